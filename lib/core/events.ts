@@ -1,0 +1,124 @@
+import type { Firing } from './firing';
+import type { JsonObject } from './json';
+import type { AssistantMessage } from './messages';
+import type { Nanos, Price, Usage } from './money';
+import type { Tool, WorldChange } from './tool';
+
+export const END_STATUSES = ['answered', 'gave-up', 'stopped', 'failed', 'cancelled'] as const;
+export type EndStatus = (typeof END_STATUSES)[number];
+
+/** A run that waits for a person has not ended: it goes on when they answer. */
+export const STATUSES = [...END_STATUSES, 'needs-input'] as const;
+export type Status = (typeof STATUSES)[number];
+
+/** Why the model is called. Only a `step` counts as one. */
+export const PURPOSES = ['step', 'report'] as const;
+export type Purpose = (typeof PURPOSES)[number];
+
+/** The input of a call that is not sent yet. The estimate is the sum of the three parts; no bill passes `ceiling`. */
+export interface InputSize {
+  prompt: number;
+  tools: number;
+  history: number;
+  ceiling: number;
+}
+
+export const estimateOf = (size: InputSize): number => size.prompt + size.tools + size.history;
+
+/** `billed` by the provider, `estimated` by the tokenizer, or the whole of what was `reserved` when no bill came. */
+export const CHARGE_BASES = ['billed', 'estimated', 'reserved'] as const;
+
+export interface Charge {
+  usage: Usage;
+  /** Null when the model has no known price. */
+  cost: Nanos | null;
+  basis: (typeof CHARGE_BASES)[number];
+}
+
+export const FAILURE_CAUSES = [
+  'bad-key',
+  'browser-barred',
+  'cors',
+  'unreachable',
+  'unknown-model',
+  'bad-request',
+  'context-too-long',
+  'quota',
+  'rate-limit',
+  'server',
+  'broken-stream',
+  'timeout',
+  'cancelled',
+  'interrupted',
+] as const;
+
+export interface ModelFailure {
+  cause: (typeof FAILURE_CAUSES)[number];
+  /** What went wrong and what to do about it. Never holds a key. */
+  message: string;
+  /** Sending the same request again could work. */
+  retryable: boolean;
+  retryAfterMs?: number;
+}
+
+export const RAN_OUTCOMES = ['ok', 'error', 'timeout'] as const;
+export const CALL_OUTCOMES = [...RAN_OUTCOMES, 'blocked', 'denied', 'skipped'] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
+export function didRun(outcome: CallOutcome): boolean {
+  return outcome === 'ok' || outcome === 'error' || outcome === 'timeout';
+}
+
+/** A call as the guards see it. */
+export interface Call {
+  /** Counts the run's calls from 1. */
+  call: number;
+  tool: string;
+  /** Null when the model's arguments were not a JSON object. */
+  arguments: JsonObject | null;
+}
+
+interface Payloads {
+  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null };
+  /** The guards' chance to refuse a model call before it is sent. */
+  'turn-wanted': { purpose: Purpose; input: InputSize; maxOutputTokens: number };
+  'model-called': { purpose: Purpose; maxOutputTokens: number; reserved: Charge };
+  'model-replied': { purpose: Purpose; message: AssistantMessage; cutOff: boolean; charge: Charge; ms: number };
+  /** No `charge`: the request was refused, which costs nothing. */
+  'model-failed': { purpose: Purpose; failure: ModelFailure; charge?: Charge; partialText?: string; ms: number };
+  /** The guards' chance to refuse a tool call before it runs. */
+  'call-proposed': Call;
+  /** A person changed a call's arguments while approving it, so they are checked again. */
+  'call-edited': Call;
+  /** No `call`: the question was whether the run may go on. */
+  'approval-answered': { call?: number; approved: boolean; reason?: string };
+  'call-finished': Call & {
+    outcome: CallOutcome;
+    text: string;
+    ms: number;
+    cost: Nanos;
+    changes?: WorldChange[];
+    /** Which of a simulated tool's responses answered. */
+    response?: number;
+  };
+  /** Every call of the step has its result, and the run goes on. */
+  'turn-ended': Record<never, never>;
+  'run-ended': { status: EndStatus; answer: string; stoppedBy?: string; error?: string };
+  /** A failed run is taken up again. */
+  'run-resumed': Record<never, never>;
+}
+
+export type EventType = keyof Payloads;
+
+/** An event before it is stamped with its step, time and firings. */
+export type EventBody = { [Type in EventType]: { type: Type } & Payloads[Type] }[EventType];
+
+export type RunEvent = EventBody & {
+  step: number;
+  /** Active milliseconds since the start. Pauses and waits for a person do not count. */
+  at: number;
+  /** Kept on the event that caused them, so that no prefix of a log holds one without the other. */
+  fired?: Firing[];
+};
+
+export type EventOf<Type extends EventType> = Extract<RunEvent, { type: Type }>;

@@ -1,0 +1,31 @@
+/** From the weakest to the strongest. */
+export const ACTIONS = ['note', 'nudge', 'rewrite', 'ask', 'block', 'stop'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+/** A guard's finding, with the action that its policy chose. */
+export interface Firing {
+  guard: string;
+  action: Action;
+  step: number;
+  /** The latest call so far, from 1; 0 before the first. */
+  call: number;
+  /** For the person. */
+  message: string;
+  /** For the model, in a nudge or in place of a blocked call's result. */
+  advice?: string;
+  limit?: number;
+  value?: number;
+  /** The steps that show it. */
+  evidence: number[];
+  /** The guard itself threw, which fails the run. */
+  crashed?: true;
+}
+
+/** The firing that wins: the strongest action, and of equals the first. */
+export function strongest(firings: readonly Firing[]): Firing | undefined {
+  let winner: Firing | undefined;
+  for (const firing of firings) {
+    if (!winner || ACTIONS.indexOf(firing.action) > ACTIONS.indexOf(winner.action)) winner = firing;
+  }
+  return winner;
+}

@@ -1,0 +1,21 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** Input past these is refused. They hold with every guard off. */
+export const LIMITS = {
+  scenarioBytes: 5 * MEGABYTE,
+  depth: 64,
+  tools: 256,
+  resultBytes: 10 * MEGABYTE,
+  steps: 100_000,
+  logBytes: 200 * MEGABYTE,
+} as const;
+
+export function isLargerThan(text: string, bytes: number): boolean {
+  // A UTF-16 unit takes one to three bytes, so only texts near the limit need encoding.
+  if (text.length * 3 <= bytes) return false;
+  return text.length > bytes || new TextEncoder().encode(text).length > bytes;
+}
+
+export function formatMegabytes(bytes: number): string {
+  return `${bytes / MEGABYTE} MB`;
+}

@@ -1,0 +1,90 @@
+import type { InputSize, ModelFailure, Purpose, RAN_OUTCOMES, RunEvent } from './events';
+import type { JsonObject } from './json';
+import type { AssistantMessage, Context } from './messages';
+import type { Usage } from './money';
+import type { WorldChange } from './tool';
+
+export type CountTokens = (text: string) => number;
+
+/** What the provider charged for the latest call on this same history, when that held `messages` messages. */
+export interface Bill {
+  usage: Usage;
+  messages: number;
+}
+
+/** Sizes the next request. Its work grows with the messages added since its last use, not with the history. */
+export type Measure = (context: Context, lastBill: Bill | undefined) => InputSize;
+
+export interface ModelRequest extends Context {
+  step: number;
+  purpose: Purpose;
+  maxOutputTokens: number;
+  /** The estimate, which is what a simulated model bills. */
+  inputTokens: number;
+}
+
+export interface Delta {
+  kind: 'text' | 'reasoning' | 'call';
+  text: string;
+}
+
+export interface CallControls {
+  signal: AbortSignal;
+  /** The port answers by then, with a timeout if need be. May be infinite. */
+  timeoutMs: number;
+  onDelta?: (delta: Delta) => void;
+}
+
+interface Metered {
+  /** Left out when the provider sent none. */
+  usage?: Usage;
+  /** The provider's own figure for this call, which outranks the price table. */
+  reportedUsd?: number;
+  /** How long it took, on the port's own clock. The engine has none. */
+  ms: number;
+}
+
+export type ModelOutcome = Metered &
+  (
+    | { kind: 'reply'; message: AssistantMessage; cutOff: boolean }
+    /** `accepted`: the provider may have started work, so the call may be billed. */
+    | { kind: 'failure'; failure: ModelFailure; accepted: boolean; partialText?: string }
+  );
+
+export interface ModelPort {
+  /** Its usage is a bill, not a simulation. */
+  live: boolean;
+  /** Sends one request, once. Failures are values: it never rejects and never retries. */
+  call(request: ModelRequest, controls: CallControls): Promise<ModelOutcome>;
+}
+
+export interface ToolRequest {
+  step: number;
+  call: number;
+  tool: string;
+  arguments: JsonObject;
+}
+
+export interface ToolOutcome {
+  outcome: (typeof RAN_OUTCOMES)[number];
+  text: string;
+  ms: number;
+  changes?: WorldChange[];
+  response?: number;
+}
+
+export interface ToolPort {
+  /** Never rejects. The port's state after a call equals its state after `restore` of that call's event. */
+  run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome>;
+  /** Brings the port up to date with one event of a saved log. */
+  restore(event: RunEvent): void;
+}
+
+export interface Ports {
+  model: ModelPort;
+  tools: ToolPort;
+  measure: Measure;
+  /** Waits between retries. Ends early, without rejecting, when the signal aborts. */
+  wait(ms: number, signal: AbortSignal): Promise<void>;
+  append(event: RunEvent): void;
+}

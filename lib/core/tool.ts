@@ -1,0 +1,53 @@
+import type { Json, JsonObject } from './json';
+
+/** From the mildest to the strongest. */
+export const SIDE_EFFECTS = ['read-only', 'create', 'modify', 'destructive'] as const;
+export type SideEffect = (typeof SIDE_EFFECTS)[number];
+
+export function strengthOf(sideEffect: SideEffect): number {
+  return SIDE_EFFECTS.indexOf(sideEffect);
+}
+
+/** All that a model is told about a tool. */
+export interface ToolSpec {
+  name: string;
+  description: string;
+  parameters: JsonObject;
+}
+
+/** What the guards know besides. */
+export interface Tool extends ToolSpec {
+  sideEffect: SideEffect;
+  idempotent: boolean;
+  costUsd: number;
+}
+
+/** One entry of the simulated world, changed by a call. No `before`: created. No `after`: deleted. */
+export interface WorldChange {
+  path: string;
+  before?: Json;
+  after?: Json;
+}
+
+function builtIn(name: string, description: string, argument: string, meaning: string): Tool {
+  const properties = { [argument]: { type: 'string', description: meaning } };
+  const parameters = { type: 'object', properties, required: [argument] };
+  return { name, description, parameters, sideEffect: 'read-only', idempotent: true, costUsd: 0 };
+}
+
+export const ASK_USER = builtIn(
+  'ask_user',
+  'Ask the user for something that you need and cannot look up.',
+  'question',
+  'One clear question.',
+);
+
+export const GIVE_UP = builtIn(
+  'give_up',
+  'End the run when the task cannot be done. This is better than guessing or retrying.',
+  'reason',
+  'What you tried, what failed and what is missing.',
+);
+
+/** The engine answers these itself. */
+export const BUILT_IN_TOOLS: readonly Tool[] = [ASK_USER, GIVE_UP];
