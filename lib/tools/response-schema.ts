@@ -1,0 +1,112 @@
+import * as z from 'zod';
+import { listOf } from '../core/format';
+
+export const latencySchema = z.number().min(0).max(86_400_000);
+
+const entryPath = z.string().regex(/^[^/]+\/./, 'Write an entry as collection/key, such as orders/{{id}}');
+
+const structuredErrorSchema = z.strictObject({
+  code: z.string().optional().describe('A short name for the kind of failure, such as NOT_FOUND.'),
+  message: z.string().optional().describe('The cause, in plain words.'),
+  recoverable: z.boolean().optional().describe('Whether another attempt can succeed.'),
+  recommendedAction: z.string().optional().describe('What the model should do next.'),
+  retryAfter: z.number().min(0).optional().describe('Seconds to wait before another attempt.'),
+  missingFields: z.array(z.string()).optional().describe('What has to be supplied before the call can work.'),
+  permissionRequired: z.string().optional().describe('The permission that the caller lacks.'),
+});
+
+const outcomeShape = {
+  result: z.json().optional().describe('What the model gets back. `{{name}}` stands for the argument `name`.'),
+  copies: z
+    .int()
+    .min(1)
+    .optional()
+    .describe('Repeats `result` this many times, one to a line, to make a huge one. `{{$copy}}` counts them.'),
+  error: z
+    .union([z.string(), structuredErrorSchema])
+    .optional()
+    .describe('The call fails with this text, or with a structured error.'),
+  hang: z.boolean().optional().describe('The call never answers, and times out. A change that it makes still happens.'),
+  read: entryPath.optional().describe('Returns this entry of the world. Does not match if it is missing.'),
+  list: z
+    .string()
+    .min(1)
+    .optional()
+    .describe(
+      'Returns the keys of a collection, or those that start like `files/src/`. Does not match if there are none.',
+    ),
+  search: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('Returns the entries of this collection that best fit `query`. Does not match if none does.'),
+  query: z.string().optional().describe('What `search` looks for. Left out: all the text arguments.'),
+  write: entryPath.optional().describe('Creates or overwrites this entry with `value`.'),
+  update: entryPath.optional().describe('Merges `value` into this entry. Does not match if it is missing.'),
+  value: z.json().optional().describe('What `write` or `update` stores. Left out: the arguments.'),
+  edit: entryPath
+    .optional()
+    .describe('Puts `replace` in place of the first `find` in this text. Does not match if either is missing.'),
+  find: z.string().min(1).optional().describe('The text that `edit` looks for.'),
+  replace: z.string().optional().describe('The text that `edit` puts in its place.'),
+  remove: entryPath.optional().describe('Deletes this entry. Does not match if it is missing.'),
+  latencyMs: latencySchema.optional().describe("Simulated milliseconds that this takes. Left out: the tool's own."),
+};
+
+const outcomeSchema = z.strictObject(outcomeShape);
+export type Outcome = z.output<typeof outcomeSchema>;
+
+type Key = keyof Outcome;
+const ANSWERS: Key[] = ['result', 'error', 'hang'];
+const OPERATIONS: Key[] = ['read', 'list', 'search', 'write', 'update', 'edit', 'remove'];
+const NEEDS: [Key, Key[]][] = [
+  ['copies', ['result']],
+  ['query', ['search']],
+  ['value', ['write', 'update']],
+  ['find', ['edit']],
+  ['replace', ['edit']],
+  ['edit', ['find']],
+  ['edit', ['replace']],
+];
+
+const quoted = (keys: string[]) => keys.map((key) => `"${key}"`);
+
+function checkOutcome(outcome: Outcome & { sequence?: Outcome[] }, context: z.RefinementCtx): void {
+  const refuse = (message: string, ...path: string[]) => context.addIssue({ code: 'custom', message, path });
+  const has = (key: Key) => (key === 'hang' ? outcome.hang === true : outcome[key] !== undefined);
+  const actions = [...ANSWERS, ...OPERATIONS].filter(has);
+  if (outcome.sequence) {
+    for (const key of actions) refuse(`"${key}" cannot stand beside "sequence": make it one of its items`, key);
+  } else if (actions.length === 0) {
+    refuse(`A response needs one of ${listOf(quoted([...ANSWERS, ...OPERATIONS]), 'or')}`);
+  }
+  for (const group of [ANSWERS, OPERATIONS]) {
+    const [first, second] = group.filter(has);
+    if (second) refuse(`"${first}" and "${second}" cannot be in one response`, second);
+  }
+  for (const [key, partners] of NEEDS) {
+    if (has(key) && !partners.some(has)) refuse(`"${key}" needs ${listOf(quoted(partners), 'or')} beside it`, key);
+  }
+}
+
+const worldConditionSchema = z.strictObject({
+  entry: entryPath.describe('The entry to look at. It must exist.'),
+  contains: z.string().optional().describe('A text that the entry must hold.'),
+  lacks: z.string().optional().describe('A text that the entry must not hold.'),
+});
+
+export const responseSchema = z
+  .strictObject({
+    when: z.record(z.string(), z.json()).optional().describe('Matches calls whose arguments include these.'),
+    whenWorld: worldConditionSchema.optional().describe('Matches while an entry of the world is as described.'),
+    chance: z.number().min(0).max(1).optional().describe('Matches this share of calls, drawn from the seed.'),
+    ...outcomeShape,
+    sequence: z
+      .array(outcomeSchema.superRefine(checkOutcome))
+      .min(1)
+      .optional()
+      .describe('One outcome for each matching call, in order. The last one repeats.'),
+  })
+  .superRefine(checkOutcome);
+
+export type ToolResponse = z.output<typeof responseSchema>;
