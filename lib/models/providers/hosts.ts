@@ -1,0 +1,102 @@
+import { InputError } from '../../core/errors';
+import type { RealModel, RealProvider } from '../../core/model';
+
+export interface Host {
+  id: string;
+  label: string;
+  provider: RealProvider;
+  baseUrl?: string;
+  needsKey: boolean;
+  local: boolean;
+  exampleModel?: string;
+  /** Where a user makes a key. */
+  keysUrl?: string;
+}
+
+export type Endpoint = Pick<RealModel, 'provider' | 'baseUrl'>;
+
+const REMOTE = { needsKey: true, local: false };
+const LOCAL = { provider: 'openai-compatible', needsKey: false, local: true } as const;
+
+export const HOSTS: readonly Host[] = [
+  {
+    id: 'openai',
+    label: 'OpenAI',
+    provider: 'openai',
+    ...REMOTE,
+    exampleModel: 'gpt-4o-mini',
+    keysUrl: 'https://platform.openai.com/api-keys',
+  },
+  {
+    id: 'anthropic',
+    label: 'Anthropic',
+    provider: 'anthropic',
+    ...REMOTE,
+    exampleModel: 'claude-haiku-4-5',
+    keysUrl: 'https://platform.claude.com/settings/keys',
+  },
+  {
+    id: 'gemini',
+    label: 'Gemini',
+    provider: 'gemini',
+    ...REMOTE,
+    exampleModel: 'gemini-2.5-flash',
+    keysUrl: 'https://aistudio.google.com/apikey',
+  },
+  {
+    id: 'openrouter',
+    label: 'OpenRouter',
+    provider: 'openai-compatible',
+    baseUrl: 'https://openrouter.ai/api/v1',
+    ...REMOTE,
+    exampleModel: 'openai/gpt-4o-mini',
+    keysUrl: 'https://openrouter.ai/settings/keys',
+  },
+  {
+    id: 'deepseek',
+    label: 'DeepSeek',
+    provider: 'openai-compatible',
+    baseUrl: 'https://api.deepseek.com/v1',
+    ...REMOTE,
+    exampleModel: 'deepseek-chat',
+    keysUrl: 'https://platform.deepseek.com/api_keys',
+  },
+  { id: 'ollama', label: 'Ollama', ...LOCAL, baseUrl: 'http://localhost:11434/v1', exampleModel: 'qwen3:4b' },
+  { id: 'llama-cpp', label: 'llama.cpp', ...LOCAL, baseUrl: 'http://localhost:8080/v1' },
+  { id: 'lm-studio', label: 'LM Studio', ...LOCAL, baseUrl: 'http://localhost:1234/v1' },
+];
+
+const FIXED_ADDRESSES = {
+  openai: 'https://api.openai.com/v1',
+  anthropic: 'https://api.anthropic.com/v1',
+  gemini: 'https://generativelanguage.googleapis.com/v1beta',
+};
+
+function urlOf({ provider, baseUrl = '' }: Endpoint): URL {
+  const address = provider === 'openai-compatible' ? baseUrl : FIXED_ADDRESSES[provider];
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:')
+    throw new InputError('model.baseUrl must be an http or https address, such as http://localhost:11434/v1.');
+  if (url.username || url.password || url.search)
+    throw new InputError('model.baseUrl must hold no password and no query, because links and logs carry it.');
+  return url;
+}
+
+/** What the API's paths are added to. Throws an `InputError` for a `baseUrl` that cannot be used. */
+export function addressOf(model: Endpoint): string {
+  const { origin, pathname } = urlOf(model);
+  const path = pathname.split('/').filter(Boolean).join('/');
+  // People paste the whole endpoint from a curl example.
+  return `${origin}/${path}`.replace(/\/(chat\/completions)?$/, '');
+}
+
+/** The one origin that this model's key may go to. Throws as `addressOf` does. */
+export function originOf(model: Endpoint): string {
+  return urlOf(model).origin;
+}
+
+/** The preset at the same origin, if there is one. */
+export function hostOf(model: Endpoint): Host | undefined {
+  const origin = originOf(model).replace('//127.0.0.1:', '//localhost:');
+  return HOSTS.find((host) => originOf(host) === origin);
+}
