@@ -21,7 +21,7 @@ export function openVocabulary(name: string, text: string): Vocabulary {
   let tokenizer: PreTrainedTokenizer;
   try {
     tokenizer = new PreTrainedTokenizer({ ...json, post_processor: null, decoder: null }, {});
-    tokenizer.tokenize('A trial, since some faults show only in use.');
+    tokenizer._encode_text('A trial, since some faults show only in use.');
   } catch (error) {
     throw new InputError(`The tokenizer "${name}" cannot be used: ${messageOf(error)}`);
   }
@@ -31,7 +31,7 @@ export function openVocabulary(name: string, text: string): Vocabulary {
   function tokenize(chunk: string) {
     const { cache } = tokenizer.model;
     if (cache && cache.size > MOST_REMEMBERED_WORDS) cache.clear();
-    return tokenizer.tokenize(chunk);
+    return tokenizer._encode_text(chunk);
   }
 
   function spanOf(token: string): TokenSpan {

@@ -3,6 +3,6 @@ declare module '@xenova/transformers/src/tokenizers.js' {
   export class PreTrainedTokenizer {
     constructor(tokenizerJson: object, tokenizerConfig: object);
     model: { cache?: Map<string, string[]> };
-    tokenize(text: string): (string | null | undefined)[];
+    _encode_text(text: string): (string | null | undefined)[];
   }
 }
