@@ -1,0 +1,95 @@
+import { formatDuration } from '../core/format';
+import { asText, isJsonObject, type Json } from '../core/json';
+import { formatMegabytes, LIMITS } from '../core/limits';
+import type { ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
+import { draw } from '../core/random';
+import type { Outcome } from './response-schema';
+import type { ToolDefinition, World } from './schema';
+import { copiesOf, type Filler, fillerFor, TooLarge, withinLimit } from './template';
+import { applyChange, entriesOf, holds, operate } from './world';
+
+/** Ends a hang when no deadline does. */
+const LONGEST_HANG_MS = 3_600_000;
+
+function matches(wanted: Json, given: Json | undefined): boolean {
+  if (Array.isArray(wanted)) {
+    return (
+      Array.isArray(given) && given.length === wanted.length && wanted.every((item, at) => matches(item, given[at]))
+    );
+  }
+  if (!isJsonObject(wanted)) return wanted === given;
+  return (
+    isJsonObject(given) &&
+    Object.entries(wanted).every(([key, value]) => Object.hasOwn(given, key) && matches(value, given[key]))
+  );
+}
+
+function textOf({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
+  if (typeof error === 'string') return fill.text(error);
+  if (error) return JSON.stringify({ error: fill.json(error) });
+  const text = asText(result === undefined ? fromWorld : fill.json(result));
+  return copies === undefined ? text : copiesOf(text, copies);
+}
+
+export function createSimulatedTools(tools: ToolDefinition[], world: World, seed: number): ToolPort {
+  const toolsByName = new Map(tools.map((tool) => [tool.name, tool]));
+  const entries = entriesOf(world);
+  /** How often each response has answered, by `tool/index`. */
+  const uses = new Map<string, number>();
+
+  function respond(tool: ToolDefinition, { step, call, arguments: args }: ToolRequest): ToolOutcome {
+    if (tool.responses.length === 0) {
+      return { outcome: 'ok', text: withinLimit(JSON.stringify({ ok: true, arguments: args })), ms: tool.latencyMs };
+    }
+    for (const [index, response] of tool.responses.entries()) {
+      const { when, whenWorld, chance, sequence } = response;
+      if (when && !matches(when, args)) continue;
+      if (chance !== undefined && draw(seed, 'tool', step, call, index) >= chance) continue;
+      const fill = fillerFor(args, tool.parameters, call);
+      if (whenWorld && !holds(entries, whenWorld, fill)) continue;
+      const outcome = sequence?.[Math.min(uses.get(`${tool.name}/${index}`) ?? 0, sequence.length - 1)] ?? response;
+      const operation = operate(entries, outcome, args, fill);
+      if (!operation) continue;
+      return {
+        outcome: outcome.error === undefined ? 'ok' : 'error',
+        text: withinLimit(textOf(outcome, operation.result, fill)),
+        ms: outcome.hang ? Number.POSITIVE_INFINITY : (outcome.latencyMs ?? response.latencyMs ?? tool.latencyMs),
+        response: index,
+        ...(operation.change && { changes: [operation.change] }),
+      };
+    }
+    return { outcome: 'error', text: `${tool.name} has no response that matches this call.`, ms: tool.latencyMs };
+  }
+
+  function attempt(request: ToolRequest): ToolOutcome {
+    const tool = toolsByName.get(request.tool);
+    // As bare as a harness that checks nothing would leave it.
+    if (!tool) return { outcome: 'error', text: 'Error', ms: 0 };
+    try {
+      return respond(tool, request);
+    } catch (error) {
+      if (!(error instanceof TooLarge)) throw error;
+      const text = `The result is larger than the limit of ${formatMegabytes(LIMITS.resultBytes)} for one tool result.`;
+      return { outcome: 'error', text, ms: tool.latencyMs };
+    }
+  }
+
+  function record(tool: string, { changes = [], response }: Pick<ToolOutcome, 'changes' | 'response'>): void {
+    for (const change of changes) applyChange(entries, change);
+    if (response !== undefined) uses.set(`${tool}/${response}`, (uses.get(`${tool}/${response}`) ?? 0) + 1);
+  }
+
+  return {
+    async run(request, { timeoutMs }) {
+      const outcome = attempt(request);
+      // A call that times out has still done its work: the caller only stopped waiting.
+      record(request.tool, outcome);
+      if (Number.isFinite(outcome.ms) && outcome.ms <= timeoutMs) return outcome;
+      const ms = Number.isFinite(timeoutMs) ? timeoutMs : LONGEST_HANG_MS;
+      return { ...outcome, outcome: 'timeout', text: `The call timed out after ${formatDuration(ms)}.`, ms };
+    },
+    restore(event) {
+      if (event.type === 'call-finished') record(event.tool, event);
+    },
+  };
+}
