@@ -1,0 +1,81 @@
+import { InputError } from '../../core/errors';
+import type { ModelFailure } from '../../core/events';
+import { parseJson } from '../../core/json';
+import type { RealModel } from '../../core/model';
+import { ADDRESS_ADVICE, Failed, lasting, nameOf } from './failures';
+import { addressOf, type Endpoint, hostOf } from './hosts';
+import { type Access, createClient, textOf } from './http';
+import { objectsAt, textAt, valueAt } from './json-path';
+import { startWatch } from './watch';
+
+type Result<Value> = ({ ok: true } & Value) | { ok: false; failure: ModelFailure };
+export type ModelList = Result<{ models: string[] }>;
+/** Each warning is a sentence on something that the check could not confirm. */
+export type ConnectionCheck = Result<{ models: string[]; warnings: string[] }>;
+
+const TIMEOUT_MS = 15_000;
+const WHOLE_LIST = { openai: '', anthropic: '?limit=1000', gemini: '?pageSize=1000', 'openai-compatible': '' };
+
+async function get(
+  path: string,
+  model: Endpoint,
+  access: Access,
+  signal: AbortSignal,
+): Promise<Result<{ text: string }>> {
+  const watch = startWatch({ signal, timeoutMs: Number.POSITIVE_INFINITY }, access.idleMs ?? TIMEOUT_MS);
+  try {
+    const { send, scrub } = createClient(model, access);
+    return { ok: true, text: scrub.text(await textOf(await send(addressOf(model) + path, watch.signal))) };
+  } catch (error) {
+    if (error instanceof InputError) return { ok: false, failure: lasting('bad-request', error.message) };
+    const failure = (watch.failed ?? (error instanceof Failed ? error : undefined))?.failure;
+    if (failure && failure.cause !== 'broken-stream') return { ok: false, failure };
+    const message = `${nameOf(model)} did not finish its answer. Check the address and the key, then try again.`;
+    return { ok: false, failure: lasting('unreachable', message) };
+  } finally {
+    watch.close();
+  }
+}
+
+/** The ids of a host's models, sorted. */
+export async function listModels(model: Endpoint, access: Access, signal: AbortSignal): Promise<ModelList> {
+  const answer = await get(`/models${WHOLE_LIST[model.provider]}`, model, access, signal);
+  if (!answer.ok) return answer;
+  const body = parseJson(answer.text);
+  const list = Array.isArray(body) ? body : valueAt(body, model.provider === 'gemini' ? 'models' : 'data');
+  // Ollama's list is null until it has a model.
+  if (list !== null && !Array.isArray(list))
+    return { ok: false, failure: lasting('bad-request', `${nameOf(model)} sent no model list. ${ADDRESS_ADVICE}`) };
+  const ids = objectsAt(list)
+    .filter(({ supportedGenerationMethods: can }) => !Array.isArray(can) || can.includes('generateContent'))
+    .flatMap((entry) => textAt(entry, 'id') ?? textAt(entry, 'name')?.replace(/^models\//, '') ?? []);
+  return { ok: true, models: [...new Set(ids)].sort() };
+}
+
+/** A list has a model under its dated name or its tag, while people use the short one. */
+function isListed(id: string, models: string[]): boolean {
+  return models.some((listed) => listed === id || listed.replace(/(-\d{8}|:latest)$/, '') === id);
+}
+
+/** Checks the address, the key and the model's id. It calls no model, so it costs nothing. */
+export async function checkConnection(
+  model: Endpoint & Partial<Pick<RealModel, 'id'>>,
+  access: Access,
+  signal: AbortSignal,
+): Promise<ConnectionCheck> {
+  const list = await listModels(model, access, signal);
+  if (!list.ok) return list;
+  const name = nameOf(model);
+  const warnings: string[] = [];
+  if (hostOf(model)?.id === 'openrouter') {
+    // Its list is public, and this is where it checks a key.
+    const key = await get('/key', model, access, signal);
+    if (!key.ok) return key;
+  } else if (access.key?.trim() && (await listModels(model, { ...access, key: undefined }, signal)).ok) {
+    warnings.push(`The key could not be verified, because ${name} lists its models to anyone.`);
+  }
+  if (list.models.length === 0) warnings.push(`${name} lists no models. Download or load one first.`);
+  else if (model.id && !isListed(model.id, list.models))
+    warnings.push(`"${model.id}" is not in the model list of ${name}. Check its spelling.`);
+  return { ...list, warnings };
+}

@@ -1,0 +1,41 @@
+import { createGoogleGenerativeAI } from '@ai-sdk/google';
+import type { JsonObject } from '../../../core/json';
+import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
+import { type CreateDialect, usageOf } from './dialect';
+
+/** Models that do not think refuse a request for their thoughts. */
+const thinks = (id: string) => /gemini-(2\.5|[3-9])/.test(id) && !/image|tts|audio/.test(id);
+
+export const createDialect: CreateDialect = (model) => ({
+  // A call that comes with no id is left without one, to be named as those of any other API are.
+  open: (settings) => createGoogleGenerativeAI({ ...settings, generateId: () => '' }).chat(model.id),
+  options: thinks(model.id) ? { google: { thinkingConfig: { includeThoughts: true } } } : undefined,
+  callIds: /^[\w-]+$/,
+  // The SDK would cut each schema down to OpenAPI's subset, so they go round it and are sent whole.
+  tool: (tool) => ({ ...tool, inputSchema: {} }),
+  body(body, tools) {
+    for (const [index, declaration] of objectsAt(body, 'tools', 0, 'functionDeclarations').entries()) {
+      delete declaration.parameters;
+      declaration.parametersJsonSchema = tools[index]?.inputSchema as JsonObject;
+    }
+  },
+  reader(notes) {
+    let usage: JsonObject | undefined;
+    return (event) => {
+      const candidate = objectAt(event, 'candidates', 0);
+      // With this the SDK would send, and pay for, another request.
+      delete candidate?.continuationToken;
+      usage = objectAt(event, 'usageMetadata') ?? usage;
+      notes.finished ||= Boolean(textAt(candidate, 'finishReason') ?? textAt(event, 'promptFeedback', 'blockReason'));
+      if (!notes.finished) return;
+      const reasoning = amountAt(usage, 'thoughtsTokenCount') ?? 0;
+      notes.usage = usageOf({
+        input: amountAt(usage, 'promptTokenCount'),
+        output: (amountAt(usage, 'candidatesTokenCount') ?? 0) + reasoning,
+        cacheRead: amountAt(usage, 'cachedContentTokenCount'),
+        reasoning,
+      });
+    };
+  },
+  asEvents: (body) => (body.candidates || body.promptFeedback ? [body] : undefined),
+});

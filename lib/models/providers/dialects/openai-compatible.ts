@@ -1,0 +1,97 @@
+import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { isJsonObject, type JsonObject } from '../../../core/json';
+import { originOf } from '../hosts';
+import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
+import { type CreateDialect, type Notes, usageOf } from './dialect';
+
+function noteBill(notes: Notes, usage: JsonObject): void {
+  const input = amountAt(usage, 'prompt_tokens') ?? 0;
+  const completion = amountAt(usage, 'completion_tokens');
+  const total = amountAt(usage, 'total_tokens');
+  notes.usage = usageOf({
+    input,
+    // Some hosts count reasoning in the total alone.
+    output: total === undefined ? completion : Math.max(completion ?? 0, total - input),
+    cacheRead: amountAt(usage, 'prompt_tokens_details', 'cached_tokens') ?? amountAt(usage, 'prompt_cache_hit_tokens'),
+    cacheWrite: amountAt(usage, 'prompt_tokens_details', 'cache_write_tokens'),
+    reasoning: amountAt(usage, 'completion_tokens_details', 'reasoning_tokens'),
+  });
+  const cost = amountAt(usage, 'cost');
+  // With the user's own key upstream, OpenRouter's `cost` is only its fee.
+  const upstream = usage.is_byok ? amountAt(usage, 'cost_details', 'upstream_inference_cost') : 0;
+  if (cost !== undefined && upstream !== undefined) notes.reportedUsd = cost + upstream;
+}
+
+/** OpenRouter streams a block of reasoning in pieces, the signature last, and wants it back whole. */
+function addDetail(details: JsonObject[], piece: JsonObject): void {
+  const last = details.at(-1);
+  const field = piece.type === 'reasoning.summary' ? 'summary' : 'text';
+  const continues = last?.type === piece.type && last?.index === piece.index && piece.type !== 'reasoning.encrypted';
+  if (!last || !continues || last.signature) {
+    details.push({ ...piece });
+    return;
+  }
+  const text = (textAt(last, field) ?? '') + (textAt(piece, field) ?? '');
+  for (const [name, value] of Object.entries(piece)) if (value) last[name] = value;
+  last[field] = text;
+}
+
+function mendCalls(delta: JsonObject | undefined): void {
+  for (const call of objectsAt(delta, 'tool_calls')) {
+    const named = objectAt(call, 'function') ?? {};
+    if (isJsonObject(named.arguments)) named.arguments = JSON.stringify(named.arguments);
+    call.function = named;
+  }
+}
+
+export const createDialect: CreateDialect = (model) => {
+  const { hostname } = new URL(originOf(model));
+  const isOpenAi = hostname === 'api.openai.com' || hostname.endsWith('.openai.azure.com');
+  const isDeepSeek = hostname === 'api.deepseek.com';
+  // Mistral sends usage unasked, and refuses fields that it does not know.
+  const includeUsage = hostname !== 'api.mistral.ai';
+  return {
+    // The SDK files a Gemini signature under this name, and looks for it under "google" when sending it back.
+    open: (settings) => createOpenAICompatible({ ...settings, name: 'google', includeUsage }).chatModel(model.id),
+    callIds: isOpenAi ? /^.{1,40}$/ : /./,
+    // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
+    body: isOpenAi
+      ? (body) => {
+          body.max_completion_tokens = body.max_tokens ?? null;
+          delete body.max_tokens;
+        }
+      : undefined,
+    extraFields(message, kept, intact) {
+      const fields: JsonObject = {};
+      if (intact && kept?.details) fields.reasoning_details = kept.details;
+      // Unsigned, so it outlives a rewrite. DeepSeek wants the field even when empty; some hosts refuse it.
+      if (message.calls.length > 0 && (kept?.reasoningContent || isDeepSeek))
+        fields.reasoning_content = kept ? message.reasoning : '';
+      return { openaiCompatible: fields };
+    },
+    reader(notes) {
+      const details: JsonObject[] = [];
+      return (event) => {
+        event.choices ??= [];
+        const delta = objectAt(event, 'choices', 0, 'delta');
+        mendCalls(delta);
+        for (const piece of objectsAt(delta, 'reasoning_details')) addDetail(details, piece);
+        if (details.length > 0) notes.kept = { details };
+        else if (textAt(delta, 'reasoning_content')) notes.kept = { reasoningContent: true };
+        notes.finished ||= Boolean(textAt(event, 'choices', 0, 'finish_reason'));
+        // Some servers send running totals, which are no bill until the end.
+        const usage = objectAt(event, 'usage') ?? objectAt(event, 'x_groq', 'usage');
+        if (usage && (notes.finished || event.error)) noteBill(notes, usage);
+      };
+    },
+    asEvents(body) {
+      const message = objectAt(body, 'choices', 0, 'message');
+      if (!message) return undefined;
+      const delta = {
+        ...message,
+        tool_calls: objectsAt(message, 'tool_calls').map((call, index) => ({ ...call, index })),
+      };
+      return [{ ...body, choices: [{ delta, finish_reason: textAt(body, 'choices', 0, 'finish_reason') || 'stop' }] }];
+    },
+  };
+};

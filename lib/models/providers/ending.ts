@@ -1,0 +1,53 @@
+import type { AssistantMessage } from '../../core/messages';
+import type { Notes } from './dialects/dialect';
+import type { Draft } from './draft';
+import { brokenStream, Failed, lasting } from './failures';
+import { extendFingerprint, writeReplay } from './replay';
+import type { Scrubber } from './scrub';
+import { freshId, type Transcript } from './transcript';
+
+export const unfinished = (): Failed => brokenStream('The reply ended before the model had finished.');
+
+export const isCutOff = ({ finish }: Draft): boolean => finish?.unified === 'length' || finish?.raw === 'model_length';
+
+/** Why a stream that ran to its end is still no reply. */
+export function faultOf(draft: Draft, notes: Notes): Failed | undefined {
+  if (!notes.finished || !draft.finish) return unfinished();
+  if (isCutOff(draft)) return undefined;
+  const { unified, raw = 'stop' } = draft.finish;
+  // A model that declines in its own words has answered. A filter leaves a fragment, which is no answer.
+  if (unified === 'content-filter' && raw !== 'stop') {
+    const message = `The provider's content filter stopped the reply (${raw}). Reword the task, or choose another model.`;
+    return new Failed(lasting('bad-request', message), true);
+  }
+  const isEmpty = draft.text === '' && draft.calls.length === 0;
+  if (unified === 'error' || (unified === 'other' && (isEmpty || /error|abort|insufficient|other/i.test(raw)))) {
+    const message = `The provider gave up in the middle of the reply (${raw}). Trying again may work.`;
+    return new Failed({ cause: 'server', message, retryable: true }, true);
+  }
+}
+
+export function messageFrom(draft: Draft, notes: Notes, transcript: Transcript, model: string, scrub: Scrubber) {
+  const cutOff = isCutOff(draft);
+  const own = new Set<string>();
+  const calls = draft.calls.map((call) => {
+    const id = freshId(scrub.text(call.id), transcript.ids, own);
+    own.add(id);
+    // Some servers write nothing at all for a call with no arguments.
+    const input = cutOff || call.input.trim() ? call.input : '{}';
+    return { id, name: call.name, input };
+  });
+  const written: AssistantMessage = { role: 'assistant', text: draft.text, reasoning: draft.reasoning, calls };
+  const message: AssistantMessage = {
+    role: 'assistant',
+    text: scrub.text(written.text),
+    reasoning: scrub.text(written.reasoning),
+    calls: calls.map(({ id, name, input }) => ({ id, name: scrub.text(name), input: scrub.text(input) })),
+  };
+  // Taken before scrubbing, so that a signature over text that was then changed is never sent back.
+  const fingerprint = extendFingerprint(transcript.fingerprint, written);
+  const replay = cutOff ? undefined : writeReplay({ model, fingerprint, blocks: draft.blocks, kept: notes.kept });
+  const replayText = JSON.stringify(replay ?? null);
+  if (replay !== undefined && scrub.text(replayText) === replayText) message.replay = replay;
+  return message;
+}

@@ -1,0 +1,54 @@
+import { formatDuration } from '../../core/format';
+import type { CallControls } from '../../core/ports';
+import { brokenStream, Failed, lasting } from './failures';
+
+/** A reasoning model, or a local one reading a long prompt, can be silent for minutes. */
+const IDLE_MS = 300_000;
+/** A timer set for longer fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** Ends one request at the first thing that goes wrong, and remembers what that was. */
+export interface Watch {
+  signal: AbortSignal;
+  failed: Failed | undefined;
+  fail(failed: Failed): void;
+  /** The host has said something. */
+  heard(): void;
+  close(): void;
+}
+
+export function startWatch({ signal, timeoutMs }: CallControls, idleMs = IDLE_MS): Watch {
+  const controller = new AbortController();
+  const after = (ms: number, act: () => void) => (ms <= LONGEST_TIMER_MS ? setTimeout(act, ms) : undefined);
+  const cancel = () => watch.fail(new Failed(lasting('cancelled', 'The request was cancelled.'), true));
+  const stall = () => watch.fail(brokenStream(`The reply stalled: nothing came for ${formatDuration(idleMs)}.`));
+  const timeOut = () => {
+    const message = `No whole reply came within ${formatDuration(Math.max(0, timeoutMs))}. Allow more time, or use a faster model.`;
+    watch.fail(new Failed(lasting('timeout', message), true));
+  };
+  const deadline = after(timeoutMs, timeOut);
+  let idle = after(idleMs, stall);
+
+  const watch: Watch = {
+    signal: controller.signal,
+    failed: undefined,
+    fail(failed) {
+      watch.failed ??= failed;
+      watch.close();
+    },
+    heard() {
+      clearTimeout(idle);
+      if (!controller.signal.aborted) idle = after(idleMs, stall);
+    },
+    close() {
+      clearTimeout(deadline);
+      clearTimeout(idle);
+      signal.removeEventListener('abort', cancel);
+      controller.abort();
+    },
+  };
+  signal.addEventListener('abort', cancel);
+  if (signal.aborted) cancel();
+  else if (timeoutMs <= 0) timeOut();
+  return watch;
+}
