@@ -103,7 +103,7 @@ interface Payloads {
   };
   /** Every call of the step has its result, and the run goes on. */
   'turn-ended': Record<never, never>;
-  'run-ended': { status: EndStatus; answer: string; stoppedBy?: string; error?: string };
+  'run-ended': { status: EndStatus; answer: string; stoppedBy?: string; reason?: string };
   /** A failed run is taken up again. */
   'run-resumed': Record<never, never>;
 }

@@ -37,3 +37,7 @@ export function clip(text: string, length: number): string {
   // Half a surrogate pair is not valid text, and some APIs refuse it.
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
+
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}

@@ -1,0 +1,80 @@
+import type * as z from 'zod';
+import type { EventOf, EventType } from '../core/events';
+import type { Action, Firing } from '../core/firing';
+import type { Ledger } from '../core/ledger';
+import type { Price } from '../core/money';
+import type { Tool } from '../core/tool';
+
+export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence'> & {
+  /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */
+  key: string | number;
+  /** An early word that stands outside the ladder, and is said once. */
+  warning?: 'note' | 'rewrite';
+};
+
+/** What every guard may know about the run, kept up to date by the monitor. */
+export interface RunView {
+  readonly task: string;
+  readonly tools: ReadonlyMap<string, Tool>;
+  readonly price: Price | null;
+  readonly ledger: Readonly<Ledger>;
+  readonly at: number;
+}
+
+/** The most that the next call may take. */
+export interface Allowance {
+  outputTokens: number;
+  ms: number;
+  toolMs: number;
+}
+
+export type Listeners = { [Type in EventType]?: (event: EventOf<Type>) => Finding | undefined };
+
+/** One guard watching one run. It sees only the past, and does constant work for each event. */
+export interface Watcher {
+  on: Listeners;
+  /** How far the run has come, in the unit of the guard's dial. */
+  gauge?(): number;
+  allowance?(): Partial<Allowance>;
+}
+
+/** The option that is always in view, and the values that its slider stops at. */
+export interface Dial {
+  option: string;
+  /** Stands between the gauge and the limit, as in "5 of 15". */
+  label: string;
+  unit?: 'usd' | 'seconds';
+  stops?: number[];
+}
+
+export interface GuardInfo {
+  id: string;
+  title: string;
+  /** Another name that people know it by. */
+  alias?: string;
+  group: 'limits' | 'loops' | 'tools';
+  /** Always in view; the others fold away until they fire. */
+  pinned?: true;
+  /** Comes back on when a scenario is switched to a real model. */
+  protectsRealRuns?: true;
+  /** Completes "Stopped at step N: …". */
+  stopReason: string;
+  catches: string;
+  costs: string;
+  misfires: string;
+  dial?: Dial;
+}
+
+export type Ladder = Action | Action[];
+
+export interface Guard<Options extends { action: Ladder } = { action: Ladder }> extends GuardInfo {
+  options: z.ZodType<Options>;
+  watch(options: Options, run: RunView): Watcher;
+}
+
+/** Ties a guard's `watch` to the type of its own options. */
+export function defineGuard<const Id extends string, Schema extends z.ZodType<{ action: Ladder }>>(
+  guard: GuardInfo & { id: Id; options: Schema; watch(options: z.output<Schema>, run: RunView): Watcher },
+) {
+  return guard;
+}

@@ -1,0 +1,37 @@
+import type { RunEvent } from '../core/events';
+import type { Action } from '../core/firing';
+import type { Finding, Ladder } from './guard';
+
+export type Policy = (finding: Finding, event: RunEvent) => Action | undefined;
+
+const rungsOf = (ladder: Ladder): Action[] => (typeof ladder === 'string' ? [ladder] : ladder);
+
+/** A guard that can only report or advise must not shorten replies or cut calls off either. */
+export function enforces(ladder: Ladder): boolean {
+  return rungsOf(ladder).some((action) => action !== 'note' && action !== 'nudge');
+}
+
+/** Turns one guard's findings into actions. Undefined means that it has already been said. */
+export function createPolicy(ladder: Ladder): Policy {
+  const rungs = rungsOf(ladder);
+  const warned = new Set<Finding['key']>();
+  const reached = new Map<Finding['key'], { rung: number; step: number }>();
+
+  return ({ key, warning }, { type, step }) => {
+    if (warning) {
+      if (warned.has(key)) return undefined;
+      warned.add(key);
+      return warning;
+    }
+    const before = reached.get(key);
+    // One rung a step at most: the model has to see a nudge before it can be said to ignore it.
+    const sameStep = before?.step === step;
+    const rung = before ? Math.min(before.rung + (sameStep ? 0 : 1), rungs.length - 1) : 0;
+    reached.set(key, { rung, step });
+    // A call that has already run cannot be blocked, so the model is told instead.
+    const canBlock = type === 'call-proposed' || type === 'call-edited';
+    const action = rungs[rung] === 'block' && !canBlock ? 'nudge' : rungs[rung];
+    if (action === 'note' && before?.rung === rung) return undefined;
+    return action === 'nudge' && sameStep ? undefined : action;
+  };
+}

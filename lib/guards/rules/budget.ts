@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import { formatCount, formatUsd } from '../../core/format';
+import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
+import { affordableOutput, toNanos, toUsd, worstCostOf } from '../../core/money';
+import { limitAction } from '../action-option';
+import { defineGuard, type Finding } from '../guard';
+import { enforces } from '../policy';
+
+const WARN_AT = 0.8;
+const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
+
+export const budget = defineGuard({
+  id: 'budget',
+  title: 'Budget',
+  group: 'limits',
+  pinned: true,
+  protectsRealRuns: true,
+  stopReason: 'the next call might have passed the budget, so it was not sent',
+  catches: 'A call that might pass the cap. It is refused, or its output cap is lowered, before it is sent.',
+  costs: 'The last of the budget stays unspent, and a reply near the end may be cut short.',
+  misfires: 'It reserves the most that a call could cost, so it can refuse one that would just have fitted.',
+  dial: {
+    option: 'usd',
+    label: 'of',
+    unit: 'usd',
+    stops: [0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50],
+  },
+  options: z.strictObject({
+    usd: z.number().min(0).max(1_000_000).default(0.5).meta({ title: 'Dollars', description: 'The most to spend.' }),
+    tokens: z.int().min(1).optional().meta({ title: 'Tokens', description: 'The most tokens, in and out together.' }),
+    action: limitAction(),
+  }),
+  watch({ usd, tokens = Infinity, action }, { ledger, price, tools }) {
+    const cap = toNanos(usd);
+    let outputTokens = Infinity;
+    /** What this turn's paid tools will cost. They are all checked before any of them runs. */
+    let promised = 0;
+
+    const tokensUsed = () => ledger.input + ledger.output;
+    const money = (step: number) => ({ limit: usd, value: toUsd(ledger.cost), evidence: [step], advice: ADVICE });
+    const count = (step: number) => ({ limit: tokens, value: tokensUsed(), evidence: [step], advice: ADVICE });
+    const moneySpent = () => `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent`;
+    const tokensSpent = () => `${formatCount(tokensUsed())} of ${formatCount(tokens)} tokens are used`;
+
+    function warn({ step }: { step: number }): Finding | undefined {
+      if (ledger.cost > cap) {
+        const message = `${moneySpent()}: the provider billed more than was reserved.`;
+        return { key: 'passed', warning: 'note', message, ...money(step) };
+      }
+      if (cap > 0 && ledger.cost >= cap * WARN_AT) {
+        return { key: 'most-money', warning: 'note', message: `${moneySpent()}.`, ...money(step) };
+      }
+      if (tokensUsed() < tokens * WARN_AT) return;
+      return { key: 'most-tokens', warning: 'note', message: `${tokensSpent()}.`, ...count(step) };
+    }
+
+    return {
+      gauge: () => toUsd(ledger.cost),
+      allowance: () => ({ outputTokens }),
+      on: {
+        'turn-wanted': ({ input, maxOutputTokens, step }) => {
+          const byMoney = price ? affordableOutput(cap - ledger.cost, input.ceiling, price) : Infinity;
+          const byCount = tokens - tokensUsed() - input.ceiling;
+          const fits = Math.min(byMoney, byCount) - OUTPUT_MARGIN;
+          const isMoney = price !== null && byMoney <= byCount;
+          // Past the cap, a policy that lets the run go on means it to go on unhindered.
+          outputTokens = fits < MIN_OUTPUT_TOKENS ? Infinity : fits;
+          if (fits >= Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS)) return;
+
+          const figures = isMoney ? money(step) : count(step);
+          if (fits >= MIN_OUTPUT_TOKENS) {
+            const message = `The reply is capped at ${formatCount(fits)} tokens, not ${formatCount(maxOutputTokens)}, to fit the budget.`;
+            return enforces(action) ? { key: 'lowered', warning: 'rewrite', message, ...figures } : undefined;
+          }
+          const least = { input: input.ceiling, output: MIN_OUTPUT_TOKENS + OUTPUT_MARGIN };
+          const message = isMoney
+            ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
+            : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
+          return { key: 'over', message, ...figures };
+        },
+        'model-replied': (event) => {
+          promised = 0;
+          return warn(event);
+        },
+        'call-proposed': ({ tool, step }) => {
+          const cost = tools.get(tool)?.costUsd;
+          if (!cost) return;
+          promised += toNanos(cost);
+          if (ledger.cost + promised <= cap) return;
+          const message = `${moneySpent()}, and calling ${tool} needs ${formatUsd(toUsd(promised))}.`;
+          return { key: 'over', message, ...money(step) };
+        },
+        'model-failed': warn,
+        'call-finished': warn,
+      },
+    };
+  },
+});

@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { formatDuration } from '../../core/format';
+import { limitAction } from '../action-option';
+import { defineGuard, type Finding } from '../guard';
+
+const seconds = () => z.number().min(0.001).max(1_000_000);
+
+export const deadline = defineGuard({
+  id: 'deadline',
+  title: 'Deadline',
+  group: 'limits',
+  stopReason: 'time ran out',
+  catches: 'A run that takes too long, in mid-call too, and a tool that hangs. Waiting for a person does not count.',
+  costs: 'A reply that is cut off is still paid for.',
+  misfires: 'A slow model or a slow, healthy tool looks the same as a stuck one.',
+  dial: {
+    option: 'seconds',
+    label: 'of',
+    unit: 'seconds',
+    stops: [1, 2, 3, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600],
+  },
+  options: z.strictObject({
+    seconds: seconds().default(300).meta({ title: 'Seconds', description: 'The most active time for the run.' }),
+    toolSeconds: seconds()
+      .default(30)
+      .meta({ title: 'Seconds for a tool', description: 'The most for one tool call.' }),
+    action: limitAction(),
+  }),
+  watch(options, run) {
+    const limitMs = Math.round(options.seconds * 1000);
+    const toolMs = Math.round(options.toolSeconds * 1000);
+
+    function overtime({ at, step }: { at: number; step: number }): Finding | undefined {
+      if (at < limitMs) return;
+      return {
+        key: 'over',
+        message: `The run has taken ${formatDuration(at)}, and the limit is ${formatDuration(limitMs)}.`,
+        advice: 'Time is up. Answer now with what you have.',
+        limit: options.seconds,
+        value: at / 1000,
+        evidence: [step],
+      };
+    }
+
+    return {
+      gauge: () => run.at / 1000,
+      // Past the deadline, a policy that lets the run go on means it to go on unhindered.
+      allowance: () => ({ ms: run.at < limitMs ? limitMs - run.at : Infinity, toolMs }),
+      on: {
+        'turn-wanted': overtime,
+        'model-failed': overtime,
+        'call-proposed': overtime,
+        'call-finished': (event) => {
+          if (event.outcome === 'skipped') return;
+          if (event.ms < toolMs) return overtime(event);
+          return {
+            key: `hang:${event.tool}`,
+            message: `${event.tool} gave no answer within ${formatDuration(toolMs)}.`,
+            advice: `${event.tool} timed out. It may still have done its work, so check before calling it again.`,
+            limit: options.toolSeconds,
+            value: event.ms / 1000,
+            evidence: [event.step],
+          };
+        },
+      },
+    };
+  },
+});
