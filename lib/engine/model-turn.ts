@@ -1,0 +1,67 @@
+import { type Charge, type EventOf, estimateOf, type Purpose } from '../core/events';
+import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
+import { costOf, toNanos, worstCostOf } from '../core/money';
+import type { CallControls, ModelOutcome } from '../core/ports';
+import { contextFor } from './context';
+import { type Run, record } from './run';
+import type { Phase } from './state';
+
+type Calling = Extract<Phase, { is: 'calling' }>;
+
+/** Sizes the next request and lets the guards refuse it. */
+export function wantTurn(run: Run, purpose: Purpose, waitedMs: number): void {
+  const { state, log, ports, setup } = run;
+  const context = contextFor(state, log, purpose);
+  const input = ports.measure(context, purpose === 'step' ? state.lastBill : undefined);
+  record(run, { type: 'turn-wanted', purpose, input, maxOutputTokens: setup.maxOutputTokens }, state.at + waitedMs);
+}
+
+/** Logs the most that the call can cost before it is sent, so that even a crash cannot make it free. */
+export function reserve(run: Run, { purpose, input, maxOutputTokens: wanted }: EventOf<'turn-wanted'>): void {
+  const { price } = run.state;
+  const maxOutputTokens = Math.min(wanted, run.monitor.allowance().outputTokens);
+  const usage = { input: input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
+  const reserved: Charge = { usage, cost: price && worstCostOf(usage, price), basis: 'reserved' };
+  record(run, { type: 'model-called', purpose, maxOutputTokens, reserved });
+}
+
+export async function send(
+  run: Run,
+  { wanted, called }: Calling,
+  { signal, onDelta }: Pick<CallControls, 'signal' | 'onDelta'>,
+): Promise<void> {
+  const { state, log, ports, monitor } = run;
+  const { purpose, maxOutputTokens, step, reserved } = called;
+  const { system, tools, messages } = contextFor(state, log, purpose);
+  const outcome = await ports.model.call(
+    { system, tools, messages, step, purpose, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
+    { signal, onDelta, timeoutMs: monitor.allowance().ms },
+  );
+  // Rounded up, so that a call that ran into the deadline is never logged as just short of it.
+  const ms = Math.ceil(outcome.ms);
+  const charge = chargeFor(run, outcome, reserved);
+  if (outcome.kind === 'reply') {
+    const { message, cutOff } = outcome;
+    record(run, { type: 'model-replied', purpose, message, cutOff, charge, ms }, state.at + ms);
+    return;
+  }
+  const { failure, accepted, partialText } = outcome;
+  const extras = { ...((accepted || outcome.usage) && { charge }), ...(partialText && { partialText }) };
+  record(run, { type: 'model-failed', purpose, failure, ms, ...extras }, state.at + ms);
+}
+
+function chargeFor({ state: { price }, ports }: Run, { usage, reportedUsd }: ModelOutcome, reserved: Charge): Charge {
+  if (!usage) return reserved;
+  const cost = reportedUsd === undefined ? price && costOf(usage, price) : toNanos(reportedUsd);
+  return { usage, cost, basis: ports.model.live ? 'billed' : 'estimated' };
+}
+
+/** A log that ends in mid-call was cut by a reload or a crash. The provider may have billed that call. */
+export function failInterruptedCall(run: Run): void {
+  const { phase } = run.state;
+  if (phase.is !== 'calling' || !run.ports.model.live) return;
+  const { purpose, reserved } = phase.called;
+  const message = 'The run was interrupted while the model was replying. The most that the call could cost is counted.';
+  const failure = { cause: 'interrupted', message, retryable: false } as const;
+  record(run, { type: 'model-failed', purpose, failure, charge: reserved, ms: 0 });
+}

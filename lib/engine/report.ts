@@ -1,0 +1,43 @@
+import type { EventOf, RunEvent } from '../core/events';
+import { clip, plural } from '../core/format';
+import { saysNothingFound } from '../core/result-signs';
+
+const MOST_LINES = 5;
+const LONGEST_QUOTE = 160;
+
+type Group = { first: EventOf<'call-finished'>; count: number };
+
+/** What is known, what failed and what is missing, from the log alone: it costs nothing and cannot bluff. */
+export function reportFromLog(log: readonly RunEvent[], reason = ''): string {
+  const known = new Map<string, Group>();
+  const failed = new Map<string, Group>();
+  for (const event of log) {
+    if (event.type !== 'call-finished' || event.outcome === 'skipped') continue;
+    const worked = event.outcome === 'ok' && !saysNothingFound(event.text);
+    const groups = worked ? known : failed;
+    // Failures are grouped by tool, since their texts often differ only in the argument that they echo.
+    const key = `${event.tool} ${worked ? event.text.slice(0, LONGEST_QUOTE) : event.outcome}`;
+    const group = groups.get(key) ?? { first: event, count: 0 };
+    group.count += 1;
+    groups.set(key, group);
+  }
+  return [
+    section('Known', known, 'nothing was found.'),
+    section('Failed', failed, 'nothing.'),
+    `Missing: an answer to the task. ${reason}`.trim(),
+  ].join('\n');
+}
+
+function section(title: string, groups: Map<string, Group>, whenEmpty: string): string {
+  const lines = [...groups.values()].slice(-MOST_LINES).map(describe);
+  if (lines.length < 2) return `${title}: ${lines[0] ?? whenEmpty}`;
+  const earlier = groups.size - lines.length;
+  if (earlier > 0) lines.unshift(`${plural(earlier, 'earlier result')}, in the log`);
+  return [`${title}:`, ...lines.map((line) => `- ${line}`)].join('\n');
+}
+
+function describe({ first, count }: Group): string {
+  const call = `${first.tool}(${clip(JSON.stringify(first.arguments), LONGEST_QUOTE)})`;
+  const others = count > 1 ? ` and ${plural(count - 1, 'call')} like it` : '';
+  return `${call}${others} gave: ${clip(first.text, LONGEST_QUOTE).replace(/\s+/g, ' ') || 'nothing'}`;
+}

@@ -1,0 +1,17 @@
+import type { ModelFailure } from '../core/events';
+import { draw } from '../core/random';
+
+const MOST_RETRIES = 4;
+const FIRST_DELAY_MS = 1000;
+/** A provider that asks for longer than this is better tried again by hand. */
+const LONGEST_DELAY_MS = 120_000;
+
+/** How long to wait before the next try at a model call, or undefined when there should be none. */
+export function retryDelay(failures: readonly ModelFailure[], step: number): number | undefined {
+  const failure = failures.at(-1);
+  if (!failure) return 0;
+  if (!failure.retryable || failures.length > MOST_RETRIES) return undefined;
+  const jitter = 0.75 + draw(step, 'retry', failures.length) / 4;
+  const delay = failure.retryAfterMs ?? FIRST_DELAY_MS * 2 ** (failures.length - 1) * jitter;
+  return delay > LONGEST_DELAY_MS ? undefined : Math.ceil(delay);
+}

@@ -1,0 +1,62 @@
+import { InputError } from '../core/errors';
+import type { Call } from '../core/events';
+import type { Firing } from '../core/firing';
+import { asText, type JsonObject } from '../core/json';
+import type { SideEffect } from '../core/tool';
+import { decide, settle } from './decide';
+import { type Run, record } from './run';
+import { openCalls, type RunState, toolNamed } from './state';
+
+/** Something that only a person can settle. It is derived from the log, so it survives a reload. */
+export type Wait =
+  | (Call & { kind: 'approval'; sideEffect?: SideEffect; reasons: Firing[] })
+  | (Call & { kind: 'question'; question: string })
+  | { kind: 'checkpoint'; reason: Firing };
+
+export type Answer =
+  | { kind: 'approval'; call: number; approved: boolean; reason?: string; arguments?: JsonObject }
+  | { kind: 'question'; call: number; text: string }
+  | { kind: 'checkpoint'; approved: boolean };
+
+export function waitsOf(state: RunState): Wait[] {
+  if (decide(state, { cancelled: false, modelReport: false }).do !== 'wait') return [];
+  if (state.checkpoint) return [{ kind: 'checkpoint', reason: state.checkpoint }];
+  const open = openCalls(state);
+  const approvals = open.flatMap(({ call, tool, arguments: given, gate }): Wait[] => {
+    if (gate.is !== 'asking') return [];
+    const sideEffect = toolNamed(state, tool)?.sideEffect;
+    return [{ kind: 'approval', call, tool, arguments: given, sideEffect, reasons: gate.reasons }];
+  });
+  if (approvals.length > 0) return approvals;
+  return open.slice(0, 1).map(({ call, tool, arguments: given }) => {
+    return { kind: 'question', call, tool, arguments: given, question: asText(given?.question ?? '') };
+  });
+}
+
+/** Logs a person's answer. It must be to something that this very run is waiting for. */
+export function answer(run: Run, given: Answer): void {
+  const number = 'call' in given ? given.call : undefined;
+  const isAwaited = waitsOf(run.state).some(
+    (wait) => wait.kind === given.kind && (wait.kind === 'checkpoint' || wait.call === number),
+  );
+  if (!isAwaited) throw new InputError('The run is not waiting for that answer.');
+  const pending = openCalls(run.state).find(({ call }) => call === number);
+
+  if (given.kind === 'checkpoint') record(run, { type: 'approval-answered', approved: given.approved });
+  else if (pending && given.kind === 'question') record(run, settle(pending, 'ok', given.text));
+  else if (pending && given.kind === 'approval') {
+    const { call, approved, reason, arguments: edited } = given;
+    if (approved && edited) record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
+    record(run, { type: 'approval-answered', call, approved, ...(reason && { reason }) });
+  }
+}
+
+/** Takes up a run whose model call failed, with its log and its spend as they were. */
+export function resume(run: Run): void {
+  if (!canResume(run.state)) throw new InputError('Only a run whose model call failed can be resumed.');
+  record(run, { type: 'run-resumed' });
+}
+
+export function canResume({ ended, failures, ending }: RunState): boolean {
+  return ended?.status === 'failed' && failures.length > 0 && !ending;
+}
