@@ -1,0 +1,60 @@
+import { didRun, type RunEvent, type Status } from '../core/events';
+import type { Firing } from '../core/firing';
+import type { JsonObject } from '../core/json';
+import type { Ledger } from '../core/ledger';
+import { toUsd } from '../core/money';
+import type { SideEffect } from '../core/tool';
+import { type RunState, toolNamed } from '../engine/state';
+import { waitsOf } from '../engine/waits';
+
+export interface Effect {
+  tool: string;
+  sideEffect: SideEffect;
+  arguments: JsonObject;
+}
+
+/** What a run came to. These names are public: `reins run --json` prints them. */
+export interface RunResult {
+  status: Status;
+  stoppedBy: string | null;
+  steps: number;
+  toolCalls: number;
+  answer: string;
+  /** Why the run stopped or failed. */
+  reason?: string;
+  /** Null when the model has no known price. */
+  costUsd: number | null;
+  tokens: { input: number; output: number };
+  fired: Firing[];
+  effects: Effect[];
+}
+
+export function spentUsd({ cost, unpriced }: Ledger): number | null {
+  return unpriced ? null : toUsd(cost);
+}
+
+export function callsThatRan(log: readonly RunEvent[]) {
+  return log.filter((event) => event.type === 'call-finished').filter(({ outcome }) => didRun(outcome));
+}
+
+/** The result of a run that has ended, or that waits for a person. */
+export function resultOf({ state, log }: { state: RunState; log: readonly RunEvent[] }): RunResult {
+  const { ended, ledger, steps } = state;
+  const calls = callsThatRan(log);
+  const question = waitsOf(state).find((wait) => wait.kind === 'question')?.question;
+  return {
+    status: ended?.status ?? 'needs-input',
+    stoppedBy: ended?.stoppedBy ?? null,
+    steps,
+    toolCalls: calls.length,
+    answer: ended?.answer ?? question ?? '',
+    ...(ended?.reason && { reason: ended.reason }),
+    costUsd: spentUsd(ledger),
+    tokens: { input: ledger.input, output: ledger.output },
+    fired: log.flatMap((event) => event.fired ?? []),
+    effects: calls.flatMap(({ tool, arguments: given }) => {
+      const sideEffect = toolNamed(state, tool)?.sideEffect ?? 'read-only';
+      return sideEffect === 'read-only' ? [] : [{ tool, sideEffect, arguments: given ?? {} }];
+    }),
+  };
+}

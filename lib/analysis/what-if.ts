@@ -1,0 +1,61 @@
+import type { RunEvent } from '../core/events';
+import { type Firing, strongest } from '../core/firing';
+import { emptyLedger, post } from '../core/ledger';
+import type { Allowance } from '../guards/guard';
+import { type ActiveGuard, createMonitor } from '../guards/monitor';
+import { spentUsd } from './result';
+
+/** How other guards judge a recorded run. */
+export interface WhatIf {
+  fired: Firing[];
+  /** The first firing that stops the run. */
+  stop?: Firing;
+  /** What had been spent by that stop, or by the end of the record. */
+  costUsd: number | null;
+  /** The step at which the guards first act otherwise than they did. Past it, the model might have done otherwise too. */
+  divergesAt?: number;
+  gauges: Record<string, number>;
+}
+
+/** What the model would notice of these firings. Notes change nothing, and caps are compared by their effect. */
+function interventions(fired: readonly Firing[] = []): string {
+  const winner = strongest(fired);
+  if (winner?.action === 'stop') return `stop ${winner.guard}`;
+  return fired
+    .flatMap(({ guard, action }) => (action === 'note' || action === 'rewrite' ? [] : `${action} ${guard}`))
+    .join();
+}
+
+/** Whether a call would have come out otherwise under this allowance: cut short, or no longer cut short. */
+function isAltered(event: RunEvent, allowed: Allowance, recordedCap: number): boolean {
+  if (event.type === 'call-finished') return event.ms > Math.min(allowed.ms, allowed.toolMs);
+  if (event.type !== 'model-replied') return false;
+  if (event.cutOff && allowed.outputTokens !== recordedCap) return true;
+  return event.ms > allowed.ms || event.charge.usage.output > allowed.outputTokens;
+}
+
+export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[]): WhatIf {
+  const monitor = createMonitor(guards);
+  const ledger = emptyLedger();
+  const fired: Firing[] = [];
+  let stop: Firing | undefined;
+  let divergesAt: number | undefined;
+  let caps = { wanted: Infinity, sent: Infinity };
+
+  for (const event of log) {
+    if (event.type === 'turn-wanted') caps = { ...caps, wanted: event.maxOutputTokens };
+    if (event.type === 'model-called') caps = { ...caps, sent: event.maxOutputTokens };
+    const allowed = monitor.allowance();
+    allowed.outputTokens = Math.min(allowed.outputTokens, caps.wanted);
+    const firings = monitor.push(event);
+    post(ledger, event);
+    fired.push(...firings);
+    if (isAltered(event, allowed, caps.sent) || interventions(firings) !== interventions(event.fired)) {
+      divergesAt ??= event.step;
+    }
+    stop ??= firings.find(({ action }) => action === 'stop');
+    // While the record is still exact, its closing report is part of the run.
+    if (stop && divergesAt !== undefined) break;
+  }
+  return { fired, stop, costUsd: spentUsd(ledger), divergesAt, gauges: monitor.gauges() };
+}
