@@ -1,0 +1,90 @@
+import { Base64 } from 'js-base64';
+import * as z from 'zod';
+import { InputError } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import { parseJson } from '../core/json';
+import { isLargerThan, LIMITS } from '../core/limits';
+import { applyChanges, changesBetween } from './changes';
+import { checkEvents } from './run-log';
+import { type CheckedScenario, checkScenario } from './scenario';
+import type { ScenarioInput } from './scenario-schema';
+import { decodeText, tooLarge, validate } from './validate';
+
+const VERSION = 1;
+const MOST_CHANGES = 200;
+
+/** `r<version>.<length>.<data>`. The length is what tells a link that was cut from one that is whole. */
+const FRAGMENT = /^r(\d+)\.(\d+)\.([\w-]*)/;
+
+const pathSchema = z.array(z.union([z.string(), z.int().min(0)])).max(LIMITS.depth);
+
+const payloadSchema = z.strictObject({
+  scenario: z.unknown().optional(),
+  lesson: z.string().optional(),
+  changes: z
+    .array(z.tuple([pathSchema, z.unknown().optional()]))
+    .max(MOST_CHANGES)
+    .default([]),
+  run: z.array(z.unknown()).min(1).optional(),
+});
+
+export type FindLesson = (id: string) => { scenario: ScenarioInput } | undefined;
+
+export interface Shared {
+  input: ScenarioInput;
+  /** The lesson that the scenario began as. */
+  lesson?: string;
+  events?: readonly RunEvent[];
+}
+
+const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBytes);
+
+/** The part of a link after its `#`, which no server sees. */
+export async function writeFragment({ input, lesson, events }: Shared, findLesson: FindLesson): Promise<string> {
+  const base = lesson === undefined ? undefined : findLesson(lesson);
+  const changes = base && changesBetween(base.scenario, input);
+  // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
+  const asChanges = changes && changes.length <= MOST_CHANGES && !events;
+  const json = JSON.stringify(asChanges ? { lesson, changes } : { scenario: input, lesson, run: events });
+  if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
+  const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('deflate'));
+  const data = Base64.fromUint8Array(new Uint8Array(await new Response(packed).arrayBuffer()), true);
+  return `r${VERSION}.${data.length}.${data}`;
+}
+
+async function unpack(data: string): Promise<string> {
+  let size = 0;
+  const capped = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > LIMITS.scenarioBytes) controller.error(unpackedTooLarge());
+      else controller.enqueue(chunk);
+    },
+  });
+  try {
+    const packed = new Blob([new Uint8Array(Base64.toUint8Array(data))]).stream();
+    const unpacked = packed.pipeThrough(new DecompressionStream('deflate')).pipeThrough(capped);
+    return decodeText(await new Response(unpacked).arrayBuffer(), 'The link');
+  } catch {
+    if (size > LIMITS.scenarioBytes) throw unpackedTooLarge();
+    throw new InputError('This link is damaged: some of its characters were changed on the way. Ask for it again.');
+  }
+}
+
+/** Reads a whole link, or its fragment alone. */
+export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
+  // Mail programs break long lines.
+  const fragment = link.slice(link.indexOf('#') + 1).replace(/\s|%20|%0A|%0D/gi, '');
+  const [, version, length, data = ''] = FRAGMENT.exec(fragment) ?? [];
+  if (version && Number(version) !== VERSION) throw new InputError('This link was made by a newer Reins.');
+  if (!length || data.length < Number(length)) {
+    throw new InputError('This link is incomplete. Its end was cut off: copy all of it, or ask for the file.');
+  }
+  const { scenario, lesson, changes, run } = validate(
+    payloadSchema,
+    parseJson(await unpack(data.slice(0, Number(length)))),
+  );
+  const base = scenario ?? findLesson(lesson ?? '')?.scenario;
+  if (!base) throw new InputError(`This link is for the lesson "${lesson}", which this Reins does not have.`);
+  return { ...checkScenario(applyChanges(base, changes)), lesson, events: run && checkEvents(run) };
+}

@@ -1,0 +1,116 @@
+import * as z from 'zod';
+import { expectSchema } from '../analysis/expect';
+import { listOf } from '../core/format';
+import { LIMITS } from '../core/limits';
+import { REAL_PROVIDERS, type RealModel } from '../core/model';
+import { BUILT_IN_TOOLS } from '../core/tool';
+import { guardsSchema } from '../guards/registry';
+import { mockRuleSchema } from '../models/mock/schema';
+import { BEHAVIOUR_NAMES } from '../models/mock/vocabulary';
+import { toolSchema, worldSchema } from '../tools/schema';
+
+export const SCENARIO_VERSION = 1;
+
+const rate = () => z.number().min(0).max(1_000_000);
+
+export const ratesSchema = z.strictObject({
+  input: rate().describe('Dollars for a million input tokens.'),
+  output: rate().describe('Dollars for a million output tokens.'),
+  cacheRead: rate().optional().describe("For input read from the provider's cache. Left out: the input rate."),
+  cacheWrite: rate().optional().describe("For input written to the provider's cache. Left out: the input rate."),
+});
+
+const baseUrlSchema = z
+  .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://', abort: true })
+  // An address travels in links and logs, so it must have no room for a key.
+  .refine((address) => !/^[^/]*\/\/[^/]*@|[?#]/.test(address), 'must hold no password, query or fragment');
+
+const modelSchema = z
+  .strictObject({
+    provider: z
+      .enum(['mock', ...REAL_PROVIDERS])
+      .optional()
+      .meta({ default: 'mock', description: 'The mock is a simulation, and needs no key.' }),
+    behaviour: z.enum(BEHAVIOUR_NAMES).default('careful').describe('Mock: which ready-made rules it follows.'),
+    rules: z
+      .array(mockRuleSchema)
+      .max(200)
+      .optional()
+      .describe("Mock: rules of your own, in place of the behaviour's."),
+    pricedAs: z.string().min(1).default('gpt-4o').describe('Mock: the model whose price it borrows.'),
+    id: z.string().min(1).optional().describe("Real model: the provider's name for it."),
+    baseUrl: baseUrlSchema.optional().describe('For `openai-compatible` only: the address, up to and with `/v1`.'),
+    maxOutputTokens: z
+      .int()
+      .min(1)
+      .max(10_000_000)
+      .default(4096)
+      .describe('The longest reply. The budget may lower it.'),
+    temperature: z.number().min(0).max(2).optional().describe("Real model. Left out: the provider's default."),
+    tokenizer: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('`o200k_base`, `cl100k_base` or a Hugging Face name. Left out: the nearest bundled one.'),
+    price: ratesSchema.optional().describe('Overrides the price table. Zeros say that the model is free.'),
+  })
+  .superRefine(({ provider, id, baseUrl }, context) => {
+    const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
+    if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${listOf(REAL_PROVIDERS, 'or')}`);
+    if (!provider || provider === 'mock') return;
+    if (!id) complain('id', 'is missing. Name the model to call');
+    if (provider === 'openai-compatible' && !baseUrl) complain('baseUrl', 'is missing. Give the address of the host');
+    if (provider !== 'openai-compatible' && baseUrl) complain('baseUrl', 'is only for the provider openai-compatible');
+  });
+
+const builtInName = z.enum(BUILT_IN_TOOLS.map(({ name }) => name)).transform((name) => toolSchema.parse({ name }));
+
+const toolsSchema = z
+  .array(z.union([toolSchema, builtInName], { error: 'must be a tool, ask_user or give_up' }))
+  .max(LIMITS.tools, `has more than the limit of ${LIMITS.tools} tools`)
+  .superRefine((tools, context) => {
+    tools.forEach(({ name }, index) => {
+      if (tools.findIndex((tool) => tool.name === name) === index) return;
+      context.addIssue({ code: 'custom', path: [index, 'name'], message: `"${name}" is taken by an earlier tool` });
+    });
+  });
+
+export const scenarioSchema = z
+  .strictObject({
+    version: z
+      .literal(SCENARIO_VERSION, `must be ${SCENARIO_VERSION}. A higher one needs a newer Reins`)
+      .default(SCENARIO_VERSION)
+      .describe('The version of this format.'),
+    name: z.string().default('Untitled scenario').describe('A title for people.'),
+    system: z.string().default('').describe('The system prompt.'),
+    task: z
+      .string()
+      .regex(/\S/, 'is empty. Say what the agent should do')
+      .describe('What the user asks the agent to do.'),
+    seed: z.int().min(0).default(1).describe('Decides every chance, so that one seed gives one run.'),
+    model: modelSchema.prefault({}).describe('The mock or a real model.'),
+    tools: toolsSchema
+      .default(() => [])
+      .describe('What the agent can call. `ask_user` and `give_up` need only their name.'),
+    world: worldSchema.default(() => ({})),
+    guards: guardsSchema.prefault({}).describe('A guard that is left out has its defaults; `false` switches it off.'),
+    closingReport: z
+      .enum(['log', 'model'])
+      .default('log')
+      .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
+    expect: expectSchema.optional().describe('What a good run looks like. It marks lessons and decides the exit code.'),
+  })
+  .meta({ title: 'Reins scenario' });
+
+/** A scenario as it is written, with its defaults left out. */
+export type ScenarioInput = z.input<typeof scenarioSchema>;
+export type Scenario = z.output<typeof scenarioSchema>;
+
+export function realModelOf({ model }: Scenario): RealModel | undefined {
+  const { provider = 'mock', id = '', baseUrl, maxOutputTokens, temperature, tokenizer, price } = model;
+  return provider === 'mock' ? undefined : { provider, id, baseUrl, maxOutputTokens, temperature, tokenizer, price };
+}
+
+export function scenarioJsonSchema() {
+  return z.toJSONSchema(scenarioSchema, { io: 'input' });
+}
