@@ -1,0 +1,37 @@
+import type { Price } from '../core/money';
+import { withValueAt } from '../core/paths';
+import { type CheckedScenario, checkScenario } from '../formats/scenario';
+import { realModelOf, type Scenario } from '../formats/scenario-schema';
+import { originOf } from '../models/providers/hosts';
+import { listedPrice, priceOf, undercuts } from './pricing';
+
+/** What a person confirms before somebody else's scenario may reach outside the page. */
+export interface LiveReview {
+  hosts: string[];
+  model: string;
+  /** Null when nothing caps the spend. */
+  budgetUsd: number | null;
+  price: Price | null;
+}
+
+/** Undefined when the scenario is wholly simulated. */
+export async function reviewLive(scenario: Scenario): Promise<LiveReview | undefined> {
+  const model = realModelOf(scenario);
+  if (!model) return undefined;
+  const { budget } = scenario.guards;
+  const holds = budget && ['stop', 'ask'].includes([budget.action].flat()[0] ?? '');
+  return {
+    hosts: [originOf(model)],
+    model: model.id,
+    budgetUsd: holds ? budget.usd : null,
+    price: await priceOf(scenario),
+  };
+}
+
+/** A link could make a dear model look free, and so slip past the budget. Its price never lowers a known one. */
+export async function distrustPrice(checked: CheckedScenario): Promise<CheckedScenario> {
+  const claimed = realModelOf(checked.scenario)?.price;
+  const listed = claimed && (await listedPrice(checked.scenario));
+  if (!listed || !undercuts(claimed, listed)) return checked;
+  return checkScenario(withValueAt(checked.input, ['model', 'price'], undefined));
+}

@@ -1,0 +1,38 @@
+import type { Call, RunEvent } from '../core/events';
+import { ASK_USER } from '../core/tool';
+import type { Answer, Wait } from '../engine/waits';
+
+/** Stands in for the person. Undefined leaves the run waiting. */
+export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
+
+/** Says yes or no to every approval, and leaves questions unanswered. */
+export function approveAll(approved: boolean): Respond {
+  return (wait) => {
+    if (wait.kind === 'approval') return { kind: 'approval', call: wait.call, approved };
+    return wait.kind === 'checkpoint' ? { kind: 'checkpoint', approved: false } : undefined;
+  };
+}
+
+/** Gives again the answers of an earlier run, each to the very call and arguments that it was given for. */
+export function answersFrom(log: readonly RunEvent[]): Respond {
+  const asked = new Map<number, string>();
+  const answers = new Map<number, Answer>();
+  const edits = new Map<number, Call['arguments']>();
+  for (const event of log) {
+    if (event.type === 'call-proposed') asked.set(event.call, JSON.stringify([event.tool, event.arguments]));
+    if (event.type === 'call-edited') edits.set(event.call, event.arguments);
+    if (event.type === 'approval-answered' && event.call !== undefined) {
+      const { call, approved, reason } = event;
+      answers.set(call, { kind: 'approval', call, approved, reason, arguments: edits.get(call) ?? undefined });
+    }
+    if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
+      answers.set(event.call, { kind: 'question', call: event.call, text: event.text });
+    }
+  }
+  return (wait) => {
+    if (wait.kind === 'checkpoint' || asked.get(wait.call) !== JSON.stringify([wait.tool, wait.arguments]))
+      return undefined;
+    const given = answers.get(wait.call);
+    return given?.kind === wait.kind ? given : undefined;
+  };
+}
