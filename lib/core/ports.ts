@@ -84,6 +84,7 @@ export interface Ports {
   model: ModelPort;
   tools: ToolPort;
   measure: Measure;
+  countTokens: CountTokens;
   /** Waits between retries. Ends early, without rejecting, when the signal aborts. */
   wait(ms: number, signal: AbortSignal): Promise<void>;
   append(event: RunEvent): void;

@@ -20,6 +20,8 @@ export interface Tool extends ToolSpec {
   sideEffect: SideEffect;
   idempotent: boolean;
   costUsd: number;
+  /** On a tool that a guard brings: what the engine answers once a call has passed its gates. Nothing else runs. */
+  acknowledgement?: string;
 }
 
 /** One entry of the simulated world, changed by a call. No `before`: created. No `after`: deleted. */

@@ -75,8 +75,10 @@ function act(state: RunState): Command {
   if (!next) return emit({ type: 'turn-ended' });
   if (next.gate.is === 'shut') return emit(settle(next, next.gate.outcome, `${NOT_RUN} ${next.gate.reason}`));
   if (!next.arguments) return emit(settle(next, 'blocked', `${NOT_RUN} the arguments are not a valid JSON object.`));
-  if (isBuiltIn(state, next))
-    return next.tool === ASK_USER.name ? { do: 'wait' } : emit(settle(next, 'ok', 'Given up.'));
+  if (isBuiltIn(state, next)) {
+    if (next.tool === ASK_USER.name) return { do: 'wait' };
+    return emit(settle(next, 'ok', toolNamed(state, next.tool)?.acknowledgement ?? 'Given up.'));
+  }
 
   // Reads that stand together run together. A write runs alone, so the order that the model chose holds.
   const isRead = (call: PendingCall) =>
@@ -90,7 +92,8 @@ function act(state: RunState): Command {
 }
 
 function isBuiltIn(state: RunState, { tool }: PendingCall): boolean {
-  return (tool === ASK_USER.name || tool === GIVE_UP.name) && toolNamed(state, tool) !== undefined;
+  const known = toolNamed(state, tool);
+  return !!known && (tool === ASK_USER.name || tool === GIVE_UP.name || known.acknowledgement !== undefined);
 }
 
 function emit(event: EventBody): Command {

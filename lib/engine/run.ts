@@ -20,14 +20,17 @@ export interface Run {
 
 /** Starts a run, or takes one up from any prefix of its log. Starting, resuming and reloading are all this. */
 export function openRun(setup: RunSetup, ports: Ports, prefix: readonly RunEvent[] = []): Run {
-  const run = { setup, ports, log: [...prefix], state: emptyState(), monitor: createMonitor(setup.guards) };
+  const monitor = createMonitor(setup.guards, ports.countTokens);
+  const run = { setup, ports, log: [...prefix], state: emptyState(), monitor };
   for (const event of prefix) {
     // The guards only catch up: what they did at the time is in the log.
     run.monitor.push(event);
     apply(run.state, event);
     ports.tools.restore(event);
   }
-  const { system, task, tools, price } = setup;
+  const { system, task, price, guards } = setup;
+  const brought = guards.flatMap(({ guard }) => guard.tools ?? []);
+  const tools = [...setup.tools, ...brought.map((tool) => ({ acknowledgement: 'Noted.', ...tool }))];
   if (prefix.length === 0) record(run, { type: 'run-started', system, task, tools, price });
   return run;
 }

@@ -40,6 +40,7 @@ const tool = z.object({
   sideEffect: z.enum(SIDE_EFFECTS),
   idempotent: z.boolean(),
   costUsd: amount,
+  acknowledgement: z.string().optional(),
 });
 
 const message = z.object({

@@ -3,6 +3,7 @@ import type { EventOf, EventType } from '../core/events';
 import type { Action, Firing } from '../core/firing';
 import type { Ledger } from '../core/ledger';
 import type { Price } from '../core/money';
+import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
 
 export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence'> & {
@@ -19,6 +20,7 @@ export interface RunView {
   readonly price: Price | null;
   readonly ledger: Readonly<Ledger>;
   readonly at: number;
+  readonly countTokens: CountTokens;
 }
 
 /** The most that the next call may take. */
@@ -52,7 +54,7 @@ export interface GuardInfo {
   title: string;
   /** Another name that people know it by. */
   alias?: string;
-  group: 'limits' | 'loops' | 'tools';
+  group: 'limits' | 'loops' | 'tools' | 'context' | 'answer';
   /** Always in view; the others fold away until they fire. */
   pinned?: true;
   /** Comes back on when a scenario is switched to a real model. */
@@ -63,6 +65,8 @@ export interface GuardInfo {
   costs: string;
   misfires: string;
   dial?: Dial;
+  /** Attached while the guard is on. The engine answers them with their `acknowledgement`; the guard reads the calls. */
+  tools?: Tool[];
 }
 
 export type Ladder = Action | Action[];

@@ -2,6 +2,7 @@ import { messageOf } from '../core/errors';
 import type { EventOf, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, post } from '../core/ledger';
+import type { CountTokens } from '../core/ports';
 import type { Allowance, Finding, Guard, Ladder, Watcher } from './guard';
 import { createPolicy, enforces, type Policy } from './policy';
 
@@ -27,7 +28,10 @@ interface Post {
 
 type Listener = (event: RunEvent) => Finding | undefined;
 
-export function createMonitor(guards: readonly ActiveGuard[]): Monitor {
+/** For a log that is judged without its tokenizer. Four bytes to a token suits English and Chinese alike. */
+const roughTokens: CountTokens = (text) => Math.ceil(new TextEncoder().encode(text).length / 4);
+
+export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens): Monitor {
   const ledger = emptyLedger();
   const posts: Post[] = [];
   let at = 0;
@@ -39,6 +43,7 @@ export function createMonitor(guards: readonly ActiveGuard[]): Monitor {
       tools: new Map(tools.map((tool) => [tool.name, tool])),
       price,
       ledger,
+      countTokens,
       get at() {
         return at;
       },

@@ -118,6 +118,7 @@ export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions
     model: modelOf(rig),
     tools: createSimulatedTools(scenario.tools, scenario.world, scenario.seed),
     measure: createMeasure(targetOf(scenario), tokenizer.count),
+    countTokens: tokenizer.count,
     wait,
     append,
   };
