@@ -85,7 +85,7 @@ function startTranscript({ system, tools: specs }: Context, dialect: Dialect, mo
       const text = wellFormed(message[kind].slice(start, end));
       return kind === 'reasoning' || text.trim() ? [{ type: kind, text, providerOptions }] : [];
     });
-    if (content.every((part) => part.type === 'reasoning')) content.push({ type: 'text', text: BLANK });
+    if (!content.some((part) => part.type !== 'reasoning')) content.push({ type: 'text', text: BLANK });
     prompt.push({ role: 'assistant', content, providerOptions: dialect.extraFields?.(message, replay?.kept, intact) });
   }
 

@@ -45,7 +45,7 @@ export const createDialect: CreateDialect = (model) => ({
       });
     };
   },
-  asEvents(message) {
+  asEvents(message): JsonObject[] | undefined {
     if (message.type !== 'message') return undefined;
     const { stop_reason = null, usage = null } = message;
     return [
