@@ -4,10 +4,10 @@ import { listOf } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { REAL_PROVIDERS, type RealModel } from '../core/model';
 import { BUILT_IN_TOOLS } from '../core/tool';
-import { guardsSchema } from '../guards/registry';
+import { guardsSchema, settingProblems } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES } from '../models/mock/vocabulary';
-import { toolSchema, worldSchema } from '../tools/schema';
+import { toolSchema, toTool, worldSchema } from '../tools/schema';
 
 export const SCENARIO_VERSION = 1;
 
@@ -99,6 +99,13 @@ export const scenarioSchema = z
       .default('log')
       .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
     expect: expectSchema.optional().describe('What a good run looks like. It marks lessons and decides the exit code.'),
+  })
+  .superRefine(({ guards, tools }, context) => {
+    // Settings can be held against the tools only once both have been read.
+    if (context.issues.length > 0) return;
+    for (const { path, message } of settingProblems(guards, tools.map(toTool))) {
+      context.addIssue({ code: 'custom', path: ['guards', ...path], message });
+    }
   })
   .meta({ title: 'Reins scenario' });
 

@@ -1,8 +1,10 @@
 import type * as z from 'zod';
 import type { EventOf, EventType } from '../core/events';
 import type { Action, Firing } from '../core/firing';
+import type { JsonObject } from '../core/json';
 import type { Ledger } from '../core/ledger';
 import type { Price } from '../core/money';
+import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
 
@@ -57,6 +59,10 @@ export interface GuardInfo {
   group: 'limits' | 'loops' | 'tools' | 'context' | 'answer';
   /** Always in view; the others fold away until they fire. */
   pinned?: true;
+  /** Off unless the scenario sets it. */
+  optIn?: true;
+  /** A valid setting: shown in the reference, and a start for the form of an opt-in guard. */
+  example?: JsonObject;
   /** Comes back on when a scenario is switched to a real model. */
   protectsRealRuns?: true;
   /** Completes "Stopped at step N: …". */
@@ -71,14 +77,22 @@ export interface GuardInfo {
 
 export type Ladder = Action | Action[];
 
+/** Something in a guard's setting that could never do its work. The path starts inside the setting. */
+export interface SettingProblem {
+  path: Path;
+  message: string;
+}
+
 export interface Guard<Options extends { action: Ladder } = { action: Ladder }> extends GuardInfo {
   options: z.ZodType<Options>;
+  /** Holds the setting against the scenario's tools, when the scenario is read. */
+  check?(options: Options, tools: readonly Tool[]): SettingProblem[];
   watch(options: Options, run: RunView): Watcher;
 }
 
 /** Ties a guard's `watch` to the type of its own options. */
 export function defineGuard<const Id extends string, Schema extends z.ZodType<{ action: Ladder }>>(
-  guard: GuardInfo & { id: Id; options: Schema; watch(options: z.output<Schema>, run: RunView): Watcher },
+  guard: Omit<Guard<z.output<Schema>>, 'options'> & { id: Id; options: Schema },
 ) {
   return guard;
 }
