@@ -84,7 +84,7 @@ function scriptedPorts(turns, calls, requests) {
       },
     },
     measure: () => ({ prompt: 0, tools: 0, history: turnAt(taken).input, ceiling: turnAt(taken).input }),
-    count: (text) => Math.ceil(text.length / 4),
+    countTokens: (text) => Math.ceil(text.length / 4),
     wait: async () => {},
     append() {},
   };
