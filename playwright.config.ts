@@ -1,0 +1,29 @@
+import { defineConfig } from '@playwright/test';
+import { findChromium } from './scripts/find-chromium';
+
+export default defineConfig({
+  testDir: 'e2e',
+  fullyParallel: true,
+  workers: 2,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  webServer: {
+    // Any free port, so that two checkouts can test at once. Playwright puts the named group into the environment.
+    command: 'node dist/reins.js serve --port 0',
+    wait: { stdout: /(?<reins_url>http:\/\/127\.0\.0\.1:\d+\/)/ },
+  },
+  use: {
+    baseURL: process.env.REINS_URL,
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        '--disable-background-networking',
+        '--disable-component-update',
+        '--disable-quic',
+        '--disable-sync',
+        '--no-first-run',
+      ],
+    },
+  },
+});

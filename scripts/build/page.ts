@@ -1,0 +1,31 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
+import { run } from '../run-command';
+import { WORKERS } from './bundles';
+import { withSecurityPolicy } from './security-policy';
+
+export const NEXT = 'node_modules/next/dist/bin/next';
+
+/** The page adds the build's id to the workers' addresses, so a browser never pairs it with an older worker. */
+export function nextSettings(buildId: string) {
+  return { NEXT_TELEMETRY_DISABLED: '1', NEXT_PUBLIC_BUILD_ID: buildId };
+}
+
+export function resetPublicFiles(): void {
+  rmSync(WORKERS.outdir, { recursive: true, force: true });
+  mkdirSync('public', { recursive: true });
+  writeFileSync('public/scenario.schema.json', `${JSON.stringify(scenarioJsonSchema(), null, 2)}\n`);
+}
+
+export async function buildPage(buildId: string): Promise<void> {
+  resetPublicFiles();
+  await build(WORKERS);
+  run(process.execPath, [NEXT, 'build'], { env: nextSettings(buildId) });
+  for (const name of readdirSync('out', { recursive: true, encoding: 'utf8' })) {
+    const file = join('out', name);
+    if (file.endsWith('.ts')) rmSync(file);
+    if (file.endsWith('.html')) writeFileSync(file, withSecurityPolicy(readFileSync(file, 'utf8')));
+  }
+}
