@@ -126,17 +126,33 @@ describe('no answer', () => {
   });
 });
 
+it('counts a request as possibly billed when a browser loses its host during the wait', async () => {
+  let time = 0;
+  const fetch = vi.fn().mockResolvedValueOnce(new Response(sse(chatChunk({ content: 'Hi.' }, 'stop'))));
+  fetch.mockImplementation(async () => {
+    time += 5000;
+    throw new TypeError('Failed to fetch');
+  });
+  const { call } = await connect(
+    COMPATIBLE,
+    {},
+    { access: { fetch, now: () => time, pageOrigin: 'https://reins.example' } },
+  );
+  await call();
+  expect(await call()).toMatchObject({ failure: { cause: 'unreachable' }, accepted: true });
+});
+
 describe('a reply', () => {
   it.each([
     ['\n<!doctype html><p>Welcome', 'a web page'],
     ['{"status":"ok"}', 'JSON of another kind'],
-    ['{"error":"Unexpected endpoint"}', 'Unexpected endpoint'],
+    ['{"error":"Unexpected endpoint"}', 'ends in /v1'],
     ['{"choices":[', 'could not be read'],
     ['data: {"choices":7}\n\n', 'could not be read'],
     ['', 'ended before'],
   ])('of %j is explained', async (body, words) => {
     const { call } = await connect(COMPATIBLE, { body });
-    expect(await call()).toMatchObject({ failure: { message: expect.stringContaining(words) } });
+    expect(await call()).toMatchObject({ failure: { retryable: false, message: expect.stringContaining(words) } });
   });
 
   it('without end is cut', async () => {

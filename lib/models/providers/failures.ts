@@ -40,10 +40,12 @@ export interface HostError {
   headers?: Headers;
 }
 
+/** For an error that comes with no status. */
 const STATUS_OF_TYPE: [RegExp, number][] = [
   [/rate_limit/, 429],
   [/authentication|permission/, 401],
-  [/invalid_|context_length/, 400],
+  [/server_error|api_error|overloaded|internal|unavailable|timeout/i, 500],
+  [/endpoint/, 404],
 ];
 
 // Hosts agree on neither statuses nor codes, so their words are read as well.
@@ -111,7 +113,7 @@ export function failureOf({ body, status, headers }: HostError, model: Endpoint,
   const error = valueAt(root, 'error') ?? valueAt(root, 'response', 'error') ?? root;
   const text = (error === undefined ? body : JSON.stringify(error)).slice(0, 8000);
   const stated = [status, amountAt(error, 'status_code'), amountAt(error, 'code')].find((code) => code && code < 600);
-  const code = stated ?? STATUS_OF_TYPE.find(([type]) => type.test(text))?.[1] ?? 500;
+  const code = stated ?? STATUS_OF_TYPE.find(([type]) => type.test(text))?.[1] ?? 400;
   const cause = causeOf(code, text);
   const words = clip(scrub.error(wordsOf(error, body)).trim(), 500);
   const said = [status && `HTTP ${status}`, words].filter(Boolean).join(': ');

@@ -20,6 +20,10 @@ export interface Client {
   send(url: string, signal: AbortSignal, body?: string): Promise<Response>;
 }
 
+const JSON_BODY = { 'content-type': 'application/json' };
+/** A connection that is refused fails sooner than this. */
+const REFUSAL_MS = 500;
+
 /** No more than each API needs: every extra header is one more that a preflight can refuse. */
 function headersFor({ provider }: Endpoint, key: string, inBrowser: boolean): Record<string, string> {
   if (provider === 'gemini') return { 'x-goog-api-key': key };
@@ -60,20 +64,31 @@ export function createClient(model: Endpoint, access: Access): Client {
   const scrub = createScrubber(key);
   const address = addressOf(model);
 
+  let hasAnswered = false;
+
+  async function explain(error: unknown, waitedMs: number, signal: AbortSignal): Promise<Failed> {
+    if (!pageOrigin) return explainInNode(error, model);
+    const headers = { ...headersFor(model, 'none', true), ...JSON_BODY };
+    const failed = await explainInBrowser(model, { origin: pageOrigin, send: fetchOnce, headers }, signal);
+    // A host that was there, and is gone after a wait, may have had the request.
+    return new Failed(failed.failure, failed.accepted || (hasAnswered && waitedMs > REFUSAL_MS));
+  }
+
   async function send(url: string, signal: AbortSignal, body?: string): Promise<Response> {
     const fault = keyFault(model, key);
     if (fault) throw new Failed(lasting('bad-key', fault), false);
+    const sentAt = access.now();
     const response = await fetchOnce(url, {
       method: body ? 'POST' : 'GET',
-      headers: { ...headersFor(model, key, Boolean(pageOrigin)), ...(body && { 'content-type': 'application/json' }) },
+      headers: { ...headersFor(model, key, Boolean(pageOrigin)), ...(body && JSON_BODY) },
       body,
       signal,
       redirect: 'manual',
       credentials: 'omit',
     }).catch(async (error) => {
-      if (signal.aborted) throw error;
-      throw pageOrigin ? await explainInBrowser(model, fetchOnce, pageOrigin, signal) : explainInNode(error, model);
+      throw signal.aborted ? error : await explain(error, access.now() - sentAt, signal);
     });
+    hasAnswered = true;
     if (response.ok) return response;
     const { status, headers } = response;
     if (status < 400) {

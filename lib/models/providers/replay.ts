@@ -53,7 +53,9 @@ export function writeReplay({ blocks = [], ...rest }: Replay): Json | undefined 
     (block) => block.kind === 'call' || (block.kind === 'text' && block.end > block.start),
   );
   const usable = blocks.slice(0, last + 1).filter((block) => block.kind !== 'reasoning' || block.options);
-  const signed = usable.some(isSigned);
+  // The same goes for a part whose reasoning cannot be sent with it.
+  const reasoning = usable.filter((block) => block.kind === 'reasoning');
+  const signed = (reasoning.length > 0 ? reasoning : usable).some(isSigned);
   if (!signed && !rest.kept) return undefined;
   return JSON.parse(JSON.stringify({ ...rest, blocks: signed ? usable : undefined }));
 }

@@ -43,13 +43,16 @@ function noCors(model: Endpoint, pageOrigin: string): Failed {
   return new Failed(lasting('cors', message), false);
 }
 
+interface Page {
+  origin: string;
+  send: typeof fetch;
+  /** Those of a call, with a stand-in for the key, so that they bring on the same preflight. */
+  headers: Record<string, string>;
+}
+
 /** A browser gives one blank error for every cause, so two requests without the key tell them apart. */
-export async function explainInBrowser(
-  model: Endpoint,
-  send: typeof fetch,
-  pageOrigin: string,
-  signal: AbortSignal,
-): Promise<Failed> {
+export async function explainInBrowser(model: Endpoint, page: Page, signal: AbortSignal): Promise<Failed> {
+  const { origin: pageOrigin, send, headers } = page;
   const answers = (init: RequestInit) =>
     send(`${addressOf(model)}/models`, {
       ...init,
@@ -61,8 +64,6 @@ export async function explainInBrowser(
       () => false,
     );
   if (!(await answers({ mode: 'no-cors' }))) return unreachable(model, browserLimits(originOf(model), pageOrigin));
-  // The headers bring on the same preflight that a call has to pass.
-  if (!(await answers({ headers: { 'content-type': 'application/json', authorization: 'Bearer none' } })))
-    return noCors(model, pageOrigin);
+  if (!(await answers({ headers }))) return noCors(model, pageOrigin);
   return brokenStream(`${nameOf(model)} dropped the connection, or sent an error that a page may not read.`);
 }

@@ -3,6 +3,8 @@ import type { JsonObject } from '../../../core/json';
 import { amountAt, objectAt, objectsAt } from '../json-path';
 import { type CreateDialect, usageOf } from './dialect';
 
+const KNOWN_EVENT = /^((message|content_block)_(start|delta|stop)|error)$/;
+
 function deltasOf({ type, text = '', thinking = '', signature = '', input = {} }: JsonObject): JsonObject[] {
   if (type === 'text') return [{ type: 'text_delta', text }];
   if (type === 'tool_use') return [{ type: 'input_json_delta', partial_json: JSON.stringify(input) }];
@@ -29,6 +31,8 @@ export const createDialect: CreateDialect = (model) => ({
   reader(notes) {
     let opening: JsonObject | undefined;
     return (event) => {
+      // The API may add kinds of event, which the SDK would take for garbage.
+      if (typeof event.type === 'string' && !KNOWN_EVENT.test(event.type)) event.type = 'ping';
       if (event.type === 'message_start') opening = objectAt(event, 'message', 'usage');
       if (event.type !== 'message_delta') return;
       // The closing counts replace the opening ones, but may leave some out.

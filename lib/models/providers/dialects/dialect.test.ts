@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { chatChunk, sse } from '../testing/fake-server';
 import { answered, connect, messageIn, TOOL, turnOf } from '../testing/harness';
-import { SIGNATURE } from '../testing/streams';
+import { EVENTS_OF, SIGNATURE } from '../testing/streams';
 
 const CALL = { id: 'a', name: 'get_order', input: '{"id":"A-1"}' };
 const UNSIGNED = answered({
@@ -30,6 +30,11 @@ describe('OpenAI', () => {
 });
 
 describe('Anthropic', () => {
+  it('passes over a kind of event that it does not know', async () => {
+    const body = sse({ type: 'something_new' }, ...EVENTS_OF.anthropic({ text: 'Hi.' }));
+    expect(messageIn(await (await connect('anthropic', { body })).call()).text).toBe('Hi.');
+  });
+
   it('opts in to browser calls, and puts a nudge after the results in one message', async () => {
     const access = { pageOrigin: 'https://reins.example' };
     const { call, sent, server } = await connect('anthropic', turnOf('anthropic', { text: 'Hi.' }), { access });
