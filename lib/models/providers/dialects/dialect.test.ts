@@ -57,7 +57,8 @@ describe('Gemini', () => {
       { name: TOOL.name, description: TOOL.description, parametersJsonSchema: parameters },
     ]);
     expect(sent().contents[1].parts[0].thoughtSignature).toBe('skip_thought_signature_validator');
-    expect(sent().contents[2].parts).toHaveLength(2);
+    const results = sent().contents[2].parts.map((part) => part.functionResponse.response);
+    expect(results).toEqual([{ content: 'shipped' }, { content: 'shipped' }]);
   });
 
   it('does not pay for a continuation', async () => {

@@ -18,6 +18,9 @@ export const createDialect: CreateDialect = (model) => ({
       delete declaration.parameters;
       declaration.parametersJsonSchema = tools[index]?.inputSchema as JsonObject;
     }
+    // The SDK repeats the tool's name inside each result, where it is billed again.
+    for (const part of objectsAt(body, 'contents').flatMap((content) => objectsAt(content, 'parts')))
+      delete objectAt(part, 'functionResponse', 'response')?.name;
   },
   reader(notes) {
     let usage: JsonObject | undefined;
