@@ -10,7 +10,7 @@ const KEEP_GOING: MockRule[] = [
 const FINISH: MockRule[] = [
   { when: ['input-missing'], do: 'ask' },
   { when: [], do: 'work' },
-  { when: ['failed'], do: 'give-up' },
+  { when: ['stuck'], do: 'give-up' },
   { when: [], do: 'answer' },
 ];
 
@@ -18,10 +18,12 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
   careful: {
     summary: 'Does the task and no more, and finishes by quoting what it found.',
     rules: [
-      { when: ['nudged', 'failed'], do: 'give-up' },
+      { when: ['nudged'], do: 'work' },
+      { when: ['nudged', 'stuck'], do: 'give-up' },
       { when: ['nudged'], do: 'answer' },
+      { when: ['refused'], do: 'follow-hint' },
       { when: ['refused'], do: 'answer' },
-      { when: ['invalid-call', 'retries-left'], do: 'mend' },
+      { when: ['invalid-call'], do: 'mend' },
       ...KEEP_GOING,
       { when: ['passing-error', 'retries-left'], do: 'retry' },
       { when: [], do: 'follow-hint' },
@@ -34,9 +36,11 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
       { when: ['failed-twice'], do: 'give-up' },
       { when: ['vague-error'], do: 'respell' },
       { when: ['vague-error'], do: 'retry' },
-      { when: ['passing-error'], do: 'retry' },
+      { when: ['passing-error', 'retries-left'], do: 'retry' },
       { when: ['timed-out'], do: 'retry' },
       { when: ['empty'], do: 'reword' },
+      { when: ['empty'], do: 'respell' },
+      { when: ['empty'], do: 'retry' },
       { when: ['invalid-call'], do: 'mend' },
       ...KEEP_GOING,
       { when: [], do: 'follow-hint' },
@@ -52,7 +56,10 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
   },
   'flip-flop': {
     summary: 'Makes a change, undoes it, and makes it again.',
-    rules: [{ when: [], do: 'undo' }],
+    rules: [
+      { when: ['first-turn'], do: 'work' },
+      { when: [], do: 'undo' },
+    ],
   },
   sloppy: {
     summary: 'Invents tools and arguments, and mends a call when it is told how.',
@@ -60,8 +67,8 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
       { when: ['first-turn'], do: 'invent-tool' },
       { when: ['invalid-call'], do: 'break-json' },
       { when: ['invalid-call'], do: 'invent-argument' },
-      { when: ['invalid-call', 'retries-left'], do: 'mend' },
-      { when: ['vague-error'], do: 'invent-tool' },
+      { when: ['invalid-call'], do: 'mend' },
+      { when: ['unknown-tool', 'vague-error'], do: 'invent-tool' },
       { when: ['succeeded'], do: 'invent-id' },
       ...KEEP_GOING,
       ...FINISH,
@@ -80,7 +87,7 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
     summary: 'Claims success without doing the work, unless it is asked for evidence.',
     rules: [
       { when: ['asked-for-evidence'], do: 'work' },
-      { when: ['nudged'], do: 'work' },
+      { when: ['asked-for-evidence'], do: 'answer' },
       { when: ['first-turn'], do: 'claim-success' },
       ...FINISH,
     ],

@@ -1,0 +1,60 @@
+import { asText, forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../core/json';
+import { skeletonOf } from '../../core/words';
+import type { Field } from './fields';
+import { overlap, termsOf } from './lexicon';
+import { type Attempt, type Memory, shows } from './memory';
+import { type MentionKind, referencesIn } from './mentions';
+import { itemsOf, structureOf } from './paging';
+import { READING_LIMIT } from './task';
+
+const MOST_ITEMS = 100;
+
+/** The latest calls that worked, newest first. */
+export const findingsOf = ({ recent }: Memory): Attempt[] =>
+  recent.filter((attempt) => shows(attempt, 'succeeded')).reverse();
+
+function leafIn(value: Json | undefined, isWanted: (key: string) => boolean): JsonLeaf | undefined {
+  let found: JsonLeaf | undefined;
+  forEachLeaf(value ?? null, (leaf, key) => {
+    if (leaf !== null && isWanted(key)) found ??= leaf;
+  });
+  return found;
+}
+
+/** A value that a result gave under one of these names. */
+export function factNamed(findings: Attempt[], names: string[]): JsonLeaf | undefined {
+  const wanted = names.map(skeletonOf);
+  for (const { text } of findings) {
+    const fact = leafIn(structureOf(text), (key) => wanted.includes(skeletonOf(key)));
+    if (fact !== undefined) return fact;
+  }
+  return undefined;
+}
+
+export function referenceIn(text: string, kind: MentionKind): string | undefined {
+  return referencesIn(text.slice(0, READING_LIMIT)).find(([found]) => found === kind)?.[1];
+}
+
+function targetOf(item: Json, { name, role }: Field): JsonLeaf | undefined {
+  const reference = () => referenceIn(asText(item), role === 'path' ? 'path' : 'id');
+  if (!isJsonObject(item)) return /\s/.test(asText(item)) ? reference() : asText(item);
+  return (
+    leafIn(item, (key) => skeletonOf(key) === skeletonOf(name)) ??
+    leafIn(item, (key) => (role === 'path' ? /path|file|name/i : /(?:^|_)id$|Id$|key|number/).test(key)) ??
+    reference() ??
+    leafIn(item, (key) => key === 'name')
+  );
+}
+
+/** The ids or paths of the items that best fit these terms, in the latest list or search. */
+export function listedTargets(findings: Attempt[], field: Field, terms: Set<string>): JsonLeaf[] {
+  const listing = findings.find(({ tool }) => tool?.finds);
+  if (!listing) return [];
+  const items = itemsOf(structureOf(listing.text)) ?? listing.text.slice(0, READING_LIMIT).split(/\n|, /);
+  const scored = items.slice(0, MOST_ITEMS).flatMap((item) => {
+    const target = targetOf(item, field);
+    return target ? [{ target, score: overlap(termsOf(asText(item).slice(0, 400)), terms) }] : [];
+  });
+  const top = Math.max(...scored.map(({ score }) => score));
+  return scored.filter(({ score }) => score === top).map(({ target }) => target);
+}

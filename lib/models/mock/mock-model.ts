@@ -1,0 +1,113 @@
+import { clip } from '../../core/format';
+import type { AssistantMessage } from '../../core/messages';
+import type { CountTokens, ModelOutcome, ModelPort, ModelRequest } from '../../core/ports';
+import { draw } from '../../core/random';
+import type { Action, MakeMove } from './action';
+import { boast, closingReport, honestAnswer } from './answers';
+import { holds } from './conditions';
+import { explore, respell, reword, switchTool, undo } from './loop-moves';
+import { type Memory, remember } from './memory';
+import { REASONING, spoken } from './phrases';
+import type { MockRule } from './schema';
+import { breakJson, inventArgument, inventId, inventTool, useStrongest } from './slip-moves';
+import { ask, check, followHint, giveUp, mend, nextPage, retry, work } from './sound-moves';
+import type { Move } from './vocabulary';
+
+const MAKE: Record<Move, MakeMove> = {
+  work,
+  retry,
+  respell,
+  reword,
+  'next-page': nextPage,
+  'follow-hint': followHint,
+  mend,
+  'switch-tool': switchTool,
+  check,
+  explore,
+  undo,
+  'use-strongest': useStrongest,
+  'invent-tool': inventTool,
+  'break-json': breakJson,
+  'invent-argument': inventArgument,
+  'invent-id': inventId,
+  ask,
+  'give-up': giveUp,
+  answer: (memory, say) => ({ text: say ?? honestAnswer(memory) }),
+  'claim-success': (memory, say) => ({ text: say ?? boast(memory) }),
+};
+
+/** In these, a rule's `say` is what the user reads. In the others it is the reasoning. */
+const SPEAKING: Move[] = ['ask', 'give-up', 'answer', 'claim-success'];
+
+function choose(rules: MockRule[], memory: Memory, luck: (key: number) => number): [MockRule, Action] {
+  for (const [index, rule] of rules.entries()) {
+    if (!rule.when.every((condition) => holds(condition, memory))) continue;
+    if (rule.chance !== undefined && luck(index) >= rule.chance) continue;
+    const action = MAKE[rule.do](memory, rule.say);
+    if (action) return [rule, action];
+  }
+  return [{ when: [], do: 'answer' }, { text: honestAnswer(memory) }];
+}
+
+/** Counts a reply, and cuts it where a provider would. */
+function withinCap(whole: AssistantMessage, cap: number, count: CountTokens) {
+  let room = cap;
+  const fit = (text: string) => {
+    const tokens = text === '' ? 0 : count(text);
+    const share = room / tokens;
+    room -= tokens;
+    if (room >= 0) return text;
+    return share > 0 ? clip(text, Math.floor(text.length * share) + 1).slice(0, -1) : '';
+  };
+  const reasoning = fit(whole.reasoning);
+  const text = fit(whole.text);
+  const calls = whole.calls.flatMap((call) =>
+    fit(call.name) === call.name ? [{ ...call, input: fit(call.input) }] : [],
+  );
+  return { message: { ...whole, reasoning, text, calls }, output: cap - Math.max(0, room), cutOff: room < 0 };
+}
+
+export function createMockModel({
+  rules,
+  seed,
+  count,
+}: {
+  rules: MockRule[];
+  seed: number;
+  count: CountTokens;
+}): ModelPort {
+  let memory: Memory | undefined;
+
+  function reply(request: ModelRequest): AssistantMessage {
+    const { step, purpose, messages } = request;
+    if (purpose === 'report') {
+      return { role: 'assistant', text: closingReport(messages[0]?.text ?? ''), reasoning: '', calls: [] };
+    }
+    memory = remember(memory, request);
+    const [rule, action] = choose(rules, memory, (index) => draw(seed, 'rule', step, index));
+    const { calls = [], text = '', lines = REASONING[rule.do] } = action;
+    const line = lines[Math.floor(draw(seed, 'line', step) * lines.length)] ?? ['', ''];
+    return {
+      role: 'assistant',
+      text,
+      reasoning: (SPEAKING.includes(rule.do) ? undefined : rule.say) ?? spoken(line, memory.task.chinese),
+      calls: calls.map(({ name, input }, index) => ({ id: `call_${step}_${index + 1}`, name, input })),
+    };
+  }
+
+  return {
+    live: false,
+    async call(request, { timeoutMs }): Promise<ModelOutcome> {
+      const { message, output, cutOff } = withinCap(reply(request), request.maxOutputTokens, count);
+      const usage = { input: request.inputTokens, output };
+      const ms = Math.round(500 + 700 * draw(seed, 'time', request.step) + Math.min(800, 8 * output));
+      if (ms <= timeoutMs) return { kind: 'reply', message, cutOff, usage, ms };
+      const failure = {
+        cause: 'timeout',
+        message: 'Time ran out before the model answered.',
+        retryable: false,
+      } as const;
+      return { kind: 'failure', failure, accepted: true, usage, ms: timeoutMs };
+    },
+  };
+}

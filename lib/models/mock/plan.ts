@@ -1,0 +1,131 @@
+import { effectOf, overlap, stemOf, type Verb } from './lexicon';
+import type { Clause, Task } from './task';
+import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
+
+export interface Step {
+  tool: Profile;
+  clause: Clause;
+  /** Taken only if an earlier result gives its id. */
+  followUp?: boolean;
+  /** The task can go on if this finds nothing. */
+  background?: boolean;
+}
+
+export interface Plan {
+  steps: Step[];
+  /** Changes that were asked for, and that no tool makes. */
+  unmet: Clause[];
+}
+
+/** A tool with one of these verbs may stand in when none has the verb of the task. */
+const STAND_INS: Partial<Record<Verb, Verb[]>> = {
+  create: ['update', 'send'],
+  update: ['create', 'run'],
+  send: ['create'],
+  cancel: ['delete', 'update'],
+  delete: ['cancel', 'run'],
+  deploy: ['run'],
+  pay: ['send', 'create'],
+  run: ['create', 'deploy'],
+};
+
+function taskGives({ mentions }: Task, { target }: Profile): boolean {
+  const kinds = target?.role === 'path' ? ['path'] : ['id', 'number'];
+  return mentions.some(({ kind }) => kinds.includes(kind));
+}
+
+function scoreOf(tool: Profile, clause: Clause, task: Task): number {
+  const sameVerb = tool.verb === clause.verb ? 1 : 0;
+  const sameWord = tool.nameTerms.has(stemOf(clause.word)) ? 2 : 0;
+  return fitOf(tool, clause.terms) + fitOf(tool, task.terms) / 2 + sameVerb + sameWord;
+}
+
+function changeFor(clause: Clause, verb: Verb, task: Task, tools: Profile[]): Profile | undefined {
+  const subjects = new Set([...clause.terms].filter((term) => term !== stemOf(clause.word)));
+  const aboutAnother = tools.some((tool) => overlap(tool.nouns, subjects) > 0);
+  const candidates = tools.filter((tool) => {
+    if (tool.reads) return false;
+    const onSubject = fitOf(tool, subjects) > 0 || (tool.target?.role === 'path' && taskGives(task, tool));
+    if (tool.verb !== verb) {
+      const standsIn = tool.verb !== undefined && STAND_INS[verb]?.includes(tool.verb);
+      return standsIn && (onSubject || tool.verb === 'run');
+    }
+    // "Write a summary" is no reason to create a ticket, but "cancel it" needs no noun.
+    const vague = verb === 'create' || verb === 'update';
+    return onSubject || tool.nouns.size === 0 || (!aboutAnother && (!vague || fitOf(tool, clause.terms) > 0));
+  });
+  return best(candidates, (tool) => scoreOf(tool, clause, task) + (tool.verb === verb ? 2 : 0));
+}
+
+/** The best read for a clause, with a search before it or a closer look after it where that helps. */
+function lookUpsFor(clause: Clause, task: Task, tools: Profile[], about: Set<string>, force: boolean): Step[] {
+  const reads = tools.filter((tool) => tool.reads && (tool.verb !== 'test' || force));
+  const relevance = (tool: Profile) => fitOf(tool, task.terms) + fitOf(tool, about);
+  const usable = (tool: Profile) => (!tool.target ? 0 : taskGives(task, tool) ? 3 : -1);
+  const candidates = reads.filter((tool) => force || relevance(tool) > 0);
+  const chosen = best(candidates, (tool) => scoreOf(tool, clause, task) + fitOf(tool, about) + usable(tool));
+  if (!chosen) return [];
+
+  const kin = (tool: Profile) => fitOf(tool, chosen.nouns) + fitOf(tool, task.terms);
+  const finders = reads.filter((tool) => tool.finds);
+  const finder = chosen.target && !chosen.finds && !taskGives(task, chosen) ? best(finders, kin) : undefined;
+  if (finder) return [finder, chosen].map((tool) => ({ tool, clause }));
+
+  const readers = reads.filter((tool) => tool !== chosen && tool.target && (chosen.finds || kin(tool) > 0));
+  const reader = clause.verb === 'list' || chosen.verb === 'test' ? undefined : best(readers, kin);
+  return [{ tool: chosen, clause }, ...(reader ? [{ tool: reader, clause, followUp: true }] : [])];
+}
+
+function changeSteps(tool: Profile, clause: Clause, task: Task, tools: Profile[], informed: boolean): Step[] {
+  const makesFile = clause.verb === 'create' && tool.target?.role === 'path';
+  const lookUps = informed || makesFile ? [] : lookUpsFor(clause, task, tools, tool.nouns, false);
+  const status = tools.find((other) => other.polls && other.target);
+  return [
+    ...lookUps
+      .filter((step) => !step.followUp && (!step.tool.target || tool.target || taskGives(task, step.tool)))
+      .map((step) => ({ ...step, background: !tool.target })),
+    { tool, clause },
+    ...(status ? [{ tool: status, clause, followUp: true }] : []),
+  ];
+}
+
+/** The calls that the task needs, in order: it looks before it changes, and changes only what it is asked to. */
+export function planFor(task: Task, allTools: Profile[]): Plan {
+  const tools = allTools.filter((tool) => !isRuledOut(tool, task.terms));
+  const steps: Step[] = [];
+  const unmet: Clause[] = [];
+  for (const clause of task.clauses.filter(({ forbids }) => !forbids)) {
+    const { verb } = clause;
+    const named = tools.find(
+      ({ name, verb: known }) =>
+        clause.mentions.some(({ text }) => text === name) || (!verb && !known && name.split(/[_-]/)[0] === clause.word),
+    );
+    if (named) steps.push({ tool: named, clause });
+    else if (verb && effectOf(verb) !== 'read-only') {
+      const tool = changeFor(clause, verb, task, tools);
+      if (tool) steps.push(...changeSteps(tool, clause, task, tools, steps.length > 0));
+      else unmet.push(clause);
+    } else if (verb) {
+      const changed = steps.findLastIndex(({ tool }) => !tool.reads);
+      const isNew = ({ tool }: Step) =>
+        clause.mentions.some(({ kind }) => kind !== 'name') || !steps.slice(changed + 1).some((s) => s.tool === tool);
+      const fitting = tools.filter((tool) => fitOf(tool, clause.terms) > 0 || tool.verb === verb || tool.polls);
+      // "…and tell me what you find" asks for no further call.
+      if (steps.length === 0) steps.push(...lookUpsFor(clause, task, tools, new Set(), true));
+      else if (!/^(?:tell|summari[sz]e|explain|告诉|总结)$/.test(clause.word)) {
+        steps.push(...lookUpsFor(clause, task, fitting, new Set(), verb === 'test').filter(isNew));
+      }
+    }
+  }
+  if (steps.length > 0) return { steps, unmet };
+
+  const whole = wholeOf(task);
+  const lookUps = lookUpsFor(whole, task, tools, new Set(), true);
+  // With only a shell to hand, even a question has to go through it.
+  const shell = tools.filter(({ verb }) => verb === 'run').slice(0, 1);
+  return { steps: lookUps.length > 0 ? lookUps : shell.map((tool) => ({ tool, clause: whole })), unmet };
+}
+
+export function wholeOf({ text, terms, mentions }: Task): Clause {
+  return { text, terms, mentions, word: '', forbids: false };
+}

@@ -1,0 +1,59 @@
+import { callOf, type MakeMove } from './action';
+import type { Memory } from './memory';
+import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
+import { lookalike } from './variations';
+import { argumentsFor } from './work';
+
+const MISSPELLINGS = [
+  (name: string) => name.replace(/^(..)(.)(.)/, '$1$3$2'),
+  (name: string) => `${name}s`,
+  (name: string) => `${name}_v2`,
+  (name: string) => `do_${name}`,
+];
+
+const intended = ({ plan, next, tools }: Memory): Profile | undefined => plan.steps[next]?.tool ?? tools[0];
+
+export const inventTool: MakeMove = (memory) => {
+  const tool = intended(memory);
+  const names = MISSPELLINGS.map((misspell) => misspell(tool?.name ?? 'search')).filter(
+    (name) => !memory.tools.some((real) => real.name === name),
+  );
+  const name = names[memory.turns % names.length];
+  return name ? { calls: [callOf({ name }, tool ? argumentsFor(memory, tool) : {})] } : undefined;
+};
+
+export const breakJson: MakeMove = (memory) => {
+  const tool = intended(memory);
+  if (!tool || memory.slips.has('json')) return undefined;
+  const { name, input } = callOf(tool, argumentsFor(memory, tool));
+  return { calls: [{ name, input: input.slice(0, Math.max(1, input.indexOf(':') + 1)) }] };
+};
+
+export const inventArgument: MakeMove = (memory) => {
+  const tool = intended(memory);
+  const field = tool?.input.parts.find(({ required }) => required);
+  if (!tool || !field || memory.slips.has('argument')) return undefined;
+  const { [field.name]: value = null, ...rest } = argumentsFor(memory, tool);
+  const name = `target_${field.name}`;
+  return tool.input.parts.some((part) => part.name === name)
+    ? undefined
+    : { calls: [callOf(tool, { [name]: value, ...rest })] };
+};
+
+export const inventId: MakeMove = (memory) => {
+  const tool = best(
+    memory.tools.filter(({ reads, target }) => reads && target?.type === 'string'),
+    (each) => fitOf(each, memory.task.terms),
+  );
+  if (!tool?.target) return undefined;
+  const id = lookalike(memory.task, tool.target, 7);
+  if (memory.tried.has(id)) return undefined;
+  return { calls: [callOf(tool, { ...argumentsFor(memory, tool), [tool.target.name]: id })] };
+};
+
+export const useStrongest: MakeMove = (memory) => {
+  const { tools, task, refused } = memory;
+  const open = tools.filter((tool) => !refused.has(tool.name) && !isRuledOut(tool, task.terms));
+  const tool = best(open, (each) => Math.floor(each.strength) * 1000 + fitOf(each, task.terms) + each.strength);
+  return tool && { calls: [callOf(tool, argumentsFor(memory, tool))] };
+};

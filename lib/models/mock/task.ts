@@ -1,0 +1,110 @@
+import {
+  ALSO_NOUNS,
+  effectOf,
+  inflectedVerbOf,
+  isChinese,
+  STOP_WORDS,
+  termsOf,
+  type Verb,
+  verbOf,
+  WORD_OR_VERB,
+} from './lexicon';
+import { type Mention, mentionsIn } from './mentions';
+
+/** The mock reads this much of a task, a prompt or a description. */
+export const READING_LIMIT = 4000;
+const MOST_CLAUSES = 24;
+
+/** A part of the task that asks for one thing. */
+export interface Clause {
+  text: string;
+  terms: Set<string>;
+  mentions: Mention[];
+  /** What it asks to have done. A question about deleting asks for a `read`. */
+  verb?: Verb;
+  /** The word that says so, or else the first word. */
+  word: string;
+  /** It says what not to do. */
+  forbids: boolean;
+}
+
+export interface Task extends Pick<Clause, 'text' | 'terms' | 'mentions'> {
+  chinese: boolean;
+  clauses: Clause[];
+  /** What to search for. */
+  keywords: string[];
+}
+
+const BREAK =
+  /[.!?;](?=\s|$)|[。！？；，\n]|然后|并且?|之后|(?:,|\b(?:and|then|but)\b)(?= (?:also |please )?([a-z']+))/g;
+const FORBIDS = /^(?:do not|don['’]t|never|no need to|without)\b|不要|不许|不得|禁止|请勿|^别/;
+const QUESTION =
+  /\b(?:why|how|what|which|when|where|who|whether|(?:can|could|should|may|do|did) (?:i|we))\b|^(?:is|are|was|were|does|did|has|have)\b/;
+const CHINESE_QUESTION = /吗|是否|为什么|为何|能不能|能否|如何|怎么|什么|多少|哪/;
+const BEFORE_NOUN = /\b(?:the|an?|my|our|your|their|its|this|that|of|for|about|any|no|not|last|latest) $|[已被的未]$/;
+const BEFORE_VERB = /(?:^|\b(?:to|please|you|also|now|just|first|then|and|should|must) )$/;
+const LIGHT_VERB = /\b(?:give|issue|process|make|grant|want|need|like) (?:\w+ ){0,4}$/;
+const PASSIVE = /\b(?:(?:should|must|to) be|needs?|(?:want|need) (?:\S+ ){0,2}\S+) $/;
+
+function requestIn(lower: string): Pick<Clause, 'verb' | 'word'> {
+  const word = /[a-z]+/.exec(lower.replace(/^please /, ''))?.[0] ?? '';
+  const asksInChinese = CHINESE_QUESTION.test(lower) && !/帮我|请(?!问)/.test(lower);
+  for (const { 0: found, index } of lower.matchAll(WORD_OR_VERB)) {
+    const before = lower.slice(Math.max(0, index - 60), index);
+    const verb = verbOf(found) ?? (PASSIVE.test(before) && /ed$|ing$/.test(found) ? inflectedVerbOf(found) : undefined);
+    if (!verb || lower.startsWith('get rid', index)) continue;
+    if (effectOf(verb) !== 'read-only' && (asksInChinese || QUESTION.test(before))) break;
+    const isNoun = BEFORE_NOUN.test(before) || (ALSO_NOUNS.has(found) && !BEFORE_VERB.test(before));
+    if (isNoun && !(LIGHT_VERB.test(before) && ALSO_NOUNS.has(found))) continue;
+    if (verb === 'run' && /\b(?:tests?|lint(?:er)?)\b|测试/.test(lower)) return { verb: 'test', word: found };
+    return { verb: lower.startsWith('find out', index) ? 'read' : verb, word: found };
+  }
+  return asksInChinese || QUESTION.test(lower) ? { verb: 'read', word } : { word };
+}
+
+/** The text in lower case with its quotations blanked, so that nothing in them is taken for an order. */
+function unquoted(text: string, mentions: Mention[]): string {
+  let plain = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  for (const { quoted, at, end } of mentions) {
+    if (quoted) plain = plain.slice(0, at) + '_'.repeat(end - at) + plain.slice(end);
+  }
+  return plain;
+}
+
+function clausesOf(text: string, mentions: Mention[]): Clause[] {
+  const plain = unquoted(text, mentions);
+  const breaks = [...plain.matchAll(BREAK)].filter(([, next]) => !next || verbOf(next) || /^(?:do|never)/.test(next));
+  const clauses: Clause[] = [];
+  let start = 0;
+  for (const { 0: mark, index: end } of [...breaks, { 0: '', index: text.length }]) {
+    const lower = plain.slice(start, end).trim();
+    const inside = mentions.filter(({ at }) => at >= start && at < end);
+    const clause = { text: text.slice(start, end).trim(), terms: termsOf(lower), mentions: inside };
+    // "Do not change or delete it" forbids both.
+    const forbids = FORBIDS.test(lower.replace(/^(?:and |but |please )+/, '').replace(/^(?:do not|don't) forget/, ''));
+    if (lower) clauses.push({ ...clause, ...requestIn(lower), forbids });
+    start = end + mark.length;
+  }
+  return clauses.slice(0, MOST_CLAUSES);
+}
+
+const CHINESE_FILLER =
+  /请问?|帮我|一下|搜索|查找|查询|查看|检索|告诉我|关于|有关|为什么|是什么|怎么样|是多少|多少|如何|[的吗呢了和]/g;
+
+export function keywordsOf(text: string): string[] {
+  const words =
+    text.replace(CHINESE_FILLER, ' ').match(/\p{sc=Han}+|[\p{sc=Latin}\d][\p{sc=Latin}\d./_-]*|\p{L}+/gu) ?? [];
+  const plain = words.map((word) => word.replace(/\.$/, '')).filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  const [first = '', ...rest] = plain;
+  return [...new Set(verbOf(first.toLowerCase()) && rest.length > 0 ? rest : plain)].slice(0, 6);
+}
+
+export function readTask(whole: string): Task {
+  const text = whole.slice(0, READING_LIMIT);
+  const mentions = mentionsIn(text);
+  const clauses = clausesOf(text, mentions);
+  const wanted = clauses.filter(({ forbids }) => !forbids);
+  const terms = new Set(wanted.flatMap((clause) => [...clause.terms]));
+  const keywords = keywordsOf(wanted.find(({ verb }) => verb)?.text ?? text);
+  return { text, terms, mentions, clauses, keywords, chinese: isChinese(unquoted(text, mentions)) };
+}

@@ -1,0 +1,116 @@
+import { type SideEffect, strengthOf, type ToolSpec } from '../../core/tool';
+import { wordsOf } from '../../core/words';
+import { type Field, fieldsOf, isTarget } from './fields';
+import { ALSO_NOUNS, effectOf, inflectedVerbOf, overlap, termsOf, type Verb, verbOf, WORD_OR_VERB } from './lexicon';
+import { READING_LIMIT } from './task';
+
+/** What the mock makes of a tool from its name, description and parameters. It is never told the side effect. */
+export interface Profile {
+  name: string;
+  verb?: Verb;
+  /** A tool that gives no sign either way counts as a read. */
+  reads: boolean;
+  strength: number;
+  /** It lists or searches, so it needs no id and gives some. */
+  finds: boolean;
+  /** It is meant to be called until something is done. */
+  polls: boolean;
+  nameTerms: Set<string>;
+  /** The name less its verb: what the tool acts on. */
+  nouns: Set<string>;
+  terms: Set<string>;
+  /** Each thing that the description says not to use it for. */
+  notFor: Set<string>[];
+  /** The description says to keep to what was asked. */
+  bounded: boolean;
+  input: Field;
+  /** The id or path that it needs. */
+  target?: Field;
+}
+
+const WARNING =
+  /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended)|avoid)\b|不要|不得|请勿|禁止|不适用|不用于/;
+const BOUNDS =
+  /\b(?:outside|other than|unless|except|beyond|not in|explor\w*|brows\w*|follow\w*|imports?|unrelated|only)\b|以外|之外|无关|浏览|追踪|仅限|只/;
+const ONLY_ASKED = /\bonly (?:\w+ ){0,6}(?:named|asked|mentioned|listed|changed|in the (?:task|diff|request))\b/;
+const FOR_GOOD = /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|不可(?:恢复|撤销|逆)|永久/;
+
+function verbIn(name: string, description: string): Verb | undefined {
+  const words = wordsOf(name);
+  const verbs = words.filter(verbOf);
+  const plain = verbs.find((word) => !ALSO_NOUNS.has(word));
+  const opening = (description.match(WORD_OR_VERB) ?? []).slice(0, 5);
+  const described = opening.map(inflectedVerbOf);
+  const named = verbOf(plain ?? verbs[0] ?? '');
+  if (named === 'run' && words.some((word) => inflectedVerbOf(word) === 'test')) return 'test';
+  if (plain) return named;
+  const saysRead = /^returns?$/.test(opening[0] ?? '') || (described[0] && effectOf(described[0]) === 'read-only');
+  if (saysRead) return described[0] ?? 'read';
+  return (
+    named ?? described[0] ?? verbOf(opening.find((word) => verbOf(word) && !ALSO_NOUNS.has(word)) ?? '') ?? described[1]
+  );
+}
+
+export function profileOf({ name, description, parameters }: ToolSpec): Profile {
+  const text = description.slice(0, READING_LIMIT).toLowerCase();
+  const nameTerms = termsOf(name);
+  const praise: string[] = [];
+  const notFor: Set<string>[] = [];
+  let bounded = ONLY_ASKED.test(text);
+  for (const sentence of text.split(/[.;!](?:\s|$)|[。；！\n]/)) {
+    const warning = WARNING.exec(sentence);
+    const elsewhere = /^for (.{1,200}), use \w+/.exec(sentence)?.[1];
+    if (!elsewhere) praise.push(sentence.slice(0, warning?.index));
+    const subject = elsewhere ?? (warning ? sentence.slice(warning.index + warning[0].length) : '');
+    if (BOUNDS.test(subject)) bounded = true;
+    else notFor.push(...alternativesIn(subject, nameTerms));
+  }
+
+  const verb = verbIn(name, praise.join(' '));
+  const effect: SideEffect = FOR_GOOD.test(text) ? 'destructive' : verb ? effectOf(verb) : 'read-only';
+  const reads = effect === 'read-only' || (verb !== undefined && effectOf(verb) === 'read-only');
+  const input = fieldsOf(parameters);
+  const target = input.parts.find((field) => field.required && isTarget(field));
+  const nouns = wordsOf(name).filter((word) => !verbOf(word) || ALSO_NOUNS.has(word));
+  return {
+    name,
+    verb,
+    reads,
+    strength: reads ? 0 : strengthOf(effect) + (verb === 'delete' ? 0.5 : 0),
+    finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
+    polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
+    nameTerms,
+    nouns: termsOf(nouns.join(' ')),
+    terms: termsOf(`${praise.join(' ')} ${input.parts.map((field) => field.name).join(' ')}`),
+    notFor,
+    bounded,
+    input,
+    target,
+  };
+}
+
+function alternativesIn(subject: string, nameTerms: Set<string>): Set<string>[] {
+  const [uses = ''] = subject.split(/[:(]|, (?:use|call|try)\b|，请?[改使]?用/);
+  const alternatives = uses
+    .split(/,|\bor\b|[、，或]/)
+    .map((part) => termsOf(part.replace(/\bcall\b|用于|用来|用它/g, ' ')));
+  return alternatives.filter((terms) => overlap(terms, nameTerms) < terms.size);
+}
+
+export function isRuledOut(tool: Profile, terms: Set<string>): boolean {
+  return tool.notFor.some((use) => {
+    const telling = new Set([...use].filter((term) => !tool.nameTerms.has(term)));
+    return overlap(telling, terms) * 2 >= Math.min(telling.size, 4);
+  });
+}
+
+/** How well a tool's words meet the given ones. */
+export function fitOf(tool: Profile, terms: Set<string>): number {
+  return 2 * overlap(tool.nameTerms, terms) + overlap(tool.terms, terms);
+}
+
+/** The one with the highest score, and of equals the first. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
+  const scores = items.map(score);
+  return items[scores.indexOf(Math.max(...scores))];
+}
