@@ -1,33 +1,98 @@
-import type { Message } from '../core/messages';
-import type { Api } from '../core/model';
-import type { CountTokens, Measure } from '../core/ports';
+import type { Context, Message } from '../core/messages';
+import type { Bill, CountTokens, Measure } from '../core/ports';
 import type { ToolSpec } from '../core/tool';
+import type { RequestOptions, Rules } from './framing/framing';
+import { rulesFor, type Target } from './framing/rules';
+import { createSizer, type Head, headSizer, NO_MESSAGES, type Total } from './request-size';
+import { createTally } from './tally';
 
-export type Target = { api: Api; model: string; host?: string } | 'simulated';
+export type { Target };
 
-export function countTools(_target: Target, tools: readonly ToolSpec[], count: CountTokens): number {
-  return tools.length === 0 ? 0 : count(JSON.stringify(tools.map((t) => [t.name, t.description, t.parameters])));
+/** What these tools add to every call, the hidden tool prompt included. */
+export function countTools(target: Target, tools: readonly ToolSpec[], count: CountTokens): number {
+  const rules = rulesFor(target);
+  return tools.length === 0 ? 0 : Math.round(rules.frame(rules.likely(count)).tools(tools));
 }
 
-export function createMeasure(target: Target, count: CountTokens): Measure {
-  const cursors = new WeakMap<readonly Message[], { read: number; history: number }>();
-  const toolSizes = new WeakMap<readonly ToolSpec[], number>();
-  const sizeOf = (message: Message) =>
-    (message.role === 'assistant' ? message.calls : []).reduce(
-      (sum, call) => sum + 6 + count(call.name) + count(call.input),
-      4 + count(message.text),
-    );
-  return (context, bill) => {
-    const { messages } = context;
-    const cursor = cursors.get(messages) ?? { read: 1, history: 0 };
-    cursors.set(messages, cursor);
-    for (const message of messages.slice(cursor.read)) cursor.history += sizeOf(message);
-    cursor.read = Math.max(1, messages.length);
-    const tools = toolSizes.get(context.tools) ?? countTools(target, context.tools, count);
-    toolSizes.set(context.tools, tools);
-    const prompt = 11 + count(context.system) + count(messages[0]?.text ?? '');
-    const total = prompt + tools + cursor.history;
-    const ceiling = target === 'simulated' ? total : 2 * total + (bill?.usage.input ?? 800);
-    return { prompt, tools, history: cursor.history, ceiling };
+/** The mock bills the estimate, so bills tell nothing new. */
+function simulatedMeasure(rules: Rules, count: CountTokens): Measure {
+  const framing = rules.frame(count);
+  const headOf = headSizer(framing);
+  const tally = createTally({ tokens: 0, turnCalls: 0 }, (total, message) => {
+    const turnCalls = message.role === 'assistant' ? message.calls.length : total.turnCalls;
+    return { tokens: total.tokens + framing.message(message, turnCalls), turnCalls };
+  });
+  return (context) => {
+    const { opening, tools } = headOf(context);
+    tally.open(context.messages);
+    const all = tally.upTo(context.messages.length).tokens;
+    const task = tally.upTo(1).tokens;
+    return { prompt: opening + task, tools, history: all - task, ceiling: opening + tools + all };
   };
+}
+
+/** The latest bill, with our own figures for the request that it was for. */
+interface Anchor {
+  bill: Bill;
+  head: Head;
+  total: Total;
+}
+
+/** The same request is not always billed the same. */
+const DRIFT = 1.02;
+
+const likelyOf = ({ opening, tools }: Head, { likely, reasoning }: Total) => opening + tools + likely + reasoning;
+
+function billedMeasure(rules: Rules, count: CountTokens): Measure {
+  const billedOutput = new WeakMap<Message, number>();
+  const sizer = createSizer(rules, count, billedOutput);
+  const tally = createTally(NO_MESSAGES, sizer.add);
+  let anchor: Anchor | undefined;
+  let lastHead: Head | undefined;
+  /** Billed tokens to each one that we count. It outlives the anchor when a history is rewritten. */
+  let ratio = 1;
+
+  function learn(bill: Bill, { messages }: Context, head: Head): void {
+    const reply = messages[bill.messages];
+    if (reply && !billedOutput.has(reply)) {
+      billedOutput.set(reply, bill.usage.output);
+      tally.rewind(bill.messages);
+    }
+    if (anchor?.bill.messages === bill.messages && anchor.bill.usage.input === bill.usage.input) return;
+    anchor = { bill, head, total: tally.upTo(bill.messages) };
+    ratio = bill.usage.input / Math.max(1, likelyOf(head, anchor.total));
+  }
+
+  function ceilingOf(context: Context, head: Head, total: Total): number {
+    const scale = Math.max(1, ratio);
+    if (!anchor) return (sizer.mostHead(context) + total.most) * scale;
+    // A server that reported less than we count may have left out its cache, and may not do so again.
+    const known = Math.max(anchor.bill.usage.input, likelyOf(anchor.head, anchor.total)) * DRIFT;
+    const { always, withTools } = rules.slack;
+    const sameHead = head.opening === anchor.head.opening && head.tools === anchor.head.tools;
+    const forHead = sameHead ? always + (head.tools > 0 ? withTools : 0) : sizer.mostHead(context) * scale;
+    return known + forHead + (total.most - anchor.total.most) * scale;
+  }
+
+  return (context, bill) => {
+    const head = sizer.likelyHead(context);
+    const shared = tally.open(context.messages);
+    if (anchor && anchor.bill.messages > shared) anchor = undefined;
+    if (bill && bill.usage.input > 0) learn(bill, context, lastHead ?? head);
+    lastHead = head;
+
+    const total = tally.upTo(context.messages.length);
+    const estimate = Math.round(likelyOf(head, total) * ratio);
+    const tools = Math.round(head.tools * ratio);
+    const first = context.messages.length > 1 ? Math.round((head.opening + tally.upTo(1).likely) * ratio) : estimate;
+    const prompt = Math.min(first, estimate - tools);
+    const ceiling = Math.max(estimate, Math.ceil(ceilingOf(context, head, total)));
+    return { prompt, tools, history: estimate - prompt - tools, ceiling };
+  };
+}
+
+/** One measure serves one run: it remembers the history that it has counted and the bills that it has seen. */
+export function createMeasure(target: Target, count: CountTokens, options?: RequestOptions): Measure {
+  const rules = rulesFor(target, options);
+  return target === 'simulated' ? simulatedMeasure(rules, count) : billedMeasure(rules, count);
 }

@@ -1,0 +1,75 @@
+import type { Message } from '../../core/messages';
+import type { CountTokens } from '../../core/ports';
+import { type Framing, type OutputSchema, type Rules, type Setup, sumOf } from './framing';
+import { mostInKnown } from './text-counts';
+import { asTypeScript } from './typescript-tools';
+
+/** What differs between Chat and Responses, and between the models before and after reasoning came. */
+export interface OpenAiTemplate {
+  /** Opens the reply. */
+  priming: number;
+  /** Besides the definitions. */
+  toolPrompt: number;
+  /** Whether tools need a system message to stand in. */
+  toolsInSystem: boolean;
+  schemaPrompt: number;
+  call: number;
+  /** Wraps the calls of a parallel turn. */
+  parallel: number;
+  /** Whether the results of a parallel turn are written as JSON strings. */
+  escapesParallelResults: boolean;
+}
+
+const MESSAGE = 4;
+/** A reasoning model's turn names its channel. */
+const CHANNEL = 2;
+
+/** An id that we don't know is taken for a newer model. */
+export const isBeforeReasoning = (model: string): boolean => /gpt-(3|4)/.test(model);
+
+/** The decoder enforces these, so the model is not shown them. */
+const UNSHOWN = new Set(['required', 'additionalProperties', '$schema']);
+
+function schemaText({ name, description, schema }: OutputSchema): string {
+  const shown = JSON.stringify(schema, (key, value) =>
+    UNSHOWN.has(key) && (typeof value !== 'object' || Array.isArray(value)) ? undefined : value,
+  );
+  return `## ${name}\n\n${description && `// ${description}\n`}${shown}`;
+}
+
+function frame(setup: Setup, template: OpenAiTemplate, count: CountTokens): Framing {
+  const { outputSchema, speakers = [] } = setup;
+  const channel = isBeforeReasoning(setup.model) ? 0 : CHANNEL;
+
+  function message(current: Message, turnCalls: number): number {
+    if (current.role === 'user') return MESSAGE + count(current.text);
+    if (current.role === 'tool') {
+      const escaped = template.escapesParallelResults && turnCalls > 1;
+      return MESSAGE + count(current.name) + count(escaped ? JSON.stringify(current.text) : current.text);
+    }
+    const { text, calls } = current;
+    const callTokens = sumOf(calls, (call) => template.call + count(call.name) + count(call.input));
+    return MESSAGE + channel + count(text) + callTokens + (calls.length > 1 ? template.parallel : 0);
+  }
+
+  return {
+    opening(system, hasTools) {
+      const hasSystem = system !== '' || outputSchema || (hasTools && template.toolsInSystem);
+      const schema = outputSchema ? template.schemaPrompt + count(schemaText(outputSchema)) : 0;
+      return template.priming + (hasSystem ? MESSAGE : 0) + count(system) + schema + sumOf(speakers, count);
+    },
+    tools: (tools) => template.toolPrompt + count(asTypeScript(tools)),
+    message,
+  };
+}
+
+export function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoning: boolean): Rules {
+  return {
+    frame: (count) => frame(setup, template, count),
+    likely: (count) => count,
+    most: mostInKnown,
+    // Some calls are also billed for a hidden tool that makes parallel calls.
+    slack: { always: 24, withTools: 260 },
+    billsReasoning,
+  };
+}

@@ -1,0 +1,76 @@
+import type { Context, Message } from '../core/messages';
+import type { CountTokens } from '../core/ports';
+import type { Framing, Rules } from './framing/framing';
+import { hasReasoning, likelyReasoning, mostReasoning } from './replayed-reasoning';
+
+/** The size of what comes before the messages. */
+export interface Head {
+  opening: number;
+  tools: number;
+}
+
+/** Sizes a head again only when the system prompt or the tools change. */
+export function headSizer(framing: Framing): (context: Context) => Head {
+  let last: (Pick<Context, 'system' | 'tools'> & { head: Head }) | undefined;
+  return ({ system, tools }) => {
+    if (last?.system !== system || last.tools !== tools) {
+      const hasTools = tools.length > 0;
+      last = {
+        system,
+        tools,
+        head: { opening: framing.opening(system, hasTools), tools: hasTools ? framing.tools(tools) : 0 },
+      };
+    }
+    return last.head;
+  };
+}
+
+/** Over some first messages of a history. */
+export interface Total {
+  likely: number;
+  /** Replayed since the user last spoke. Providers drop what is older. */
+  reasoning: number;
+  /** With all reasoning, which some models keep. */
+  most: number;
+  turnCalls: number;
+}
+
+export const NO_MESSAGES: Total = { likely: 0, reasoning: 0, most: 0, turnCalls: 0 };
+
+/** Covers a template that wraps a message in a few more tokens than we think. */
+const MESSAGE_SLACK = 16;
+
+/** Sizes each part of a request twice: as it is likely to be billed, and at the most. */
+export function createSizer(rules: Rules, count: CountTokens, billedOutput: WeakMap<Message, number>) {
+  const [countLikely, countMost] = [rules.likely(count), rules.most(count)];
+  const likely = rules.frame(countLikely);
+  const most = (rules.frameAtMost ?? rules.frame)(countMost);
+  const mostHead = headSizer(most);
+
+  function reasoningOf(message: Message): { likely: number; most: number } {
+    if (!rules.billsReasoning || !hasReasoning(message)) return { likely: 0, most: 0 };
+    const output = billedOutput.get(message);
+    if (output === undefined)
+      return { likely: likelyReasoning(message, countLikely), most: mostReasoning(message, countMost) };
+    const visible = likely.message(message, message.calls.length);
+    return { likely: Math.max(0, output - visible), most: Math.max(output, countMost(message.reasoning)) };
+  }
+
+  return {
+    likelyHead: headSizer(likely),
+    mostHead(context: Context): number {
+      const { opening, tools } = mostHead(context);
+      return opening + tools + rules.slack.always + (tools > 0 ? rules.slack.withTools : 0);
+    },
+    add(total: Total, message: Message): Total {
+      const turnCalls = message.role === 'assistant' ? message.calls.length : total.turnCalls;
+      const reasoning = reasoningOf(message);
+      return {
+        likely: total.likely + likely.message(message, turnCalls),
+        reasoning: message.role === 'user' ? 0 : total.reasoning + reasoning.likely,
+        most: total.most + most.message(message, turnCalls) + reasoning.most + MESSAGE_SLACK,
+        turnCalls,
+      };
+    },
+  };
+}
