@@ -1,13 +1,69 @@
 #!/usr/bin/env node
 import { fileURLToPath } from 'node:url';
-import { Command } from 'commander';
+import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../core/errors';
+import { clearStatus, complain, visible } from './terminal';
 
-const program = new Command('reins');
+const wholeNumberUpTo = (most: number) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+};
+
+const collect = (value: string, earlier: string[] | true = []) => (earlier === true ? [value] : [...earlier, value]);
+
+const program = new Command('reins')
+  .description(`${description}\nWith no command, serves the playground.`)
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(visible(text)) })
+  .showHelpAfterError('Add --help for the commands and their options.');
+
 program
-  .command('serve', { isDefault: true })
-  .option('--port <number>', 'the port', Number)
+  .command('serve')
+  .description('serve the playground on 127.0.0.1 and print its address')
+  .option('--port <number>', 'the port; 0 takes any free one', wholeNumberUpTo(65_535))
   .action(async ({ port }) => {
     const { serve } = await import('./commands/serve');
     await serve(fileURLToPath(new URL('../out', import.meta.url)), port);
   });
-await program.parseAsync();
+
+program
+  .command('list')
+  .description('list the lessons')
+  .option('--json', 'print [{ id, name }]')
+  .action(async (options) => (await import('./commands/list')).list(options));
+
+program
+  .command('run')
+  .description('run one scenario')
+  .argument('[scenario]', "a YAML or JSON file, - for standard input, a lesson's id or number, or a link")
+  .option('--set <path=value>', 'change the scenario, as in guards.max-steps.limit=5; repeatable', collect)
+  .option('--seed <number>', 'the seed that decides every chance', wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
+  .option('--log <file>', 'write the run to a file as it goes')
+  .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
+  .option('--live', 'let a link or a log call a real model')
+  .addOption(new Option('--resume <log>', 'go on with a failed or interrupted run').conflicts('seed'))
+  .option('--json', 'print the result as one JSON object')
+  .action(async (source, options) => (await import('./commands/run')).run(source, options));
+
+program
+  .command('estimate')
+  .description('estimate the input tokens and cost of API requests')
+  .argument('<file>', 'lines of { api, model, request }; may be .gz, or - for standard input')
+  .option('--json', 'print { input, ceiling, usd } for each line')
+  .action(async (file, options) => (await import('./commands/estimate')).estimate(file, options));
+
+// Commander's own default command would take a mistyped command for an argument of `serve`, and suggest nothing.
+const given = process.argv.slice(2);
+const isServe = given[0] === undefined || given[0].startsWith('--port');
+
+try {
+  await program.parseAsync(isServe ? ['serve', ...given] : given, { from: 'user' });
+} catch (error) {
+  if (error instanceof InputError) complain(error.message);
+  else if (!(error instanceof CommanderError)) complain(String(error instanceof Error ? error.stack : error));
+  // Never process.exit(), which would cut off output that is still on its way down a pipe.
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
+}
+clearStatus();

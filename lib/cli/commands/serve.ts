@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
 import { InputError } from '../../core/errors';
+import { say, sayAside } from '../terminal';
 
 const HOST = '127.0.0.1';
 /** A browser keeps drafts per port, so the same one is used whenever it is free. */
@@ -23,12 +24,12 @@ export async function serve(folder: string, port: number | undefined): Promise<v
   const server = createServer(sirv(folder, { dev: true, etag: true }));
   let failure = await listen(server, port ?? USUAL_PORT);
   if (failure && port === undefined) {
-    console.log(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);
+    sayAside(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);
     failure = await listen(server, 0);
   }
   if (failure) {
     const cause = failure.code === 'EADDRINUSE' ? 'another program is using it' : failure.message;
     throw new InputError(`Port ${port} cannot be used: ${cause}. Choose another with --port.`);
   }
-  console.log(`Reins is at http://${HOST}:${(server.address() as AddressInfo).port}/ (Ctrl-C to stop)`);
+  say(`Reins is at http://${HOST}:${(server.address() as AddressInfo).port}/ (Ctrl-C to stop)`);
 }

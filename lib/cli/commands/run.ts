@@ -1,0 +1,92 @@
+import { unmetExpectations } from '../../analysis/expect';
+import { resultOf } from '../../analysis/result';
+import { InputError } from '../../core/errors';
+import type { RunEvent } from '../../core/events';
+import type { Scenario } from '../../formats/scenario-schema';
+import { reviewLive } from '../../runner/live-review';
+import { requirePrice } from '../../runner/pricing';
+import { isSimulated, loadRig, openScenario } from '../../runner/rig';
+import { play } from '../../runner/run';
+import { keyFor } from '../keys';
+import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
+import { logFileOf, openLog } from '../run/log-file';
+import { createNarrator } from '../run/narrator';
+import { createResponder } from '../run/person';
+import { resumablePrefix, takeUp } from '../run/resume';
+import { withSettings } from '../run/settings';
+import { readLogSource, readSource, type Source } from '../run/source';
+import { printSummary } from '../run/summary';
+import { oneLine, outputClosed, say, sayAside, sayJson } from '../terminal';
+import { vocabularyReader } from '../vocabularies';
+
+export interface RunFlags {
+  set?: string[];
+  seed?: number;
+  log?: string;
+  approve?: true | string[];
+  live?: boolean;
+  resume?: string;
+  json?: boolean;
+}
+
+export async function run(name: string | undefined, flags: RunFlags): Promise<void> {
+  const { approve, resume } = flags;
+  if (resume !== undefined && name !== undefined) throw new InputError('Give a scenario or --resume, not both.');
+  if (resume !== undefined) return runSource(await readLogSource(resume), flags);
+  if (name !== undefined) return runSource(await readSource(name), flags);
+  // In `run --approve FILE`, the parser took the scenario for the name of a tool.
+  const [last, ...tools] = Array.isArray(approve) ? approve.toReversed() : [];
+  if (last === undefined) throw new InputError('Name a file, a lesson or a link to run, as in: reins run 1');
+  return run(last, { ...flags, approve: tools.length > 0 ? tools : true });
+}
+
+/** The first Ctrl-C ends the run in good order, with its log and cost. A second ends the process. */
+function cancelOnInterrupt(cancel: AbortController): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => cancel.abort());
+  outputClosed.addEventListener('abort', () => cancel.abort());
+}
+
+function printHeading(scenario: Scenario): void {
+  const { name, task, model, seed } = scenario;
+  const mock = `  mock model (${model.rules ? 'own rules' : model.behaviour}), a simulation · seed ${seed}`;
+  say(['bold', oneLine(name, 120)], ['dim', isSimulated(scenario) ? mock : '']);
+  say(oneLine(`Task: ${task}`, 400));
+}
+
+async function runSource(given: Source, flags: RunFlags): Promise<void> {
+  // Everything that can be refused is, before anything is fetched, written or spent.
+  const source = await withSettings(given, flags.set ?? [], flags.seed);
+  const { scenario } = source;
+  const cancel = new AbortController();
+  const respond = createResponder(scenario, flags.approve, cancel);
+  const logFile = logFileOf(source, flags.log);
+  const review = await reviewLive(scenario);
+  if (review) requireConsent(source, review, flags.live);
+  const rig = await loadRig(scenario, { readVocabulary: vocabularyReader(source.folder), keyFor, fetch });
+  requirePrice(scenario, rig.price);
+  const prefix = source.events && resumablePrefix(source.events, rig.price);
+  const save = logFile === undefined ? undefined : openLog(logFile, source, prefix ?? []);
+
+  cancelOnInterrupt(cancel);
+  if (!flags.json) printHeading(scenario);
+  if (review) (flags.json ? sayAside : say)(describeLive(review));
+  const narrator = createNarrator({ live: review !== undefined, quiet: flags.json === true });
+  const append = (event: RunEvent) => {
+    save?.(event);
+    narrator.onEvent(event);
+  };
+  const opened = openScenario(rig, { prefix, append });
+  const startedAt = performance.now();
+  if (prefix) await takeUp(opened);
+  await play(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
+  const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
+
+  const result = resultOf(opened);
+  const unmet = scenario.expect && unmetExpectations(scenario.expect, result, opened.log);
+  if (flags.json) sayJson({ ...result, elapsedMs, unmet });
+  else printSummary(rig, opened, result, unmet);
+  for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
+  // A run that was cut short has proved nothing, even if it broke no expectation.
+  const passed = unmet ? unmet.length === 0 && result.status !== 'cancelled' : result.status === 'answered';
+  process.exitCode = passed ? 0 : 1;
+}

@@ -1,0 +1,70 @@
+import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
+import { pipeline, type Readable } from 'node:stream';
+import { getSystemErrorMap } from 'node:util';
+import { createGunzip } from 'node:zlib';
+import { InputError, messageOf } from '../core/errors';
+import { decodeText, tooLarge } from '../formats/validate';
+
+export const STDIN = '-';
+const NEWLINE = 0x0a;
+
+export const nameOf = (file: string): string => (file === STDIN ? 'Standard input' : file);
+
+export function fileProblem(file: string, done: 'read' | 'written', error: unknown): InputError {
+  const { errno = 0, syscall } = error as NodeJS.ErrnoException;
+  const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
+  return new InputError(`${nameOf(file)} cannot be ${done}: ${cause}.`);
+}
+
+export function statOf(file: string): Stats | undefined {
+  try {
+    return file === STDIN ? fstatSync(0) : statSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** True under any two names: a link, another spelling, or standard input. */
+export function isSameFile(one: string, other: string): boolean {
+  const [first, second] = [statOf(one), statOf(other)];
+  return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
+}
+
+async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+  const stream: Readable = file === STDIN ? process.stdin : createReadStream(file);
+  try {
+    // A failure anywhere in the pipeline reaches the reader of its last stream.
+    yield* file.endsWith('.gz') ? pipeline(stream, createGunzip(), () => {}) : stream;
+  } catch (error) {
+    throw fileProblem(file, 'read', error);
+  }
+}
+
+/** Stops reading as soon as the limit is passed. */
+export async function readText(file: string, mostBytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of chunksOf(file)) {
+    size += chunk.length;
+    if (size > mostBytes) throw tooLarge(nameOf(file), mostBytes);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks), nameOf(file));
+}
+
+/** Node's own line reader has no limit, and hides bytes that are not UTF-8. */
+export async function* readLines(file: string, mostBytes: number): AsyncGenerator<{ number: number; bytes: Buffer }> {
+  let pieces: Buffer[] = [];
+  let size = 0;
+  let number = 1;
+  for await (let chunk of chunksOf(file)) {
+    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE)) {
+      yield { number: number++, bytes: Buffer.concat([...pieces, chunk.subarray(0, end)]) };
+      [pieces, size, chunk] = [[], 0, chunk.subarray(end + 1)];
+    }
+    pieces.push(chunk);
+    size += chunk.length;
+    if (size > mostBytes) throw tooLarge(`${nameOf(file)}, line ${number},`, mostBytes);
+  }
+  if (size > 0) yield { number, bytes: Buffer.concat(pieces) };
+}

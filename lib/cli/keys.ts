@@ -1,0 +1,21 @@
+import { originOf } from '../models/providers/hosts';
+
+const VARIABLES = { openai: 'OPENAI_API_KEY', anthropic: 'ANTHROPIC_API_KEY', gemini: 'GEMINI_API_KEY' } as const;
+const PROVIDERS = ['openai', 'anthropic', 'gemini'] as const;
+
+function ownVariableOf(origin: string): string | undefined {
+  const provider = PROVIDERS.find((provider) => originOf({ provider }) === origin);
+  return provider && VARIABLES[provider];
+}
+
+/** The key that the environment gives to this very origin. */
+export function keyFor(origin: string, settings: Record<string, string | undefined> = process.env): string | undefined {
+  const variable = ownVariableOf(origin);
+  if (variable) return settings[variable];
+  return URL.parse(settings.REINS_BASE_URL ?? '')?.origin === origin ? settings.REINS_API_KEY : undefined;
+}
+
+export function whereKeyComesFrom(origin: string): string {
+  const source = ownVariableOf(origin) ?? `REINS_API_KEY, when REINS_BASE_URL is at ${origin}`;
+  return `${keyFor(origin) ? 'The key came from' : 'No key was sent. It is read from'} ${source}.`;
+}

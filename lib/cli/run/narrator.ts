@@ -1,0 +1,112 @@
+import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
+import type { Action } from '../../core/firing';
+import { formatCount, formatDuration, formatUsd } from '../../core/format';
+import { toUsd } from '../../core/money';
+import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
+
+/** Past this many steps only progress is shown. A real model's steps are slow and dear, so more of them are. */
+const STEPS_IN_FULL = { simulated: 50, live: 500 };
+const PROGRESS_EVERY_MS = 5000;
+
+const ACTION_STYLES: Record<Action, Style> = {
+  note: 'cyan',
+  nudge: 'yellow',
+  rewrite: 'cyan',
+  ask: 'yellow',
+  block: 'red',
+  stop: 'red',
+};
+
+const OUTCOME_MARKS: Record<CallOutcome, Part> = {
+  ok: ['green', '← '],
+  error: ['red', '← error: '],
+  timeout: ['red', '← timed out: '],
+  blocked: ['yellow', '← blocked: '],
+  denied: ['yellow', '← denied: '],
+  skipped: ['dim', '← skipped: '],
+};
+
+const fitted = (text: string, used = 0) => oneLine(text, Math.max(40, (process.stdout.columns || 120) - 6 - used));
+
+function describeCharge({ usage, cost, basis }: Charge, estimate: number): string {
+  const money = cost === null ? 'no price' : formatUsd(toUsd(cost));
+  const tokens = `${formatCount(usage.input)} in, ${formatCount(usage.output)} out`;
+  if (basis === 'billed') return `${money} · billed ${tokens} · estimated ${formatCount(estimate)} in`;
+  return basis === 'reserved' ? `${money} · no bill came, so the most it could cost` : `${money} · ${tokens}`;
+}
+
+function titleOf({ purpose, step }: EventOf<'model-replied' | 'model-failed' | 'model-called'>): string {
+  return purpose === 'step' ? `Step ${formatCount(step)}` : `The model's ${purpose}`;
+}
+
+function tellReply(event: EventOf<'model-replied'>, estimate: number): void {
+  const { message, charge, ms, cutOff } = event;
+  say('\n', ['bold', titleOf(event)], ['dim', `  ${formatDuration(ms)} · ${describeCharge(charge, estimate)}`]);
+  if (message.reasoning.trim()) say('  ', ['dim', fitted(message.reasoning)]);
+  if (message.text.trim()) say('  ', fitted(message.text));
+  for (const { name, input } of message.calls) {
+    const tool = oneLine(name, 128);
+    say('  → ', ['cyan', tool], ' ', fitted(input, tool.length));
+  }
+  if (cutOff) say('  ', ['yellow', 'The reply was cut off at its output limit.']);
+}
+
+function tell(event: RunEvent, estimate: number): void {
+  switch (event.type) {
+    case 'model-replied':
+      tellReply(event, estimate);
+      break;
+    case 'model-failed': {
+      const cost = event.charge ? describeCharge(event.charge, estimate) : 'nothing charged';
+      say('\n', ['bold', titleOf(event)], ['dim', `  ${formatDuration(event.ms)} · ${cost}`]);
+      say('  ', ['red', `${event.failure.cause}: `], fitted(event.failure.message, event.failure.cause.length));
+      break;
+    }
+    case 'call-edited':
+      say('  → ', ['cyan', oneLine(event.tool, 128)], ' edited to ', fitted(JSON.stringify(event.arguments), 30));
+      break;
+    case 'approval-answered':
+      if (event.approved) say('  ', ['green', 'approved']);
+      break;
+    case 'call-finished':
+      say('  ', OUTCOME_MARKS[event.outcome], fitted(event.text, 10) || ['dim', '(empty)']);
+      break;
+  }
+  for (const { guard, action, message } of event.fired ?? []) {
+    say('  ', [ACTION_STYLES[action], `! ${guard} (${action}) `], oneLine(message, 400));
+  }
+}
+
+/** Tells a run as it happens. When `quiet`, it only shows progress, and only on a terminal. */
+export function createNarrator({ live, quiet }: { live: boolean; quiet: boolean }) {
+  const inFull = STEPS_IN_FULL[live ? 'live' : 'simulated'];
+  let estimate = 0;
+  let steps = 0;
+  let progressAt = 0;
+  let title = '';
+  let received = 0;
+
+  function showProgress(): void {
+    if (steps === inFull + 1 && !quiet) say(['dim', '\nLater steps are not printed. --log FILE keeps them all.']);
+    showStatus(() => title);
+    if (quiet || process.stderr.isTTY || performance.now() - progressAt < PROGRESS_EVERY_MS) return;
+    if (progressAt > 0) sayAside(title);
+    progressAt = performance.now();
+  }
+
+  return {
+    onEvent(event: RunEvent): void {
+      if (event.type === 'turn-wanted') estimate = estimateOf(event.input);
+      if (event.type === 'model-called') {
+        [steps, title, received] = [steps + 1, titleOf(event), 0];
+        if (steps > inFull) showProgress();
+        else if (live) showStatus(() => `${title}: waiting for the model`);
+      }
+      if (!quiet && steps <= inFull) tell(event, estimate);
+    },
+    onDelta({ text }: { text: string }): void {
+      received += text.length;
+      showStatus(() => `${title}: ${formatCount(received)} characters so far`);
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { createInterface } from 'node:readline';
+import { InputError } from '../../core/errors';
+import { isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../../core/json';
+import { LIMITS } from '../../core/limits';
+import { nearest } from '../../core/nearest';
+import type { Answer, Wait } from '../../engine/waits';
+import type { Scenario } from '../../formats/scenario-schema';
+import { approveAll, type Respond } from '../../runner/respond';
+import { indented, sayAside, visible } from '../terminal';
+
+/** Gives undefined when the person ends the input, or cancels the run. */
+type Ask = (prompt: string, typedSoFar?: string) => Promise<string | undefined>;
+
+function askOnTerminal(cancel: AbortController): Ask {
+  return (prompt, typedSoFar = '') =>
+    new Promise((resolve) => {
+      const lines = createInterface({ input: process.stdin, output: process.stderr, signal: cancel.signal });
+      lines.on('SIGINT', () => cancel.abort()).on('close', () => resolve(undefined));
+      lines.question(`  ${prompt} `, (text) => {
+        resolve(text.trim());
+        lines.close();
+      });
+      lines.write(typedSoFar);
+    });
+}
+
+async function editArguments(ask: Ask, given: JsonObject | null): Promise<JsonObject | undefined> {
+  for (let text: string | undefined = visible(JSON.stringify(given)); ; ) {
+    text = await ask('Arguments:', text);
+    if (!text) return undefined;
+    const edited = parseJson(text);
+    if (isJsonObject(edited) && !isDeeperThan(edited, LIMITS.depth)) return edited;
+    sayAside('  That is not a JSON object. Mend it, or clear the line to go back.');
+  }
+}
+
+async function askApproval(ask: Ask, wait: Extract<Wait, { kind: 'approval' }>): Promise<Answer> {
+  const answer = { kind: 'approval', call: wait.call } as const;
+  // Never clipped: a person approves what they have seen.
+  sayAside(['yellow', '  Approve? '], ['bold', wait.tool], ` ${JSON.stringify(wait.arguments)}`);
+  for (;;) {
+    const choice = await ask('[y]es, [e]dit, [N]o:');
+    if (choice === undefined) return { ...answer, approved: false };
+    if (/^y(es)?$/i.test(choice)) return { ...answer, approved: true };
+    if (/^(no?)?$/i.test(choice)) return { ...answer, approved: false, reason: await ask('Reason, if any:') };
+    const edited = /^e(dit)?$/i.test(choice) && (await editArguments(ask, wait.arguments));
+    if (edited) return { ...answer, approved: true, arguments: edited };
+  }
+}
+
+async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
+  if (wait.kind === 'approval') return askApproval(ask, wait);
+  sayAside(['yellow', indented(wait.kind === 'question' ? wait.question : wait.reason.message)]);
+  if (wait.kind === 'checkpoint') {
+    return { kind: 'checkpoint', approved: /^y(es)?$/i.test((await ask('Go on? [y]es, [N]o:')) ?? '') };
+  }
+  const text = await ask('Your answer:');
+  return text ? { kind: 'question', call: wait.call, text } : undefined;
+}
+
+function approvedTools({ tools }: Scenario, approve: true | string[] = []): (tool: string) => boolean {
+  if (approve === true) return () => true;
+  const known = tools.map(({ name }) => name);
+  const names = approve.flatMap((list) => list.split(',')).map((name) => name.trim());
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return (tool) => names.includes(tool);
+  const hint = known.length > 0 ? ` Did you mean "${nearest(unknown, known)}"?` : '';
+  throw new InputError(`--approve: the scenario has no tool "${unknown}".${hint}`);
+}
+
+/** Yes to what `--approve` covers. The rest goes to the person at the terminal; with nobody there, it is no. */
+export function createResponder(
+  scenario: Scenario,
+  approve: true | string[] | undefined,
+  cancel: AbortController,
+): Respond {
+  const isApproved = approvedTools(scenario, approve);
+  return async (wait) => {
+    if (wait.kind === 'approval' && isApproved(wait.tool)) return approveAll(true)(wait);
+    if (!process.stderr.isTTY || !process.stdin.isTTY || !process.stdin.readable) return approveAll(false)(wait);
+    const answer = await askPerson(askOnTerminal(cancel), wait);
+    return cancel.signal.aborted ? undefined : answer;
+  };
+}

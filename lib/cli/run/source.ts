@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import { InputError } from '../../core/errors';
+import type { RunEvent } from '../../core/events';
+import { clip } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { nearest } from '../../core/nearest';
+import { readLink } from '../../formats/link';
+import { isRunLog, readRunLog } from '../../formats/run-log';
+import { type CheckedScenario, checkScenario, readScenario } from '../../formats/scenario';
+import { findLesson, LESSONS } from '../../lessons';
+import { nameOf, readText, STDIN, statOf } from '../files';
+
+export interface Source extends CheckedScenario {
+  /** A link or a log may be anyone's, so it is not taken at its word. */
+  kind: 'scenario' | 'link' | 'log';
+  file?: string;
+  /** Where its `file:` names start from, if it may name any. */
+  folder?: string;
+  /** The part of the run that has already happened. */
+  events?: RunEvent[];
+}
+
+const LINK = /^(https?:\/\/|#|r\d+\.\d)|#r\d+\./;
+
+function naming<Value>(file: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${nameOf(file)}: ${error.message}`) : error;
+  }
+}
+
+async function fromLink(link: string): Promise<Source> {
+  const { input, scenario } = await readLink(link, findLesson);
+  return { kind: 'link', input, scenario };
+}
+
+async function fromFile(file: string): Promise<Source> {
+  const text = await readText(file, LIMITS.scenarioBytes);
+  if (isRunLog(text)) throw new InputError(`${nameOf(file)} is a run log. To go on with it, use --resume.`);
+  // A link can be longer than a shell allows an argument to be.
+  if (/^https?:\/\//.test(text.trimStart())) return fromLink(text);
+  return { kind: 'scenario', file, folder: dirname(file), ...naming(file, () => readScenario(text)) };
+}
+
+/** A file comes first, so that no new lesson can take the place of one. */
+export async function readSource(name: string): Promise<Source> {
+  const found = statOf(name);
+  if (name === STDIN || (found && !found.isDirectory())) return fromFile(name);
+  const lesson = /^\d+$/.test(name) ? LESSONS[Number(name) - 1] : findLesson(name);
+  if (lesson) return { kind: 'scenario', folder: '.', ...checkScenario(lesson.scenario) };
+  if (LINK.test(name)) return fromLink(name);
+  if (found || /[./\\]/.test(name)) return fromFile(name);
+  const ids = LESSONS.map(({ id }) => id);
+  const hint = /^\d+$/.test(name) ? `The lessons are 1 to ${ids.length}.` : `Did you mean "${nearest(name, ids)}"?`;
+  throw new InputError(`There is no file or lesson "${clip(name, 80)}". ${hint} See them with: reins list`);
+}
+
+export async function readLogSource(file: string): Promise<Source> {
+  const text = await readText(file, LIMITS.logBytes);
+  return { kind: 'log', file, ...naming(file, () => readRunLog(text)) };
+}

@@ -1,0 +1,86 @@
+import type { RunResult } from '../../analysis/result';
+import { headlineOf } from '../../analysis/verdict';
+import { estimateOf, type RunEvent, type Status } from '../../core/events';
+import { formatCount, formatUsd, plural } from '../../core/format';
+import type { Run } from '../../engine/run';
+import { pricedModelId } from '../../runner/pricing';
+import { isSimulated, type Rig } from '../../runner/rig';
+import { indented, oneLine, type Style, say } from '../terminal';
+
+const MOST_EFFECTS = 20;
+
+const STATUS_STYLES: Record<Status, Style> = {
+  answered: 'green',
+  'gave-up': 'yellow',
+  'needs-input': 'yellow',
+  cancelled: 'yellow',
+  stopped: 'red',
+  failed: 'red',
+};
+
+function section(label: string, lines: string[], style: Style = 'bold'): void {
+  for (const [index, line] of lines.entries()) say([style, (index === 0 ? label : '').padEnd(14)], line);
+}
+
+/** The input of the calls that got a bill: as we estimated it before sending, and as the provider counted it. */
+function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed: number } {
+  const sum = { estimated: 0, billed: 0 };
+  let estimate = 0;
+  for (const event of log) {
+    if (event.type === 'turn-wanted') estimate = estimateOf(event.input);
+    if (!('charge' in event) || event.charge?.basis !== 'billed') continue;
+    sum.estimated += estimate;
+    sum.billed += event.charge.usage.input;
+  }
+  return sum;
+}
+
+function costLines({ scenario, tokenizer }: Rig, { log, state }: Run, { costUsd, tokens }: RunResult): string[] {
+  const money = costUsd === null ? 'unknown (the model has no price)' : formatUsd(costUsd);
+  const total = `${money} for ${formatCount(tokens.input)} tokens in and ${formatCount(tokens.output)} out`;
+  if (isSimulated(scenario)) {
+    const priced = scenario.model.price ? "at the scenario's price" : `priced as ${pricedModelId(scenario)}`;
+    return [total, oneLine(`Simulated: nothing was spent. Counted with ${tokenizer.name}, ${priced}.`, 200)];
+  }
+  const { estimated, billed } = estimateAndBill(log);
+  const { reserved } = state.ledger.bases;
+  return [
+    total,
+    billed > 0 && `Input billed by the provider: ${formatCount(billed)}. Estimated first: ${formatCount(estimated)}.`,
+    reserved > 0 && `An estimate in part: ${plural(reserved, 'call')} got no bill, so the most it could cost counts.`,
+  ].filter((line) => line !== false);
+}
+
+function guardLines({ fired }: RunResult): string[] {
+  const groups = new Map<string, { step: number; count: number }>();
+  for (const { guard, action, step } of fired) {
+    const group = groups.get(`${guard} (${action})`) ?? { step, count: 0 };
+    groups.set(`${guard} (${action})`, { ...group, count: group.count + 1 });
+  }
+  return [...groups].map(([name, { step, count }]) => {
+    const when = step === 0 ? 'before step 1' : `at step ${formatCount(step)}`;
+    return count === 1 ? `${name} ${when}` : `${name} ${formatCount(count)} times, first ${when}`;
+  });
+}
+
+function effectLines({ effects }: RunResult): string[] {
+  const lines = effects
+    .slice(0, MOST_EFFECTS)
+    .map(({ tool, sideEffect, arguments: given }) => oneLine(`${tool} (${sideEffect}) ${JSON.stringify(given)}`, 120));
+  const more = effects.length - lines.length;
+  return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
+}
+
+export function printSummary(rig: Rig, run: Run, result: RunResult, unmet: string[] | undefined): void {
+  const orNone = (lines: string[]) => (lines.length > 0 ? lines : ['none']);
+  say('\n', [STATUS_STYLES[result.status], headlineOf(result)]);
+  if (result.reason && !result.answer.includes(result.reason)) say(indented(result.reason));
+  if (result.answer) say(indented(result.answer));
+  say();
+  section('Work', [`${plural(result.steps, 'step')}, ${plural(result.toolCalls, 'tool call')}`]);
+  section('Cost', costLines(rig, run, result));
+  section('Guards fired', orNone(guardLines(result)));
+  section('Side effects', orNone(effectLines(result)));
+  if (unmet?.length === 0) section('Expectations', ['met'], 'green');
+  else if (unmet) section('Not met', unmet, 'red');
+}
