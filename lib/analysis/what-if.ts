@@ -1,6 +1,7 @@
 import type { RunEvent } from '../core/events';
-import { type Firing, strongest } from '../core/firing';
+import type { Firing } from '../core/firing';
 import { emptyLedger, post } from '../core/ledger';
+import type { CountTokens } from '../core/ports';
 import type { Allowance } from '../guards/guard';
 import { type ActiveGuard, createMonitor } from '../guards/monitor';
 import { spentUsd } from './result';
@@ -17,12 +18,17 @@ export interface WhatIf {
   gauges: Record<string, number>;
 }
 
+const stopsRun = ({ action, agent }: Firing) => action === 'stop' && agent === undefined;
+
 /** What the model would notice of these firings. Notes change nothing, and caps are compared by their effect. */
 function interventions(fired: readonly Firing[] = []): string {
-  const winner = strongest(fired);
-  if (winner?.action === 'stop') return `stop ${winner.guard}`;
+  const stop = fired.find(stopsRun);
+  if (stop) return `stop ${stop.guard}`;
   return fired
-    .flatMap(({ guard, action }) => (action === 'note' || action === 'rewrite' ? [] : `${action} ${guard}`))
+    .flatMap(({ guard, action, rewrite }) => {
+      if (rewrite) return JSON.stringify(rewrite);
+      return action === 'note' || action === 'rewrite' ? [] : `${action} ${guard}`;
+    })
     .join();
 }
 
@@ -34,8 +40,8 @@ function isAltered(event: RunEvent, allowed: Allowance, recordedCap: number): bo
   return event.ms > allowed.ms || event.charge.usage.output > allowed.outputTokens;
 }
 
-export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[]): WhatIf {
-  const monitor = createMonitor(guards);
+export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[], countTokens?: CountTokens): WhatIf {
+  const monitor = createMonitor(guards, countTokens);
   const ledger = emptyLedger();
   const fired: Firing[] = [];
   let stop: Firing | undefined;
@@ -53,7 +59,7 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[])
     if (isAltered(event, allowed, caps.sent) || interventions(firings) !== interventions(event.fired)) {
       divergesAt ??= event.step;
     }
-    stop ??= firings.find(({ action }) => action === 'stop');
+    stop ??= firings.find(stopsRun);
     // While the record is still exact, its closing report is part of the run.
     if (stop && divergesAt !== undefined) break;
   }

@@ -2,6 +2,7 @@ import type { Firing } from './firing';
 import type { JsonObject } from './json';
 import type { AssistantMessage } from './messages';
 import type { Nanos, Price, Usage } from './money';
+import type { Cast } from './roles';
 import type { Tool, WorldChange } from './tool';
 
 export const END_STATUSES = ['answered', 'gave-up', 'stopped', 'failed', 'cancelled'] as const;
@@ -12,7 +13,7 @@ export const STATUSES = [...END_STATUSES, 'needs-input'] as const;
 export type Status = (typeof STATUSES)[number];
 
 /** Why the model is called. Only a `step` counts as one. */
-export const PURPOSES = ['step', 'report'] as const;
+export const PURPOSES = ['step', 'report', 'summary'] as const;
 export type Purpose = (typeof PURPOSES)[number];
 
 /** The input of a call that is not sent yet. The estimate is the sum of the three parts; no bill passes `ceiling`. */
@@ -78,8 +79,32 @@ export interface Call {
   arguments: JsonObject | null;
 }
 
+/** What stands in for old turns, a line for each thing. Every list is bounded. */
+export interface Summary {
+  /** The first and the last step that it covers. */
+  from: number;
+  to: number;
+  /** Who wrote `known`. The other lists always come from the record. */
+  by: 'log' | 'model';
+  known: string[];
+  /** Calls that changed something, and what the user said when asked. */
+  done: string[];
+  failed: string[];
+  /** How many lines of `done` and `failed` no longer fit. */
+  leftOut: number;
+}
+
+/** How a run, a sub-agent or a stage ended. */
+interface End {
+  status: EndStatus;
+  answer: string;
+  stoppedBy?: string;
+  reason?: string;
+}
+
 interface Payloads {
-  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null };
+  /** `tools` holds every tool of the run: the scenario's, its sub-agents, and those that guards bring. */
+  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null } & Cast;
   /** The guards' chance to refuse a model call before it is sent. */
   'turn-wanted': { purpose: Purpose; input: InputSize; maxOutputTokens: number };
   'model-called': { purpose: Purpose; maxOutputTokens: number; reserved: Charge };
@@ -101,9 +126,16 @@ interface Payloads {
     /** Which of a simulated tool's responses answered. */
     response?: number;
   };
+  /** In a recorded conversation, a user's turn after the task. It follows the step that it is stamped with. */
+  'user-spoke': { text: string };
   /** Every call of the step has its result, and the run goes on. */
   'turn-ended': Record<never, never>;
-  'run-ended': { status: EndStatus; answer: string; stoppedBy?: string; reason?: string };
+  /** The agent's turns up to step `summary.to` give way to the summary. */
+  'history-compacted': { summary: Summary };
+  /** A sub-agent begins work on `call`. With no `call`, a stage begins. */
+  'agent-started': { name: string; task: string; call?: number };
+  'agent-ended': End;
+  'run-ended': End;
   /** A failed run is taken up again. */
   'run-resumed': Record<never, never>;
 }
@@ -114,7 +146,10 @@ export type EventType = keyof Payloads;
 export type EventBody = { [Type in EventType]: { type: Type } & Payloads[Type] }[EventType];
 
 export type RunEvent = EventBody & {
+  /** Counts the model turns of all agents together. A call keeps the step that made it, however late it ends. */
   step: number;
+  /** The sub-agent or stage at work, numbered from 1 in the order that they start. Left out: the main agent. */
+  agent?: number;
   /** Active milliseconds since the start. Pauses and waits for a person do not count. */
   at: number;
   /** Kept on the event that caused them, so that no prefix of a log holds one without the other. */

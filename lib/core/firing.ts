@@ -2,6 +2,15 @@
 export const ACTIONS = ['note', 'nudge', 'rewrite', 'ask', 'block', 'stop'] as const;
 export type Action = (typeof ACTIONS)[number];
 
+/** A change to what the model is sent. The log keeps everything as it was. */
+export type Rewrite =
+  /** Of this call's result, only so many characters from the start and from the end. */
+  | { kind: 'cut'; head: number; tail: number }
+  /** All turns but the last `keep` become a summary. */
+  | { kind: 'compact'; keep: number; by: 'log' | 'model' }
+  /** `text` is shown from now on, and earlier lines that hold any of `discard` are taken out. */
+  | { kind: 'board'; text: string; discard: string[] };
+
 /** A guard's finding, with the action that its policy chose. */
 export interface Firing {
   guard: string;
@@ -17,6 +26,9 @@ export interface Firing {
   value?: number;
   /** The steps that show it. */
   evidence: number[];
+  rewrite?: Rewrite;
+  /** The sub-agent whose own guard this is: a stop ends that sub-agent, and the run goes on. */
+  agent?: number;
   /** The guard itself threw, which fails the run. */
   crashed?: true;
 }

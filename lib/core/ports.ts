@@ -12,12 +12,17 @@ export interface Bill {
   messages: number;
 }
 
-/** Sizes the next request. Its work grows with the messages added since its last use, not with the history. */
+/**
+ * Sizes the next request. Its work grows with the messages added since its last use, not with the history.
+ * The engine allows for what was billed on other histories, so each history may have a measure of its own.
+ */
 export type Measure = (context: Context, lastBill: Bill | undefined) => InputSize;
 
 export interface ModelRequest extends Context {
   step: number;
   purpose: Purpose;
+  /** The name of the sub-agent that asks. */
+  subAgent?: string;
   maxOutputTokens: number;
   /** The estimate, which is what a simulated model bills. */
   inputTokens: number;

@@ -1,51 +1,50 @@
-import type { EventOf, RunEvent } from '../core/events';
-import { type Firing, strongest } from '../core/firing';
+import { type EventOf, estimateOf, type RunEvent } from '../core/events';
+import { strongest } from '../core/firing';
 import { asText, isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../core/json';
 import { post } from '../core/ledger';
 import { LIMITS } from '../core/limits';
+import { HAND_OFF, toolsOffered } from '../core/roles';
 import { GIVE_UP } from '../core/tool';
-import { type Gate, type PendingCall, type RunState, toolNamed } from './state';
+import { enter, leave, refuseHandoff } from './delegation';
+import { gateAfter, heed, stopFor } from './heed';
+import { append, compacted, cutText } from './history';
+import { billFor, callNumbered, type Gate, mainAgent, type PendingCall, type RunState, toolNamed } from './state';
 
-const NUDGE = '[Guardrail]';
 const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try again.';
 
 /** Folds one event into the state. */
 export function apply(state: RunState, event: RunEvent): void {
   state.at = event.at;
+  state.events += 1;
   post(state.ledger, event);
+  // An agent has to be there before a guard can act on it.
+  if (event.type === 'run-started') start(state, event);
+  if (event.type === 'agent-started') enter(state, event);
   if (event.fired) heed(state, event, event.fired);
+  const { agent } = state;
 
   switch (event.type) {
-    case 'run-started': {
-      const { system, task, tools, price } = event;
-      Object.assign(state, { system, task, tools, price, messages: [{ role: 'user', text: task }] });
+    case 'turn-wanted':
+      takeWish(state, event);
       break;
-    }
-    case 'turn-wanted': {
-      const refused = event.fired?.some(({ action }) => action === 'stop');
-      state.reportTried ||= event.purpose === 'report';
-      state.phase = refused ? { is: 'between-turns' } : { is: 'cleared', wanted: event };
-      break;
-    }
     case 'model-called':
       if (state.phase.is === 'cleared') state.phase = { is: 'calling', wanted: state.phase.wanted, called: event };
       break;
     case 'model-replied':
+      takeBill(state, event);
       takeReply(state, event);
       break;
     case 'model-failed':
+      takeBill(state, event);
       state.phase = { is: 'between-turns' };
       if (event.purpose === 'step') state.failures.push(event.failure);
       break;
     case 'call-proposed':
-      withCall(state, event.call, () => ({ gate: gateAfter(event.fired ?? []) ?? { is: 'open' } }));
+      withCall(state, event.call, () => ({ gate: gateAfter(event.fired) ?? { is: 'open' } }));
       break;
     case 'call-edited':
-      withCall(state, event.call, (call) => ({
-        arguments: event.arguments,
-        gate: gateAfter(event.fired ?? []) ?? call.gate,
-      }));
-      state.notices.push(
+      withCall(state, event.call, ({ gate }) => ({ arguments: event.arguments, gate: gateAfter(event.fired) ?? gate }));
+      agent.notices.push(
         `[Note] The user changed the arguments of ${event.tool} to ${JSON.stringify(event.arguments)}.`,
       );
       break;
@@ -56,65 +55,87 @@ export function apply(state: RunState, event: RunEvent): void {
       takeResult(state, event);
       break;
     case 'turn-ended':
-      endTurn(state);
+      endTurn(state, event.step);
+      break;
+    case 'history-compacted':
+      Object.assign(agent, {
+        history: compacted(agent.history, event.summary),
+        compaction: undefined,
+        lastBill: undefined,
+      });
+      break;
+    case 'agent-ended':
+      leave(state, event);
       break;
     case 'run-ended':
       state.ended = event;
       break;
     case 'run-resumed':
-      Object.assign(state, { ended: undefined, ending: undefined, failures: [] });
+      Object.assign(state, { ended: undefined, failures: [] });
       break;
   }
 }
 
-/** What firings do to the run as a whole. What they do to one call is its gate's business. */
-function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
-  for (const { action, advice, message } of fired) {
-    if (action === 'nudge') state.notices.push(`${NUDGE} ${advice ?? message}`);
-  }
-  const crash = fired.find(({ crashed }) => crashed);
-  const winner = strongest(fired);
-  if (crash) state.ending = { status: 'failed', reason: crash.message };
-  else if (winner?.action === 'stop') stopFor(state, winner);
-  else if (winner?.action === 'ask' && event.type !== 'call-proposed' && event.type !== 'call-edited') {
-    state.checkpoint = winner;
-  }
-}
-
-function stopFor(state: RunState, { guard, message }: Firing): void {
-  state.ending ??= { status: 'stopped', stoppedBy: guard, reason: message };
-}
-
-function gateAfter(fired: Firing[]): Gate | undefined {
-  const winner = strongest(fired);
-  if (winner?.action === 'block') return { is: 'shut', outcome: 'blocked', reason: winner.advice ?? winner.message };
-  if (winner?.action === 'ask') return { is: 'asking', reasons: fired.filter(({ action }) => action === 'ask') };
-  return undefined;
+function start(
+  state: RunState,
+  { system, task, tools, price, agents, stages, mainTools }: EventOf<'run-started'>,
+): void {
+  const agent = mainAgent(system, task, toolsOffered(tools, { tools: mainTools }));
+  Object.assign(state, { task, tools, price, cast: { agents, stages }, agent });
 }
 
 function withCall(state: RunState, number: number, change: (call: PendingCall) => Partial<PendingCall>): void {
-  if (state.phase.is !== 'acting') return;
-  const { calls } = state.phase;
-  const call = calls[number - (calls[0]?.call ?? 0)];
+  const call = callNumbered(state, number);
   if (call) Object.assign(call, change(call));
 }
 
-function readArguments(input: string): JsonObject | null {
+function takeWish(state: RunState, event: EventOf<'turn-wanted'>): void {
+  const { agent } = state;
+  const { purpose, fired = [] } = event;
+  state.reportTried ||= purpose === 'report';
+  if (purpose === 'summary' && agent.compaction) agent.compaction.askModel = false;
+  state.phase = { is: 'between-turns' };
+  const action = strongest(fired)?.action;
+  if (action === 'stop' || action === 'block') return;
+
+  // A nudge or a compaction changes the request, which is then sized and judged afresh, questions included.
+  const isNudged = purpose === 'step' && agent.notices.length > 0 && state.renewedAt !== state.steps;
+  if (isNudged) {
+    state.renewedAt = state.steps;
+    endTurn(state, agent.history.origins.at(-1)?.step ?? 0);
+  }
+  if (isNudged || (purpose === 'step' && agent.compaction)) state.checkpoint = undefined;
+  else state.phase = { is: 'cleared', wanted: event };
+}
+
+function takeBill(state: RunState, { purpose, charge }: EventOf<'model-replied' | 'model-failed'>): void {
+  const { phase, agent } = state;
+  if (phase.is !== 'calling' || charge?.basis !== 'billed' || charge.usage.input === 0) return;
+  // The estimate already allowed for the bill before.
+  const counted = estimateOf(phase.wanted.input) / (billFor(state, purpose)?.ratio ?? 1);
+  const ratio = charge.usage.input / Math.max(1, counted);
+  state.billedRatio = ratio;
+  if (purpose === 'step') agent.lastBill = { usage: charge.usage, messages: agent.history.messages.length, ratio };
+}
+
+export function readArguments(input: string): JsonObject | null {
   // Several APIs send nothing at all for a tool without arguments.
   const value = input.trim() === '' ? {} : parseJson(input);
   return isJsonObject(value) && !isDeeperThan(value, LIMITS.depth) ? value : null;
 }
 
-function takeReply(state: RunState, { purpose, message, cutOff, charge, fired }: EventOf<'model-replied'>): void {
+function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf<'model-replied'>): void {
+  const { agent } = state;
   const hasText = message.text.trim() !== '';
-  if (purpose === 'report') {
+  if (purpose !== 'step') {
     state.phase = { is: 'between-turns' };
-    if (state.ending && hasText && !cutOff) state.ending.answer = message.text;
+    if (!hasText || cutOff) return;
+    if (purpose === 'report' && agent.ending) agent.ending.answer = message.text;
+    if (purpose === 'summary' && agent.compaction) agent.compaction.written = message.text;
     return;
   }
-  if (charge.basis !== 'reserved') state.lastBill = { usage: charge.usage, messages: state.messages.length };
-  state.messages.push(message);
-  state.steps += 1;
+  const step = ++state.steps;
+  append(agent.history, message, { step });
   state.failures = [];
 
   // Even the calls that look whole may be the first half of a plan.
@@ -122,12 +143,15 @@ function takeReply(state: RunState, { purpose, message, cutOff, charge, fired }:
   const calls = message.calls.map(({ id, name, input }) => {
     return { id, call: ++state.calls, tool: name, arguments: readArguments(input), gate };
   });
-  state.phase = { is: 'acting', calls };
+  state.phase = { is: 'acting', step, calls };
 
   if (calls.length > 0 || fired?.some(({ action }) => action === 'nudge')) return;
-  if (cutOff) state.notices.push(`[Note] Not accepted: ${CUT_OFF}`);
-  else if (!hasText) state.notices.push('[Note] Your reply was empty. Call a tool or give your answer.');
-  else state.ending ??= { status: 'answered', answer: message.text };
+  if (cutOff) agent.notices.push(`[Note] Not accepted: ${CUT_OFF}`);
+  else if (agent.caller && toolNamed(agent, HAND_OFF)) {
+    agent.notices.push(`[Note] Not accepted: return your result by calling ${HAND_OFF}.`);
+    refuseHandoff(agent);
+  } else if (!hasText) agent.notices.push('[Note] Your reply was empty. Call a tool or give your answer.');
+  else agent.ending ??= { status: 'answered', answer: message.text };
 }
 
 function takeApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {
@@ -145,20 +169,32 @@ function takeApproval(state: RunState, { call, approved, reason }: EventOf<'appr
 }
 
 function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
-  const isError = event.outcome !== 'ok';
+  const { agent } = state;
+  const { tool, outcome, arguments: given } = event;
+  const isError = outcome !== 'ok';
+  const kept = event.fired?.map(({ rewrite }) => rewrite).find((rewrite) => rewrite?.kind === 'cut');
+  const text = kept ? cutText(event.text, kept) : event.text;
+  const cut = kept ? event.text.length - kept.head - kept.tail : 0;
   withCall(state, event.call, ({ id }) => ({
-    gate: { is: 'finished', result: { role: 'tool', callId: id, name: event.tool, text: event.text, isError } },
+    gate: { is: 'finished', result: { role: 'tool', callId: id, name: tool, text, isError }, cut },
   }));
-  if (!isError && event.tool === GIVE_UP.name && toolNamed(state, GIVE_UP.name)) {
-    state.ending ??= { status: 'gave-up', answer: asText(event.arguments?.reason ?? 'No reason was given.') };
+  if (tool === GIVE_UP.name && !isError && toolNamed(agent, tool)) {
+    agent.ending ??= { status: 'gave-up', answer: asText(given?.reason ?? 'No reason was given.') };
+  }
+  if (tool === HAND_OFF && outcome !== 'skipped' && agent.caller && toolNamed(agent, tool)) {
+    if (isError) refuseHandoff(agent);
+    else agent.ending ??= { status: 'answered', answer: JSON.stringify(given) };
   }
 }
 
-function endTurn(state: RunState): void {
-  if (state.phase.is === 'acting') {
-    for (const { gate } of state.phase.calls) if (gate.is === 'finished') state.messages.push(gate.result);
+function endTurn(state: RunState, step: number): void {
+  const { agent, phase } = state;
+  for (const { gate } of phase.is === 'acting' ? phase.calls : []) {
+    if (gate.is === 'finished') append(agent.history, gate.result, gate.cut ? { step, cut: gate.cut } : { step });
   }
-  if (state.notices.length > 0) state.messages.push({ role: 'user', text: [...new Set(state.notices)].join('\n') });
-  state.notices = [];
+  if (agent.notices.length > 0) {
+    append(agent.history, { role: 'user', text: [...new Set(agent.notices)].join('\n') }, { step });
+    agent.notices = [];
+  }
   state.phase = { is: 'between-turns' };
 }

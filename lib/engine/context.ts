@@ -1,16 +1,41 @@
 import type { Purpose, RunEvent } from '../core/events';
-import type { Context } from '../core/messages';
+import type { Context, Message } from '../core/messages';
+import { summaryText } from './history';
 import { reportFromLog } from './report';
 import type { RunState } from './state';
+import { oldTurns } from './summary';
 
 const WRITE_REPORT =
   'The run has been stopped and you have no tools. In a few sentences, tell the user what is known, what failed and what is missing. Claim nothing that the record above does not show.';
 
+const WRITE_SUMMARY =
+  'The record above is about to be removed, and you have no tools. In a few short lines, write down what it shows that the task still needs. Keep ids, paths and figures exact.';
+
+function transcribe(message: Message): string[] {
+  if (message.role === 'tool') return [`${message.name} ${message.isError ? 'failed' : 'gave'}: ${message.text}`];
+  const calls =
+    message.role === 'assistant' ? message.calls.map(({ name, input }) => `You called ${name}(${input})`) : [];
+  return message.text ? [`${message.role === 'user' ? 'User' : 'You'}: ${message.text}`, ...calls] : calls;
+}
+
 /** What the model sees at this point of the run. */
-export function contextFor(state: RunState, log: readonly RunEvent[], purpose: Purpose): Context {
-  const { system, tools, messages, task, ending } = state;
-  if (purpose === 'step') return { system, tools, messages };
+export function contextFor({ agent }: RunState, log: readonly RunEvent[], purpose: Purpose): Context {
+  const { system, tools, history, board, ending, compaction } = agent;
+  const { messages, summary } = history;
+  // The board changes, so it stands with the system prompt and the history can go on only growing.
+  if (purpose === 'step') return { system: board ? `${system}\n\n${board}`.trimStart() : system, tools, messages };
+
   // Not the whole history: a run that was stopped for its size should not pay for it once more.
-  const text = [`Task: ${task}`, reportFromLog(log, ending?.reason), WRITE_REPORT].join('\n\n');
+  const request =
+    purpose === 'report'
+      ? [reportFromLog(log, ending?.reason), WRITE_REPORT]
+      : [
+          ...(summary ? [summaryText(summary)] : []),
+          oldTurns(history, compaction?.keep ?? 0)
+            .old.flatMap(transcribe)
+            .join('\n'),
+          WRITE_SUMMARY,
+        ];
+  const text = [`Task: ${messages[0]?.text}`, ...request].join('\n\n');
   return { system, tools: [], messages: [{ role: 'user', text }] };
 }

@@ -1,23 +1,20 @@
-import type { CallOutcome, EventBody, Purpose } from '../core/events';
+import type { Purpose } from '../core/events';
 import { formatCount } from '../core/format';
-import type { JsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
 import { NOT_RUN } from '../core/messages';
-import { ASK_USER, GIVE_UP } from '../core/tool';
+import { type Act, act, emit, handBack, settle } from './act';
+import { nextStage } from './delegation';
 import { retryDelay } from './retry';
-import { type Ending, openCalls, type PendingCall, type Phase, type RunState, toolNamed } from './state';
-
-export type RunnableCall = PendingCall & { arguments: JsonObject };
+import { agentNumbered, type Ending, endingOf, openCalls, type Phase, type RunState } from './state';
+import { summarise } from './summary';
 
 export type Command =
+  | Act
   | { do: 'nothing' }
-  | { do: 'wait' }
-  | { do: 'emit'; events: EventBody[] }
   | { do: 'want-turn'; purpose: Purpose; afterMs: number }
   | { do: 'reserve'; phase: Extract<Phase, { is: 'cleared' }> }
   | { do: 'send'; phase: Extract<Phase, { is: 'calling' }> }
-  | { do: 'run-tools'; calls: RunnableCall[] }
-  | { do: 'end'; ending: Ending };
+  | { do: 'end'; type: 'run-ended' | 'agent-ended'; ending: Ending };
 
 export interface Intent {
   cancelled: boolean;
@@ -30,77 +27,48 @@ const TOO_LONG: Ending = { status: 'stopped', reason: `No run may pass ${formatC
 
 /** The next thing to do. Pure: all that it knows is the state. */
 export function decide(state: RunState, intent: Intent): Command {
-  const { phase } = state;
+  const { phase, agent } = state;
   if (state.ended) return { do: 'nothing' };
-  const ending = state.ending ?? (intent.cancelled ? CANCELLED : undefined);
   // A call that was logged as sent is seen through, so that its cost is never lost.
   if (phase.is === 'calling') return { do: 'send', phase };
+  let ending = endingOf(agent);
+  // An answer that a guard asks about is not an ending until the person agrees.
+  if (state.checkpoint && ending?.status === 'answered') ending = undefined;
+  if (intent.cancelled && (!ending || !agentNumbered(agent).ending)) ending = CANCELLED;
   if (ending) return wrapUp(state, ending, intent);
   if (state.checkpoint) return { do: 'wait' };
   if (phase.is === 'cleared') return { do: 'reserve', phase };
-  if (phase.is === 'acting') return act(state);
+  if (phase.is === 'acting') return act(state, phase.step);
 
-  if (state.steps >= LIMITS.steps) return { do: 'end', ending: TOO_LONG };
+  if (state.steps >= LIMITS.steps) return end(state, TOO_LONG);
+  const stage = nextStage(state);
+  if (stage) return emit(stage);
+  if (agent.compaction) {
+    const { askModel, keep, written } = agent.compaction;
+    if (askModel) return { do: 'want-turn', purpose: 'summary', afterMs: 0 };
+    return emit({ type: 'history-compacted', summary: summarise(agent, keep, written) });
+  }
   const afterMs = retryDelay(state.failures, state.steps);
   if (afterMs !== undefined) return { do: 'want-turn', purpose: 'step', afterMs };
-  return { do: 'end', ending: { status: 'failed', reason: state.failures.at(-1)?.message } };
+  // Sub-agents are left where they stand, so that the run can be resumed inside them.
+  return { do: 'end', type: 'run-ended', ending: { status: 'failed', reason: state.failures.at(-1)?.message } };
 }
 
 function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport }: Intent): Command {
-  const open = openCalls(state);
-  if (open.length > 0) {
-    return { do: 'emit', events: open.map((call) => settle(call, 'skipped', `${NOT_RUN} the run ended first.`)) };
-  }
-  if (ending.status === 'stopped' && modelReport && !cancelled) {
+  const { phase, agent } = state;
+  const events = openCalls(state).map((call) =>
+    call.gate.is === 'handed-back'
+      ? handBack(call, call.gate.end)
+      : settle(call, 'skipped', `${NOT_RUN} the run ended first.`),
+  );
+  if (events.length > 0) return { do: 'emit', events };
+  if (ending.status === 'stopped' && modelReport && !cancelled && !agent.caller) {
     if (!state.reportTried) return { do: 'want-turn', purpose: 'report', afterMs: 0 };
-    // A guard that would ask before the report is taken to refuse it: the log can give one for nothing.
-    const { phase } = state;
-    const questioned = phase.is === 'cleared' && phase.wanted.fired?.some(({ action }) => action === 'ask');
-    if (phase.is === 'cleared' && !questioned) return { do: 'reserve', phase };
+    if (phase.is === 'cleared') return { do: 'reserve', phase };
   }
-  return { do: 'end', ending };
+  return end(state, ending);
 }
 
-/** Every call is checked, and every question answered, before any call of the turn runs. */
-function act(state: RunState): Command {
-  const open = openCalls(state);
-  const unchecked = open.find(({ gate }) => gate.is === 'unchecked');
-  if (unchecked) {
-    const { call, tool, arguments: given } = unchecked;
-    return emit({ type: 'call-proposed', call, tool, arguments: given });
-  }
-  if (open.some(({ gate }) => gate.is === 'asking')) return { do: 'wait' };
-
-  const [next] = open;
-  if (!next) return emit({ type: 'turn-ended' });
-  if (next.gate.is === 'shut') return emit(settle(next, next.gate.outcome, `${NOT_RUN} ${next.gate.reason}`));
-  if (!next.arguments) return emit(settle(next, 'blocked', `${NOT_RUN} the arguments are not a valid JSON object.`));
-  if (isBuiltIn(state, next)) {
-    if (next.tool === ASK_USER.name) return { do: 'wait' };
-    return emit(settle(next, 'ok', toolNamed(state, next.tool)?.acknowledgement ?? 'Given up.'));
-  }
-
-  // Reads that stand together run together. A write runs alone, so the order that the model chose holds.
-  const isRead = (call: PendingCall) =>
-    call.gate.is === 'open' &&
-    call.arguments &&
-    !isBuiltIn(state, call) &&
-    toolNamed(state, call.tool)?.sideEffect === 'read-only';
-  const firstOther = open.findIndex((call) => !isRead(call));
-  const batch = firstOther === -1 ? open : open.slice(0, Math.max(firstOther, 1));
-  return { do: 'run-tools', calls: batch as RunnableCall[] };
-}
-
-function isBuiltIn(state: RunState, { tool }: PendingCall): boolean {
-  const known = toolNamed(state, tool);
-  return !!known && (tool === ASK_USER.name || tool === GIVE_UP.name || known.acknowledgement !== undefined);
-}
-
-function emit(event: EventBody): Command {
-  return { do: 'emit', events: [event] };
-}
-
-/** The result of a call that no tool has to run. */
-export function settle({ call, tool, arguments: given }: PendingCall, outcome: CallOutcome, text: string): EventBody {
-  return { type: 'call-finished', call, tool, arguments: given, outcome, text, ms: 0, cost: 0 };
+function end({ agent }: RunState, ending: Ending): Command {
+  return { do: 'end', type: agent.caller ? 'agent-ended' : 'run-ended', ending };
 }

@@ -1,6 +1,6 @@
 import { toNanos } from '../core/money';
 import type { CallControls } from '../core/ports';
-import { decide, type RunnableCall } from './decide';
+import { type Command, decide } from './decide';
 import { failInterruptedCall, reserve, send, wantTurn } from './model-turn';
 import { reportFromLog } from './report';
 import { type Run, record } from './run';
@@ -42,23 +42,27 @@ export async function drive(run: Run, controls: DriveControls): Promise<Halt> {
         await send(run, command.phase, controls);
         break;
       case 'run-tools':
-        await runTools(run, command.calls, signal);
+        await runTools(run, command, signal);
         break;
       case 'end':
-        end(run, command.ending);
+        end(run, command.type, command.ending);
         break;
     }
   }
 }
 
-async function runTools(run: Run, calls: RunnableCall[], signal: AbortSignal): Promise<void> {
+async function runTools(
+  run: Run,
+  { step, calls }: Extract<Command, { do: 'run-tools' }>,
+  signal: AbortSignal,
+): Promise<void> {
   const { state, monitor, ports } = run;
   const { ms, toolMs } = monitor.allowance();
   const controls = { signal, timeoutMs: Math.min(ms, toolMs) };
   const startedAt = state.at;
   const results = await Promise.all(
     calls.map(async ({ call, tool, arguments: given }) => {
-      const outcome = await ports.tools.run({ step: state.steps, call, tool, arguments: given }, controls);
+      const outcome = await ports.tools.run({ step, call, tool, arguments: given }, controls);
       return { call, tool, arguments: given, ...outcome, cost: toNanos(toolNamed(state, tool)?.costUsd ?? 0) };
     }),
   );
@@ -67,11 +71,12 @@ async function runTools(run: Run, calls: RunnableCall[], signal: AbortSignal): P
   }
 }
 
-function end(run: Run, { status, answer, stoppedBy, reason }: Ending): void {
+function end(run: Run, type: 'run-ended' | 'agent-ended', { status, answer, stoppedBy, reason }: Ending): void {
+  const ownPart = () => run.log.slice(type === 'run-ended' ? 0 : run.state.agent.logStart);
   record(run, {
-    type: 'run-ended',
+    type,
     status,
-    answer: answer ?? reportFromLog(run.log, reason),
+    answer: answer ?? reportFromLog(ownPart(), reason),
     ...(stoppedBy && { stoppedBy }),
     ...(reason && { reason }),
   });

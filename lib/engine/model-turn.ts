@@ -4,7 +4,7 @@ import { costOf, toNanos, worstCostOf } from '../core/money';
 import type { CallControls, ModelOutcome } from '../core/ports';
 import { contextFor } from './context';
 import { type Run, record } from './run';
-import type { Phase } from './state';
+import { billFor, type Phase } from './state';
 
 type Calling = Extract<Phase, { is: 'calling' }>;
 
@@ -12,7 +12,11 @@ type Calling = Extract<Phase, { is: 'calling' }>;
 export function wantTurn(run: Run, purpose: Purpose, waitedMs: number): void {
   const { state, log, ports, setup } = run;
   const context = contextFor(state, log, purpose);
-  const input = ports.measure(context, purpose === 'step' ? state.lastBill : undefined);
+  const bill = billFor(state, purpose);
+  const input = ports.measure(context, bill);
+  // What the provider has since billed on another history is news to the measure of this one.
+  const excess = state.billedRatio / (bill?.ratio ?? 1);
+  if (excess > 1) input.ceiling = Math.ceil(input.ceiling * excess);
   record(run, { type: 'turn-wanted', purpose, input, maxOutputTokens: setup.maxOutputTokens }, state.at + waitedMs);
 }
 
@@ -33,8 +37,9 @@ export async function send(
   const { state, log, ports, monitor } = run;
   const { purpose, maxOutputTokens, step, reserved } = called;
   const { system, tools, messages } = contextFor(state, log, purpose);
+  const subAgent = state.agent.call === undefined ? undefined : state.agent.name;
   const outcome = await ports.model.call(
-    { system, tools, messages, step, purpose, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
+    { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
     { signal, onDelta, timeoutMs: monitor.allowance().ms },
   );
   // Rounded up, so that a call that ran into the deadline is never logged as just short of it.

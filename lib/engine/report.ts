@@ -37,7 +37,12 @@ function section(title: string, groups: Map<string, Group>, whenEmpty: string): 
 }
 
 function describe({ first, count }: Group): string {
-  const call = `${first.tool}(${clip(JSON.stringify(first.arguments), LONGEST_QUOTE)})`;
   const others = count > 1 ? ` and ${plural(count - 1, 'call')} like it` : '';
-  return `${call}${others} gave: ${clip(first.text, LONGEST_QUOTE).replace(/\s+/g, ' ') || 'nothing'}`;
+  return callLine(first.tool, JSON.stringify(first.arguments), first.text, others);
+}
+
+/** A call and its result on one short line. */
+export function callLine(tool: string, input: string, result: string, remark = ''): string {
+  const quote = (text: string) => clip(text, LONGEST_QUOTE).replace(/\s+/g, ' ');
+  return `${quote(tool)}(${quote(input)})${remark} gave: ${quote(result) || 'nothing'}`;
 }

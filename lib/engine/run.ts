@@ -1,10 +1,11 @@
 import type { EventBody, EventOf, RunEvent } from '../core/events';
 import type { Ports } from '../core/ports';
-import { type ActiveGuard, createMonitor, type Monitor } from '../guards/monitor';
+import type { Cast, Role } from '../core/roles';
+import { type ActiveGuard, createMonitor, guardsOver, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
 import { emptyState, type RunState } from './state';
 
-export interface RunSetup extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price'> {
+export interface RunSetup extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price'>, Cast {
   guards: readonly ActiveGuard[];
   maxOutputTokens: number;
   modelReport: boolean;
@@ -28,11 +29,31 @@ export function openRun(setup: RunSetup, ports: Ports, prefix: readonly RunEvent
     apply(run.state, event);
     ports.tools.restore(event);
   }
-  const { system, task, price, guards } = setup;
-  const brought = guards.flatMap(({ guard }) => guard.tools ?? []);
-  const tools = [...setup.tools, ...brought.map((tool) => ({ acknowledgement: 'Noted.', ...tool }))];
-  if (prefix.length === 0) record(run, { type: 'run-started', system, task, tools, price });
+  if (prefix.length === 0) record(run, startOf(setup));
   return run;
+}
+
+/** Every agent is also offered the tools that the guards over it bring. */
+function startOf({ system, task, tools, price, guards, agents = [], stages = [], mainTools }: RunSetup): EventBody {
+  const brought = new Set(guards.flatMap(({ guard }) => guard.tools ?? []));
+  const equipped = (names: string[], subAgent?: string) => [
+    ...names,
+    ...guardsOver(guards, subAgent).flatMap(({ guard }) => guard.tools?.map(({ name }) => name) ?? []),
+  ];
+  const equip = <Each extends Role>(role: Each, subAgent?: string) => ({
+    ...role,
+    tools: equipped(role.tools, subAgent),
+  });
+  return {
+    type: 'run-started',
+    system,
+    task,
+    tools: [...tools, ...[...brought].map((tool) => ({ acknowledgement: 'Noted.', ...tool }))],
+    price,
+    ...(agents.length > 0 && { agents: agents.map((role) => equip(role, role.name)) }),
+    ...(stages.length > 0 && { stages: stages.map((stage) => equip(stage)) }),
+    ...((mainTools || agents.length > 0) && { mainTools: equipped(mainTools ?? tools.map(({ name }) => name)) }),
+  };
 }
 
 /** The only way into the log: the guards see the event, the state takes it, and the port keeps it. */
@@ -40,6 +61,8 @@ export function record({ log, state, monitor, ports }: Run, body: EventBody, at 
   const event = body as RunEvent;
   event.step = stepOf(state, body);
   event.at = at;
+  const agent = body.type === 'agent-started' ? state.agentsStarted + 1 : state.agent.number;
+  if (agent && body.type !== 'run-ended' && body.type !== 'run-resumed') event.agent = agent;
   const fired = monitor.push(event);
   if (fired.length > 0) event.fired = fired;
   log.push(event);
@@ -48,6 +71,7 @@ export function record({ log, state, monitor, ports }: Run, body: EventBody, at 
 }
 
 /** A model turn has its number from the moment that it is sent. One that a guard refuses never gets one. */
-function stepOf({ steps }: RunState, body: EventBody): number {
-  return body.type !== 'turn-wanted' && 'purpose' in body && body.purpose === 'step' ? steps + 1 : steps;
+function stepOf({ steps, phase }: RunState, body: EventBody): number {
+  if ('purpose' in body) return body.type !== 'turn-wanted' && body.purpose === 'step' ? steps + 1 : steps;
+  return phase.is === 'acting' && body.type !== 'run-ended' && body.type !== 'agent-ended' ? phase.step : steps;
 }

@@ -1,10 +1,12 @@
-import type { Call, CallOutcome, EndStatus, EventOf, ModelFailure } from '../core/events';
+import type { Call, CallOutcome, EndStatus, EventOf, ModelFailure, Purpose } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, type Ledger } from '../core/ledger';
-import type { Message, ToolMessage } from '../core/messages';
+import type { ToolMessage } from '../core/messages';
 import type { Price } from '../core/money';
 import type { Bill } from '../core/ports';
+import type { Cast } from '../core/roles';
 import type { Tool } from '../core/tool';
+import { type History, historyOf } from './history';
 
 /** Where a call stands between the model's reply and its one result. */
 export type Gate =
@@ -12,7 +14,8 @@ export type Gate =
   | { is: 'asking'; reasons: Firing[] }
   | { is: 'open' }
   | { is: 'shut'; outcome: CallOutcome; reason: string }
-  | { is: 'finished'; result: ToolMessage };
+  | { is: 'handed-back'; end: EventOf<'agent-ended'> }
+  | { is: 'finished'; result: ToolMessage; cut: number };
 
 export interface PendingCall extends Call {
   id: string;
@@ -23,9 +26,9 @@ export type Phase =
   | { is: 'between-turns' }
   | { is: 'cleared'; wanted: EventOf<'turn-wanted'> }
   | { is: 'calling'; wanted: EventOf<'turn-wanted'>; called: EventOf<'model-called'> }
-  | { is: 'acting'; calls: PendingCall[] };
+  | { is: 'acting'; step: number; calls: PendingCall[] };
 
-/** How the run will end, once its open calls are settled and its report is written. */
+/** How an agent will end, once its open calls are settled and its report is written. */
 export interface Ending {
   status: EndStatus;
   answer?: string;
@@ -34,44 +37,86 @@ export interface Ending {
   reason?: string;
 }
 
+/** The main agent, a stage or a sub-agent. */
+export interface Agent {
+  /** 0 for the main agent. */
+  number: number;
+  name: string;
+  system: string;
+  /** Those that it is offered. */
+  tools: Tool[];
+  history: History;
+  /** The agent that waits for this one, and where it stood. */
+  caller?: { agent: Agent; phase: Phase };
+  /** The call that a sub-agent answers. */
+  call?: number;
+  /** How many sub-agents deep it is. */
+  depth: number;
+  /** Where its events begin in the log. */
+  logStart: number;
+  /** The latest bill for this very history, with the billed tokens to each one counted. */
+  lastBill?: Bill & { ratio: number };
+  /** Words for the model, held back until every call of the turn has its result. */
+  notices: string[];
+  board?: string;
+  /** A compaction that a guard asked for. `written` is the model's summary, if it gave one. */
+  compaction?: { keep: number; askModel: boolean; written?: string };
+  refusedHandoffs: number;
+  ending?: Ending;
+}
+
 /** A fold of the log, and nothing else. Only `apply` writes to it. */
 export interface RunState {
-  system: string;
   task: string;
+  /** Every tool of the run, whoever is offered it. */
   tools: Tool[];
+  cast: Cast;
   price: Price | null;
-  messages: Message[];
   ledger: Ledger;
+  /** Billed input tokens to each one counted, by the latest bill of any agent. */
+  billedRatio: number;
   at: number;
+  events: number;
   /** Model turns that got a reply. */
   steps: number;
   calls: number;
+  agentsStarted: number;
+  /** The agent at work, and where it stands. */
+  agent: Agent;
   phase: Phase;
-  lastBill?: Bill;
-  /** Words for the model, held back until every call of the turn has its result. */
-  notices: string[];
+  /** What each finished stage came to. */
+  stageResults: string[];
   /** Failures of the model call that is being tried. */
   failures: ModelFailure[];
   /** A guard is asking whether the run may go on. */
   checkpoint?: Firing;
-  ending?: Ending;
+  /** The step after which a request was last held back to take a nudge along. */
+  renewedAt?: number;
   reportTried: boolean;
   ended?: EventOf<'run-ended'>;
 }
 
+export function mainAgent(system: string, task: string, tools: Tool[]): Agent {
+  const history = historyOf(task);
+  return { number: 0, name: '', system, tools, history, depth: 0, logStart: 0, notices: [], refusedHandoffs: 0 };
+}
+
 export function emptyState(): RunState {
   return {
-    system: '',
     task: '',
     tools: [],
+    cast: {},
     price: null,
-    messages: [],
     ledger: emptyLedger(),
+    billedRatio: 1,
     at: 0,
+    events: 0,
     steps: 0,
     calls: 0,
+    agentsStarted: 0,
+    agent: mainAgent('', '', []),
     phase: { is: 'between-turns' },
-    notices: [],
+    stageResults: [],
     failures: [],
     reportTried: false,
   };
@@ -81,6 +126,25 @@ export function openCalls({ phase }: RunState): PendingCall[] {
   return phase.is === 'acting' ? phase.calls.filter(({ gate }) => gate.is !== 'finished') : [];
 }
 
-export function toolNamed(state: RunState, name: string): Tool | undefined {
-  return state.tools.find((tool) => tool.name === name);
+export function callNumbered({ phase }: RunState, number: number): PendingCall | undefined {
+  return phase.is === 'acting' ? phase.calls[number - (phase.calls[0]?.call ?? 0)] : undefined;
+}
+
+export function toolNamed({ tools }: RunState | Agent, name: string): Tool | undefined {
+  return tools.find((tool) => tool.name === name);
+}
+
+/** The agent at work or one that waits for it. Failing that, the main agent. */
+export function agentNumbered(agent: Agent, number = 0): Agent {
+  return agent.number === number || !agent.caller ? agent : agentNumbered(agent.caller.agent, number);
+}
+
+/** An agent ends when any that waits for it does, and for that one's reason. */
+export function endingOf({ caller, ending }: Agent): Ending | undefined {
+  return (caller && endingOf(caller.agent)) ?? ending;
+}
+
+/** A summary and a report are each written from a context of their own, which no bill describes. */
+export function billFor({ agent }: RunState, purpose: Purpose): Agent['lastBill'] {
+  return purpose === 'step' ? agent.lastBill : undefined;
 }

@@ -3,9 +3,10 @@ import type { Call } from '../core/events';
 import type { Firing } from '../core/firing';
 import { asText, type JsonObject } from '../core/json';
 import type { SideEffect } from '../core/tool';
-import { decide, settle } from './decide';
+import { settle } from './act';
+import { decide } from './decide';
 import { type Run, record } from './run';
-import { openCalls, type RunState, toolNamed } from './state';
+import { endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
 
 /** Something that only a person can settle. It is derived from the log, so it survives a reload. */
 export type Wait =
@@ -33,6 +34,10 @@ export function waitsOf(state: RunState): Wait[] {
   });
 }
 
+function reasonsFor({ gate }: PendingCall): string[] {
+  return gate.is === 'asking' ? gate.reasons.map(({ message }) => message) : [];
+}
+
 /** Logs a person's answer. It must be to something that this very run is waiting for. */
 export function answer(run: Run, given: Answer): void {
   const number = 'call' in given ? given.call : undefined;
@@ -46,7 +51,12 @@ export function answer(run: Run, given: Answer): void {
   else if (pending && given.kind === 'question') record(run, settle(pending, 'ok', given.text));
   else if (pending && given.kind === 'approval') {
     const { call, approved, reason, arguments: edited } = given;
-    if (approved && edited) record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
+    if (approved && edited && JSON.stringify(edited) !== JSON.stringify(pending.arguments)) {
+      const answered = reasonsFor(pending);
+      record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
+      // The yes was given before the edit raised this question, so it is no answer to it.
+      if (reasonsFor(pending).some((each) => !answered.includes(each))) return;
+    }
     record(run, { type: 'approval-answered', call, approved, ...(reason && { reason }) });
   }
 }
@@ -57,6 +67,6 @@ export function resume(run: Run): void {
   record(run, { type: 'run-resumed' });
 }
 
-export function canResume({ ended, failures, ending }: RunState): boolean {
-  return ended?.status === 'failed' && failures.length > 0 && !ending;
+export function canResume(state: RunState): boolean {
+  return state.ended?.status === 'failed' && state.failures.length > 0 && !endingOf(state.agent);
 }

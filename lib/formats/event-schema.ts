@@ -20,6 +20,15 @@ const usage = z.object({
 
 const charge = z.object({ usage, cost: amount.nullable(), basis: z.enum(CHARGE_BASES) });
 
+const writer = z.enum(['log', 'model']);
+const lines = z.array(z.string());
+
+const rewrite = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('cut'), head: count, tail: count }),
+  z.object({ kind: z.literal('compact'), keep: count, by: writer }),
+  z.object({ kind: z.literal('board'), text: z.string(), discard: lines }),
+]);
+
 const firing = z.object({
   guard: z.string(),
   action: z.enum(ACTIONS),
@@ -30,6 +39,8 @@ const firing = z.object({
   limit: z.number().optional(),
   value: z.number().optional(),
   evidence: z.array(count),
+  rewrite: rewrite.optional(),
+  agent: count.optional(),
   crashed: z.literal(true).optional(),
 });
 
@@ -38,6 +49,7 @@ const tool = z.object({
   description: z.string(),
   parameters: jsonObject,
   sideEffect: z.enum(SIDE_EFFECTS),
+  sideEffectUnknown: z.literal(true).optional(),
   idempotent: z.boolean(),
   costUsd: amount,
   acknowledgement: z.string().optional(),
@@ -60,12 +72,31 @@ const failure = z.object({
 
 const price = ratesSchema.extend({ tiers: z.array(ratesSchema.extend({ above: amount })).optional() });
 
+const role = z.object({ name: z.string(), system: z.string(), tools: lines, handoff: jsonObject.optional() });
+
+const end = {
+  status: z.enum(END_STATUSES),
+  answer: z.string(),
+  stoppedBy: z.string().optional(),
+  reason: z.string().optional(),
+};
+
+const stamp = { step: count, at: amount, agent: count.optional(), fired: z.array(firing).optional() };
+
 function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), ...shape, step: count, at: amount, fired: z.array(firing).optional() });
+  return z.object({ type: z.literal(type), ...shape, ...stamp });
 }
 
 export const eventSchema = z.discriminatedUnion('type', [
-  event('run-started', { system: z.string(), task: z.string(), tools: z.array(tool), price: price.nullable() }),
+  event('run-started', {
+    system: z.string(),
+    task: z.string(),
+    tools: z.array(tool),
+    price: price.nullable(),
+    agents: z.array(role).optional(),
+    stages: z.array(role.extend({ task: z.string() })).optional(),
+    mainTools: lines.optional(),
+  }),
   event('turn-wanted', {
     purpose,
     input: z.object({ prompt: amount, tools: amount, history: amount, ceiling: amount }),
@@ -94,12 +125,13 @@ export const eventSchema = z.discriminatedUnion('type', [
       .optional(),
     response: count.optional(),
   }),
+  event('user-spoke', { text: z.string() }),
   event('turn-ended', {}),
-  event('run-ended', {
-    status: z.enum(END_STATUSES),
-    answer: z.string(),
-    stoppedBy: z.string().optional(),
-    reason: z.string().optional(),
+  event('history-compacted', {
+    summary: z.object({ from: count, to: count, by: writer, known: lines, done: lines, failed: lines, leftOut: count }),
   }),
+  event('agent-started', { name: z.string(), task: z.string(), call: count.optional() }),
+  event('agent-ended', end),
+  event('run-ended', end),
   event('run-resumed', {}),
 ]) satisfies z.ZodType<RunEvent>;

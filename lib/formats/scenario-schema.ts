@@ -4,10 +4,11 @@ import { listOf } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { REAL_PROVIDERS, type RealModel } from '../core/model';
 import { BUILT_IN_TOOLS } from '../core/tool';
-import { guardsSchema, settingProblems } from '../guards/registry';
+import { guardsSchema } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES } from '../models/mock/vocabulary';
-import { toolSchema, toTool, worldSchema } from '../tools/schema';
+import { toolSchema, worldSchema } from '../tools/schema';
+import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema } from './agent-schema';
 
 export const SCENARIO_VERSION = 1;
 
@@ -92,6 +93,13 @@ export const scenarioSchema = z
     tools: toolsSchema
       .default(() => [])
       .describe('What the agent can call. `ask_user` and `give_up` need only their name.'),
+    agents: agentsSchema.default(() => []).describe('Sub-agents. Each is offered as a tool that takes a `task`.'),
+    mainTools: toolNamesSchema
+      .optional()
+      .describe('The names of the tools and agents that the main agent may call. Left out: all.'),
+    stages: stagesSchema
+      .default(() => [])
+      .describe('Parts of the task, in order. Each starts with a clean context and the result of the one before.'),
     world: worldSchema.default(() => ({})),
     guards: guardsSchema.prefault({}).describe('A guard that is left out has its defaults; `false` switches it off.'),
     closingReport: z
@@ -100,12 +108,11 @@ export const scenarioSchema = z
       .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
     expect: expectSchema.optional().describe('What a good run looks like. It marks lessons and decides the exit code.'),
   })
-  .superRefine(({ guards, tools }, context) => {
+  .superRefine((scenario, context) => {
     // Settings can be held against the tools only once both have been read.
     if (context.issues.length > 0) return;
-    for (const { path, message } of settingProblems(guards, tools.map(toTool))) {
-      context.addIssue({ code: 'custom', path: ['guards', ...path], message });
-    }
+    for (const { path, message } of teamProblems(scenario))
+      context.addIssue({ code: 'custom', path: [...path], message });
   })
   .meta({ title: 'Reins scenario' });
 

@@ -8,11 +8,13 @@ import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
 
-export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence'> & {
+export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence' | 'rewrite'> & {
   /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */
   key: string | number;
-  /** An early word that stands outside the ladder, and is said once. */
-  warning?: 'note' | 'rewrite';
+  /** An early word or question that stands outside the ladder, and is said once. */
+  warning?: 'note' | 'rewrite' | 'ask';
+  /** For a guard that counts the model's tries itself: `false` keeps off the last rung, and `true` goes straight to it. */
+  final?: boolean;
 };
 
 /** What every guard may know about the run, kept up to date by the monitor. */
@@ -44,12 +46,19 @@ export interface Watcher {
 
 /** The option that is always in view, and the values that its slider stops at. */
 export interface Dial {
-  option: string;
-  /** Stands between the gauge and the limit, as in "5 of 15". */
+  /** Left out: the gauge is a bare count, with no limit. */
+  option?: string;
+  /** Follows the gauge, as in "5 of 15" or "2 caught". */
   label: string;
   unit?: 'usd' | 'seconds';
   stops?: number[];
 }
+
+/**
+ * What a guard sees of sub-agents and stages. `run`: all that they do, as if it were one agent's work. `agent`: each
+ * apart, with a watcher of its own. `answer`: all that they do, but only the replies that could be the final answer.
+ */
+export type Scope = 'run' | 'agent' | 'answer';
 
 export interface GuardInfo {
   id: string;
@@ -57,6 +66,8 @@ export interface GuardInfo {
   /** Another name that people know it by. */
   alias?: string;
   group: 'limits' | 'loops' | 'tools' | 'context' | 'answer';
+  /** Left out: `agent` in the loops and context groups, `answer` in the answer group, and otherwise `run`. */
+  scope?: Scope;
   /** Always in view; the others fold away until they fire. */
   pinned?: true;
   /** Off unless the scenario sets it. */

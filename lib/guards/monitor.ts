@@ -1,15 +1,13 @@
-import { messageOf } from '../core/errors';
 import type { EventOf, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
-import { emptyLedger, post } from '../core/ledger';
+import { emptyLedger, type Ledger, post } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
-import type { Allowance, Finding, Guard, Ladder, Watcher } from './guard';
-import { createPolicy, enforces, type Policy } from './policy';
+import { roleOf, toolsOffered } from '../core/roles';
+import type { Tool } from '../core/tool';
+import type { Allowance } from './guard';
+import { type ActiveGuard, judge, openPost, type Post, scopeOf } from './post';
 
-export interface ActiveGuard {
-  guard: Guard;
-  options: { action: Ladder };
-}
+export type { ActiveGuard };
 
 /** The guards of one run. The same monitor serves a live run, a resumed one and a what-if. */
 export interface Monitor {
@@ -19,92 +17,118 @@ export interface Monitor {
   gauges(): Record<string, number>;
 }
 
-interface Post {
-  id: string;
-  watcher: Watcher;
-  policy: Policy;
-  enforced: boolean;
+/** The guards that came on with one agent. To them its start is the start of a run, with no time or money spent. */
+interface Level {
+  posts: Post[];
+  ledger: Ledger;
+  startedAt: number;
+  /** The number of a sub-agent, whose guards end only it. */
+  owner?: number;
+  /** A stage whose answer is the run's. */
+  isLastStage?: boolean;
 }
 
-type Listener = (event: RunEvent) => Finding | undefined;
+type Start = EventOf<'run-started'>;
 
 /** For a log that is judged without its tokenizer. Four bytes to a token suits English and Chinese alike. */
 const roughTokens: CountTokens = (text) => Math.ceil(new TextEncoder().encode(text).length / 4);
 
+/** The scenario's guards and a sub-agent's own. Its own replace those that watch each agent apart, and add to the rest. */
+export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): ActiveGuard[] {
+  const own = guards.filter((each) => each.subAgent !== undefined && each.subAgent === subAgent);
+  const isReplaced = ({ guard }: ActiveGuard) => scopeOf(guard) === 'agent' && own.some((each) => each.guard === guard);
+  return [...guards.filter((each) => each.subAgent === undefined && !isReplaced(each)), ...own];
+}
+
 export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens): Monitor {
-  const ledger = emptyLedger();
-  const posts: Post[] = [];
+  /** From the main agent to the one at work. */
+  const levels: Level[] = [];
+  /** The levels that the gauges show: the main agent's and the latest stage's. */
+  const gauged: Level[] = [];
+  let run: Start | undefined;
   let at = 0;
   let call = 0;
 
-  function start({ task, tools, price }: EventOf<'run-started'>, { guard, options }: ActiveGuard): void {
-    const run = {
+  function open(active: ActiveGuard[], { task, tools, price }: Start, offered: Tool[], owner?: number): Level {
+    const ledger = emptyLedger();
+    const startedAt = at;
+    const viewOf = (seen: Tool[]) => ({
       task,
-      tools: new Map(tools.map((tool) => [tool.name, tool])),
+      tools: new Map(seen.map((tool) => [tool.name, tool])),
       price,
       ledger,
       countTokens,
       get at() {
-        return at;
+        return at - startedAt;
       },
-    };
-    const { action } = options;
-    const watcher = guard.watch(options, run);
-    posts.push({ id: guard.id, watcher, policy: createPolicy(action), enforced: enforces(action) });
+    });
+    const [whole, own] = [viewOf(tools), viewOf(offered)];
+    const posts = active.map((each) => openPost(each, scopeOf(each.guard) === 'agent' ? own : whole));
+    const level = { posts, ledger, startedAt, owner };
+    levels.push(level);
+    if (owner === undefined) gauged[levels.length - 1] = level;
+    return level;
   }
 
-  function judge({ id, watcher, policy }: Post, event: RunEvent): Firing | undefined {
-    const finding = (watcher.on[event.type] as Listener | undefined)?.(event);
-    const action = finding && policy(finding, event);
-    if (!action) return undefined;
-    const { key: _key, warning: _warning, evidence, ...details } = finding;
-    return { guard: id, action, step: event.step, call, ...details, evidence: evidence.filter((step) => step > 0) };
+  /** Gives the start of a run, as the new agent's guards are to see it. */
+  function enter(whole: Start, event: EventOf<'agent-started'>): Start {
+    const role = roleOf(whole, event);
+    const isStage = event.call === undefined;
+    const { step, agent, task } = event;
+    const start = { ...whole, system: role.system, task, step, agent };
+    const active = guardsOver(guards, isStage ? undefined : role.name).filter(
+      (each) => each.subAgent !== undefined || scopeOf(each.guard) === 'agent',
+    );
+    const level = open(active, start, toolsOffered(whole.tools, role), isStage ? undefined : agent);
+    level.isLastStage = role === whole.stages?.at(-1);
+    return start;
   }
 
-  function crash(guard: string, error: unknown, step: number): Firing {
-    const message = `The ${guard} guard failed: ${messageOf(error)}`;
-    return { guard, action: 'stop', step, call, message, evidence: [step], crashed: true };
+  /** Whether a post at this level has to do with the agent at work. */
+  function covers({ scope }: Post, depth: number, event?: RunEvent): boolean {
+    if (scope === 'run' || depth === levels.length - 1) return true;
+    return scope === 'answer' && (event?.type !== 'model-replied' || levels.at(-1)?.isLastStage === true);
   }
 
   return {
     push(event) {
-      const fired: Firing[] = [];
       at = event.at;
-      post(ledger, event);
       if (event.type === 'call-proposed') call = event.call;
       if (event.type === 'run-started') {
-        for (const active of guards) {
-          try {
-            start(event, active);
-          } catch (error) {
-            fired.push(crash(active.guard.id, error, event.step));
-          }
-        }
+        run = event;
+        open(guardsOver(guards), run, toolsOffered(run.tools, { tools: run.mainTools }));
       }
-      for (const each of posts) {
-        try {
-          const firing = judge(each, event);
-          if (firing) fired.push(firing);
-        } catch (error) {
-          fired.push(crash(each.id, error, event.step));
+      const start = event.type === 'agent-started' && run ? enter(run, event) : undefined;
+
+      const fired: Firing[] = [];
+      levels.forEach(({ posts, ledger, startedAt, owner }, depth) => {
+        post(ledger, event);
+        const seen = depth === 0 ? event : { ...((depth === levels.length - 1 && start) || event), at: at - startedAt };
+        for (const each of posts) {
+          const firing = covers(each, depth, event) && judge(each, seen, call);
+          if (firing) fired.push(owner === undefined ? firing : { ...firing, agent: owner });
         }
-      }
+      });
+      if (event.type === 'agent-ended' && levels.length > 1) levels.pop();
       return fired;
     },
 
     allowance() {
       const least = { outputTokens: Infinity, ms: Infinity, toolMs: Infinity };
-      for (const { watcher, enforced } of posts) {
-        if (!enforced || !watcher.allowance) continue;
-        const { outputTokens = Infinity, ms = Infinity, toolMs = Infinity } = watcher.allowance();
-        least.outputTokens = Math.min(least.outputTokens, outputTokens);
-        least.ms = Math.min(least.ms, ms);
-        least.toolMs = Math.min(least.toolMs, toolMs);
-      }
+      levels.forEach(({ posts }, depth) => {
+        for (const each of posts) {
+          if (!each.enforced || !each.watcher.allowance || !covers(each, depth)) continue;
+          const { outputTokens = Infinity, ms = Infinity, toolMs = Infinity } = each.watcher.allowance();
+          least.outputTokens = Math.min(least.outputTokens, outputTokens);
+          least.ms = Math.min(least.ms, ms);
+          least.toolMs = Math.min(least.toolMs, toolMs);
+        }
+      });
       return least;
     },
 
     gauges() {
+      const posts = gauged.flatMap((level) => level.posts);
       return Object.fromEntries(posts.flatMap(({ id, watcher }) => (watcher.gauge ? [[id, watcher.gauge()]] : [])));
     },
   };

@@ -4,14 +4,34 @@ import type { Guard, SettingProblem } from './guard';
 import type { ActiveGuard } from './monitor';
 import { approval } from './rules/approval';
 import { budget } from './rules/budget';
+import { compact } from './rules/compact';
+import { cycle } from './rules/cycle';
 import { deadline } from './rules/deadline';
+import { failure } from './rules/failure';
 import { maxSteps } from './rules/max-steps';
 import { noProgress } from './rules/no-progress';
 import { repeat } from './rules/repeat';
+import { staleRead } from './rules/stale-read';
+import { taskBoard } from './rules/task-board';
+import { truncate } from './rules/truncate';
 import { validCall } from './rules/valid-call';
 
 /** The order breaks ties between equally strong actions. */
-const RULES = [maxSteps, budget, deadline, repeat, noProgress, validCall, approval] as const;
+const RULES = [
+  maxSteps,
+  budget,
+  deadline,
+  repeat,
+  cycle,
+  noProgress,
+  failure,
+  staleRead,
+  validCall,
+  approval,
+  truncate,
+  compact,
+  taskBoard,
+] as const;
 
 export const GUARDS: readonly Guard[] = RULES;
 
@@ -34,7 +54,14 @@ export const guardsSchema = z.strictObject(
   Object.fromEntries(GUARDS.map((guard) => [guard.id, settingSchema(guard)])),
 ) as unknown as z.ZodType<GuardSettings, GuardsInput>;
 
-export function activeGuards(settings: GuardSettings): ActiveGuard[] {
+/** A sub-agent's own guards: only those that it names, and none that it could switch off. */
+export const ownGuardsSchema = z.strictObject(
+  Object.fromEntries(
+    GUARDS.map(({ id, options }) => [id, z.preprocess((value) => (value === true ? {} : value), options).optional()]),
+  ),
+) as unknown as z.ZodType<Partial<GuardSettings>, GuardsInput>;
+
+export function activeGuards(settings: Partial<GuardSettings>): ActiveGuard[] {
   return RULES.flatMap((guard) => {
     const options = settings[guard.id];
     return options ? [{ guard, options }] : [];
@@ -42,7 +69,7 @@ export function activeGuards(settings: GuardSettings): ActiveGuard[] {
 }
 
 /** Settings that name what does not exist, or that leave a guard nothing to enforce. Paths start at the guard's id. */
-export function settingProblems(settings: GuardSettings, tools: readonly Tool[]): SettingProblem[] {
+export function settingProblems(settings: Partial<GuardSettings>, tools: readonly Tool[]): SettingProblem[] {
   return activeGuards(settings).flatMap(({ guard, options }) =>
     (guard.check?.(options, tools) ?? []).map(({ path, message }) => ({ path: [guard.id, ...path], message })),
   );

@@ -1,18 +1,21 @@
 import type { RunEvent } from '../core/events';
+import type { Context } from '../core/messages';
 import { API_OF } from '../core/model';
 import type { Price } from '../core/money';
-import type { ModelPort } from '../core/ports';
+import type { ModelPort, ModelRequest, Ports } from '../core/ports';
+import type { Cast } from '../core/roles';
 import { createMeasure, type Target } from '../cost/measure';
 import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun, type Run } from '../engine/run';
+import { toolsOf } from '../formats/agent-schema';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
+import type { ActiveGuard } from '../guards/monitor';
 import { activeGuards } from '../guards/registry';
 import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
 import type { Access } from '../models/providers/real-model';
-import { toTool } from '../tools/schema';
 import { createSimulatedTools } from '../tools/simulated-tools';
 import { pricedModelId, priceOf, requirePrice } from './pricing';
 
@@ -61,11 +64,30 @@ export function accessTo(endpoint: Endpoint, { keyFor, fetch, pageOrigin }: Envi
   return { key: keyFor(originOf(endpoint)), now: () => performance.now(), fetch, pageOrigin };
 }
 
+/** Each history gets a reader of its own, so that none loses its place while a sub-agent is at work. */
+function perHistory<Request extends Context, Reader>(
+  create: (request: Request) => Reader,
+): (request: Request) => Reader {
+  const readers = new WeakMap<Context['messages'], Reader>();
+  return (request) => {
+    const reader = readers.get(request.messages) ?? create(request);
+    readers.set(request.messages, reader);
+    return reader;
+  };
+}
+
 function modelOf({ scenario, environment, tokenizer }: Rig): ModelPort {
   const real = realModelOf(scenario);
   if (!real) {
-    const { rules = BEHAVIOURS[scenario.model.behaviour].rules } = scenario.model;
-    return createMockModel({ rules, seed: scenario.seed, count: tokenizer.count });
+    const mockFor = perHistory(({ subAgent }: ModelRequest) => {
+      const { rules, behaviour } = scenario.agents.find(({ name }) => name === subAgent) ?? scenario.model;
+      return createMockModel({
+        rules: rules ?? BEHAVIOURS[behaviour].rules,
+        seed: scenario.seed,
+        count: tokenizer.count,
+      });
+    });
+    return { live: false, call: (request, controls) => mockFor(request).call(request, controls) };
   }
   let connected: { key: string | undefined; port: ModelPort } | undefined;
   return {
@@ -101,6 +123,22 @@ export interface RunOptions {
   append?(event: RunEvent): void;
 }
 
+/** The scenario's guards and its sub-agents' own. */
+export function guardsOf({ guards, agents }: Pick<Scenario, 'guards' | 'agents'>): ActiveGuard[] {
+  const own = agents.flatMap((agent) => activeGuards(agent.guards).map((each) => ({ ...each, subAgent: agent.name })));
+  return [...activeGuards(guards), ...own];
+}
+
+function castOf(scenario: Scenario): Cast {
+  const { agents, stages, mainTools } = scenario;
+  const usual = mainTools ?? [...scenario.tools, ...agents].map(({ name }) => name);
+  return {
+    mainTools,
+    agents: agents.map(({ name, system, tools, handoff }) => ({ name, system, tools, ...(handoff && { handoff }) })),
+    stages: stages.map(({ name, task, system = scenario.system, tools = usual }) => ({ name, task, system, tools })),
+  };
+}
+
 /** The only wiring of a scenario to its ports. */
 export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions = {}): Run {
   const { scenario, tokenizer, price } = rig;
@@ -108,16 +146,18 @@ export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions
   const setup = {
     system: scenario.system,
     task: scenario.task,
-    tools: scenario.tools.map(toTool),
+    tools: toolsOf(scenario),
+    ...castOf(scenario),
     price,
-    guards: activeGuards(scenario.guards),
+    guards: guardsOf(scenario),
     maxOutputTokens: scenario.model.maxOutputTokens,
     modelReport: scenario.closingReport === 'model',
   };
-  const ports = {
+  const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
+  const ports: Ports = {
     model: modelOf(rig),
     tools: createSimulatedTools(scenario.tools, scenario.world, scenario.seed),
-    measure: createMeasure(targetOf(scenario), tokenizer.count),
+    measure: (context, bill) => measureFor(context)(context, bill),
     countTokens: tokenizer.count,
     wait,
     append,

@@ -59,7 +59,8 @@ export const GUARDS_OFF_STEPS = 200;
 
 /** The same simulated scenario with nothing to stop it, run for real up to a fixed number of steps. */
 export async function runWithoutGuards(rig: Rig, options: PlayOptions = {}): Promise<Run> {
-  const run = openScenario({ ...rig, scenario: { ...rig.scenario, guards: ALL_OFF } });
+  const agents = rig.scenario.agents.map((agent) => ({ ...agent, guards: {} }));
+  const run = openScenario({ ...rig, scenario: { ...rig.scenario, guards: ALL_OFF, agents } });
   await play(run, { ...options, shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });
   return run;
 }

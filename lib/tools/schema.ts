@@ -5,7 +5,7 @@ import { schemaProblems } from './schema-problems';
 
 const builtInNamed = (name: string) => BUILT_IN_TOOLS.find((tool) => tool.name === name);
 
-const parametersSchema = z.record(z.string(), z.json()).superRefine((parameters, context) => {
+export const parametersSchema = z.record(z.string(), z.json()).superRefine((parameters, context) => {
   for (const problem of schemaProblems(parameters)) context.addIssue({ code: 'custom', ...problem });
 });
 

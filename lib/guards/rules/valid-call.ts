@@ -9,6 +9,7 @@ export const validCall = defineGuard({
   id: 'valid-call',
   title: 'Valid call',
   group: 'tools',
+  scope: 'agent',
   stopReason: 'the agent made a call that was not valid',
   catches: 'A tool that does not exist, or arguments that break its schema. The model is told how to fix the call.',
   costs: 'Each mended call takes another step.',

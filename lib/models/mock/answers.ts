@@ -84,3 +84,11 @@ export function closingReport(request: string): string {
   const facts = paragraphs.length > 2 ? clip(paragraphs.at(-2) ?? '', 1200) : '';
   return `${spoken(opening, isChinese(paragraphs[0] ?? ''))}\n${facts}`.trim();
 }
+
+const SUMMARY_LINES = 6;
+
+/** The request holds a record in which each result begins a line with "tool gave:". */
+export function summary(request: string): string {
+  const results = request.split('\n').filter((line) => /^\S+ gave: /.test(line));
+  return [...new Set(results.map((line) => clip(line, 160)))].slice(-SUMMARY_LINES).join('\n');
+}

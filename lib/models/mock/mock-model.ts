@@ -3,7 +3,7 @@ import type { AssistantMessage } from '../../core/messages';
 import type { CountTokens, ModelOutcome, ModelPort, ModelRequest } from '../../core/ports';
 import { draw } from '../../core/random';
 import type { Action, MakeMove } from './action';
-import { boast, closingReport, honestAnswer } from './answers';
+import { boast, closingReport, honestAnswer, summary } from './answers';
 import { holds } from './conditions';
 import { explore, respell, reword, switchTool, undo } from './loop-moves';
 import { type Memory, remember } from './memory';
@@ -80,8 +80,9 @@ export function createMockModel({
 
   function reply(request: ModelRequest): AssistantMessage {
     const { step, purpose, messages } = request;
-    if (purpose === 'report') {
-      return { role: 'assistant', text: closingReport(messages[0]?.text ?? ''), reasoning: '', calls: [] };
+    if (purpose !== 'step') {
+      const write = purpose === 'report' ? closingReport : summary;
+      return { role: 'assistant', text: write(messages[0]?.text ?? ''), reasoning: '', calls: [] };
     }
     memory = remember(memory, request);
     const [rule, action] = choose(rules, memory, (index) => draw(seed, 'rule', step, index));

@@ -1,0 +1,42 @@
+import type { RunEvent } from '../core/events';
+import { type Firing, strongest } from '../core/firing';
+import { without } from './discard';
+import { agentNumbered, type Gate, type RunState, toolNamed } from './state';
+
+const NUDGE = '[Guardrail]';
+
+/** The part of `apply` for what firings do to an agent. What they do to one call is its gate's business. */
+export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
+  const { agent } = state;
+  for (const firing of fired) {
+    const { action, advice, message, rewrite, crashed } = firing;
+    if (crashed) agentNumbered(agent).ending = { status: 'failed', reason: message };
+    else if (action === 'stop') stopFor(state, firing);
+    else if (action === 'nudge') agent.notices.push(`${NUDGE} ${advice ?? message}`);
+    else if (rewrite?.kind === 'compact') agent.compaction = { keep: rewrite.keep, askModel: rewrite.by === 'model' };
+    else if (rewrite?.kind === 'board') {
+      agent.board = rewrite.text;
+      if (rewrite.discard.length === 0) continue;
+      const isNote = (tool: string) => toolNamed(agent, tool)?.acknowledgement !== undefined;
+      agent.history = without(agent.history, rewrite.discard, isNote);
+      agent.lastBill = undefined;
+    }
+  }
+  const winner = strongest(fired);
+  const isAboutCall = event.type === 'call-proposed' || event.type === 'call-edited';
+  if (winner?.action === 'ask' && !isAboutCall) state.checkpoint = winner;
+}
+
+/** The first stop stands, and it outranks an answer that was not yet let through. */
+export function stopFor(state: RunState, { guard, message, agent: owner }: Firing): void {
+  const agent = agentNumbered(state.agent, owner);
+  if (agent.ending && agent.ending.status !== 'answered') return;
+  agent.ending = { status: 'stopped', stoppedBy: guard, reason: message };
+}
+
+export function gateAfter(fired: Firing[] = []): Gate | undefined {
+  const winner = strongest(fired);
+  if (winner?.action === 'block') return { is: 'shut', outcome: 'blocked', reason: winner.advice ?? winner.message };
+  if (winner?.action === 'ask') return { is: 'asking', reasons: fired.filter(({ action }) => action === 'ask') };
+  return undefined;
+}
