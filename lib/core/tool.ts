@@ -18,8 +18,12 @@ export interface ToolSpec {
 /** What the guards know besides. */
 export interface Tool extends ToolSpec {
   sideEffect: SideEffect;
+  /** A log did not declare the level. It stands as read-only, so that no guard takes the tool for a dangerous one. */
+  sideEffectUnknown?: true;
   idempotent: boolean;
   costUsd: number;
+  /** The permissions that a run must be granted to call it. */
+  requires?: string[];
   /** On a tool that a guard brings: what the engine answers once a call has passed its gates. Nothing else runs. */
   acknowledgement?: string;
 }
@@ -53,3 +57,8 @@ export const GIVE_UP = builtIn(
 
 /** The engine answers these itself. */
 export const BUILT_IN_TOOLS: readonly Tool[] = [ASK_USER, GIVE_UP];
+
+/** Built in or brought by a guard: it steers the run, and does none of its work. */
+export function isHousekeeping(tool: Tool | undefined): boolean {
+  return tool?.acknowledgement !== undefined || BUILT_IN_TOOLS.some(({ name }) => name === tool?.name);
+}

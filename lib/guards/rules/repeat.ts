@@ -1,26 +1,28 @@
 import * as z from 'zod';
-import type { EventOf } from '../../core/events';
-import { listOf, plural } from '../../core/format';
-import { saysWaiting } from '../../core/result-signs';
+import { plural } from '../../core/format';
 import { loopAction } from '../action-option';
-import { looseSignature } from '../call-signature';
 import { defineGuard, type Finding } from '../guard';
-import { GRACE, MOST_EVIDENCE, POLL_PATIENCE } from '../loop-patience';
-import { watchForNewStates } from '../new-states';
-import { factsOf } from '../result-facts';
-
-type Finished = EventOf<'call-finished'>;
+import { journalOf } from '../loops/journal';
+import { createMemory } from '../loops/memory';
+import type { Observation } from '../loops/observer';
+import { GRACE, nameSteps, withStep } from '../loops/patience';
 
 /** One call, made again and again with the same result. */
 interface Streak {
-  first: Finished;
+  key: number;
+  tool: string;
   count: number;
+  /** The part of the count that came with nothing gained in between. Only that can stop a run. */
+  inVain: number;
+  limit: number;
   steps: number[];
+  /** The journal's count of changes when it began. */
+  changes: number;
+  spoken: boolean;
 }
 
-function sameResult(one: Finished, other: Finished): boolean {
-  return one.text === other.text || factsOf(one).join('\n') === factsOf(other).join('\n');
-}
+/** Up to this many in a row, a plain repeat is left to this guard, so that its threshold decides. */
+const CLAIMED = 12;
 
 export const repeat = defineGuard({
   id: 'repeat',
@@ -30,7 +32,7 @@ export const repeat = defineGuard({
   stopReason: 'the agent kept repeating a call that told it nothing new',
   catches: 'The same call, however it is respelled, getting the same result. Polling and edit-test work do not count.',
   costs: 'A nudge adds a few tokens to every later step.',
-  misfires: 'A poll whose result does not say that it is waiting looks like a loop.',
+  misfires: 'A poll that neither pauses nor is told to wait looks like a loop.',
   dial: { option: 'threshold', label: 'of', stops: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] },
   options: z.strictObject({
     threshold: z.int().min(1).default(3).meta({ title: 'Times', description: 'How many such calls make a repeat.' }),
@@ -40,50 +42,72 @@ export const repeat = defineGuard({
       .meta({ title: 'Match', description: '`call` counts the same call whatever its result.' }),
     action: loopAction(),
   }),
-  watch({ threshold, match }, run) {
-    const streaks = new Map<string, Streak>();
-    const isNewState = watchForNewStates(run);
+  watch({ threshold, match, action }, run) {
+    const journal = journalOf(run);
+    const claim = journal.claimer(action);
+    const streaks = createMemory<Streak>();
     const byResult = match === 'result';
     let longest = 0;
 
-    const limitFor = ({ first }: Streak) => threshold * (byResult && saysWaiting(first.text) ? POLL_PATIENCE : 1);
+    const isCurrent = (streak: Streak) => !byResult || streak.changes === journal.changes;
+    const hasGained = (streak: Streak) => byResult && journal.lastProgress > (streak.steps.at(-1) ?? 0);
 
-    function finding(streak: Streak, message: string, value: number, evidence: number[]): Finding {
-      const advice = `You have made the same ${streak.first.tool} call ${plural(streak.count, 'time')} and learned nothing new. Change your approach, or stop and say what is missing.`;
-      return { key: streak.first.call, message, advice, limit: limitFor(streak), value, evidence };
+    function carriesOn(streak: Streak, { event, echo, progress, patience }: Observation): boolean {
+      // A refusal is no news about the tool.
+      if (!byResult || event.outcome === 'blocked') return true;
+      return isCurrent(streak) && !progress && echo !== 'changed' && !(patience > 1 && hasGained(streak));
+    }
+
+    function extend(seen: Observation): Streak {
+      const { call, tool, step } = seen.event;
+      const known = streaks.get(seen.question.key);
+      const streak =
+        known && carriesOn(known, seen)
+          ? known
+          : {
+              key: call,
+              tool,
+              count: 0,
+              inVain: 0,
+              limit: threshold,
+              steps: [],
+              changes: journal.changes,
+              spoken: false,
+            };
+      streak.count += 1;
+      streak.inVain = hasGained(streak) ? 1 : streak.inVain + 1;
+      streak.steps = withStep(streak.steps, step);
+      if (byResult && seen.event.outcome !== 'blocked') streak.limit = threshold * seen.patience;
+      streaks.set(seen.question.key, streak);
+      return streak;
+    }
+
+    function finding({ key, tool, count, limit }: Streak, message: string, value: number, evidence: number[]): Finding {
+      const advice = `You have made the same ${tool} call ${plural(count, 'time')} and learned nothing new. Change your approach, or stop and say what is missing.`;
+      return { key, message, advice, limit, value, evidence };
     }
 
     return {
       gauge: () => longest,
       on: {
+        ...journal.follow((seen) => {
+          const streak = extend(seen);
+          const { step, tool } = seen.event;
+          longest = Math.max(longest, Math.ceil((streak.count * threshold) / streak.limit));
+          claim(streak.count >= journal.idleSteps && streak.count <= CLAIMED ? step : 0);
+          if (streak.spoken || streak.count < streak.limit) return;
+          streak.spoken = true;
+          const what = byResult ? ` and got the same ${seen.tone === 'failed' ? 'error' : 'result'}` : '';
+          const message = `${nameSteps(streak.steps)} made the same ${tool} call${what}.`;
+          return finding(streak, message, streak.count, streak.steps);
+        }),
         'call-proposed': (event) => {
-          if (longest < threshold) return;
-          const streak = streaks.get(looseSignature(event));
-          const count = (streak?.count ?? 0) + 1;
-          if (!streak || count < threshold + GRACE || count < limitFor(streak) + GRACE) return;
-          longest = Math.max(longest, count);
-          const message = `The same ${event.tool} call came ${plural(count, 'time')}, ${count - limitFor(streak)} past the threshold.`;
-          return finding(streak, message, count, [...new Set([...streak.steps, event.step])]);
-        },
-        'call-finished': (event) => {
-          if (event.outcome === 'skipped') return;
-          // After a change, looking again is a new question.
-          if (isNewState(event) && byResult) streaks.clear();
-          const signature = looseSignature(event);
-          let streak = streaks.get(signature);
-          // A refusal is no news about the tool, so it carries a streak on.
-          if (!streak || (byResult && event.outcome !== 'blocked' && !sameResult(streak.first, event))) {
-            streak = { first: event, count: 0, steps: [] };
-            streaks.set(signature, streak);
-          }
-          streak.count += 1;
-          if (streak.steps.at(-1) !== event.step) streak.steps = [...streak.steps.slice(1 - MOST_EVIDENCE), event.step];
-          longest = Math.max(longest, streak.count);
-          if (streak.count < threshold || streak.count !== limitFor(streak)) return;
-
-          const where = `${streak.steps.length === 1 ? 'Step' : 'Steps'} ${listOf(streak.steps)}`;
-          const what = byResult ? ` and got the same ${event.outcome === 'ok' ? 'result' : 'error'}` : '';
-          return finding(streak, `${where} made the same ${event.tool} call${what}.`, streak.count, streak.steps);
+          const streak = longest >= threshold ? streaks.get(journal.keyOf(event)) : undefined;
+          if (!streak || !isCurrent(streak) || hasGained(streak) || streak.inVain + 1 < streak.limit + GRACE) return;
+          const count = streak.count + 1;
+          longest = Math.max(longest, threshold + count - streak.limit);
+          const message = `The same ${event.tool} call came ${plural(count, 'time')}, ${count - streak.limit} past the threshold.`;
+          return finding(streak, message, count, withStep(streak.steps, event.step));
         },
       },
     };

@@ -1,0 +1,110 @@
+import type { EventOf, RunEvent } from '../../core/events';
+import type { Finding, Ladder, Listeners, RunView } from '../guard';
+import { enforces } from '../policy';
+import { createObserver, type Observation } from './observer';
+import { createFreshness } from './speech';
+
+/** What the Loops guards know in common about one run. Each event is read once, by whichever guard meets it first. */
+export interface Journal {
+  /** The latest step that brought a new fact or state, or after which a person said something new. */
+  readonly lastProgress: number;
+  /** The agent's own steps since then. */
+  readonly idleSteps: number;
+  /** Counts changes to the world or the task. After one, looking again is a new question. */
+  readonly changes: number;
+  /** Listeners that keep the journal, and give each call that was not skipped to `onCall`. */
+  follow(onCall: (seen: Observation) => Finding | undefined): Listeners;
+  /** How much of the latest step was wasted, from 0 to 1. */
+  readonly waste: number;
+  keyOf(call: EventOf<'call-proposed'>): string;
+  /** Lets a guard that knows the kind of loop keep vaguer guards out of it, up to a step. One that only advises cannot. */
+  claimer(ladder: Ladder): (untilStep: number) => void;
+  isClaimed(step: number): boolean;
+}
+
+/** A turn that breaks into the work is a harness's reminder or summary, unless this much of it is new. */
+const FRESH_INTERRUPTION = 0.5;
+/** A step of talk alone is wasted unless this much of it is new. */
+const FRESH_TALK = 0.3;
+
+function createJournal(run: RunView): Journal {
+  const observer = createObserver(run);
+  const userFreshness = createFreshness();
+  const modelFreshness = createFreshness();
+  const claims: { until: number }[] = [];
+  let latest: RunEvent | undefined;
+  let seen: Observation | undefined;
+  let awaitsReply = false;
+
+  function once<Event extends RunEvent>(read: (event: Event) => void) {
+    return (event: Event): undefined => {
+      if (event !== latest) read(event);
+      latest = event;
+    };
+  }
+
+  function gain(step: number): void {
+    journal.lastProgress = step;
+    journal.idleSteps = 0;
+  }
+
+  const readCall = once((event: EventOf<'call-finished'>) => {
+    seen = event.outcome === 'skipped' ? undefined : observer.observe(event);
+    if (!seen) return;
+    journal.waste = Math.max(journal.waste, seen.waste);
+    if (seen.progress) gain(event.step);
+    if (seen.write === 'new' && seen.waste === 0) journal.changes += 1;
+  });
+
+  const listeners: Listeners = {
+    'run-started': once(({ system, task }) => {
+      observer.hear(system);
+      observer.hear(task);
+      userFreshness(task);
+    }),
+    'user-spoke': once(({ text, step }) => {
+      if (userFreshness(text) <= (awaitsReply ? 0 : FRESH_INTERRUPTION)) return;
+      observer.hear(text);
+      gain(step);
+      journal.changes += 1;
+    }),
+    'model-replied': once(({ message, purpose }) => {
+      if (purpose !== 'step') return;
+      journal.idleSteps += 1;
+      awaitsReply = message.calls.length === 0;
+      journal.waste = awaitsReply && modelFreshness(message.text) < FRESH_TALK ? 1 : 0;
+    }),
+  };
+
+  const journal = {
+    lastProgress: 0,
+    idleSteps: 0,
+    changes: 0,
+    waste: 0,
+    keyOf: observer.keyOf,
+    follow: (onCall: (seen: Observation) => Finding | undefined): Listeners => ({
+      ...listeners,
+      'call-finished': (event) => {
+        readCall(event);
+        return seen && onCall(seen);
+      },
+    }),
+    claimer(ladder: Ladder) {
+      const claim = { until: 0 };
+      if (enforces(ladder)) claims.push(claim);
+      return (untilStep: number) => {
+        claim.until = untilStep;
+      };
+    },
+    isClaimed: (step: number) => claims.some(({ until }) => until >= step),
+  };
+  return journal;
+}
+
+const journals = new WeakMap<RunView, Journal>();
+
+export function journalOf(run: RunView): Journal {
+  const journal = journals.get(run) ?? createJournal(run);
+  journals.set(run, journal);
+  return journal;
+}

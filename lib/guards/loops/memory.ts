@@ -1,0 +1,26 @@
+export interface Memory<Value> {
+  get(key: string): Value | undefined;
+  set(key: string, value: Value): void;
+}
+
+/** A map that keeps at least its latest `size` entries and at most twice as many, so that a long run stays small. */
+export function createMemory<Value>(size = 20_000): Memory<Value> {
+  let young = new Map<string, Value>();
+  let old = new Map<string, Value>();
+  return {
+    get: (key) => young.get(key) ?? old.get(key),
+    set(key, value) {
+      if (young.set(key, value).size >= size) [old, young] = [young, new Map()];
+    },
+  };
+}
+
+/** Makes a test that is true the first time it is given each key. */
+export function createFirstSight(): (key: string) => boolean {
+  const seen = createMemory<true>();
+  return (key) => {
+    if (seen.get(key)) return false;
+    seen.set(key, true);
+    return true;
+  };
+}

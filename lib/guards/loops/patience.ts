@@ -1,0 +1,33 @@
+import { listOf } from '../../core/format';
+
+/** After a loop guard's first word, the model gets this many tries to change course before the next rung. */
+export const GRACE = 2;
+
+/** How many times longer than a plain repeat each of these may go on. */
+export const PATIENCE = { retryAfterPause: 2, drift: 3, poll: 4, pollAfterPause: 8 };
+
+/** Evidence names the latest steps only, so that a firing stays small however long the loop. */
+const MOST_EVIDENCE = 10;
+
+export function withStep(steps: readonly number[], step: number): number[] {
+  return steps.at(-1) === step ? [...steps] : [...steps.slice(1 - MOST_EVIDENCE), step];
+}
+
+export function stepsBetween(first: number, last: number): number[] {
+  const shown = Math.min(last - first + 1, MOST_EVIDENCE);
+  return Array.from({ length: shown }, (_, index) => last - shown + 1 + index);
+}
+
+export function nameSteps(steps: readonly number[]): string {
+  return `${steps.length === 1 ? 'Step' : 'Steps'} ${listOf(steps)}`;
+}
+
+/** Makes a test of whether a guard may speak about a condition: at once when it is new, and again after `grace` steps. */
+export function createPacing(grace = GRACE): (key: string | number, step: number) => boolean {
+  let first: { key: string | number; step: number } | undefined;
+  return (key, step) => {
+    if (first?.key === key) return step >= first.step + grace;
+    first = { key, step };
+    return true;
+  };
+}

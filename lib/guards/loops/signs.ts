@@ -1,0 +1,70 @@
+import type { EventOf } from '../../core/events';
+import { isJsonObject, type Json } from '../../core/json';
+import { saysNothingFound, saysWaiting } from '../../core/result-signs';
+import { wordsOf } from '../../core/words';
+
+/** How a result reads at a glance. */
+export type Tone = 'failed' | 'empty' | 'waiting' | 'fine';
+
+/** A verdict comes first. Further on, the same words are only content. */
+const OPENING = 160;
+const SHORT = 400;
+
+const FAILURE =
+  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|不存在|拒绝|超时/i;
+const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
+const UNDER_WAY = /^[a-z]+ing$|中$/i;
+
+function statesOf(structure: Json | undefined): string[] {
+  if (!isJsonObject(structure)) return [];
+  return Object.keys(structure).flatMap((key) => {
+    const value = structure[key];
+    return typeof value === 'string' && STATE_KEY.test(key) ? value.slice(0, OPENING) : [];
+  });
+}
+
+export function toneOf({ outcome, text }: EventOf<'call-finished'>, structure: Json | undefined): Tone {
+  if (outcome !== 'ok') return 'failed';
+  const states = statesOf(structure);
+  const failed = isJsonObject(structure)
+    ? structure.error || structure.错误 || (structure.ok ?? structure.success) === false
+    : !structure && FAILURE.test(text.slice(0, OPENING));
+  if (failed || states.some((state) => FAILURE.test(state))) return 'failed';
+  if (saysWaiting(text) || states.some((state) => UNDER_WAY.test(state))) return 'waiting';
+  return saysNothingFound(text) ? 'empty' : 'fine';
+}
+
+export type Verb = 'read' | 'write' | 'pause';
+
+const VERBS: Record<Verb, string> = {
+  read: 'read get cat show view fetch open load list search find query lookup check status',
+  write:
+    'write edit set update create add insert append put post patch replace delete remove move rename save send apply upload',
+  pause: 'sleep wait pause delay',
+};
+const VERB_OF = new Map(
+  Object.entries(VERBS).flatMap(([verb, words]) => words.split(' ').map((word) => [word, verb as Verb])),
+);
+
+/** What a tool's name says that it does. */
+export function verbOf(tool: string): Verb | undefined {
+  return wordsOf(tool.slice(0, OPENING))
+    .map((word) => VERB_OF.get(word))
+    .find(Boolean);
+}
+
+const DONE =
+  /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b|成功|已/i;
+
+/** The result only says that something was done. */
+export function acknowledges(text: string): boolean {
+  return text.length <= SHORT && DONE.test(text.slice(0, OPENING));
+}
+
+const PASSING =
+  /rate.?limit|too many requests|\b(?:429|50[234])\b|try again|retry.?(?:after|in)|temporar|timed? ?out|\bbusy\b|overloaded|unavailable|稍后|繁忙|限流|超时/i;
+
+/** The failure may pass by itself. */
+export function mayPass(text: string): boolean {
+  return PASSING.test(text.slice(0, SHORT));
+}

@@ -1,0 +1,78 @@
+import { skeletonOf } from '../../core/words';
+import { createFirstSight } from './memory';
+import type { Question } from './question';
+import { hasDigit, sample } from './tokens';
+
+/** A text that may name things to work on. */
+interface Source {
+  text: string;
+  /** The tool whose answer was the same as ever but for an id. Such an id may be a work item, or only a receipt. */
+  mintedBy?: string;
+}
+
+const MOST_SOURCES = 24;
+const LONGEST_SOURCE = 12_000;
+const LONGEST_NAME = 80;
+const MOST_LOOKS = 8;
+
+const RANGE = /(\d{1,9}) ?(?:to|through|thru|–|~|\.\.|到|至| - ) ?[a-z#_-]{0,12}(\d{1,9})/g;
+const ITEM_STARTS = /(?:^|[,;:，；：、"'“\n[(|*-]|\band|\bor|和) ?$/;
+const ITEM_ENDS = /^ ?(?:$|[,;:.，；。、"'”\n\]()|]|and\b|or\b|和)/;
+const ALPHANUMERIC = /[a-z0-9]/;
+
+/** An id counts wherever it stands. A word or a small number counts only as an item of a list. */
+function names(text: string, name: string): boolean {
+  const isId = name.length >= 3 && hasDigit(name);
+  for (let at = text.indexOf(name), looks = 0; at >= 0 && looks < MOST_LOOKS; at = text.indexOf(name, at + 1)) {
+    looks += 1;
+    const before = text.slice(Math.max(0, at - 5), at);
+    const after = text.slice(at + name.length, at + name.length + 5);
+    if (isId && !ALPHANUMERIC.test(before.slice(-1) + after.charAt(0))) return true;
+    if (!isId && ITEM_STARTS.test(before) && ITEM_ENDS.test(after)) return true;
+  }
+  return false;
+}
+
+/** Knows what people and results have named, which tells a batch from guessing. */
+export function createTargets() {
+  const told: Source[] = [];
+  const found: Source[] = [];
+  const isUntried = createFirstSight();
+  let ranges: [number, number][] = [];
+
+  function keep(sources: Source[], source: Source): void {
+    if (sources.unshift(source) > MOST_SOURCES) sources.pop();
+  }
+
+  function sourceOf(leaf: string): Source | undefined {
+    const name = leaf.trim().toLowerCase();
+    if (!name) return undefined;
+    const number = Number(/\d{1,9}$/.exec(name)?.[0]);
+    if (ranges.some(([from, to]) => number >= from && number <= to)) return told[0];
+    const byPerson = told.find(({ text }) => names(text, name));
+    // Results are full of small numbers.
+    if (byPerson || /^\d\d?$/.test(name)) return byPerson;
+    const index = found.findLastIndex(({ text }) => names(text, name));
+    // A list that is being worked through is kept, however many results come after it.
+    if (index >= 0) found.unshift(...found.splice(index, 1));
+    return index >= 0 ? found[0] : undefined;
+  }
+
+  return {
+    hear(words: string): void {
+      const text = sample(words, LONGEST_SOURCE).toLowerCase();
+      keep(told, { text });
+      const spans = [...text.matchAll(RANGE)].map(([, from, to]): [number, number] => [Number(from), Number(to)]);
+      ranges = [...spans, ...ranges].slice(0, MOST_SOURCES);
+    },
+    note(result: string, mintedBy?: string): void {
+      keep(found, { text: sample(result, LONGEST_SOURCE).toLowerCase(), mintedBy });
+    },
+    isSupplied: (id: string): boolean => sourceOf(id) !== undefined,
+    /** The arguments that this tool has not been given before. */
+    untried(tool: string, { leaves }: Question): string[] {
+      return leaves.filter((leaf) => leaf.length <= LONGEST_NAME && isUntried(`${tool} ${skeletonOf(leaf)}`));
+    },
+    sourceOf,
+  };
+}

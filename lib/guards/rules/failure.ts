@@ -1,0 +1,88 @@
+import * as z from 'zod';
+import { didRun } from '../../core/events';
+import { plural } from '../../core/format';
+import { actionOption } from '../action-option';
+import { defineGuard } from '../guard';
+import { journalOf } from '../loops/journal';
+import { createMemory } from '../loops/memory';
+import type { Observation } from '../loops/observer';
+import { GRACE, nameSteps, withStep } from '../loops/patience';
+import { remedyFor } from '../loops/remedy';
+
+/** One failure, met again and again with nothing gained or changed in between. */
+interface Attempts {
+  key: number;
+  count: number;
+  steps: number[];
+  changes: number;
+  /** The count at which the guard first spoke. */
+  spokenAt?: number;
+}
+
+export const failure = defineGuard({
+  id: 'failure',
+  title: 'Failure',
+  group: 'loops',
+  stopReason: 'the agent kept retrying something that was not going to work',
+  catches:
+    'A retry of a failure that cannot recover, or too many retries of one that might. The nudge fits the error: ask, wait, widen or stop.',
+  costs: 'A nudge adds a few tokens to every later step.',
+  misfires: 'Different mistakes that all get one vague error look like retries of the same one.',
+  dial: { option: 'retries', label: 'of', stops: [0, 1, 2, 3, 4, 5, 6, 8, 10] },
+  options: z.strictObject({
+    retries: z
+      .int()
+      .min(0)
+      .default(2)
+      .meta({ title: 'Retries', description: 'How often a failure that might recover may be tried again.' }),
+    action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']),
+  }),
+  watch({ retries }, run) {
+    const journal = journalOf(run);
+    const failures = createMemory<Attempts>();
+    let most = 0;
+
+    /** A declared tool says when it fails. A report of failing tests is its success. */
+    function hasFailed({ event, tone }: Observation): boolean {
+      if (event.outcome !== 'ok') return didRun(event.outcome);
+      return tone === 'failed' && run.tools.get(event.tool)?.sideEffectUnknown === true;
+    }
+
+    function attempt(cause: string, { call, step }: Observation['event']): Attempts {
+      const known = failures.get(cause);
+      const isRetry = known?.changes === journal.changes && journal.lastProgress <= (known.steps.at(-1) ?? 0);
+      const attempts = isRetry ? known : { key: call, count: 0, steps: [], changes: journal.changes };
+      // Calls made side by side were made before the model saw any of them fail.
+      if (attempts.steps.at(-1) !== step) attempts.count += 1;
+      attempts.steps = withStep(attempts.steps, step);
+      failures.set(cause, attempts);
+      return attempts;
+    }
+
+    return {
+      gauge: () => most,
+      on: journal.follow((seen) => {
+        if (!hasFailed(seen)) return;
+        const { tool, step } = seen.event;
+        const { isFinal, isStructured, lacks, advice } = remedyFor(seen);
+        const attempts = attempt(lacks ?? `${tool} ${seen.shape}`, seen.event);
+        const retried = attempts.count - 1;
+        const limit = isFinal ? 0 : retries;
+        most = Math.max(most, retried);
+        if (retried < (isFinal ? 1 : (retries + 1) * seen.patience - 1)) return;
+        if (!isStructured && journal.isClaimed(step)) return;
+        attempts.spokenAt ??= retried;
+        if (retried > attempts.spokenAt && retried < attempts.spokenAt + GRACE) return;
+        const why = isFinal ? 'The error says that a retry cannot work' : 'No retries are left';
+        return {
+          key: attempts.key,
+          message: `${nameSteps(attempts.steps)} met the same failure${lacks ? `, for want of ${lacks}` : ` in ${tool}`}. ${why}.`,
+          advice: `${tool} has failed ${plural(attempts.count, 'time')} in the same way. ${advice}`,
+          limit,
+          value: retried,
+          evidence: attempts.steps,
+        };
+      }),
+    };
+  },
+});
