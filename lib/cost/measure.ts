@@ -78,7 +78,8 @@ function billedMeasure(rules: Rules, count: CountTokens): Measure {
     const head = sizer.likelyHead(context);
     const shared = tally.open(context.messages);
     if (anchor && anchor.bill.messages > shared) anchor = undefined;
-    if (bill && bill.usage.input > 0) learn(bill, context, lastHead ?? head);
+    // The bill is for the request that was measured last, if that had these messages.
+    if (bill && bill.usage.input > 0) learn(bill, context, (shared >= bill.messages && lastHead) || head);
     lastHead = head;
 
     const total = tally.upTo(context.messages.length);

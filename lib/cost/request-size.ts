@@ -1,7 +1,9 @@
 import type { Context, Message } from '../core/messages';
 import type { CountTokens } from '../core/ports';
+import type { ToolSpec } from '../core/tool';
 import type { Framing, Rules } from './framing/framing';
 import { hasReasoning, likelyReasoning, mostReasoning } from './replayed-reasoning';
+import { byteLength } from './vocabularies/vocabulary';
 
 /** The size of what comes before the messages. */
 export interface Head {
@@ -40,15 +42,21 @@ export const NO_MESSAGES: Total = { likely: 0, reasoning: 0, most: 0, turnCalls:
 /** Covers a template that wraps a message in a few more tokens than we think. */
 const MESSAGE_SLACK = 16;
 
+/** A template may write tools as ASCII JSON, where a Chinese character takes six bytes in place of three. */
+function escapesIn(tools: readonly ToolSpec[]): number {
+  const json = JSON.stringify(tools);
+  return (byteLength(json) - json.length) * 1.5;
+}
+
 /** Sizes each part of a request twice: as it is likely to be billed, and at the most. */
 export function createSizer(rules: Rules, count: CountTokens, billedOutput: WeakMap<Message, number>) {
   const [countLikely, countMost] = [rules.likely(count), rules.most(count)];
   const likely = rules.frame(countLikely);
   const most = (rules.frameAtMost ?? rules.frame)(countMost);
-  const mostHead = headSizer(most);
+  const mostHead = headSizer({ ...most, tools: (tools) => most.tools(tools) + escapesIn(tools) });
 
   function reasoningOf(message: Message): { likely: number; most: number } {
-    if (!rules.billsReasoning || !hasReasoning(message)) return { likely: 0, most: 0 };
+    if (rules.billsReasoning === 'never' || !hasReasoning(message)) return { likely: 0, most: 0 };
     const output = billedOutput.get(message);
     if (output === undefined)
       return { likely: likelyReasoning(message, countLikely), most: mostReasoning(message, countMost) };
@@ -65,9 +73,10 @@ export function createSizer(rules: Rules, count: CountTokens, billedOutput: Weak
     add(total: Total, message: Message): Total {
       const turnCalls = message.role === 'assistant' ? message.calls.length : total.turnCalls;
       const reasoning = reasoningOf(message);
+      const billedAgain = rules.billsReasoning === 'always' ? reasoning.likely : 0;
       return {
         likely: total.likely + likely.message(message, turnCalls),
-        reasoning: message.role === 'user' ? 0 : total.reasoning + reasoning.likely,
+        reasoning: message.role === 'user' ? 0 : total.reasoning + billedAgain,
         most: total.most + most.message(message, turnCalls) + reasoning.most + MESSAGE_SLACK,
         turnCalls,
       };

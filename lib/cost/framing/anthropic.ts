@@ -74,6 +74,6 @@ export function anthropicRules(setup: Setup): Rules {
     likely: scaled(older ? 1.08 : 1.45),
     most: mostInUnknown(older ? 1.35 : 1.9),
     slack: { always: 64, withTools: known ? 100 : LARGEST_TOOL_PROMPT },
-    billsReasoning: true,
+    billsReasoning: 'always',
   };
 }

@@ -48,8 +48,8 @@ export interface Rules {
   most(count: CountTokens): CountTokens;
   /** Room in the ceiling for hidden prompts that come and go: in any request, and besides in one with tools. */
   slack: { always: number; withTools: number };
-  /** Whether reasoning that is sent back within a turn is billed again. */
-  billsReasoning: boolean;
+  /** Whether reasoning that is sent back within a turn is billed again. `sometimes` counts in the ceiling alone. */
+  billsReasoning: 'never' | 'sometimes' | 'always';
 }
 
 export function sumOf<Item>(items: readonly Item[], tokensOf: (item: Item) => number): number {

@@ -3,6 +3,7 @@ import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import type { ToolSpec } from '../../core/tool';
 import { type Framing, type Rules, type Setup, sumOf } from './framing';
+import { inlineRefs } from './schema-refs';
 import { mostInUnknown, withSingleDigits } from './text-counts';
 
 const propertiesOf = (schema: Json | undefined) =>
@@ -44,6 +45,14 @@ function frameWords(count: CountTokens): Framing {
   };
 }
 
+function objectsBelow(schema: Json | undefined): number {
+  if (!isJsonObject(schema)) return 0;
+  const children = [...propertiesOf(schema).map(([, property]) => property), schema.items, schema.anyOf].flat();
+  return sumOf(children, (child) => (propertiesOf(child).length > 0 ? 1 : 0) + objectsBelow(child));
+}
+
+/** Gemini 2.5 declares each nested object apart. */
+const NESTED_CLASS = 35;
 const TURN = 1;
 const CALL = 6;
 const RESULT = 7;
@@ -53,10 +62,10 @@ const ESCAPES = { tool: -3, toolWithArguments: 10, argument: 3 };
 /** The Gemini API bills the prompt as the model reads it. */
 function frameSyntax(escapes: boolean, count: CountTokens): Framing {
   function declaration({ name, description, parameters }: ToolSpec): number {
-    const { $schema: _, ...schema } = parameters;
+    const schema = inlineRefs(parameters, 2);
     const json = count(JSON.stringify({ name, description, parameters: schema }));
     const properties = propertiesOf(schema).length;
-    if (!escapes) return json - 2 * properties;
+    if (!escapes) return json - 2 * properties + NESTED_CLASS * objectsBelow(schema);
     return json + (properties === 0 ? ESCAPES.tool : ESCAPES.toolWithArguments + ESCAPES.argument * properties);
   }
 
@@ -76,7 +85,8 @@ function frameSyntax(escapes: boolean, count: CountTokens): Framing {
 
 export function geminiRules({ model, host, outputSchema }: Setup): Rules {
   const wordsOnly = host.includes('aiplatform') || /gemini-(1|2\.0)/.test(model);
-  const frameAll = (count: CountTokens) => frameSyntax(!/gemini-[12]/.test(model), count);
+  const beforeGemini3 = /gemini-[12]\b/.test(model);
+  const frameAll = (count: CountTokens) => frameSyntax(!beforeGemini3, count);
   const schemaBytes = outputSchema ? JSON.stringify(outputSchema.schema).length : 0;
   return {
     frame: wordsOnly ? frameWords : frameAll,
@@ -84,7 +94,7 @@ export function geminiRules({ model, host, outputSchema }: Setup): Rules {
     likely: withSingleDigits,
     most: mostInUnknown(1.25),
     // An output schema is usually free, but not always.
-    slack: { always: 32 + schemaBytes, withTools: 160 },
-    billsReasoning: true,
+    slack: { always: 48 + schemaBytes, withTools: 240 },
+    billsReasoning: wordsOnly || beforeGemini3 ? 'sometimes' : 'always',
   };
 }

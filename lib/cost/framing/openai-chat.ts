@@ -17,5 +17,5 @@ export function openAiChatRules(setup: Setup): Rules {
     parallel: older ? 14 : 8,
     escapesParallelResults: true,
   };
-  return openAiRules(setup, template, false);
+  return openAiRules(setup, template, 'never');
 }

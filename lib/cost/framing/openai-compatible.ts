@@ -76,6 +76,6 @@ export function openAiCompatibleRules(setup: Setup): Rules {
     likely: makers?.likely ?? ((count) => count),
     most: mostInUnknown(1.9),
     slack: { always: (setup.model.includes('grok') ? 800 : 200) + schemaBytes, withTools: 750 },
-    billsReasoning: true,
+    billsReasoning: 'always',
   };
 }

@@ -16,5 +16,5 @@ export function openAiResponsesRules(setup: Setup): Rules {
     parallel: older ? -2 : 8,
     escapesParallelResults: false,
   };
-  return openAiRules(setup, template, true);
+  return openAiRules(setup, template, 'always');
 }

@@ -63,13 +63,13 @@ function frame(setup: Setup, template: OpenAiTemplate, count: CountTokens): Fram
   };
 }
 
-export function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoning: boolean): Rules {
+export function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoning: Rules['billsReasoning']): Rules {
   return {
     frame: (count) => frame(setup, template, count),
     likely: (count) => count,
     most: mostInKnown,
-    // Some calls are also billed for a hidden tool that makes parallel calls.
-    slack: { always: 24, withTools: 260 },
+    // Some calls are also billed for a reasoning model's own preamble, or for a hidden tool that makes parallel calls.
+    slack: { always: isBeforeReasoning(setup.model) ? 24 : 128, withTools: 320 },
     billsReasoning,
   };
 }

@@ -3,6 +3,8 @@ import { byteLength } from '../vocabularies/vocabulary';
 
 /** Past this many letters a run is no word, and a vocabulary may spell it out. */
 const LONGEST_WORD = 16;
+/** Vocabularies made for English cut up the longer words of other languages. */
+const SHORT_WORD = 7;
 const SPACE = 32;
 
 export const scaled =
@@ -20,7 +22,7 @@ export function withSingleDigits(count: CountTokens): CountTokens {
   };
 }
 
-/** Tokens for all that vocabularies disagree on: digits, signs, indents, capitals and runs of letters. */
+/** Tokens for all that vocabularies disagree on: digits, signs, indents, capitals and long words. */
 function tokensBeyondWords(text: string): number {
   let tokens = 0;
   let letters = 0;
@@ -30,7 +32,7 @@ function tokensBeyondWords(text: string): number {
     if (isCapital || (code >= 97 && code <= 122)) {
       letters++;
       if (letters > LONGEST_WORD) tokens += 1;
-      else if (isCapital && letters > 1) tokens += 0.5;
+      else if (letters > SHORT_WORD || (isCapital && letters > 1)) tokens += 0.5;
     } else {
       const followsWord = code === SPACE && letters > 0;
       if (!followsWord) tokens += 1;

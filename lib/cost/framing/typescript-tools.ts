@@ -1,5 +1,6 @@
 import { asText, isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { ToolSpec } from '../../core/tool';
+import { inlineRefs } from './schema-refs';
 
 const comment = (text: Json | undefined) =>
   typeof text === 'string' && text !== '' ? `// ${text.trim().replaceAll('\n', '\n// ')}\n` : '';
@@ -21,50 +22,37 @@ function notesOf(schema: JsonObject): string {
   return comment(schema.title) + comment(schema.description) + comment(keywords.join(', '));
 }
 
-/** Each definition is written out once, which also ends a recursive one. */
-function resolve(schema: JsonObject, definitions: Map<string, Json>): JsonObject {
-  const { $ref, ...own } = schema;
-  if (typeof $ref !== 'string') return schema;
-  const name = $ref.slice($ref.lastIndexOf('/') + 1);
-  const definition = definitions.get(name);
-  definitions.delete(name);
-  return isJsonObject(definition) ? { ...definition, ...own } : own;
-}
-
-function fieldsOf(schema: JsonObject, definitions: Map<string, Json>): string {
+function fieldsOf(schema: JsonObject): string {
   const required = new Set(Array.isArray(schema.required) ? schema.required : []);
   let fields = '';
   for (const [name, value] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
-    const field = resolve(isJsonObject(value) ? value : {}, definitions);
+    const field = isJsonObject(value) ? value : {};
     const fallback = field.default === undefined ? '' : ` // default: ${JSON.stringify(field.default)}`;
-    fields += `${notesOf(field)}${name}${required.has(name) ? '' : '?'}: ${typeOf(field, definitions)},${fallback}\n`;
+    fields += `${notesOf(field)}${name}${required.has(name) ? '' : '?'}: ${typeOf(field)},${fallback}\n`;
   }
   return fields;
 }
 
-function typeOf(value: Json | undefined, definitions: Map<string, Json>): string {
-  if (!isJsonObject(value)) return 'any';
-  const schema = resolve(value, definitions);
+function typeOf(schema: Json | undefined): string {
+  if (!isJsonObject(schema)) return 'any';
   const { type } = schema;
   const choices = schema.anyOf ?? schema.oneOf ?? schema.allOf;
   if (Array.isArray(schema.enum)) return schema.enum.map((item) => JSON.stringify(item)).join(' | ');
   if (schema.const !== undefined) return JSON.stringify(schema.const);
-  if (Array.isArray(choices)) return choices.map((choice) => typeOf(choice, definitions)).join(' | ');
+  if (Array.isArray(choices)) return choices.map((choice) => typeOf(choice)).join(' | ');
   const types = Array.isArray(type) ? [...new Set(type)] : [type];
   return types
     .map((one) => {
-      if (one === 'array')
-        return `${isJsonObject(schema.items) ? notesOf(schema.items) : ''}${typeOf(schema.items, definitions)}[]`;
+      if (one === 'array') return `${isJsonObject(schema.items) ? notesOf(schema.items) : ''}${typeOf(schema.items)}[]`;
       if (one !== 'object') return one === 'integer' ? 'number' : typeof one === 'string' ? one : 'any';
-      const fields = fieldsOf(schema, definitions);
+      const fields = fieldsOf(schema);
       return fields ? `{\n${fields}}` : 'object';
     })
     .join(' | ');
 }
 
 function declarationOf({ name, description, parameters }: ToolSpec): string {
-  const defined = parameters.$defs ?? parameters.definitions;
-  const fields = fieldsOf(parameters, new Map(isJsonObject(defined) ? Object.entries(defined) : []));
+  const fields = fieldsOf(inlineRefs(parameters, 1));
   return `${comment(description)}type ${name} = (${fields && `_: ${notesOf(parameters)}{\n${fields}}`}) => any;\n\n`;
 }
 

@@ -10,10 +10,16 @@ const merges = z
   .transform((all) => all.map((merge) => (Array.isArray(merge) ? merge.join(' ') : merge)));
 
 const tokenizerJson = z.object({
-  model: z.looseObject({
-    vocab: z.custom((vocab) => isJsonObject(vocab) || Array.isArray(vocab)),
-    merges: merges.optional(),
-  }),
+  model: z
+    .looseObject({
+      vocab: z.custom((vocab) => isJsonObject(vocab) || Array.isArray(vocab)),
+      merges: merges.optional(),
+    })
+    // Older files name no type, and Transformers.js would then take each word for one token.
+    .transform((model) => ({
+      type: model.merges ? 'BPE' : Array.isArray(model.vocab) ? 'Unigram' : 'WordPiece',
+      ...model,
+    })),
   normalizer: stage,
   pre_tokenizer: stage,
   // They are matched in order, so a short one would otherwise split a long one.

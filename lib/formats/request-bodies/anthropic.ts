@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { ToolSpec } from '../../core/tool';
 import type { RequestOptions } from '../../cost/framing/framing';
-import { namedSchema } from './openai-shared';
 import {
   anyJson,
   type Conversation,
   createTranscript,
   jsonObject,
   listOf,
+  namedSchema,
   optionalText,
   parseWire,
   partsOf,

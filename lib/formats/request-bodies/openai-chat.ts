@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { asText } from '../../core/json';
-import { functionSpec, namedSchema, speakerOf, toolChoice } from './openai-shared';
+import { functionSpec, speakerOf, toolChoice } from './openai-shared';
 import {
   anyJson,
   type Conversation,
   createTranscript,
   listOf,
+  namedSchema,
   optionalText,
   parseWire,
   type RequestBody,

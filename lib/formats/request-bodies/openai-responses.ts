@@ -1,10 +1,11 @@
 import * as z from 'zod';
-import { namedSchema, schemaOrEmpty, speakerOf, toolChoice } from './openai-shared';
+import { schemaOrEmpty, speakerOf, toolChoice } from './openai-shared';
 import {
   anyJson,
   type Conversation,
   createTranscript,
   listOf,
+  namedSchema,
   optionalText,
   parseWire,
   type RequestBody,

@@ -1,14 +1,10 @@
 import * as z from 'zod';
-import type { OutputSchema, ToolChoice } from '../../cost/framing/framing';
+import type { ToolChoice } from '../../cost/framing/framing';
 import { jsonObject, optionalText } from './wire';
 
 export const schemaOrEmpty = jsonObject.nullish().transform((schema) => schema ?? {});
 
 export const functionSpec = z.object({ name: z.string(), description: optionalText, parameters: schemaOrEmpty });
-
-export const namedSchema = z
-  .object({ name: optionalText, description: optionalText, schema: jsonObject.nullish() })
-  .transform(({ schema, ...rest }): OutputSchema | undefined => (schema ? { ...rest, schema } : undefined));
 
 const named = z.object({ name: z.string().optional() });
 

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { AssistantMessage, Message, ToolMessage } from '../../core/messages';
 import type { ToolSpec } from '../../core/tool';
-import type { RequestOptions } from '../../cost/framing/framing';
+import type { OutputSchema, RequestOptions } from '../../cost/framing/framing';
 
 export type WireMessage = Message | { role: 'system'; text: string };
 
@@ -26,6 +26,10 @@ export const optionalText = z
   .string()
   .nullish()
   .transform((text) => text ?? '');
+
+export const namedSchema = z
+  .object({ name: optionalText, description: optionalText, schema: jsonObject.nullish() })
+  .transform(({ schema, ...rest }): OutputSchema | undefined => (schema ? { ...rest, schema } : undefined));
 
 export function listOf<Item extends z.ZodType>(item: Item) {
   return z
@@ -58,7 +62,8 @@ export function parseWire<Schema extends z.ZodType>(schema: Schema, value: unkno
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new InputError(`${z.core.toDotPath([place, ...(issue?.path ?? [])])}: ${issue?.message}`);
+  const steps = issue?.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)) ?? [];
+  throw new InputError(`${place}${steps.join('')}: ${issue?.message}`);
 }
 
 /** Gathers parts into messages: a model's adjacent parts are one turn, and a result takes the name of its call. */
