@@ -6,7 +6,7 @@ import { REAL_PROVIDERS, type RealModel } from '../core/model';
 import { BUILT_IN_TOOLS } from '../core/tool';
 import { guardsSchema } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
-import { BEHAVIOUR_NAMES } from '../models/mock/vocabulary';
+import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema } from './agent-schema';
 
@@ -32,13 +32,16 @@ const modelSchema = z
       .enum(['mock', ...REAL_PROVIDERS])
       .optional()
       .meta({ default: 'mock', description: 'The mock is a simulation, and needs no key.' }),
-    behaviour: z.enum(BEHAVIOUR_NAMES).default('careful').describe('Mock: which ready-made rules it follows.'),
+    behaviour: z
+      .enum(BEHAVIOUR_NAMES)
+      .default(MOCK_DEFAULTS.behaviour)
+      .describe('Mock: which ready-made rules it follows.'),
     rules: z
       .array(mockRuleSchema)
       .max(200)
       .optional()
       .describe("Mock: rules of your own, in place of the behaviour's."),
-    pricedAs: z.string().min(1).default('gpt-4o').describe('Mock: the model whose price it borrows.'),
+    pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
     id: z.string().min(1).optional().describe("Real model: the provider's name for it."),
     baseUrl: baseUrlSchema.optional().describe('For `openai-compatible` only: the address, up to and with `/v1`.'),
     maxOutputTokens: z
@@ -67,8 +70,10 @@ const modelSchema = z
 const builtInName = z.enum(BUILT_IN_TOOLS.map(({ name }) => name)).transform((name) => toolSchema.parse({ name }));
 
 const toolsSchema = z
-  .array(z.union([toolSchema, builtInName], { error: 'must be a tool, ask_user or give_up' }))
-  .max(LIMITS.tools, `has more than the limit of ${LIMITS.tools} tools`)
+  .array(
+    z.union([toolSchema, builtInName], { error: 'must be a tool such as { name: get_order }, or ask_user or give_up' }),
+  )
+  .max(LIMITS.tools)
   .superRefine((tools, context) => {
     tools.forEach(({ name }, index) => {
       if (tools.findIndex((tool) => tool.name === name) === index) return;
@@ -78,10 +83,7 @@ const toolsSchema = z
 
 export const scenarioSchema = z
   .strictObject({
-    version: z
-      .literal(SCENARIO_VERSION, `must be ${SCENARIO_VERSION}. A higher one needs a newer Reins`)
-      .default(SCENARIO_VERSION)
-      .describe('The version of this format.'),
+    version: z.literal(SCENARIO_VERSION).default(SCENARIO_VERSION).describe('The version of this format.'),
     name: z.string().default('Untitled scenario').describe('A title for people.'),
     system: z.string().default('').describe('The system prompt.'),
     task: z
@@ -126,5 +128,11 @@ export function realModelOf({ model }: Scenario): RealModel | undefined {
 }
 
 export function scenarioJsonSchema() {
-  return z.toJSONSchema(scenarioSchema, { io: 'input' });
+  return z.toJSONSchema(scenarioSchema, {
+    io: 'input',
+    // A guard also takes `true`, which is turned into its defaults before its schema sees it.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.const === false) delete jsonSchema.const;
+    },
+  });
 }

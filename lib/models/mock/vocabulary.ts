@@ -60,3 +60,6 @@ export const BEHAVIOUR_NAMES = [
   'reckless',
   'bluffer',
 ] as const;
+
+/** What a scenario's `model` has when it says nothing. */
+export const MOCK_DEFAULTS = { behaviour: 'careful', pricedAs: 'gpt-4o' } as const;
