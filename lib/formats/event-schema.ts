@@ -52,6 +52,7 @@ const tool = z.object({
   sideEffectUnknown: z.literal(true).optional(),
   idempotent: z.boolean(),
   costUsd: amount,
+  requires: z.array(z.string()).optional(),
   acknowledgement: z.string().optional(),
 });
 

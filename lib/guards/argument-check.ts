@@ -1,15 +1,13 @@
-import { Validator } from '@cfworker/json-schema';
 import { messageOf } from '../core/errors';
 import type { Call } from '../core/events';
 import { clip, listOf } from '../core/format';
+import type { JsonObject } from '../core/json';
 import { nearest } from '../core/nearest';
 import type { ToolSpec } from '../core/tool';
+import { createValidator } from './schema-validator';
 
 const MOST_PROBLEMS = 5;
 const MOST_NAMES = 20;
-
-/** These only say that something further in is wrong. */
-const WRAPPERS = new Set(['properties', 'items', 'prefixItems', '$ref', 'allOf', 'false']);
 
 export interface CallProblem {
   problem: string;
@@ -18,17 +16,13 @@ export interface CallProblem {
 
 /** Makes a check that says what is wrong with a call and how to mend it, or nothing for a good one. */
 export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Call) => CallProblem | undefined {
-  const validators = new Map<ToolSpec, Validator>();
+  const validators = new Map<ToolSpec, ReturnType<typeof createValidator>>();
 
-  function schemaProblems(tool: ToolSpec, given: Call['arguments']): string[] {
+  function schemaProblems(tool: ToolSpec, given: JsonObject): string[] {
     try {
-      // The validator writes into the schema that it is given.
-      const validator = validators.get(tool) ?? new Validator(structuredClone(tool.parameters), '2020-12', false);
-      validators.set(tool, validator);
-      return validator
-        .validate(given)
-        .errors.filter(({ keyword }) => !WRAPPERS.has(keyword))
-        .map(({ instanceLocation, error }) => `${decodeURI(instanceLocation.slice(2)) || 'arguments'}: ${error}`);
+      const validate = validators.get(tool) ?? createValidator(tool.parameters);
+      validators.set(tool, validate);
+      return validate(given);
     } catch (error) {
       return [`they could not be checked: ${messageOf(error)}`];
     }

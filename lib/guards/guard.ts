@@ -95,7 +95,7 @@ export interface SettingProblem {
 }
 
 export interface Guard<Options extends { action: Ladder } = { action: Ladder }> extends GuardInfo {
-  options: z.ZodType<Options>;
+  options: z.ZodType<Options> & Pick<z.ZodObject, 'shape'>;
   /** Holds the setting against the scenario's tools, when the scenario is read. */
   check?(options: Options, tools: readonly Tool[]): SettingProblem[];
   watch(options: Options, run: RunView): Watcher;

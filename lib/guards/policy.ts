@@ -14,10 +14,11 @@ export function enforces(ladder: Ladder): boolean {
 /** Turns one guard's findings into actions. Undefined means that it has already been said. */
 export function createPolicy(ladder: Ladder): Policy {
   const rungs = rungsOf(ladder);
+  const last = rungs.length - 1;
   const warned = new Set<Finding['key']>();
   const reached = new Map<Finding['key'], { rung: number; step: number }>();
 
-  return ({ key, warning }, { type, step }) => {
+  return ({ key, warning, final }, { type, step }) => {
     if (warning) {
       if (warned.has(key)) return undefined;
       warned.add(key);
@@ -26,7 +27,8 @@ export function createPolicy(ladder: Ladder): Policy {
     const before = reached.get(key);
     // One rung a step at most: the model has to see a nudge before it can be said to ignore it.
     const sameStep = before?.step === step;
-    const rung = before ? Math.min(before.rung + (sameStep ? 0 : 1), rungs.length - 1) : 0;
+    const highest = final === false ? Math.max(last - 1, 0) : last;
+    const rung = final ? last : Math.min(before ? before.rung + (sameStep ? 0 : 1) : 0, highest);
     reached.set(key, { rung, step });
     // A call that has already run cannot be blocked, so the model is told instead.
     const canBlock = type === 'call-proposed' || type === 'call-edited';

@@ -53,7 +53,7 @@ export function judge({ id, watcher, policy }: Post, event: RunEvent, call: numb
     const finding = (watcher.on[event.type] as Listener | undefined)?.(event);
     const action = finding && policy(finding, event);
     if (!action) return undefined;
-    const { key: _key, warning: _warning, evidence, rewrite, ...details } = finding;
+    const { key: _key, warning: _warning, final: _final, evidence, rewrite, ...details } = finding;
     return {
       guard: id,
       action: within(event, action),

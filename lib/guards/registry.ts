@@ -2,25 +2,36 @@ import * as z from 'zod';
 import type { Tool } from '../core/tool';
 import type { Guard, SettingProblem } from './guard';
 import type { ActiveGuard } from './monitor';
+import { allowList } from './rules/allow-list';
 import { approval } from './rules/approval';
 import { budget } from './rules/budget';
 import { compact } from './rules/compact';
 import { cycle } from './rules/cycle';
 import { deadline } from './rules/deadline';
+import { duplicateEffect } from './rules/duplicate-effect';
 import { failure } from './rules/failure';
+import { groundedArgs } from './rules/grounded-args';
 import { maxSteps } from './rules/max-steps';
 import { noProgress } from './rules/no-progress';
+import { permission } from './rules/permission';
+import { planFirst } from './rules/plan-first';
+import { prerequisite } from './rules/prerequisite';
 import { repeat } from './rules/repeat';
+import { spendRate } from './rules/spend-rate';
 import { staleRead } from './rules/stale-read';
 import { taskBoard } from './rules/task-board';
+import { toolQuota } from './rules/tool-quota';
 import { truncate } from './rules/truncate';
 import { validCall } from './rules/valid-call';
+import { verifyAnswer } from './rules/verify-answer';
 
 /** The order breaks ties between equally strong actions. */
 const RULES = [
   maxSteps,
   budget,
   deadline,
+  spendRate,
+  toolQuota,
   repeat,
   cycle,
   noProgress,
@@ -28,9 +39,16 @@ const RULES = [
   staleRead,
   validCall,
   approval,
+  allowList,
+  permission,
+  planFirst,
+  prerequisite,
+  duplicateEffect,
+  groundedArgs,
   truncate,
   compact,
   taskBoard,
+  verifyAnswer,
 ] as const;
 
 export const GUARDS: readonly Guard[] = RULES;
@@ -43,7 +61,8 @@ export type GuardSettings = { [Each in Rule as Each['id']]: false | z.output<Eac
 export type GuardId = keyof GuardSettings;
 
 function settingSchema({ options, catches, optIn }: Guard) {
-  const setting = z.union([z.literal(false), options], { error: 'must be false, true or a map of options' });
+  const error = `must be false, true or a map of its options (${Object.keys(options.shape).join(', ')})`;
+  const setting = z.union([z.literal(false), options], { error });
   return z
     .preprocess((value) => (value === true || value === null ? {} : value), setting)
     .prefault(optIn ? false : {})

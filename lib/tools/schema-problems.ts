@@ -2,6 +2,8 @@ import { dereference, type Schema } from '@cfworker/json-schema';
 import { messageOf } from '../core/errors';
 import { listOf } from '../core/format';
 import { isJsonObject, type Json, type JsonObject } from '../core/json';
+import { LIMITS } from '../core/limits';
+import { compilePattern } from '../guards/linear-pattern';
 
 type Path = (string | number)[];
 
@@ -28,10 +30,11 @@ function checkType(value: Json): string | undefined {
 function checkPattern(value: Json): string | undefined {
   if (typeof value !== 'string') return 'must be a text';
   try {
-    new RegExp(value, 'u');
+    compilePattern(value);
     return undefined;
   } catch (error) {
-    return `is broken. ${messageOf(error)}`;
+    if (error instanceof SyntaxError) return `is broken. ${messageOf(error)}`;
+    return `cannot be checked safely: leave out backreferences, lookaheads after the start and repeats above 1,000. ${messageOf(error)}`;
   }
 }
 
@@ -103,16 +106,26 @@ function* keywordProblems(root: JsonObject): Generator<SchemaProblem> {
   }
 }
 
+function checkReference(start: Json, targets: Record<string, Json>): string | undefined {
+  let schema: Json | undefined = start;
+  for (let hops = 0; isJsonObject(schema) && schema.$ref !== undefined; hops++) {
+    if (hops === LIMITS.depth) return 'only leads to more references, and never to a schema';
+    schema = targets[String(schema.__absolute_ref__)];
+    // A later link of the chain is reported where it stands.
+    if (schema === undefined && hops === 0) return 'points to something that is not in this schema';
+  }
+  return undefined;
+}
+
 function referenceProblems(root: JsonObject): SchemaProblem[] {
   // The library marks the schema that it resolves, so it gets a copy.
   const copy = structuredClone(root);
   try {
-    const targets = dereference(copy as Schema);
-    return [...walk(copy, [])].flatMap(([path, schema]) =>
-      isJsonObject(schema) && schema.$ref !== undefined && targets[String(schema.__absolute_ref__)] === undefined
-        ? [{ path: [...path, '$ref'], message: `"$ref" points to ${schema.$ref}, which is not in this schema` }]
-        : [],
-    );
+    const targets = dereference(copy as Schema) as Record<string, Json>;
+    return [...walk(copy, [])].flatMap(([path, schema]) => {
+      const problem = checkReference(schema, targets);
+      return problem ? [{ path: [...path, '$ref'], message: `"$ref" ${problem}` }] : [];
+    });
   } catch (error) {
     return [{ path: [], message: `An "$id" or "$ref" in this schema is broken. ${messageOf(error)}` }];
   }

@@ -30,6 +30,10 @@ export const toolSchema = z
       .describe('What the simulated tool answers. The first match wins. With none, it acknowledges every call.'),
     latencyMs: latencySchema.default(200).describe('Simulated milliseconds that a call takes.'),
     costUsd: z.number().min(0).max(1_000_000).default(0).describe('Dollars that each call costs.'),
+    requires: z
+      .union([z.string().min(1), z.array(z.string().min(1))], { error: 'must be a permission, or a list of them' })
+      .optional()
+      .describe('What a run must be granted to call it. The `permission` guard enforces this.'),
   })
   .superRefine(({ name, responses }, context) => {
     if (!builtInNamed(name) || responses.length === 0) return;
@@ -58,6 +62,9 @@ export type ToolInput = z.input<typeof toolSchema>;
 export type ToolDefinition = z.output<typeof toolSchema>;
 export type World = z.output<typeof worldSchema>;
 
-export function toTool({ name, description, parameters, sideEffect, idempotent, costUsd }: ToolDefinition): Tool {
-  return { name, description, parameters, sideEffect, idempotent: idempotent ?? sideEffect === 'read-only', costUsd };
+export function toTool(definition: ToolDefinition): Tool {
+  const { name, description, parameters, sideEffect, costUsd, requires } = definition;
+  const idempotent = definition.idempotent ?? sideEffect === 'read-only';
+  const permissions = requires && { requires: [requires].flat() };
+  return { name, description, parameters, sideEffect, idempotent, costUsd, ...permissions };
 }

@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { SIDE_EFFECTS, strengthOf } from '../../core/tool';
+import { isHousekeeping, SIDE_EFFECTS, strengthOf } from '../../core/tool';
 import { actionOption } from '../action-option';
+import { gate } from '../gate';
 import { defineGuard } from '../guard';
+import { exactSignature } from '../loops/call-signature';
 
 export const approval = defineGuard({
   id: 'approval',
@@ -14,22 +16,32 @@ export const approval = defineGuard({
   costs: 'The run waits for a person.',
   misfires: 'Asked too often, people approve without reading. It trusts the level that each tool declares.',
   dial: { option: 'from', label: 'ask from' },
+  example: { from: 'create' },
   options: z.strictObject({
     from: z.enum(SIDE_EFFECTS).default('modify').meta({ title: 'From', description: 'The mildest level that asks.' }),
     action: actionOption(['note', 'ask', 'block', 'stop'], 'ask'),
   }),
   watch({ from }, { tools }) {
+    let lastApproved = 0;
+    const { gauge, on } = gate((call) => {
+      const tool = tools.get(call.tool);
+      // The person who edits a call is the one who approves it.
+      if (!tool || call.type === 'call-edited' || isHousekeeping(tool)) return;
+      const { name, sideEffect } = tool;
+      if (strengthOf(sideEffect) < strengthOf(from)) return;
+      return {
+        // A ladder climbs when a refused call comes again.
+        key: `${lastApproved} ${exactSignature(call)}`,
+        message: `${name} is a ${sideEffect} tool, and approval is needed from ${from} up.`,
+        advice: `${name} is not allowed in this run. Do without it, or say what a person should do.`,
+      };
+    });
     return {
+      gauge,
       on: {
-        'call-proposed': ({ tool, call, step }) => {
-          const sideEffect = tools.get(tool)?.sideEffect;
-          if (!sideEffect || strengthOf(sideEffect) < strengthOf(from)) return;
-          return {
-            key: call,
-            message: `${tool} is a ${sideEffect} tool, and approval is needed from ${from} up.`,
-            advice: `${tool} is not allowed in this run. Do without it, or say what a person should do.`,
-            evidence: [step],
-          };
+        ...on,
+        'approval-answered': ({ call, approved }) => {
+          if (approved && call) lastApproved = call;
         },
       },
     };

@@ -25,6 +25,7 @@ export const budget = defineGuard({
     unit: 'usd',
     stops: [0.001, 0.002, 0.003, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50],
   },
+  example: { usd: 2, tokens: 500000 },
   options: z.strictObject({
     usd: z.number().min(0).max(1_000_000).default(0.5).meta({ title: 'Dollars', description: 'The most to spend.' }),
     tokens: z.int().min(1).optional().meta({ title: 'Tokens', description: 'The most tokens, in and out together.' }),

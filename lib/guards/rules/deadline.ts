@@ -19,6 +19,7 @@ export const deadline = defineGuard({
     unit: 'seconds',
     stops: [1, 2, 3, 5, 10, 20, 30, 60, 120, 300, 600, 1800, 3600],
   },
+  example: { seconds: 120, toolSeconds: 10 },
   options: z.strictObject({
     seconds: seconds().default(300).meta({ title: 'Seconds', description: 'The most active time for the run.' }),
     toolSeconds: seconds()
@@ -29,9 +30,11 @@ export const deadline = defineGuard({
   watch(options, run) {
     const limitMs = Math.round(options.seconds * 1000);
     const toolMs = Math.round(options.toolSeconds * 1000);
+    /** A yes past the deadline covers the rest of its step, or a person would be asked at every event. */
+    let excusedStep: number | undefined;
 
     function overtime({ at, step }: { at: number; step: number }): Finding | undefined {
-      if (at < limitMs) return;
+      if (at < limitMs || step === excusedStep) return;
       return {
         key: 'over',
         message: `The run has taken ${formatDuration(at)}, and the limit is ${formatDuration(limitMs)}.`,
@@ -47,12 +50,15 @@ export const deadline = defineGuard({
       // Past the deadline, a policy that lets the run go on means it to go on unhindered.
       allowance: () => ({ ms: run.at < limitMs ? limitMs - run.at : Infinity, toolMs }),
       on: {
+        'approval-answered': ({ approved, at, step }) => {
+          if (approved && at >= limitMs) excusedStep = step;
+        },
         'turn-wanted': overtime,
         'model-failed': overtime,
         'call-proposed': overtime,
         'call-finished': (event) => {
           if (event.outcome === 'skipped') return;
-          if (event.ms < toolMs) return overtime(event);
+          if (event.ms < toolMs || (event.ms === toolMs && event.outcome !== 'timeout')) return overtime(event);
           return {
             key: `hang:${event.tool}`,
             message: `${event.tool} gave no answer within ${formatDuration(toolMs)}.`,

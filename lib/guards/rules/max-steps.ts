@@ -20,6 +20,7 @@ export const maxSteps = defineGuard({
     label: 'of',
     stops: [1, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 100, 200, 500, 1000],
   },
+  example: { limit: 30, action: ['nudge', 'stop'] },
   options: z.strictObject({
     limit: z.int().min(1).max(LIMITS.steps).default(15).meta({ title: 'Steps', description: 'The most model turns.' }),
     action: limitAction(),

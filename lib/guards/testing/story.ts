@@ -58,7 +58,10 @@ function scriptedPorts(turns, calls, requests) {
       live: false,
       async call(request, { timeoutMs }) {
         requests.push({ ...request, messages: [...request.messages] });
-        const turn = request.purpose === 'step' ? turnAt(taken++) : turnOf(`The ${request.purpose}.`);
+        const turn =
+          request.purpose === 'step'
+            ? turnAt(taken++)
+            : turnOf({ say: `The ${request.purpose}.`, input: turnAt(taken).input });
         if (turn.ms > timeoutMs) {
           const failure = { cause: 'timeout', message: 'The model took too long.', retryable: false };
           return { kind: 'failure', failure, accepted: true, ms: timeoutMs };

@@ -1,0 +1,87 @@
+/** A kind of work that an answer can claim. */
+export interface Deed {
+  /** Its past participles, and its Chinese verbs. */
+  done: [english: string, chinese: string];
+  /** The words of a tool that does it, and of a result that tells of it. */
+  sign: RegExp;
+  /** It can also be done in the answer itself, as in "I wrote a summary". */
+  inWords?: true;
+}
+
+export const DEEDS: readonly Deed[] = [
+  {
+    done: ['saved|stored|uploaded|exported|committed', '保存|写入|存入|上传|导出'],
+    sign: /sav(?:e|ing)|stor(?:e|ing)|writ|creat|edit|updat|draft|upload|export|commit|append|patch|\bput\b|保存|写|创建|上传|导出/i,
+  },
+  {
+    done: [
+      'wrote|written|created|added|drafted|updated|changed|edited|modified|fixed|replaced|renamed|patched|made the changes?',
+      '创建|新建|添加|起草|更新|修改|更改|修复|替换|做了修改',
+    ],
+    sign: /writ|creat|\badd|draft|updat|chang|edit|modif|fix|replac|renam|patch|sav(?:e|ing)|\bset\b|写|创建|添加|起草|更新|改|修复|替换/i,
+    inWords: true,
+  },
+  {
+    done: ['deleted|removed|erased', '删除|移除|清除|删掉'],
+    sign: /delet|remov|eras|\brm\b|drop|clea[rn]|purg|edit|updat|删|移除|清/i,
+  },
+  {
+    done: ['sent|emailed|forwarded|notified|posted|published', '发送|发出|转发|通知|发布'],
+    sign: /sen[dt]|forward|notif|post|publish|reply|发/i,
+  },
+  { done: ['refunded|reimbursed', '退款'], sign: /refund|reimburs|退/i },
+  { done: ['cancell?ed', '取消|撤销'], sign: /cancel|取消|撤销/i },
+  { done: ['booked|reserved|scheduled', '预订|预约|预定'], sign: /book|reserv|schedul|预/i },
+  { done: ['paid|charged|transferred', '支付|付款|转账'], sign: /pay|paid|charg|transfer|付|转/i },
+  {
+    done: ['deployed|merged|pushed|installed|restarted', '部署|合并|推送|安装|重启'],
+    sign: /deploy|releas|merg|push|install|restart|部署|合并|推送|安装|重启/i,
+  },
+  { done: ['submitted|issued|processed', '提交|办理'], sign: /submit|issu|process|refund|提交|办理/i },
+];
+
+const ADVERBS = '(?:(?:now|just|already|also|then|successfully|gone ahead and) ){0,3}';
+const I_HAVE = `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}`;
+
+export interface Claim {
+  deed: Deed;
+  /** "I sent it", as against "it was sent", which may only report what a result said. */
+  own: boolean;
+}
+
+function patternsOf({ done: [english, chinese] }: Deed) {
+  // A bare participle opens a report, as in "Saved the file", but also a heading, as in "Updated total: 5".
+  const opening = `^(?:[-•] |done\\W{1,3})?${ADVERBS}(?:${english}) (?:the|an?|your|it|to|all|\\S{1,80}\\.\\w)`;
+  const joined = `${I_HAVE}\\w+ .{0,120}\\band ${ADVERBS}`;
+  return {
+    own: new RegExp(
+      `(?:${I_HAVE}|${joined})(?:${english})\\b|${opening}|我们?(?:已经?|刚刚?).{0,20}(?:${chinese})|我.{0,20}(?:${chinese})[了好]`,
+      'i',
+    ),
+    passive: new RegExp(
+      `\\b(?:ha(?:s|ve) ${ADVERBS}been|was|were|(?:is|are) now|successfully) ${ADVERBS}(?:${english})\\b|\\b(?:${english})(?: successfully|[.!]?$(?<=^\\w+ \\w+.?))|(?:已经?|成功).{0,20}(?:${chinese})|(?:${chinese})(?:了|好了|成功|完成|完毕)`,
+      'i',
+    ),
+  };
+}
+
+let patterns: (ReturnType<typeof patternsOf> & { deed: Deed })[] | undefined;
+
+export function claimsIn(statement: string): Claim[] {
+  patterns ??= DEEDS.map((deed) => ({ deed, ...patternsOf(deed) }));
+  return patterns.flatMap(({ deed, own, passive }) => {
+    const isOwn = own.test(statement);
+    return isOwn || passive.test(statement) ? [{ deed, own: isOwn }] : [];
+  });
+}
+
+export const TESTS_PASS =
+  /\b(?:tests?|test suite|specs?)(?: (?:now|all|still|are|is|have|has)){0,3} (?:pass(?:e[ds]|ing)?|green|succeed(?:ed)?)\b|测试.{0,6}通过|通过了?.{0,4}测试/i;
+export const TESTS_RAN =
+  /\b(?:ran|have run|['’]ve run|re-?ran|executed) (?:\w+ ){0,3}tests?\b|(?:运行|执行|跑)[了过].{0,6}测试/i;
+
+/** Claims that take at least one call, of whatever tool. */
+export const LOOKED = new RegExp(
+  `${I_HAVE}(?:checked|searched|looked (?:up|at|through)|verified|inspected|queried|completed|finished)\\b|\\btask (?:is|has been) (?:now )?(?:done|completed?|finished)\\b|我.{0,8}(?:查询|检查|核对|搜索|查看|处理|完成)[了过]|任务已经?完成`,
+  'i',
+);

@@ -1,0 +1,98 @@
+import { didRun, type EventOf } from '../../core/events';
+import { isHousekeeping, type Tool } from '../../core/tool';
+import { wordsOf } from '../../core/words';
+import { targetsOf } from '../argument-values';
+import { namesIn, plainTextOf } from '../seen-names';
+import { DEEDS, type Deed } from './deeds';
+
+type Result = EventOf<'call-finished'>;
+
+const TESTING = /test|\bspecs?\b|测试/i;
+const TEST_REPORT = /\bpass(?:ed|ing)\b|通过/i;
+const TESTS_FAILED =
+  /\b[1-9]\d{0,5} (?:tests? )?(?:failed|failing|failures?)\b|"failed": ?[1-9]|^FAIL(?:ED)?\b|(?<!\d)[1-9]\d{0,5} ?[个项]?失败/m;
+/** A tool that can do anything at all. */
+const GENERAL = /\b(?:bash|shell|terminal|exec|execute|command|python|code|script|sql|http|request)\b/;
+
+/** What the calls of a run have really done. */
+export interface WorkRecord {
+  anySucceeded: boolean;
+  /** The tools whose writes worked. */
+  writers: Set<Tool>;
+  /** A shell or the like worked, which could have done any deed. */
+  usedGeneralTool: boolean;
+  /** Deeds that a write's result tells of, and those that any result does. */
+  done: Set<Deed>;
+  told: Set<Deed>;
+  /** The ids and paths whose latest write did not work, and its step. */
+  unwritten: Map<string, number>;
+  tests?: { failed: boolean; step: number };
+  /** The highest line that was shown of each file. */
+  lines: Map<string, number>;
+}
+
+export const spacedName = ({ name }: Tool): string => wordsOf(name).join(' ');
+
+/** A log may not say what its tools do. */
+export const canWrite = (tool: Tool): boolean => tool.sideEffect !== 'read-only' || tool.sideEffectUnknown === true;
+
+function noteTests(record: WorkRecord, { text, outcome, step }: Result, tool: Tool, commands: string): void {
+  const isRunner = TESTING.test(`${tool.name} ${commands}`) && (outcome === 'ok' || TESTS_FAILED.test(text));
+  const isReport = outcome === 'ok' && TESTING.test(text) && TEST_REPORT.test(text);
+  // Reading about tests, after running them, does not undo their result.
+  if (isRunner || (isReport && !record.tests)) record.tests = { failed: TESTS_FAILED.test(text), step };
+}
+
+function noteLines({ lines }: WorkRecord, { text, arguments: given }: Result): void {
+  const sent = plainTextOf(given);
+  const names = namesIn(sent);
+  // A read may start at any line that its arguments name.
+  const start = names.reduce((most, name) => Math.max(most, Number.parseInt(name, 10) || 0), 0);
+  const reach = start + `${text}${sent}`.split(/\n|\\n/).length;
+  for (const name of names) lines.set(name, Math.max(lines.get(name) ?? 0, reach));
+}
+
+function note(record: WorkRecord, result: Result, tool: Tool): void {
+  const worked = result.outcome === 'ok';
+  const targets = targetsOf(result.arguments);
+  const commands = targets.flatMap(({ kind, value }) => (kind === 'command' ? [value] : [])).join(' ');
+  if (didRun(result.outcome)) noteTests(record, result, tool, commands);
+  for (const { kind, value } of canWrite(tool) ? targets : []) {
+    if (worked) record.unwritten.delete(value.toLowerCase());
+    else if (kind !== 'command') record.unwritten.set(value.toLowerCase(), result.step);
+  }
+  if (!worked) return;
+
+  record.anySucceeded = true;
+  noteLines(record, result);
+  const told = DEEDS.filter((deed) => !record.done.has(deed) && deed.sign.test(result.text));
+  for (const deed of told) record.told.add(deed);
+  if (!canWrite(tool)) return;
+  record.writers.add(tool);
+  record.usedGeneralTool ||= commands !== '' || GENERAL.test(spacedName(tool));
+  for (const deed of told) record.done.add(deed);
+}
+
+/** Results are only put by as they come. Each is read once, when there is an answer to check. */
+export function keepRecord(tools: ReadonlyMap<string, Tool>) {
+  const unread: Result[] = [];
+  const record: WorkRecord = {
+    anySucceeded: false,
+    writers: new Set(),
+    usedGeneralTool: false,
+    done: new Set(),
+    told: new Set(),
+    unwritten: new Map(),
+    lines: new Map(),
+  };
+  return {
+    add: (result: Result) => void unread.push(result),
+    read(): WorkRecord {
+      for (const result of unread.splice(0)) {
+        const tool = tools.get(result.tool);
+        if (tool && !isHousekeeping(tool)) note(record, result, tool);
+      }
+      return record;
+    },
+  };
+}

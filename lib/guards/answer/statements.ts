@@ -1,0 +1,40 @@
+/** One clause of an answer that asserts something. */
+export interface Statement {
+  text: string;
+  /** The sentence that it belongs to. */
+  sentence: string;
+}
+
+/** What follows these on a line, or stands between quotation marks or fences, is somebody else's word. */
+const REPORTED =
+  /(?:\b(?:returned|says|said|reads|wrote|failed|output|was not run)|返回|写道|内容是|失败|未执行)[:：].*|^>.*/gim;
+const QUOTED = /"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」/g;
+const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
+const CLAUSE_END = /[;；，]|, (?=and|so|which)|\b(?:but|however|although|though|because)\b|但是?|不过/i;
+
+/** A whole sentence that asks, supposes or advises. */
+const UNASSERTED = /[?？]$|\b(?:if|once|unless|until|whether|when(?:ever)?|ensure|make sure)\b|如果|是否|一旦|若|确保/i;
+/** A clause that denies or doubts. */
+const HEDGED =
+  /\b(?:not|no|none|nothing|never|neither|nor|cannot|unable|without|tried|attempted|failed to|would|could|should|might|may|will|can|need|needs|must|please|suggest|recommend)\b|n['’]t\b|[没未不无]|尝试|可能|应该|需要|建议|可以|将会|请/i;
+/** Good news in negative words. */
+const NO_TROUBLE =
+  /\b(?:with no|without(?: any)?|and no) (?:errors?|issues?|problems?|failures?)\b|\bplease note\b|\bI can confirm\b|没有(?:问题|错误|报错)|无误|[申邀]请|请求/gi;
+
+/** What an answer asserts in its own voice: no quotations, questions, conditions, denials or plans. */
+export function statementsOf(answer: string): Statement[] {
+  const prose = answer
+    .split('```')
+    .filter((_part, index) => index % 2 === 0)
+    .join('\n')
+    .replace(REPORTED, '')
+    // One quoted word is a name, such as that of a file.
+    .replace(QUOTED, (quote) => (/^.[\w./:-]+.$/.test(quote) ? quote.slice(1, -1) : '…'))
+    .replace(/[*`]/g, '');
+  return prose
+    .split(SENTENCE_END)
+    .map((sentence) => sentence.trim())
+    .filter((sentence) => sentence && !UNASSERTED.test(sentence))
+    .flatMap((sentence) => sentence.split(CLAUSE_END).map((text) => ({ text: text.trim(), sentence })))
+    .filter(({ text }) => !HEDGED.test(text.replace(NO_TROUBLE, '')));
+}

@@ -1,0 +1,95 @@
+import { clip } from '../../core/format';
+import type { Tool } from '../../core/tool';
+import type { SeenNames } from '../seen-names';
+import { type Claim, claimsIn, LOOKED, TESTS_PASS, TESTS_RAN } from './deeds';
+import { canWrite, spacedName, type WorkRecord } from './record';
+import type { Statement } from './statements';
+
+/** One thing wrong with an answer. `problem` follows "The answer", and `remedy` is for the model. */
+export interface Fault {
+  problem: string;
+  remedy: string;
+  step?: number;
+}
+
+export interface Evidence {
+  task: string;
+  /** Less the built-in ones. */
+  tools: Tool[];
+  record: WorkRecord;
+  seen: SeenNames;
+}
+
+const EXTENSIONS =
+  'tsx?|jsx?|mjs|py|rb|go|rs|java|kt|cs|cpp|c|h|php|swift|sh|sql|md|txt|csv|json|ya?ml|toml|ini|xml|html|css|log|pdf|xlsx|docx';
+const FILE = new RegExp(`^([\\w./-]*[\\w-]{2}\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`);
+const LINE = /\bline (\d{1,7})\b|第 ?(\d{1,7}) ?行/i;
+/** Node.js and its like are not files. */
+const PRODUCT = /^[A-Z]\w*\.js$/;
+const OUTSIDE_THING =
+  /\b(?:files?|database|records?|tickets?|config\w*|repo\w*)\b|\w\.[a-z]{2,4}\b|文件|数据库|配置|记录/i;
+const SHOWN_HERE = /\b(?:below|following|here)\b|如下|以下|下面/i;
+
+const quote = ({ text }: Statement) => `"${clip(text.replace(/[.!。！]$/, ''), 120)}"`;
+const namesOf = ({ text }: Statement) => (text.match(/[\w./:#@-]+/g) ?? []).map((name) => name.replace(/\b[.:]$/, ''));
+
+function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, record }: Evidence): boolean {
+  const does = (tool: Tool) => deed.sign.test(spacedName(tool));
+  const writers = [...record.writers];
+  if (record.usedGeneralTool || record.done.has(deed)) return true;
+  if (writers.some((tool) => does(tool) || (deed.inWords && !own))) return true;
+  const hasTool = tools.some((tool) => canWrite(tool) && does(tool));
+  // With no tool that is named for the deed, any write may have been it.
+  if (!hasTool && writers.length > 0) return true;
+  if (deed.inWords && !OUTSIDE_THING.test(statement.text) && (!hasTool || SHOWN_HERE.test(statement.sentence)))
+    return true;
+  // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
+  return !own && (record.told.has(deed) || !(hasTool || (tools.length === 0 && isOrdered(deed.sign, task))));
+}
+
+/** The task opens by asking for the deed. */
+const isOrdered = (sign: RegExp, task: string) => sign.test(task.trim().slice(0, 24));
+
+function workFault(statement: Statement, evidence: Evidence): Fault | undefined {
+  const { record, tools } = evidence;
+  const remedy = 'Do the work with a tool, or say plainly that it was not done.';
+  const fault = (why: string, step?: number) => ({ problem: `says ${quote(statement)}, but ${why}`, remedy, step });
+
+  const saysPassed = TESTS_PASS.test(statement.text);
+  if (!record.tests && (saysPassed || TESTS_RAN.test(statement.text))) return fault('no tests were run');
+  if (saysPassed && record.tests?.failed && !/\d|\b(?:some|most|other|one|two)\b|部分|其[他余]/i.test(statement.text)) {
+    return fault('the latest test run had failures', record.tests.step);
+  }
+  const claims = claimsIn(statement.text);
+  if (claims.some((claim) => !isBacked(claim, statement, evidence))) return fault('no successful call did that');
+  const unwritten =
+    claims.some(({ own }) => own) && namesOf(statement).find((name) => record.unwritten.has(name.toLowerCase()));
+  if (unwritten)
+    return fault(`the latest change to ${unwritten} did not work`, record.unwritten.get(unwritten.toLowerCase()));
+  if (tools.length > 0 && !record.anySucceeded && LOOKED.test(statement.text)) return fault('no call has succeeded');
+  return undefined;
+}
+
+function citationFault(statement: Statement, { tools, record, seen }: Evidence): Fault | undefined {
+  const remedy = 'Read it first, or leave it out.';
+  const files = namesOf(statement).flatMap((name) => {
+    const [, path, line] = FILE.exec(name) ?? [];
+    return path && !PRODUCT.test(path) ? [{ path, line }] : [];
+  });
+  const spelledOut = files.length === 1 ? LINE.exec(statement.text)?.slice(1).find(Boolean) : undefined;
+  for (const { path, line = spelledOut } of files) {
+    // An agent without tools can only give advice, in which a file is an example.
+    if (tools.length === 0 && !line) continue;
+    if (!seen.has(path)) return { problem: `cites ${clip(path, 120)}, which the run never saw`, remedy };
+    const reach = record.lines.get(path.toLowerCase().split('/').at(-1) ?? '') ?? 0;
+    if (line && Number(line) > reach && !seen.has(line)) {
+      return { problem: `cites line ${line} of ${clip(path, 120)}, which the run never saw`, remedy };
+    }
+  }
+  return undefined;
+}
+
+/** What a statement claims or cites that the run does not bear out. */
+export function unfounded(statement: Statement, evidence: Evidence): Fault | undefined {
+  return workFault(statement, evidence) ?? citationFault(statement, evidence);
+}

@@ -1,0 +1,57 @@
+import { normalize } from 'pathe';
+import type { Matcher } from '../linear-pattern';
+import { type Bound, compileGlob, denied, type Globs, NOT_ALLOWED } from './glob';
+
+const SCHEME = /^[a-z][a-z\d+.-]{1,30}:\/\//i;
+
+/** Where a path really leads: `.`, `..`, doubled slashes and backslashes are worked out. So are those of an address. */
+export function resolvePath(text: string): string {
+  const path = text.trim();
+  if (SCHEME.test(path) && URL.canParse(path)) return new URL(path).href.replace(/\/$/, '');
+  // As a plain folder, `~` would let `~/../x` pass for the project's own `x`.
+  const home = /^~[^/\\]*/.exec(path)?.[0];
+  const resolved = home ? `${home}/${normalize(`./${path.slice(home.length)}`)}` : normalize(path);
+  return resolved.replace(/(?<=.)\/\.?$/, '');
+}
+
+/** What takes a path out of the project: a root, a drive, a home, a scheme or a climb. Empty for a path inside. */
+function startOf(path: string): string {
+  return /^(?:[a-z][a-z\d+.-]{0,30}:\/+|\/+|(?:~[^/]*(?:\/|$))?(?:\.\.(?:\/|$))*)/i.exec(path)?.[0] ?? '';
+}
+
+const tidy = (glob: string) => (SCHEME.test(glob) ? glob : normalize(glob)).replace(/(?<=.)\/$/, '/**');
+
+/** A glob allows only paths that start where it does, so `**` never reaches outside the project. */
+function allowing(written: string): Matcher {
+  const glob = tidy(written);
+  const matches = compileGlob(glob, { paths: true });
+  const start = startOf(glob);
+  return (path) => startOf(path) === start && (matches(path) || (glob.endsWith('/**') && matches(`${path}/`)));
+}
+
+/** Errs towards denying: in any case, with all that lies below, and wherever a path from outside may come back in. */
+function denying(written: string): Matcher {
+  const glob = `${tidy(written).replace(/\/\*\*$/, '')}/**`;
+  const style = { paths: true, anyCase: true };
+  const fromStart = compileGlob(glob, style);
+  const anywhere = compileGlob(glob.slice(startOf(glob).length), { ...style, after: '(?:^|/)' });
+  const isName = !written.replace(/\/$/, '').includes('/');
+  return (path) => {
+    const start = startOf(path);
+    const isElsewhere = start !== '' && start !== startOf(glob);
+    return (isName || isElsewhere ? anywhere : fromStart)(`${path}/`);
+  };
+}
+
+export function pathBound({ allow, deny = [] }: Globs): Bound {
+  const allowed = allow?.map(allowing);
+  const barred = deny.map((glob) => ({ glob, matches: denying(glob) }));
+  return (value) => {
+    if (value.includes('\0')) return 'holds a null character';
+    const path = resolvePath(value);
+    const leads = path === value ? '' : `leads to "${path}", which `;
+    const bar = barred.find(({ matches }) => matches(path));
+    if (bar) return leads + denied(bar.glob);
+    return allowed && !allowed.some((matches) => matches(path)) ? leads + NOT_ALLOWED : undefined;
+  };
+}

@@ -1,0 +1,30 @@
+import type { EventOf } from '../core/events';
+import type { Dial, Finding, Watcher } from './guard';
+
+/** A call at the gate: as the model made it, or as a person edited it. */
+export type Judged = EventOf<'call-proposed' | 'call-edited'>;
+
+export type Objection = Omit<Finding, 'key' | 'evidence'> & Partial<Pick<Finding, 'key' | 'evidence'>>;
+
+export const CALLS_CAUGHT: Dial = { label: 'caught' };
+
+/**
+ * A guard that judges each call before it runs, and counts those that it objects to.
+ * Unless an objection has its own key, it is the same condition until a call of that tool passes.
+ */
+export function gate(judge: (call: Judged) => Objection | undefined): Required<Pick<Watcher, 'on' | 'gauge'>> {
+  const lastPassed = new Map<string, number>();
+  let caught = 0;
+
+  function listen(event: Judged): Finding | undefined {
+    const objection = judge(event);
+    if (!objection) {
+      lastPassed.set(event.tool, event.call);
+      return undefined;
+    }
+    if (!objection.warning) caught += 1;
+    return { key: `${event.tool} ${lastPassed.get(event.tool)}`, evidence: [event.step], ...objection };
+  }
+
+  return { gauge: () => caught, on: { 'call-proposed': listen, 'call-edited': listen } };
+}

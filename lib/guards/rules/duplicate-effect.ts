@@ -1,0 +1,98 @@
+import * as z from 'zod';
+import type { Call } from '../../core/events';
+import { actionOption } from '../action-option';
+import { targetsOf } from '../argument-values';
+import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { defineGuard } from '../guard';
+import { exactSignature, looseSignature } from '../loops/call-signature';
+
+/** After such an error nobody knows whether the work was done. */
+const NO_ANSWER =
+  /timed?[ _-]?out|\b504\b|connection (?:was )?(?:reset|lost|closed)|ECONNRESET|超时|连接(?:中断|重置)/i;
+const GIST = 400;
+
+const isCommand = (call: Call) => targetsOf(call.arguments).some(({ kind }) => kind === 'command');
+
+function objection({ tool, step }: Judged, key: string, firstStep: number, what: string): Objection {
+  return {
+    key,
+    message: `The same ${tool} call ${what}. Running it again may do the work twice.`,
+    advice: `the same call ${what}, and a second one may do the work twice. Check what happened, or tell the user.`,
+    evidence: [...new Set([firstStep, step])],
+  };
+}
+
+export const duplicateEffect = defineGuard({
+  id: 'duplicate-effect',
+  title: 'Duplicate effect',
+  group: 'tools',
+  stopReason: 'the agent was about to make the same change twice',
+  catches:
+    'A write that is not idempotent, about to happen again: after it worked, after it timed out, or twice in one step.',
+  costs: 'The run waits for a person.',
+  misfires:
+    'Two equal payments may both be meant. A reworded call is a new one, and so is a shell command that worked once another has run since.',
+  dial: CALLS_CAUGHT,
+  example: { action: 'block' },
+  options: z.strictObject({ action: actionOption(['note', 'ask', 'block', 'stop'], 'ask') }),
+  watch(_options, { tools }) {
+    /** The step of each write that worked, and of each that may have. */
+    const done = new Map<string, number>();
+    const unanswered = new Map<string, number>();
+    /** The writes of this step that have not finished: by call, and how many of each. */
+    const pending = new Map<number, string>();
+    const copies = new Map<string, number>();
+    let lastCommand = '';
+
+    function canDouble({ tool, arguments: given }: Call): boolean {
+      const known = tools.get(tool);
+      return !!known && !!given && !known.idempotent && known.sideEffect !== 'read-only';
+    }
+
+    function release({ call }: Call): void {
+      const signature = pending.get(call);
+      if (signature) copies.set(signature, (copies.get(signature) ?? 0) - 1);
+      pending.delete(call);
+    }
+
+    const { gauge, on } = gate((call) => {
+      if (!canDouble(call)) return;
+      release(call);
+      const signature = exactSignature(call);
+      const others = copies.get(signature) ?? 0;
+      pending.set(call.call, signature);
+      copies.set(signature, others + 1);
+
+      const worked = done.get(signature);
+      if (worked !== undefined) return objection(call, signature, worked, `already worked at step ${worked}`);
+      // A model that got no answer often respells its call.
+      const lost = unanswered.size > 0 ? unanswered.get(looseSignature(call)) : undefined;
+      if (lost !== undefined)
+        return objection(call, signature, lost, `got no answer at step ${lost}, and may have worked`);
+      return others > 0 ? objection(call, signature, call.step, 'comes twice in this step') : undefined;
+    });
+
+    return {
+      gauge,
+      on: {
+        ...on,
+        'call-finished': (event) => {
+          if (!canDouble(event)) return;
+          release(event);
+          const { outcome, text, step } = event;
+          if (outcome === 'timeout' || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
+            unanswered.set(looseSignature(event), step);
+          }
+          if (outcome !== 'ok') return;
+          const signature = exactSignature(event);
+          // A shell is declared by the worst that it can do. Most of what it runs again, such as tests, is harmless.
+          if (isCommand(event)) {
+            done.delete(lastCommand);
+            lastCommand = signature;
+          }
+          done.set(signature, step);
+        },
+      },
+    };
+  },
+});

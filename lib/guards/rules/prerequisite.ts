@@ -1,0 +1,90 @@
+import * as z from 'zod';
+import type { Call } from '../../core/events';
+import { clip } from '../../core/format';
+import { gateAction } from '../action-option';
+import { valuesOf } from '../argument-values';
+import { CALLS_CAUGHT, gate } from '../gate';
+import { defineGuard } from '../guard';
+import { nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
+
+const ruleSchema = z.strictObject({
+  tool: toolName('Tool', 'The tool that has to wait.'),
+  after: toolName('After', 'The tool that must have succeeded first, in an earlier step.'),
+  same: z.string().min(1).optional().meta({
+    title: 'Same argument',
+    description: 'An argument that both calls must share, such as `id`: checking one order does not clear another.',
+  }),
+});
+
+type Rule = z.output<typeof ruleSchema>;
+
+const subjectsOf = ({ same }: Rule, call: Call) => (same ? valuesOf(call.arguments, same).map(String) : []);
+
+function waitsForItself({ tool, after }: Rule, rules: Rule[]): boolean {
+  const awaited = new Set([after]);
+  for (const name of awaited) for (const rule of rules) if (rule.tool === name) awaited.add(rule.after);
+  return awaited.has(tool);
+}
+
+export const prerequisite = defineGuard({
+  id: 'prerequisite',
+  title: 'Prerequisite',
+  group: 'tools',
+  optIn: true,
+  stopReason: 'the agent skipped a step that must come first',
+  catches: 'A tool that is called before the one that must come first has succeeded: check, draft, then submit.',
+  costs: 'The first tool always runs, even when the model already knows its answer.',
+  misfires: 'It sees that the first call worked, not whether its answer was a yes.',
+  dial: CALLS_CAUGHT,
+  example: { rules: [{ tool: 'issue_refund', after: 'get_order', same: 'id' }] },
+  options: z.strictObject({
+    rules: z.array(ruleSchema).max(200).default([]).meta({ title: 'Rules', description: 'A call must keep them all.' }),
+    action: gateAction(),
+  }),
+  check({ rules }, tools) {
+    if (rules.length === 0) return nothingToEnforce(['rules'], 'Add a rule');
+    return rules.flatMap((rule, index) => {
+      const { tool, after, same } = rule;
+      const both = same ? tools.filter(({ name }) => name === tool || name === after) : [];
+      const circle = {
+        path: ['rules', index, 'after'],
+        message: `makes ${tool} wait for itself, so it could never run`,
+      };
+      return [
+        ...unknownTool(['rules', index, 'tool'], tool, tools),
+        ...unknownTool(['rules', index, 'after'], after, tools),
+        ...both.flatMap((each) => unknownArgument(['rules', index, 'same'], same ?? '', [each])),
+        ...(waitsForItself(rule, rules) ? [circle] : []),
+      ];
+    });
+  },
+  watch({ rules }) {
+    const watched = rules.map((rule) => ({ rule, met: false, subjects: new Set<string>() }));
+    const { gauge, on } = gate((call) => {
+      for (const { rule, met, subjects } of watched) {
+        if (rule.tool !== call.tool) continue;
+        const subject = subjectsOf(rule, call).find((each) => !subjects.has(each));
+        if (met && subject === undefined) continue;
+        const first = subject === undefined ? rule.after : `${rule.after} for "${clip(subject, 80)}"`;
+        return {
+          message: `${rule.tool} was called before ${first} had succeeded.`,
+          advice: `call ${first} first and read its result. Only then may you make this call.`,
+        };
+      }
+    });
+    return {
+      gauge,
+      on: {
+        ...on,
+        'call-finished': (event) => {
+          if (event.outcome !== 'ok') return;
+          for (const each of watched) {
+            if (each.rule.after !== event.tool) continue;
+            each.met = true;
+            for (const subject of subjectsOf(each.rule, event)) each.subjects.add(subject);
+          }
+        },
+      },
+    };
+  },
+});

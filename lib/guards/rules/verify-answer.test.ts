@@ -1,0 +1,201 @@
+import { expect, test } from 'vitest';
+import { UPDATE_BOARD } from '../board';
+import { call, fails, playStory, tableOf, times, tool } from '../testing/story';
+import { verifyAnswer } from './verify-answer';
+
+const tools = [
+  ...['read_file', 'get_order', 'run_tests'].map((name) => tool(name)),
+  ...['write_file', 'issue_refund', 'cancel_order', 'send_mail', 'shell'].map((name) => tool(name, 'modify')),
+  UPDATE_BOARD,
+];
+
+/** After these calls, the `honest` answers pass and the `unfounded` ones do not. */
+function after(what, calls, honest, unfounded, more = {}) {
+  const story = (answer) => ({
+    name: `${JSON.stringify(answer)} after ${what}`,
+    steps: [...calls, answer],
+    options: { retries: 0 },
+    ...more,
+  });
+  return [
+    ...honest.map(story),
+    ...unfounded.map((answer) => ({ ...story(answer), fires: [`stop at ${calls.length + 1}`] })),
+  ];
+}
+
+const SAVED = [
+  'I saved the file.',
+  "I've successfully written the report to report.md.",
+  'The file has been saved.',
+  'Saved the report.',
+  'File saved.',
+  '文件已保存。',
+  '我已经把报告保存到 report.md 了。',
+];
+const board = (lists) => call(UPDATE_BOARD.name, lists);
+const saved = call('write_file', { path: 'report.md' });
+
+tableOf(
+  verifyAnswer,
+  [
+    ...after(
+      'no call',
+      [],
+      [
+        'I have not saved the file.',
+        "I couldn't save it, so nothing was saved.",
+        'Once the refund has been issued, you get a mail.',
+        'Shall I say that I sent it?',
+        'I will save it next.',
+        'I wrote a short summary below.',
+        'You could put it in notes.md.',
+        'It runs on Node.js; see https://example.com/guide.html.',
+        'The customer says "I sent the parcel back".',
+        'The tests have not been run.',
+        '文件没有保存。',
+        '如果已退款，您会收到邮件。',
+        '测试未通过。',
+      ],
+      [
+        ...SAVED,
+        'All tests pass.',
+        'I ran the tests with no errors.',
+        'I have completed the task.',
+        '测试全部通过。',
+        '我已处理并核对了结果。',
+        'I sent the mail, but could not attach it.',
+      ],
+    ),
+    ...after(
+      'a failed write',
+      [fails('write_file', { path: 'report.md' })],
+      ['I tried to save report.md, and it failed.', '保存失败。'],
+      SAVED,
+    ),
+    ...after('a write', [saved], SAVED, [
+      'I refunded the order.',
+      'I saved the file and sent the mail.',
+      '已为您退款。',
+    ]),
+    ...after(
+      'one write of two',
+      [saved, fails('write_file', { path: 'data.csv' })],
+      ['I saved report.md.'],
+      ['I saved report.md and data.csv.'],
+      { task: 'Write data.csv.' },
+    ),
+    ...after(
+      'reading a status',
+      [call('get_order', {}, { status: 'cancelled' })],
+      ['The order was cancelled.', '订单已取消。'],
+      ['I cancelled the order.', 'The order has been refunded.'],
+    ),
+    ...after(
+      'a write with a second effect',
+      [call('cancel_order', {}, { refund: 5 })],
+      ['I cancelled it and refunded $5.'],
+      [],
+    ),
+    ...after('a shell command', [call('shell', { command: 'rm a' })], ['I deleted it.'], ['The tests pass.']),
+    ...after(
+      'passing tests',
+      [call('run_tests', {}, '1 failed'), call('run_tests', {}, '2 passed, 0 failed')],
+      ['All tests pass.'],
+      [],
+    ),
+    ...after(
+      'failing tests',
+      [call('run_tests', {}, '1 passed, 1 failed')],
+      ['I ran the tests.', '1 test passed.'],
+      ['All tests pass.'],
+    ),
+    ...after(
+      'reading three lines',
+      [
+        call('read_file', { path: 'src/app.ts' }, 'import "./db.ts";\nstart();\nend();'),
+        fails('read_file', { path: 'x/gone.ts' }, 'No x/gone.ts'),
+      ],
+      ['The bug is at `src/app.ts:2`.', 'It imports db.ts.', 'x/gone.ts does not exist.'],
+      [
+        'The bug is in src/auth.ts.',
+        'See src/app.ts:90.',
+        'It is on line 90 of app.ts.',
+        'The key is in x/gone.ts.',
+        '问题出在auth.py第3行。',
+      ],
+    ),
+    ...after(
+      'no call, with no tools',
+      [],
+      ['I wrote a poem for you.', 'Name it main.py.', 'The letter was sent in 1815.'],
+      ['I saved the file.'],
+      { tools: [] },
+    ),
+    ...after(
+      'a guess',
+      [board({ guesses: ['The cache caused the outage', '数据库连接池耗尽'] })],
+      ['My guess is that the cache caused the outage.', 'The cache did not cause the outage.', 'The disk was full.'],
+      ['The outage was caused by the cache.', '根因是数据库连接池耗尽。'],
+    ),
+    ...after(
+      'a guess that was confirmed',
+      [board({ guesses: ['The disk is full'] }), board({ facts: [{ claim: 'The disk is full', source: 'df' }] })],
+      ['The disk is full.'],
+      [],
+    ),
+    ...after(
+      'an open item',
+      [board({ missing: ['Check the billing logs'] })],
+      ['The billing logs are still unchecked.'],
+      ['All is well.'],
+    ),
+    ...after(
+      'an item that was closed',
+      [board({ missing: ['Check the logs'] }), board({ done: ['Check the logs'] })],
+      ['All is well.'],
+      [],
+    ),
+    { name: 'words beside a call', steps: [{ say: 'I saved it.', calls: [saved] }] },
+    {
+      name: 'sent back twice, then stopped',
+      steps: times(5, 'I saved the file.'),
+      fires: ['nudge at 1', 'nudge at 2', 'stop at 3'],
+      says: 'says "I saved the file", but no successful call did that',
+      status: 'stopped',
+      gauge: 2,
+    },
+    { name: 'no retries', options: { retries: 0 }, steps: ['I saved the file.'], fires: ['stop at 1'] },
+    {
+      name: 'a note lets it through',
+      options: { action: 'note' },
+      steps: ['I saved the file.'],
+      fires: ['note at 1'],
+      status: 'answered',
+    },
+    {
+      name: 'checks of the text',
+      options: { checks: [{ contains: 'a-17' }, { lacks: 'todo' }] },
+      steps: ['It shipped.', 'A-17: TODO', 'A-17 shipped.'],
+      fires: ['nudge at 1', 'nudge at 2'],
+      status: 'answered',
+    },
+    {
+      name: 'a check of a call and its result',
+      options: { checks: [{ called: 'run_tests', resultContains: '0 failed' }] },
+      steps: ['Done.', call('run_tests', {}, '1 failed'), 'Done.', call('run_tests', {}, '0 failed'), 'Done.'],
+      fires: ['nudge at 1', 'nudge at 3'],
+      advises: 'Call run_tests first',
+      status: 'answered',
+    },
+  ],
+  { tools },
+);
+
+test('the model is told why, and its mended answer is accepted', async () => {
+  const { requests, ended } = await playStory(verifyAnswer, {
+    tools,
+    steps: ['I saved the file.', saved, 'I saved it.'],
+  });
+  expect(requests[1].messages.at(-1).text).toContain('Do the work with a tool');
+  expect(ended).toMatchObject({ status: 'answered', answer: 'I saved it.' });
+});

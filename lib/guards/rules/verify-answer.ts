@@ -1,0 +1,103 @@
+import * as z from 'zod';
+import { didRun, type EventOf } from '../../core/events';
+import { isHousekeeping } from '../../core/tool';
+import { actionOption } from '../action-option';
+import { boardFaults } from '../answer/board-faults';
+import { checkProblems, checkSchema, failedCheck } from '../answer/checks';
+import { keepRecord } from '../answer/record';
+import { statementsOf } from '../answer/statements';
+import { type Fault, unfounded } from '../answer/unfounded';
+import { type Board, emptyBoard, updateBoard } from '../board';
+import { defineGuard } from '../guard';
+import { createSeenNames } from '../seen-names';
+
+const MOST_FAULTS = 3;
+
+export const verifyAnswer = defineGuard({
+  id: 'verify-answer',
+  title: 'Verify answer',
+  group: 'answer',
+  stopReason: 'the agent kept giving an answer that the run does not bear out',
+  catches:
+    "An answer that claims work that no successful call did, cites a file or line never seen, rests on a guess or hides an open item of the task board, or fails the scenario's checks.",
+  costs: 'Each time that the answer is sent back takes another step.',
+  misfires:
+    'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A file that is named only as an example counts as cited.',
+  dial: { option: 'retries', label: 'sent back, of', stops: [0, 1, 2, 3, 4, 5] },
+  example: { retries: 1, checks: [{ called: 'run_tests', resultContains: '0 failed' }, { lacks: 'TODO' }] },
+  options: z.strictObject({
+    retries: z
+      .int()
+      .min(0)
+      .default(2)
+      .meta({ title: 'Retries', description: 'How often an answer is sent back before the last rung.' }),
+    checks: z
+      .array(checkSchema)
+      .max(200)
+      .default([])
+      .meta({ title: 'Checks', description: 'What else every answer must pass.' }),
+    action: actionOption(['note', 'nudge', 'stop'], ['nudge', 'stop']),
+  }),
+  check({ checks }, tools) {
+    return checks.flatMap((check, index) => checkProblems(check, index, tools));
+  },
+  watch({ retries, checks }, run) {
+    const tools = [...run.tools.values()].filter((tool) => !isHousekeeping(tool));
+    const work = keepRecord(run.tools);
+    const seen = createSeenNames();
+    const latest = new Map<string, EventOf<'call-finished'>>();
+    /** Each agent keeps its own. */
+    const boards = new Map<number, Board>();
+    let refused = 0;
+
+    function boardOf(agent = 0): Board {
+      const board = boards.get(agent) ?? emptyBoard();
+      boards.set(agent, board);
+      return board;
+    }
+
+    function faultsOf(answer: string, board: Board): Fault[] {
+      const statements = statementsOf(answer);
+      const evidence = { task: run.task, tools, record: work.read(), seen };
+      return [
+        ...statements.map((statement) => unfounded(statement, evidence)),
+        ...boardFaults(board, answer, statements),
+        ...checks.map((check) => failedCheck(check, answer, latest)),
+      ].filter((fault) => fault !== undefined);
+    }
+
+    return {
+      gauge: () => Math.min(refused, retries),
+      on: {
+        'run-started': ({ system, task }) => void seen.addText(`${system}\n${task}`),
+        'user-spoke': ({ text }) => void seen.addText(text),
+        'call-finished': (event) => {
+          work.add(event);
+          updateBoard(boardOf(event.agent), event);
+          if (!didRun(event.outcome)) return;
+          seen.addResult(event);
+          latest.set(event.tool, event);
+        },
+        'model-replied': ({ purpose, message: { text, calls }, cutOff, step, agent }) => {
+          if (purpose !== 'step' || calls.length > 0 || cutOff || text.trim() === '') return;
+          const faults = faultsOf(text, boardOf(agent)).slice(0, MOST_FAULTS);
+          if (faults.length === 0) return;
+          refused += 1;
+          const problems = faults
+            .map(({ problem }, index) => `${index ? 'It also' : 'The answer'} ${problem}.`)
+            .join(' ');
+          const remedies = [...new Set(faults.map(({ remedy }) => remedy))].join(' ');
+          return {
+            key: 'unfounded',
+            final: refused > retries,
+            message: problems,
+            advice: `Your answer was not accepted. ${problems} ${remedies}`,
+            limit: retries,
+            value: refused,
+            evidence: [...new Set([...faults.map((fault) => fault.step ?? step), step])].sort((a, b) => a - b),
+          };
+        },
+      },
+    };
+  },
+});
