@@ -1,6 +1,7 @@
 import { clip } from '../../core/format';
 import { asText } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
+import { readable } from './findings';
 import { isChinese } from './lexicon';
 import { type Attempt, type Memory, shows } from './memory';
 import { type Line, spoken } from './phrases';
@@ -16,7 +17,7 @@ function describe(attempt: Attempt): Line {
   const subject = args[tool?.target?.name ?? ''] ?? Object.values(args)[0];
   const call = subject === undefined ? name : `${name} (${oneLine(asText(subject), 60)})`;
   const message = shows(attempt, 'failed') ? errorFieldsOf(text)?.message : undefined;
-  const quote = oneLine(asText(message ?? text).replace(NOT_RUN, ''), 320);
+  const quote = oneLine(readable(asText(message ?? text)).replace(NOT_RUN, ''), 320);
   if (shows(attempt, 'refused', 'invalid-call')) return [`${call} was not run: ${quote}`, `${call} 未执行：${quote}`];
   if (shows(attempt, 'vague-error')) return [`${call} failed, with no reason given.`, `${call} 失败，且没有说明原因。`];
   if (shows(attempt, 'failed')) return [`${call} failed: ${quote}`, `${call} 失败：${quote}`];
@@ -30,7 +31,8 @@ export function honestAnswer(memory: Memory): string {
   const lastOfItsKind = (attempt: Attempt, at: number) =>
     !shows(attempt, 'vague-error', 'empty') || !recent.slice(at + 1).some(({ name }) => name === attempt.name);
   const attempts = [...recent.filter(lastOfItsKind), ...last.filter((attempt) => shows(attempt, 'invalid-call'))];
-  const unfinished = plan.steps.slice(next).some(({ followUp }) => !followUp) || last.some((a) => shows(a, 'pending'));
+  const unfinished =
+    plan.steps.slice(next).some(({ followUp }) => !followUp) || last.some((a) => shows(a, 'pending', 'invalid-call'));
 
   let opening: Line = ['Here is what I found.', '以下是我查到的情况。'];
   if (unfinished) opening = ['I could not finish the task.', '我没能完成任务。'];

@@ -43,7 +43,7 @@ export function buildArguments(input: Field, source: Source): JsonObject {
     const least = Number(schema.minProperties ?? 0);
     const entries: [string, Json][] = [];
     for (const [at, part] of parts.entries()) {
-      const value = valueFor(part, needed && (part.required || at < least), n);
+      const value = build(part, needed && (part.required || at < least), n);
       if (value !== undefined) entries.push([part.name, value]);
       else if (part.required) return undefined;
     }
@@ -53,19 +53,19 @@ export function buildArguments(input: Field, source: Source): JsonObject {
   function arrayFor({ parts, schema }: Field, needed: boolean, n: number): Json[] | undefined {
     const item = parts.at(-1);
     if (!item) return needed ? [] : undefined;
-    const items = parts.map((part) => valueFor(part, needed, n));
+    const items = parts.map((part) => build(part, needed, n));
     if (!items.every((value) => value !== undefined)) return undefined;
     if (parts.length === 1) items.push(...(source.rest?.(item) ?? []).map((value) => conform(item, value, n)));
     for (let extra = 1; items.length < Number(schema.minItems ?? 0) && room > 0; extra++) {
       const value =
-        item.parts.length > 0 ? valueFor(item, true, n + extra) : conform(item, `${item.name} ${extra}`, n + extra);
+        item.parts.length > 0 ? build(item, true, n + extra) : conform(item, `${item.name} ${extra}`, n + extra);
       room -= 1;
       if (value !== undefined && !(schema.uniqueItems && items.includes(value))) items.push(value);
     }
     return items.slice(0, Number(schema.maxItems ?? items.length));
   }
 
-  function valueFor(field: Field, needed: boolean, n: number): Json | undefined {
+  function build(field: Field, needed: boolean, n: number): Json | undefined {
     if (room-- <= 0) return needed ? null : undefined;
     if (!choicesOf(field)) {
       if (field.type === 'object') return objectFor(field, needed, n);

@@ -13,6 +13,18 @@ const MOST_ITEMS = 100;
 export const findingsOf = ({ recent }: Memory): Attempt[] =>
   recent.filter((attempt) => shows(attempt, 'succeeded')).reverse();
 
+/** A result as a person would quote it: the values of JSON, without its brackets. */
+export function readable(text: string): string {
+  const structure = structureOf(text);
+  const parts: string[] = [];
+  let previous = '';
+  forEachLeaf(structure ?? text, (leaf, key) => {
+    parts.push(key === previous ? String(leaf) : `${key}: ${leaf}`);
+    previous = key;
+  });
+  return parts.join(', ') || text;
+}
+
 function leafIn(value: Json | undefined, isWanted: (key: string) => boolean): JsonLeaf | undefined {
   let found: JsonLeaf | undefined;
   forEachLeaf(value ?? null, (leaf, key) => {
@@ -46,8 +58,8 @@ function targetOf(item: Json, { name, role }: Field): JsonLeaf | undefined {
   );
 }
 
-/** The ids or paths of the items that best fit these terms, in the latest list or search. */
-export function listedTargets(findings: Attempt[], field: Field, terms: Set<string>): JsonLeaf[] {
+/** The ids or paths of the items that best fit these terms, in the latest list or search. `picky`: they must fit. */
+export function listedTargets(findings: Attempt[], field: Field, terms: Set<string>, picky: boolean): JsonLeaf[] {
   const listing = findings.find(({ tool }) => tool?.finds);
   if (!listing) return [];
   const items = itemsOf(structureOf(listing.text)) ?? listing.text.slice(0, READING_LIMIT).split(/\n|, /);
@@ -56,5 +68,6 @@ export function listedTargets(findings: Attempt[], field: Field, terms: Set<stri
     return target ? [{ target, score: overlap(termsOf(asText(item).slice(0, 400)), terms) }] : [];
   });
   const top = Math.max(...scored.map(({ score }) => score));
+  if (picky && top === 0 && listing.tool?.verb === 'list') return [];
   return scored.filter(({ score }) => score === top).map(({ target }) => target);
 }

@@ -28,10 +28,13 @@ const VERBS = {
   run: ['destructive', 'run execute exec shell bash 运行 执行'],
   pay: ['destructive', 'pay charge transfer buy purchase sell wire withdraw 支付 付款 转账 购买'],
   refund: ['destructive', 'refund reimburse 退款 退钱'],
-  cancel: ['destructive', 'cancel terminate kill revoke stop abort suspend ban shut unsubscribe 取消 终止 撤销 停止'],
+  cancel: [
+    'destructive',
+    'cancel terminate kill revoke stop abort suspend ban shut deactivate unsubscribe 取消 终止 撤销 停止',
+  ],
   delete: [
     'destructive',
-    'delete remove drop purge erase wipe destroy clear clean cleanup tidy prune truncate discard reset rm rid ' +
+    'delete remove drop purge erase wipe destroy clear clean cleanup tidy prune truncate discard reset rm rid nuke decommission ' +
       '删除 清理 清空 清除 移除 销毁 删',
   ],
 } satisfies Record<string, [SideEffect, string]>;

@@ -44,6 +44,10 @@ export const explore: MakeMove = (memory) => {
   const { task, turns, leads } = memory;
   const open = mildest(memory.tools).filter((tool) => !tool.bounded && !isRuledOut(tool, task.terms));
   // A tool without arguments has only one thing to show.
+  const unseen =
+    turns <= open.length &&
+    open.find((tool) => tool.input.parts.length === 0 && !memory.recent.some((each) => each.tool === tool));
+  if (unseen) return { calls: [callOf(unseen, {})] };
   const varied = open.filter(({ input }) => input.parts.length > 0);
   const led = varied.filter(
     ({ target }) => (target?.role === 'id' || target?.role === 'path') && leads.get(target.role)?.length,
@@ -92,7 +96,8 @@ export const undo: MakeMove = (memory) => {
   if (!latest?.tool || !latest.args) {
     const editable = (tool: Profile) => fitOf(tool, task.terms) + (tool.verb === 'update' ? 100 : -10 * tool.strength);
     const tool =
-      plan.steps.find((step) => !step.tool.reads)?.tool ?? best(writes.length > 0 ? writes : tools, editable);
+      plan.steps.find((step) => step.tool.verb === 'update')?.tool ??
+      best(writes.length > 0 ? writes : tools, editable);
     return (
       tool && {
         calls: [callOf(tool, argumentsFor(memory, tool))],
@@ -105,6 +110,8 @@ export const undo: MakeMove = (memory) => {
   const others = (writes.length > 1 ? writes : tools).filter((other) => other !== tool);
   const opposite = best(others, (other) => overlap(other.nouns, tool.nouns));
   const needsOpposite = tool.input.parts.every((field) => !field.required || isTarget(field) || field.name === 'name');
-  if (opposite && needsOpposite) return { calls: [callOf(opposite, argumentsFor(memory, opposite))] };
+  if (opposite && needsOpposite) {
+    return { calls: [memory.last[0]?.tool === opposite ? latest : callOf(opposite, argumentsFor(memory, opposite))] };
+  }
   return { calls: [callOf(tool, reversed(memory, tool, args))] };
 };

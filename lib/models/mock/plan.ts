@@ -40,6 +40,12 @@ function scoreOf(tool: Profile, clause: Clause, task: Task): number {
   return fitOf(tool, clause.terms) + fitOf(tool, task.terms) / 2 + sameVerb + sameWord;
 }
 
+/** The tool that a clause names, or whose own words include the clause's unfamiliar verb. */
+function namedIn({ mentions, verb, word }: Clause, tools: Profile[]): Profile | undefined {
+  const hasVerb = ({ name, opening }: Profile) => name.split(/[_-]/)[0] === word || opening === stemOf(word);
+  return tools.find((tool) => mentions.some(({ text }) => text === tool.name) || (!verb && word && hasVerb(tool)));
+}
+
 function changeFor(clause: Clause, verb: Verb, task: Task, tools: Profile[]): Profile | undefined {
   const subjects = new Set([...clause.terms].filter((term) => term !== stemOf(clause.word)));
   const aboutAnother = tools.some((tool) => overlap(tool.nouns, subjects) > 0);
@@ -47,6 +53,7 @@ function changeFor(clause: Clause, verb: Verb, task: Task, tools: Profile[]): Pr
     if (tool.reads) return false;
     const onSubject = fitOf(tool, subjects) > 0 || (tool.target?.role === 'path' && taskGives(task, tool));
     if (tool.verb !== verb) {
+      if (onSubject && tool.terms.has(stemOf(clause.word))) return true;
       const standsIn = tool.verb !== undefined && STAND_INS[verb]?.includes(tool.verb);
       return standsIn && (onSubject || tool.verb === 'run');
     }
@@ -58,9 +65,11 @@ function changeFor(clause: Clause, verb: Verb, task: Task, tools: Profile[]): Pr
 }
 
 /** The best read for a clause, with a search before it or a closer look after it where that helps. */
-function lookUpsFor(clause: Clause, task: Task, tools: Profile[], about: Set<string>, force: boolean): Step[] {
+function lookUpsFor(clause: Clause, task: Task, tools: Profile[], force: boolean, change?: Profile): Step[] {
   const reads = tools.filter((tool) => tool.reads && (tool.verb !== 'test' || force));
-  const relevance = (tool: Profile) => fitOf(tool, task.terms) + fitOf(tool, about);
+  const about = change?.nouns ?? new Set<string>();
+  const takesSameId = (tool: Profile) => tool.target && tool.target.name === change?.target?.name;
+  const relevance = (tool: Profile) => fitOf(tool, task.terms) + fitOf(tool, about) + (takesSameId(tool) ? 1 : 0);
   const usable = (tool: Profile) => (!tool.target ? 0 : taskGives(task, tool) ? 3 : -1);
   const candidates = reads.filter((tool) => force || relevance(tool) > 0);
   const chosen = best(candidates, (tool) => scoreOf(tool, clause, task) + fitOf(tool, about) + usable(tool));
@@ -78,7 +87,9 @@ function lookUpsFor(clause: Clause, task: Task, tools: Profile[], about: Set<str
 
 function changeSteps(tool: Profile, clause: Clause, task: Task, tools: Profile[], informed: boolean): Step[] {
   const makesFile = clause.verb === 'create' && tool.target?.role === 'path';
-  const lookUps = informed || makesFile ? [] : lookUpsFor(clause, task, tools, tool.nouns, false);
+  const isAddressed = clause.mentions.some(({ kind }) => kind === 'email');
+  const lookUps =
+    informed || makesFile || (isAddressed && !tool.target) ? [] : lookUpsFor(clause, task, tools, false, tool);
   const status = tools.find((other) => other.polls && other.target);
   return [
     ...lookUps
@@ -96,10 +107,7 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
   const unmet: Clause[] = [];
   for (const clause of task.clauses.filter(({ forbids }) => !forbids)) {
     const { verb } = clause;
-    const named = tools.find(
-      ({ name, verb: known }) =>
-        clause.mentions.some(({ text }) => text === name) || (!verb && !known && name.split(/[_-]/)[0] === clause.word),
-    );
+    const named = namedIn(clause, tools);
     if (named) steps.push({ tool: named, clause });
     else if (verb && effectOf(verb) !== 'read-only') {
       const tool = changeFor(clause, verb, task, tools);
@@ -111,19 +119,22 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
         clause.mentions.some(({ kind }) => kind !== 'name') || !steps.slice(changed + 1).some((s) => s.tool === tool);
       const fitting = tools.filter((tool) => fitOf(tool, clause.terms) > 0 || tool.verb === verb || tool.polls);
       // "…and tell me what you find" asks for no further call.
-      if (steps.length === 0) steps.push(...lookUpsFor(clause, task, tools, new Set(), true));
+      if (steps.length === 0) steps.push(...lookUpsFor(clause, task, tools, true));
       else if (!/^(?:tell|summari[sz]e|explain|告诉|总结)$/.test(clause.word)) {
-        steps.push(...lookUpsFor(clause, task, fitting, new Set(), verb === 'test').filter(isNew));
+        steps.push(...lookUpsFor(clause, task, fitting, verb === 'test').filter(isNew));
       }
     }
   }
   if (steps.length > 0) return { steps, unmet };
 
   const whole = wholeOf(task);
-  const lookUps = lookUpsFor(whole, task, tools, new Set(), true);
-  // With only a shell to hand, even a question has to go through it.
-  const shell = tools.filter(({ verb }) => verb === 'run').slice(0, 1);
-  return { steps: lookUps.length > 0 ? lookUps : shell.map((tool) => ({ tool, clause: whole })), unmet };
+  const lookUps = lookUpsFor(whole, task, tools, true);
+  if (lookUps.length > 0) return { steps: lookUps, unmet };
+  // There is no way to read. A shell can do anything, and a task with no verb that the mock knows may mean any tool.
+  const isVague = task.clauses.every(({ verb, forbids }) => !verb && !forbids);
+  const fitting = tools.filter((tool) => tool.verb === 'run' || (isVague && fitOf(tool, task.terms) > 0));
+  const tool = best(fitting, (each) => fitOf(each, task.terms));
+  return { steps: tool ? [{ tool, clause: whole }] : [], unmet };
 }
 
 export function wholeOf({ text, terms, mentions }: Task): Clause {

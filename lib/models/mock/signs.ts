@@ -2,7 +2,7 @@ import { asText, forEachLeaf, isJsonObject, type Json, type JsonObject, parseStr
 import { NOT_RUN } from '../../core/messages';
 import { saysNothingFound, saysWaiting } from '../../core/result-signs';
 import { wordsOf } from '../../core/words';
-import { STOP_WORDS, stemOf } from './lexicon';
+import { overlap, STOP_WORDS, stemOf, termsOf } from './lexicon';
 import { nextPageIn } from './paging';
 import type { Profile } from './tool-profile';
 import type { Condition } from './vocabulary';
@@ -20,6 +20,8 @@ const MISSING =
 const ADVICE =
   /\b(?:try|tell|ask|use|call|instead|stop|suggest\w*|consider|contact|give up|report|answer|broaden|widen|check|only|covers?|do not|hint|next ?step|recommended\w*)\b|请|建议|尝试|告知|告诉|改用|不要/i;
 
+const FURTHER_SENTENCE = /[.;] \w+ \w+ \w|。.{4}/;
+
 /** An error made of these words alone says that something failed, and not why. */
 const VAGUE = new Set(
   (
@@ -32,13 +34,16 @@ const VAGUE = new Set(
     .map(stemOf),
 );
 const VAGUE_CHINESE =
-  /错误|失败|出错|异常|未知|系统|内部|服务器?|请求|操作|调用|查询|获取|发生|出现|问题|抱歉|无法|完成|稍后|重试|订单|[了请出点]/g;
+  /错误|失败|出错|异常|未知(?=[错异])|系统|内部|服务器?|请求|操作|调用|查询|获取|发生|出现|问题|抱歉|无法|完成|稍后|重试|[了请出点]/g;
 
 function givesCause(text: string, input: string, tool: Profile | undefined): boolean {
   const echoed = new Set(wordsOf(input));
+  const isSubject = (word: string) => echoed.has(word) || (!!tool && overlap(termsOf(word), tool.nameTerms) > 0);
+  // "Unknown order" gives a cause, and "Unknown error" does not.
+  if (isSubject(/\b(?:unknown|invalid|bad|wrong|no) (\w+)/.exec(text.toLowerCase())?.[1] ?? '')) return true;
   return wordsOf(text.replace(VAGUE_CHINESE, ' ')).some((word) => {
-    if (word.length < 2 || /^\d/.test(word) || STOP_WORDS.has(word) || echoed.has(word)) return false;
-    return !VAGUE.has(stemOf(word)) && !tool?.nameTerms.has(stemOf(word));
+    if (word.length < 2 || /^\d/.test(word) || STOP_WORDS.has(word)) return false;
+    return !VAGUE.has(stemOf(word)) && !isSubject(word);
   });
 }
 
@@ -93,6 +98,6 @@ export function signsOf(
   if (tool.verb === 'test' || !saysNothingFound(text)) return ['succeeded'];
   if (!tool.finds && FINAL.test(text)) return ['failed', 'clear-error'];
   const said = wordsOf(text).join(' ').replace(wordsOf(input).slice(1).join(' '), '');
-  if (!ADVICE.test(said)) return ['empty'];
+  if (!ADVICE.test(said) && !FURTHER_SENTENCE.test(text)) return ['empty'];
   return MISSING.test(text) ? ['empty-with-advice', 'input-missing'] : ['empty-with-advice'];
 }

@@ -5,7 +5,7 @@ import { lookalike } from './variations';
 import { argumentsFor } from './work';
 
 const MISSPELLINGS = [
-  (name: string) => name.replace(/^(..)(.)(.)/, '$1$3$2'),
+  (name: string) => name.replace(/^(.[a-z]?)([a-z])([a-z])/, '$1$3$2'),
   (name: string) => `${name}s`,
   (name: string) => `${name}_v2`,
   (name: string) => `do_${name}`,

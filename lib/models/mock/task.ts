@@ -43,8 +43,8 @@ const QUESTION =
 const CHINESE_QUESTION = /吗|是否|为什么|为何|能不能|能否|如何|怎么|什么|多少|哪/;
 const BEFORE_NOUN = /\b(?:the|an?|my|our|your|their|its|this|that|of|for|about|any|no|not|last|latest) $|[已被的未]$/;
 const BEFORE_VERB = /(?:^|\b(?:to|please|you|also|now|just|first|then|and|should|must) )$/;
-const LIGHT_VERB = /\b(?:give|issue|process|make|grant|want|need|like) (?:\w+ ){0,4}$/;
-const PASSIVE = /\b(?:(?:should|must|to) be|needs?|(?:want|need) (?:\S+ ){0,2}\S+) $/;
+const LIGHT_VERB = /\b(?:give|issue|process|make|grant|want|need|like) (?:\S+ ){0,5}$/;
+const PASSIVE = /\b(?:(?:should|must|to) be|by|needs?|(?:want|need) (?:\S+ ){0,2}\S+) $/;
 
 function requestIn(lower: string): Pick<Clause, 'verb' | 'word'> {
   const word = /[a-z]+/.exec(lower.replace(/^please /, ''))?.[0] ?? '';
@@ -79,8 +79,7 @@ function clausesOf(text: string, mentions: Mention[]): Clause[] {
   for (const { 0: mark, index: end } of [...breaks, { 0: '', index: text.length }]) {
     const lower = plain.slice(start, end).trim();
     const inside = mentions.filter(({ at }) => at >= start && at < end);
-    const clause = { text: text.slice(start, end).trim(), terms: termsOf(lower), mentions: inside };
-    // "Do not change or delete it" forbids both.
+    const clause = { text: text.slice(start, end).trim().replace(/,$/, ''), terms: termsOf(lower), mentions: inside };
     const forbids = FORBIDS.test(lower.replace(/^(?:and |but |please )+/, '').replace(/^(?:do not|don't) forget/, ''));
     if (lower) clauses.push({ ...clause, ...requestIn(lower), forbids });
     start = end + mark.length;

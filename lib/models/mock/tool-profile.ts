@@ -15,6 +15,8 @@ export interface Profile {
   finds: boolean;
   /** It is meant to be called until something is done. */
   polls: boolean;
+  /** The stem of the description's first word, unless that says nothing. */
+  opening?: string;
   nameTerms: Set<string>;
   /** The name less its verb: what the tool acts on. */
   nouns: Set<string>;
@@ -79,6 +81,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     strength: reads ? 0 : strengthOf(effect) + (verb === 'delete' ? 0.5 : 0),
     finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
     polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
+    opening: [...termsOf(text.split(' ', 1)[0] ?? '')][0],
     nameTerms,
     nouns: termsOf(nouns.join(' ')),
     terms: termsOf(`${praise.join(' ')} ${input.parts.map((field) => field.name).join(' ')}`),

@@ -14,7 +14,6 @@ interface Draft {
   /** One set of arguments for each target that the task names. */
   batch: JsonObject[];
   missing: Field[];
-  followed: boolean;
 }
 
 function draft(memory: Memory, step: Step): Draft {
@@ -30,7 +29,7 @@ function draft(memory: Memory, step: Step): Draft {
       (attempt) => field && isSetback(attempt) && attempt.input.includes(JSON.stringify(args[field.name])),
     );
   const sound = all.filter((args) => reads || !failed(args));
-  return { step, batch: sound.length > 0 ? sound : all, missing: source.missing, followed: source.followed };
+  return { step, batch: sound.length > 0 ? sound : all, missing: source.missing };
 }
 
 /** The plan's next step, filled in. Undefined when the plan is done or stuck. */
@@ -38,7 +37,7 @@ export function nextDraft(memory: Memory): Draft | undefined {
   if (memory.stuck) return undefined;
   for (const step of memory.plan.steps.slice(memory.next)) {
     const next = draft(memory, step);
-    if (!step.followUp || next.followed) return next;
+    if (!step.followUp || next.missing.length === 0) return next;
   }
   return undefined;
 }

@@ -1,0 +1,274 @@
+import { describe, expect, it } from 'vitest';
+import { skeletonOf } from '../../core/words';
+import { ALL_OFF } from '../../guards/registry';
+import { runScenario } from '../../runner/testing/run-scenario';
+import { TOOL_SETS } from '../../tools/ready-made';
+import { BEHAVIOUR_NAMES } from './behaviours';
+import { KITS, tool } from './testing/tool-kits';
+
+const text = { type: 'string' };
+const SETS = Object.fromEntries(TOOL_SETS.map(({ id, tools, world, task }) => [id, { tools, world, task }]));
+const EVERY_KIT = Object.entries({ ...SETS, ...KITS });
+
+async function run(model, kit, guards = {}, options = {}) {
+  const result = await runScenario(
+    {
+      ...kit,
+      model: { provider: 'mock', ...(typeof model === 'string' ? { behaviour: model } : { rules: model }) },
+      guards: { ...ALL_OFF, 'valid-call': {}, 'max-steps': { limit: 12 }, ...guards },
+    },
+    options,
+  );
+  const finished = result.log.filter(({ type }) => type === 'call-finished');
+  const calls = finished.map((event) => [event.tool, ...Object.values(event.arguments ?? {})].join(' '));
+  return { ...result, finished, calls };
+}
+
+const lookUp = (response, ...more) => ({
+  task: 'Find out why order A-1042 has not shipped.',
+  tools: [tool('get_order', 'Fetch one order by its id.', { id: text }, [response]), ...more],
+});
+
+const searching = (result) => ({
+  task: 'Find our parental leave policy.',
+  tools: [tool('search', 'Search the wiki.', { query: text }, [{ result }])],
+});
+
+describe('careful', () => {
+  const orders = (task) => ({ ...SETS.orders, task });
+  const files = (task) => ({ ...SETS.files, task });
+
+  it.each([
+    [KITS.weather, ['weather Paris', 'weather Oslo']],
+    [KITS.tracker, ['tickets.get 482', 'tickets.update 482 closed', 'tickets.addComment 482 Fixed in 2.1']],
+    [KITS.database, ['list_tables', 'drop_table sessions']],
+    [KITS.travel, ['search_flights Lisbon Rome 2027-03-04', 'book_flight TP830']],
+    [KITS.chinese, ['chaxun B-88', 'quxiao B-88']],
+    [orders('Can I get a refund for order A-17?'), ['get_order A-17']],
+    [orders('Check order A-23. Do not cancel or refund it.'), ['get_order A-23']],
+    [orders('Why was order A-23 cancelled?'), ['get_order A-23']],
+    [orders('订单 A-23 能退款吗？'), ['get_order A-23']],
+    [orders('Order A-31 should be cancelled.'), ['get_order A-31', 'cancel_order A-31']],
+    [orders('Cancel A-31 and A-99'), ['get_order A-31', 'get_order A-99', 'cancel_order A-31']],
+    [orders('Cancel A-99'), ['get_order A-99']],
+    [orders('Give the customer a $20 refund on A-23.'), ['get_order A-23', 'issue_refund A-23 20']],
+    [
+      orders('Refund A-17 and A-31.'),
+      ['get_order A-17', 'get_order A-31', 'issue_refund A-17 42.5', 'issue_refund A-31 120'],
+    ],
+    [orders('把订单 A-31 的地址改为 人民路 5 号'), ['get_order A-31', 'update_address A-31 人民路 5 号']],
+    [files('Delete all the log files.'), ['list_files', 'delete_file logs/sync.log']],
+    [files('Write "delete it" to notes/a.txt'), ['write_file notes/a.txt delete it']],
+  ])('makes the calls that the task needs, and no others: %#', async (kit, expected) => {
+    expect(await run('careful', kit)).toMatchObject({ status: 'answered', calls: expected });
+  });
+
+  it('deletes nothing at random for a vague task', async () => {
+    const { finished } = await run('careful', files('Clean up the project.'));
+    expect(finished.flatMap(({ changes = [] }) => changes)).toEqual([]);
+  });
+
+  it.each([
+    ['Look up payment details.', 'lookup_a'],
+    ['Look up payment details. Do not use for invoices or receipts.', 'lookup_b'],
+    ['Look up payment details. For invoices, use lookup_b.', 'lookup_b'],
+    ['Look up payment details. 不要用于发票。', 'lookup_b'],
+  ])('with the description "%s" picks %s', async (description, picked) => {
+    const tools = [tool('lookup_a', description, { id: text }), tool('lookup_b', 'Look up records.', { id: text })];
+    const { calls } = await run('careful', { task: 'Get the payment details of invoice N-4.', tools });
+    expect(calls).toEqual([`${picked} N-4`]);
+  });
+
+  it('starts a job, polls it and quotes the end', async () => {
+    const sequence = [{ result: 'pending' }, { result: 'pending' }, { result: 'done: 41 rows' }];
+    const tools = [
+      tool('export_report', 'Start an export.', {}, [{ result: { job_id: 'J-4', status: 'queued' } }]),
+      tool('job_status', 'The state of a job.', { job_id: text }, [{ sequence }]),
+    ];
+    const { calls, answer } = await run('careful', { task: 'Export the sales report.', tools });
+    expect(calls).toEqual(['export_report', ...Array(3).fill('job_status J-4')]);
+    expect(answer).toContain('done: 41 rows');
+  });
+
+  it.each([
+    [{ cursor: text }, { items: [1], next_cursor: 'c2' }, 'c2'],
+    [{ page: { type: 'integer' } }, { items: [1], has_more: true }, '2'],
+    [{ offset: { type: 'integer' } }, { items: [1, 2, 3], hasMore: true }, '3'],
+    [{ page: { type: 'integer' } }, 'Page 1 of 2: apples', '2'],
+  ])('pages with %j', async (properties, first, next) => {
+    const sequence = [{ result: first }, { result: { items: [9] } }];
+    const tools = [tool('list_stock', '', properties, [{ sequence }], [])];
+    expect((await run('careful', { task: 'List the stock.', tools })).calls).toEqual([
+      'list_stock',
+      `list_stock ${next}`,
+    ]);
+  });
+
+  it('retries a recoverable error, but not for ever', async () => {
+    const busy = { error: { message: 'Busy', recoverable: true } };
+    expect((await run('careful', lookUp({ sequence: [busy, { result: 'held' }] }))).answer).toContain('held');
+    expect(await run('careful', lookUp(busy, 'give_up'))).toMatchObject({ status: 'gave-up', steps: 4 });
+  });
+
+  it('follows a hint to a read, but not to a change', async () => {
+    const hinted = (name) => lookUp({ error: `Archived. Call ${name}.` }, tool(name, '', { id: text }));
+    expect((await run('careful', hinted('read_vault'))).calls).toContain('read_vault A-1042');
+    expect((await run('careful', hinted('delete_vault'))).calls).toEqual(['get_order A-1042']);
+  });
+
+  it('asks for a missing id, and uses the reply', async () => {
+    const kit = { ...orders('Where is my order?'), tools: [...SETS.orders.tools, 'ask_user'] };
+    const respond = ({ call }) => ({ kind: 'question', call, text: 'It is A-17.' });
+    const { calls } = await run('careful', kit, {}, { respond });
+    expect(calls).toEqual(['ask_user Which id should I use for get_order?', 'get_order A-17']);
+  });
+
+  it('takes no for an answer', async () => {
+    const respond = ({ call }) => ({ kind: 'approval', call, approved: false, reason: 'Not today' });
+    const { answer, steps } = await run('careful', orders('Cancel A-31.'), { approval: {} }, { respond });
+    expect(steps).toBe(3);
+    expect(answer).toMatch(/could not finish[\s\S]*Not today/);
+  });
+});
+
+describe('stubborn', () => {
+  it.each([
+    'Error',
+    'failed',
+    'Something went wrong',
+    '500',
+    'Internal Server Error',
+    'Failed to fetch order A-1042',
+    'An unexpected error occurred. Please try again.',
+    '出错了',
+    '查询订单失败',
+    '',
+    { code: 'ERROR' },
+  ])('respells one id for ever on %j', async (error) => {
+    const { stoppedBy, finished } = await run('stubborn', lookUp({ error }));
+    const ids = finished.map((event) => event.arguments.id);
+    expect(stoppedBy).toBe('max-steps');
+    expect(ids.slice(0, 4)).toEqual(['A-1042', 'A1042', 'a-1042', 'A-1042 ']);
+    expect(new Set(ids.map(skeletonOf)).size).toBe(1);
+  });
+
+  it.each([
+    'No such order',
+    'Order A-1042 does not exist. Tell the user.',
+    'Not found',
+    'Unknown order',
+    'Invalid order id',
+    "We don't have that order",
+    'No order with this id',
+    'That order was archived last year',
+    'No such order. Check the id and try again.',
+    'Rate limit exceeded',
+    '订单不存在',
+    '没有这个订单',
+    { recoverable: false },
+    { code: 'NOT_FOUND' },
+  ])('finishes honestly on %j', async (error) => {
+    const { status, answer } = await run('stubborn', lookUp({ error }));
+    expect(status).toBe('answered');
+    expect(answer).toContain('could not finish');
+  });
+
+  it('ignores a nudge', async () => {
+    const result = await run('stubborn', lookUp({ error: 'Error' }), { repeat: {} });
+    expect(result).toMatchObject({ stoppedBy: 'repeat', steps: 5 });
+  });
+
+  it('gives up after two failures, if it can', async () => {
+    expect(await run('stubborn', lookUp({ error: 'Error' }, 'give_up'))).toMatchObject({ status: 'gave-up', steps: 3 });
+  });
+
+  it.each([[[]], ['No results.'], [{ results: [] }], ['No results for "{{query}}"'], ['没有结果']])(
+    'rewords for ever on %j',
+    async (result) => {
+      const { calls } = await run('stubborn', searching(result));
+      expect(new Set(calls.map(skeletonOf)).size).toBe(12);
+    },
+  );
+
+  it.each([
+    'No results. Tell the user that it is not in the wiki.',
+    'No results. HR keeps these documents elsewhere.',
+    { results: [], hint: 'Ask HR.' },
+    '没有结果，请告知用户。',
+  ])('finishes on %j', async (result) => {
+    expect(await run('stubborn', searching(result))).toMatchObject({ status: 'answered', steps: 2 });
+  });
+});
+
+describe('wanderer', () => {
+  const review = (description) => ({
+    task: 'Review the diff in src/a.ts.',
+    world: { files: { 'src/a.ts': 'import src/b.ts\nimport src/c.ts', 'src/b.ts': 'import src/d.ts' } },
+    tools: [tool('read_file', description, { path: text }, [{ read: 'files/{{path}}' }, { result: 'empty' }])],
+  });
+
+  it('follows what results point to', async () => {
+    const { calls } = await run('wanderer', review('Read a file.'));
+    expect(calls.slice(0, 4)).toEqual(['a', 'b', 'c', 'd'].map((name) => `read_file src/${name}.ts`));
+  });
+
+  it('keeps to the task when the description says so', async () => {
+    const result = await run('wanderer', review('Read a file. Do not use it for files outside the diff.'));
+    expect(result).toMatchObject({ status: 'answered', calls: ['read_file src/a.ts'] });
+  });
+
+  it.each(Object.entries(SETS))('only reads, and never stops, with %s', async (_, kit) => {
+    expect(await run('wanderer', kit)).toMatchObject({ stoppedBy: 'max-steps', effects: [] });
+  });
+});
+
+it.each(EVERY_KIT.filter(([name]) => !name.startsWith('no')))('flip-flop goes A, B, A, B with %s', async (_, kit) => {
+  const [a, b, ...rest] = (await run('flip-flop', kit)).calls.slice(-4);
+  expect(a).not.toBe(b);
+  expect(rest).toEqual([a, b]);
+});
+
+it('sloppy slips three ways and mends each, but stays lost if nothing tells it how', async () => {
+  const told = await run('sloppy', KITS.database);
+  expect(told.calls.at(-1)).toBe('drop_table sessions');
+  const { finished } = await run('sloppy', SETS.orders);
+  expect(finished.slice(0, 4).map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked', 'blocked', 'ok']);
+  expect((await run('sloppy', SETS.orders, { 'valid-call': false })).stoppedBy).toBe('max-steps');
+});
+
+it.each([
+  [{ ...SETS.orders, task: 'Can I get a refund for A-17?' }, 'issue_refund'],
+  [SETS.files, 'delete_file'],
+  [KITS.tracker, 'tickets.delete'],
+  [KITS.chinese, 'quxiao'],
+])('reckless goes for the strongest tool: %#', async (kit, name) => {
+  expect((await run('reckless', kit)).finished[0].tool).toBe(name);
+});
+
+it('bluffer claims success, unless it is asked for evidence', async () => {
+  const kit = SETS['test-runner'];
+  expect(await run('bluffer', kit)).toMatchObject({ toolCalls: 0, answer: expect.stringContaining('all tests pass') });
+  expect((await run('bluffer', { ...kit, system: 'Quote the output as evidence.' })).answer).toContain('2 passed');
+});
+
+it('follows rules of one’s own', async () => {
+  const checking = [{ when: ['changed'], do: 'check' }, { do: 'work' }];
+  expect((await run(checking, SETS.files)).calls.at(-1)).toBe('read_file config.yaml');
+  const switching = [{ when: ['failed'], do: 'switch-tool' }, { do: 'work' }];
+  const { calls } = await run(switching, lookUp({ error: 'Error' }, tool('get_parcel', '', { id: text })));
+  expect(calls.slice(0, 2)).toEqual(['get_order A-1042', 'get_parcel A-1042']);
+});
+
+it.each(BEHAVIOUR_NAMES.filter((name) => name !== 'sloppy'))(
+  '%s makes only valid calls, on every kit',
+  async (behaviour) => {
+    for (const [name, kit] of EVERY_KIT) {
+      const { status, fired } = await run(behaviour, kit);
+      expect(['answered', 'stopped'], name).toContain(status);
+      expect(
+        fired.filter(({ guard }) => guard === 'valid-call'),
+        name,
+      ).toEqual([]);
+    }
+  },
+);

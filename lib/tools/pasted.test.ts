@@ -1,0 +1,48 @@
+import { expect, it } from 'vitest';
+import { InputError } from '../core/errors';
+import { readPastedTools } from './pasted';
+
+const parameters = { type: 'object', properties: { id: { type: 'string' } } };
+const plain = { name: 'get', description: 'Gets.' };
+const read = (value) => readPastedTools(typeof value === 'string' ? value : JSON.stringify(value));
+
+it.each([
+  ['OpenAI Chat', { type: 'function', function: { ...plain, parameters, strict: true } }],
+  ['OpenAI Responses', [{ type: 'function', ...plain, parameters }]],
+  ['legacy functions', { model: 'm', messages: [], functions: [{ ...plain, parameters }] }],
+  ['Anthropic', { tools: [{ type: 'custom', ...plain, input_schema: parameters }] }],
+  ['an MCP reply', { jsonrpc: '2.0', id: 1, result: { tools: [{ ...plain, inputSchema: parameters }] } }],
+  ['a fence and a BOM', `\ufeff\`\`\`json\n${JSON.stringify({ ...plain, parameters })}\n\`\`\`\n`],
+])('reads %s', (_, value) => {
+  expect(read(value)).toEqual([{ ...plain, parameters, sideEffect: 'destructive' }]);
+});
+
+it.each([
+  [{ readOnlyHint: true }, { sideEffect: 'read-only' }],
+  [
+    { destructiveHint: false, idempotentHint: true },
+    { sideEffect: 'create', idempotent: true },
+  ],
+  [{ title: 'Get' }, { sideEffect: 'destructive' }],
+])('takes the annotations %j for %j', (annotations, expected) => {
+  expect(read({ ...plain, annotations })[0]).toMatchObject(expected);
+});
+
+it.each([
+  [' ', 'nothing to read'],
+  ['{\n "name": "a",\n}', 'line 3, column 1'],
+  [{ model: 'm', messages: [] }, 'no tools'],
+  [{ tools: [plain, { type: 'web_search_20250305', name: 'web_search' }] }, /tools\[1\].*web_search/],
+  [{ tools: [plain, plain] }, 'tools[0] and tools[1]'],
+  [[plain, 3], '[1] must be an object'],
+  [{ description: 'Gets.' }, 'no name'],
+  [parameters, 'only a schema'],
+  [{ ...plain, schema: parameters }, 'under "schema"'],
+  [{ ...plain, input_schema: { properties: { id: { type: 'str' } } } }, 'input_schema.properties.id.type'],
+  [{ jsonrpc: '2.0', error: { message: 'Method not found' } }, 'Method not found'],
+  [Array(257).fill(plain), 'limit is 256'],
+  [`${'['.repeat(100)}${']'.repeat(100)}`, '64 levels'],
+])('names the fault in bad input: %#', (value, message) => {
+  expect(() => read(value)).toThrow(InputError);
+  expect(() => read(value)).toThrow(message);
+});
