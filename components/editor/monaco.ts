@@ -12,7 +12,7 @@ import 'monaco-editor/features/gotoError/register';
 import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/yaml/register';
+import { conf, language } from 'monaco-editor/languages/definitions/yaml/yaml';
 import { helpAt, type Schema, suggestionsAt } from './schema-help';
 
 export { monaco };
@@ -29,6 +29,17 @@ loader.config({ monaco });
 
 // Monaco measures letters once, and the cursor drifts if it measured the fallback font.
 document.fonts.addEventListener('loadingdone', monaco.editor.remeasureFonts);
+
+monaco.languages.register({ id: 'yaml' });
+monaco.languages.setMonarchTokensProvider('yaml', language);
+monaco.languages.setLanguageConfiguration('yaml', {
+  ...conf,
+  onEnterRules: [
+    // A new line goes on with the list item's map, where Monaco would start the next item.
+    { beforeText: /^ *- [\w-]+:$/, action: { indentAction: monaco.languages.IndentAction.Indent, appendText: '  ' } },
+    { beforeText: /^ *- [\w-]+: |: ?[|>]?$/, action: { indentAction: monaco.languages.IndentAction.Indent } },
+  ],
+});
 
 function defineTheme(name: string, base: monaco.editor.BuiltinTheme, colours: Record<string, string>): string {
   monaco.editor.defineTheme(name, {

@@ -29,7 +29,6 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   scrollBeyondLastLine: false,
   scrollbar: { alwaysConsumeMouseWheel: false },
   renderLineHighlightOnlyWhenFocus: true,
-  bracketPairColorization: { enabled: false },
   fixedOverflowWidgets: true,
   wordBasedSuggestions: 'off',
   // To Monaco's colouring, every bare YAML word is a string.

@@ -4,17 +4,18 @@ import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
-import { applyChanges, changesBetween } from './changes';
+import { applyChanges, changesBetween, overlap } from './changes';
+import { quote } from './problems';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
-import { decodeText, tooLarge, validate } from './validate';
+import { decodeText, tooLarge } from './validate';
 
 const VERSION = 1;
 const MOST_CHANGES = 200;
 
 /** `r<version>.<length>.<data>`. The length is what tells a link that was cut from one that is whole. */
-const FRAGMENT = /^r(\d+)\.(\d+)\.([\w-]*)/;
+const FRAGMENT = /^(?:r(\d*)(?:\.(\d*)(?:\.([\w-]*))?)?)?/;
 
 const pathSchema = z.array(z.union([z.string(), z.int().min(0)])).max(LIMITS.depth);
 
@@ -27,6 +28,9 @@ const payloadSchema = z.strictObject({
     .default([]),
   run: z.array(z.unknown()).min(1).optional(),
 });
+
+const damaged = () =>
+  new InputError('This link is damaged: some of its characters were changed on the way. Ask for it again.');
 
 export type FindLesson = (id: string) => { scenario: ScenarioInput } | undefined;
 
@@ -47,7 +51,8 @@ export async function writeFragment({ input, lesson, events }: Shared, findLesso
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
   const json = JSON.stringify(asChanges ? { lesson, changes } : { scenario: input, lesson, run: events });
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
-  const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('deflate'));
+  // Of the formats that browsers pack, only gzip has a strong checksum.
+  const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('gzip'));
   const data = Base64.fromUint8Array(new Uint8Array(await new Response(packed).arrayBuffer()), true);
   return `r${VERSION}.${data.length}.${data}`;
 }
@@ -63,28 +68,35 @@ async function unpack(data: string): Promise<string> {
   });
   try {
     const packed = new Blob([new Uint8Array(Base64.toUint8Array(data))]).stream();
-    const unpacked = packed.pipeThrough(new DecompressionStream('deflate')).pipeThrough(capped);
+    const unpacked = packed.pipeThrough(new DecompressionStream('gzip')).pipeThrough(capped);
     return decodeText(await new Response(unpacked).arrayBuffer(), 'The link');
   } catch {
     if (size > LIMITS.scenarioBytes) throw unpackedTooLarge();
-    throw new InputError('This link is damaged: some of its characters were changed on the way. Ask for it again.');
+    throw damaged();
   }
+}
+
+function dataOf(link: string): string {
+  // Mail programs break long lines. What a chat program adds after the link lies past its length.
+  const fragment = link.slice(link.indexOf('#') + 1).replace(/\s|%20|%0A|%0D/gi, '');
+  const [, version, length, data = ''] = FRAGMENT.exec(fragment) ?? [];
+  if (!version && link.includes('#') && fragment.length > 1) {
+    throw new InputError(`This is not a Reins link: what follows its # should start with r${VERSION}.`);
+  }
+  if (Number(version) > VERSION) throw new InputError('This link was made by a newer Reins.');
+  if (!length || data.length < Number(length)) {
+    throw new InputError('This link is incomplete. Its end was cut off: copy all of it, or ask for the file.');
+  }
+  return data.slice(0, Number(length));
 }
 
 /** Reads a whole link, or its fragment alone. */
 export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
-  // Mail programs break long lines.
-  const fragment = link.slice(link.indexOf('#') + 1).replace(/\s|%20|%0A|%0D/gi, '');
-  const [, version, length, data = ''] = FRAGMENT.exec(fragment) ?? [];
-  if (version && Number(version) !== VERSION) throw new InputError('This link was made by a newer Reins.');
-  if (!length || data.length < Number(length)) {
-    throw new InputError('This link is incomplete. Its end was cut off: copy all of it, or ask for the file.');
-  }
-  const { scenario, lesson, changes, run } = validate(
-    payloadSchema,
-    parseJson(await unpack(data.slice(0, Number(length)))),
-  );
+  const payload = payloadSchema.safeParse(parseJson(await unpack(dataOf(link)))).data;
+  if (!payload || overlap(payload.changes)) throw damaged();
+  const { scenario, lesson, changes, run } = payload;
+  if (scenario === undefined ? lesson === undefined : changes.length > 0) throw damaged();
   const base = scenario ?? findLesson(lesson ?? '')?.scenario;
-  if (!base) throw new InputError(`This link is for the lesson "${lesson}", which this Reins does not have.`);
+  if (!base) throw new InputError(`This link is for the lesson ${quote(lesson)}, which this Reins does not have.`);
   return { ...checkScenario(applyChanges(base, changes)), lesson, events: run && checkEvents(run) };
 }

@@ -15,7 +15,10 @@ export function protectIfNowReal(
   if (usesRealModel(before) || !usesRealModel(after)) return after;
   return guards.reduce((scenario, { id, protectsRealRuns }) => {
     const setting = valueAt(scenario, ['guards', id]);
-    if (!protectsRealRuns || setting === undefined || setting === true) return scenario;
-    return withValueAt(scenario, setting === false ? ['guards', id] : ['guards', id, 'action'], undefined);
+    if (!protectsRealRuns) return scenario;
+    if (setting === false) return withValueAt(scenario, ['guards', id], undefined);
+    const [firstRung] = [valueAt(setting, ['action'])].flat();
+    const onlyTalks = firstRung === 'note' || firstRung === 'nudge';
+    return onlyTalks ? withValueAt(scenario, ['guards', id, 'action'], undefined) : scenario;
   }, after);
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { isDeeperThan, isJsonObject, parseJson } from '../core/json';
+import { isDeeperThan, isJsonObject, type Json, parseJson } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
 import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
@@ -38,6 +38,8 @@ function within<Value>(place: string, read: () => Value): Value {
 function checkEvent(value: unknown, index: number): RunEvent {
   // An event wraps a scenario's or a model's values in a few levels of its own.
   if (isDeeperThan(value, LIMITS.depth * 2)) throw tooDeep('It');
+  if (isJsonObject(value) && value.format === FORMAT)
+    throw new InputError('a second run log starts here. Keep to one.');
   const event = validate(eventSchema, value);
   if ((event.type === 'run-started') !== (index === 0)) throw new InputError('A run starts once, with run-started.');
   return event;
@@ -48,22 +50,34 @@ export function checkEvents(values: readonly unknown[]): RunEvent[] {
   return values.map((value, index) => within(`Event ${index + 1}`, () => checkEvent(value, index)));
 }
 
+/** Each line that is not blank, read as JSON. One at a time, so that a wrong file is refused at its first line. */
+function* linesOf(text: string): Generator<{ value: Json; place: string }, undefined> {
+  let number = 0;
+  for (const [, line = '', end] of text.matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
+    const place = `Line ${++number}`;
+    const json = line.trim();
+    if (json === '') continue;
+    const value = parseJson(json);
+    if (value !== undefined) yield { value, place };
+    else if (end || number === 1)
+      throw new InputError(`${place} is not JSON. A run log has one whole JSON object a line.`);
+    else throw new InputError(`${place}, the last, is cut short. Remove it to open the run as far as it was written.`);
+  }
+}
+
 export function readRunLog(text: string): RecordedRun {
   if (isLargerThan(text, LIMITS.logBytes)) throw tooLarge('The run log', LIMITS.logBytes);
-  const [header, ...lines] = text.split('\n').flatMap((line, index) => {
-    if (line.trim() === '') return [];
-    const value = parseJson(line);
-    if (value === undefined)
-      throw new InputError(`Line ${index + 1} of the run log is not JSON. Was the file cut short?`);
-    return [{ value, place: `Line ${index + 1}` }];
-  });
-  const head = header?.value;
-  if (!isJsonObject(head) || head.format !== FORMAT) throw new InputError('This is not a Reins run log.');
-  if (head.version !== VERSION)
-    throw new InputError(`This run log has version ${head.version}, which needs a newer Reins.`);
-  if (lines.length === 0) throw new InputError('The run log holds no events.');
-  return {
-    ...within("The run log's scenario", () => checkScenario(head.scenario)),
-    events: lines.map(({ value, place }, index) => within(place, () => checkEvent(value, index))),
-  };
+  const lines = linesOf(text);
+  const head = lines.next().value?.value;
+  if (!isJsonObject(head) || head.format !== FORMAT) {
+    throw new InputError(`This is not a Reins run log, whose first line has "format": "${FORMAT}".`);
+  }
+  if (head.version !== VERSION) {
+    const version = typeof head.version === 'number' ? `version ${head.version}` : 'no version number';
+    throw new InputError(`This run log has ${version}, and this Reins reads version ${VERSION}.`);
+  }
+  const checked = within("The run log's scenario", () => checkScenario(head.scenario));
+  const events = Array.from(lines, ({ value, place }, index) => within(place, () => checkEvent(value, index)));
+  if (events.length === 0) throw new InputError('The run log holds no events.');
+  return { ...checked, events };
 }

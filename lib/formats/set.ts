@@ -1,5 +1,5 @@
-import { parse } from 'yaml';
 import { InputError } from '../core/errors';
+import { LIMITS } from '../core/limits';
 import { nearest } from '../core/nearest';
 import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
 import { GUARDS } from '../guards/registry';
@@ -7,6 +7,8 @@ import { DocumentError } from './problems';
 import { protectIfNowReal } from './real-run-guards';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
+import { tooDeep } from './validate';
+import { readDocument } from './yaml-document';
 
 /** A dotted path, such as `guards.max-steps.limit` or `tools.get_order.description`, and its new value. */
 export type Setting = readonly [path: string, value: unknown];
@@ -17,7 +19,8 @@ const nameOf = (item: unknown) => String(typeof item === 'string' ? item : value
 function resolve(root: unknown, dotted: string): Path {
   const path: (string | number)[] = [];
   for (let rest = dotted; rest !== ''; ) {
-    const parent = valueAt(root, path);
+    if (path.length >= LIMITS.depth) throw tooDeep('The path of a setting');
+    const parent = valueAt(root, path) ?? (path.join() === 'tools' ? [] : undefined);
     const names = Array.isArray(parent) ? parent.map(nameOf) : Object.keys(Object(parent));
     const known = names.filter((name) => `${rest}.`.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0];
     const segment = known ?? rest.split('.', 1).join('');
@@ -55,12 +58,14 @@ export function readSetting(input: ScenarioInput, text: string): Setting {
   const value = parseValue(typed);
   if (typeof value === 'string') return [path, /^["']/.test(typed) ? value : typed];
   const fits = (candidate: unknown) => isAcceptedAt(input, [path, candidate]);
-  return [path, !fits(value) && fits(typed) ? typed : value];
+  // Without brackets, `Error: not found` and `- one` are sentences, though YAML would make a map and a list of them.
+  const looksLikeText = typeof value === 'object' && !/^\s*[[{]/.test(typed);
+  return [path, (looksLikeText || !fits(value)) && fits(typed) ? typed : value];
 }
 
 function parseValue(typed: string): unknown {
   try {
-    return parse(typed, { logLevel: 'error' }) ?? typed;
+    return readDocument(typed, 'The value', LIMITS.scenarioBytes, (value) => value);
   } catch {
     return typed;
   }

@@ -1,75 +1,64 @@
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import { InputError, messageOf } from '../core/errors';
-import { parseJson } from '../core/json';
-import { formatMegabytes, isLargerThan } from '../core/limits';
+import { isMap, isNode, isScalar, isSeq } from 'yaml';
+import { type Json, parseJson } from '../core/json';
+import { isLargerThan } from '../core/limits';
 import type { Path } from '../core/paths';
-import { DocumentError, type Place } from './problems';
-import { checkBounds, tooDeep, tooLarge } from './validate';
+import { DocumentError } from './problems';
+import { checkBounds, tooLarge } from './validate';
+import { type ParsedYaml, parseYaml, type Span } from './yaml-syntax';
+import { keyOf, toValue } from './yaml-value';
 
-function parse(text: string) {
-  const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, prettyErrors: false, merge: true, logLevel: 'error' });
-  const placeOf = ([start, end]: readonly [number, number, ...number[]]): Place => {
-    const [from, to] = [lineCounter.linePos(start), lineCounter.linePos(end)];
-    return { line: from.line, column: from.col, endLine: to.line, endColumn: to.col };
-  };
-  return { document, placeOf };
+/** The key or item at the end of a path or, where it is missing, the nearest one above it. */
+function spanAt({ document }: ParsedYaml, path: Path): Span {
+  let node: unknown = document.contents;
+  const start = document.contents?.range?.[0] ?? 0;
+  let span: Span = [start, start + 1];
+  for (const step of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && keyOf(key) === step) : undefined;
+    node = isSeq(node) ? node.items[Number(step)] : pair?.value;
+    // Of a list item that is a map, its first key is enough to mark.
+    const marked = pair?.key ?? (isMap(node) ? (node.items[0]?.key ?? node) : node);
+    if (isNode(marked) && marked.range) span = marked.range;
+  }
+  return span;
 }
 
-/** The key at the end of a path or, where it is missing, the nearest one above it. */
-function rangeAt(document: Document, path: Path) {
-  for (let length = path.length; length > 0; length--) {
-    const parent = document.getIn(path.slice(0, length - 1), true);
-    const key = String(path[length - 1]);
-    const node = isMap(parent)
-      ? parent.items.find((pair) => isScalar(pair.key) && String(pair.key.value) === key)?.key
-      : document.getIn(path.slice(0, length), true);
-    if (isNode(node) && node.range) return node.range;
-  }
-  return undefined;
+function countKeys(value: Json): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const children = Object.values(value);
+  return children.reduce((sum: number, child) => sum + countKeys(child), Array.isArray(value) ? 0 : children.length);
 }
 
-function parseYaml(text: string, what: string, bytes: number): unknown {
-  const { document, placeOf } = parse(text);
-  const [error] = document.errors;
-  if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(what);
-  if (error) {
-    // Only the first: the rest are mostly its echoes.
-    const message = error.code === 'MULTIPLE_DOCS' ? 'a second document starts here' : error.message;
-    throw new DocumentError([{ path: [], message: `this is not valid YAML: ${message}.`, place: placeOf(error.pos) }]);
-  }
-  try {
-    return document.toJS({ maxAliasCount: 10_000 });
-  } catch (cause) {
-    const isBomb = /alias count/.test(messageOf(cause));
-    const problem = isBomb
-      ? `has aliases that unpack past the limit of ${formatMegabytes(bytes)}`
-      : `is not valid YAML: ${messageOf(cause)}`;
-    throw new InputError(`${what} ${problem}.`);
-  }
+/** JSON is YAML too, but its own parser is far quicker. Undefined if that would hide a repeated key. */
+function readJson(text: string, what: string, bytes: number): Json | undefined {
+  const value = parseJson(text);
+  if (value === undefined) return undefined;
+  checkBounds(value, what, bytes);
+  const colons = text.replace(/\\./g, '').replace(/"[^"]*"|[^":]+/g, '');
+  return colons.length === countKeys(value) ? value : undefined;
 }
 
 /** Reads YAML or JSON, hands the value to `check`, and adds a line to each problem that it finds. */
 export function readDocument<Checked>(
-  text: string,
+  source: string,
   what: string,
   bytes: number,
   check: (value: unknown) => Checked,
 ): Checked {
-  if (isLargerThan(text, bytes)) throw tooLarge(what, bytes);
-  // JSON is YAML too, but its own parser is a hundred times quicker.
-  const value = parseJson(text) ?? parseYaml(text, what, bytes);
-  checkBounds(value, what, bytes);
+  if (isLargerThan(source, bytes)) throw tooLarge(what, bytes);
+  const text = source.replace(/^\ufeff/, '');
+  let value: unknown = readJson(text, what, bytes);
+  let parsed: ParsedYaml | undefined;
+  if (value === undefined) {
+    parsed = parseYaml(text, what);
+    value = toValue(parsed, what, bytes);
+    checkBounds(value, what, bytes);
+  }
   try {
     return check(value);
   } catch (error) {
     if (!(error instanceof DocumentError)) throw error;
-    const { document, placeOf } = parse(text);
-    throw new DocumentError(
-      error.problems.map((problem) => {
-        const range = rangeAt(document, problem.path);
-        return range ? { ...problem, place: placeOf(range) } : problem;
-      }),
-    );
+    const yaml = parsed ?? parseYaml(text, what);
+    const problems = error.problems.map(({ path, message }) => yaml.problemAt(spanAt(yaml, path), message, path));
+    throw new DocumentError(problems.sort((a, b) => (a.place?.line ?? 0) - (b.place?.line ?? 0)));
   }
 }

@@ -24,6 +24,7 @@ import { toolQuota } from './rules/tool-quota';
 import { truncate } from './rules/truncate';
 import { validCall } from './rules/valid-call';
 import { verifyAnswer } from './rules/verify-answer';
+import { writeConflict } from './rules/write-conflict';
 
 /** The order breaks ties between equally strong actions. */
 const RULES = [
@@ -45,6 +46,7 @@ const RULES = [
   prerequisite,
   duplicateEffect,
   groundedArgs,
+  writeConflict,
   truncate,
   compact,
   taskBoard,
@@ -61,7 +63,8 @@ export type GuardSettings = { [Each in Rule as Each['id']]: false | z.output<Eac
 export type GuardId = keyof GuardSettings;
 
 function settingSchema({ options, catches, optIn }: Guard) {
-  const error = `must be false, true or a map of its options (${Object.keys(options.shape).join(', ')})`;
+  const names = options instanceof z.ZodObject ? Object.keys(options.shape) : [];
+  const error = `must be false, true or a map of its options (${names.join(', ')})`;
   const setting = z.union([z.literal(false), options], { error });
   return z
     .preprocess((value) => (value === true || value === null ? {} : value), setting)
