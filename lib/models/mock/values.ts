@@ -79,7 +79,7 @@ function textFor(clues: Clues, field: Field): Json | undefined {
       return given ?? (field.required ? findings.map(({ text }) => referenceIn(text, role)).find(Boolean) : undefined);
     }
     case 'query': {
-      const quote = clause.verb === 'search' ? take(clues, field, isQuoted) : undefined;
+      const quote = clause.verb === 'search' ? clause.mentions.find(isQuoted)?.text : undefined;
       return quote ?? (subjectOf(clues, clues.reply || clause.text) || clues.task.keywords.join(' '));
     }
     case 'find':
