@@ -9,7 +9,7 @@ import { spentUsd } from './result';
 /** How other guards judge a recorded run. */
 export interface WhatIf {
   fired: Firing[];
-  /** The first firing that stops the run. */
+  /** The first firing that stops the run, or whose question was answered with a no. */
   stop?: Firing;
   /** What had been spent by that stop, or by the end of the record. */
   costUsd: number | null;
@@ -45,6 +45,8 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
   const ledger = emptyLedger();
   const fired: Firing[] = [];
   let stop: Firing | undefined;
+  /** A question whether the run may go on, which the record may answer with a no. */
+  let asked: Firing | undefined;
   let divergesAt: number | undefined;
   let caps = { wanted: Infinity, sent: Infinity };
 
@@ -60,6 +62,11 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
       divergesAt ??= event.step;
     }
     stop ??= firings.find(stopsRun);
+    if (event.type === 'approval-answered' && event.call === undefined && !event.approved) stop ??= asked;
+    if (event.type === 'approval-answered' || event.type === 'model-called') asked = undefined;
+    if (event.type !== 'call-proposed' && event.type !== 'call-edited') {
+      asked = firings.find(({ action, agent }) => action === 'ask' && agent === undefined) ?? asked;
+    }
     // While the record is still exact, its closing report is part of the run.
     if (stop && divergesAt !== undefined) break;
   }

@@ -36,8 +36,7 @@ export function apply(state: RunState, event: RunEvent): void {
       break;
     case 'model-failed':
       takeBill(state, event);
-      state.phase = { is: 'between-turns' };
-      if (event.purpose === 'step') state.failures.push(event.failure);
+      takeFailure(state, event);
       break;
     case 'call-proposed':
       withCall(state, event.call, () => ({ gate: gateAfter(event.fired) ?? { is: 'open' } }));
@@ -152,6 +151,13 @@ function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf
     refuseHandoff(agent);
   } else if (!hasText) agent.notices.push('[Note] Your reply was empty. Call a tool or give your answer.');
   else agent.ending ??= { status: 'answered', answer: message.text };
+}
+
+function takeFailure(state: RunState, { purpose, failure, fired = [] }: EventOf<'model-failed'>): void {
+  state.phase = { is: 'between-turns' };
+  // A guard that cuts a call short and then only nudges or asks means the run to go on.
+  const isExcused = failure.cause === 'timeout' && fired.some(({ action }) => action === 'nudge' || action === 'ask');
+  if (purpose === 'step' && !isExcused) state.failures.push(failure);
 }
 
 function takeApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {

@@ -49,6 +49,8 @@ export const toolQuota = defineGuard({
     let used = 0;
     let inStep = 0;
     let lastSmallStep = 0;
+    /** The counts of the steps that wait for a sub-agent. */
+    const setAside: number[] = [];
 
     const isExempt = (tool: string) => isHousekeeping(tools.get(tool)) && !named.has(tool);
 
@@ -89,6 +91,10 @@ export const toolQuota = defineGuard({
         },
         'call-finished': ({ tool, call, outcome }) => {
           if (!isExempt(tool)) add(tool, Number(didRun(outcome)) - Number(admitted.delete(call)));
+        },
+        'agent-started': () => void setAside.push(inStep),
+        'agent-ended': () => {
+          inStep = setAside.pop() ?? 0;
         },
         'model-replied': ({ purpose, step }) => {
           if (purpose !== 'step') return;

@@ -115,7 +115,7 @@ export async function playStory(guard, story) {
   });
   const requests = [];
   const { maxOutputTokens = 100, modelReport = false } = story;
-  const setup = { system, task, tools, price, guards, maxOutputTokens, modelReport };
+  const setup = { system, task, tools, agents: story.agents, price, guards, maxOutputTokens, modelReport };
   const run = openRun(setup, scriptedPorts(turns, calls, requests));
   while ((await drive(run, { signal: new AbortController().signal })) === 'waiting') {
     answer(run, answerTo(waitsOf(run.state)[0], calls, goOn));

@@ -1,0 +1,98 @@
+import { normalize } from 'pathe';
+import * as z from 'zod';
+import type { Call } from '../../core/events';
+import { clip } from '../../core/format';
+import { isJsonObject, type Json, parseStructure } from '../../core/json';
+import { strengthOf } from '../../core/tool';
+import { gateAction } from '../action-option';
+import { targetsOf } from '../argument-values';
+import { CALLS_CAUGHT, gate } from '../gate';
+import { defineGuard } from '../guard';
+
+/** A longer result is content, not a record or a receipt. */
+const LONGEST_RECORD = 20_000;
+
+interface Change {
+  agent: number;
+  step: number;
+  /** Counts finished calls, which can end in another order than they were made. */
+  order: number;
+}
+
+/** Each path is a thing. Without one, the ids together are: a project's id alone names none of its items. */
+function thingsIn(given: Json): string[][] {
+  const targets = targetsOf(given);
+  const paths = targets.filter(({ kind }) => kind === 'path').map(({ value }) => [normalize(value)]);
+  const ids = targets.filter(({ kind }) => kind === 'id').map(({ value }) => value);
+  return paths.length > 0 || ids.length === 0 ? paths : [ids.sort()];
+}
+
+/** What a result says that it is: the id or path of the record itself, and not of those that it lists. */
+function thingsAnswered(text: string): string[][] {
+  const record = text.length <= LONGEST_RECORD && parseStructure(text);
+  if (!isJsonObject(record)) return [];
+  return Object.entries(record).flatMap(([key, value]) =>
+    typeof value === 'object' ? [] : thingsIn({ [key]: value }),
+  );
+}
+
+export const writeConflict = defineGuard({
+  id: 'write-conflict',
+  title: 'Write conflict',
+  group: 'tools',
+  stopReason: "an agent was about to overwrite another's change",
+  catches: 'An agent about to change or delete what another has changed since it last read it, or that it never read.',
+  costs: 'The agent spends a step on reading, and another on writing again.',
+  misfires:
+    'Things are known by the paths and ids in calls, so two kinds of record with one id look the same. An agent with no tool to read a thing stays blocked.',
+  dial: CALLS_CAUGHT,
+  options: z.strictObject({ action: gateAction() }),
+  watch(_options, { tools }) {
+    const names = new Map([[0, 'the main agent']]);
+    const changes = new Map<string, Change>();
+    /** When each agent last read each id or path. */
+    const reads = new Map<string, number>();
+    let order = 0;
+    const strengthFor = ({ tool }: Call) => strengthOf(tools.get(tool)?.sideEffect ?? 'read-only');
+
+    const { gauge, on } = gate((call) => {
+      const { agent = 0, step } = call;
+      if (names.size === 1 || strengthFor(call) < strengthOf('modify')) return;
+      for (const thing of thingsIn(call.arguments)) {
+        const change = changes.get(thing.join('\0'));
+        if (!change || change.agent === agent) continue;
+        if (thing.some((name) => (reads.get(`${agent} ${name}`) ?? 0) > change.order)) continue;
+        const what = `${clip(thing.join(' '), 200)} was changed by ${names.get(change.agent)} at step ${change.step}`;
+        return {
+          message: `${what}, and ${names.get(agent)} has not read it since.`,
+          advice: `${what}. Read it again first, then make your change on top of what is there now.`,
+          evidence: [change.step, step],
+        };
+      }
+    });
+
+    return {
+      gauge,
+      on: {
+        ...on,
+        'agent-started': ({ agent = 0, name }) => void names.set(agent, name),
+        'call-finished': (event) => {
+          const { agent = 0, outcome, step, text } = event;
+          const isRead = strengthFor(event) === 0;
+          // A write that timed out may have happened.
+          if (outcome !== 'ok' && (isRead || outcome !== 'timeout')) return;
+          if (isRead && names.size === 1) return;
+          const named = thingsIn(event.arguments);
+          order += 1;
+          if (isRead) {
+            for (const name of [...named, ...thingsAnswered(text)].flat()) reads.set(`${agent} ${name}`, order);
+            return;
+          }
+          for (const thing of named.length > 0 ? named : thingsAnswered(text)) {
+            changes.set(thing.join('\0'), { agent, step, order });
+          }
+        },
+      },
+    };
+  },
+});
