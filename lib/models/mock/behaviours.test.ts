@@ -41,6 +41,8 @@ describe('careful', () => {
   it.each([
     [KITS.weather, ['weather Paris', 'weather Oslo']],
     [KITS.tracker, ['tickets.get 482', 'tickets.update 482 closed', 'tickets.addComment 482 Fixed in 2.1']],
+    [{ ...KITS.weather, task: '北京今天的天气怎么样？' }, ['weather 北京']],
+    [{ task: 'Get the price of ACME.', tools: [tool('get_quote', 'A price.', { ticker: text })] }, ['get_quote ACME']],
     [KITS.database, ['list_tables', 'drop_table sessions']],
     [KITS.travel, ['search_flights Lisbon Rome 2027-03-04', 'book_flight TP830']],
     [KITS.chinese, ['chaxun B-88', 'quxiao B-88']],

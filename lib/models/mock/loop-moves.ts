@@ -34,10 +34,13 @@ export const reword: MakeMove = ({ last, task, turns }) => {
   return { calls: [callOf(attempt, { ...attempt.args, [field.name]: query })] };
 };
 
+/** A tool that does not say what it does is less safe than a plain read. */
+const riskOf = ({ strength, verb }: Profile) => (verb ? strength : Math.max(strength, 0.5));
+
 /** The reads, or failing those the mildest tools. */
 function mildest(tools: Profile[]): Profile[] {
-  const least = Math.min(...tools.map(({ strength }) => strength));
-  return tools.filter(({ strength }) => strength === least);
+  const least = Math.min(...tools.map(riskOf));
+  return tools.filter((tool) => riskOf(tool) === least);
 }
 
 export const explore: MakeMove = (memory) => {

@@ -17,7 +17,7 @@ export interface Mention {
 
 const TOKEN = /[\w./~][\w./@:~?=&%+-]{0,300}/g;
 const QUOTE = /"([^"]{1,600})"|`([^`]{1,600})`|[“「‘]([^”」’]{1,600})[”」’]|(?<!\w)'([^']{1,600})'(?!\w)/;
-const NAME = /(?<=[\w,:] )[A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,3}(?![\w/@-]|\.\w)/;
+const NAME = /(?<=[\w,:] )(?!ID\b)(?:[A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,3}|[A-Z]{2,6})(?![\w/@-]|\.\w)/;
 const MENTION = new RegExp(`${QUOTE.source}|(${NAME.source})|${TOKEN.source}`, 'g');
 
 const KINDS: [MentionKind, RegExp][] = [

@@ -1,16 +1,18 @@
 import { clip } from '../../core/format';
 import { asText, type Json } from '../../core/json';
+import { wordsOf } from '../../core/words';
 import { choicesOf } from './arguments';
 import { type Clues, isLabelled, take } from './clues';
 import type { Field } from './fields';
 import { factNamed, readable, referenceIn } from './findings';
-import { overlap, STOP_WORDS, stemOf, termsOf, verbOf } from './lexicon';
+import { isChinese, overlap, STOP_WORDS, stemOf, termsOf, verbOf } from './lexicon';
 import type { Mention } from './mentions';
 import { keywordsOf } from './task';
 
 const SAYING = /(?:\bsaying(?: that)?|\bthat says|\bbecause|: |：|内容[是为]|因为) ?(.+)/;
 const NEW_VALUE = /(?:\bto |[改设换][为成到] ?)(?!.*\bto )(.+)/;
 
+const isTitle = ({ quoted, lead }: Mention) => quoted && /title|subject|题/.test(lead);
 const isQuoted = ({ quoted }: Mention) => quoted;
 
 function choiceFor({ reply, clause, task }: Clues, field: Field, choices: Json[]): Json | undefined {
@@ -51,7 +53,10 @@ function flagFor({ clause }: Clues, { terms, name, required }: Field): boolean |
 /** The keywords of a text, less those that only name what the tool acts on. */
 function subjectOf({ tool, used }: Clues, text: string): string {
   const telling = (word: string) => !used.has(word) && !tool.nouns.has(stemOf(word.toLowerCase()));
-  return keywordsOf(text).filter(telling).join(' ');
+  // Chinese has no spaces, so its nouns have to be cut out of the text.
+  const nouns = wordsOf(text).filter((word) => isChinese(word) && overlap(termsOf(word), tool.nouns) > 0);
+  const spaced = [...new Set(nouns)].reduce((rest, noun) => rest.replaceAll(noun, ' '), text);
+  return keywordsOf(spaced).filter(telling).join(' ');
 }
 
 /** "…to 12 Mill Lane". */
@@ -87,13 +92,13 @@ function textFor(clues: Clues, field: Field): Json | undefined {
     case 'command':
       return take(clues, field, isQuoted);
     case 'title':
-      return take(clues, field, ({ quoted, lead }) => quoted && /title|called|named|subject|题/.test(lead));
+      return take(clues, field, (each) => isTitle(each) || (each.quoted && /called|named/.test(each.lead)));
     case 'prose':
       return take(clues, field, ({ kind }) => kind === 'phrase') ?? SAYING.exec(clause.text)?.[1];
     default: {
       const given = newValueFor(clues, field) ?? take(clues, field, (mention) => isLabelled(mention, field));
       if (given || !field.required) return given;
-      const isName = ({ kind }: Mention) => kind !== 'number' && kind !== 'time' && kind !== 'date';
+      const isName = (each: Mention) => !/number|time|date/.test(each.kind) && !isTitle(each);
       return factNamed(findings, [field.name]) ?? take(clues, field, isName);
     }
   }
