@@ -1,5 +1,6 @@
+import { InputError } from '../core/errors';
 import type { EventBody, EventOf } from '../core/events';
-import { HAND_OFF, roleOf, toolsOffered } from '../core/roles';
+import { DEEPEST_NESTING, HAND_OFF, roleOf, toolsOffered } from '../core/roles';
 import { type Agent, callNumbered, mainAgent, type RunState } from './state';
 
 /** How often a hand-off that does not fit its schema is sent back. */
@@ -9,6 +10,8 @@ const HANDOFF_RETRIES = 2;
 export function enter(state: RunState, event: EventOf<'agent-started'>): void {
   const { name, task, call } = event;
   const { agent, phase } = state;
+  const isTooDeep = call === undefined ? agent.caller : agent.depth >= DEEPEST_NESTING;
+  if (isTooDeep) throw new InputError(`The log starts "${name}" inside more agents than a run can hold.`);
   const role = roleOf(state.cast, event);
   state.agent = {
     ...mainAgent(role.system, task, toolsOffered(state.tools, role)),

@@ -49,7 +49,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
   let at = 0;
   let call = 0;
 
-  function open(active: ActiveGuard[], { task, tools, price }: Start, offered: Tool[], owner?: number): Level {
+  function open(active: ActiveGuard[], { task, tools, price, agents }: Start, offered: Tool[], owner?: number): Level {
     const ledger = emptyLedger();
     const startedAt = at;
     const viewOf = (seen: Tool[]) => ({
@@ -62,7 +62,8 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
         return at - startedAt;
       },
     });
-    const [whole, own] = [viewOf(tools), viewOf(offered)];
+    const handoff = agents?.find((role) => role.handoff)?.handoff;
+    const [whole, own] = [viewOf(toolsOffered(tools, { handoff })), viewOf(offered)];
     const posts = active.map((each) => openPost(each, scopeOf(each.guard) === 'agent' ? own : whole));
     const level = { posts, ledger, startedAt, owner };
     levels.push(level);

@@ -93,6 +93,14 @@ describe('a sub-agent', () => {
     expect(result).toMatchObject({ status: 'answered', steps: 5 });
   });
 
+  test('needs a price for a budget of its own', async () => {
+    const input = team(
+      { guards: { budget: true } },
+      { guards: { budget: false }, model: { pricedAs: 'no-such-model' } },
+    );
+    await expect(runScripted(input, [])).rejects.toThrow('No price is known');
+  });
+
   test('counts its own deadline from its own start', async () => {
     const slow = [reader('look', 'Seen {{$call}}.', { latencyMs: 3000 })];
     const script = [call('look', { n: 0 }), delegate(), call('look', { n: 1 }), call('look', { n: 2 })];
@@ -157,6 +165,14 @@ describe('agents that call each other', () => {
     expect(eventsOf(log, 'agent-ended')).toHaveLength(eventsOf(log, 'agent-started').length);
   });
 
+  test('are refused in a log that nests them deeper than a run can', async () => {
+    const { log } = await runScripted({ agents }, forever);
+    const prefix = [log[0], ...Array(DEEPEST_NESTING + 1).fill(eventsOf(log, 'agent-started')[0])];
+    await expect(runScripted({ agents }, forever, { prefix })).rejects.toThrow(
+      'inside more agents than a run can hold',
+    );
+  });
+
   test('go only so deep', async () => {
     const { log } = await runScripted({ agents, guards: { ...ALL_OFF, 'max-steps': { limit: 9 } } }, forever);
     expect(eventsOf(log, 'agent-started')).toHaveLength(DEEPEST_NESTING);
@@ -179,6 +195,12 @@ describe.each([true, false])('a hand-off (valid-call %s)', (on) => {
     expect(requests[2].messages.at(-1).text).toMatch('by calling hand_off');
     expect(requests[3].messages.at(-1).text).toMatch('colour');
     expect(resultOfHelper(log)).toMatchObject({ outcome: 'ok', text: '{"colour":"blue"}' });
+  });
+
+  test('needs no room in the quota', async () => {
+    const guards = { ...input.guards, 'tool-quota': { total: 1 } };
+    const { log } = await runScripted({ ...input, guards }, [delegate(), handOff({ colour: 'blue' })]);
+    expect(outcomesOf(log)).toEqual(['ok', 'ok']);
   });
 
   test('is an error result after three tries', async () => {

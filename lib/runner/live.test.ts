@@ -2,13 +2,13 @@ import { afterEach, describe, expect, test } from 'vitest';
 import { estimateOf } from '../core/events';
 import { toNanos } from '../core/money';
 import { canResume, resume } from '../engine/waits';
-import { chatChunk, sse, startFakeServer } from '../models/providers/testing/fake-server';
+import { chatChunk, type FakeServer, sse, startFakeServer } from '../models/providers/testing/fake-server';
 import { openScenario } from './rig';
 import { play } from './run';
 import { rigFor } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 
-let server;
+let server: FakeServer;
 afterEach(() => server?.close());
 
 const look = (n = 1) => ({ calls: [{ name: 'look', arguments: { n } }] });

@@ -18,7 +18,7 @@ export async function priceOf(scenario: Scenario): Promise<Price | null> {
 }
 
 export function requirePrice(scenario: Scenario, price: Price | null): void {
-  if (price || !scenario.guards.budget) return;
+  if (price || ![scenario, ...scenario.agents].some(({ guards }) => guards.budget)) return;
   throw new InputError(
     `No price is known for "${pricedModelId(scenario)}", so the budget cannot be kept. Set model.price to its dollars ` +
       'per million tokens, such as { input: 2.5, output: 10 }, or to zeros if it is free.',

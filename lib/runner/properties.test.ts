@@ -38,7 +38,7 @@ property('what-if under the recorded guards gives the recorded verdicts', 1, ({ 
   expect(judged.fired).toEqual(fired);
   expect(judged.gauges).toEqual(run.monitor.gauges());
   if (judged.stop) expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: judged.stop.guard });
-  else if (rig.scenario.stages.length === 0) expect(run.state.ended.status).not.toBe('stopped');
+  else expect(run.state.ended.status).not.toBe('stopped');
 });
 
 property('an unchanged fork gives the same remainder, at any wait too', 2, async ({ log, pick, again }) => {
