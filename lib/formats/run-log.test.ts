@@ -20,6 +20,10 @@ describe('a run log', async () => {
     ['with Windows line ends', text.replaceAll('\n', '\r\n')],
     ['with a byte order mark', `\ufeff${text}`],
     ['with blank lines', `\n${text.replaceAll('\n', '\n\n')}`],
+    [
+      'with its keys in another order',
+      text.replace(header, runLogLine({ scenario: input, version: 1, format: 'reins-run' })),
+    ],
     ['without its last line end', text.trimEnd()],
   ])('comes back whole %s', (_, saved) => {
     expect(isRunLog(saved)).toBe(true);

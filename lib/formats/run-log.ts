@@ -24,7 +24,7 @@ export function runLogLine(event: RunEvent): string {
 }
 
 export function isRunLog(text: string): boolean {
-  return new RegExp(`^\\s*\\{\\s*"format"\\s*:\\s*"${FORMAT}"`).test(text);
+  return new RegExp(`^\\s*\\{(?:\\s*|[^\\n]*)"format"\\s*:\\s*"${FORMAT}"`).test(text);
 }
 
 function within<Value>(place: string, read: () => Value): Value {

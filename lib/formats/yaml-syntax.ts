@@ -27,6 +27,9 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
 /** Slips that the eye misses, and that surface as some other problem on their line. */
 const SLIPS: [line: RegExp, message: string][] = [
   [/^ *[\u00a0\u3000]/, 'This line is indented with non-breaking or full-width spaces. Use plain ones.'],
+  [/^```/, 'This is a Markdown fence. Remove it, and the one at the end.'],
+  [/^\s*\/[/*]/, 'A comment starts with #, not with a slash.'],
+  [/^ *(?:- )?[\w-]+:[\u00a0\u3000]/, 'The space after the colon is non-breaking or full-width. Use a plain one.'],
   [/^ *(?:- )?[\w-]+：/, 'This line has a full-width colon. Use ":" and a space.'],
   [/^ *(?:- )?[\w-]+:[^\s/]/, 'Put a space after the colon.'],
 ];
