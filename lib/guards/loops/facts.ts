@@ -1,64 +1,87 @@
 import { forEachLeaf, type Json } from '../../core/json';
-import { digest, hasDigit, isBookkeeping, TOKEN } from './tokens';
+import type { Question } from './question';
+import { hasDigit, hashOf, isBookkeeping, tokensOf } from './tokens';
 
 /** One line or JSON leaf of a result, split as a log miner would: the wording that stays, and the values that vary. */
 export interface Fact {
-  /** The line, with a mark in place of each value. */
-  wording: string;
-  /** The wording without the words of the call, so that an echo of new arguments is not taken for news. */
-  gist: string;
+  /** The JSON key that it stands under, if any. */
+  label: string;
+  line: string;
+  /** Stands for its words. */
+  wording: number;
+  /** The same, less the words of the call, so that an echo of new arguments is not taken for news. */
+  gist: number;
+  /** How many words the gist has. */
+  words: number;
   /** Numbers and ids, less those that only echo the call or keep its books. */
   values: Value[];
 }
 
 export interface Value {
-  /** Names its place, which is the same from one result to the next. */
-  slot: string;
-  text: string;
+  /** Stands for this value at its place in the line. */
+  key: number;
   /** Undefined for an id. */
-  amount?: number;
+  amount: number | undefined;
 }
 
 /** Times of day and short durations. A date alone is content. */
 const CLOCK =
-  /(?:\d{4}-\d\d-\d\d[t ])?\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\d{4}-\d\d-\d\dt[\d:.]{5,18}z?|\b\d{1,9}(?:\.\d{1,9})? ?m?s\b/g;
-const DATE = /^\d{4}-\d\d(?:-\d\d)?$/;
+  /\d{4}-\d\d-\d\d[t ]\d\d:[\d:.]{2,15}z?|\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\b\d{1,9}(?:\.\d{1,9})? ?(?:m?s\b|毫秒)/g;
+/** Chinese and Japanese share characters by chance, so only a whole argument of theirs counts as an echo. */
+const UNSPACED = /[\u3040-\u9fff]/;
 const AMOUNT = /^\d{1,9}(?:\.\d+)?[a-z]{0,3}$/;
 /** A line ends, or one row of a printed list does. */
-const BREAK = /\n|(?<=[)}\]]), ?(?=[({[])/;
+const BREAK = /\n|[)}\]], ?[({[]/;
 /** How far before a value its label is looked for. */
-const LABEL = 14;
+const LABEL = 16;
 
-function factOf(line: string, key: string, asked: ReadonlySet<string>): Fact {
+export const isDate = (token: string): boolean => /^\d{4}-\d\d(?:-\d\d)?$/.test(token);
+
+function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases: readonly string[]): Fact {
+  const tokens = tokensOf(phrases.reduce((rest, phrase) => rest.replaceAll(phrase, ' '), line));
+  // A line without words, such as a row of a board, is all in its marks.
+  const start = hashOf(tokens.length > 0 ? label : label + line);
+  const fact: Fact = { label, line, wording: start, gist: start, words: 0, values: [] };
   const found: string[] = [];
-  let gist = key;
-  let echoes = false;
-  const wording = line.replace(TOKEN, (token, at: number) => {
-    const isValue = hasDigit(token) && !DATE.test(token);
-    if (asked.has(token)) echoes = true;
-    else if (!isValue) gist += ` ${token}`;
-    else if (!isBookkeeping(line.slice(Math.max(0, at - LABEL), at))) found.push(token);
-    return isValue ? '#' : token;
-  });
-  gist = digest(gist);
-  const values = found.map((text, place) => ({
-    slot: `${gist}#${place}`,
-    text,
-    amount: AMOUNT.test(text) ? Number.parseFloat(text) : undefined,
+  let at = 0;
+  for (const token of tokens) {
+    const isEcho = asked.has(token) && !(phrases.length > 0 && UNSPACED.test(token));
+    if (hasDigit(token) && !isDate(token)) {
+      at = line.indexOf(token, at);
+      if (!isEcho && !(at > 0 && isBookkeeping(line.slice(Math.max(0, at - LABEL), at)))) found.push(token);
+      at += token.length;
+      continue;
+    }
+    fact.wording = hashOf(token, fact.wording);
+    if (isEcho) continue;
+    fact.gist = hashOf(token, fact.gist);
+    fact.words += 1;
+  }
+  fact.values = found.map((token, place) => ({
+    key: hashOf(token, place),
+    amount: AMOUNT.test(token) ? Number.parseFloat(token) : undefined,
   }));
-  return { wording: digest(key + wording), gist: echoes || gist !== key ? gist : digest(key + wording), values };
+  return fact;
 }
 
-/** What a result says. `asked` holds the tokens of its call. */
-export function factsOf(text: string, structure: Json | undefined, asked: ReadonlySet<string>): Fact[] {
+/** What a result says. */
+export function factsOf(text: string, structure: Json | undefined, question: Question): Fact[] {
   const facts: Fact[] = [];
-  const add = (content: string, key: string): void => {
+  const phrases = question.leaves.filter((leaf) => UNSPACED.test(leaf)).map((leaf) => leaf.toLowerCase());
+  const add = (label: string, content: string): void => {
     for (const line of content.toLowerCase().replace(CLOCK, '').split(BREAK)) {
       const trimmed = line.trim();
-      if (trimmed) facts.push(factOf(trimmed, key, asked));
+      if (trimmed) facts.push(factOf(label, trimmed, question.tokens, phrases));
     }
   };
-  if (structure === undefined) add(text, '');
-  else forEachLeaf(structure, (leaf, key) => isBookkeeping(key) || add(String(leaf), `${key}=`));
+  if (structure === undefined) add('', text);
+  else forEachLeaf(structure, (leaf, key) => isBookkeeping(key) || add(key, String(leaf)));
   return facts;
+}
+
+const WORDS_PER_VALUE = 3;
+
+/** Whether this many values are what a result is about, going by how few words stand around them. */
+export function isMostlyValues(facts: readonly Fact[], values: number): boolean {
+  return facts.reduce((sum, { words, label }) => sum + words + (label ? 1 : 0), 0) <= values * WORDS_PER_VALUE;
 }

@@ -1,8 +1,12 @@
 import type { EventOf, RunEvent } from '../../core/events';
 import type { Finding, Ladder, Listeners, RunView } from '../guard';
 import { enforces } from '../policy';
+import { createFirstSight } from './memory';
 import { createObserver, type Observation } from './observer';
 import { createFreshness } from './speech';
+import { hashOf } from './tokens';
+
+type OnCall = (seen: Observation) => Finding | undefined;
 
 /** What the Loops guards know in common about one run. Each event is read once, by whichever guard meets it first. */
 export interface Journal {
@@ -13,17 +17,19 @@ export interface Journal {
   /** Counts changes to the world or the task. After one, looking again is a new question. */
   readonly changes: number;
   /** Listeners that keep the journal, and give each call that was not skipped to `onCall`. */
-  follow(onCall: (seen: Observation) => Finding | undefined): Listeners;
+  follow(ladder: Ladder, onCall: OnCall): Listeners;
+  /** Whether a guard has nudged the model since the last progress, long enough before this step to be heeded. */
+  wasNudgedBefore(step: number): boolean;
   /** How much of the latest step was wasted, from 0 to 1. */
   readonly waste: number;
-  keyOf(call: EventOf<'call-proposed'>): string;
+  keyOf(call: EventOf<'call-proposed'>): number;
   /** Lets a guard that knows the kind of loop keep vaguer guards out of it, up to a step. One that only advises cannot. */
   claimer(ladder: Ladder): (untilStep: number) => void;
   isClaimed(step: number): boolean;
 }
 
-/** A turn that breaks into the work is a harness's reminder or summary, unless this much of it is new. */
-const FRESH_INTERRUPTION = 0.5;
+/** A user's turn that breaks into the work, or into idle talk, is a harness's, unless this much of it is new. */
+const FRESH_TURN = 0.5;
 /** A step of talk alone is wasted unless this much of it is new. */
 const FRESH_TALK = 0.3;
 
@@ -31,10 +37,13 @@ function createJournal(run: RunView): Journal {
   const observer = createObserver(run);
   const userFreshness = createFreshness();
   const modelFreshness = createFreshness();
+  const isNewRemark = createFirstSight();
   const claims: { until: number }[] = [];
   let latest: RunEvent | undefined;
   let seen: Observation | undefined;
-  let awaitsReply = false;
+  /** How many of the latest steps were talk alone. */
+  let talks = 0;
+  let nudgedAt = Number.POSITIVE_INFINITY;
 
   function once<Event extends RunEvent>(read: (event: Event) => void) {
     return (event: Event): undefined => {
@@ -46,6 +55,15 @@ function createJournal(run: RunView): Journal {
   function gain(step: number): void {
     journal.lastProgress = step;
     journal.idleSteps = 0;
+    nudgedAt = Number.POSITIVE_INFINITY;
+  }
+
+  /** Tells a person from a harness that sums up or says "continue". */
+  function isRealTurn(text: string): boolean {
+    const freshness = userFreshness(text);
+    const isNew = isNewRemark(hashOf(text));
+    // A reply to a report of work needs only to be new.
+    return talks === 1 ? isNew : freshness > FRESH_TURN;
   }
 
   const readCall = once((event: EventOf<'call-finished'>) => {
@@ -53,7 +71,7 @@ function createJournal(run: RunView): Journal {
     if (!seen) return;
     journal.waste = Math.max(journal.waste, seen.waste);
     if (seen.progress) gain(event.step);
-    if (seen.write === 'new' && seen.waste === 0) journal.changes += 1;
+    if (seen.isChange) journal.changes += 1;
   });
 
   const listeners: Listeners = {
@@ -63,7 +81,7 @@ function createJournal(run: RunView): Journal {
       userFreshness(task);
     }),
     'user-spoke': once(({ text, step }) => {
-      if (userFreshness(text) <= (awaitsReply ? 0 : FRESH_INTERRUPTION)) return;
+      if (!isRealTurn(text)) return talks > 0 ? observer.prompt() : undefined;
       observer.hear(text);
       gain(step);
       journal.changes += 1;
@@ -71,8 +89,10 @@ function createJournal(run: RunView): Journal {
     'model-replied': once(({ message, purpose }) => {
       if (purpose !== 'step') return;
       journal.idleSteps += 1;
-      awaitsReply = message.calls.length === 0;
-      journal.waste = awaitsReply && modelFreshness(message.text) < FRESH_TALK ? 1 : 0;
+      talks = message.calls.length === 0 ? talks + 1 : 0;
+      const isStale = talks > 0 && modelFreshness(message.text) < FRESH_TALK;
+      // The first talk after work is a report of it.
+      journal.waste = isStale && talks > 1 ? 1 : 0;
     }),
   };
 
@@ -82,13 +102,16 @@ function createJournal(run: RunView): Journal {
     changes: 0,
     waste: 0,
     keyOf: observer.keyOf,
-    follow: (onCall: (seen: Observation) => Finding | undefined): Listeners => ({
+    follow: (ladder: Ladder, onCall: OnCall): Listeners => ({
       ...listeners,
       'call-finished': (event) => {
         readCall(event);
-        return seen && onCall(seen);
+        const finding = seen && onCall(seen);
+        if (finding && [ladder].flat()[0] === 'nudge') nudgedAt = Math.min(nudgedAt, event.step);
+        return finding;
       },
     }),
+    wasNudgedBefore: (step: number) => nudgedAt < step,
     claimer(ladder: Ladder) {
       const claim = { until: 0 };
       if (enforces(ladder)) claims.push(claim);

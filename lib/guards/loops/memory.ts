@@ -1,12 +1,14 @@
+type Key = string | number;
+
 export interface Memory<Value> {
-  get(key: string): Value | undefined;
-  set(key: string, value: Value): void;
+  get(key: Key): Value | undefined;
+  set(key: Key, value: Value): void;
 }
 
 /** A map that keeps at least its latest `size` entries and at most twice as many, so that a long run stays small. */
-export function createMemory<Value>(size = 20_000): Memory<Value> {
-  let young = new Map<string, Value>();
-  let old = new Map<string, Value>();
+export function createMemory<Value>(size = 10_000): Memory<Value> {
+  let young = new Map<Key, Value>();
+  let old = new Map<Key, Value>();
   return {
     get: (key) => young.get(key) ?? old.get(key),
     set(key, value) {
@@ -16,7 +18,7 @@ export function createMemory<Value>(size = 20_000): Memory<Value> {
 }
 
 /** Makes a test that is true the first time it is given each key. */
-export function createFirstSight(): (key: string) => boolean {
+export function createFirstSight(): (key: Key) => boolean {
   const seen = createMemory<true>();
   return (key) => {
     if (seen.get(key)) return false;

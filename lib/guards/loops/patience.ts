@@ -3,9 +3,6 @@ import { listOf } from '../../core/format';
 /** After a loop guard's first word, the model gets this many tries to change course before the next rung. */
 export const GRACE = 2;
 
-/** How many times longer than a plain repeat each of these may go on. */
-export const PATIENCE = { retryAfterPause: 2, drift: 3, poll: 4, pollAfterPause: 8 };
-
 /** Evidence names the latest steps only, so that a firing stays small however long the loop. */
 const MOST_EVIDENCE = 10;
 

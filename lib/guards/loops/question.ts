@@ -2,55 +2,90 @@ import type { Call } from '../../core/events';
 import { forEachLeaf } from '../../core/json';
 import { looseSignature } from './call-signature';
 import { createMemory, type Memory } from './memory';
-import { digest, hasDigit, isBookkeeping, isOpaque, sample, tokensOf } from './tokens';
+import { hasDigit, hashOf, isBookkeeping, isOpaque, sample, tokensOf } from './tokens';
 
 /** What a call asks, and how that stands to the tool's recent calls. */
 export interface Question {
   /** The same however the call is respelled, and whatever nonce it carries. */
-  key: string;
+  key: number;
   /** Its arguments, as text. */
   leaves: string[];
+  /** An argument runs over several lines, as a file or a script does. */
+  hasContent: boolean;
   tokens: ReadonlySet<string>;
-  /** The share of its tokens that the tool's recent calls held too. */
+  /** The tokens that the tool's recent calls did not hold. */
+  unfamiliar: string[];
+  /** Those of them that are numbers or ids. */
+  newValues: string[];
+  /** The same tokens, when the call is the last one with a word or two swapped for others. */
+  swapped: string[];
+  /** The share of its tokens that the tool's recent calls did hold. */
   familiarity: number;
-  /** It names a number or id that they did not. */
-  hasNewValue: boolean;
+}
+
+interface Habits {
+  calls: number;
+  lastSize: number;
+  lastUse: Memory<number>;
 }
 
 const RECENT_CALLS = 12;
 const MOST_LEAVES = 64;
 const LONGEST_LEAF = 2000;
+const MOST_SWAPPED = 2;
 
-/** The call without the arguments that only make it unique: named as such, or opaque and supplied by nobody. */
-export function questionKey(call: Call, isSupplied: (id: string) => boolean): string {
-  const given = Object.entries(call.arguments ?? {});
+export function createQuestions(isSupplied: (id: string) => boolean) {
+  const habits = createMemory<Habits>(500);
+
   const isNonce = (value: unknown) =>
     typeof value === 'string' && /^[\w-]{8,64}$/.test(value) && isOpaque(value) && !isSupplied(value);
-  const meant = given.filter(([name, value]) => given.length === 1 || !(isBookkeeping(name) || isNonce(value)));
-  const isWhole = meant.length === given.length || meant.length === 0;
-  return digest(looseSignature(isWhole ? call : { ...call, arguments: Object.fromEntries(meant) }));
-}
 
-export function createQuestionReader(isSupplied: (id: string) => boolean): (call: Call) => Question {
-  const tools = createMemory<{ calls: number; lastUse: Memory<number> }>(500);
-  return (call) => {
-    const tool = tools.get(call.tool) ?? { calls: 0, lastUse: createMemory<number>(2000) };
-    tools.set(call.tool, tool);
-    tool.calls += 1;
+  /** The call without the arguments that only make it unique: named as such, or opaque and supplied by nobody. */
+  function meaningOf(call: Call): Call {
+    const given = Object.entries(call.arguments ?? {});
+    if (given.length < 2) return call;
+    const meant = given.filter(([name, value]) => !isBookkeeping(name) && !isNonce(value));
+    return meant.length === given.length || meant.length === 0
+      ? call
+      : { ...call, arguments: Object.fromEntries(meant) };
+  }
 
+  function read(call: Call): Question {
+    const meaning = meaningOf(call);
     const leaves: string[] = [];
-    forEachLeaf(call.arguments, (leaf) => {
+    forEachLeaf(meaning.arguments, (leaf) => {
       if (leaf !== null && leaves.length < MOST_LEAVES) leaves.push(sample(String(leaf), LONGEST_LEAF));
     });
     const tokens = new Set(tokensOf(leaves.join(' ')));
-    let familiar = 0;
-    let hasNewValue = false;
-    for (const token of tokens) {
-      if (tool.calls - (tool.lastUse.get(token) ?? -Infinity) <= RECENT_CALLS) familiar += 1;
-      else hasNewValue ||= hasDigit(token);
-      tool.lastUse.set(token, tool.calls);
-    }
-    const familiarity = tokens.size > 0 ? familiar / tokens.size : 1;
-    return { key: questionKey(call, isSupplied), leaves, tokens, familiarity, hasNewValue };
-  };
+
+    const { calls, lastSize, lastUse } = habits.get(call.tool) ?? {
+      calls: 0,
+      lastSize: 0,
+      lastUse: createMemory(2000),
+    };
+    habits.set(call.tool, { calls: calls + 1, lastSize: tokens.size, lastUse });
+    const unfamiliar = [...tokens].filter((token) => calls - (lastUse.get(token) ?? -Infinity) > RECENT_CALLS);
+    for (const token of tokens) lastUse.set(token, calls);
+
+    return {
+      key: hashOf(looseSignature(meaning)),
+      leaves,
+      hasContent: leaves.some((leaf) => leaf.includes('\n')),
+      tokens,
+      unfamiliar,
+      newValues: unfamiliar.filter(hasDigit),
+      swapped: tokens.size === lastSize && unfamiliar.length <= MOST_SWAPPED ? unfamiliar : [],
+      familiarity: 1 - unfamiliar.length / Math.max(tokens.size, 1),
+    };
+  }
+
+  return { read, keyOf: (call: Call): number => hashOf(looseSignature(meaningOf(call))) };
+}
+
+const REWORDED = 0.6;
+const SENTENCE = 5;
+
+/** It is a sentence or a command, mostly in the words of recent calls. */
+export function isReworded({ tokens, familiarity }: Question): boolean {
+  return tokens.size >= SENTENCE && familiarity >= REWORDED;
 }

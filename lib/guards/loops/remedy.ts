@@ -1,6 +1,6 @@
 import { clip, formatDuration, listOf } from '../../core/format';
 import { isJsonObject, type JsonObject } from '../../core/json';
-import type { Observation } from './observer';
+import type { Reading } from './reading';
 import { mayPass } from './signs';
 
 /** What a failure calls for. */
@@ -50,7 +50,7 @@ function adviceFor(error: JsonObject, text: string): Pick<Remedy, 'kind' | 'advi
 
 const STOP = { kind: 'stop', advice: 'Stop retrying, and say what failed and what is missing.' } as const;
 
-export function remedyFor({ event, structure }: Observation): Remedy {
+export function remedyFor({ event, structure }: Reading): Remedy {
   const inner = isJsonObject(structure) ? structure.error : undefined;
   const error = isJsonObject(inner) ? inner : {};
   const { kind, lacks, advice } = adviceFor(error, event.text.slice(0, LONGEST));

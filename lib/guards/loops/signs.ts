@@ -2,6 +2,7 @@ import type { EventOf } from '../../core/events';
 import { isJsonObject, type Json } from '../../core/json';
 import { saysNothingFound, saysWaiting } from '../../core/result-signs';
 import { wordsOf } from '../../core/words';
+import { createMemory } from './memory';
 
 /** How a result reads at a glance. */
 export type Tone = 'failed' | 'empty' | 'waiting' | 'fine';
@@ -11,8 +12,9 @@ const OPENING = 160;
 const SHORT = 400;
 
 const FAILURE =
-  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|不存在|拒绝|超时/i;
+  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|不存在|拒绝|超时/i;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
+const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
 const UNDER_WAY = /^[a-z]+ing$|中$/i;
 
 function statesOf(structure: Json | undefined): string[] {
@@ -29,28 +31,32 @@ export function toneOf({ outcome, text }: EventOf<'call-finished'>, structure: J
   const failed = isJsonObject(structure)
     ? structure.error || structure.错误 || (structure.ok ?? structure.success) === false
     : !structure && FAILURE.test(text.slice(0, OPENING));
-  if (failed || states.some((state) => FAILURE.test(state))) return 'failed';
+  if (failed || states.some((state) => FAILURE.test(state) || DEAD.test(state))) return 'failed';
   if (saysWaiting(text) || states.some((state) => UNDER_WAY.test(state))) return 'waiting';
   return saysNothingFound(text) ? 'empty' : 'fine';
 }
 
-export type Verb = 'read' | 'write' | 'pause';
-
-const VERBS: Record<Verb, string> = {
-  read: 'read get cat show view fetch open load list search find query lookup check status',
+/** To `step` is to move through something, so that the same call can lead somewhere new each time. */
+const VERBS = {
+  read: 'read get cat show view fetch open load list query lookup 读取 查询 查看',
+  search: 'search find 搜索 检索',
   write:
-    'write edit set update create add insert append put post patch replace delete remove move rename save send apply upload',
-  pause: 'sleep wait pause delay',
+    'write edit set update create add insert append put post patch replace delete remove rename save send apply upload 写入 修改 设置 创建 发送',
+  step: 'click press tap scroll swipe move step turn go next forward advance 点击 翻页',
+  pause: 'sleep wait pause delay 等待',
 };
+export type Verb = keyof typeof VERBS;
+
 const VERB_OF = new Map(
   Object.entries(VERBS).flatMap(([verb, words]) => words.split(' ').map((word) => [word, verb as Verb])),
 );
+const named = createMemory<Verb[]>(1000);
 
 /** What a tool's name says that it does. */
 export function verbOf(tool: string): Verb | undefined {
-  return wordsOf(tool.slice(0, OPENING))
-    .map((word) => VERB_OF.get(word))
-    .find(Boolean);
+  const verbs = named.get(tool) ?? wordsOf(tool.slice(0, OPENING)).flatMap((word) => VERB_OF.get(word) ?? []);
+  named.set(tool, verbs);
+  return verbs[0];
 }
 
 const DONE =
@@ -67,4 +73,14 @@ const PASSING =
 /** The failure may pass by itself. */
 export function mayPass(text: string): boolean {
   return PASSING.test(text.slice(0, SHORT));
+}
+
+const DENIAL = /\b(?:no|not|never|nothing|none|cannot|unable)\b|n't\b|没有|未|无|不/;
+
+export function denies(sentence: string): boolean {
+  return DENIAL.test(sentence);
+}
+
+export function saysMoreRemains(text: string): boolean {
+  return /(?:more|remaining)\W{1,3}true|more (?:remain|to go)|还有/i.test(text.slice(0, SHORT));
 }

@@ -1,6 +1,6 @@
 import { skeletonOf } from '../../core/words';
 import { createFirstSight } from './memory';
-import type { Question } from './question';
+import type { Reading } from './reading';
 import { hasDigit, sample } from './tokens';
 
 /** A text that may name things to work on. */
@@ -9,6 +9,8 @@ interface Source {
   /** The tool whose answer was the same as ever but for an id. Such an id may be a work item, or only a receipt. */
   mintedBy?: string;
 }
+
+export type Origin = 'item' | 'receipt' | undefined;
 
 const MOST_SOURCES = 24;
 const LONGEST_SOURCE = 12_000;
@@ -69,10 +71,17 @@ export function createTargets() {
       keep(found, { text: sample(result, LONGEST_SOURCE).toLowerCase(), mintedBy });
     },
     isSupplied: (id: string): boolean => sourceOf(id) !== undefined,
-    /** The arguments that this tool has not been given before. */
-    untried(tool: string, { leaves }: Question): string[] {
-      return leaves.filter((leaf) => leaf.length <= LONGEST_NAME && isUntried(`${tool} ${skeletonOf(leaf)}`));
+    /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
+    untried({ event, question }: Reading): string[] {
+      const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...question.swapped];
+      return given.filter((name) => isUntried(`${event.tool} ${skeletonOf(name)}`));
     },
-    sourceOf,
+    /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or neither. */
+    originOf(untried: readonly string[], { event, tone, text }: Reading): Origin {
+      const sources = untried.flatMap((name) => sourceOf(name) ?? []);
+      const wentWell = tone === 'fine' || (event.outcome === 'ok' && text === '');
+      if (sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy !== event.tool))) return 'item';
+      return sources.length > 0 ? 'receipt' : undefined;
+    },
   };
 }

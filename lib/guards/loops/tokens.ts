@@ -1,5 +1,5 @@
 /** One Chinese or Japanese character, or a word, number or id. Read in lower case. */
-export const TOKEN = /[\u3040-\u9fff]|[a-z0-9\u00c0-\u1fff\uac00-\ud7af]+(?:[-_.][a-z0-9]+)*/g;
+const TOKEN = /[\u3040-\u9fff]|[a-z0-9\u00c0-\u1fff\uac00-\ud7af]+(?:[-_.][a-z0-9]+)*/g;
 
 export const tokensOf = (text: string): string[] => text.toLowerCase().match(TOKEN) ?? [];
 
@@ -11,19 +11,18 @@ export function isOpaque(token: string): boolean {
 }
 
 const BOOKKEEPING =
-  /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session)[ _-]?id|nonce|idempotency|etag|time ?stamp|ts|elapsed|uptime|took|latency|duration|attempts?|retry|retries|tries|polls?|revision|rev|tokens|quota|rate[ _-]?limit)(?![a-z])|耗时|用时|尝试|重试|请求(?:号|编号|id)|流水号|时间戳/;
+  /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session)[ _-]?id|nonce|idempotency|etag|time ?stamp|ts|elapsed|uptime|took|latency|duration|attempts?|retry|retries|tries|polls?|revision|rev|tokens|credits|quota|rate[ _-]?limit)(?![a-z])|耗时|用时|尝试|重试|请求(?:号|编号|id)|流水号|时间戳/;
 
 /** The label of something that a call records about itself, and that says nothing about the task. */
 export function isBookkeeping(label: string): boolean {
   return BOOKKEEPING.test(label.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase());
 }
 
-/** Keeps a short text as it is, and a long one as a number, which does not hold on to the result that it was cut from. */
-export function digest(text: string): string {
-  if (text.length <= 120) return text;
-  let hash = 0;
-  for (let index = 0; index < text.length; index++) hash = (Math.imul(hash, 31) + text.charCodeAt(index)) | 0;
-  return `${text.length}:${hash}`;
+/** A small number that stands for a text, or carries `hash` on over it. Unlike a slice, it holds no result in memory. */
+export function hashOf(text: string, hash = 1): number {
+  let next = hash;
+  for (let index = 0; index < text.length; index++) next = Math.imul(next ^ text.charCodeAt(index), 0x01000193);
+  return (next ^ (next >>> 15)) >> 1;
 }
 
 const WINDOWS = 8;

@@ -5,8 +5,8 @@ import { actionOption } from '../action-option';
 import { defineGuard } from '../guard';
 import { journalOf } from '../loops/journal';
 import { createMemory } from '../loops/memory';
-import type { Observation } from '../loops/observer';
 import { GRACE, nameSteps, withStep } from '../loops/patience';
+import type { Reading } from '../loops/reading';
 import { remedyFor } from '../loops/remedy';
 
 /** One failure, met again and again with nothing gained or changed in between. */
@@ -19,6 +19,11 @@ interface Attempts {
   spokenAt?: number;
 }
 
+/** A plain error that names another thing is another mistake. A structured one has a code, whatever it echoes. */
+function causeOf({ facts, shape }: Reading, isStructured: boolean): number {
+  return isStructured ? shape : facts.reduce((sum, { wording }) => sum + wording, 0);
+}
+
 export const failure = defineGuard({
   id: 'failure',
   title: 'Failure',
@@ -29,6 +34,7 @@ export const failure = defineGuard({
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'Different mistakes that all get one vague error look like retries of the same one.',
   dial: { option: 'retries', label: 'of', stops: [0, 1, 2, 3, 4, 5, 6, 8, 10] },
+  example: { retries: 1 },
   options: z.strictObject({
     retries: z
       .int()
@@ -37,18 +43,18 @@ export const failure = defineGuard({
       .meta({ title: 'Retries', description: 'How often a failure that might recover may be tried again.' }),
     action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']),
   }),
-  watch({ retries }, run) {
+  watch({ retries, action }, run) {
     const journal = journalOf(run);
     const failures = createMemory<Attempts>();
     let most = 0;
 
     /** A declared tool says when it fails. A report of failing tests is its success. */
-    function hasFailed({ event, tone }: Observation): boolean {
+    function hasFailed({ event, tone, isDeclared }: Reading): boolean {
       if (event.outcome !== 'ok') return didRun(event.outcome);
-      return tone === 'failed' && run.tools.get(event.tool)?.sideEffectUnknown === true;
+      return tone === 'failed' && !isDeclared;
     }
 
-    function attempt(cause: string, { call, step }: Observation['event']): Attempts {
+    function attempt(cause: string, { call, step }: Reading['event']): Attempts {
       const known = failures.get(cause);
       const isRetry = known?.changes === journal.changes && journal.lastProgress <= (known.steps.at(-1) ?? 0);
       const attempts = isRetry ? known : { key: call, count: 0, steps: [], changes: journal.changes };
@@ -61,11 +67,11 @@ export const failure = defineGuard({
 
     return {
       gauge: () => most,
-      on: journal.follow((seen) => {
-        if (!hasFailed(seen)) return;
-        const { tool, step } = seen.event;
-        const { isFinal, isStructured, lacks, advice } = remedyFor(seen);
-        const attempts = attempt(lacks ?? `${tool} ${seen.shape}`, seen.event);
+      on: journal.follow(action, (seen) => {
+        if (!hasFailed(seen.reading)) return;
+        const { tool, step } = seen.reading.event;
+        const { isFinal, isStructured, lacks, advice } = remedyFor(seen.reading);
+        const attempts = attempt(lacks ?? `${tool} ${causeOf(seen.reading, isStructured)}`, seen.reading.event);
         const retried = attempts.count - 1;
         const limit = isFinal ? 0 : retries;
         most = Math.max(most, retried);

@@ -5,6 +5,18 @@ import { defineGuard } from '../guard';
 import { journalOf } from '../loops/journal';
 import { withStep } from '../loops/patience';
 
+/** The steps since the last progress. */
+interface Stretch {
+  since: number;
+  wasted: number;
+  steps: number[];
+  /** How much had been wasted when the guard first spoke. */
+  spokenAt?: number;
+}
+
+/** A run that has been productive has earned more steps between the first rung and the next. */
+const graceAfter = (gains: number) => Math.min(Math.max(gains - 4, 0), 4);
+
 export const noProgress = defineGuard({
   id: 'no-progress',
   title: 'No progress',
@@ -16,6 +28,7 @@ export const noProgress = defineGuard({
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'A long, honest search that keeps coming back empty is stopped too.',
   dial: { option: 'steps', label: 'of', stops: [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20] },
+  example: { steps: 8 },
   options: z.strictObject({
     steps: z
       .int()
@@ -24,24 +37,30 @@ export const noProgress = defineGuard({
       .meta({ title: 'Steps', description: 'How many such steps in a row are too many.' }),
     action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']),
   }),
-  watch({ steps: limit }, run) {
+  watch({ steps: limit, action }, run) {
     const journal = journalOf(run);
-    let stretch = { since: 0, wasted: 0, steps: [] as number[] };
+    let stretch: Stretch = { since: 0, wasted: 0, steps: [] };
+    let gains = 0;
 
     return {
       gauge: () => Math.floor(stretch.wasted),
       on: {
-        ...journal.follow(() => undefined),
+        ...journal.follow(action, () => undefined),
         'turn-ended': ({ step }) => {
           const { lastProgress, waste } = journal;
           if (lastProgress !== stretch.since) stretch = { since: lastProgress, wasted: 0, steps: [] };
+          if (lastProgress === step) gains += 1;
           if (lastProgress === step || waste === 0) return;
           stretch.wasted += waste;
           stretch.steps = withStep(stretch.steps, step);
           if (stretch.wasted < limit || journal.isClaimed(step)) return;
+          stretch.spokenAt ??= stretch.wasted;
+          if (stretch.wasted > stretch.spokenAt && stretch.wasted < limit + graceAfter(gains)) return;
           const idle = plural(journal.idleSteps, 'step');
           return {
             key: lastProgress,
+            // Another guard's nudge has been ignored already.
+            final: (journal.wasNudgedBefore(step) && graceAfter(gains) === 0) || undefined,
             message: `${idle} in a row brought no new fact and changed nothing.`,
             advice: `Your last ${idle} brought nothing new. Try something different, or stop and say what is missing.`,
             limit,

@@ -45,8 +45,8 @@ tableOf(repeat, [
   },
   {
     name: 'a result in which only a counter moves, later',
-    steps: times(12, (n) => call('get', {}, { state: 'gone', views: 700 + n })),
-    fires: ['nudge at 9', 'stop at 11'],
+    steps: times(12, (n) => call('get', {}, { state: 'gone for good', views: 700 + n })),
+    fires: ['nudge at 6', 'stop at 8'],
   },
   {
     name: 'a poll that never ends, much later',

@@ -34,6 +34,7 @@ export const repeat = defineGuard({
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'A poll that neither pauses nor is told to wait looks like a loop.',
   dial: { option: 'threshold', label: 'of', stops: [1, 2, 3, 4, 5, 6, 7, 8, 9, 10] },
+  example: { threshold: 4, action: ['nudge', 'block', 'stop'] },
   options: z.strictObject({
     threshold: z.int().min(1).default(3).meta({ title: 'Times', description: 'How many such calls make a repeat.' }),
     match: z
@@ -52,15 +53,15 @@ export const repeat = defineGuard({
     const isCurrent = (streak: Streak) => !byResult || streak.changes === journal.changes;
     const hasGained = (streak: Streak) => byResult && journal.lastProgress > (streak.steps.at(-1) ?? 0);
 
-    function carriesOn(streak: Streak, { event, echo, progress, patience }: Observation): boolean {
+    function carriesOn(streak: Streak, { reading, echo, progress, patience }: Observation): boolean {
       // A refusal is no news about the tool.
-      if (!byResult || event.outcome === 'blocked') return true;
+      if (!byResult || reading.event.outcome === 'blocked') return true;
       return isCurrent(streak) && !progress && echo !== 'changed' && !(patience > 1 && hasGained(streak));
     }
 
     function extend(seen: Observation): Streak {
-      const { call, tool, step } = seen.event;
-      const known = streaks.get(seen.question.key);
+      const { call, tool, step } = seen.reading.event;
+      const known = streaks.get(seen.reading.question.key);
       const streak =
         known && carriesOn(known, seen)
           ? known
@@ -77,8 +78,8 @@ export const repeat = defineGuard({
       streak.count += 1;
       streak.inVain = hasGained(streak) ? 1 : streak.inVain + 1;
       streak.steps = withStep(streak.steps, step);
-      if (byResult && seen.event.outcome !== 'blocked') streak.limit = threshold * seen.patience;
-      streaks.set(seen.question.key, streak);
+      if (byResult && seen.reading.event.outcome !== 'blocked') streak.limit = threshold * seen.patience;
+      streaks.set(seen.reading.question.key, streak);
       return streak;
     }
 
@@ -90,14 +91,14 @@ export const repeat = defineGuard({
     return {
       gauge: () => longest,
       on: {
-        ...journal.follow((seen) => {
+        ...journal.follow(action, (seen) => {
           const streak = extend(seen);
-          const { step, tool } = seen.event;
+          const { step, tool } = seen.reading.event;
           longest = Math.max(longest, Math.ceil((streak.count * threshold) / streak.limit));
           claim(streak.count >= journal.idleSteps && streak.count <= CLAIMED ? step : 0);
           if (streak.spoken || streak.count < streak.limit) return;
           streak.spoken = true;
-          const what = byResult ? ` and got the same ${seen.tone === 'failed' ? 'error' : 'result'}` : '';
+          const what = byResult ? ` and got the same ${seen.reading.tone === 'failed' ? 'error' : 'result'}` : '';
           const message = `${nameSteps(streak.steps)} made the same ${tool} call${what}.`;
           return finding(streak, message, streak.count, streak.steps);
         }),

@@ -1,13 +1,12 @@
 import * as z from 'zod';
 import { asText, type JsonObject } from '../../core/json';
 import { actionOption } from '../action-option';
-import { defineGuard } from '../guard';
+import { defineGuard, type Finding } from '../guard';
 import { journalOf } from '../loops/journal';
 import { createMemory } from '../loops/memory';
-import type { Observation } from '../loops/observer';
 import { GRACE, withStep } from '../loops/patience';
-import { verbOf } from '../loops/signs';
-import { sample, tokensOf } from '../loops/tokens';
+import type { Reading } from '../loops/reading';
+import { tokensOf } from '../loops/tokens';
 
 interface Write {
   tool: string;
@@ -18,8 +17,10 @@ interface Write {
 
 /** The latest answer to one read, and the times that it should have changed and did not. */
 interface Read {
-  answer: string;
+  answer: number;
   call: number;
+  /** No other answer came before it. */
+  isFirst: boolean;
   stale: number;
   steps: number[];
 }
@@ -34,26 +35,20 @@ const LONGEST_READ = 100_000;
 const STEPS_BETWEEN_READS = 3;
 
 /** What an argument might name: a path, an id, a key. */
-const namesIn = ({ question }: Observation) => question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME);
+const namesIn = ({ question }: Reading) => question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME);
 
-function showsOldContent({ given }: Write, { event, question }: Observation, isUnchanged: boolean): boolean {
-  const shown = event.text.toLowerCase();
-  const isShown = (text: string) => tokensOf(text).every((token) => shown.includes(token));
+function showsOldContent({ given }: Write, { event, question }: Reading, isUnchanged: boolean): boolean {
   const written = Object.entries(given)
-    .map(([name, value]) => ({ name, text: sample(asText(value), LONGEST_CONTENT) }))
+    .map(([name, value]) => ({ name, text: asText(value).slice(0, LONGEST_CONTENT) }))
     .filter(({ text }) => !question.leaves.includes(text));
-  const missing = written.filter(({ name, text }) => !OLD_CONTENT.test(name) && !isShown(text));
-  if (isUnchanged)
-    return (
-      missing.length > 0 ||
-      written.some(
-        ({ name, text }) =>
-          OLD_CONTENT.test(name) &&
-          event.text.includes(text) &&
-          !written.some((other) => other.name !== name && other.text.includes(text)),
-      )
-    );
-  return missing.some(({ name }) => NEW_CONTENT.test(name));
+  const removed = written.filter(({ name }) => OLD_CONTENT.test(name));
+  const added = written.filter((part) => !removed.includes(part));
+  // Word by word, because a read may number its lines or escape them.
+  const shown = event.text.toLowerCase();
+  const missing = added.filter(({ text }) => !tokensOf(text).every((token) => shown.includes(token)));
+  if (!isUnchanged) return missing.some(({ name }) => NEW_CONTENT.test(name));
+  const lingers = (old: string) => event.text.includes(old) && !added.some(({ text }) => text.includes(old));
+  return missing.length > 0 || removed.some(({ text }) => lingers(text));
 }
 
 export const staleRead = defineGuard({
@@ -64,6 +59,7 @@ export const staleRead = defineGuard({
   catches: 'A read that still shows the old content after a write to the same thing has succeeded.',
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'A read that never shows the field that was written looks stale.',
+  example: { action: 'nudge' },
   options: z.strictObject({ action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']) }),
   watch({ action }, run) {
     const journal = journalOf(run);
@@ -73,43 +69,45 @@ export const staleRead = defineGuard({
     let most = 0;
 
     /** The latest write that named all that this read names. */
-    function writeBehind(seen: Observation): Write | undefined {
-      const [write, ...others] = namesIn(seen).map(writes.get);
-      return write && others.every((other) => other === write) && verbOf(seen.event.tool) === 'read'
-        ? write
-        : undefined;
+    function writeBehind(reading: Reading): Write | undefined {
+      const [write, ...others] = namesIn(reading).map(writes.get);
+      return others.every((other) => other?.call === write?.call) ? write : undefined;
+    }
+
+    function staleness(reading: Reading, isWaiting: boolean): Finding | undefined {
+      const { event, question, answer } = reading;
+      const { tool, call, step } = event;
+      const known = reads.get(question.key);
+      const read = known?.answer === answer ? known : { answer, call, isFirst: !known, stale: 0, steps: [] };
+      reads.set(question.key, read);
+      const write = writeBehind(reading);
+      if (!write || isWaiting) return;
+      const isUnchanged = read.call < write.call;
+      // An answer that has changed since the write is no old copy.
+      if (!(isUnchanged || read.isFirst) || !showsOldContent(write, reading, isUnchanged)) return;
+
+      read.stale += 1;
+      read.steps = withStep(read.steps.includes(write.step) ? read.steps : withStep(read.steps, write.step), step);
+      most = Math.max(most, read.stale);
+      claim(step + STEPS_BETWEEN_READS);
+      if (read.stale > 1 && read.stale <= GRACE) return;
+      return {
+        key: read.call,
+        message: `${tool} still shows the old content, although ${write.tool} changed it at step ${write.step}.`,
+        advice: `Your ${write.tool} call succeeded, but ${tool} returned an old copy, perhaps from a cache. Do not write again. Check in another way, or stop and say so.`,
+        value: read.stale,
+        evidence: read.steps,
+      };
     }
 
     return {
       gauge: () => most,
-      on: journal.follow((seen) => {
-        const { tool, call, step, text, arguments: given } = seen.event;
-        if (seen.write) {
-          const write = { tool, call, step, given: given ?? {} };
-          for (const name of namesIn(seen)) writes.set(name, write);
-        }
-        if (seen.write || seen.event.outcome !== 'ok' || text.length > LONGEST_READ) return;
-
-        const known = reads.get(seen.question.key);
-        const read = known?.answer === seen.answer ? known : { answer: seen.answer, call, stale: 0, steps: [] };
-        reads.set(seen.question.key, read);
-        const write = writeBehind(seen);
-        // An answer that has changed since the write, or that says to wait, is not an old copy.
-        if (!write || seen.patience > 1 || (known && read.call > write.call && read.stale === 0)) return;
-        if (!showsOldContent(write, seen, read.call < write.call)) return;
-
-        read.stale += 1;
-        read.steps = withStep(read.steps.includes(write.step) ? read.steps : withStep(read.steps, write.step), step);
-        most = Math.max(most, read.stale);
-        claim(step + STEPS_BETWEEN_READS);
-        if (read.stale > 1 && read.stale <= GRACE) return;
-        return {
-          key: read.call,
-          message: `${tool} still shows the old content, although ${write.tool} changed it at step ${write.step}.`,
-          advice: `Your ${write.tool} call succeeded, but ${tool} returned an old copy, perhaps from a cache. Do not write again. Check in another way, or stop and say so.`,
-          value: read.stale,
-          evidence: read.steps,
-        };
+      on: journal.follow(action, ({ reading, patience }) => {
+        const { tool, call, step, text, outcome, arguments: given } = reading.event;
+        if (reading.wrote)
+          for (const name of namesIn(reading)) writes.set(name, { tool, call, step, given: given ?? {} });
+        const isRead = !reading.wrote && reading.verb === 'read' && outcome === 'ok' && text.length <= LONGEST_READ;
+        return isRead ? staleness(reading, patience > 1) : undefined;
       }),
     };
   },

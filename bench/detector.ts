@@ -1,0 +1,89 @@
+import { readFile } from 'node:fs/promises';
+import type { EventOf, RunEvent } from '../lib/core/events';
+import type { Firing } from '../lib/core/firing';
+import { loadTokenizer } from '../lib/cost/tokenizer';
+import { exactSignature } from '../lib/guards/loops/call-signature';
+import { createMonitor } from '../lib/guards/monitor';
+import { GUARDS } from '../lib/guards/registry';
+import { readHardTraces, readRealRuns } from './detector-data';
+import type { Figure } from './figure';
+
+type Stop = Pick<Firing, 'step' | 'call'>;
+type Detector = (events: readonly RunEvent[]) => Stop | undefined;
+type Target = Pick<Figure, 'atLeast' | 'atMost'>;
+
+const LOOP_GUARDS = GUARDS.filter(({ group }) => group === 'loops').map((guard) => ({
+  guard,
+  options: guard.options.parse({}),
+}));
+
+/** The model never heeds a nudge, because the log is already written. */
+const loopGuards: Detector = (events) => {
+  const monitor = createMonitor(LOOP_GUARDS);
+  for (const event of events) {
+    const stop = monitor.push(event).find(({ action }) => action === 'stop');
+    if (stop?.crashed) throw new Error(stop.message);
+    if (stop) return stop;
+  }
+  return undefined;
+};
+
+/** The usual rule: three equal calls in a row. */
+const exactRepeat: Detector = (events) => {
+  const calls = events.filter((event): event is EventOf<'call-proposed'> => event.type === 'call-proposed');
+  const signatures = calls.map(exactSignature);
+  return calls.find((_, at) => signatures[at] === signatures[at - 1] && signatures[at] === signatures[at - 2]);
+};
+
+function tokensAfter(events: readonly RunEvent[], step: number): number {
+  const usages = events.flatMap((event) =>
+    event.type === 'model-replied' && event.step > step ? event.charge.usage : [],
+  );
+  return usages.reduce((sum, { input, output }) => sum + input + output, 0);
+}
+
+/** One figure for the Loops guards, and beside it the same for the baseline. */
+function compare(name: string, unit: string, measure: (detect: Detector) => number, target: Target = {}): Figure[] {
+  return [
+    { name, unit, value: measure(loopGuards), ...target },
+    { name: `${name}, by exact repeats`, unit, value: measure(exactRepeat) },
+  ];
+}
+
+export async function benchDetector(dataFolder: string): Promise<Figure[]> {
+  const { count } = await loadTokenizer('o200k_base', (name) => readFile(name, 'utf8'));
+  const runs = readRealRuns(dataFolder, count);
+  const traces = readHardTraces(dataFolder, count);
+  const runsThat = (outcome: string, half?: string) =>
+    runs.filter((run) => run.outcome === outcome && (half === undefined || run.half === half));
+
+  function stopped(outcome: string, half?: string, target?: Target): Figure[] {
+    const chosen = runsThat(outcome, half);
+    const share = (detect: Detector) => (100 * chosen.filter(({ events }) => detect(events)).length) / chosen.length;
+    return compare(`Stopped of ${chosen.length} ${outcome} runs${half ? ` (${half} half)` : ''}`, '%', share, target);
+  }
+
+  function saved(detect: Detector): number {
+    return runsThat('step-limit').reduce(
+      (sum, { events }) => sum + tokensAfter(events, detect(events)?.step ?? Infinity),
+      0,
+    );
+  }
+
+  const spent = runsThat('step-limit').reduce((sum, { events }) => sum + tokensAfter(events, 0), 0);
+  const loops = traces.filter(({ isLoop }) => isLoop);
+  const healthy = traces.filter(({ isLoop }) => !isLoop);
+  const caught = (detect: Detector) =>
+    loops.filter(({ events, firstRepeatCall }) => (detect(events)?.call ?? -1) >= firstRepeatCall).length;
+  const harmed = (detect: Detector) => healthy.filter(({ events }) => detect(events)).length;
+
+  return [
+    ...stopped('step-limit', undefined, { atLeast: 70 }),
+    ...stopped('success', undefined, { atMost: 0.5 }),
+    ...['tuning', 'held-out'].flatMap((half) => [...stopped('step-limit', half), ...stopped('success', half)]),
+    ...compare('Tokens saved on step-limit runs', 'tokens', saved),
+    ...compare('Share saved of the tokens of step-limit runs', '%', (detect) => (100 * saved(detect)) / spent),
+    ...compare(`Stopped of ${loops.length} hard loops`, 'runs', caught, { atLeast: 11 }),
+    ...compare(`Stopped of ${healthy.length} hard healthy runs`, 'runs', harmed, { atMost: 1 }),
+  ];
+}

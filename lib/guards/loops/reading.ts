@@ -1,0 +1,72 @@
+import type { EventOf } from '../../core/events';
+import { type Json, parseStructure } from '../../core/json';
+import type { RunView } from '../guard';
+import { type Fact, factsOf } from './facts';
+import type { Question } from './question';
+import { acknowledges, type Tone, toneOf, type Verb, verbOf } from './signs';
+import { sample } from './tokens';
+
+/** A finished call, taken apart. */
+export interface Reading {
+  event: EventOf<'call-finished'>;
+  question: Question;
+  /** The result, or a sample of a huge one. */
+  text: string;
+  structure: Json | undefined;
+  facts: Fact[];
+  tone: Tone;
+  /** It failed, or found nothing. */
+  isMiss: boolean;
+  verb: Verb | undefined;
+  /** The run knows the tool's side-effect level, and need not guess it. */
+  isDeclared: boolean;
+  /** It is a write, and it worked. */
+  wrote: boolean;
+  /** The same for results that say the same, in any order. */
+  answer: number;
+  /** The same for results that differ only in numbers and ids. */
+  shape: number;
+}
+
+const LONGEST_RESULT = 24_000;
+const LONGEST_RECEIPT = 100;
+
+/** Judges an undeclared tool by its name, by its thanks, or by its taking lines of content and giving little back. */
+function seemsToWrite(verb: Verb | undefined, question: Question, text: string): boolean {
+  if (verb === 'write') return true;
+  if (verb === 'read' || verb === 'search') return false;
+  return acknowledges(text) || (question.hasContent && text.length < LONGEST_RECEIPT);
+}
+
+export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {
+  const text = sample(event.text, LONGEST_RESULT);
+  const structure = parseStructure(text);
+  const facts = factsOf(text, structure, question);
+  const tone = toneOf(event, structure);
+  const verb = /^sleep \d+\w?$/.test(question.leaves[0] ?? '') ? 'pause' : verbOf(event.tool);
+  const tool = run.tools.get(event.tool);
+  const isDeclared = tool !== undefined && !tool.sideEffectUnknown;
+  const writes = isDeclared ? tool.sideEffect !== 'read-only' : tone !== 'failed' && seemsToWrite(verb, question, text);
+
+  // Sums, so that the order of the lines makes no difference.
+  let shape = 0;
+  let answer = 0;
+  for (const { gist, values } of facts) {
+    shape += gist;
+    answer += values.reduce((sum, { key }) => sum + (key ^ gist), gist);
+  }
+  return {
+    event,
+    question,
+    text,
+    structure,
+    facts,
+    tone,
+    isMiss: tone === 'failed' || tone === 'empty',
+    verb,
+    isDeclared,
+    wrote: writes && event.outcome === 'ok' && verb !== 'pause',
+    answer,
+    shape,
+  };
+}

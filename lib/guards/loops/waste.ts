@@ -1,0 +1,58 @@
+import { isDate } from './facts';
+import type { News } from './news';
+import { isReworded } from './question';
+import type { Reading } from './reading';
+import type { Origin } from './targets';
+
+/** How a call stands to the run before it. */
+export interface Standing {
+  news: News;
+  origin: Origin;
+  /** How it compares with the last answer to this question. `drifted`: only in values that lead nowhere. */
+  echo: 'first' | 'same' | 'drifted' | 'changed';
+  /** Set for a write that worked: whether the run had made that very write before. */
+  write?: 'new' | 'again';
+  /** The question was asked before, and something new has been written since. */
+  isRetest: boolean;
+  /** The user asked for at least this many of the call. */
+  isWished: boolean;
+  /** The answer is not the one that this tool gave last. */
+  hasTurned: boolean;
+}
+
+/** It brought a new fact, reached a new state, or did a part of what was asked. */
+export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing): boolean {
+  const { news, origin, write, isRetest, isWished } = standing;
+  if (origin === 'item' || isWished || (write === 'new' && isDeclared)) return true;
+  // One more way to fail is progress only after a change.
+  return news === 'much' || (news === 'some' && (!isMiss || isRetest));
+}
+
+const SHORT_ANSWER = 120;
+const isCode = (text: string) => /[=;{}<>|]/.test(text);
+
+/** A known answer about another number or id: the next of a batch, or a guess. */
+function wasteOfNewValue({ question, tone, text }: Reading, { hasTurned }: Standing): number {
+  const namesId = question.newValues.some((value) => Number.isNaN(Number(value)));
+  // One day after another may well be empty. One page after another will stay so.
+  if (tone === 'empty') return question.newValues.some(isDate) ? 1 / 3 : 1;
+  // An answer that turns with the number narrows a search down.
+  if (tone === 'failed') return hasTurned && !namesId ? 1 / 2 : 1;
+  if (hasTurned || namesId) return 0;
+  return text.length < SHORT_ANSWER ? 1 / 3 : 1;
+}
+
+/** How much of a step a call wasted that made no progress, from 0 to 1. */
+export function wasteOf(reading: Reading, standing: Standing): number {
+  const { question, isMiss, tone, verb } = reading;
+  const { news, origin, echo, write, isRetest } = standing;
+  const hasNewValue = question.newValues.length > 0;
+  // An undeclared write has the benefit of the doubt, unless it only says the last one in other words.
+  if (write === 'new') return isReworded(question) && !hasNewValue && !question.leaves.some(isCode) ? 1 : 0;
+  if (isRetest) return isMiss && echo !== 'changed' ? 1 : 0;
+  if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
+  if (echo !== 'first' || origin === 'receipt') return 1;
+  if (hasNewValue && (!isReworded(question) || question.swapped.length > 0)) return wasteOfNewValue(reading, standing);
+  if (question.hasContent) return 1 / 2;
+  return isMiss || verb === 'search' || isReworded(question) ? 1 : 1 / 2;
+}
