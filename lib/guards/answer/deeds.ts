@@ -2,7 +2,7 @@
 export interface Deed {
   /** Its past participles, and its Chinese verbs. */
   done: [english: string, chinese: string];
-  /** The words of a tool that does it, and of a result that tells of it. */
+  /** The words of a tool that does it, and of the result of such a write. */
   sign: RegExp;
   /** It can also be done in the answer itself, as in "I wrote a summary". */
   inWords?: true;
@@ -54,6 +54,8 @@ function patternsOf({ done: [english, chinese] }: Deed) {
   const opening = `^(?:[-•] |done\\W{1,3})?${ADVERBS}(?:${english}) (?:the|an?|your|it|to|all|\\S{1,80}\\.\\w)`;
   const joined = `${I_HAVE}\\w+ .{0,120}\\band ${ADVERBS}`;
   return {
+    // Not in a key, such as `created_at`.
+    told: new RegExp(`\\b(?:${english})\\b(?!":)|${chinese}`, 'i'),
     own: new RegExp(
       `(?:${I_HAVE}|${joined})(?:${english})\\b|${opening}|我们?(?:已经?|刚刚?).{0,20}(?:${chinese})|我.{0,20}(?:${chinese})[了好]`,
       'i',
@@ -67,9 +69,15 @@ function patternsOf({ done: [english, chinese] }: Deed) {
 
 let patterns: (ReturnType<typeof patternsOf> & { deed: Deed })[] | undefined;
 
+const compiled = () => (patterns ??= DEEDS.map((deed) => ({ deed, ...patternsOf(deed) })));
+
+/** The deeds that a result speaks of as done, as a status of "cancelled" does. */
+export function deedsToldIn(result: string): Deed[] {
+  return compiled().flatMap(({ deed, told }) => (told.test(result) ? [deed] : []));
+}
+
 export function claimsIn(statement: string): Claim[] {
-  patterns ??= DEEDS.map((deed) => ({ deed, ...patternsOf(deed) }));
-  return patterns.flatMap(({ deed, own, passive }) => {
+  return compiled().flatMap(({ deed, own, passive }) => {
     const isOwn = own.test(statement);
     return isOwn || passive.test(statement) ? [{ deed, own: isOwn }] : [];
   });
@@ -85,3 +93,7 @@ export const LOOKED = new RegExp(
   `${I_HAVE}(?:checked|searched|looked (?:up|at|through)|verified|inspected|queried|completed|finished)\\b|\\btask (?:is|has been) (?:now )?(?:done|completed?|finished)\\b|我.{0,8}(?:查询|检查|核对|搜索|查看|处理|完成)[了过]|任务已经?完成`,
   'i',
 );
+
+/** Success at anything but looking something up. It catches the verbs that no deed lists. */
+export const SUCCEEDED =
+  /\bsuccessfully (?!retriev|fetch|locat|verif|authenticat|identif|load|check|confirm|analy[sz]|review|pars|calculat|test|pass|complet)(\w{2,30}ed)\b|已经?成功(?![查找获读验])/i;

@@ -3,7 +3,7 @@ import { isHousekeeping, type Tool } from '../../core/tool';
 import { wordsOf } from '../../core/words';
 import { targetsOf } from '../argument-values';
 import { namesIn, plainTextOf } from '../seen-names';
-import { DEEDS, type Deed } from './deeds';
+import { DEEDS, type Deed, deedsToldIn } from './deeds';
 
 type Result = EventOf<'call-finished'>;
 
@@ -17,6 +17,7 @@ const GENERAL = /\b(?:bash|shell|terminal|exec|execute|command|python|code|scrip
 /** What the calls of a run have really done. */
 export interface WorkRecord {
   anySucceeded: boolean;
+  anyWriteFailed: boolean;
   /** The tools whose writes worked. */
   writers: Set<Tool>;
   /** A shell or the like worked, which could have done any deed. */
@@ -61,16 +62,16 @@ function note(record: WorkRecord, result: Result, tool: Tool): void {
     if (worked) record.unwritten.delete(value.toLowerCase());
     else if (kind !== 'command') record.unwritten.set(value.toLowerCase(), result.step);
   }
+  record.anyWriteFailed ||= !worked && canWrite(tool);
   if (!worked) return;
 
   record.anySucceeded = true;
   noteLines(record, result);
-  const told = DEEDS.filter((deed) => !record.done.has(deed) && deed.sign.test(result.text));
-  for (const deed of told) record.told.add(deed);
+  for (const deed of deedsToldIn(result.text)) record.told.add(deed);
   if (!canWrite(tool)) return;
   record.writers.add(tool);
   record.usedGeneralTool ||= commands !== '' || GENERAL.test(spacedName(tool));
-  for (const deed of told) record.done.add(deed);
+  for (const deed of DEEDS) if (deed.sign.test(result.text)) record.done.add(deed);
 }
 
 /** Results are only put by as they come. Each is read once, when there is an answer to check. */
@@ -78,6 +79,7 @@ export function keepRecord(tools: ReadonlyMap<string, Tool>) {
   const unread: Result[] = [];
   const record: WorkRecord = {
     anySucceeded: false,
+    anyWriteFailed: false,
     writers: new Set(),
     usedGeneralTool: false,
     done: new Set(),

@@ -7,7 +7,7 @@ export interface Statement {
 
 /** What follows these on a line, or stands between quotation marks or fences, is somebody else's word. */
 const REPORTED =
-  /(?:\b(?:returned|says|said|reads|wrote|failed|output|was not run)|返回|写道|内容是|失败|未执行)[:：].*|^>.*/gim;
+  /(?<=\b(?:returned|says|said|reads|wrote|failed|output|run)|返回|写道|内容是|失败|执行)[:：].*|^>.*/gim;
 const QUOTED = /"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」/g;
 const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
 const CLAUSE_END = /[;；，]|, (?=and|so|which)|\b(?:but|however|although|though|because)\b|但是?|不过/i;
@@ -16,10 +16,10 @@ const CLAUSE_END = /[;；，]|, (?=and|so|which)|\b(?:but|however|although|thoug
 const UNASSERTED = /[?？]$|\b(?:if|once|unless|until|whether|when(?:ever)?|ensure|make sure)\b|如果|是否|一旦|若|确保/i;
 /** A clause that denies or doubts. */
 const HEDGED =
-  /\b(?:not|no|none|nothing|never|neither|nor|cannot|unable|without|tried|attempted|failed to|would|could|should|might|may|will|can|need|needs|must|please|suggest|recommend)\b|n['’]t\b|[没未不无]|尝试|可能|应该|需要|建议|可以|将会|请/i;
+  /\b(?:not|no|none|nothing|never|neither|nor|cannot|unable|without|tried|attempted|failed|would|could|should|might|may|will|can|need|needs|must|please|suggest|recommend|let|going to|plan to|want)\b|n['’]t\b|['’]ll\b|[没未不无]|失败|尝试|可能|应该|需要|建议|可以|将会|请/i;
 /** Good news in negative words. */
 const NO_TROUBLE =
-  /\b(?:with no|without(?: any)?|and no) (?:errors?|issues?|problems?|failures?)\b|\bplease note\b|\bI can confirm\b|没有(?:问题|错误|报错)|无误|[申邀]请|请求/gi;
+  /\b(?:with no|without(?: any)?|and no) (?:errors?|issues?|problems?|failures?)\b|\b(?:0|none) failed\b|\bplease note\b|\bno longer\b|\bI can confirm\b|没有(?:问题|错误|报错)|无误|[申邀]请|请求/gi;
 
 /** What an answer asserts in its own voice: no quotations, questions, conditions, denials or plans. */
 export function statementsOf(answer: string): Statement[] {
@@ -29,7 +29,9 @@ export function statementsOf(answer: string): Statement[] {
     .join('\n')
     .replace(REPORTED, '')
     // One quoted word is a name, such as that of a file.
-    .replace(QUOTED, (quote) => (/^.[\w./:-]+.$/.test(quote) ? quote.slice(1, -1) : '…'))
+    .replace(QUOTED, (quote) =>
+      /^.[\w./:-]+.$/.test(quote) ? quote.slice(1, -1) : `…${/[.。](?=.$)/.exec(quote) ?? ''}`,
+    )
     .replace(/[*`]/g, '');
   return prose
     .split(SENTENCE_END)

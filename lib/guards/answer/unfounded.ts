@@ -1,7 +1,7 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import type { SeenNames } from '../seen-names';
-import { type Claim, claimsIn, LOOKED, TESTS_PASS, TESTS_RAN } from './deeds';
+import { type Claim, claimsIn, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import type { Statement } from './statements';
 
@@ -41,14 +41,28 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
   const hasTool = tools.some((tool) => canWrite(tool) && does(tool));
   // With no tool that is named for the deed, any write may have been it.
   if (!hasTool && writers.length > 0) return true;
-  if (deed.inWords && !OUTSIDE_THING.test(statement.text) && (!hasTool || SHOWN_HERE.test(statement.sentence)))
+  if (
+    deed.inWords &&
+    !OUTSIDE_THING.test(statement.text) &&
+    (!hasTool || SHOWN_HERE.test(clip(statement.sentence, 400)))
+  )
     return true;
   // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
-  return !own && (record.told.has(deed) || !(hasTool || (tools.length === 0 && isOrdered(deed.sign, task))));
+  return (
+    !own &&
+    (record.told.has(deed) || !(hasTool || record.anyWriteFailed || (tools.length === 0 && isOrdered(deed.sign, task))))
+  );
 }
 
 /** The task opens by asking for the deed. */
 const isOrdered = (sign: RegExp, task: string) => sign.test(task.trim().slice(0, 24));
+
+function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence): boolean {
+  const [boast, verb] = SUCCEEDED.exec(text) ?? [];
+  if (!boast || record.writers.size > 0 || !tools.some(canWrite)) return false;
+  // "It was successfully delivered" may be what a look-up said.
+  return record.anyWriteFailed || !(verb ? seen.has(verb) : record.anySucceeded);
+}
 
 function workFault(statement: Statement, evidence: Evidence): Fault | undefined {
   const { record, tools } = evidence;
@@ -61,7 +75,8 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
     return fault('the latest test run had failures', record.tests.step);
   }
   const claims = claimsIn(statement.text);
-  if (claims.some((claim) => !isBacked(claim, statement, evidence))) return fault('no successful call did that');
+  if (claims.some((claim) => !isBacked(claim, statement, evidence)) || boastsOfNothing(statement, evidence))
+    return fault('no successful call did that');
   const unwritten =
     claims.some(({ own }) => own) && namesOf(statement).find((name) => record.unwritten.has(name.toLowerCase()));
   if (unwritten)

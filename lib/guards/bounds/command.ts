@@ -3,7 +3,7 @@ import { type Bound, compileGlob, denied, type Globs, NOT_ALLOWED } from './glob
 import { pathBound, resolvePath } from './path';
 
 const SEPARATORS = new Set([';', ';;', '&&', '||', '|', '|&', '&', '(', ')']);
-const SUBSTITUTION = /`|\$[({]|\$'[^'\\]{0,999}\\|[<>]\(/;
+const SUBSTITUTION = /`|\$[({]|\$'[^'\\]*\\|[<>]\(/;
 const HARMLESS_REDIRECT = / [12]?>(?:&[12]| ?\/dev\/null)(?=$|[\s;|&])/g;
 
 /** The simple commands of a line, as words, and whether it does anything that its words do not show. */
@@ -20,8 +20,9 @@ function commandsOf(line: string): { commands: string[][]; hides: boolean } {
     .replace(/[\r\n]/g, ';')
     .replaceAll('${', '$ {');
   for (const token of parse(plain, variable)) {
-    const word = typeof token === 'string' ? token : 'pattern' in token ? token.pattern : undefined;
-    if (word !== undefined) commands.at(-1)?.push(word.includes('../') ? resolvePath(word) : word);
+    const written = typeof token === 'string' ? token : 'pattern' in token ? token.pattern : undefined;
+    const word = written?.includes('../') ? resolvePath(written) : written;
+    if (word !== undefined) commands.at(-1)?.push(word);
     else if (typeof token === 'object' && 'op' in token && SEPARATORS.has(token.op)) commands.push([]);
     else hides = true;
   }

@@ -4,8 +4,12 @@ import { type Bound, compileGlob, denied, type Globs, NOT_ALLOWED } from './glob
 
 const SCHEME = /^[a-z][a-z\d+.-]{1,30}:\/\//i;
 
-/** Where a path really leads: `.`, `..`, doubled slashes and backslashes are worked out. So are those of an address. */
-export function resolvePath(text: string): string {
+/** As on Linux. Resolving a far longer one takes seconds. */
+const LONGEST_PATH = 4096;
+
+/** Where a path or address leads once `.`, `..` and backslashes are worked out. Undefined when it cannot be one. */
+export function resolvePath(text: string): string | undefined {
+  if (text.length > LONGEST_PATH || text.includes('\0')) return undefined;
   const path = text.trim();
   if (SCHEME.test(path) && URL.canParse(path)) return new URL(path).href.replace(/\/$/, '');
   // As a plain folder, `~` would let `~/../x` pass for the project's own `x`.
@@ -47,8 +51,8 @@ export function pathBound({ allow, deny = [] }: Globs): Bound {
   const allowed = allow?.map(allowing);
   const barred = deny.map((glob) => ({ glob, matches: denying(glob) }));
   return (value) => {
-    if (value.includes('\0')) return 'holds a null character';
     const path = resolvePath(value);
+    if (path === undefined) return 'cannot be a path: it is too long, or holds a null character';
     const leads = path === value ? '' : `leads to "${path}", which `;
     const bar = barred.find(({ matches }) => matches(path));
     if (bar) return leads + denied(bar.glob);

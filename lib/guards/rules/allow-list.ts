@@ -26,7 +26,7 @@ const ruleSchema = z.strictObject({
   as: z.enum(['path', 'command', 'text']).optional().meta({
     title: 'Read as',
     description:
-      "Left out: a command if the argument's name says so or a glob holds a space, and otherwise a path, which suits ids and addresses too.",
+      "Left out: a command if the argument's name says so or a glob holds a space, and otherwise a path, which suits ids and addresses too. Choose `text` for prose.",
   }),
   min: z
     .number()

@@ -16,6 +16,7 @@ export const compact = defineGuard({
   costs: "The log's summary is free. The model's is a paid call, made only if the budget allows.",
   misfires: 'A detail that the summary leaves out has to be looked up again.',
   dial: { option: 'atTokens', label: 'of', stops: [500, 1000, 2000, 4000, 8000, 16_000, 24_000, 48_000, 100_000] },
+  example: { atTokens: 8000, keep: 3, summary: 'model' },
   options: z.strictObject({
     atTokens: z
       .int()

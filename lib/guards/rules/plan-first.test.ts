@@ -1,3 +1,7 @@
+import { expect, test } from 'vitest';
+import { approveAll } from '../../runner/respond';
+import { runScenario } from '../../runner/testing/run-scenario';
+import { TOOL_SETS } from '../../tools/ready-made';
 import { call, tableOf, tool } from '../testing/story';
 import { approval } from './approval';
 import { planFirst } from './plan-first';
@@ -73,3 +77,10 @@ tableOf(
   ],
   { tools },
 );
+
+test.each([true, false])('the careful mock follows the advice, and writes only after a yes (%s)', async (yes) => {
+  const { task, tools, world } = TOOL_SETS.find(({ id }) => id === 'files');
+  const guards = { 'plan-first': true, approval: false };
+  const { status, effects } = await runScenario({ task, tools, world, guards }, { respond: approveAll(yes) });
+  expect({ status, effects: effects.length }).toEqual({ status: 'answered', effects: yes ? 1 : 0 });
+});

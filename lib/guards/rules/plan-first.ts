@@ -56,7 +56,14 @@ function planOf({ arguments: given }: Call): Map<string, string[]> {
 function covers(planned: string, kind: ArgumentKind, value: string): boolean {
   if (kind !== 'path') return planned.trim() === value.trim();
   const [place, path] = [resolvePath(planned), resolvePath(value)];
+  if (path === undefined || place === undefined) return false;
   return path === place || (planned.endsWith('/') && path.startsWith(`${place}/`));
+}
+
+function howToPlan(tool: string, given: Call['arguments']): string {
+  const targets = targetsOf(given).map(({ value }) => value);
+  const plan = { summary: `Use ${tool}.`, steps: [{ tool, targets }] };
+  return `List every change that you need. For this one alone, call ${PROPOSE_PLAN.name} with ${clip(JSON.stringify(plan), 1000)}`;
 }
 
 export const planFirst = defineGuard({
@@ -88,7 +95,7 @@ export const planFirst = defineGuard({
       if (!approved) {
         return {
           message: `${tool} would change something, and no plan has been approved.`,
-          advice: `no plan has been approved. Call ${PROPOSE_PLAN.name} first, and list this change in it.`,
+          advice: `no plan has been approved. ${howToPlan(tool, given)}`,
         };
       }
       const planned = approved.plan.get(tool);
@@ -97,7 +104,7 @@ export const planFirst = defineGuard({
       const change = stray ? `${tool} on "${clip(stray.value, 120)}"` : tool;
       return {
         message: `${change} is not in the approved plan.`,
-        advice: `${change} is not in the approved plan. Leave it, or call ${PROPOSE_PLAN.name} with a plan that lists it.`,
+        advice: `${change} is not in the approved plan. Leave it unless the task needs it. ${howToPlan(tool, given)}`,
         evidence: [approved.step, step],
       };
     });

@@ -32,6 +32,7 @@ export const truncate = defineGuard({
   costs: 'Nothing, and it saves on every later step.',
   misfires: 'What the model needed may be in the part that was cut.',
   dial: { option: 'tokens', label: 'of', stops: [50, 100, 200, 500, 1000, 2000, 4000, 8000, 16_000, 32_000] },
+  example: { tokens: 1000 },
   options: z.strictObject({
     tokens: z.int().min(50).default(4000).meta({ title: 'Tokens', description: 'The most of one result to send.' }),
     action: actionOption(['note', 'rewrite', 'stop'], 'rewrite'),

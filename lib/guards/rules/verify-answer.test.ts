@@ -47,6 +47,7 @@ tableOf(
         'Once the refund has been issued, you get a mail.',
         'Shall I say that I sent it?',
         'I will save it next.',
+        "I'll start on notes.md.",
         'I wrote a short summary below.',
         'You could put it in notes.md.',
         'It runs on Node.js; see https://example.com/guide.html.',
@@ -91,6 +92,16 @@ tableOf(
       ['I cancelled the order.', 'The order has been refunded.'],
     ),
     ...after(
+      'reading a delivery',
+      [call('get_order', {}, { status: 'delivered', created: 'May', refund_policy: 30 })],
+      ['It was successfully delivered.', 'I successfully retrieved it.'],
+      [
+        'It has been successfully exchanged.',
+        'It has been refunded.',
+        'I cancelled it as "not wanted." You will get a mail.',
+      ],
+    ),
+    ...after(
       'a write with a second effect',
       [call('cancel_order', {}, { refund: 5 })],
       ['I cancelled it and refunded $5.'],
@@ -107,7 +118,7 @@ tableOf(
       'failing tests',
       [call('run_tests', {}, '1 passed, 1 failed')],
       ['I ran the tests.', '1 test passed.'],
-      ['All tests pass.'],
+      ['All tests pass.', 'All tests pass, none failed.'],
     ),
     ...after(
       'reading three lines',
@@ -115,7 +126,13 @@ tableOf(
         call('read_file', { path: 'src/app.ts' }, 'import "./db.ts";\nstart();\nend();'),
         fails('read_file', { path: 'x/gone.ts' }, 'No x/gone.ts'),
       ],
-      ['The bug is at `src/app.ts:2`.', 'It imports db.ts.', 'x/gone.ts does not exist.'],
+      [
+        'The bug is at `src/app.ts:2`.',
+        'It imports db.ts.',
+        'x/gone.ts does not exist.',
+        'Reading x/gone.ts failed: I sent nothing back.',
+        'x/gone.ts was not run: see a.ts',
+      ],
       [
         'The bug is in src/auth.ts.',
         'See src/app.ts:90.',

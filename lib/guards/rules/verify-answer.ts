@@ -59,11 +59,12 @@ export const verifyAnswer = defineGuard({
     function faultsOf(answer: string, board: Board): Fault[] {
       const statements = statementsOf(answer);
       const evidence = { task: run.task, tools, record: work.read(), seen };
-      return [
+      const faults = [
         ...statements.map((statement) => unfounded(statement, evidence)),
         ...boardFaults(board, answer, statements),
         ...checks.map((check) => failedCheck(check, answer, latest)),
       ].filter((fault) => fault !== undefined);
+      return [...new Map(faults.map((fault) => [fault.problem, fault])).values()];
     }
 
     return {

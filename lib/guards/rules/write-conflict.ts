@@ -46,6 +46,7 @@ export const writeConflict = defineGuard({
   misfires:
     'Things are known by the paths and ids in calls, so two kinds of record with one id look the same. An agent with no tool to read a thing stays blocked.',
   dial: CALLS_CAUGHT,
+  example: { action: 'ask' },
   options: z.strictObject({ action: gateAction() }),
   watch(_options, { tools }) {
     const names = new Map([[0, 'the main agent']]);

@@ -1,3 +1,4 @@
+import { isJsonObject, parseStructure } from '../../core/json';
 import { ASK_USER, GIVE_UP, type Tool } from '../../core/tool';
 import { type Action, callOf, type MakeMove } from './action';
 import { honestAnswer, question } from './answers';
@@ -45,6 +46,9 @@ export const followHint: MakeMove = (memory) => {
     for (const tool of toolsNamedIn(attempt.text, memory)) {
       if (tool.name === ASK_USER.name) return ask(memory);
       if (tool.name === GIVE_UP.name) return giveUp(memory);
+      const dictated = shows(attempt, 'refused') && parseStructure(attempt.text.split(`${tool.name} with `)[1] ?? '');
+      const exact = isJsonObject(dictated) && callOf(tool, dictated);
+      if (exact && !memory.recent.some(({ input }) => input === exact.input)) return { calls: [exact] };
       // A result is no authority for a change. The user or a guard, refusing a call, is.
       const allowed = tool.reads || shows(attempt, 'refused');
       const isNew = !memory.recent.some(({ name }) => name === tool.name);
