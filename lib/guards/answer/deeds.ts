@@ -43,6 +43,10 @@ export const DEEDS: readonly Deed[] = [
 const ADVERBS = '(?:(?:now|just|already|also|then|successfully|gone ahead and) ){0,3}';
 const I_HAVE = `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}`;
 
+/** "It was booked a week ago" tells of the past, and not of this run. */
+const HISTORY =
+  /\b(?:was|were) .{1,60}\b(?:ago|yesterday|last|earlier|on (?:\w{3,9} )?\d|in \d{4})|[天周月年]前|昨天|上周|此前/i;
+
 export interface Claim {
   deed: Deed;
   /** "I sent it", as against "it was sent", which may only report what a result said. */
@@ -79,7 +83,7 @@ export function deedsToldIn(result: string): Deed[] {
 export function claimsIn(statement: string): Claim[] {
   return compiled().flatMap(({ deed, own, passive }) => {
     const isOwn = own.test(statement);
-    return isOwn || passive.test(statement) ? [{ deed, own: isOwn }] : [];
+    return isOwn || (passive.test(statement) && !HISTORY.test(statement)) ? [{ deed, own: isOwn }] : [];
   });
 }
 

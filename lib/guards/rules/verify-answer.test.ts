@@ -94,7 +94,12 @@ tableOf(
     ...after(
       'reading a delivery',
       [call('get_order', {}, { status: 'delivered', created: 'May', refund_policy: 30 })],
-      ['It was successfully delivered.', 'I successfully retrieved it.'],
+      [
+        'It was successfully delivered.',
+        'I successfully retrieved it.',
+        'It was refunded two days ago.',
+        '该订单三天前已退款。',
+      ],
       [
         'It has been successfully exchanged.',
         'It has been refunded.',
