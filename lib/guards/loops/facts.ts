@@ -22,6 +22,8 @@ export interface Value {
   key: number;
   /** Undefined for an id. */
   amount: number | undefined;
+  /** Where it starts in the line. */
+  at: number;
 }
 
 /** Times of day and short durations. A date alone is content. */
@@ -32,8 +34,8 @@ const UNSPACED = /[\u3040-\u9fff]/;
 const AMOUNT = /^\d{1,9}(?:\.\d+)?[a-z]{0,3}$/;
 /** A line ends, or one row of a printed list does. */
 const BREAK = /\n|[)}\]], ?[({[]/;
-/** How far before a value its label is looked for. */
-const LABEL = 16;
+/** How far from a value the words about it are looked for. */
+const CONTEXT = 16;
 
 export const isDate = (token: string): boolean => /^\d{4}-\d\d(?:-\d\d)?$/.test(token);
 
@@ -42,13 +44,15 @@ function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases
   // A line without words, such as a row of a board, is all in its marks.
   const start = hashOf(tokens.length > 0 ? label : label + line);
   const fact: Fact = { label, line, wording: start, gist: start, words: 0, values: [] };
-  const found: string[] = [];
   let at = 0;
   for (const token of tokens) {
     const isEcho = asked.has(token) && !(phrases.length > 0 && UNSPACED.test(token));
     if (hasDigit(token) && !isDate(token)) {
       at = line.indexOf(token, at);
-      if (!isEcho && !(at > 0 && isBookkeeping(line.slice(Math.max(0, at - LABEL), at)))) found.push(token);
+      if (!isEcho && !(at > 0 && isBookkeeping(line.slice(Math.max(0, at - CONTEXT), at)))) {
+        const amount = AMOUNT.test(token) ? Number.parseFloat(token) : undefined;
+        fact.values.push({ key: hashOf(token, fact.values.length), amount, at });
+      }
       at += token.length;
       continue;
     }
@@ -57,11 +61,12 @@ function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases
     fact.gist = hashOf(token, fact.gist);
     fact.words += 1;
   }
-  fact.values = found.map((token, place) => ({
-    key: hashOf(token, place),
-    amount: AMOUNT.test(token) ? Number.parseFloat(token) : undefined,
-  }));
   return fact;
+}
+
+/** The words around a value. */
+export function contextOf({ label, line }: Fact, { at }: Value): string {
+  return `${label.toLowerCase()} ${line.slice(Math.max(0, at - CONTEXT), at + CONTEXT)}`;
 }
 
 /** What a result says. */
@@ -79,9 +84,12 @@ export function factsOf(text: string, structure: Json | undefined, question: Que
   return facts;
 }
 
+export function wordsIn(facts: readonly Fact[]): number {
+  return facts.reduce((sum, { words, label }) => sum + words + (label ? 1 : 0), 0);
+}
+
 const WORDS_PER_VALUE = 3;
 
 /** Whether this many values are what a result is about, going by how few words stand around them. */
-export function isMostlyValues(facts: readonly Fact[], values: number): boolean {
-  return facts.reduce((sum, { words, label }) => sum + words + (label ? 1 : 0), 0) <= values * WORDS_PER_VALUE;
-}
+export const isMostlyValues = (facts: readonly Fact[], values: number): boolean =>
+  wordsIn(facts) <= values * WORDS_PER_VALUE;

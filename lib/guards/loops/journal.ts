@@ -5,6 +5,7 @@ import { createFirstSight } from './memory';
 import { createObserver, type Observation } from './observer';
 import { createFreshness } from './speech';
 import { hashOf } from './tokens';
+import { wasteOfTalk } from './waste';
 
 type OnCall = (seen: Observation) => Finding | undefined;
 
@@ -30,8 +31,6 @@ export interface Journal {
 
 /** A user's turn that breaks into the work, or into idle talk, is a harness's, unless this much of it is new. */
 const FRESH_TURN = 0.5;
-/** A step of talk alone is wasted unless this much of it is new. */
-const FRESH_TALK = 0.3;
 
 function createJournal(run: RunView): Journal {
   const observer = createObserver(run);
@@ -90,9 +89,9 @@ function createJournal(run: RunView): Journal {
       if (purpose !== 'step') return;
       journal.idleSteps += 1;
       talks = message.calls.length === 0 ? talks + 1 : 0;
-      const isStale = talks > 0 && modelFreshness(message.text) < FRESH_TALK;
+      const waste = talks > 0 ? wasteOfTalk(modelFreshness(message.text)) : 0;
       // The first talk after work is a report of it.
-      journal.waste = isStale && talks > 1 ? 1 : 0;
+      journal.waste = talks > 1 ? waste : 0;
     }),
   };
 

@@ -17,6 +17,8 @@ const SENTENCE = 5;
 const FRESH = 0.5;
 /** A field that has held a new word this many times running, among others that stand still, is a label. */
 const RESTLESS = 3;
+/** A new id under such a label is an entry of a list, and no stray. */
+const PLURAL = /(?:[^su]s|data|列表)$/;
 
 /** A `retest` asks again after something new was written. */
 export type Asking = 'first' | 'again' | 'retest';
@@ -62,12 +64,14 @@ export function createNewsDesk(): (reading: Reading, asking: Asking, goals: read
     const lines: Fact[] = [];
     let amounts = 0;
     let ids = 0;
+    let listsId = false;
     for (const fact of reading.facts) {
       if (isUnseen(fact)) lines.push(fact);
       for (const { key, amount } of fact.values) {
         if (!isUnseen(fact, key)) continue;
         if (amount === undefined) ids += 1;
         else amounts += 1;
+        listsId ||= amount === undefined && PLURAL.test(fact.label);
       }
     }
     // Old lines in a new combination, such as a list of failures that has grown shorter.
@@ -75,6 +79,7 @@ export function createNewsDesk(): (reading: Reading, asking: Asking, goals: read
     const isMoving = advances(reading, goals) && (reading.tone !== 'failed' || asking === 'retest');
     if (lines.length >= MUCH || (ids >= MUCH && !reading.isMiss) || isMoving || isNewState) return 'much';
     if (lines.filter((line) => !isRestless(line, reading) && !isRephrased(line, reading)).length > 0) return 'some';
+    if (listsId) return 'some';
     if (asking === 'first' && !reading.isMiss && valuesAnswer(reading, amounts, ids)) return 'some';
     return lines.length + amounts + ids > 0 ? 'values' : 'none';
   };

@@ -48,8 +48,8 @@ export function createObserver(run: RunView) {
 
   function writeOf({ event, question, wrote, isDeclared }: Reading): Standing['write'] {
     if (!wrote) return undefined;
-    // In a declared write even a comma is a change. A guessed one may be no write at all.
-    return isNewWrite(isDeclared ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
+    // In a declared write, or in code, even a comma is a change.
+    return isNewWrite(isDeclared || question.isCode ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
   }
 
   function standingOf(reading: Reading, before: Asked | undefined): Standing {

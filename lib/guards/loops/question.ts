@@ -12,6 +12,8 @@ export interface Question {
   leaves: string[];
   /** An argument runs over several lines, as a file or a script does. */
   hasContent: boolean;
+  /** An argument is code, in which every mark matters. */
+  isCode: boolean;
   tokens: ReadonlySet<string>;
   /** The tokens that the tool's recent calls did not hold. */
   unfamiliar: string[];
@@ -71,6 +73,7 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
       key: hashOf(looseSignature(meaning)),
       leaves,
       hasContent: leaves.some((leaf) => leaf.includes('\n')),
+      isCode: leaves.some((leaf) => /[=;{}<>|]|\s-\w/.test(leaf)),
       tokens,
       unfamiliar,
       newValues: unfamiliar.filter(hasDigit),
@@ -88,4 +91,12 @@ const SENTENCE = 5;
 /** It is a sentence or a command, mostly in the words of recent calls. */
 export function isReworded({ tokens, familiarity }: Question): boolean {
   return tokens.size >= SENTENCE && familiarity >= REWORDED;
+}
+
+const TINKERED = 0.8;
+const COMMAND = 8;
+
+/** It is one long command, and all but the same as recent ones. */
+export function isTinkering({ leaves, hasContent, tokens, familiarity }: Question): boolean {
+  return leaves.length === 1 && !hasContent && tokens.size >= COMMAND && familiarity >= TINKERED;
 }

@@ -3,7 +3,7 @@ import { type Json, parseStructure } from '../../core/json';
 import type { RunView } from '../guard';
 import { type Fact, factsOf } from './facts';
 import type { Question } from './question';
-import { acknowledges, type Tone, toneOf, type Verb, verbOf } from './signs';
+import { acknowledges, isShellWrite, type Tone, toneOf, type Verb, verbOf } from './signs';
 import { sample } from './tokens';
 
 /** A finished call, taken apart. */
@@ -31,11 +31,12 @@ export interface Reading {
 const LONGEST_RESULT = 24_000;
 const LONGEST_RECEIPT = 100;
 
-/** Judges an undeclared tool by its name, by its thanks, or by its taking lines of content and giving little back. */
+/** Judges an undeclared tool by its name, by its thanks, or by its taking content or a writing command and giving little back. */
 function seemsToWrite(verb: Verb | undefined, question: Question, text: string): boolean {
   if (verb === 'write') return true;
   if (verb === 'read' || verb === 'search') return false;
-  return acknowledges(text) || (question.hasContent && text.length < LONGEST_RECEIPT);
+  if (acknowledges(text)) return true;
+  return text.length < LONGEST_RECEIPT && (question.hasContent || question.leaves.some(isShellWrite));
 }
 
 export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {
@@ -62,7 +63,7 @@ export function readCall(event: Reading['event'], question: Question, run: RunVi
     structure,
     facts,
     tone,
-    isMiss: tone === 'failed' || tone === 'empty',
+    isMiss: tone === 'failed' || (tone === 'empty' && !writes),
     verb,
     isDeclared,
     wrote: writes && event.outcome === 'ok' && verb !== 'pause',

@@ -15,6 +15,7 @@ const FAILURE =
   /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|不存在|拒绝|超时/i;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
 const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
+const NOT_YET = /\byet\b|\bwaiting\b|please wait|check (?:again|back)|请(?:稍|耐心)|正在|[\u4e00-\u9fff]中$/i;
 const UNDER_WAY = /^[a-z]+ing$|中$/i;
 
 function statesOf(structure: Json | undefined): string[] {
@@ -32,7 +33,12 @@ export function toneOf({ outcome, text }: EventOf<'call-finished'>, structure: J
     ? structure.error || structure.错误 || (structure.ok ?? structure.success) === false
     : !structure && FAILURE.test(text.slice(0, OPENING));
   if (failed || states.some((state) => FAILURE.test(state) || DEAD.test(state))) return 'failed';
-  if (saysWaiting(text) || states.some((state) => UNDER_WAY.test(state))) return 'waiting';
+  if (
+    saysWaiting(text) ||
+    (text.length <= SHORT && NOT_YET.test(text)) ||
+    states.some((state) => UNDER_WAY.test(state))
+  )
+    return 'waiting';
   return saysNothingFound(text) ? 'empty' : 'fine';
 }
 
@@ -65,6 +71,14 @@ const DONE =
 /** The result only says that something was done. */
 export function acknowledges(text: string): boolean {
   return text.length <= SHORT && DONE.test(text.slice(0, OPENING));
+}
+
+const SHELL_WRITE =
+  /\bsed -i|\s>>? ?(?!\/dev\/)(?:[./~]|[a-z_][\w-]{0,60}[./])|(?:^|&& )(?:mv|cp|rm|mkdir|touch|chmod|patch|git (?:add|apply|checkout|stash))\s/;
+
+/** Such a command says nothing when it works. */
+export function isShellWrite(command: string): boolean {
+  return SHELL_WRITE.test(command);
 }
 
 const PASSING =

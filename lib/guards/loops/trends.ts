@@ -1,57 +1,76 @@
-import type { Fact } from './facts';
+import { contextOf, wordsIn } from './facts';
 import { createMemory } from './memory';
 import type { Reading } from './reading';
+import { hashOf, isOpaque } from './tokens';
 
 interface Trend {
   first: number;
   last: number;
   /** The sum of every move, up or down. */
   travelled: number;
-  /** Its first move, for as long as every move has been the same. */
-  stride?: number;
+}
+
+/** A number that has just moved the way that it has mostly gone. */
+interface Mover {
+  amount: number;
+  move: number;
+  context: string;
 }
 
 /** A number is going somewhere when this share of its way was not doubled back on. */
 const STRAIGHT = 0.7;
-/** An end that more calls than this would not reach is not in sight. */
+/** An end that this many calls would not reach is not in sight. */
 const IN_SIGHT = 40;
-const WORK_DONE = /%|\d ?(?:\/|of) ?\d|done|complete|progress|percent|processed|进度|完成/;
+const MOST_MOVERS = 20;
+const WORDS_OF_A_GAUGE = 2;
+const WORK =
+  /%|\d ?(?:\/|of) ?\d|\d ?[kmgt]i?b\b(?!\/)|done|complete|progress|percent|processed|remaining|left|bytes|rows|进度|完成|剩余|已/;
 
-const measuresWork = ({ label, line }: Fact) => WORK_DONE.test(label.toLowerCase()) || WORK_DONE.test(line);
+/** The calls of one cursor are one question. */
+function seriesOf({ event, question }: Reading): number {
+  return question.newValues.length > 0 && question.newValues.every(isOpaque) ? hashOf(event.tool) : question.key;
+}
 
 /**
- * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter.
- * One that moves by the same stride each time is only counting calls or time, unless it measures work, the call
- * steps it, or it nears an end: zero, one of `goals`, or a number that stands still beside it.
+ * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
+ * and one that keeps its way may only be counting calls or time. It is progress when the call steps it, when it measures
+ * work or is all that the result is about, or when it nears an end: zero, a goal, or a number that stands still beside it.
  */
 export function createTrends(): (reading: Reading, goals: readonly number[]) => boolean {
   const trends = createMemory<Trend>();
-  return ({ question, facts, verb }, goals) => {
-    const ends = [0, ...goals];
-    const counters: { amount: number; move: number }[] = [];
+
+  function follow(reading: Reading): { movers: Mover[]; steady: number[] } {
+    const series = seriesOf(reading);
     const slots = new Set<number>();
-    let advances = false;
-    for (const fact of facts) {
-      for (const [place, { amount }] of fact.values.entries()) {
-        const slot = (question.key ^ fact.gist) + place;
+    const movers: Mover[] = [];
+    const steady: number[] = [];
+    for (const fact of reading.facts) {
+      fact.values.forEach((value, place) => {
+        const { amount } = value;
+        const slot = (series ^ fact.gist) + place;
         // Of a list's rows, the first stands for all.
-        if (amount === undefined || slots.size === slots.add(slot).size) continue;
-        const trend = trends.get(slot);
-        const move = trend ? amount - trend.last : 0;
-        if (!trend) trends.set(slot, { first: amount, last: amount, travelled: 0 });
-        if (!trend || move === 0) {
-          ends.push(amount);
-          continue;
+        if (amount === undefined || slots.size === slots.add(slot).size) return;
+        const { first, last, travelled } = trends.get(slot) ?? { first: amount, last: amount, travelled: 0 };
+        const move = amount - last;
+        const trend = { first, last: amount, travelled: travelled + Math.abs(move) };
+        trends.set(slot, trend);
+        if (move === 0) steady.push(amount);
+        else if (Math.sign(move) * (amount - first) >= STRAIGHT * trend.travelled && movers.length < MOST_MOVERS) {
+          movers.push({ amount, move, context: contextOf(fact, value) });
         }
-        trend.stride = trend.travelled === 0 || trend.stride === move ? move : undefined;
-        trend.travelled += Math.abs(move);
-        trend.last = amount;
-        if (Math.sign(move) * (amount - trend.first) < STRAIGHT * trend.travelled) continue;
-        if (trend.stride === undefined || verb === 'step' || measuresWork(fact)) advances = true;
-        else if (counters.length < IN_SIGHT) counters.push({ amount, move });
-      }
+      });
     }
+    return { movers, steady };
+  }
+
+  return (reading, goals) => {
+    const { movers, steady } = follow(reading);
+    if (movers.length === 0) return false;
+    if (reading.verb === 'step' || wordsIn(reading.facts) <= movers.length * WORDS_OF_A_GAUGE) return true;
+    const ends = [0, ...goals, ...steady];
     const isNear = (calls: number) => calls >= 0 && calls <= IN_SIGHT;
-    return advances || counters.some(({ amount, move }) => ends.some((end) => isNear((end - amount) / move)));
+    return movers.some(
+      ({ amount, move, context }) => WORK.test(context) || ends.some((end) => isNear((end - amount) / move)),
+    );
   };
 }

@@ -1,6 +1,6 @@
 import { isDate } from './facts';
 import type { News } from './news';
-import { isReworded } from './question';
+import { isReworded, isTinkering } from './question';
 import type { Reading } from './reading';
 import type { Origin } from './targets';
 
@@ -22,37 +22,50 @@ export interface Standing {
 
 /** It brought a new fact, reached a new state, or did a part of what was asked. */
 export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing): boolean {
-  const { news, origin, write, isRetest, isWished } = standing;
-  if (origin === 'item' || isWished || (write === 'new' && isDeclared)) return true;
+  const { news, origin, echo, write, isRetest, isWished } = standing;
+  if (origin === 'item' || isWished) return true;
+  // A write that was refused before, and has now gone through, is as sure as a declared one.
+  if (write === 'new' && (isDeclared || echo === 'changed')) return true;
   // One more way to fail is progress only after a change.
   return news === 'much' || (news === 'some' && (!isMiss || isRetest));
 }
 
 const SHORT_ANSWER = 120;
-const isCode = (text: string) => /[=;{}<>|]/.test(text);
+const PAGING = /page|offset|limit|skip|页/i;
 
 /** A known answer about another number or id: the next of a batch, or a guess. */
-function wasteOfNewValue({ question, tone, text }: Reading, { hasTurned }: Standing): number {
+function wasteOfNewValue({ event, question, tone, text }: Reading, { hasTurned }: Standing): number {
   const namesId = question.newValues.some((value) => Number.isNaN(Number(value)));
   // One day after another may well be empty. One page after another will stay so.
   if (tone === 'empty') return question.newValues.some(isDate) ? 1 / 3 : 1;
   // An answer that turns with the number narrows a search down.
   if (tone === 'failed') return hasTurned && !namesId ? 1 / 2 : 1;
-  if (hasTurned || namesId) return 0;
-  return text.length < SHORT_ANSWER ? 1 / 3 : 1;
+  if (namesId) return isReworded(question) ? 1 / 2 : 0;
+  if (hasTurned) return 0;
+  const isPaging = Object.keys(event.arguments ?? {}).some((name) => PAGING.test(name));
+  return text.length < SHORT_ANSWER && !isPaging ? 1 / 3 : 1;
 }
 
 /** How much of a step a call wasted that made no progress, from 0 to 1. */
 export function wasteOf(reading: Reading, standing: Standing): number {
   const { question, isMiss, tone, verb } = reading;
-  const { news, origin, echo, write, isRetest } = standing;
+  const { news, origin, echo, write, isRetest, hasTurned } = standing;
   const hasNewValue = question.newValues.length > 0;
   // An undeclared write has the benefit of the doubt, unless it only says the last one in other words.
-  if (write === 'new') return isReworded(question) && !hasNewValue && !question.leaves.some(isCode) ? 1 : 0;
+  if (write === 'new')
+    return !hasNewValue && (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
   if (isRetest) return isMiss && echo !== 'changed' ? 1 : 0;
   if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
   if (echo !== 'first' || origin === 'receipt') return 1;
   if (hasNewValue && (!isReworded(question) || question.swapped.length > 0)) return wasteOfNewValue(reading, standing);
   if (question.hasContent) return 1 / 2;
   return isMiss || verb === 'search' || isReworded(question) ? 1 : 1 / 2;
+}
+
+const FRESH_TALK = 0.3;
+
+/** The same for a step of talk alone, by the share of its words that the model had not used before. */
+export function wasteOfTalk(freshness: number): number {
+  if (freshness === 0) return 1;
+  return freshness < FRESH_TALK ? 1 / 3 : 0;
 }

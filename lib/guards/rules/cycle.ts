@@ -42,7 +42,8 @@ export const cycle = defineGuard({
     const orbits = createOrbits();
     const isDue = createPacing();
     let flips: Flips | undefined;
-    let lastWrite: Move | undefined;
+    /** The latest write, and the different one before it. */
+    let writes: Move[] = [];
     /** Names the stretch of the run since it last gained or changed anything. */
     let stretch = 0;
     let most = 0;
@@ -53,9 +54,10 @@ export const cycle = defineGuard({
     }
 
     function undoing(move: Move, { write }: Observation): Finding | undefined {
-      const replaced = lastWrite;
-      if (write) lastWrite = move;
-      if (write !== 'again' || !replaced || replaced.key === move.key) return;
+      const [replaced, restored] = writes;
+      if (!write || replaced?.key === move.key) return;
+      writes = replaced ? [move, replaced] : [move];
+      if (write !== 'again' || !replaced || restored?.key !== move.key) return;
       flips = { count: (flips?.count ?? 0) + 1, steps: withStep(flips?.steps ?? [replaced.step], move.step) };
       // The first two edits are round one, and each two flips are another.
       const value = 1 + Math.floor(flips.count / 2);

@@ -14,8 +14,11 @@ interface Stretch {
   spokenAt?: number;
 }
 
+const PRODUCTIVE = 4;
+const MOST_GRACE = 4;
+
 /** A run that has been productive has earned more steps between the first rung and the next. */
-const graceAfter = (gains: number) => Math.min(Math.max(gains - 4, 0), 4);
+const graceAfter = (gains: number) => Math.min(Math.max(gains - PRODUCTIVE, 0), MOST_GRACE);
 
 export const noProgress = defineGuard({
   id: 'no-progress',
