@@ -1,0 +1,6 @@
+import { App } from '@/components/shell/app';
+import { buildCatalog } from '@/lib/worker/catalog';
+
+export default function Page() {
+  return <App catalog={buildCatalog()} />;
+}

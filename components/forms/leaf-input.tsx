@@ -1,0 +1,103 @@
+import { X } from 'lucide-react';
+import { useShallow } from 'zustand/shallow';
+import type { Path } from '@/lib/core/paths';
+import { edit, useDraft, useValue } from '@/lib/store/draft';
+import { toolsOf } from '../playground/setup/tool-entry';
+import type { ControlProps } from '../ui/field';
+import { AddSelect, type Choice, NumberInput, Select, TextArea } from '../ui/inputs';
+import type { Schema } from './schema';
+import { ValueInput } from './value-input';
+
+interface LeafProps extends Partial<ControlProps> {
+  schema: Schema;
+  path: Path;
+  'aria-label'?: string;
+  /** Emptying the field leaves it in place, rather than bringing back the default. */
+  keepsEmpty?: boolean;
+}
+
+/** The control for one number, choice, text or free value. */
+export function LeafInput({ schema, path, keepsEmpty, ...control }: LeafProps) {
+  const value = useValue(path);
+  const toolNames = useDraft(
+    useShallow(({ draft }) => (schema.names && draft ? toolsOf(draft.input).map(({ name }) => name) : [])),
+  );
+  const set = (next: unknown) => edit(path, next);
+  const empty = keepsEmpty || !control.id ? '' : undefined;
+  const shown = String(value ?? schema.default ?? '');
+  const choices = schema.names ? toolNames : schema.enum;
+
+  if (choices) {
+    const unknown: Choice[] = choices.includes(shown) ? [] : [[shown, shown || 'Choose…']];
+    return <Select choices={[...unknown, ...choices]} value={shown} onChange={set} {...control} />;
+  }
+  if (schema.type === 'boolean') {
+    const unset: Choice[] = shown ? [] : [['', 'Not set']];
+    return (
+      <Select
+        choices={[...unset, ['true', 'Yes'], ['false', 'No']]}
+        value={shown}
+        onChange={(next) => set(next === 'true')}
+        {...control}
+      />
+    );
+  }
+  if (schema.type === 'number' || schema.type === 'integer') {
+    const current = typeof value === 'number' || typeof value === 'string' ? value : undefined;
+    return (
+      <NumberInput
+        value={current}
+        placeholder={String(schema.default ?? '')}
+        onChange={(next) => set(next ?? empty)}
+        {...control}
+      />
+    );
+  }
+  if (schema.type === 'string') {
+    return (
+      <TextArea
+        rows={1}
+        value={String(value ?? '')}
+        placeholder={String(schema.default ?? '')}
+        onChange={(next) => set(next || empty)}
+        {...control}
+      />
+    );
+  }
+  return <ValueInput value={value} onChange={set} {...control} />;
+}
+
+interface ChoiceListProps {
+  label: string;
+  choices: readonly Choice[];
+  chosen: readonly string[];
+  onChange(chosen: string[]): void;
+}
+
+/** An ordered list of choices, such as a ladder of actions. */
+export function ChoiceList({ label, choices, chosen, onChange }: ChoiceListProps) {
+  return (
+    <div className="flex flex-wrap items-center gap-1.5">
+      {chosen.map((choice, index) => (
+        <span key={index} className="flex max-w-full items-center rounded-lg bg-sunken">
+          <Select
+            aria-label={`${label} ${index + 1}`}
+            choices={choices}
+            value={choice}
+            onChange={(next) => onChange(chosen.with(index, next))}
+            look="field-sizing-content h-7 rounded-lg pl-2"
+          />
+          <button
+            type="button"
+            aria-label={`Remove ${label} ${index + 1}`}
+            onClick={() => onChange(chosen.toSpliced(index, 1))}
+            className="grid size-7 shrink-0 place-items-center rounded-lg text-muted hover:text-ink"
+          >
+            <X aria-hidden className="size-3" />
+          </button>
+        </span>
+      ))}
+      <AddSelect label="Add" choices={choices} onAdd={(next) => onChange([...chosen, next])} />
+    </div>
+  );
+}

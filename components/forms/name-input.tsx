@@ -1,0 +1,45 @@
+import { useState } from 'react';
+import { TextInput } from '../ui/inputs';
+
+export function renameKey<Value>(map: Record<string, Value>, from: string, to: string): Record<string, Value> {
+  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));
+}
+
+export function freeName(stem: string, taken: readonly string[]): string {
+  let name = stem;
+  for (let number = 2; taken.includes(name); number++) name = `${stem}_${number}`;
+  return name;
+}
+
+interface NameInputProps {
+  label: string;
+  name: string;
+  taken: readonly string[];
+  onRename(name: string): void;
+}
+
+/** A map lists whole-number keys first, so taking one at once would move the row from under the cursor. */
+const reorders = (name: string) => /^\d+$/.test(name);
+
+/** Renames a key of a map. A name that another key has is shown but not applied, since it would overwrite that key. */
+export function NameInput({ label, name, taken, onRename }: NameInputProps) {
+  const [held, setHeld] = useState<string>();
+  const isTaken = (candidate: string) => candidate !== name && taken.includes(candidate);
+  return (
+    <TextInput
+      aria-label={label}
+      aria-invalid={held !== undefined && isTaken(held)}
+      className="w-full font-mono text-xs"
+      value={held ?? name}
+      onBlur={() => {
+        if (held !== undefined && !isTaken(held)) onRename(held);
+        setHeld(undefined);
+      }}
+      onChange={(next) => {
+        const waits = isTaken(next) || reorders(next);
+        setHeld(waits ? next : undefined);
+        if (!waits) onRename(next);
+      }}
+    />
+  );
+}

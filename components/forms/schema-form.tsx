@@ -1,0 +1,163 @@
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { isJsonObject } from '@/lib/core/json';
+import type { Path } from '@/lib/core/paths';
+import { edit, useValue } from '@/lib/store/draft';
+import { Button, IconButton } from '../ui/button';
+import { ErrorText, Field, Hint } from '../ui/field';
+import { AddSelect } from '../ui/inputs';
+import { ChoiceList, LeafInput } from './leaf-input';
+import { freeName, NameInput, renameKey } from './name-input';
+import { blankOf, childOf, formOf, type Schema, titleOf } from './schema';
+import { useProblem } from './use-problem';
+
+/** Forms for any part of the scenario, drawn from its schema. Each field reads and writes the draft at its path. */
+export interface PartProps {
+  schema: Schema;
+  path: Path;
+}
+
+export function RemoveButton({ what, path }: { what: string; path: Path }) {
+  return <IconButton small label={`Remove ${what}`} icon={X} onClick={() => edit(path, undefined)} />;
+}
+
+export function AddButton({ children, onClick }: { children: ReactNode; onClick(): void }) {
+  return (
+    <Button small icon={Plus} className="self-start" onClick={onClick}>
+      {children}
+    </Button>
+  );
+}
+
+const isNested = ({ type }: Schema) => type === 'object' || type === 'array';
+
+function Control({ schema, path, label }: PartProps & { label: string }) {
+  const form = formOf(schema, useValue(path));
+  const error = useProblem(path);
+  return (
+    <div className="flex min-w-0 grow flex-col gap-2">
+      {form.type === 'array' && <ListForm schema={form} path={path} label={label} />}
+      {form.type === 'object' && form.properties && <ObjectForm schema={form} path={path} sparse />}
+      {form.type === 'object' && !form.properties && <MapForm schema={form} path={path} label={label} />}
+      {!isNested(form) && <LeafInput schema={form} path={path} aria-label={label} />}
+      {error && <ErrorText>{error}</ErrorText>}
+    </div>
+  );
+}
+
+function ListForm({ schema, path, label }: PartProps & { label: string }) {
+  const value = useValue(path) ?? schema.default ?? [];
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  const item = formOf(schema.items ?? {});
+  if (item.enum)
+    return (
+      <ChoiceList
+        label={label}
+        choices={item.enum}
+        chosen={items.map(String)}
+        onChange={(next) => edit(path, next.length ? next : undefined)}
+      />
+    );
+  return (
+    <>
+      {items.map((_item, index) => (
+        <div
+          key={index}
+          className={isNested(item) ? 'flex items-start gap-1 rounded-lg border p-2.5' : 'flex items-start gap-1'}
+        >
+          <Control
+            schema={{ names: schema.names, ...item }}
+            path={Array.isArray(value) ? [...path, index] : path}
+            label={`${label} ${index + 1}`}
+          />
+          <RemoveButton what={`${label} ${index + 1}`} path={items.length > 1 ? [...path, index] : path} />
+        </div>
+      ))}
+      <AddButton onClick={() => edit(path, [...items, blankOf(item)])}>Add</AddButton>
+    </>
+  );
+}
+
+function MapForm({ schema, path, label }: PartProps & { label: string }) {
+  const value = useValue(path);
+  const map = isJsonObject(value) ? value : {};
+  const names = Object.keys(map);
+  const entry = childOf(schema, '');
+  return (
+    <>
+      {names.map((name, index) => (
+        <div
+          key={index}
+          className={
+            isNested(entry)
+              ? 'grid grid-cols-[1fr_auto] gap-2 rounded-lg border p-2.5'
+              : 'grid grid-cols-[1fr_2fr_auto] items-start gap-1.5'
+          }
+        >
+          <NameInput
+            label={`${label}: name ${index + 1}`}
+            name={name}
+            taken={names}
+            onRename={(next) => edit(path, renameKey(map, name, next))}
+          />
+          <div className={isNested(entry) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
+            <Control schema={entry} path={[...path, name]} label={name} />
+          </div>
+          <RemoveButton what={name} path={[...path, name]} />
+        </div>
+      ))}
+      <AddButton onClick={() => edit([...path, freeName('name', names)], blankOf(entry))}>Add</AddButton>
+    </>
+  );
+}
+
+export function SchemaField({ schema, path, title, removable }: PartProps & { title?: string; removable?: boolean }) {
+  const form = formOf(schema, useValue(path));
+  const error = useProblem(path);
+  const label = title ?? titleOf(schema, path.at(-1) ?? '');
+  const remove = removable && <RemoveButton what={label} path={path} />;
+  if (!isNested(form)) {
+    return (
+      <Field label={label} aside={remove} hint={form.description} error={error}>
+        {(control) => <LeafInput schema={form} path={path} keepsEmpty={removable} {...control} />}
+      </Field>
+    );
+  }
+  return (
+    <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1.5">
+      <div className="flex items-center justify-between font-semibold">
+        {label}
+        {remove}
+      </div>
+      {form.description && <Hint text={form.description} />}
+      <Control schema={form} path={path} label={label} />
+    </fieldset>
+  );
+}
+
+interface ObjectFormProps extends PartProps {
+  /** Keys that have a form of their own elsewhere. */
+  skip?: readonly string[];
+  /** Optional keys stay behind a list until they are wanted. */
+  sparse?: boolean;
+}
+
+export function ObjectForm({ schema, path, skip = [], sparse }: ObjectFormProps) {
+  const value = useValue(path);
+  const { properties = {}, required = [] } = formOf(schema);
+  const fields = Object.entries(properties).filter(([key]) => !skip.includes(key));
+  const isShown = ([key]: [string, Schema]) =>
+    !sparse || required.includes(key) || (isJsonObject(value) && key in value);
+  return (
+    <div className="flex min-w-0 flex-col gap-3">
+      {fields.filter(isShown).map(([key, field]) => (
+        <SchemaField key={key} schema={field} path={[...path, key]} removable={sparse && !required.includes(key)} />
+      ))}
+      <AddSelect
+        label="More options"
+        choices={fields.filter((field) => !isShown(field)).map(([key, field]) => [key, titleOf(field, key)] as const)}
+        onAdd={(key) => edit([...path, key], blankOf(childOf(schema, key)))}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { TextButton } from '@/components/ui/button';
+import { Badge, type Tone } from '@/components/ui/tones';
+import type { EndStatus } from '@/lib/core/events';
+import { formatCount, formatUsd } from '@/lib/core/format';
+import { emptyLedger, type Ledger } from '@/lib/core/ledger';
+import { toUsd } from '@/lib/core/money';
+import { useDraft } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import { useRun } from '@/lib/store/run';
+
+/** Beside the cost, so that the tightest limit does not look best. */
+const OUTCOMES: Record<EndStatus, [Tone, string]> = {
+  answered: ['green', 'answered'],
+  'gave-up': ['blue', 'gave up'],
+  stopped: ['red', 'task not done'],
+  failed: ['red', 'failed'],
+  cancelled: ['grey', 'cancelled'],
+};
+
+function basisOf({ bases: { billed, reserved } }: Ledger): string {
+  if (billed === 0) return reserved > 0 ? 'estimated, at most' : 'estimated';
+  return reserved > 0 ? 'billed, and in part estimated' : 'billed';
+}
+
+const NOTHING_SPENT = emptyLedger();
+
+export function CostTotal() {
+  const ledger = useRun(({ summary }) => summary?.ledger ?? NOTHING_SPENT);
+  return <>{ledger.unpriced ? 'Cost unknown' : formatUsd(toUsd(ledger.cost))}</>;
+}
+
+export function CostFigure() {
+  const ledger = useRun(({ summary }) => summary?.ledger ?? NOTHING_SPENT);
+  const status = useRun(({ summary }) => summary?.end?.status);
+  const tokenizer = useDraft(({ draft, inspection }) => inspection?.tokenizer ?? draft?.input.model?.tokenizer);
+  return (
+    <section aria-label="Cost" className="flex flex-col">
+      <div className="flex items-center justify-between gap-2">
+        <p className="text-2xl font-bold tracking-tight tabular-nums">
+          <CostTotal />
+        </p>
+        {status && <Badge tone={OUTCOMES[status][0]}>{OUTCOMES[status][1]}</Badge>}
+      </div>
+      <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
+        <p>
+          {formatCount(ledger.input)} in, {formatCount(ledger.output)} out · {basisOf(ledger)}
+        </p>
+        <TextButton
+          className="truncate"
+          aria-haspopup="dialog"
+          title="Change the tokenizer, or see any text as tokens"
+          onClick={() => openDialog({ is: 'tokenizer' })}
+        >
+          <span className="sr-only">Tokenizer: </span>
+          {tokenizer ?? 'tokenizer'}
+        </TextButton>
+      </div>
+    </section>
+  );
+}

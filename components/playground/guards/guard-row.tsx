@@ -1,0 +1,105 @@
+import clsx from 'clsx';
+import { useProblem } from '@/components/forms/use-problem';
+import { ErrorText } from '@/components/ui/field';
+import { NumberInput, Switch } from '@/components/ui/inputs';
+import { SideEffectSelect } from '@/components/ui/side-effect';
+import { Badge } from '@/components/ui/tones';
+import { formatCount, formatUsd } from '@/lib/core/format';
+import { valueAt } from '@/lib/core/paths';
+import { SIDE_EFFECTS } from '@/lib/core/tool';
+import type { Dial } from '@/lib/guards/guard';
+import { edit } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import { useRun } from '@/lib/store/run';
+import type { GuardEntry } from '@/lib/worker/catalog';
+import { switchGuard, useGuardSetting } from './guard-setting';
+import { ACTION_LOOKS } from './guard-words';
+import { LimitSlider } from './limit-slider';
+
+function formatterFor({ unit }: Dial): (value: number) => string {
+  if (unit === 'usd') return formatUsd;
+  return (value) => `${formatCount(Math.round(value * 10) / 10)}${unit === 'seconds' ? ' s' : ''}`;
+}
+
+export function GuardRow({ guard }: { guard: GuardEntry }) {
+  const { id, title, alias, dial, optIn, schema } = guard;
+  const { on, setting } = useGuardSetting(guard);
+  const used = useRun(({ summary, judgement }) => (judgement ?? summary)?.gauges[id]);
+  const fired = useRun(({ summary, judgement }) => (judgement ?? summary)?.fired[id]);
+  const problem = useProblem(['guards', id], true);
+
+  const option = dial?.option ?? '';
+  const written = valueAt(setting, [option]);
+  const limit = written ?? valueAt(schema, ['properties', option, 'default']);
+  const level = SIDE_EFFECTS.find((each) => each === limit);
+  const setLimit = (value: unknown) => edit(['guards', id, option], value);
+  const open = () => openDialog({ is: 'guard', id });
+
+  function toggle(next: boolean): void {
+    switchGuard(guard, next);
+    if (next && optIn) open();
+  }
+
+  return (
+    <li className="flex flex-col py-1.5">
+      <div className="flex min-h-7 items-center gap-2">
+        <Switch aria-label={title} on={on} onChange={toggle} />
+        <div className="flex min-w-0 grow flex-wrap items-center gap-x-1.5">
+          <button
+            type="button"
+            aria-haspopup="dialog"
+            onClick={open}
+            className={clsx(
+              'min-h-6 text-left font-medium decoration-edge underline-offset-2 hover:underline',
+              !on && 'text-muted',
+            )}
+          >
+            {title}
+          </button>
+          {fired ? (
+            <Badge tone={ACTION_LOOKS[fired.action].tone}>{ACTION_LOOKS[fired.action].verb}</Badge>
+          ) : (
+            alias && <code className="text-[0.6875rem] text-muted">{alias}</code>
+          )}
+        </div>
+        {on && dial && (
+          <span className="flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums">
+            {level ? dial.label : used !== undefined && `${formatterFor(dial)(used)} ${dial.label}`}
+            {level ? (
+              <SideEffectSelect aria-label={`${title}: ${dial.label}`} value={level} onChange={setLimit} />
+            ) : (
+              <span className="relative flex items-center">
+                {dial.unit === 'usd' && (
+                  <span className="pointer-events-none absolute left-2 text-sm font-semibold text-ink">$</span>
+                )}
+                <NumberInput
+                  aria-label={`${title} limit`}
+                  value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
+                  onChange={(value) => setLimit(value ?? '')}
+                  className={clsx(
+                    'h-7! field-sizing-content max-w-24 min-w-9! px-2! text-center text-sm font-semibold text-ink',
+                    dial.unit === 'usd' && 'pl-4.5!',
+                  )}
+                />
+              </span>
+            )}
+          </span>
+        )}
+        {on && !dial && !!used && <span className="text-xs text-muted tabular-nums">{formatCount(used)}</span>}
+        {!on && <span className="text-xs text-muted">off</span>}
+      </div>
+      {on && dial?.stops && (
+        <LimitSlider
+          label={`${title} slider`}
+          stops={dial.stops}
+          limit={Number(limit) || 0}
+          used={used ?? 0}
+          alarmed={fired?.action === 'stop'}
+          format={formatterFor(dial)}
+          onChange={setLimit}
+        />
+      )}
+      {problem && <ErrorText>{problem}</ErrorText>}
+    </li>
+  );
+}

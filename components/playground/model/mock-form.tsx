@@ -1,0 +1,71 @@
+import { useId } from 'react';
+import { useProblem } from '@/components/forms/use-problem';
+import { Field, Section } from '@/components/ui/field';
+import { Fold } from '@/components/ui/fold';
+import { TextInput } from '@/components/ui/inputs';
+import { useAsync } from '@/components/ui/use-async';
+import { plural } from '@/lib/core/format';
+import { BEHAVIOUR_NAMES, BEHAVIOURS } from '@/lib/models/mock/behaviours';
+import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
+import { edit } from '@/lib/store/draft';
+import { engine } from '@/lib/store/engine';
+import { announce } from '@/lib/store/notices';
+import type { ModelInput } from './model-input';
+import { RulesEditor } from './rules-editor';
+
+export function MockForm({ model }: { model: ModelInput }) {
+  const { behaviour, pricedAs, rules: ownRules, ...rest } = { ...MOCK_DEFAULTS, ...model };
+  const rules = ownRules ?? BEHAVIOURS[behaviour].rules;
+  const priced = useAsync(() => engine().listPricedModels(), []).value;
+  const listId = useId();
+
+  function choose(next: string): void {
+    edit(['model'], { ...rest, behaviour: next, pricedAs });
+    if (ownRules)
+      announce(`Your own rules gave way to ${next}.`, { label: 'Undo', run: () => edit(['model', 'rules'], ownRules) });
+  }
+
+  return (
+    <>
+      <Section title="Behaviour" aside="it shows a mechanism, and is no evidence about a real model">
+        <div className="grid gap-1.5 sm:grid-cols-2">
+          {BEHAVIOUR_NAMES.map((name) => (
+            <label
+              key={name}
+              className="flex cursor-pointer items-start gap-2 rounded-lg border p-2.5 has-checked:border-ink"
+            >
+              <input
+                type="radio"
+                name="behaviour"
+                className="mt-0.5 size-4 shrink-0 accent-ink"
+                checked={!ownRules && name === behaviour}
+                onChange={() => choose(name)}
+              />
+              <span>
+                <span className="block font-medium">{name}</span>
+                <span className="text-xs text-muted">{BEHAVIOURS[name].summary}</span>
+              </span>
+            </label>
+          ))}
+        </div>
+      </Section>
+      <Fold
+        title={ownRules ? 'Your own rules' : `The rules behind ${behaviour}`}
+        aside={plural(rules.length, 'rule')}
+        startsOpen={!!ownRules}
+      >
+        <RulesEditor rules={rules} onChange={(next) => edit(['model', 'rules'], next)} />
+      </Fold>
+      <Field label="Priced as" error={useProblem(['model', 'pricedAs'])}>
+        {(control) => (
+          <TextInput list={listId} value={pricedAs} onChange={(id) => edit(['model', 'pricedAs'], id)} {...control} />
+        )}
+      </Field>
+      <datalist id={listId}>
+        {priced?.map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
+    </>
+  );
+}

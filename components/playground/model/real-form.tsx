@@ -1,0 +1,123 @@
+import { useId, useState } from 'react';
+import { useProblem } from '@/components/forms/use-problem';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { Checkbox, TextInput } from '@/components/ui/inputs';
+import { Callout } from '@/components/ui/tones';
+import { messageOf } from '@/lib/core/errors';
+import { plural } from '@/lib/core/format';
+import type { Endpoint, Host } from '@/lib/models/providers/hosts';
+import { edit } from '@/lib/store/draft';
+import { engine } from '@/lib/store/engine';
+import { setKey, useKeys } from '@/lib/store/keys';
+import { type ModelInput, placeOf } from './model-input';
+
+export function KeyField({ origin, host }: { origin: string; host?: Host }) {
+  const entry = useKeys((keys) => keys[origin]) ?? { key: '', remembered: false };
+  const getOne = host?.keysUrl && (
+    <a className="text-blue underline" href={host.keysUrl} target="_blank" rel="noreferrer">
+      Get a key
+    </a>
+  );
+  return (
+    <div className="flex flex-col gap-1">
+      <Field
+        label="API key"
+        aside={getOne || (!host?.needsKey && 'if the host wants one')}
+        hint={`Sent only to ${origin}. It is in no link, log or export.`}
+      >
+        {(control) => (
+          <TextInput
+            type="password"
+            value={entry.key}
+            onChange={(key) => setKey(origin, { ...entry, key })}
+            {...control}
+          />
+        )}
+      </Field>
+      <Checkbox checked={entry.remembered} onChange={(remembered) => setKey(origin, { ...entry, remembered })}>
+        Remember it in this browser
+      </Checkbox>
+    </div>
+  );
+}
+
+type Check = { tone: 'grey' | 'green' | 'amber' | 'red'; text: string; models?: string[] };
+
+async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
+  try {
+    const check = await engine().checkConnection({ ...endpoint, id });
+    if (!check.ok) return { tone: 'red', text: check.failure.message };
+    const { models, warnings } = check;
+    if (!id && models.length === 1) edit(['model', 'id'], models[0]);
+    const doubts = id ? warnings : [];
+    return {
+      tone: doubts.length > 0 ? 'amber' : 'green',
+      models,
+      text: [`Connected. The host lists ${plural(models.length, 'model')}.`, ...doubts].join(' '),
+    };
+  } catch (error) {
+    return { tone: 'red', text: messageOf(error) };
+  }
+}
+
+export function RealForm({ model }: { model: ModelInput }) {
+  const place = placeOf(model);
+  const [check, setCheck] = useState<Check>();
+  const listId = useId();
+  const addressProblem = useProblem(['model', 'baseUrl']);
+
+  async function runCheck(endpoint: Endpoint): Promise<void> {
+    setCheck({ tone: 'grey', text: 'Checking…' });
+    setCheck(await checkConnection(endpoint, model.id ?? ''));
+  }
+
+  return (
+    <>
+      {model.provider === 'openai-compatible' && (
+        <Field label="Address" error={addressProblem}>
+          {(control) => (
+            <TextInput
+              inputMode="url"
+              placeholder="http://localhost:8080/v1"
+              value={model.baseUrl ?? ''}
+              onChange={(url) => edit(['model', 'baseUrl'], url.trim() || undefined)}
+              {...control}
+            />
+          )}
+        </Field>
+      )}
+      {place && <KeyField origin={place.origin} host={place.host} />}
+      <Field
+        label="Model id"
+        hint="Check the connection to choose from the host's list. The check costs nothing."
+        error={useProblem(['model', 'id'])}
+      >
+        {(control) => (
+          <div className="flex gap-2">
+            <TextInput
+              className="grow"
+              list={listId}
+              value={model.id ?? ''}
+              onChange={(id) => edit(['model', 'id'], id.trim() || undefined)}
+              {...control}
+            />
+            <Button disabled={!place || check?.tone === 'grey'} onClick={() => place && runCheck(place.endpoint)}>
+              Check connection
+            </Button>
+          </div>
+        )}
+      </Field>
+      <datalist id={listId}>
+        {check?.models?.map((id) => (
+          <option key={id} value={id} />
+        ))}
+      </datalist>
+      {check && (
+        <Callout role="status" tone={check.tone}>
+          {check.text}
+        </Callout>
+      )}
+    </>
+  );
+}

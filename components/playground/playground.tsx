@@ -1,0 +1,112 @@
+import clsx from 'clsx';
+import { lazy, Suspense } from 'react';
+import { useDraft } from '@/lib/store/draft';
+import { type Pane, showPane, usePage } from '@/lib/store/page';
+import { CostChart } from './cost/cost-chart';
+import { CostFigure, CostTotal } from './cost/cost-figure';
+import { SpendLine } from './cost/spend-line';
+import { Effects } from './guards/effects';
+import { GuardList } from './guards/guard-list';
+import { RunPanel } from './run/run-panel';
+import { SetupPanel } from './setup/setup-panel';
+
+const YamlPanel = lazy(async () => ({ default: (await import('./setup/yaml-panel')).YamlPanel }));
+
+/** Where the panes do not fit side by side, this chooses between them. */
+function PaneTabs({ panes }: { panes: Pane[] }) {
+  const shown = usePage(({ pane }) => pane);
+  const labels = {
+    setup: 'Set-up',
+    run: 'Run',
+    guards: (
+      <>
+        Guards · <CostTotal />
+      </>
+    ),
+  };
+  return (
+    <nav aria-label="Panes" className="flex border-t bg-panel">
+      {panes.map((pane) => (
+        <button
+          key={pane}
+          type="button"
+          aria-pressed={pane === shown}
+          onClick={() => showPane(pane)}
+          className="-mt-px h-11 flex-1 border-t-2 border-transparent whitespace-nowrap text-muted tabular-nums -outline-offset-2 aria-pressed:border-ink aria-pressed:font-semibold aria-pressed:text-ink"
+        >
+          <span className="sr-only">Show </span>
+          {labels[pane]}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function CostAndGuards({ compact }: { compact?: boolean }) {
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      <div className="flex flex-col gap-1">
+        <CostFigure />
+        <CostChart />
+        <SpendLine />
+      </div>
+      <GuardList compact={compact} />
+      <Effects />
+    </div>
+  );
+}
+
+export function Playground() {
+  const shown = usePage(({ pane }) => pane);
+  const yamlOpen = useDraft((state) => state.yamlOpen);
+  const pane = (name: Pane) => clsx('relative min-h-0 min-w-0', name !== shown && 'max-lg:hidden');
+  return (
+    <>
+      <main
+        className={clsx(
+          'grid min-h-0 grow',
+          yamlOpen
+            ? 'lg:grid-cols-[minmax(22rem,36%)_1fr_19rem]'
+            : 'lg:grid-cols-[clamp(18rem,23%,26rem)_1fr_clamp(20rem,24.5%,28rem)]',
+        )}
+      >
+        <section
+          aria-label="Set-up"
+          className={clsx(pane('setup'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
+        >
+          <Suspense>{yamlOpen ? <YamlPanel /> : <SetupPanel />}</Suspense>
+        </section>
+        <section aria-label="The run" className={pane('run')}>
+          <RunPanel />
+        </section>
+        <section aria-label="Cost and guards" className={clsx(pane('guards'), 'overflow-y-auto bg-panel lg:border-l')}>
+          <CostAndGuards />
+        </section>
+      </main>
+      <div className="lg:hidden">
+        <PaneTabs panes={['setup', 'run', 'guards']} />
+      </div>
+    </>
+  );
+}
+
+/** For slides and course pages: the run and its limits, without the set-up. */
+export function EmbeddedPlayground() {
+  const shown = usePage(({ pane }) => pane);
+  const pane = (name: Pane) => clsx('relative min-h-0 min-w-0', name !== shown && 'max-md:hidden');
+  return (
+    <>
+      <main className="grid min-h-0 grow md:grid-cols-[1fr_19rem]">
+        <section aria-label="The run" className={pane('run')}>
+          <RunPanel compact />
+        </section>
+        <section aria-label="Cost and guards" className={clsx(pane('guards'), 'overflow-y-auto bg-panel md:border-l')}>
+          <CostAndGuards compact />
+        </section>
+      </main>
+      <div className="md:hidden">
+        <PaneTabs panes={['run', 'guards']} />
+      </div>
+    </>
+  );
+}

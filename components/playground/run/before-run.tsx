@@ -1,0 +1,107 @@
+import { TextButton } from '@/components/ui/button';
+import { Callout } from '@/components/ui/tones';
+import { clip, formatUsd } from '@/lib/core/format';
+import { describeProblem } from '@/lib/formats/problems';
+import { usesRealModel } from '@/lib/formats/real-run-guards';
+import { useDraft } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import { useRun } from '@/lib/store/run';
+import type { Inspection } from '@/lib/worker/protocol';
+
+function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspection['live']>): string {
+  const real = `This runs a real model at ${hosts.join(', ')}.`;
+  if (price?.input === 0 && price.output === 0) return `${real} It is marked as free.`;
+  if (budgetUsd === null) return `${real} No budget is on, so nothing caps what it can cost.`;
+  const first =
+    firstCallUsd === undefined ? '' : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
+  return `${real} At worst it costs ${formatUsd(budgetUsd)}, the budget${first}.`;
+}
+
+/** What stands between this scenario and a run, and what a real one could cost. */
+export function SetupWarnings() {
+  const inspection = useDraft((state) => state.inspection);
+  const isUnderWay = useRun(({ summary }) => summary !== undefined && summary.activity !== 'ended');
+  if (!inspection) return null;
+  const { problems, needsVocabulary, tokenizer, price, live } = inspection;
+  return (
+    <>
+      {problems.length > 0 && (
+        <Callout tone="red" className="whitespace-pre-line">
+          {problems.slice(0, 3).map(describeProblem).join('\n')}
+        </Callout>
+      )}
+      {needsVocabulary && (
+        <Callout tone="amber">
+          The tokenizer {tokenizer} is not in this browser yet.{' '}
+          <TextButton onClick={() => openDialog({ is: 'tokenizer' })}>Get it, or choose another</TextButton>
+        </Callout>
+      )}
+      {price === null && (
+        <Callout tone="amber">
+          No price is known for this model, so its cost cannot be counted.{' '}
+          <TextButton onClick={() => openDialog({ is: 'model' })}>Enter a price</TextButton>
+        </Callout>
+      )}
+      {live && price && !isUnderWay && (
+        <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'}>{worstCase(live)}</Callout>
+      )}
+    </>
+  );
+}
+
+function LoopPicture() {
+  const label = 'fill-ink text-[13px] font-medium';
+  const note = 'fill-muted text-[11px]';
+  return (
+    <svg
+      viewBox="0 0 380 132"
+      role="img"
+      aria-label="The model calls tools and reads their results, round and round. Guards stand between the two."
+      className="w-full max-w-sm"
+      textAnchor="middle"
+    >
+      <g className="fill-none stroke-edge" strokeWidth="1.5" strokeLinecap="round" strokeLinejoin="round">
+        <path d="M52 48V34q0-12 12-12h84m84 0h84q12 0 12 12v12m-4-5 4 5 4-5" />
+        <path d="M328 84v14q0 12-12 12H64q-12 0-12-12V86m-4 5 4-5 4 5" />
+      </g>
+      <g className="fill-panel stroke-line">
+        <rect x="6" y="48" width="92" height="36" rx="9" />
+        <rect x="282" y="48" width="92" height="36" rx="9" />
+      </g>
+      <rect x="148" y="6" width="84" height="32" rx="9" className="fill-red-soft" />
+      <text x="52" y="71" className={label}>
+        Model
+      </text>
+      <text x="328" y="71" className={label}>
+        Tools
+      </text>
+      <text x="190" y="27" className={`${label} fill-red`}>
+        Guards
+      </text>
+      <text x="104" y="15" className={note}>
+        a call
+      </text>
+      <text x="190" y="127" className={note}>
+        a result, paid for again on every later step
+      </text>
+    </svg>
+  );
+}
+
+export function BeforeRun() {
+  const task = useDraft(({ draft }) => draft?.input.task ?? '');
+  const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
+  return (
+    <div className="run-column flex grow flex-col items-center justify-center-safe gap-5 overflow-y-auto pb-16 text-center">
+      <LoopPicture />
+      <div className="flex max-w-md flex-col gap-2">
+        <h2 className="text-lg font-semibold text-balance wrap-anywhere">“{clip(task, 160)}”</h2>
+        <p className="text-pretty text-muted">
+          Press <strong className="text-ink">Run</strong> to give the agent this task. Watch the cost climb, and see
+          what stops it.
+          {!isReal && ' The model is a simulation, so nothing is really spent.'}
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { Row } from '@/lib/analysis/timeline-rows';
+import { saysNothingFound } from '@/lib/core/result-signs';
+import { GIVE_UP } from '@/lib/core/tool';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { openDialog } from '@/lib/store/page';
+import { resume, runAfresh, runWithoutGuards } from '@/lib/store/run-controls';
+import type { RunSummary } from '@/lib/worker/protocol';
+import { switchModel } from '../model/model-input';
+import { attachTools } from '../setup/attach';
+import { editTool } from '../setup/tool-card';
+import { toolsOf } from '../setup/tool-entry';
+
+export type NextStep = readonly [label: string, take: () => void];
+
+/** A run that goes wrong mostly does so on its latest result. */
+function mendTool(rows: readonly Row[], input: ScenarioInput): NextStep[] {
+  const calls = rows.slice(-10).flatMap((row) => (row.kind === 'turn' ? row.calls : []));
+  const last = calls.findLast(({ outcome }) => outcome === 'ok' || outcome === 'error');
+  const index = toolsOf(input).findIndex(({ name }) => name === last?.tool);
+  if (!last || index === -1) return [];
+  const open = () => editTool(index, 'responses');
+  if (last.outcome === 'error') return [["Fix the tool's error message", open]];
+  return saysNothingFound(last.result ?? '') ? [['Improve the empty result', open]] : [];
+}
+
+function letItGiveUp(): void {
+  attachTools([{ name: GIVE_UP.name }]);
+  runAfresh();
+}
+
+function fallBackToMock(): void {
+  switchModel({ provider: 'mock' });
+  runAfresh();
+}
+
+/** What is worth trying after this run, the most useful first. */
+export function nextSteps(
+  { id, end, simulated, unguarded, viewOnly }: RunSummary,
+  rows: readonly Row[],
+  input: ScenarioInput,
+): NextStep[] {
+  const chooseModel = () => openDialog({ is: 'model' });
+  if (viewOnly) return [];
+  if (end?.status === 'failed' && !simulated) {
+    const retry: NextStep[] = end.canResume ? [['Resume', () => resume(id)]] : [];
+    return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
+  }
+  if (unguarded) return [['Run with your guards', runAfresh]];
+  const real: NextStep[] = simulated ? [['Try a real model', chooseModel]] : [];
+  if (end?.status !== 'stopped') return end?.status === 'cancelled' ? [] : real;
+
+  const runaway: NextStep[] = simulated ? [['Run without guards', runWithoutGuards]] : [];
+  const mend = mendTool(rows, input);
+  const isStuck = mend.length > 0 && !toolsOf(input).some(({ name }) => name === GIVE_UP.name);
+  const wayOut: NextStep[] = isStuck ? [['Let it give up', letItGiveUp]] : [];
+  return [...runaway, ...mend, ...wayOut, ...real];
+}

@@ -1,0 +1,55 @@
+import { CornerDownRight } from 'lucide-react';
+import { Badge, Callout } from '@/components/ui/tones';
+import type { AgentRow, FiringRow } from '@/lib/analysis/timeline-rows';
+import { formatUsd, listOf } from '@/lib/core/format';
+import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
+import { RowLayout, StepMark } from './row-layout';
+
+export function FiringNote({ row: { firing, outranked } }: { row: FiringRow }) {
+  const { verb, tone, icon: Icon } = ACTION_LOOKS[firing.action];
+  const isTold = !outranked && firing.advice && (firing.action === 'nudge' || firing.action === 'block');
+  const showsEvidence = firing.evidence.length > 1 && !firing.message.includes(listOf(firing.evidence));
+  return (
+    <RowLayout>
+      <Callout tone={outranked ? 'grey' : tone}>
+        <Icon aria-hidden className="mr-1.5 inline size-3.5 align-[-2px]" />
+        <strong className="font-semibold">
+          {guardTitle(firing.guard)} · {outranked ? 'also fired' : verb}.
+        </strong>{' '}
+        {firing.message} {showsEvidence && `See steps ${listOf(firing.evidence)}.`}
+        {isTold && <span className="mt-0.5 line-clamp-3 text-xs">The model was told: “{firing.advice}”</span>}
+      </Callout>
+    </RowLayout>
+  );
+}
+
+export function AsideMark() {
+  return (
+    <StepMark>
+      <CornerDownRight aria-hidden className="size-3" />
+    </StepMark>
+  );
+}
+
+export function LogReport({ text }: { text: string }) {
+  return (
+    <RowLayout mark={<AsideMark />} figures="no cost">
+      <div className="rounded-lg border bg-panel px-3 py-2 wrap-anywhere">
+        <p className="text-muted">Closing report, written from the log</p>
+        <p className="whitespace-pre-line">{text}</p>
+      </div>
+    </RowLayout>
+  );
+}
+
+export function AgentHead({ row: { role, name, task, status, costUsd } }: { row: AgentRow }) {
+  const figures = status ? `${status}${costUsd === null ? '' : ` · ${formatUsd(costUsd)}`}` : 'at work';
+  return (
+    <RowLayout figures={figures}>
+      <p className="line-clamp-2 py-0.5 wrap-anywhere">
+        <Badge tone="violet">{role}</Badge> <strong className="font-semibold">{name}</strong>{' '}
+        <span className="text-muted">starts with a clean context: {task}</span>
+      </p>
+    </RowLayout>
+  );
+}

@@ -1,0 +1,44 @@
+import { lazy, Suspense, useState } from 'react';
+import { Segments } from '@/components/ui/segments';
+import { useRun } from '@/lib/store/run';
+import { SpendAlert } from '../cost/spend-line';
+import { BeforeRun, SetupWarnings } from './before-run';
+import { Timeline } from './timeline';
+import { Toolbar } from './toolbar';
+import { Verdict } from './verdict';
+
+const Waits = lazy(async () => ({ default: (await import('./waits')).Waits }));
+const ContextTab = lazy(async () => ({ default: (await import('./context-view')).ContextTab }));
+const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }));
+
+const VIEWS = [
+  ['timeline', 'Timeline'],
+  ['context', 'Context'],
+  ['log', 'Log'],
+] as const;
+
+export function RunPanel({ compact }: { compact?: boolean }) {
+  const [view, setView] = useState<(typeof VIEWS)[number][0]>('timeline');
+  const runId = useRun(({ summary }) => summary?.id);
+  const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
+  return (
+    <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
+      <div className="run-column flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5">
+        <Toolbar />
+        {runId && !compact && <Segments label="View" value={view} choices={VIEWS} onChange={setView} />}
+      </div>
+      <div className="run-column flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0">
+        {!compact && <SpendAlert />}
+        <SetupWarnings />
+        <Verdict />
+        <Suspense>{isWaiting && <Waits />}</Suspense>
+      </div>
+      {!runId && <BeforeRun />}
+      {runId && view === 'timeline' && <Timeline />}
+      <Suspense>
+        {runId && view === 'context' && <ContextTab runId={runId} />}
+        {runId && view === 'log' && <LogTab key={runId} runId={runId} />}
+      </Suspense>
+    </div>
+  );
+}

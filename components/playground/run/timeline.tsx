@@ -1,0 +1,97 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useLayoutEffect, useMemo, useRef, useState } from 'react';
+import type { Row } from '@/lib/analysis/timeline-rows';
+import { estimateOf } from '@/lib/core/events';
+import { useRun } from '@/lib/store/run';
+import { AgentHead, FiringNote, LogReport } from './note-rows';
+import { Turn } from './turn';
+
+const ROW_GUESS_PX = 72;
+/** Within this of the end, the reader is taken to be following the run. */
+const NEAR_END_PX = 80;
+const INDENT_PX = 14;
+
+export function Timeline() {
+  const rows = useRun((state) => state.rows);
+  const activity = useRun(({ summary }) => summary?.activity);
+  const scroller = useRef<HTMLElement>(null);
+  const follows = useRef(true);
+  const lastTop = useRef(0);
+  const [openStep, setOpenStep] = useState<number>();
+  const list = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_GUESS_PX,
+    overscan: 6,
+    paddingEnd: 24,
+    useFlushSync: false,
+  });
+  const height = list.getTotalSize();
+  const largest = useMemo(
+    () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimateOf(row.size)) : most), 1),
+    [rows],
+  );
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows whenever the list or its window changes size
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (element && follows.current) element.scrollTop = element.scrollHeight;
+  }, [height, activity, list.scrollRect?.height]);
+
+  function noteScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
+    const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
+    // The list grows faster than it scrolls, so only a move upwards means that the reader has left the end.
+    if (isAtEnd || scrollTop < lastTop.current) follows.current = isAtEnd;
+    lastTop.current = scrollTop;
+  }
+
+  function toggle(calledAt: number): void {
+    follows.current = false;
+    setOpenStep(openStep === calledAt ? undefined : calledAt);
+  }
+
+  function content(row: Row) {
+    if (row.kind === 'firing') return <FiringNote row={row} />;
+    if (row.kind === 'report') return <LogReport text={row.text} />;
+    if (row.kind === 'agent') return <AgentHead row={row} />;
+    return <Turn row={row} largest={largest} open={openStep === row.calledAt} onToggle={() => toggle(row.calledAt)} />;
+  }
+
+  return (
+    <section
+      ref={scroller}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
+      tabIndex={0}
+      aria-label="Timeline"
+      onScroll={(event) => noteScroll(event.currentTarget)}
+      className="run-column @container min-h-0 grow overflow-y-auto -outline-offset-2"
+    >
+      <ol className="relative" style={{ height }}>
+        {list.getVirtualItems().map(({ index, start }) => {
+          const row = rows[index];
+          return (
+            row && (
+              <li
+                key={index}
+                data-index={index}
+                ref={list.measureElement}
+                aria-posinset={index + 1}
+                aria-setsize={rows.length}
+                className="absolute inset-x-0 flex"
+                style={{ top: start }}
+              >
+                {row.depth > 0 && (
+                  <span
+                    className="mr-2 shrink-0 border-r-2 border-violet/40"
+                    style={{ width: row.depth * INDENT_PX }}
+                  />
+                )}
+                <div className="min-w-0 grow py-1">{content(row)}</div>
+              </li>
+            )
+          );
+        })}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,81 @@
+import { Dices, Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react';
+import { Button, IconButton } from '@/components/ui/button';
+import { NumberInput, Select } from '@/components/ui/inputs';
+import { usesRealModel } from '@/lib/formats/real-run-guards';
+import { edit, useDraft } from '@/lib/store/draft';
+import { SPEEDS, type Speed, useRun } from '@/lib/store/run';
+import { advance, pause, reset, setSpeed, stop } from '@/lib/store/run-controls';
+
+const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
+
+function Seed() {
+  const seed = useDraft(({ draft }) => draft?.input.seed);
+  return (
+    <span className="flex items-center text-muted">
+      {/* biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is an input */}
+      <label className="flex items-center" title="One seed gives one run">
+        seed
+        <NumberInput
+          value={seed}
+          placeholder="1"
+          onChange={(next) => edit(['seed'], next)}
+          className="ml-0.5 field-sizing-content max-w-20 min-w-7! border-transparent! bg-transparent! px-1! hover:border-line!"
+        />
+      </label>
+      <IconButton
+        small
+        label="Pick a new seed"
+        icon={Dices}
+        onClick={() => edit(['seed'], ((seed ?? 1) + 1 + Math.floor(Math.random() * 998)) % 1000)}
+      />
+    </span>
+  );
+}
+
+export function Toolbar() {
+  const id = useRun(({ summary }) => summary?.id);
+  const activity = useRun(({ summary }) => (summary?.viewOnly ? 'ended' : summary?.activity));
+  const starting = useRun((state) => state.starting);
+  const speed = useRun((state) => state.speed);
+  const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
+  const isUnderWay = activity !== undefined && activity !== 'ended';
+  const isBusy = starting || activity === 'running' || activity === 'waiting';
+  return (
+    <div className="flex flex-wrap items-center gap-1.5">
+      {id && activity === 'running' ? (
+        <Button look="primary" icon={Pause} className="w-24" onClick={() => pause(id)}>
+          Pause
+        </Button>
+      ) : (
+        <Button
+          look="primary"
+          icon={Play}
+          className="min-w-24"
+          aria-disabled={isBusy}
+          onClick={() => isBusy || advance()}
+        >
+          {starting ? 'Loading…' : isUnderWay ? 'Continue' : 'Run'}
+        </Button>
+      )}
+      <Button icon={StepForward} aria-disabled={isBusy} onClick={() => isBusy || advance(1)}>
+        Step
+      </Button>
+      {isUnderWay && (
+        <Button icon={Square} onClick={stop}>
+          Stop
+        </Button>
+      )}
+      {id && <IconButton look="plain" label="Reset" icon={RotateCcw} onClick={reset} />}
+      {!isReal && (
+        <Select
+          aria-label="Speed"
+          look={`${QUIET_BOX} field-sizing-content`}
+          choices={Object.keys(SPEEDS)}
+          value={speed}
+          onChange={(next) => setSpeed(next as Speed)}
+        />
+      )}
+      <Seed />
+    </div>
+  );
+}

@@ -1,0 +1,182 @@
+import clsx from 'clsx';
+import { Button, TextButton } from '@/components/ui/button';
+import { Badge, type Tone } from '@/components/ui/tones';
+import type { CallRow, Marker, TurnRow } from '@/lib/analysis/timeline-rows';
+import { type CallOutcome, estimateOf } from '@/lib/core/events';
+import { formatCount, formatDuration, formatUsd } from '@/lib/core/format';
+import { NOT_RUN } from '@/lib/core/messages';
+import { engine } from '@/lib/store/engine';
+import { openDialog } from '@/lib/store/page';
+import { useRun } from '@/lib/store/run';
+import { InputBar } from './input-bar';
+import { AsideMark } from './note-rows';
+import { RowLayout, StepMark } from './row-layout';
+
+const MARKER_TONES: Record<Marker, Tone> = { exploring: 'blue', solving: 'violet', stuck: 'grey', done: 'green' };
+const PURPOSE_TITLES = {
+  report: 'Closing report, written by the model without tools',
+  summary: 'Summary of old turns, written by the model',
+};
+const OUTCOME_WORDS: Record<CallOutcome, string> = {
+  ok: '→',
+  error: '✕',
+  timeout: '✕ timed out:',
+  blocked: 'blocked:',
+  denied: 'denied:',
+  skipped: 'not run:',
+};
+
+/** A turn may hold thousands of calls. */
+const MOST_CALLS = 30;
+
+function showWhole(title: string, index: number): void {
+  const id = useRun.getState().summary?.id ?? '';
+  openDialog({ is: 'text', title, read: () => engine().wholeText(id, index) });
+}
+
+function CallLine({ call, open }: { call: CallRow; open: boolean }) {
+  const { tool, input, edited, outcome, result = '', resultAt } = call;
+  const hasFailed = outcome === 'error' || outcome === 'timeout';
+  const clamp = !open && 'line-clamp-2';
+  return (
+    <div className="flex flex-wrap items-baseline justify-between gap-x-4 font-mono text-xs/5">
+      <code className={clsx('min-w-0', clamp)}>
+        <span className="font-semibold">{tool}</span>({edited ?? input}) {edited && <Badge tone="amber">edited</Badge>}
+      </code>
+      {outcome && (
+        <span className={clsx('min-w-0', clamp, hasFailed ? 'text-red' : 'text-muted')}>
+          {OUTCOME_WORDS[outcome]} {result.replace(NOT_RUN, '').trimStart()}
+        </span>
+      )}
+      {open && resultAt !== undefined && result.endsWith('…') && (
+        <TextButton className="relative font-sans" onClick={() => showWhole(`The result of ${tool}`, resultAt)}>
+          Show the whole result
+        </TextButton>
+      )}
+    </div>
+  );
+}
+
+function Streaming() {
+  const stream = useRun(({ summary }) => summary?.stream);
+  const isRunning = useRun(({ summary }) => summary?.activity === 'running');
+  if (!stream)
+    return (
+      <p className={clsx('text-muted', isRunning && 'motion-safe:animate-pulse')}>
+        {isRunning ? 'Waiting for the model…' : 'No reply was recorded.'}
+      </p>
+    );
+  return (
+    <>
+      <p className="whitespace-pre-line text-muted empty:hidden">{stream.reasoning}</p>
+      <p className="whitespace-pre-line empty:hidden">{stream.text}</p>
+      <code className="text-xs/5 empty:hidden">{stream.call}</code>
+    </>
+  );
+}
+
+/** The estimate beside the bill, saying which is which. */
+function tokenSentence({ charge, size }: TurnRow): string {
+  const estimate = formatCount(estimateOf(size));
+  if (!charge) return `Estimated: ${estimate} tokens in. Nothing has been charged.`;
+  const figures = `${formatCount(charge.usage.input)} tokens in, ${formatCount(charge.usage.output)} out`;
+  if (charge.basis === 'estimated') return `Estimated: ${figures}.`;
+  if (charge.basis === 'reserved')
+    return `No bill came, so the cost is an estimate of the most that it could be: ${figures}.`;
+  const cached = charge.usage.cacheRead ? ` (${formatCount(charge.usage.cacheRead)} of the input cached)` : '';
+  return `Billed: ${figures}${cached}. Estimated beforehand: ${estimate} in.`;
+}
+
+function Figures({ row, largest }: { row: TurnRow; largest: number }) {
+  const { charge, costUsd, size, ms } = row;
+  const cost = costUsd === null ? 'no price' : `${charge?.basis === 'reserved' ? '≤ ' : ''}${formatUsd(costUsd)}`;
+  return (
+    <>
+      {row.marker && (
+        <span className="whitespace-nowrap">
+          <span className="text-ink">{cost}</span> · {formatDuration(ms)}
+        </span>
+      )}
+      <span className="flex items-center gap-1.5 whitespace-nowrap">
+        {charge?.basis === 'billed' && 'est.'} {formatCount(estimateOf(size))} in
+        <InputBar size={size} largest={largest} className="h-1.5 w-12" />
+      </span>
+      {charge?.basis === 'billed' && (
+        <span className="whitespace-nowrap">billed {formatCount(charge.usage.input)} in</span>
+      )}
+    </>
+  );
+}
+
+export function Turn({
+  row,
+  largest,
+  open,
+  onToggle,
+}: {
+  row: TurnRow;
+  largest: number;
+  open: boolean;
+  onToggle(): void;
+}) {
+  const { step, purpose, reasoning, text, calls, marker, failure, cutOff, calledAt } = row;
+  const isStep = purpose === 'step';
+  const stoppedHere = useRun(({ summary }) => summary?.end?.status === 'stopped' && summary.steps === step);
+  const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
+  return (
+    <RowLayout
+      mark={isStep ? <StepMark alarmed={stoppedHere}>{step}</StepMark> : <AsideMark />}
+      figures={<Figures row={row} largest={largest} />}
+    >
+      <div
+        className={clsx(
+          'relative flex flex-col gap-0.5 rounded-lg border bg-panel px-3 py-2 wrap-anywhere',
+          open ? 'border-ink' : 'hover:border-edge',
+        )}
+      >
+        <button
+          type="button"
+          aria-label={`${name}: details`}
+          aria-expanded={open}
+          onClick={onToggle}
+          className={clsx('absolute inset-0 rounded-lg', open && 'bottom-auto h-8')}
+        />
+        {marker ? (
+          <div className="flex items-start justify-between gap-3">
+            <div className="min-w-0">
+              <p className={clsx('whitespace-pre-line text-muted empty:hidden', !open && 'line-clamp-2')}>
+                {isStep ? reasoning : name}
+              </p>
+              <p className={clsx('whitespace-pre-line empty:hidden', !open && 'line-clamp-6')}>{text}</p>
+            </div>
+            {isStep && !failure && <Badge tone={MARKER_TONES[marker]}>{marker}</Badge>}
+          </div>
+        ) : (
+          <Streaming />
+        )}
+        {calls.slice(0, MOST_CALLS).map((call) => (
+          <CallLine key={call.call} call={call} open={open} />
+        ))}
+        {calls.length > MOST_CALLS && (
+          <p className="text-muted">…and {formatCount(calls.length - MOST_CALLS)} more calls, which the Log lists.</p>
+        )}
+        {cutOff && (
+          <p className="text-amber">Cut off at the cap of {formatCount(row.maxOutputTokens)} output tokens.</p>
+        )}
+        {failure && <p className="text-red">{failure.message}</p>}
+        {row.charge?.basis === 'reserved' && !open && <p className="text-xs text-muted">{tokenSentence(row)}</p>}
+        {open && (
+          <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">
+            <Button small onClick={() => openDialog({ is: 'seen', calledAt })}>
+              What the model saw
+            </Button>
+            {(reasoning.endsWith('…') || text.endsWith('…')) && (
+              <TextButton onClick={() => showWhole('The whole reply', calledAt + 1)}>Show the whole reply</TextButton>
+            )}
+            <span className="text-xs text-muted">{tokenSentence(row)}</span>
+          </div>
+        )}
+      </div>
+    </RowLayout>
+  );
+}

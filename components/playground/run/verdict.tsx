@@ -1,0 +1,155 @@
+import clsx from 'clsx';
+import { type ReactNode, useMemo } from 'react';
+import { Button, TextButton } from '@/components/ui/button';
+import { Callout } from '@/components/ui/tones';
+import type { EndStatus } from '@/lib/core/events';
+import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
+import { toUsd } from '@/lib/core/money';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { useDraft } from '@/lib/store/draft';
+import { useRun } from '@/lib/store/run';
+import { runAfresh } from '@/lib/store/run-controls';
+import type { GuardsOff, Judgement, RunSummary } from '@/lib/worker/protocol';
+import { guardTitle } from '../guards/guard-words';
+import { nextSteps } from './next-steps';
+
+const EDGES: Record<EndStatus, string> = {
+  answered: 'border-l-green',
+  'gave-up': 'border-l-blue',
+  stopped: 'border-l-red',
+  failed: 'border-l-red',
+  cancelled: 'border-l-edge',
+};
+
+function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
+  const step = `step ${formatCount(totals.length - 1)}`;
+  const toll = `${formatUsd(totals.at(-1) ?? 0)}${effects > 0 ? ` and ${plural(effects, 'side effect')}` : ''}`;
+  if (!status) return `With the guards off it was still going at ${step}, at ${toll}.`;
+  const ending = status === 'answered' ? 'answered' : status === 'needs-input' ? 'asked a question' : 'ended';
+  return `With the guards off it ${ending} at ${step}, for ${toll}.`;
+}
+
+function WhatIfNote({ judgement: { stop, costUsd, divergesAt }, steps }: { judgement: Judgement; steps: number }) {
+  if (divergesAt === undefined)
+    return <Callout tone="blue">Under these limits, this run goes exactly the same way.</Callout>;
+  const spent = costUsd === null ? '' : `, at ${formatUsd(costUsd)}`;
+  const isExact = stop?.step === divergesAt;
+  return (
+    <Callout tone="blue">
+      <strong>
+        Under these limits,{' '}
+        {stop
+          ? `${guardTitle(stop.guard)} stops this run at step ${stop.step}${spent}.`
+          : `nothing stops these ${plural(steps, 'step')}.`}
+      </strong>{' '}
+      {!isExact && (
+        <>
+          The record is exact only up to step {divergesAt}, where the guards first act otherwise. Past it, the model
+          might have done something else.{' '}
+          <TextButton className="underline" onClick={runAfresh}>
+            Run it again
+          </TextButton>
+        </>
+      )}
+    </Callout>
+  );
+}
+
+function Card({ edge, headline, children }: { edge: string; headline: string; children: ReactNode }) {
+  return (
+    <div className={clsx('flex flex-col gap-1.5 rounded-xl border border-l-4 bg-panel px-4 py-3 wrap-anywhere', edge)}>
+      <h2 className="text-base font-semibold">{headline}</h2>
+      {children}
+    </div>
+  );
+}
+
+function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput }) {
+  const { end, unguarded, activity, steps, ledger } = summary;
+  const rows = useRun((state) => state.rows);
+  const guardsOff = useRun((state) => state.guardsOff);
+  const buttons = (
+    <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden">
+      {nextSteps(summary, rows, input).map(([label, take]) => (
+        <Button key={label} onClick={take}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+  if (!end) {
+    if (activity !== 'paused') return null;
+    if (!unguarded)
+      return <p className="text-muted">Paused {steps === 0 ? 'before step 1' : `after step ${formatCount(steps)}`}.</p>;
+    return (
+      <Card
+        edge="border-l-gold"
+        headline={`Still going at step ${formatCount(steps)}, at ${formatUsd(toUsd(ledger.cost))}.`}
+      >
+        <p className="text-muted">
+          Every guard is off, so nothing will stop it. Each step costs more than the last, because the whole history is
+          sent again.
+        </p>
+        {buttons}
+      </Card>
+    );
+  }
+  const isOwnWords = end.status === 'answered' || end.status === 'gave-up';
+  const comparison =
+    guardsOff && !unguarded && guardsOff.totals.length - 1 !== steps && end.status !== 'cancelled'
+      ? guardsOffSentence(guardsOff)
+      : '';
+  return (
+    <Card edge={EDGES[end.status]} headline={end.headline}>
+      {isOwnWords && <p className="line-clamp-3 whitespace-pre-line">{clip(end.answer, 600)}</p>}
+      <p className="text-muted empty:hidden">
+        {[end.status === 'stopped' && 'The task is not done.', !isOwnWords && end.reason, comparison]
+          .filter(Boolean)
+          .join(' ')}
+      </p>
+      {end.unmet && (
+        <p className={end.unmet.length > 0 ? 'text-red' : 'text-green'}>
+          {end.unmet.length > 0 ? `Not as expected. ${end.unmet.join(' ')}` : 'The run is as expected.'}
+        </p>
+      )}
+      {buttons}
+    </Card>
+  );
+}
+
+function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
+  const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
+  return [...keys].some(
+    (key) =>
+      key !== 'guards' &&
+      key !== 'name' &&
+      one[key] !== other[key] &&
+      JSON.stringify(one[key]) !== JSON.stringify(other[key]),
+  );
+}
+
+export function Verdict() {
+  const summary = useRun((state) => state.summary);
+  const judgement = useRun((state) => state.judgement);
+  const ranInput = useRun((state) => state.ranInput);
+  const input = useDraft(({ draft }) => draft?.input);
+  const isStale = useMemo(() => !!input && !!ranInput && differsBeyondGuards(input, ranInput), [input, ranInput]);
+  return (
+    <section aria-label="Verdict" aria-live="polite" className="flex flex-col gap-2">
+      {summary && input && <Outcome summary={summary} input={input} />}
+      {summary && judgement && <WhatIfNote judgement={judgement} steps={summary.steps} />}
+      {summary && isStale && (
+        <Callout tone="blue" className="flex items-center justify-between gap-3">
+          The set-up has changed since this run.
+          <Button small look="primary" onClick={runAfresh}>
+            Run again
+          </Button>
+        </Callout>
+      )}
+      {summary?.viewOnly && <p className="text-muted">This is a record of somebody else's run.</p>}
+      {summary?.unsaved && (
+        <Callout tone="red">This run is not saved. {summary.unsaved} Export it from Share to keep it.</Callout>
+      )}
+    </section>
+  );
+}

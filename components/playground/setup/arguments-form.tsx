@@ -1,0 +1,138 @@
+import { X } from 'lucide-react';
+import { useState } from 'react';
+import { freeName, NameInput, renameKey } from '@/components/forms/name-input';
+import { AddButton } from '@/components/forms/schema-form';
+import { useProblem } from '@/components/forms/use-problem';
+import { IconButton, TextButton } from '@/components/ui/button';
+import { ErrorText, Section } from '@/components/ui/field';
+import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
+import { messageOf } from '@/lib/core/errors';
+import { isJsonObject, type JsonObject } from '@/lib/core/json';
+import { formatPath, type Path, valueAt } from '@/lib/core/paths';
+import { edit, keepTyped, useDraft, useValue } from '@/lib/store/draft';
+
+const TYPES = [
+  ['string', 'text'],
+  'number',
+  ['integer', 'whole number'],
+  ['boolean', 'yes or no'],
+  ['array', 'list'],
+  'object',
+] as const;
+
+function readSchema(text: string): { schema?: JsonObject; error?: string } {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isJsonObject(value) ? { schema: value } : { error: 'A schema is a JSON object.' };
+  } catch (error) {
+    return { error: `This is not JSON yet. ${messageOf(error)}` };
+  }
+}
+
+function SchemaText({ path, schema, unfinished }: { path: Path; schema: JsonObject; unfinished: string | undefined }) {
+  const [text, setText] = useState(unfinished ?? JSON.stringify(schema, null, 2));
+  function type(next: string): void {
+    const read = readSchema(next).schema;
+    setText(next);
+    keepTyped(path, read ? undefined : next);
+    if (read) edit(path, read);
+  }
+  const { error } = readSchema(text);
+  return (
+    <>
+      <TextArea code aria-label="JSON Schema of the arguments" aria-invalid={!!error} value={text} onChange={type} />
+      {error && <ErrorText>{error}</ErrorText>}
+    </>
+  );
+}
+
+function ArgumentRows({ path, schema }: { path: Path; schema: JsonObject }) {
+  const properties = isJsonObject(schema.properties) ? schema.properties : {};
+  const required = Array.isArray(schema.required) ? schema.required : [];
+  const names = Object.keys(properties);
+  const change = (next: JsonObject) => edit(path, { type: 'object', ...schema, ...next });
+  const without = (name: string) => required.filter((each) => each !== name);
+
+  function add(): void {
+    const name = freeName('id', names);
+    change({ properties: { ...properties, [name]: { type: 'string' } }, required: [...required, name] });
+  }
+  function rename(from: string, to: string): void {
+    change({
+      properties: renameKey(properties, from, to),
+      required: required.map((each) => (each === from ? to : each)),
+    });
+  }
+  function remove(name: string): void {
+    const { [name]: _removed, ...rest } = properties;
+    change({ properties: rest, required: without(name) });
+  }
+
+  return (
+    <>
+      {names.map((name, index) => {
+        const at = [...path, 'properties', name];
+        const type = valueAt(properties, [name, 'type']);
+        return (
+          <div key={index} className="grid grid-cols-2 items-center gap-1.5 sm:grid-cols-[9rem_8rem_1fr_auto]">
+            <NameInput
+              label={`Name of argument ${index + 1}`}
+              name={name}
+              taken={names}
+              onRename={(next) => rename(name, next)}
+            />
+            <Select
+              aria-label={`Type of ${name}`}
+              choices={typeof type === 'string' ? TYPES : [['', 'see the schema'], ...TYPES]}
+              value={typeof type === 'string' ? type : ''}
+              onChange={(next) => edit([...at, 'type'], next)}
+            />
+            <TextInput
+              aria-label={`Description of ${name}`}
+              placeholder="What it is"
+              value={String(valueAt(properties, [name, 'description']) ?? '')}
+              onChange={(text) => edit([...at, 'description'], text || undefined)}
+            />
+            <div className="flex items-center justify-between gap-1 pl-1">
+              <Checkbox
+                checked={required.includes(name)}
+                onChange={(on) => change({ required: on ? [...required, name] : without(name) })}
+              >
+                Required
+              </Checkbox>
+              <IconButton small label={`Remove argument ${name}`} icon={X} onClick={() => remove(name)} />
+            </div>
+          </div>
+        );
+      })}
+      <AddButton onClick={add}>Add an argument</AddButton>
+    </>
+  );
+}
+
+export function ArgumentsForm({ path }: { path: Path }) {
+  const value = useValue(path);
+  const schema = isJsonObject(value) ? value : { type: 'object', properties: {} };
+  const unfinished = useDraft(({ draft }) => draft?.typed[formatPath(path)]);
+  const [asText, setAsText] = useState(unfinished !== undefined);
+  const problem = useProblem(path, true);
+
+  function toggle(): void {
+    if (unfinished !== undefined) keepTyped(path, undefined);
+    setAsText(!asText);
+  }
+  const back = unfinished === undefined ? 'Back to the form' : 'Discard this text';
+  return (
+    <Section
+      title="Arguments"
+      aside={<TextButton onClick={toggle}>{asText ? back : 'Edit as JSON Schema'}</TextButton>}
+    >
+      {asText ? (
+        <SchemaText path={path} schema={schema} unfinished={unfinished} />
+      ) : (
+        <ArgumentRows path={path} schema={schema} />
+      )}
+      {problem && <ErrorText>{problem}</ErrorText>}
+    </Section>
+  );
+}

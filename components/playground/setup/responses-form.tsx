@@ -1,0 +1,133 @@
+import { ArrowUp } from 'lucide-react';
+import { LeafInput } from '@/components/forms/leaf-input';
+import { childOf, formOf, type Schema } from '@/components/forms/schema';
+import { AddButton, ObjectForm, type PartProps, RemoveButton } from '@/components/forms/schema-form';
+import { useProblem } from '@/components/forms/use-problem';
+import { IconButton } from '@/components/ui/button';
+import { ErrorText, Hint, Section } from '@/components/ui/field';
+import { Select } from '@/components/ui/inputs';
+import { isJsonObject, type JsonObject } from '@/lib/core/json';
+import { edit, useValue } from '@/lib/store/draft';
+
+/** What a response can do, each with the keys that it starts with. The first key is its main one. */
+const KINDS = {
+  read: ['Read an entry of the world', { read: 'records/{{id}}' }],
+  list: ['List entries of the world', { list: 'records' }],
+  search: ['Search the world', { search: 'records' }],
+  write: ['Write an entry of the world', { write: 'records/{{id}}' }],
+  update: ['Update an entry of the world', { update: 'records/{{id}}' }],
+  edit: ['Edit a text in the world', { edit: 'files/{{path}}', find: '{{find}}', replace: '{{replace}}' }],
+  remove: ['Delete an entry of the world', { remove: 'records/{{id}}' }],
+  result: ['Return a result', { result: 'Done.' }],
+  error: ['Fail with a message', { error: 'Error' }],
+  structured: [
+    'Fail with a structured error',
+    { error: { code: 'NOT_FOUND', message: '', recoverable: false, recommendedAction: '' } },
+  ],
+  sequence: ['Answer in sequence', { sequence: [{ result: 'pending' }, { result: 'done' }] }],
+  hang: ['Hang', { hang: true }],
+} satisfies Record<string, [string, JsonObject]>;
+
+type Kind = keyof typeof KINDS;
+const KIND_NAMES = Object.keys(KINDS) as Kind[];
+const CONDITIONS = ['when', 'whenWorld', 'chance'];
+
+function kindOf(response: JsonObject): Kind {
+  const kind = KIND_NAMES.find((name) => name in response) ?? 'result';
+  return kind === 'error' && isJsonObject(response.error) ? 'structured' : kind;
+}
+
+function withKind(response: JsonObject, kind: Kind): JsonObject {
+  const conditions = Object.fromEntries(Object.entries(response).filter(([key]) => CONDITIONS.includes(key)));
+  // The words that were typed carry over between the two kinds of error.
+  const { error } = response;
+  if (kind === 'structured' && typeof error === 'string')
+    return { ...conditions, error: { ...KINDS.structured[1].error, message: error } };
+  if (kind === 'error' && isJsonObject(error)) return { ...conditions, error: error.message ?? 'Error' };
+  return { ...conditions, ...KINDS[kind][1] };
+}
+
+function ResponseList({ schema, path, noun, focused }: PartProps & { noun: string; focused?: boolean }) {
+  const value = useValue(path);
+  const responses = Array.isArray(value) ? value.filter(isJsonObject) : [];
+  const kinds = responses.map(kindOf);
+  const focusAt = focused ? kinds.findLastIndex((kind) => kind === 'error' || kind === 'result') : -1;
+  const raise = (index: number) =>
+    edit(path, responses.toSpliced(index - 1, 2, ...responses.slice(index - 1, index + 1).reverse()));
+  return (
+    <>
+      {responses.map((response, index) => (
+        <Response
+          key={index}
+          schema={schema}
+          path={[...path, index]}
+          response={response}
+          name={`${noun} ${index + 1}`}
+          focused={index === focusAt}
+          onRaise={index > 0 ? () => raise(index) : undefined}
+        />
+      ))}
+      <AddButton onClick={() => edit(path, [...responses, KINDS.result[1]])}>
+        Add {noun === 'answer' ? 'an answer' : 'a response'}
+      </AddButton>
+    </>
+  );
+}
+
+interface ResponseProps extends PartProps {
+  response: JsonObject;
+  name: string;
+  focused: boolean;
+  onRaise?(): void;
+}
+
+function Response({ schema, path, response, name, focused, onRaise }: ResponseProps) {
+  const kind = kindOf(response);
+  const key = kind === 'structured' ? 'error' : kind;
+  const main: Schema = formOf(childOf(schema, key), response[key]);
+  const mainPath = [...path, key];
+  const problem = useProblem(path);
+  const mainProblem = useProblem(mainPath);
+  const kinds = KIND_NAMES.filter((each) => each !== 'sequence' || schema.properties?.sequence);
+  const isLeaf = kind !== 'structured' && kind !== 'sequence' && kind !== 'hang';
+  return (
+    <div className="flex flex-col gap-2 rounded-lg border p-2.5">
+      <div className="flex items-center gap-1">
+        <Select
+          aria-label={`Kind of ${name}`}
+          className="mr-auto"
+          choices={kinds.map((each) => [each, KINDS[each][0]] as const)}
+          value={kind}
+          onChange={(next) => edit(path, withKind(response, next as Kind))}
+        />
+        {onRaise && <IconButton small label={`Move ${name} up`} icon={ArrowUp} onClick={onRaise} />}
+        <RemoveButton what={name} path={path} />
+      </div>
+      {isLeaf && (
+        <LeafInput
+          schema={main}
+          path={mainPath}
+          aria-label={`${kind === 'error' ? 'Error message' : 'Text'} of ${name}`}
+          data-autofocus={focused || undefined}
+        />
+      )}
+      {kind === 'error' ? (
+        <Hint text="Say why it failed and what to do next, such as “No order has this id. Ask the user to check it.”" />
+      ) : (
+        isLeaf && <Hint text={main.description ?? ''} />
+      )}
+      {kind === 'structured' && <ObjectForm schema={main} path={mainPath} sparse />}
+      {kind === 'sequence' && <ResponseList schema={main.items ?? {}} path={mainPath} noun="answer" />}
+      {(problem ?? mainProblem) && <ErrorText>{problem ?? mainProblem}</ErrorText>}
+      <ObjectForm schema={schema} path={path} skip={[key, 'sequence']} sparse />
+    </div>
+  );
+}
+
+export function ResponsesForm({ schema, path, focused }: PartProps & { focused: boolean }) {
+  return (
+    <Section title="What it answers" aside="the first that fits is used">
+      <ResponseList schema={schema} path={path} noun="response" focused={focused} />
+    </Section>
+  );
+}

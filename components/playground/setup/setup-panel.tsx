@@ -1,0 +1,80 @@
+import { Plus } from 'lucide-react';
+import { useProblem } from '@/components/forms/use-problem';
+import { Button, TextButton } from '@/components/ui/button';
+import { Field, Section } from '@/components/ui/field';
+import { Fold } from '@/components/ui/fold';
+import { TextArea, TextInput } from '@/components/ui/inputs';
+import { plural } from '@/lib/core/format';
+import { edit, useDraft, useValue } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import { ModelCard } from '../model/model-card';
+import { ToolCard } from './tool-card';
+import { toolsOf } from './tool-entry';
+
+const PARTS = [
+  ['world', 'The simulated world', 'records and files'],
+  ['expect', 'What a good run looks like', 'marks the run'],
+  ['closingReport', 'The closing report', 'who writes it'],
+] as const;
+
+function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: string; placeholder: string }) {
+  const text = String(useValue([part]) ?? '');
+  const tokens = useDraft(({ inspection }) => inspection?.tokens?.[part]);
+  return (
+    <Field label={label} aside={tokens !== undefined && plural(tokens, 'token')} error={useProblem([part])}>
+      {(control) => (
+        <TextArea
+          className="min-h-14"
+          value={text}
+          placeholder={placeholder}
+          onChange={(next) => edit([part], next)}
+          {...control}
+        />
+      )}
+    </Field>
+  );
+}
+
+function Tools() {
+  const input = useDraft(({ draft }) => draft?.input);
+  const tokens = useDraft(({ inspection }) => inspection?.tokens?.tools);
+  return (
+    <Section title="Tools" aside={!!tokens && `${plural(tokens, 'token')} on every call`}>
+      <ul className="flex flex-col gap-1.5 empty:hidden">
+        {input && toolsOf(input).map((tool, index) => <ToolCard key={index} tool={tool} index={index} />)}
+      </ul>
+      <Button icon={Plus} className="border-dashed border-edge/55" onClick={() => openDialog({ is: 'attach' })}>
+        Attach a tool
+      </Button>
+    </Section>
+  );
+}
+
+function More() {
+  const name = String(useValue(['name']) ?? '');
+  return (
+    <Fold title="More settings">
+      <Field label="Scenario name">
+        {(control) => <TextInput value={name} onChange={(next) => edit(['name'], next || undefined)} {...control} />}
+      </Field>
+      {PARTS.map(([part, title, aside]) => (
+        <p key={part} className="flex items-center justify-between gap-2">
+          <TextButton onClick={() => openDialog({ is: 'part', path: [part] })}>{title}</TextButton>
+          <span className="text-xs text-muted">{aside}</span>
+        </p>
+      ))}
+    </Fold>
+  );
+}
+
+export function SetupPanel() {
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      <ModelCard />
+      <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
+      <Prompt part="task" label="Task" placeholder="What the user asks for" />
+      <Tools />
+      <More />
+    </div>
+  );
+}

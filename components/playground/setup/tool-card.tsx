@@ -1,0 +1,45 @@
+import { useProblem } from '@/components/forms/use-problem';
+import { ErrorText } from '@/components/ui/field';
+import { SideEffectSelect } from '@/components/ui/side-effect';
+import { Badge } from '@/components/ui/tones';
+import { clip } from '@/lib/core/format';
+import { currentDraft, edit } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import type { ToolEntry } from './tool-entry';
+
+export function editTool(index: number, focus?: 'responses'): void {
+  const written = currentDraft().input.tools?.[index];
+  if (typeof written === 'string') edit(['tools', index], { name: written });
+  openDialog({ is: 'tool', index, focus });
+}
+
+export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
+  const problem = useProblem(['tools', index], true);
+  return (
+    <li className="relative flex flex-col gap-0.5 rounded-lg border px-2.5 py-2 hover:border-edge">
+      <div className="flex items-center justify-between gap-2">
+        <button
+          type="button"
+          aria-label={`Edit ${tool.name}`}
+          onClick={() => editTool(index)}
+          className="min-h-6 truncate font-mono text-xs font-semibold after:absolute after:inset-0"
+        >
+          {tool.name || 'unnamed'}
+        </button>
+        {tool.builtIn ? (
+          <Badge tone="grey">built in</Badge>
+        ) : (
+          <SideEffectSelect
+            aria-label={`Side effect of ${tool.name}`}
+            value={tool.sideEffect}
+            onChange={(level) => edit(['tools', index, 'sideEffect'], level)}
+          />
+        )}
+      </div>
+      <p className="line-clamp-2 text-xs text-muted wrap-anywhere">
+        {clip(tool.description || 'No description.', 200)}
+      </p>
+      {problem && <ErrorText>{problem}</ErrorText>}
+    </li>
+  );
+}

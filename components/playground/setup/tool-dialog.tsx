@@ -1,0 +1,108 @@
+import { Trash2 } from 'lucide-react';
+import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
+import { ObjectForm } from '@/components/forms/schema-form';
+import { useProblem } from '@/components/forms/use-problem';
+import { Button } from '@/components/ui/button';
+import { Dialog, DoneButton } from '@/components/ui/dialog';
+import { Field } from '@/components/ui/field';
+import { Fold } from '@/components/ui/fold';
+import { Select, TextArea, TextInput } from '@/components/ui/inputs';
+import { SIDE_EFFECTS, type SideEffect } from '@/lib/core/tool';
+import { currentDraft, edit, removeTool, updateDraft, useDraft } from '@/lib/store/draft';
+import { announce } from '@/lib/store/notices';
+import { closeDialog } from '@/lib/store/page';
+import { ArgumentsForm } from './arguments-form';
+import { ResponsesForm } from './responses-form';
+import { toolsOf } from './tool-entry';
+
+const MEANINGS: Record<SideEffect, string> = {
+  'read-only': 'Only looks.',
+  create: 'Adds something, and changes nothing that was there.',
+  modify: 'Changes something that can be changed back.',
+  destructive: 'Deletes, sends or pays: there is no way back.',
+};
+
+function remove(index: number, name: string): void {
+  const { input, typed } = currentDraft();
+  closeDialog();
+  removeTool(index);
+  const after = currentDraft().input;
+  const undo = () => {
+    const { input: now } = currentDraft();
+    if (now === after) updateDraft({ input, typed });
+    else edit(['tools', now.tools?.length ?? 0], input.tools?.[index]);
+  };
+  announce(`${name} is removed.`, { label: 'Undo', run: undo });
+}
+
+export function ToolDialog({ index, focus }: { index: number; focus?: 'responses' }) {
+  const input = useDraft(({ draft }) => draft?.input);
+  const root = useScenarioSchema();
+  const path = ['tools', index];
+  const nameProblem = useProblem([...path, 'name']);
+  const tool = input && toolsOf(input)[index];
+  if (!tool || !root) return null;
+  const schema = schemaAt(root, path);
+  const footer = (
+    <>
+      <Button look="danger" icon={Trash2} className="mr-auto" onClick={() => remove(index, tool.name)}>
+        Remove tool
+      </Button>
+      <DoneButton />
+    </>
+  );
+  return (
+    <Dialog wide title={tool.name || 'New tool'} footer={footer}>
+      <div className="grid gap-3 sm:grid-cols-2">
+        <Field label="Name" error={nameProblem}>
+          {(control) => (
+            <TextInput
+              className="font-mono text-xs"
+              value={tool.name}
+              onChange={(name) => edit([...path, 'name'], name)}
+              {...control}
+            />
+          )}
+        </Field>
+        {!tool.builtIn && (
+          <Field label="Side effect" hint={MEANINGS[tool.sideEffect]}>
+            {(control) => (
+              <Select
+                choices={SIDE_EFFECTS}
+                value={tool.sideEffect}
+                onChange={(level) => edit([...path, 'sideEffect'], level)}
+                {...control}
+              />
+            )}
+          </Field>
+        )}
+      </div>
+      <Field label="Description" hint="The model picks tools by these words. Say what it does, and when not to use it.">
+        {(control) => (
+          <TextArea
+            value={tool.description ?? ''}
+            onChange={(text) => edit([...path, 'description'], text)}
+            {...control}
+          />
+        )}
+      </Field>
+      {!tool.builtIn && (
+        <>
+          <ArgumentsForm path={[...path, 'parameters']} />
+          <ResponsesForm
+            schema={schemaAt(schema, ['responses', 0])}
+            path={[...path, 'responses']}
+            focused={focus === 'responses'}
+          />
+          <Fold title="Time, cost and more">
+            <ObjectForm
+              schema={schema}
+              path={path}
+              skip={['name', 'description', 'sideEffect', 'parameters', 'responses']}
+            />
+          </Fold>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,83 @@
+import { Code, ExternalLink, FormInput, Share2 } from 'lucide-react';
+import { useDraft } from '@/lib/store/draft';
+import { announce } from '@/lib/store/notices';
+import { openDialog, showPane } from '@/lib/store/page';
+import { closeYaml, discardYaml, openYaml } from '@/lib/store/yaml';
+import { Button } from '../ui/button';
+import { ScenarioMenu, useScenarioName } from './scenario-menu';
+
+const BAR = 'flex shrink-0 items-center gap-2 border-b bg-panel px-3 sm:px-4';
+
+function SaveState() {
+  const unsaved = useDraft((state) => state.unsaved);
+  return unsaved ? null : <p className="text-xs whitespace-nowrap text-muted max-md:hidden">Saved in this browser</p>;
+}
+
+function Unsaved() {
+  const unsaved = useDraft((state) => state.unsaved);
+  if (!unsaved) return null;
+  return (
+    <p role="alert" className="bg-red-soft px-4 py-2 text-red">
+      <strong>Your changes are not saved.</strong> {unsaved} Use Share to keep a link or a file.
+    </p>
+  );
+}
+
+function YamlToggle() {
+  const isOpen = useDraft(({ yamlOpen }) => yamlOpen);
+  const isBroken = useDraft(({ draft }) => draft?.yaml?.pending);
+  function toggle(): void {
+    showPane('setup');
+    if (!isOpen) void openYaml();
+    else if (isBroken)
+      announce('The YAML has a problem, so the forms cannot show it.', {
+        label: 'Discard these edits',
+        run: discardYaml,
+      });
+    else closeYaml();
+  }
+  return (
+    <Button icon={isOpen ? FormInput : Code} className="max-sm:px-2" onClick={toggle}>
+      <span className="max-sm:sr-only">{isOpen ? 'Back to forms' : 'Edit as YAML'}</span>
+    </Button>
+  );
+}
+
+export function Header({ isOpen }: { isOpen: boolean }) {
+  return (
+    <header className="shrink-0">
+      <div className={`${BAR} h-13`}>
+        <h1 className="text-lg font-bold tracking-tight sm:mr-3">Reins</h1>
+        {isOpen && (
+          <>
+            <ScenarioMenu />
+            <SaveState />
+            <span className="grow" />
+            <YamlToggle />
+            <Button look="primary" icon={Share2} className="max-sm:px-2" onClick={() => openDialog({ is: 'share' })}>
+              <span className="max-sm:sr-only">Share</span>
+            </Button>
+          </>
+        )}
+      </div>
+      <Unsaved />
+    </header>
+  );
+}
+
+export function EmbeddedHeader() {
+  const name = useScenarioName();
+  return (
+    <header className={`${BAR} h-10 justify-between`}>
+      <h1 className="truncate font-semibold">{name}</h1>
+      <a
+        href={location.pathname + location.hash}
+        target="_blank"
+        rel="noreferrer"
+        className="flex min-h-6 shrink-0 items-center gap-1 text-xs text-blue hover:underline"
+      >
+        Open in Reins <ExternalLink aria-hidden className="size-3" />
+      </a>
+    </header>
+  );
+}

@@ -1,0 +1,133 @@
+import { Download, Trash2 } from 'lucide-react';
+import { useState } from 'react';
+import { formatUsd, plural } from '@/lib/core/format';
+import type { Draft, StoredRun } from '@/lib/storage/database';
+import { deleteDraft, listDrafts } from '@/lib/storage/drafts';
+import { deleteRun, listRuns } from '@/lib/storage/runs';
+import { openDraft, openStoredRun } from '@/lib/store/documents';
+import { downloadRun, downloadScenario } from '@/lib/store/downloads';
+import { currentDraft } from '@/lib/store/draft';
+import { engine } from '@/lib/store/engine';
+import { attempt } from '@/lib/store/notices';
+import { useRun } from '@/lib/store/run';
+import { reset } from '@/lib/store/run-controls';
+import { openOwnWork } from '@/lib/store/start';
+import { Button, IconButton, TextButton } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { ErrorText } from '../ui/field';
+import { Segments } from '../ui/segments';
+import { useAsync } from '../ui/use-async';
+import { UNTITLED } from './scenario-menu';
+
+const PAGE = 50;
+
+interface Entry {
+  id: string;
+  name: string;
+  detail: string;
+  open(): Promise<void>;
+  download(): void;
+  remove(): Promise<void>;
+}
+
+const when = (time: number) => new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+
+function draftEntry(draft: Draft): Entry {
+  const { id, input, savedAt } = draft;
+  const isOpen = id === currentDraft().id;
+  return {
+    id,
+    name: input.name || UNTITLED,
+    detail: `${when(savedAt)}${isOpen ? ' · open now' : ''}`,
+    open: () => openDraft(draft),
+    download: () => downloadScenario(draft),
+    async remove() {
+      await deleteDraft(id);
+      if (isOpen) await openOwnWork();
+    },
+  };
+}
+
+function runEntry(run: StoredRun): Entry {
+  const { id, input, startedAt, status, steps, costUsd } = run;
+  return {
+    id,
+    name: input.name || UNTITLED,
+    detail: [
+      when(startedAt),
+      status,
+      plural(steps, 'step'),
+      costUsd === null ? 'cost unknown' : formatUsd(costUsd),
+    ].join(' · '),
+    open: () => openStoredRun(run),
+    download: () => downloadRun(input.name, () => engine().exportStoredRun(id)),
+    async remove() {
+      if (id === useRun.getState().summary?.id) await reset();
+      await deleteRun(id);
+    },
+  };
+}
+
+function EntryRow({ entry, onRemoved }: { entry: Entry; onRemoved(): void }) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <li className="flex items-center gap-1 py-1">
+      <button
+        type="button"
+        onClick={() => attempt(entry.open)}
+        className="min-w-0 grow rounded-lg px-2 py-1.5 text-left hover:bg-sunken"
+      >
+        <span className="block truncate font-medium">{entry.name}</span>
+        <span className="text-xs text-muted">{entry.detail}</span>
+      </button>
+      {isAsking ? (
+        <>
+          <Button small look="danger" onClick={() => attempt(entry.remove).then(onRemoved)}>
+            Delete for good
+          </Button>
+          <Button small autoFocus onClick={() => setAsking(false)}>
+            Keep
+          </Button>
+        </>
+      ) : (
+        <>
+          <IconButton label={`Export ${entry.name}`} icon={Download} onClick={entry.download} />
+          <IconButton label={`Delete ${entry.name}`} icon={Trash2} onClick={() => setAsking(true)} />
+        </>
+      )}
+    </li>
+  );
+}
+
+export function LibraryDialog() {
+  const [kind, setKind] = useState<'scenarios' | 'runs'>('scenarios');
+  const [removals, setRemovals] = useState(0);
+  const [shown, setShown] = useState(PAGE);
+  const { value: entries, error } = useAsync(
+    async () => (kind === 'runs' ? (await listRuns()).map(runEntry) : (await listDrafts()).map(draftEntry)),
+    [kind, removals],
+  );
+  return (
+    <Dialog title="Your scenarios and runs" lead="They are kept in this browser, and nowhere else.">
+      <Segments
+        label="List"
+        value={kind}
+        onChange={setKind}
+        choices={[
+          ['scenarios', 'Scenarios'],
+          ['runs', 'Runs'],
+        ]}
+      />
+      {error && <ErrorText>{error}</ErrorText>}
+      {entries?.length === 0 && <p className="text-muted">None yet.</p>}
+      <ul className="-mx-2 -mt-3 divide-y">
+        {entries?.slice(0, shown).map((entry) => (
+          <EntryRow key={entry.id} entry={entry} onRemoved={() => setRemovals(removals + 1)} />
+        ))}
+      </ul>
+      {entries && entries.length > shown && (
+        <TextButton onClick={() => setShown(shown + PAGE)}>Show older ones</TextButton>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,42 @@
+import type { Dialog } from '@/lib/store/page';
+import { PartDialog } from '../forms/part-dialog';
+import { SpendDialog } from '../playground/cost/spend-dialog';
+import { TokenizerDialog } from '../playground/cost/tokenizer-dialog';
+import { GuardDialog } from '../playground/guards/guard-dialog';
+import { ConfirmLiveDialog } from '../playground/model/confirm-live-dialog';
+import { ModelDialog } from '../playground/model/model-dialog';
+import { SeenDialog } from '../playground/run/context-view';
+import { TextDialog } from '../playground/run/log-tab';
+import { AttachDialog } from '../playground/setup/attach-dialog';
+import { ToolDialog } from '../playground/setup/tool-dialog';
+import { LibraryDialog } from './library-dialog';
+import { ShareDialog } from './share-dialog';
+
+export default function OpenDialog({ dialog }: { dialog: Dialog }) {
+  switch (dialog.is) {
+    case 'model':
+      return <ModelDialog />;
+    case 'tool':
+      return <ToolDialog {...dialog} />;
+    case 'attach':
+      return <AttachDialog />;
+    case 'guard':
+      return <GuardDialog {...dialog} />;
+    case 'part':
+      return <PartDialog {...dialog} />;
+    case 'tokenizer':
+      return <TokenizerDialog />;
+    case 'share':
+      return <ShareDialog />;
+    case 'library':
+      return <LibraryDialog />;
+    case 'spend':
+      return <SpendDialog />;
+    case 'confirm-live':
+      return <ConfirmLiveDialog {...dialog} />;
+    case 'seen':
+      return <SeenDialog {...dialog} />;
+    case 'text':
+      return <TextDialog {...dialog} />;
+  }
+}

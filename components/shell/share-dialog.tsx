@@ -1,0 +1,104 @@
+import { Check, Copy, Download } from 'lucide-react';
+import { useState } from 'react';
+import { formatCount } from '@/lib/core/format';
+import { downloadRun, downloadScenario } from '@/lib/store/downloads';
+import { useDraft } from '@/lib/store/draft';
+import { engine } from '@/lib/store/engine';
+import { useRun } from '@/lib/store/run';
+import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { ErrorText, Field, Section } from '../ui/field';
+import { Checkbox, TextInput } from '../ui/inputs';
+import { Callout } from '../ui/tones';
+import { useAsync } from '../ui/use-async';
+
+/** Some mail and chat programs cut a link that is longer. */
+const LONG_LINK = 2000;
+
+function Copyable({ label, text, aside }: { label: string; text: string; aside?: string }) {
+  const [copied, setCopied] = useState<string>();
+  const [failed, setFailed] = useState(false);
+  async function copy(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied(text);
+    } catch {
+      setFailed(true);
+    }
+  }
+  return (
+    <Field
+      label={label}
+      aside={aside}
+      error={failed ? 'This browser would not copy it. Select the text and copy that.' : undefined}
+    >
+      {(control) => (
+        <div className="flex gap-2">
+          <TextInput
+            readOnly
+            className="grow font-mono text-xs"
+            value={text}
+            onChange={() => {}}
+            onFocus={(event) => event.target.select()}
+            {...control}
+          />
+          <Button icon={copied === text ? Check : Copy} aria-live="polite" className="w-24" onClick={copy}>
+            {copied === text ? 'Copied' : 'Copy'}
+          </Button>
+        </div>
+      )}
+    </Field>
+  );
+}
+
+export function ShareDialog() {
+  const draft = useDraft((state) => state.draft);
+  const runId = useRun(({ summary }) => summary?.id);
+  const [withRun, setWithRun] = useState(false);
+  const [embed, setEmbed] = useState(false);
+  const { value: fragment, error } = useAsync(async () => {
+    if (draft?.yaml?.pending) throw new Error('The YAML has a problem. Fix it, or discard it, to get a link.');
+    return withRun && runId
+      ? engine().linkToRun(runId)
+      : draft && engine().linkTo({ input: draft.input, lesson: draft.lesson });
+  }, [draft?.input, withRun, runId]);
+  if (!draft) return null;
+  const link = fragment && `${location.origin}${location.pathname}${embed ? '?embed' : ''}#${fragment}`;
+  return (
+    <Dialog title="Share" lead="The link holds the whole scenario. No server sees it, and no key is in it.">
+      <div className="flex flex-col gap-2">
+        {link && <Copyable label="Link" text={link} aside={`${formatCount(link.length)} characters`} />}
+        {error && <ErrorText>{error}</ErrorText>}
+        {link && link.length > LONG_LINK && (
+          <Callout tone="amber">Some programs cut a link this long. A file is safer.</Callout>
+        )}
+        {runId && (
+          <Checkbox checked={withRun} onChange={setWithRun}>
+            Include the run on screen
+          </Checkbox>
+        )}
+        <Checkbox checked={embed} onChange={setEmbed}>
+          Compact view, for slides and course pages
+        </Checkbox>
+        {link && embed && (
+          <Copyable
+            label="HTML to embed"
+            text={`<iframe src="${link}" title="Reins" width="100%" height="560"></iframe>`}
+          />
+        )}
+      </div>
+      <Section title="Or as a file">
+        <div className="flex flex-wrap gap-2">
+          <Button icon={Download} onClick={() => downloadScenario(draft)}>
+            Export the scenario
+          </Button>
+          {runId && (
+            <Button icon={Download} onClick={() => downloadRun(draft.input.name, () => engine().exportShownRun(runId))}>
+              Export the run
+            </Button>
+          )}
+        </div>
+      </Section>
+    </Dialog>
+  );
+}

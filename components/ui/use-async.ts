@@ -1,0 +1,22 @@
+import { type DependencyList, useEffect, useState } from 'react';
+import { messageOf } from '@/lib/core/errors';
+
+/** The latest answer to a question for the worker or for storage. The one before stays until it comes. */
+export function useAsync<Value>(
+  read: () => Promise<Value>,
+  dependencies: DependencyList,
+): { value?: Value; error?: string } {
+  const [state, setState] = useState<{ value?: Value; error?: string }>({});
+  useEffect(() => {
+    let isCurrent = true;
+    read().then(
+      (value) => isCurrent && setState({ value }),
+      (error: unknown) => isCurrent && setState({ error: messageOf(error) }),
+    );
+    return () => {
+      isCurrent = false;
+    };
+    // biome-ignore lint/correctness/useExhaustiveDependencies: the caller lists what `read` depends on
+  }, dependencies);
+  return state;
+}

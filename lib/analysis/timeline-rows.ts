@@ -1,0 +1,79 @@
+import type { CallOutcome, Charge, EndStatus, InputSize, ModelFailure, Purpose } from '../core/events';
+import type { Firing } from '../core/firing';
+import type { SideEffect } from '../core/tool';
+
+/** How a step went, read from its results: it learned something, changed something, got nowhere, or finished. */
+export type Marker = 'exploring' | 'solving' | 'stuck' | 'done';
+
+export interface CallRow {
+  call: number;
+  tool: string;
+  input: string;
+  /** The arguments as a person changed them. */
+  edited?: string;
+  outcome?: CallOutcome;
+  result?: string;
+  /** Where the log has the whole result. */
+  resultAt?: number;
+}
+
+/** One model call and the tool calls that it made. Its texts are clipped; the log has them whole. */
+export interface TurnRow {
+  kind: 'turn';
+  /** Where the log has the call. */
+  calledAt: number;
+  step: number;
+  purpose: Purpose;
+  size: InputSize;
+  maxOutputTokens: number;
+  reasoning: string;
+  text: string;
+  calls: CallRow[];
+  cutOff?: boolean;
+  failure?: ModelFailure;
+  charge?: Charge;
+  /** Left out while the model is still replying. */
+  marker?: Marker;
+  ms: number;
+  /** Dollars, for the model and its tools. Null when unknown. */
+  costUsd: number | null;
+  totalUsd: number;
+}
+
+export interface FiringRow {
+  kind: 'firing';
+  firing: Firing;
+  /** A stronger action fired at the same moment, and was taken instead. */
+  outranked: boolean;
+}
+
+/** The closing report that the log gives. */
+export interface ReportRow {
+  kind: 'report';
+  text: string;
+}
+
+/** Opens the rows of a sub-agent or a stage. */
+export interface AgentRow {
+  kind: 'agent';
+  role: 'Sub-agent' | 'Stage';
+  name: string;
+  task: string;
+  /** Left out while it is at work. */
+  status?: EndStatus;
+  /** With that of the sub-agents that it called. */
+  costUsd: number | null;
+}
+
+/** `depth` counts the sub-agents and stages that a row stands inside. */
+export type Row = (TurnRow | FiringRow | ReportRow | AgentRow) & { depth: number };
+
+/** A call that ran and was not read-only, or that changed the world whatever its label said. */
+export interface EffectRow {
+  step: number;
+  tool: string;
+  sideEffect: SideEffect;
+  input: string;
+  outcome: CallOutcome;
+  resultAt: number;
+}

@@ -1,0 +1,173 @@
+import { didRun, type EventOf, type InputSize, type RunEvent } from '../core/events';
+import { type Firing, strongest } from '../core/firing';
+import { clip } from '../core/format';
+import { emptyLedger, post } from '../core/ledger';
+import { type Nanos, toUsd } from '../core/money';
+import { saysNothingFound, saysWaiting } from '../core/result-signs';
+import { GIVE_UP, type SideEffect } from '../core/tool';
+import type { AgentRow, EffectRow, FiringRow, Marker, ReportRow, Row, TurnRow } from './timeline-rows';
+
+const LONGEST_CALL = 600;
+const LONGEST_TEXT = 4000;
+
+/** From the worst to the best. A step is as good as its best call. */
+const MARKERS: Marker[] = ['stuck', 'exploring', 'solving', 'done'];
+
+/** A log as people read it. It is folded one event at a time, so a long run costs no more for each new step. */
+export interface Timeline {
+  readonly rows: readonly Row[];
+  readonly effects: readonly EffectRow[];
+  push(event: RunEvent): void;
+  /** The index of the first row that was added or changed since this was last asked. */
+  takeChanges(): number;
+}
+
+/** A row that later events still change. */
+interface Open<Kind> {
+  row: Kind;
+  index: number;
+}
+
+/** The main agent, or a sub-agent or stage that is at work. */
+interface Frame {
+  head?: Open<AgentRow>;
+  turn?: Open<TurnRow>;
+  costBefore: Nanos;
+  turnCost: Nanos;
+}
+
+export function createTimeline(): Timeline {
+  const rows: Row[] = [];
+  const effects: EffectRow[] = [];
+  const ledger = emptyLedger();
+  const seenResults = new Set<string>();
+  const callers: Frame[] = [];
+  let frame: Frame = { costBefore: 0, turnCost: 0 };
+  let sideEffects = new Map<string, SideEffect>();
+  let size: InputSize = { prompt: 0, tools: 0, history: 0, ceiling: 0 };
+  let calls = 0;
+  let logIndex = -1;
+  let changedFrom = 0;
+
+  function add<Kind extends TurnRow | FiringRow | ReportRow | AgentRow>(fields: Kind): Open<Kind> {
+    const row = { ...fields, depth: callers.length };
+    return { row, index: rows.push(row) - 1 };
+  }
+
+  function change<Kind>({ row, index }: Open<Kind>): Kind {
+    changedFrom = Math.min(changedFrom, index);
+    return row;
+  }
+
+  const known = (cost: Nanos) => (ledger.unpriced ? null : toUsd(cost));
+
+  function startTurn({ step, purpose, maxOutputTokens }: EventOf<'model-called'>): void {
+    const blank = { reasoning: '', text: '', calls: [], ms: 0, costUsd: 0, totalUsd: toUsd(ledger.cost) };
+    frame.turn = add<TurnRow>({ kind: 'turn', calledAt: logIndex, step, purpose, size, maxOutputTokens, ...blank });
+    frame.turnCost = 0;
+  }
+
+  function startAgent({ name, task, call }: EventOf<'agent-started'>): void {
+    const role = call === undefined ? 'Stage' : 'Sub-agent';
+    const head = add<AgentRow>({ kind: 'agent', role, name, task: clip(task, LONGEST_CALL), costUsd: 0 });
+    callers.push(frame);
+    frame = { head, costBefore: ledger.cost, turnCost: 0 };
+  }
+
+  function endAgent({ status }: EventOf<'agent-ended'>): void {
+    if (frame.head) Object.assign(change(frame.head), { status, costUsd: known(ledger.cost - frame.costBefore) });
+    frame = callers.pop() ?? frame;
+  }
+
+  function addFirings(fired: Firing[]): void {
+    const winner = strongest(fired);
+    const refuses = winner?.action === 'stop' || winner?.action === 'block';
+    for (const firing of fired) {
+      const outranked = refuses && firing.action !== winner.action && firing.action !== 'note';
+      add({ kind: 'firing', firing, outranked });
+    }
+  }
+
+  function markerOf({ tool, outcome, text }: EventOf<'call-finished'>): Marker {
+    if (outcome !== 'ok' || saysNothingFound(text)) return 'stuck';
+    if (tool === GIVE_UP.name) return 'done';
+    const isNew = seenResults.size < seenResults.add(text).size;
+    if (!isNew && !saysWaiting(text)) return 'stuck';
+    return (sideEffects.get(tool) ?? 'read-only') === 'read-only' ? 'exploring' : 'solving';
+  }
+
+  function finishCall(row: TurnRow, event: EventOf<'call-finished'>): void {
+    const { step, tool, outcome } = event;
+    const call = row.calls[event.call - (row.calls[0]?.call ?? 0)];
+    if (!call) return;
+    const marker = markerOf(event);
+    const isFirst = row.calls[0] === call;
+    if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
+    Object.assign(call, { outcome, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
+    const sideEffect = sideEffects.get(tool) ?? 'read-only';
+    if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {
+      effects.push({ step, tool, sideEffect, input: call.edited ?? call.input, outcome, resultAt: logIndex });
+    }
+  }
+
+  function updateTurn(row: TurnRow, event: RunEvent): void {
+    if (event.type === 'model-replied') {
+      const { message, cutOff, charge } = event;
+      Object.assign(row, {
+        cutOff,
+        charge,
+        reasoning: clip(message.reasoning, LONGEST_TEXT),
+        text: clip(message.text, LONGEST_TEXT),
+      });
+      if (event.purpose === 'step') {
+        row.calls = message.calls.map(({ name, input }) => ({
+          call: ++calls,
+          tool: clip(name, 128),
+          input: clip(input, LONGEST_CALL),
+        }));
+      }
+      const isSentBack = cutOff || event.fired?.some(({ action }) => action === 'nudge' || action === 'stop');
+      row.marker = row.calls.length > 0 ? 'exploring' : isSentBack || !message.text.trim() ? 'stuck' : 'done';
+    } else if (event.type === 'model-failed') {
+      const { failure, charge, partialText = '' } = event;
+      Object.assign(row, { failure, charge, text: clip(partialText, LONGEST_TEXT), marker: 'stuck' });
+    } else if (event.type === 'call-edited') {
+      const call = row.calls.find((each) => each.call === event.call);
+      if (call) call.edited = clip(JSON.stringify(event.arguments), LONGEST_CALL);
+    } else if (event.type === 'call-finished') finishCall(row, event);
+  }
+
+  return {
+    rows,
+    effects,
+    push(event) {
+      logIndex += 1;
+      const costBefore = ledger.cost;
+      post(ledger, event);
+      if (event.type === 'run-started') sideEffects = new Map(event.tools.map((tool) => [tool.name, tool.sideEffect]));
+      else if (event.type === 'turn-wanted') size = event.input;
+      else if (event.type === 'model-called') startTurn(event);
+      else if (event.type === 'agent-started') startAgent(event);
+      else if (event.type === 'agent-ended') endAgent(event);
+      else if (frame.turn && ('ms' in event || event.type === 'call-edited')) {
+        const row = change(frame.turn);
+        updateTurn(row, event);
+        frame.turnCost += ledger.cost - costBefore;
+        row.ms += 'ms' in event ? event.ms : 0;
+        row.costUsd = known(frame.turnCost);
+        if (ledger.cost > costBefore) row.totalUsd = toUsd(ledger.cost);
+      }
+
+      if (event.fired) addFirings(event.fired);
+      const last = frame.turn?.row;
+      const isReported = last?.purpose === 'report' && last.marker === 'done';
+      if (event.type === 'run-ended' && event.status === 'stopped' && !isReported)
+        add({ kind: 'report', text: event.answer });
+    },
+    takeChanges() {
+      const from = changedFrom;
+      changedFrom = rows.length;
+      return from;
+    },
+  };
+}

@@ -1,0 +1,83 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { RunEvent, Status } from '../core/events';
+import type { ScenarioInput } from '../formats/scenario-schema';
+
+const NAME = 'reins';
+const VERSION = 1;
+
+/** A scenario as it stands on the page, valid or not. */
+export interface Draft {
+  id: string;
+  input: ScenarioInput;
+  /** The lesson that it began as. */
+  lesson?: string;
+  /** The YAML as last typed, kept for its comments. `pending`: it is not valid, so `input` does not have it yet. */
+  yaml?: { text: string; pending: boolean };
+  /** What is typed in fields that do not hold a value yet, such as half a schema, by the field's path. */
+  typed: Record<string, string>;
+  /** It came from somebody else, and its hosts, budget and price are not confirmed. */
+  foreign?: boolean;
+  edited?: boolean;
+  /** The run on screen. */
+  runId?: string;
+  savedAt: number;
+}
+
+export interface StoredRun {
+  id: string;
+  input: ScenarioInput;
+  lesson?: string;
+  /** Somebody else's record of a real run: it can be read and judged, but never continued. */
+  viewOnly?: boolean;
+  startedAt: number;
+  status: Status | 'unfinished';
+  steps: number;
+  costUsd: number | null;
+}
+
+/** One real model call. It outlives its run, so that deleting runs does not hide what they cost. */
+export interface Spend {
+  at: number;
+  model: string;
+  usd: number | null;
+}
+
+/** A run's id, and an index into its log. */
+export type LogKey = [runId: string, index: number];
+
+interface Stores extends DBSchema {
+  drafts: { key: string; value: Draft };
+  runs: { key: string; value: StoredRun };
+  events: { key: LogKey; value: RunEvent[] };
+  spend: { key: LogKey; value: Spend; indexes: { at: number } };
+  vocabularies: { key: string; value: string };
+  /** Only those that the user asked to have remembered, by origin. */
+  keys: { key: string; value: string };
+  settings: { key: string; value: number };
+}
+
+export type Database = IDBPDatabase<Stores>;
+
+let opened: Promise<Database> | undefined;
+
+export function database(): Promise<Database> {
+  opened ??= openDB<Stores>(NAME, VERSION, {
+    upgrade(db) {
+      db.createObjectStore('drafts', { keyPath: 'id' });
+      db.createObjectStore('runs', { keyPath: 'id' });
+      db.createObjectStore('events');
+      db.createObjectStore('spend').createIndex('at', 'at');
+      db.createObjectStore('vocabularies');
+      db.createObjectStore('keys');
+      db.createObjectStore('settings');
+    },
+    // A tab with a newer release needs this one out of its way.
+    blocking: () => void opened?.then((db) => db.close()),
+  });
+  return opened;
+}
+
+export function describeStorageError(error: unknown): string {
+  const isFull = error instanceof Error && error.name === 'QuotaExceededError';
+  return isFull ? "This browser's storage is full." : "This browser's storage cannot be used.";
+}

@@ -1,0 +1,21 @@
+import { type Draft, database } from './database';
+
+export async function saveDraft(draft: Draft): Promise<void> {
+  const transaction = (await database()).transaction('drafts', 'readwrite');
+  // Committed at once rather than when the event loop idles, which a reload may not wait for.
+  await Promise.all([transaction.done, transaction.store.put(draft), transaction.commit()]);
+}
+
+export async function loadDraft(id: string): Promise<Draft | undefined> {
+  return (await database()).get('drafts', id);
+}
+
+/** The latest first. */
+export async function listDrafts(): Promise<Draft[]> {
+  const drafts = await (await database()).getAll('drafts');
+  return drafts.sort((one, other) => other.savedAt - one.savedAt);
+}
+
+export async function deleteDraft(id: string): Promise<void> {
+  await (await database()).delete('drafts', id);
+}

@@ -1,0 +1,75 @@
+import { nanoid } from 'nanoid';
+import type { Draft, StoredRun } from '../storage/database';
+import { listDrafts } from '../storage/drafts';
+import type { Arrival } from '../worker/document-api';
+import { inspectDraft, updateDraft, useDraft } from './draft';
+import { engine } from './engine';
+import { attempt, dismissNotice } from './notices';
+import { closeDialog, usePage } from './page';
+import { useRun } from './run';
+import { closeRun } from './run-controls';
+import { openYaml } from './yaml';
+
+/** Each tab remembers its own draft, so that a reload never brings up another tab's. */
+export const TAB_DRAFT = 'reins-draft';
+
+export async function openDraft(draft: Draft, reloaded = false): Promise<void> {
+  await closeRun();
+  closeDialog();
+  dismissNotice();
+  usePage.setState({ linkError: undefined });
+  useDraft.setState({ draft, inspection: undefined, yamlOpen: false, yamlProblems: [] });
+  if (!usePage.getState().embedded) sessionStorage.setItem(TAB_DRAFT, draft.id);
+  updateDraft({});
+  inspectDraft();
+  if (draft.yaml?.pending) void openYaml();
+  const { runId } = draft;
+  if (runId) await attempt(async () => useRun.setState({ ranInput: (await engine().open(runId, reloaded))?.input }));
+}
+
+export function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): Promise<void> {
+  return openDraft({ ...fields, id: nanoid(), typed: {}, savedAt: Date.now() });
+}
+
+export const openBlank = () => openNew({ input: { name: 'My scenario', task: 'Say what you can do.' } });
+
+/** Takes the place of an untouched copy, so that browsing does not fill the list. */
+export async function openPristine(lesson: string, input: Draft['input']): Promise<void> {
+  const drafts = await listDrafts().catch(() => []);
+  const untouched = drafts.find((draft) => draft.lesson === lesson && !draft.edited && !draft.foreign);
+  await (untouched
+    ? openDraft({ ...untouched, input, yaml: undefined, runId: undefined })
+    : openNew({ input, lesson }));
+}
+
+/** In the playground a lesson has the default guards, so that the first run shows one at work. */
+export function openExample(lesson: string): Promise<void> {
+  return attempt(async () => {
+    const input = await engine().exampleScenario(lesson);
+    if (input) await openPristine(lesson, input);
+  });
+}
+
+/** Whatever comes from outside opens as a document of its own, never over a draft. */
+export async function openArrival({ input, lesson, yaml, hasRun }: Arrival): Promise<void> {
+  await openNew({
+    input,
+    lesson,
+    foreign: true,
+    yaml: yaml === undefined ? undefined : { text: yaml, pending: false },
+  });
+  if (!hasRun) return;
+  await engine().showArrivedRun();
+  useRun.setState({ ranInput: input });
+}
+
+/** Opens a run with the scenario that it ran, which its draft may since have moved on from. */
+export async function openStoredRun({ id, input, lesson }: StoredRun): Promise<void> {
+  const owner = (await listDrafts()).find(({ runId }) => runId === id);
+  // Whether it was ever confirmed is not known, so a real model is confirmed again.
+  await (owner ? openDraft(owner) : openNew({ input, lesson, runId: id, foreign: true }));
+}
+
+export function importFile(file: File): Promise<void> {
+  return attempt(async () => openArrival(await engine().readFile(file)));
+}

@@ -1,0 +1,27 @@
+import type { Draft } from '../storage/database';
+import { engine } from './engine';
+import { attempt } from './notices';
+
+const fileName = (name = 'scenario') =>
+  name
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, '-')
+    .replace(/^-|-$/g, '')
+    .slice(0, 80) || 'scenario';
+
+function download(name: string, blob: Blob): void {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function downloadScenario({ input, yaml }: Draft): Promise<void> {
+  return attempt(async () => {
+    const text = yaml?.pending ? yaml.text : await engine().yamlFor(input, yaml?.text);
+    download(`${fileName(input.name)}.yaml`, new Blob([text], { type: 'application/yaml' }));
+  });
+}
+
+export function downloadRun(name: string | undefined, read: () => Promise<Blob>): Promise<void> {
+  return attempt(async () => download(`${fileName(name)}.run.jsonl`, await read()));
+}

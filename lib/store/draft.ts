@@ -1,0 +1,111 @@
+import { create } from 'zustand';
+import { messageOf } from '../core/errors';
+import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
+import type { Problem } from '../formats/problems';
+import { protectIfNowReal } from '../formats/real-run-guards';
+import type { ScenarioInput } from '../formats/scenario-schema';
+import { type Draft, describeStorageError } from '../storage/database';
+import { saveDraft } from '../storage/drafts';
+import type { Inspection } from '../worker/protocol';
+import { engine } from './engine';
+import { announce } from './notices';
+import { oneAtATime } from './one-at-a-time';
+import { catalog, usePage } from './page';
+
+interface DraftState {
+  draft?: Draft;
+  inspection?: Inspection;
+  /** Why the latest save failed. */
+  unsaved?: string;
+  yamlOpen: boolean;
+  yamlProblems: Problem[];
+}
+
+export const useDraft = create<DraftState>(() => ({ yamlOpen: false, yamlProblems: [] }));
+
+export function currentDraft(): Draft {
+  const { draft } = useDraft.getState();
+  if (!draft) throw new Error('No scenario is open.');
+  return draft;
+}
+
+export const useValue = (path: Path): unknown => useDraft(({ draft }) => valueAt(draft?.input, path));
+
+/** Tabs that have the same draft open follow each other's edits, so that neither saves over the other's. */
+let otherTabs: BroadcastChannel | undefined;
+
+export function followOtherTabs(): void {
+  otherTabs = new BroadcastChannel('reins-drafts');
+  otherTabs.onmessage = ({ data }: MessageEvent<Draft>) => {
+    const { draft } = useDraft.getState();
+    if (data.id !== draft?.id) return;
+    useDraft.setState({ draft: { ...data, runId: draft.runId } });
+    inspectDraft();
+  };
+}
+
+async function save(draft: Draft): Promise<void> {
+  if (usePage.getState().embedded) return;
+  otherTabs?.postMessage(draft);
+  try {
+    await saveDraft(draft);
+    if (useDraft.getState().unsaved) useDraft.setState({ unsaved: undefined });
+  } catch (error) {
+    useDraft.setState({ unsaved: describeStorageError(error) });
+  }
+}
+
+export const inspectDraft = oneAtATime(async () => {
+  const { id, input } = currentDraft();
+  try {
+    const inspection = await engine().inspect(input);
+    if (currentDraft().id === id) useDraft.setState({ inspection });
+  } catch (error) {
+    announce(`Part of Reins could not be downloaded: ${messageOf(error)}`, {
+      label: 'Reload',
+      run: () => location.reload(),
+    });
+  }
+});
+
+/** Every change is saved as it is made. There is no delay for a reload to fall into. */
+export function updateDraft(change: Partial<Draft>): void {
+  const before = currentDraft();
+  const draft = { ...before, ...change, savedAt: Date.now() };
+  useDraft.setState({ draft });
+  void save(draft);
+  if (draft.input !== before.input) inspectDraft();
+}
+
+/** The scenario with its safety guards back on, if this change is the one that makes it real. */
+export function protectedInput(next: ScenarioInput): ScenarioInput {
+  const input = protectIfNowReal(currentDraft().input, next, catalog().guards);
+  if (JSON.stringify(input.guards) !== JSON.stringify(next.guards)) {
+    announce('A real model costs real money, so max steps, the budget and approval are on again.');
+  }
+  return input;
+}
+
+export function replaceInput(input: ScenarioInput, change: Partial<Draft> = {}): void {
+  updateDraft({ ...change, input: protectedInput(input), edited: true });
+}
+
+/** Undefined removes the value, which brings its default back. */
+export function edit(path: Path, value: unknown): void {
+  replaceInput(withValueAt(currentDraft().input, path, value));
+}
+
+/** Keeps text that is not a value yet. Undefined says that the field is whole again. */
+export function keepTyped(path: Path, text: string | undefined): void {
+  updateDraft({ typed: withValueAt(currentDraft().typed, [formatPath(path)], text), edited: true });
+}
+
+export function removeTool(index: number): void {
+  const { input, typed } = currentDraft();
+  const moved = Object.entries(typed).flatMap(([place, text]) => {
+    const [, number, rest] = /^tools\[(\d+)](.*)$/.exec(place) ?? [];
+    if (Number(number) === index) return [];
+    return [[Number(number) > index ? `tools[${Number(number) - 1}]${rest}` : place, text]];
+  });
+  replaceInput(withValueAt(input, ['tools', index], undefined), { typed: Object.fromEntries(moved) });
+}

@@ -1,0 +1,33 @@
+import { create } from 'zustand';
+import { database } from '../storage/database';
+import { engine } from './engine';
+import { attempt } from './notices';
+
+export interface KeyEntry {
+  key: string;
+  remembered: boolean;
+}
+
+/** By origin. In memory only, unless the user asks to have one remembered. */
+export const useKeys = create<Record<string, KeyEntry>>(() => ({}));
+
+function hold(origin: string, entry: KeyEntry): void {
+  useKeys.setState({ [origin]: entry });
+  void engine().setKey(origin, entry.key.trim());
+}
+
+export function setKey(origin: string, entry: KeyEntry): void {
+  const wasRemembered = useKeys.getState()[origin]?.remembered;
+  hold(origin, entry);
+  if (!entry.remembered && !wasRemembered) return;
+  void attempt(async () => {
+    const db = await database();
+    await (entry.remembered && entry.key ? db.put('keys', entry.key, origin) : db.delete('keys', origin));
+  });
+}
+
+export async function recallKeys(): Promise<void> {
+  for await (const { key: origin, value } of (await database()).transaction('keys').store) {
+    hold(origin, { key: value, remembered: true });
+  }
+}

@@ -1,0 +1,19 @@
+/** Runs `work` now or, if it is busy, once more when it is done. Typing and dragging never build up a queue. */
+export function oneAtATime(work: () => Promise<void>): () => void {
+  let busy = false;
+  let wanted = false;
+  async function run(): Promise<void> {
+    wanted = true;
+    if (busy) return;
+    busy = true;
+    try {
+      while (wanted) {
+        wanted = false;
+        await work();
+      }
+    } finally {
+      busy = false;
+    }
+  }
+  return () => void run();
+}

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import type { Path } from '../core/paths';
+import type { Catalog } from '../worker/catalog';
+
+export type Dialog =
+  | { is: 'model' }
+  | { is: 'tool'; index: number; focus?: 'responses' }
+  | { is: 'attach' }
+  | { is: 'guard'; id: string }
+  | { is: 'part'; path: Path }
+  | { is: 'tokenizer' }
+  | { is: 'share' }
+  | { is: 'library' }
+  | { is: 'spend' }
+  | { is: 'confirm-live'; proceed(): void }
+  | { is: 'seen'; calledAt: number }
+  | { is: 'text'; title: string; read(): Promise<string> };
+
+export type Pane = 'setup' | 'run' | 'guards';
+
+interface PageState {
+  catalog?: Catalog;
+  /** The compact view for slides and course pages, which stores nothing. */
+  embedded: boolean;
+  /** Why the link in the address bar could not be opened. */
+  linkError?: string;
+  dialog?: Dialog;
+  /** The one that shows on a narrow screen. */
+  pane: Pane;
+}
+
+export const usePage = create<PageState>(() => ({ embedded: false, pane: 'run' }));
+
+export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
+export const closeDialog = () => usePage.setState({ dialog: undefined });
+export const showPane = (pane: Pane) => usePage.setState({ pane });
+
+export function catalog(): Catalog {
+  const { catalog: loaded } = usePage.getState();
+  if (!loaded) throw new Error('The page has not started yet.');
+  return loaded;
+}

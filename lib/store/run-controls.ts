@@ -1,0 +1,112 @@
+import { InputError } from '../core/errors';
+import type { Answer } from '../engine/waits';
+import { usesRealModel } from '../formats/real-run-guards';
+import type { Pace } from '../worker/protocol';
+import { currentDraft, updateDraft } from './draft';
+import { engine } from './engine';
+import { attempt, dismissNotice } from './notices';
+import { oneAtATime } from './one-at-a-time';
+import { openDialog, showPane } from './page';
+import { forgetRun, SPEEDS, type Speed, useRun } from './run';
+
+/** Quick enough to feel like a runaway, and slow enough to watch. */
+const UNGUARDED_STEP_MS = 25;
+
+/** Where the run is to pause. It outlasts a wait, so that answering while stepping does not set the run loose. */
+let until: number | undefined;
+
+const pace = (): Pace => ({ stepMs: SPEEDS[useRun.getState().speed], until });
+
+function source() {
+  const { input, lesson, yaml, typed } = currentDraft();
+  if (yaml?.pending) throw new InputError('The YAML has a problem. Fix it, or discard it, before running.');
+  const [unfinished] = Object.keys(typed);
+  if (unfinished) throw new InputError(`What is typed in ${unfinished} is not valid yet. Finish it before running.`);
+  return { input, lesson };
+}
+
+function begin(start: (from: ReturnType<typeof source>) => Promise<void>): Promise<void> {
+  return attempt(async () => {
+    const from = source();
+    dismissNotice();
+    showPane('run');
+    useRun.setState({ starting: true, guardsOff: undefined });
+    try {
+      await start(from);
+      useRun.setState({ ranInput: from.input });
+    } finally {
+      useRun.setState({ starting: false });
+    }
+  });
+}
+
+function startRun(steps: number | undefined): void {
+  const { foreign, input } = currentDraft();
+  if (foreign && usesRealModel(input)) {
+    openDialog({ is: 'confirm-live', proceed: () => startRun(steps) });
+    return;
+  }
+  until = steps;
+  void begin((from) => engine().start(from, pace()));
+}
+
+/** Goes on with a paused run, or starts a new one: to its end, or for a number of steps. */
+export function advance(steps?: number): void {
+  const { summary } = useRun.getState();
+  if (summary?.activity !== 'paused' || summary.viewOnly) {
+    startRun(steps);
+    return;
+  }
+  until = steps && summary.steps + steps;
+  void attempt(() => engine().go(summary.id, pace()));
+}
+
+export const runAfresh = () => startRun(undefined);
+
+export function runWithoutGuards(): void {
+  until = undefined;
+  void begin((from) => engine().startWithoutGuards(from, Math.min(pace().stepMs, UNGUARDED_STEP_MS)));
+}
+
+export function pause(runId: string): void {
+  until = 0;
+  void attempt(() => engine().go(runId, pace()));
+}
+
+export const stop = () => attempt(() => engine().stop());
+
+export function resume(runId: string): void {
+  until = undefined;
+  void attempt(() => engine().resume(runId, pace()));
+}
+
+export const answer = (runId: string, given: Answer) => attempt(() => engine().answer(runId, given, pace()));
+
+export async function closeRun(): Promise<void> {
+  until = undefined;
+  if (useRun.getState().summary || useRun.getState().starting) await engine().close();
+  forgetRun();
+}
+
+export async function reset(): Promise<void> {
+  await closeRun();
+  updateDraft({ runId: undefined });
+}
+
+export function setSpeed(speed: Speed): void {
+  useRun.setState({ speed });
+  void engine().setStepMs(SPEEDS[speed]);
+}
+
+export const rejudge = oneAtATime(async () => {
+  const { summary } = useRun.getState();
+  if (!summary) return;
+  const { input, lesson } = currentDraft();
+  // A limit that is half typed is shown as a problem beside its field, and the verdict stays as it is.
+  const { problems } = await engine().inspect(input);
+  if (problems.length > 0) return;
+  await attempt(async () => {
+    const judgement = await engine().rejudge({ input, lesson }, pace().stepMs);
+    useRun.setState(judgement ? { judgement } : { ranInput: input });
+  });
+});

@@ -1,0 +1,45 @@
+import { currentDraft, protectedInput, updateDraft, useDraft } from './draft';
+import { engine } from './engine';
+import { attempt } from './notices';
+import { oneAtATime } from './one-at-a-time';
+
+/** Brings the text up to date with what the forms have changed. */
+export const refreshYaml = oneAtATime(async () => {
+  const { input, yaml } = currentDraft();
+  if (yaml?.pending) return;
+  const text = await engine().yamlFor(input, yaml?.text);
+  if (currentDraft().yaml === yaml && text !== yaml?.text) updateDraft({ yaml: { text, pending: false } });
+});
+
+const readTypedYaml = oneAtATime(async () => {
+  const { yaml } = currentDraft();
+  if (!yaml) return;
+  const { input, problems } = await engine().readYaml(yaml.text);
+  if (currentDraft().yaml !== yaml) return;
+  useDraft.setState({ yamlProblems: problems });
+  if (input) updateDraft({ input: protectedInput(input), yaml: { ...yaml, pending: false }, typed: {} });
+});
+
+export function typeYaml(text: string): void {
+  updateDraft({ yaml: { text, pending: true }, edited: true });
+  readTypedYaml();
+}
+
+export function openYaml(): Promise<void> {
+  return attempt(async () => {
+    const { input, yaml } = currentDraft();
+    if (!yaml?.pending) updateDraft({ yaml: { text: await engine().yamlFor(input, yaml?.text), pending: false } });
+    useDraft.setState({ yamlOpen: true });
+    if (yaml?.pending) readTypedYaml();
+  });
+}
+
+export function closeYaml(): void {
+  useDraft.setState({ yamlOpen: false, yamlProblems: [] });
+}
+
+/** Goes back to the last scenario that was valid. */
+export function discardYaml(): void {
+  updateDraft({ yaml: undefined });
+  closeYaml();
+}

@@ -1,0 +1,84 @@
+import { InputError } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import { LIMITS } from '../core/limits';
+import { readLink, writeFragment } from '../formats/link';
+import { yamlFor } from '../formats/patch-yaml';
+import type { Problem } from '../formats/problems';
+import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
+import { checkScenario, readScenario } from '../formats/scenario';
+import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
+import { decodeText, tooLarge } from '../formats/validate';
+import { exampleScenario, findLesson } from '../lessons';
+import { distrustPrice } from '../runner/live-review';
+import { loadRun } from '../storage/runs';
+import { readPastedTools } from '../tools/pasted';
+import { inspect, problemsIn } from './inspect';
+import { currentRun, type RunSource, showRecorded } from './run-api';
+
+/** A scenario from outside. If a run came with it, `showArrivedRun` puts that on screen. */
+export type Arrival = RunSource & { yaml?: string; hasRun: boolean };
+
+let arrivedRun: (() => Promise<void>) | undefined;
+
+function runLogFile(input: ScenarioInput, events: readonly RunEvent[]): Blob {
+  return new Blob([runLogHeader(input), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
+}
+
+/** Scenarios and runs on their way in and out: YAML, links and files. */
+export const documentApi = {
+  inspect,
+  yamlFor,
+  readPastedTools,
+  scenarioJsonSchema,
+  exampleScenario,
+
+  readYaml(text: string): { input?: ScenarioInput; problems: Problem[] } {
+    try {
+      return { input: readScenario(text).input, problems: [] };
+    } catch (error) {
+      return { problems: problemsIn(error) };
+    }
+  },
+
+  linkTo: ({ input, lesson }: RunSource) => writeFragment({ input: checkScenario(input).input, lesson }, findLesson),
+
+  linkToRun(id: string): Promise<string> {
+    const { record, run } = currentRun(id);
+    return writeFragment({ input: record.input, lesson: record.lesson, events: run.log }, findLesson);
+  },
+
+  async readLink(link: string): Promise<Arrival> {
+    const { lesson, events, ...shared } = await readLink(link, findLesson);
+    const checked = await distrustPrice(shared);
+    arrivedRun = events && (() => showRecorded(checked, lesson, events));
+    return { input: checked.input, lesson, hasRun: !!events };
+  },
+
+  async readFile(file: File): Promise<Arrival> {
+    const isRun = isRunLog(await file.slice(0, 1024).text());
+    const limit = isRun ? LIMITS.logBytes : LIMITS.scenarioBytes;
+    if (file.size > limit) throw tooLarge(file.name, limit);
+    const text = decodeText(await file.arrayBuffer(), file.name);
+    if (!isRun) return { input: readScenario(text).input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
+    const { events, ...checked } = readRunLog(text);
+    arrivedRun = () => showRecorded(checked, undefined, events);
+    return { input: checked.input, hasRun: true };
+  },
+
+  async showArrivedRun(): Promise<void> {
+    const showRun = arrivedRun;
+    arrivedRun = undefined;
+    await showRun?.();
+  },
+
+  exportShownRun(id: string): Blob {
+    const { record, run } = currentRun(id);
+    return runLogFile(record.input, run.log);
+  },
+
+  async exportStoredRun(id: string): Promise<Blob> {
+    const found = await loadRun(id);
+    if (!found) throw new InputError('That run has been deleted.');
+    return runLogFile(found.run.input, found.events);
+  },
+};

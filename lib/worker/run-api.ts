@@ -1,0 +1,167 @@
+import { nanoid } from 'nanoid';
+import { resultOf } from '../analysis/result';
+import { whatIf } from '../analysis/what-if';
+import { InputError } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import { emptyLedger, post } from '../core/ledger';
+import { toUsd } from '../core/money';
+import type { Run } from '../engine/run';
+import type { Answer } from '../engine/waits';
+import { type CheckedScenario, checkScenario } from '../formats/scenario';
+import type { ScenarioInput } from '../formats/scenario-schema';
+import { ALL_OFF } from '../guards/registry';
+import { answersFrom } from '../runner/respond';
+import { guardsOf, isSimulated, loadRig, type Rig } from '../runner/rig';
+import { GUARDS_OFF_STEPS, runWithoutGuards } from '../runner/run';
+import { deleteRun, loadRun } from '../storage/runs';
+import { environment } from './environment';
+import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
+import { countFirings } from './run-feed';
+import { createSession, type Session, type SessionOptions } from './session';
+
+export interface RunSource {
+  input: ScenarioInput;
+  lesson?: string;
+}
+
+let send: (message: WorkerMessage) => void = () => {};
+let saves = true;
+let session: Session | undefined;
+let guardsOff: { key: string; result: Promise<GuardsOff> } | undefined;
+/** Counts requests to change the run on screen, so that a slow one cannot overtake a later one. */
+let requests = 0;
+
+export function currentRun(id: string): Session {
+  if (session?.record.id !== id) throw new InputError('That run is no longer on screen.');
+  return session;
+}
+
+function summariseGuardsOff(run: Run): GuardsOff {
+  const ledger = emptyLedger();
+  const totals = [0];
+  for (const event of run.log) {
+    post(ledger, event);
+    totals[event.step] = toUsd(ledger.cost);
+  }
+  const { status, effects } = resultOf(run);
+  const stillGoing = !run.state.ended && run.state.steps >= GUARDS_OFF_STEPS;
+  return { totals, effects: effects.length, status: stillGoing ? undefined : status };
+}
+
+async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
+  const key = JSON.stringify({ ...rig.scenario, guards: undefined });
+  if (guardsOff?.key !== key) guardsOff = { key, result: runWithoutGuards(rig).then(summariseGuardsOff) };
+  send({ kind: 'guards-off', runId, guardsOff: await guardsOff.result });
+}
+
+/** Puts a run on screen in place of the one before. Undefined when a later request got there first. */
+async function show(
+  { scenario }: CheckedScenario,
+  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored'>,
+): Promise<Session | undefined> {
+  const request = ++requests;
+  // A record is read with its own figures, so it opens even where its tokenizer is missing.
+  const model = options.record.viewOnly ? { ...scenario.model, tokenizer: undefined } : scenario.model;
+  const rig = await loadRig({ ...scenario, model }, environment);
+  const { id } = options.record;
+  const onMovedOn = () => {
+    send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
+    void runApi.open(id);
+  };
+  const next = createSession({ ...options, rig, saves, send, onMovedOn });
+  await session?.close();
+  if (request !== requests) return undefined;
+  session = next;
+  if (isSimulated(scenario)) setTimeout(() => void sendGuardsOff(rig, id));
+  return next;
+}
+
+const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
+
+export const runApi = {
+  connect(listener: (message: WorkerMessage) => void, options: { saves: boolean }): void {
+    send = listener;
+    saves = options.saves;
+  },
+
+  async start(source: RunSource, pace: Pace): Promise<void> {
+    const started = await show(checkScenario(source.input), { record: newRecord(source) });
+    void started?.go(pace);
+    started?.publish();
+  },
+
+  async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
+    if (!isSimulated(checkScenario(source.input).scenario))
+      throw new InputError('Only the mock may run without guards.');
+    await runApi.start({ ...source, input: { ...source.input, guards: ALL_OFF } }, { stepMs, until: GUARDS_OFF_STEPS });
+  },
+
+  /** Opens a stored run, and gives the scenario that it ran. `reloaded`: this tab was driving it a moment ago. */
+  async open(id: string, reloaded = false): Promise<RunSource | undefined> {
+    const found = await loadRun(id);
+    if (!found) return undefined;
+    const { run: record, events } = found;
+    const opened = await show(checkScenario(record.input), { record, prefix: events, stored: true });
+    // A call that the reload cut off is settled at once, so that its cost shows.
+    if (reloaded && !record.viewOnly && opened?.run.state.phase.is === 'calling')
+      await opened.go({ stepMs: 0, until: 0 });
+    opened?.publish();
+    return { input: record.input, lesson: record.lesson };
+  },
+
+  /**
+   * Judges the run on screen under other limits. A simulated one is run again, with the answers that people gave.
+   * Any other is judged from its record, and the judgement is returned.
+   */
+  async rejudge(source: RunSource, stepMs: number): Promise<Judgement | undefined> {
+    if (!session) return undefined;
+    const { run, record, pace, isRunning } = session;
+    const checked = checkScenario(source.input);
+    const { guards } = checked.scenario;
+    if (run.ports.model.live || !isSimulated(checked.scenario)) {
+      const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
+      return { ...judged, fired: countFirings(judged.fired) };
+    }
+    // With its limits dragged away a run may never end, so it is paused where it has made its point.
+    const farthest = Math.max(
+      GUARDS_OFF_STEPS,
+      run.state.steps,
+      guards['max-steps'] ? guards['max-steps'].limit + 1 : 0,
+    );
+    const hadEnded = run.state.ended && run.state.ended.status !== 'cancelled';
+    const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !run.state.ended;
+    const until = hadEnded || wasLeftToRun ? farthest : run.state.steps;
+    const again = await show(checked, { record: newRecord(source) });
+    if (!again) return undefined;
+    await again.go({ stepMs: 0, until }, answersFrom(run.log));
+    if (isRunning && again === session) void again.go({ ...pace, stepMs });
+    if (saves) await deleteRun(record.id).catch(() => {});
+    return undefined;
+  },
+
+  go(id: string, pace: Pace): void {
+    const current = currentRun(id);
+    void current.go(pace);
+    current.publish();
+  },
+  setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
+  stop: () => session?.stop(),
+  answer: (id: string, given: Answer, pace: Pace) => currentRun(id).answer(given, pace),
+  resume: (id: string, pace: Pace) => currentRun(id).resume(pace),
+
+  async close(): Promise<void> {
+    requests += 1;
+    const closing = session;
+    session = undefined;
+    await closing?.close();
+  },
+};
+
+/** Shows a run that came in a link or a file. */
+export async function showRecorded(checked: CheckedScenario, lesson: string | undefined, events: readonly RunEvent[]) {
+  // Its log could claim any price and any approval, so only a simulation may go on from it.
+  const record = { ...newRecord({ input: checked.input, lesson }), viewOnly: !isSimulated(checked.scenario) };
+  const shown = await show(checked, { record, prefix: [...events] });
+  await shown?.save();
+  shown?.publish();
+}

@@ -1,0 +1,88 @@
+import { unmetExpectations } from '../analysis/expect';
+import { resultOf } from '../analysis/result';
+import { createTimeline } from '../analysis/timeline';
+import { headlineOf } from '../analysis/verdict';
+import { ACTIONS, type Firing } from '../core/firing';
+import type { Delta } from '../core/ports';
+import type { Run } from '../engine/run';
+import { canResume, waitsOf } from '../engine/waits';
+import type { Scenario } from '../formats/scenario-schema';
+import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
+
+const LONGEST_STREAM = 2000;
+
+export function countFirings(firings: readonly Firing[], counts: FiringCounts = {}): FiringCounts {
+  for (const { guard, action } of firings) {
+    const before = Object.hasOwn(counts, guard) ? counts[guard] : undefined;
+    const keeps = before && ACTIONS.indexOf(before.action) > ACTIONS.indexOf(action);
+    counts[guard] = { action: keeps ? before.action : action, count: (before?.count ?? 0) + 1 };
+  }
+  return counts;
+}
+
+function endOf(run: Run, { expect }: Scenario): RunEnd | undefined {
+  const { ended, steps } = run.state;
+  if (!ended) return undefined;
+  const { status, answer, reason, stoppedBy } = ended;
+  const unmet = expect && unmetExpectations(expect, resultOf(run), run.log);
+  return {
+    status,
+    answer,
+    reason,
+    stoppedBy,
+    unmet,
+    headline: headlineOf({ status, steps, stoppedBy }),
+    canResume: canResume(run.state),
+  };
+}
+
+type SessionFacts = Pick<RunSummary, 'id' | 'viewOnly' | 'unsaved'> & { running: boolean };
+
+/** Turns a growing run into updates for the page, each holding only what is new. */
+export function createRunFeed(run: Run, scenario: Scenario) {
+  const timeline = createTimeline();
+  const fired: FiringCounts = {};
+  let stream: RunSummary['stream'];
+  let streamAt = 0;
+  let read = 0;
+  let effectsSent = 0;
+  let number = 0;
+
+  return {
+    hear({ kind, text }: Delta): void {
+      if (!stream || streamAt !== run.log.length) stream = { text: '', reasoning: '', call: '' };
+      streamAt = run.log.length;
+      stream[kind] = (stream[kind] + text).slice(-LONGEST_STREAM);
+    },
+
+    next({ running, ...facts }: SessionFacts): RunUpdate {
+      const { log, state, monitor } = run;
+      for (const event of log.slice(read)) {
+        timeline.push(event);
+        if (event.fired) countFirings(event.fired, fired);
+      }
+      read = log.length;
+      const from = timeline.takeChanges();
+      const effects = { from: effectsSent, items: timeline.effects.slice(effectsSent) };
+      effectsSent = timeline.effects.length;
+
+      const waits = running ? [] : waitsOf(state);
+      const summary: RunSummary = {
+        ...facts,
+        activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
+        simulated: !run.ports.model.live,
+        unguarded: run.setup.guards.length === 0,
+        steps: state.steps,
+        at: state.at,
+        events: log.length,
+        ledger: state.ledger,
+        gauges: monitor.gauges(),
+        fired,
+        waits,
+        stream: streamAt === log.length ? stream : undefined,
+        end: endOf(run, scenario),
+      };
+      return { number: number++, summary, rows: { from, items: timeline.rows.slice(from) }, effects };
+    },
+  };
+}

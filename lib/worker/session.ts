@@ -1,0 +1,147 @@
+import { InputError, messageOf } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import type { Run } from '../engine/run';
+import { endingOf } from '../engine/state';
+import { type Answer, answer, resume } from '../engine/waits';
+import type { Respond } from '../runner/respond';
+import { openScenario, type Rig } from '../runner/rig';
+import { play } from '../runner/run';
+import { RunMovedOn } from '../storage/runs';
+import type { Pace, WorkerMessage } from './protocol';
+import { createRunFeed } from './run-feed';
+import { createRunSaver, type RunRecord } from './run-saver';
+
+const UPDATE_MS = 40;
+
+export interface SessionOptions {
+  rig: Rig;
+  record: RunRecord;
+  prefix?: RunEvent[];
+  /** The prefix came from storage, so it need not be stored again. */
+  stored?: boolean;
+  /** False in an embedded page, which leaves nothing behind. */
+  saves: boolean;
+  send(message: WorkerMessage): void;
+  /** Another tab has continued this run. */
+  onMovedOn(): void;
+}
+
+export type Session = ReturnType<typeof createSession>;
+
+/** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
+export function createSession({ rig, record, prefix, stored, saves, send, onMovedOn }: SessionOptions) {
+  const environment = { ...rig.environment, beforeLiveCall: save };
+  const run: Run = openScenario({ ...rig, environment }, { prefix });
+  const feed = createRunFeed(run, rig.scenario);
+  const known = prefix?.length ?? 0;
+  const saver = createRunSaver(run, record, stored ? known : 0, known);
+  let controller = new AbortController();
+  let pace: Pace = { stepMs: 0 };
+  let driving: Promise<void> | undefined;
+  let closed = false;
+  let wake = () => {};
+
+  async function save(): Promise<void> {
+    if (saves) await saver.save();
+  }
+
+  function publish(): void {
+    if (closed) return;
+    const facts = { id: record.id, viewOnly: record.viewOnly ?? false, unsaved: saver.failure, running: !!driving };
+    send({ kind: 'update', update: feed.next(facts) });
+  }
+
+  const isDue = () => run.state.steps < (pace.until ?? Infinity) || endingOf(run.state.agent) !== undefined;
+
+  /** A step at a time when people are watching, and otherwise in one go. */
+  async function advance(respond: Respond | undefined): Promise<void> {
+    const { signal } = controller;
+    for (;;) {
+      const stepsBefore = run.state.steps;
+      const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
+      const halt = await play(run, { signal, respond, onDelta: feed.hear, shouldPause: () => !isDue() || isPaced() });
+      if (halt !== 'paused' || !isDue()) return;
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, pace.stepMs);
+      });
+    }
+  }
+
+  function fail(error: unknown): void {
+    if (closed) return;
+    if (error instanceof RunMovedOn) onMovedOn();
+    else send({ kind: 'trouble', message: `The run was interrupted: ${messageOf(error)}` });
+  }
+
+  async function driveAndReport(respond: Respond | undefined): Promise<void> {
+    let reported = 0;
+    const timer = setInterval(() => {
+      if (reported === run.log.length && !run.ports.model.live) return;
+      reported = run.log.length;
+      publish();
+      save().catch(() => controller.abort());
+    }, UPDATE_MS);
+    try {
+      await advance(respond);
+      // Before the page shows a question or a verdict, so that a reload finds it too.
+      await save();
+    } catch (error) {
+      fail(error);
+    } finally {
+      clearInterval(timer);
+      driving = undefined;
+      publish();
+    }
+  }
+
+  function go(next: Pace, respond?: Respond): Promise<void> {
+    if (record.viewOnly) throw new InputError("Somebody else's real run can be read, but not continued.");
+    pace = next;
+    wake();
+    driving ??= driveAndReport(respond);
+    return driving;
+  }
+
+  return {
+    run,
+    rig,
+    record,
+    publish,
+    save,
+    go,
+    get pace() {
+      return pace;
+    },
+    get isRunning() {
+      return driving !== undefined;
+    },
+    setStepMs(stepMs: number): void {
+      pace = { ...pace, stepMs };
+      wake();
+    },
+    stop(): Promise<void> {
+      controller.abort();
+      return go(pace);
+    },
+    async answer(given: Answer, next: Pace): Promise<void> {
+      // Two cards can be answered faster than the first answer is saved.
+      await driving;
+      answer(run, given);
+      void go(next);
+    },
+    resume(next: Pace): void {
+      controller = new AbortController();
+      resume(run);
+      void go(next);
+    },
+    /** Ends what is under way, keeping its log and its cost. The page hears no more of it. */
+    async close(): Promise<void> {
+      closed = true;
+      if (!driving) return;
+      controller.abort();
+      wake();
+      await driving;
+    },
+  };
+}
