@@ -75,7 +75,8 @@ export function createNewsDesk(): (reading: Reading, asking: Asking, goals: read
       }
     }
     // Old lines in a new combination, such as a list of failures that has grown shorter.
-    const isNewState = isNewShape(reading.shape) && asking === 'retest' && lines.length === 0;
+    const isNewState =
+      isNewShape(reading.shape) && asking === 'retest' && reading.facts.length > 1 && lines.length === 0;
     const isMoving = advances(reading, goals) && (reading.tone !== 'failed' || asking === 'retest');
     if (lines.length >= MUCH || (ids >= MUCH && !reading.isMiss) || isMoving || isNewState) return 'much';
     if (lines.filter((line) => !isRestless(line, reading) && !isRephrased(line, reading)).length > 0) return 'some';
