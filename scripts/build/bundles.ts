@@ -20,11 +20,11 @@ export const WORKERS = {
   target: 'es2022',
 } satisfies BuildOptions;
 
-export async function buildCli(outdir: string): Promise<void> {
+export async function bundleForNode(entryPoints: Record<string, string>, outdir: string): Promise<void> {
   rmSync(outdir, { recursive: true, force: true });
   await build({
     ...SPLIT,
-    entryPoints: { reins: 'lib/cli/main.ts' },
+    entryPoints,
     outdir,
     platform: 'node',
     target: 'node20',
@@ -32,3 +32,5 @@ export async function buildCli(outdir: string): Promise<void> {
     banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
   });
 }
+
+export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts' }, outdir);

@@ -39,9 +39,7 @@ function titleOf({ purpose, step }: EventOf<'model-replied' | 'model-failed' | '
   return purpose === 'step' ? `Step ${formatCount(step)}` : `The model's ${purpose}`;
 }
 
-function tellReply(event: EventOf<'model-replied'>, estimate: number): void {
-  const { message, charge, ms, cutOff } = event;
-  say('\n', ['bold', titleOf(event)], ['dim', `  ${formatDuration(ms)} · ${describeCharge(charge, estimate)}`]);
+function tellReply({ message, cutOff }: EventOf<'model-replied'>): void {
   if (message.reasoning.trim()) say('  ', ['dim', fitted(message.reasoning)]);
   if (message.text.trim()) say('  ', fitted(message.text));
   for (const { name, input } of message.calls) {
@@ -51,17 +49,36 @@ function tellReply(event: EventOf<'model-replied'>, estimate: number): void {
   if (cutOff) say('  ', ['yellow', 'The reply was cut off at its output limit.']);
 }
 
-function tell(event: RunEvent, estimate: number): void {
+/** `agent` names the sub-agent or stage that the event belongs to, and is empty for the main agent. */
+function tell(event: RunEvent, estimate: number, agent: string): void {
+  if (event.type === 'model-replied' || event.type === 'model-failed') {
+    const cost = event.charge ? describeCharge(event.charge, estimate) : 'nothing charged';
+    const by = agent && ` · ${agent}`;
+    say('\n', ['bold', titleOf(event)], ['cyan', by], ['dim', `  ${formatDuration(event.ms)} · ${cost}`]);
+  }
   switch (event.type) {
     case 'model-replied':
-      tellReply(event, estimate);
+      tellReply(event);
       break;
-    case 'model-failed': {
-      const cost = event.charge ? describeCharge(event.charge, estimate) : 'nothing charged';
-      say('\n', ['bold', titleOf(event)], ['dim', `  ${formatDuration(event.ms)} · ${cost}`]);
+    case 'model-failed':
       say('  ', ['red', `${event.failure.cause}: `], fitted(event.failure.message, event.failure.cause.length));
       break;
-    }
+    case 'agent-started':
+      say(
+        '\n',
+        ['cyan', `${event.call === undefined ? 'Stage' : 'Sub-agent'} ${agent} starts: `],
+        fitted(event.task, 40),
+      );
+      break;
+    case 'agent-ended':
+      say('\n', ['cyan', `${agent} ends: ${event.status}. `], fitted(event.reason ?? '', 40));
+      break;
+    case 'history-compacted':
+      say('  ', [
+        'cyan',
+        `A summary from the ${event.summary.by} replaces the history up to step ${event.summary.to}.`,
+      ]);
+      break;
     case 'call-edited':
       say('  → ', ['cyan', oneLine(event.tool, 128)], ' edited to ', fitted(JSON.stringify(event.arguments), 30));
       break;
@@ -85,6 +102,7 @@ export function createNarrator({ live, quiet }: { live: boolean; quiet: boolean 
   let progressAt = 0;
   let title = '';
   let received = 0;
+  const agents = [''];
 
   function showProgress(): void {
     if (steps === inFull + 1 && !quiet) say(['dim', '\nLater steps are not printed. --log FILE keeps them all.']);
@@ -102,7 +120,8 @@ export function createNarrator({ live, quiet }: { live: boolean; quiet: boolean 
         if (steps > inFull) showProgress();
         else if (live) showStatus(() => `${title}: waiting for the model`);
       }
-      if (!quiet && steps <= inFull) tell(event, estimate);
+      if (event.type === 'agent-started') agents[event.agent ?? 0] = oneLine(event.name, 40);
+      if (!quiet && steps <= inFull) tell(event, estimate, agents[event.agent ?? 0] ?? '');
     },
     onDelta({ text }: { text: string }): void {
       received += text.length;

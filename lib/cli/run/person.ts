@@ -4,6 +4,7 @@ import { isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../../co
 import { LIMITS } from '../../core/limits';
 import { nearest } from '../../core/nearest';
 import type { Answer, Wait } from '../../engine/waits';
+import { toolsOf } from '../../formats/agent-schema';
 import type { Scenario } from '../../formats/scenario-schema';
 import { approveAll, type Respond } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
@@ -58,9 +59,9 @@ async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
   return text ? { kind: 'question', call: wait.call, text } : undefined;
 }
 
-function approvedTools({ tools }: Scenario, approve: true | string[] = []): (tool: string) => boolean {
+function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool: string) => boolean {
   if (approve === true) return () => true;
-  const known = tools.map(({ name }) => name);
+  const known = toolsOf(scenario).map(({ name }) => name);
   const names = approve.flatMap((list) => list.split(',')).map((name) => name.trim());
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return (tool) => names.includes(tool);
