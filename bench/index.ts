@@ -1,0 +1,71 @@
+// npm run bench [-- DATA_FOLDER] [--only NAME]
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { messageOf } from '../lib/core/errors';
+import { listOf } from '../lib/core/format';
+import type { Figure } from './figure';
+
+const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
+  'first-load': async () => (await import('./first-load')).benchFirstLoad(),
+  steps: async () => (await import('./steps')).benchSteps(),
+  heap: async () => (await import('./steps')).benchHeap(),
+  command: async () => (await import('./command')).benchCommand(),
+  budget: async () => (await import('./budget')).benchBudget(),
+};
+
+const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
+  'default-guards': async (folder) => (await import('./default-guards')).benchDefaultGuards(folder),
+  estimates: async (folder) => (await import('./estimates')).benchEstimates(folder),
+  detector: async (folder) => (await import('./detector')).benchDetector(folder),
+  wire: async (folder) => (await import('./wire')).benchWire(folder),
+};
+
+const ALL = [...Object.keys(SELF_CONTAINED), ...Object.keys(ON_DATA)];
+
+/** A figure that is not a number meets nothing. */
+function meets({ value, atMost = Infinity, atLeast = -Infinity }: Figure): boolean {
+  return value <= atMost && value >= atLeast;
+}
+
+function describe(figure: Figure): string {
+  const { name, value, unit, atMost, atLeast } = figure;
+  const shown = value.toLocaleString('en-US', { maximumFractionDigits: Math.abs(value) < 10 ? 2 : 1 });
+  const bounds = [atLeast !== undefined && `at least ${atLeast}`, atMost !== undefined && `at most ${atMost}`];
+  const target = bounds.filter(Boolean).join(', ');
+  const mark = meets(figure) ? target && 'ok' : 'MISS';
+  return `  ${mark.padEnd(5)}${name.padEnd(72)} ${shown.padStart(8)} ${unit.padEnd(8)} ${target}`.trimEnd();
+}
+
+const command = new Command('npm run bench --')
+  .argument('[data-folder]', 'the folder of recorded data')
+  .addOption(new Option('--only <name>', 'run one benchmark').choices(ALL))
+  .parse();
+const { only } = command.opts<{ only?: string }>();
+// npm runs a script in the project's folder, and says here where it was typed.
+const dataFolder = command.args[0] && resolve(process.env.INIT_CWD ?? '', command.args[0]);
+if (dataFolder && !existsSync(dataFolder)) command.error(`There is no folder ${dataFolder}.`, { exitCode: 2 });
+if (!dataFolder && only && only in ON_DATA) command.error(`${only} needs the data folder.`, { exitCode: 2 });
+
+const skipped: string[] = [];
+const missed: string[] = [];
+for (const name of only ? [only] : ALL) {
+  const measuring = SELF_CONTAINED[name]?.() ?? (dataFolder && ON_DATA[name]?.(dataFolder));
+  if (!measuring) {
+    skipped.push(name);
+    continue;
+  }
+  console.log(name);
+  try {
+    const figures = await measuring;
+    console.log(figures.map(describe).join('\n'));
+    if (!figures.every(meets)) missed.push(name);
+  } catch (error) {
+    console.log(`  MISS It could not be measured: ${messageOf(error)}`);
+    missed.push(name);
+  }
+}
+
+if (skipped.length > 0) console.log(`\nSkipped, as no data folder was given: ${listOf(skipped)}.`);
+console.log(missed.length > 0 ? `\nMissed: ${listOf(missed)}.` : '\nEvery figure that was measured meets its target.');
+process.exitCode = missed.length > 0 ? 1 : 0;
