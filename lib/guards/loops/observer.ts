@@ -23,7 +23,7 @@ export interface Observation extends Standing {
 }
 
 /** The last time that a question was asked. */
-interface Asked extends Pick<Reading, 'answer' | 'shape'> {
+interface Asked extends Pick<Reading, 'answer' | 'shape' | 'total'> {
   times: number;
   /** How many changes the run had made by then. */
   changes: number;
@@ -48,8 +48,8 @@ export function createObserver(run: RunView) {
 
   function writeOf({ event, question, wrote, isDeclared }: Reading): Standing['write'] {
     if (!wrote) return undefined;
-    // In a declared write, or in code, even a comma is a change.
-    return isNewWrite(isDeclared || question.isCode ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
+    // In a declared write even a comma is a change.
+    return isNewWrite(isDeclared ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
   }
 
   function standingOf(reading: Reading, before: Asked | undefined): Standing {
@@ -75,16 +75,17 @@ export function createObserver(run: RunView) {
   return {
     observe(event: Reading['event']): Observation {
       const reading = readCall(event, questions.read(event), run);
-      const { question, answer, shape } = reading;
+      const { question, answer, shape, total } = reading;
       const before = asked.get(question.key);
       const standing = standingOf(reading, before);
       const progress = isProgress(reading, standing);
-      const patience = waiting.patienceFor(reading, standing.echo === 'drifted', progress);
+      const drifts = standing.echo === 'drifted' && (total !== before?.total || reading.verb === 'step');
+      const patience = waiting.patienceFor(reading, drifts, progress);
       const waste = progress ? 0 : wasteOf(reading, standing) / patience;
       const isChange = standing.write === 'new' && waste === 0;
 
       if (isChange) changes += 1;
-      asked.set(question.key, { answer, shape, times: (before?.times ?? 0) + 1, changes });
+      asked.set(question.key, { answer, shape, total, times: (before?.times ?? 0) + 1, changes });
       lastShapes.set(event.tool, shape);
       return Object.assign(standing, { reading, progress, patience, waste, isChange });
     },

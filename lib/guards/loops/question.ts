@@ -1,6 +1,6 @@
 import type { Call } from '../../core/events';
 import { forEachLeaf } from '../../core/json';
-import { looseSignature } from './call-signature';
+import { exactSignature, looseSignature } from './call-signature';
 import { createMemory, type Memory } from './memory';
 import { hasDigit, hashOf, isBookkeeping, isOpaque, sample, tokensOf } from './tokens';
 
@@ -36,6 +36,16 @@ const MOST_LEAVES = 64;
 const LONGEST_LEAF = 2000;
 const MOST_SWAPPED = 2;
 
+const CODE = /[=;{}<>|]|\w\(|\s-[a-z]/;
+
+function holdsCode({ arguments: given }: Call): boolean {
+  return Object.values(given ?? {}).some(
+    (value) => typeof value === 'string' && CODE.test(value.slice(0, LONGEST_LEAF)),
+  );
+}
+
+const signatureOf = (call: Call) => hashOf(holdsCode(call) ? exactSignature(call) : looseSignature(call));
+
 export function createQuestions(isSupplied: (id: string) => boolean) {
   const habits = createMemory<Habits>(500);
 
@@ -70,10 +80,10 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
     for (const token of tokens) lastUse.set(token, calls);
 
     return {
-      key: hashOf(looseSignature(meaning)),
+      key: signatureOf(meaning),
       leaves,
       hasContent: leaves.some((leaf) => leaf.includes('\n')),
-      isCode: leaves.some((leaf) => /[=;{}<>|]|\s-\w/.test(leaf)),
+      isCode: holdsCode(meaning),
       tokens,
       unfamiliar,
       newValues: unfamiliar.filter(hasDigit),
@@ -82,7 +92,7 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
     };
   }
 
-  return { read, keyOf: (call: Call): number => hashOf(looseSignature(meaningOf(call))) };
+  return { read, keyOf: (call: Call): number => signatureOf(meaningOf(call)) };
 }
 
 const REWORDED = 0.6;

@@ -24,6 +24,8 @@ export interface Reading {
   wrote: boolean;
   /** The same for results that say the same, in any order. */
   answer: number;
+  /** The sum of its numbers. */
+  total: number;
   /** The same for results that differ only in numbers and ids. */
   shape: number;
 }
@@ -39,12 +41,18 @@ function seemsToWrite(verb: Verb | undefined, question: Question, text: string):
   return text.length < LONGEST_RECEIPT && (question.hasContent || question.leaves.some(isShellWrite));
 }
 
+function verbOfCall({ tool, arguments: given }: Reading['event'], { leaves }: Question): Verb | undefined {
+  if (/^sleep \d+\w?$/.test(leaves[0] ?? '')) return 'pause';
+  const takesKeywords = given && ('q' in given || 'query' in given || 'keywords' in given);
+  return takesKeywords && verbOf(tool) !== 'write' ? 'search' : verbOf(tool);
+}
+
 export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {
   const text = sample(event.text, LONGEST_RESULT);
   const structure = parseStructure(text);
   const facts = factsOf(text, structure, question);
   const tone = toneOf(event, structure);
-  const verb = /^sleep \d+\w?$/.test(question.leaves[0] ?? '') ? 'pause' : verbOf(event.tool);
+  const verb = verbOfCall(event, question);
   const tool = run.tools.get(event.tool);
   const isDeclared = tool !== undefined && !tool.sideEffectUnknown;
   const writes = isDeclared ? tool.sideEffect !== 'read-only' : tone !== 'failed' && seemsToWrite(verb, question, text);
@@ -52,9 +60,14 @@ export function readCall(event: Reading['event'], question: Question, run: RunVi
   // Sums, so that the order of the lines makes no difference.
   let shape = 0;
   let answer = 0;
+  let total = 0;
   for (const { gist, values } of facts) {
     shape += gist;
-    answer += values.reduce((sum, { key }) => sum + (key ^ gist), gist);
+    answer += gist;
+    for (const { key, amount = 0 } of values) {
+      answer += key ^ gist;
+      total += amount;
+    }
   }
   return {
     event,
@@ -68,6 +81,7 @@ export function readCall(event: Reading['event'], question: Question, run: RunVi
     isDeclared,
     wrote: writes && event.outcome === 'ok' && verb !== 'pause',
     answer,
+    total,
     shape,
   };
 }

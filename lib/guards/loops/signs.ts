@@ -12,7 +12,7 @@ const OPENING = 160;
 const SHORT = 400;
 
 const FAILURE =
-  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|不存在|拒绝|超时/i;
+  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
 const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
 const NOT_YET = /\byet\b|\bwaiting\b|please wait|check (?:again|back)|请(?:稍|耐心)|正在|[\u4e00-\u9fff]中$/i;
@@ -47,7 +47,7 @@ const VERBS = {
   read: 'read get cat show view fetch open load list query lookup 读取 查询 查看',
   search: 'search find 搜索 检索',
   write:
-    'write edit set update create add insert append put post patch replace delete remove rename save send apply upload 写入 修改 设置 创建 发送',
+    'write edit set update create add insert append put post patch replace delete remove rename save send apply upload publish submit 写入 修改 设置 创建 发送',
   step: 'click press tap scroll swipe move step turn go next forward advance 点击 翻页',
   pause: 'sleep wait pause delay 等待',
 };

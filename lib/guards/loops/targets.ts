@@ -1,7 +1,7 @@
 import { skeletonOf } from '../../core/words';
-import { wordsIn } from './facts';
 import { createFirstSight } from './memory';
 import type { Reading } from './reading';
+import { denies } from './signs';
 import { hasDigit, sample } from './tokens';
 
 /** A text that may name things to work on. */
@@ -16,9 +16,8 @@ export type Origin = 'item' | 'receipt' | undefined;
 const MOST_SOURCES = 24;
 const LONGEST_SOURCE = 12_000;
 const LONGEST_NAME = 80;
+const SHORTEST_WORD = 3;
 const MOST_LOOKS = 8;
-/** In words. A longer answer that is known already is no sign that an item was dealt with. */
-const LONGEST_THANKS = 8;
 
 const RANGE = /(\d{1,9}) ?(?:to|through|thru|–|~|\.\.|到|至| - ) ?[a-z#_-]{0,12}(\d{1,9})/g;
 const ITEM_STARTS = /(?:^|[,;:，；：、"'“\n[(|*-]|\band|\bor|和) ?$/;
@@ -28,15 +27,14 @@ const LIST = /(?:[,，、\n][^,，、\n]{1,40}){4}/;
 const ALPHANUMERIC = /[a-z0-9]/;
 
 /** An id counts wherever it stands. A word or a small number counts only as an item of a list, or at one end of one. */
-function names(text: string, name: string): boolean {
-  const isId = name.length >= 3 && hasDigit(name);
+function names(text: string, name: string, isId = name.length >= SHORTEST_WORD && hasDigit(name)): boolean {
   for (let at = text.indexOf(name), looks = 0; at >= 0 && looks < MOST_LOOKS; at = text.indexOf(name, at + 1)) {
     looks += 1;
     const before = text.slice(Math.max(0, at - 5), at);
     const after = text.slice(at + name.length, at + name.length + 5);
     if (ALPHANUMERIC.test(before.slice(-1) + after.charAt(0))) continue;
     const [starts, ends] = [ITEM_STARTS.test(before), ITEM_ENDS.test(after)];
-    if (isId || (starts && ends) || ((starts || ends) && name.length >= 3 && LIST.test(text))) return true;
+    if (isId || (starts && ends) || ((starts || ends) && name.length >= SHORTEST_WORD && LIST.test(text))) return true;
   }
   return false;
 }
@@ -83,12 +81,16 @@ export function createTargets() {
       return given.filter((name) => isUntried(`${event.tool} ${skeletonOf(name)}`));
     },
     /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or neither. */
-    originOf(untried: readonly string[], { event, tone, wrote, text, facts }: Reading): Origin {
+    originOf(untried: readonly string[], { event, question, tone, verb, wrote, text }: Reading): Origin {
+      // All that the call asks about is a word of the user's. In a search, that would only be another keyword.
+      const [subject = ''] = question.leaves;
+      const isOwnSubject = verb !== 'search' && subject.length >= SHORTEST_WORD && untried[0] === subject;
+      if (isOwnSubject && told[0] && names(told[0].text, subject.toLowerCase(), true)) return 'item';
+
       const sources = untried.flatMap((name) => sourceOf(name) ?? []);
-      const isBrief = tone === 'fine' ? wordsIn(facts) <= LONGEST_THANKS : tone === 'empty' && text === '';
-      const wentWell = isBrief || wrote;
-      if (sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy !== event.tool))) return 'item';
-      return sources.length > 0 ? 'receipt' : undefined;
+      if (sources.length === 0) return undefined;
+      const wentWell = wrote || (tone === 'fine' ? !denies(text.toLowerCase()) : tone === 'empty' && text === '');
+      return sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy !== event.tool)) ? 'item' : 'receipt';
     },
   };
 }

@@ -11,7 +11,7 @@ export function isOpaque(token: string): boolean {
 }
 
 const BOOKKEEPING =
-  /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session)[ _-]?id|nonce|idempotency|etag|time ?stamp|ts|elapsed|uptime|took|latency|duration|attempts?|retry|retries|tries|polls?|revision|rev|tokens|credits|quota|rate[ _-]?limit)(?![a-z])|耗时|用时|尝试|重试|请求(?:号|编号|id)|流水号|时间戳/;
+  /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session)[ _-]?id|nonce|idempotency|etag|time ?stamp|ts|elapsed|uptime|age|took|latency|duration|attempts?|retry|retries|tries|polls?|revision|rev|seq|heartbeat|pid|ttl|next[ _-]?(?:page|offset)|tokens|credits|quota|rate[ _-]?limit)(?![a-z])|耗时|用时|尝试|重试|请求(?:号|编号|id)|流水号|时间戳/;
 
 /** The label of something that a call records about itself, and that says nothing about the task. */
 export function isBookkeeping(label: string): boolean {

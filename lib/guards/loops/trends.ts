@@ -23,8 +23,10 @@ const STRAIGHT = 0.7;
 const IN_SIGHT = 40;
 const MOST_MOVERS = 20;
 const WORDS_OF_A_GAUGE = 2;
-const WORK =
-  /%|\d ?(?:\/|of) ?\d|\d ?[kmgt]i?b\b(?!\/)|done|complete|progress|percent|processed|remaining|left|bytes|rows|进度|完成|剩余|已/;
+/** The words around a number that has an end, that is a place, or that counts work. */
+const BOUNDED = /%|\d ?(?:\/|of) ?\d|progress|percent|remaining|left|进度|剩余/;
+const PLACE = /\b(?:page|step|level|floor|slide|frame|position|volume|zoom|day|week|month|year)\b|[页层步楼月]/;
+const WORK = /\d ?[kmgt]i?b\b(?!\/)|done|complete|processed|bytes|rows|完成|已/;
 
 /** The calls of one cursor are one question. */
 function seriesOf({ event, question }: Reading): number {
@@ -34,7 +36,7 @@ function seriesOf({ event, question }: Reading): number {
 /**
  * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
  * and one that keeps its way may only be counting calls or time. It is progress when the call steps it, when it measures
- * work or is all that the result is about, or when it nears an end: zero, a goal, or a number that stands still beside it.
+ * work or place or is all that the result is about, or when it nears an end: zero, a goal, or a number that stands still beside it.
  */
 export function createTrends(): (reading: Reading, goals: readonly number[]) => boolean {
   const trends = createMemory<Trend>();
@@ -54,8 +56,10 @@ export function createTrends(): (reading: Reading, goals: readonly number[]) => 
         const move = amount - last;
         const trend = { first, last: amount, travelled: travelled + Math.abs(move) };
         trends.set(slot, trend);
+        // One move is no trend.
+        const keepsItsWay = travelled > 0 && Math.sign(move) * (amount - first) >= STRAIGHT * trend.travelled;
         if (move === 0) steady.push(amount);
-        else if (Math.sign(move) * (amount - first) >= STRAIGHT * trend.travelled && movers.length < MOST_MOVERS) {
+        else if (keepsItsWay && movers.length < MOST_MOVERS) {
           movers.push({ amount, move, context: contextOf(fact, value) });
         }
       });
@@ -66,11 +70,14 @@ export function createTrends(): (reading: Reading, goals: readonly number[]) => 
   return (reading, goals) => {
     const { movers, steady } = follow(reading);
     if (movers.length === 0) return false;
-    if (reading.verb === 'step' || wordsIn(reading.facts) <= movers.length * WORDS_OF_A_GAUGE) return true;
     const ends = [0, ...goals, ...steady];
     const isNear = (calls: number) => calls >= 0 && calls <= IN_SIGHT;
-    return movers.some(
-      ({ amount, move, context }) => WORK.test(context) || ends.some((end) => isNear((end - amount) / move)),
-    );
+    const isGauge = wordsIn(reading.facts) <= movers.length * WORDS_OF_A_GAUGE;
+    return movers.some(({ amount, move, context }) => {
+      if (reading.verb === 'step' || BOUNDED.test(context) || PLACE.test(context)) return true;
+      // What a write's receipt counts is the writes.
+      if (!reading.wrote && (WORK.test(context) || (isGauge && move !== 1))) return true;
+      return ends.some((end) => isNear((end - amount) / move));
+    });
   };
 }

@@ -21,11 +21,11 @@ export function createWaiting() {
   let promised = Number.POSITIVE_INFINITY;
   let slept = 0;
 
-  function patienceWith({ verb, tone, text, wrote, facts }: Reading, drifted: boolean): number {
+  function patienceWith({ verb, tone, text, wrote, facts, question }: Reading, drifted: boolean): number {
     if (slept > promised * OVERDUE) return 1;
     if (verb === 'pause') return PATIENCE.pollAfterPause;
     if (tone === 'failed') return before === 'pause' && mayPass(text) ? PATIENCE.retryAfterPause : 1;
-    if (before === 'pause') return PATIENCE.pollAfterPause;
+    if (before === 'pause' || question.leaves.some((leaf) => /\bsleep \d/.test(leaf))) return PATIENCE.pollAfterPause;
     if (tone === 'waiting' || (wrote && saysMoreRemains(text))) return PATIENCE.poll;
     if (before === 'prompt') return PATIENCE.prompted;
     if (!drifted || wrote) return 1;
@@ -39,6 +39,7 @@ export function createWaiting() {
     prompt(): void {
       before = 'prompt';
     },
+    /** `drifted`: the answer is the last one with other numbers. */
     patienceFor(reading: Reading, drifted: boolean, progress: boolean): number {
       if (progress) {
         const [, amount, unit] = PROMISE.exec(reading.text.slice(0, 400)) ?? [];

@@ -46,14 +46,18 @@ function wasteOfNewValue({ event, question, tone, text }: Reading, { hasTurned }
   return text.length < SHORT_ANSWER && !isPaging ? 1 / 3 : 1;
 }
 
+/** A new write that is only guessed to be one has the benefit of the doubt, unless it is the last one in other words. */
+function wasteOfWrite({ question }: Reading, { hasTurned }: Standing): number {
+  if (question.newValues.length > 0) return 0;
+  return (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
+}
+
 /** How much of a step a call wasted that made no progress, from 0 to 1. */
 export function wasteOf(reading: Reading, standing: Standing): number {
   const { question, isMiss, tone, verb } = reading;
-  const { news, origin, echo, write, isRetest, hasTurned } = standing;
+  const { news, origin, echo, write, isRetest } = standing;
   const hasNewValue = question.newValues.length > 0;
-  // An undeclared write has the benefit of the doubt, unless it only says the last one in other words.
-  if (write === 'new')
-    return !hasNewValue && (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
+  if (write === 'new') return wasteOfWrite(reading, standing);
   if (isRetest) return isMiss && echo !== 'changed' ? 1 : 0;
   if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
   if (echo !== 'first' || origin === 'receipt') return 1;

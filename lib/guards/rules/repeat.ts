@@ -18,7 +18,7 @@ interface Streak {
   steps: number[];
   /** The journal's count of changes when it began. */
   changes: number;
-  spoken: boolean;
+  spoken?: true;
 }
 
 /** Up to this many in a row, a plain repeat is left to this guard, so that its threshold decides. */
@@ -62,19 +62,10 @@ export const repeat = defineGuard({
     function extend(seen: Observation): Streak {
       const { call, tool, step } = seen.reading.event;
       const known = streaks.get(seen.reading.question.key);
-      const streak =
+      const streak: Streak =
         known && carriesOn(known, seen)
           ? known
-          : {
-              key: call,
-              tool,
-              count: 0,
-              inVain: 0,
-              limit: threshold,
-              steps: [],
-              changes: journal.changes,
-              spoken: false,
-            };
+          : { key: call, tool, count: 0, inVain: 0, limit: threshold, steps: [], changes: journal.changes };
       streak.count += 1;
       streak.inVain = hasGained(streak) ? 1 : streak.inVain + 1;
       streak.steps = withStep(streak.steps, step);
