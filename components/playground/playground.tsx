@@ -58,11 +58,13 @@ function CostAndGuards({ compact }: { compact?: boolean }) {
 
 export function Playground() {
   const shown = usePage(({ pane }) => pane);
+  const draftId = useDraft(({ draft }) => draft?.id);
   const yamlOpen = useDraft((state) => state.yamlOpen);
   const pane = (name: Pane) => clsx('relative min-h-0 min-w-0', name !== shown && 'max-lg:hidden');
   return (
     <>
       <main
+        key={draftId}
         className={clsx(
           'grid min-h-0 grow',
           yamlOpen

@@ -1,16 +1,17 @@
 'use client';
 
-import { useEffect } from 'react';
+import { Suspense, useEffect } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
 import { usePage } from '@/lib/store/page';
 import { openOwnWork, start } from '@/lib/store/start';
 import type { Catalog } from '@/lib/worker/catalog';
-import { EmbeddedPlayground, Playground } from '../playground/playground';
+import { EmbeddedPlayground } from '../playground/playground';
 import { Button } from '../ui/button';
 import { Dialogs } from './dialogs';
 import { EmbeddedHeader, Header } from './header';
 import { NoticeBar } from './notice-bar';
+import { useScreen } from './screens';
 
 function BrokenLink({ message }: { message: string }) {
   return (
@@ -32,12 +33,13 @@ export function App({ catalog }: { catalog: Catalog }) {
   const linkError = usePage((state) => state.linkError);
   const draftId = useDraft(({ draft }) => draft?.id);
   useEffect(() => void attempt(() => start(catalog)), [catalog]);
+  const { Content } = useScreen();
   const isOpen = draftId !== undefined && !linkError;
   return (
     <div className="flex h-dvh flex-col">
       {embedded ? <EmbeddedHeader /> : <Header isOpen={isOpen} />}
       {linkError && <BrokenLink message={linkError} />}
-      {isOpen && (embedded ? <EmbeddedPlayground key={draftId} /> : <Playground key={draftId} />)}
+      <Suspense>{isOpen && (embedded ? <EmbeddedPlayground /> : <Content />)}</Suspense>
       <noscript className="m-auto p-6">Reins runs wholly in the browser, so it needs JavaScript.</noscript>
       <Dialogs />
       <NoticeBar />

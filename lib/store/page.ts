@@ -20,6 +20,8 @@ export type Pane = 'setup' | 'run' | 'guards';
 
 interface PageState {
   catalog?: Catalog;
+  /** The id of the screen that shows. */
+  screen: string;
   /** The compact view for slides and course pages, which stores nothing. */
   embedded: boolean;
   /** Why the link in the address bar could not be opened. */
@@ -29,11 +31,26 @@ interface PageState {
   pane: Pane;
 }
 
-export const usePage = create<PageState>(() => ({ embedded: false, pane: 'run' }));
+export const HOME = 'playground';
+
+export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run' }));
 
 export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
 export const closeDialog = () => usePage.setState({ dialog: undefined });
 export const showPane = (pane: Pane) => usePage.setState({ pane });
+
+/** Screens are told apart by the query, because the one page has to work under any base path. */
+export const addressOf = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
+
+export function followAddress(): void {
+  usePage.setState({ screen: new URLSearchParams(location.search).get('screen') ?? HOME, dialog: undefined });
+}
+
+export function showScreen(screen: string): void {
+  if (screen === usePage.getState().screen) return;
+  history.pushState(null, '', addressOf(screen));
+  followAddress();
+}
 
 export function catalog(): Catalog {
   const { catalog: loaded } = usePage.getState();

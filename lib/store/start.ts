@@ -6,7 +6,7 @@ import { openArrival, openDraft, openNew, TAB_DRAFT } from './documents';
 import { followOtherTabs, useDraft } from './draft';
 import { engine } from './engine';
 import { recallKeys } from './keys';
-import { catalog, usePage } from './page';
+import { catalog, followAddress, usePage } from './page';
 import { receive } from './run';
 import { rejudge } from './run-controls';
 import { refreshYaml } from './yaml';
@@ -46,6 +46,8 @@ export async function start(built: Catalog): Promise<void> {
   const embedded = new URLSearchParams(location.search).has('embed');
   usePage.setState({ catalog: built, embedded });
   void engine().connect(proxy(receive), { saves: !embedded });
+  followAddress();
+  addEventListener('popstate', followAddress);
   followEdits();
   if (!embedded) {
     followOtherTabs();

@@ -68,24 +68,25 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
             {level ? (
               <SideEffectSelect aria-label={`${title}: ${dial.label}`} value={level} onChange={setLimit} />
             ) : (
-              <span className="relative flex items-center">
-                {dial.unit === 'usd' && (
-                  <span className="pointer-events-none absolute left-2 text-sm font-semibold text-ink">$</span>
-                )}
-                <NumberInput
-                  aria-label={`${title} limit`}
-                  value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
-                  onChange={(value) => setLimit(value ?? '')}
-                  className={clsx(
-                    'h-7! field-sizing-content max-w-24 min-w-9! px-2! text-center text-sm font-semibold text-ink',
-                    dial.unit === 'usd' && 'pl-4.5!',
+              option && (
+                <span className="relative flex items-center">
+                  {dial.unit === 'usd' && (
+                    <span className="pointer-events-none absolute left-2 text-sm font-semibold text-ink">$</span>
                   )}
-                />
-              </span>
+                  <NumberInput
+                    aria-label={`${title} limit`}
+                    value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
+                    onChange={(value) => setLimit(value ?? '')}
+                    className={clsx(
+                      'h-7! field-sizing-content max-w-24 min-w-9! px-2! text-center text-sm font-semibold text-ink',
+                      dial.unit === 'usd' && 'pl-4.5!',
+                    )}
+                  />
+                </span>
+              )
             )}
           </span>
         )}
-        {on && !dial && !!used && <span className="text-xs text-muted tabular-nums">{formatCount(used)}</span>}
         {!on && <span className="text-xs text-muted">off</span>}
       </div>
       {on && dial?.stops && (

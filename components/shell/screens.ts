@@ -1,0 +1,19 @@
+import type { ComponentType } from 'react';
+import { HOME, usePage } from '@/lib/store/page';
+import { Playground } from '../playground/playground';
+
+interface Screen {
+  id: string;
+  title: string;
+  /** Renders the page's `main`. All but the playground are lazy, to keep the first load small. */
+  Content: ComponentType;
+}
+
+const PLAYGROUND: Screen = { id: HOME, title: 'Playground', Content: Playground };
+
+export const SCREENS: Screen[] = [PLAYGROUND];
+
+export function useScreen(): Screen {
+  const id = usePage(({ screen }) => screen);
+  return SCREENS.find((screen) => screen.id === id) ?? PLAYGROUND;
+}
