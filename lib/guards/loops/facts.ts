@@ -28,7 +28,7 @@ export interface Value {
 
 /** Times of day and short durations. A date alone is content. */
 const CLOCK =
-  /\d{4}-\d\d-\d\d[t ]\d\d:[\d:.]{2,15}z?|\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\b\d{1,9}(?:\.\d{1,9})? ?(?:m?s\b|毫秒)/g;
+  /\d{4}-\d\d-\d\d[t ]\d\d:[\d:.]{2,15}z?|\b\d{4},? \d\d?:\d\d(?::\d\d)?|\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\b\d{1,9}(?:\.\d{1,9})? ?(?:m?s\b|毫秒)/g;
 /** Chinese and Japanese share characters by chance, so only a whole argument of theirs counts as an echo. */
 const UNSPACED = /[\u3040-\u9fff]/;
 const AMOUNT = /^\d{1,9}(?:\.\d+)?[a-z]{0,3}$/;

@@ -3,7 +3,7 @@ import { type Json, parseStructure } from '../../core/json';
 import type { RunView } from '../guard';
 import { type Fact, factsOf } from './facts';
 import type { Question } from './question';
-import { acknowledges, isShellWrite, type Tone, toneOf, type Verb, verbOf } from './signs';
+import { acknowledges, isWritingCommand, type Tone, toneOf, type Verb, verbOf } from './signs';
 import { sample } from './tokens';
 
 /** A finished call, taken apart. */
@@ -38,13 +38,21 @@ function seemsToWrite(verb: Verb | undefined, question: Question, text: string):
   if (verb === 'write') return true;
   if (verb === 'read' || verb === 'search') return false;
   if (acknowledges(text)) return true;
-  return text.length < LONGEST_RECEIPT && (question.hasContent || question.leaves.some(isShellWrite));
+  return text.length < LONGEST_RECEIPT && (question.hasContent || question.leaves.some(isWritingCommand));
 }
 
-function verbOfCall({ tool, arguments: given }: Reading['event'], { leaves }: Question): Verb | undefined {
-  if (/^sleep \d+\w?$/.test(leaves[0] ?? '')) return 'pause';
-  const takesKeywords = given && ('q' in given || 'query' in given || 'keywords' in given);
-  return takesKeywords && verbOf(tool) !== 'write' ? 'search' : verbOf(tool);
+const DURATION = /^(?:seconds|minutes)$/;
+const KEYWORDS = /^(?:q|query|keywords?|关键词)$/;
+
+/** What a call does, going by its arguments and then by its tool's name. */
+function verbOfCall(
+  { tool, arguments: given }: Reading['event'],
+  { leaves: [first = ''] }: Question,
+): Verb | undefined {
+  const names = Object.keys(given ?? {});
+  const verb = verbOf(tool);
+  if (/^sleep \d+\w?$/.test(first) || (!verb && names.length === 1 && DURATION.test(names.join()))) return 'pause';
+  return verb !== 'write' && !isWritingCommand(first) && names.some((name) => KEYWORDS.test(name)) ? 'search' : verb;
 }
 
 export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {

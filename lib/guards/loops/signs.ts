@@ -12,7 +12,7 @@ const OPENING = 160;
 const SHORT = 400;
 
 const FAILURE =
-  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
+  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
 const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
 const NOT_YET = /\byet\b|\bwaiting\b|please wait|check (?:again|back)|请(?:稍|耐心)|正在|[\u4e00-\u9fff]中$/i;
@@ -66,19 +66,19 @@ export function verbOf(tool: string): Verb | undefined {
 }
 
 const DONE =
-  /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b|成功|已/i;
+  /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|stored|recorded|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b|成功|完毕|已/i;
 
 /** The result only says that something was done. */
 export function acknowledges(text: string): boolean {
   return text.length <= SHORT && DONE.test(text.slice(0, OPENING));
 }
 
-const SHELL_WRITE =
-  /\bsed -i|\s>>? ?(?!\/dev\/)(?:[./~]|[a-z_][\w-]{0,60}[./])|(?:^|&& )(?:mv|cp|rm|mkdir|touch|chmod|patch|git (?:add|apply|checkout|stash))\s/;
+const WRITING_COMMAND =
+  /\bsed -i|\s>>? ?(?!\/dev\/)(?:[./~]|[a-z_][\w-]{0,60}[./])|(?:^|&& )(?:mv|cp|rm|mkdir|touch|chmod|patch|git (?:add|apply|checkout|stash))\s|^(?:insert into|update \w+ set|delete from)\b/i;
 
-/** Such a command says nothing when it works. */
-export function isShellWrite(command: string): boolean {
-  return SHELL_WRITE.test(command);
+/** Such a shell or SQL command says next to nothing when it works. */
+export function isWritingCommand(command: string): boolean {
+  return WRITING_COMMAND.test(command);
 }
 
 const PASSING =

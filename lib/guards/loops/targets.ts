@@ -24,6 +24,7 @@ const ITEM_STARTS = /(?:^|[,;:，；：、"'“\n[(|*-]|\band|\bor|和) ?$/;
 const ITEM_ENDS = /^ ?(?:$|[,;:.，；。、"'”\n\]()|]|and\b|or\b|和)/;
 /** Four short items, one after another. */
 const LIST = /(?:[,，、\n][^,，、\n]{1,40}){4}/;
+const CHINESE_NAME = /^\p{sc=Han}{2,4}$/u;
 const ALPHANUMERIC = /[a-z0-9]/;
 
 /** An id counts wherever it stands. A word or a small number counts only as an item of a list, or at one end of one. */
@@ -78,7 +79,10 @@ export function createTargets() {
     /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
     untried({ event, question }: Reading): string[] {
       const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...question.swapped];
-      return given.filter((name) => isUntried(`${event.tool} ${skeletonOf(name)}`));
+      // A Chinese name is a few characters, each of them a token.
+      const name = question.unfamiliar.join('');
+      if (CHINESE_NAME.test(name)) given.push(name);
+      return given.filter((each) => isUntried(`${event.tool} ${skeletonOf(each)}`));
     },
     /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or neither. */
     originOf(untried: readonly string[], { event, question, tone, verb, wrote, text }: Reading): Origin {

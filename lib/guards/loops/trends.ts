@@ -26,7 +26,7 @@ const WORDS_OF_A_GAUGE = 2;
 /** The words around a number that has an end, that is a place, or that counts work. */
 const BOUNDED = /%|\d ?(?:\/|of) ?\d|progress|percent|remaining|left|进度|剩余/;
 const PLACE = /\b(?:page|step|level|floor|slide|frame|position|volume|zoom|day|week|month|year)\b|[页层步楼月]/;
-const WORK = /\d ?[kmgt]i?b\b(?!\/)|done|complete|processed|bytes|rows|完成|已/;
+const WORK = /\d ?[kmgt]i?b\b(?!\/)|^\w{1,40}(?<!us)ed |done|complete|processed|bytes|rows|完成|已/;
 
 /** The calls of one cursor are one question. */
 function seriesOf({ event, question }: Reading): number {
@@ -35,11 +35,12 @@ function seriesOf({ event, question }: Reading): number {
 
 /**
  * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
- * and one that keeps its way may only be counting calls or time. It is progress when the call steps it, when it measures
+ * and one that keeps its way may only be counting calls or time. It is progress when one call steps it, when it measures
  * work or place or is all that the result is about, or when it nears an end: zero, a goal, or a number that stands still beside it.
  */
 export function createTrends(): (reading: Reading, goals: readonly number[]) => boolean {
   const trends = createMemory<Trend>();
+  let lastStep: number | undefined;
 
   function follow(reading: Reading): { movers: Mover[]; steady: number[] } {
     const series = seriesOf(reading);
@@ -69,12 +70,15 @@ export function createTrends(): (reading: Reading, goals: readonly number[]) => 
 
   return (reading, goals) => {
     const { movers, steady } = follow(reading);
+    const { verb, question } = reading;
+    const isStepped = verb === 'step' && question.key === lastStep;
+    if (verb === 'step') lastStep = question.key;
     if (movers.length === 0) return false;
     const ends = [0, ...goals, ...steady];
     const isNear = (calls: number) => calls >= 0 && calls <= IN_SIGHT;
     const isGauge = wordsIn(reading.facts) <= movers.length * WORDS_OF_A_GAUGE;
     return movers.some(({ amount, move, context }) => {
-      if (reading.verb === 'step' || BOUNDED.test(context) || PLACE.test(context)) return true;
+      if (isStepped || BOUNDED.test(context) || PLACE.test(context)) return true;
       // What a write's receipt counts is the writes.
       if (!reading.wrote && (WORK.test(context) || (isGauge && move !== 1))) return true;
       return ends.some((end) => isNear((end - amount) / move));

@@ -3,7 +3,7 @@ import type { Reading } from './reading';
 import { mayPass, saysMoreRemains } from './signs';
 
 /** How many times longer than a plain repeat each of these may go on. */
-const PATIENCE = { drift: 2, retryAfterPause: 3, prompted: 3, poll: 4, pollAfterPause: 8 };
+const PATIENCE = { drift: 2, retryAfterPause: 3, prompted: 3, poll: 4, draining: 8, pollAfterPause: 8 };
 /** A wait is overdue when it has lasted this many times what was promised. */
 const OVERDUE = 3;
 
@@ -26,7 +26,8 @@ export function createWaiting() {
     if (verb === 'pause') return PATIENCE.pollAfterPause;
     if (tone === 'failed') return before === 'pause' && mayPass(text) ? PATIENCE.retryAfterPause : 1;
     if (before === 'pause' || question.leaves.some((leaf) => /\bsleep \d/.test(leaf))) return PATIENCE.pollAfterPause;
-    if (tone === 'waiting' || (wrote && saysMoreRemains(text))) return PATIENCE.poll;
+    if (wrote && saysMoreRemains(text)) return PATIENCE.draining;
+    if (tone === 'waiting') return PATIENCE.poll;
     if (before === 'prompt') return PATIENCE.prompted;
     if (!drifted || wrote) return 1;
     const amounts = facts.flatMap(({ values }) => values).filter(({ amount }) => amount !== undefined);
