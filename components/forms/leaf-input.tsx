@@ -1,11 +1,10 @@
 import { X } from 'lucide-react';
-import { useShallow } from 'zustand/shallow';
 import type { Path } from '@/lib/core/paths';
-import { edit, useDraft, useValue } from '@/lib/store/draft';
-import { toolsOf } from '../playground/setup/tool-entry';
+import { edit, useValue } from '@/lib/store/draft';
 import type { ControlProps } from '../ui/field';
 import { AddSelect, type Choice, NumberInput, Select, TextArea } from '../ui/inputs';
 import type { Schema } from './schema';
+import { useNames } from './use-names';
 import { ValueInput } from './value-input';
 
 interface LeafProps extends Partial<ControlProps> {
@@ -19,13 +18,11 @@ interface LeafProps extends Partial<ControlProps> {
 /** The control for one number, choice, text or free value. */
 export function LeafInput({ schema, path, keepsEmpty, ...control }: LeafProps) {
   const value = useValue(path);
-  const toolNames = useDraft(
-    useShallow(({ draft }) => (schema.names && draft ? toolsOf(draft.input).map(({ name }) => name) : [])),
-  );
+  const names = useNames(schema, path);
   const set = (next: unknown) => edit(path, next);
   const empty = keepsEmpty || !control.id ? '' : undefined;
   const shown = String(value ?? schema.default ?? '');
-  const choices = schema.names ? toolNames : schema.enum;
+  const choices = names.length > 0 ? names : schema.enum;
 
   if (choices) {
     const unknown: Choice[] = choices.includes(shown) ? [] : [[shown, shown || 'Choose…']];
@@ -82,7 +79,7 @@ export function ChoiceList({ label, choices, chosen, onChange }: ChoiceListProps
         <span key={index} className="flex max-w-full items-center rounded-lg bg-sunken">
           <Select
             aria-label={`${label} ${index + 1}`}
-            choices={choices}
+            choices={choices.flat().includes(choice) ? choices : [choice, ...choices]}
             value={choice}
             onChange={(next) => onChange(chosen.with(index, next))}
             look="field-sizing-content h-7 rounded-lg pl-2"

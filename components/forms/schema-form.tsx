@@ -8,7 +8,9 @@ import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
 import { ChoiceList, LeafInput } from './leaf-input';
 import { freeName, NameInput, renameKey } from './name-input';
+import { CountsByName, NameChecklist } from './name-lists';
 import { blankOf, childOf, formOf, type Schema, titleOf } from './schema';
+import { useNames } from './use-names';
 import { useProblem } from './use-problem';
 
 /** Forms for any part of the scenario, drawn from its schema. Each field reads and writes the draft at its path. */
@@ -34,6 +36,8 @@ const isNested = ({ type }: Schema) => type === 'object' || type === 'array';
 function Control({ schema, path, label }: PartProps & { label: string }) {
   const form = formOf(schema, useValue(path));
   const error = useProblem(path);
+  if (form.names && form.type === 'array') return <NameChecklist schema={form} path={path} />;
+  if (form.names && form.type === 'object') return <CountsByName schema={form} path={path} label={label} />;
   return (
     <div className="flex min-w-0 grow flex-col gap-2">
       {form.type === 'array' && <ListForm schema={form} path={path} label={label} />}
@@ -49,14 +53,20 @@ function ListForm({ schema, path, label }: PartProps & { label: string }) {
   const value = useValue(path) ?? schema.default ?? [];
   const items: unknown[] = Array.isArray(value) ? value : [value];
   const item = formOf(schema.items ?? {});
-  if (item.enum)
+  const names = useNames(item, [...path, 0]);
+  const problem = useProblem(path, true);
+  const ownProblem = useProblem(path);
+  if (item.enum || names.length > 0)
     return (
-      <ChoiceList
-        label={label}
-        choices={item.enum}
-        chosen={items.map(String)}
-        onChange={(next) => edit(path, next.length ? next : undefined)}
-      />
+      <>
+        <ChoiceList
+          label={label}
+          choices={item.enum ?? names}
+          chosen={items.map(String)}
+          onChange={(next) => edit(path, next.length ? next : undefined)}
+        />
+        {problem && !ownProblem && <ErrorText>{problem}</ErrorText>}
+      </>
     );
   return (
     <>
@@ -66,14 +76,16 @@ function ListForm({ schema, path, label }: PartProps & { label: string }) {
           className={isNested(item) ? 'flex items-start gap-1 rounded-lg border p-2.5' : 'flex items-start gap-1'}
         >
           <Control
-            schema={{ names: schema.names, ...item }}
+            schema={item}
             path={Array.isArray(value) ? [...path, index] : path}
             label={`${label} ${index + 1}`}
           />
           <RemoveButton what={`${label} ${index + 1}`} path={items.length > 1 ? [...path, index] : path} />
         </div>
       ))}
-      <AddButton onClick={() => edit(path, [...items, blankOf(item)])}>Add</AddButton>
+      <AddButton onClick={() => edit(path, [...items, blankOf(item)])}>
+        Add<span className="sr-only"> to {label}</span>
+      </AddButton>
     </>
   );
 }
@@ -106,7 +118,9 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
           <RemoveButton what={name} path={[...path, name]} />
         </div>
       ))}
-      <AddButton onClick={() => edit([...path, freeName('name', names)], blankOf(entry))}>Add</AddButton>
+      <AddButton onClick={() => edit([...path, freeName('name', names)], blankOf(entry))}>
+        Add<span className="sr-only"> to {label}</span>
+      </AddButton>
     </>
   );
 }

@@ -16,8 +16,8 @@ export interface Schema {
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema | boolean;
-  /** The text is the name of one of the scenario's tools. */
-  names?: 'tool';
+  /** What a text, the items of a set or the keys of a map are the names of. */
+  names?: 'tool' | 'argument' | 'permission';
 }
 
 /** Of a union's forms, the one that can hold what the others can, or else the one that holds this value. */
@@ -25,7 +25,8 @@ export function formOf(schema: Schema, value?: unknown): Schema {
   const { anyOf, ...shared } = schema;
   if (!anyOf) return schema;
   const ofType = (type: string) => anyOf.find((form) => form.type === type);
-  const isSimple = typeof value === 'string' || typeof value === 'number';
+  // The form for a map of names also takes one value for them all.
+  const isSimple = !schema.names && (typeof value === 'string' || typeof value === 'number');
   const form = ofType('array') ?? (isSimple ? anyOf.find(({ type }) => type !== 'object') : ofType('object'));
   return { ...(form ?? anyOf[0]), ...shared };
 }
@@ -49,6 +50,7 @@ export function blankOf(schema: Schema): Json {
   const form = formOf(schema);
   if (form.enum) return form.enum[0] ?? '';
   if (form.type === 'boolean') return true;
+  if (form.type === 'array' && (form.names || form.items?.names)) return [];
   if (form.type === 'array') return [blankOf(form.items ?? {})];
   if (form.type === 'number' || form.type === 'integer') return form.default ?? 1;
   if (form.type !== 'object') return '';

@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { lazy, Suspense } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { type Pane, showPane, usePage } from '@/lib/store/page';
+import { ReadinessLine } from '../readiness/readiness-line';
 import { CostChart } from './cost/cost-chart';
 import { CostFigure, CostTotal } from './cost/cost-figure';
 import { SpendLine } from './cost/spend-line';
@@ -52,6 +53,7 @@ function CostAndGuards({ compact }: { compact?: boolean }) {
       </div>
       <GuardList compact={compact} />
       <Effects />
+      {!compact && <ReadinessLine />}
     </div>
   );
 }

@@ -8,7 +8,9 @@ import { ModelDialog } from '../playground/model/model-dialog';
 import { SeenDialog } from '../playground/run/context-view';
 import { TextDialog } from '../playground/run/log-tab';
 import { AttachDialog } from '../playground/setup/attach-dialog';
+import { TeamDialog } from '../playground/setup/team-dialog';
 import { ToolDialog } from '../playground/setup/tool-dialog';
+import { ReadinessDialog } from '../readiness/readiness-dialog';
 import { LibraryDialog } from './library-dialog';
 import { ShareDialog } from './share-dialog';
 
@@ -24,6 +26,10 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <GuardDialog {...dialog} />;
     case 'part':
       return <PartDialog {...dialog} />;
+    case 'team':
+      return <TeamDialog {...dialog} />;
+    case 'readiness':
+      return <ReadinessDialog />;
     case 'tokenizer':
       return <TokenizerDialog />;
     case 'share':

@@ -28,6 +28,10 @@ export interface Tool extends ToolSpec {
   acknowledgement?: string;
 }
 
+export function strongestFirst(tools: readonly Tool[]): Tool[] {
+  return tools.toSorted((one, other) => strengthOf(other.sideEffect) - strengthOf(one.sideEffect));
+}
+
 /** One entry of the simulated world, changed by a call. No `before`: created. No `after`: deleted. */
 export interface WorldChange {
   path: string;

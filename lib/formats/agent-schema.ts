@@ -10,7 +10,10 @@ import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES } from '../models/mock/vocabulary';
 import { parametersSchema, type ToolDefinition, toolSchema, toTool } from '../tools/schema';
 
-export const toolNamesSchema = z.array(z.string()).max(2 * LIMITS.tools);
+export const toolNamesSchema = z
+  .array(z.string())
+  .max(2 * LIMITS.tools)
+  .meta({ names: 'tool' });
 
 const agentSchema = z.strictObject({
   name: toolSchema.shape.name.describe('The name of the tool that starts it.'),

@@ -72,7 +72,7 @@ export interface GuardInfo {
   pinned?: true;
   /** Off unless the scenario sets it. */
   optIn?: true;
-  /** A valid setting: shown in the reference, and a start for the form of an opt-in guard. */
+  /** A valid setting, shown in the reference. */
   example?: JsonObject;
   /** Comes back on when a scenario is switched to a real model. */
   protectsRealRuns?: true;
@@ -98,6 +98,8 @@ export interface Guard<Options extends { action: Ladder } = { action: Ladder }> 
   options: z.ZodType<Options> & Pick<z.ZodObject, 'shape'>;
   /** Holds the setting against the scenario's tools, when the scenario is read. */
   check?(options: Options, tools: readonly Tool[]): SettingProblem[];
+  /** What the form of an opt-in guard starts from, for these tools. Left out: its defaults. */
+  suggest?(tools: readonly Tool[]): JsonObject | undefined;
   watch(options: Options, run: RunView): Watcher;
 }
 

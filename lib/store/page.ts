@@ -8,6 +8,8 @@ export type Dialog =
   | { is: 'attach' }
   | { is: 'guard'; id: string }
   | { is: 'part'; path: Path }
+  | { is: 'team'; part: 'agents' | 'stages' }
+  | { is: 'readiness' }
   | { is: 'tokenizer' }
   | { is: 'share' }
   | { is: 'library' }
@@ -22,6 +24,8 @@ interface PageState {
   catalog?: Catalog;
   /** The id of the screen that shows. */
   screen: string;
+  /** On the Lessons screen: the id of the lesson that is open. */
+  lesson?: string;
   /** The compact view for slides and course pages, which stores nothing. */
   embedded: boolean;
   /** Why the link in the address bar could not be opened. */
@@ -32,6 +36,7 @@ interface PageState {
 }
 
 export const HOME = 'playground';
+export const LESSONS_SCREEN = 'lessons';
 
 export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run' }));
 
@@ -43,12 +48,25 @@ export const showPane = (pane: Pane) => usePage.setState({ pane });
 export const addressOf = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
 
 export function followAddress(): void {
-  usePage.setState({ screen: new URLSearchParams(location.search).get('screen') ?? HOME, dialog: undefined });
+  const query = new URLSearchParams(location.search);
+  usePage.setState({
+    screen: query.get('screen') ?? HOME,
+    lesson: query.get('lesson') ?? undefined,
+    dialog: undefined,
+  });
 }
 
 export function showScreen(screen: string): void {
-  if (screen === usePage.getState().screen) return;
+  const shown = usePage.getState();
+  if (screen === shown.screen && !shown.lesson) return;
   history.pushState(null, '', addressOf(screen));
+  followAddress();
+}
+
+export const addressOfLesson = (id: string) => `${addressOf(LESSONS_SCREEN)}&lesson=${encodeURIComponent(id)}`;
+
+export function showLesson(id: string): void {
+  history.pushState(null, '', addressOfLesson(id));
   followAddress();
 }
 

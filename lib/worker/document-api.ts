@@ -14,6 +14,7 @@ import { loadRun } from '../storage/runs';
 import { readPastedTools } from '../tools/pasted';
 import { inspect, problemsIn } from './inspect';
 import { currentRun, type RunSource, showRecorded } from './run-api';
+import { suggestSetting } from './suggest';
 
 /** A scenario from outside. If a run came with it, `showArrivedRun` puts that on screen. */
 export type Arrival = RunSource & { yaml?: string; hasRun: boolean };
@@ -27,6 +28,7 @@ function runLogFile(input: ScenarioInput, events: readonly RunEvent[]): Blob {
 /** Scenarios and runs on their way in and out: YAML, links and files. */
 export const documentApi = {
   inspect,
+  suggestSetting,
   yamlFor,
   readPastedTools,
   scenarioJsonSchema,

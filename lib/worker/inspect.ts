@@ -1,3 +1,4 @@
+import { readinessOf } from '../analysis/readiness';
 import { InputError } from '../core/errors';
 import { OUTPUT_MARGIN } from '../core/model';
 import { toUsd, worstCostOf } from '../core/money';
@@ -28,7 +29,7 @@ function firstCallUsd(rig: Rig): number | undefined {
 
 async function measure(scenario: Scenario): Promise<Inspection> {
   const [price, live] = await Promise.all([priceOf(scenario), reviewLive(scenario)]);
-  const known = { problems: [], tokenizer: tokenizerNameOf(scenario), price, live };
+  const known = { problems: [], readiness: readinessOf(scenario), tokenizer: tokenizerNameOf(scenario), price, live };
   try {
     const rig = await loadRig(scenario, environment);
     const { count } = rig.tokenizer;

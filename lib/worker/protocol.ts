@@ -1,3 +1,4 @@
+import type { ReadinessCheck } from '../analysis/readiness';
 import type { EffectRow, Row } from '../analysis/timeline-rows';
 import type { WhatIf } from '../analysis/what-if';
 import type { EndStatus } from '../core/events';
@@ -86,6 +87,7 @@ export type Judgement = Omit<WhatIf, 'fired'> & { fired: FiringCounts };
 /** What can be known about a scenario before it runs. */
 export interface Inspection {
   problems: Problem[];
+  readiness?: ReadinessCheck[];
   tokenizer?: string;
   /** The vocabulary is not in this browser yet. */
   needsVocabulary?: boolean;

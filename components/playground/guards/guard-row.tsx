@@ -35,9 +35,10 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const setLimit = (value: unknown) => edit(['guards', id, option], value);
   const open = () => openDialog({ is: 'guard', id });
 
-  function toggle(next: boolean): void {
-    switchGuard(guard, next);
-    if (next && optIn) open();
+  async function toggle(next: boolean): Promise<void> {
+    await switchGuard(guard, next);
+    // Its settings are a guess until somebody has looked at them.
+    if (next && optIn && Object.keys(Object(schema.properties)).length > 1) open();
   }
 
   return (

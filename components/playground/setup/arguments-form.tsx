@@ -46,7 +46,7 @@ function SchemaText({ path, schema, unfinished }: { path: Path; schema: JsonObje
   );
 }
 
-function ArgumentRows({ path, schema }: { path: Path; schema: JsonObject }) {
+function ArgumentRows({ path, schema, noun }: { path: Path; schema: JsonObject; noun: string }) {
   const properties = isJsonObject(schema.properties) ? schema.properties : {};
   const required = Array.isArray(schema.required) ? schema.required : [];
   const names = Object.keys(properties);
@@ -76,7 +76,7 @@ function ArgumentRows({ path, schema }: { path: Path; schema: JsonObject }) {
         return (
           <div key={index} className="grid grid-cols-2 items-center gap-1.5 sm:grid-cols-[9rem_8rem_1fr_auto]">
             <NameInput
-              label={`Name of argument ${index + 1}`}
+              label={`Name of ${noun} ${index + 1}`}
               name={name}
               taken={names}
               onRename={(next) => rename(name, next)}
@@ -100,17 +100,27 @@ function ArgumentRows({ path, schema }: { path: Path; schema: JsonObject }) {
               >
                 Required
               </Checkbox>
-              <IconButton small label={`Remove argument ${name}`} icon={X} onClick={() => remove(name)} />
+              <IconButton small label={`Remove ${noun} ${name}`} icon={X} onClick={() => remove(name)} />
             </div>
           </div>
         );
       })}
-      <AddButton onClick={add}>Add an argument</AddButton>
+      <AddButton onClick={add}>
+        Add {noun === 'argument' ? 'an' : 'a'} {noun}
+      </AddButton>
     </>
   );
 }
 
-export function ArgumentsForm({ path }: { path: Path }) {
+export function ArgumentsForm({
+  path,
+  title = 'Arguments',
+  noun = 'argument',
+}: {
+  path: Path;
+  title?: string;
+  noun?: string;
+}) {
   const value = useValue(path);
   const schema = isJsonObject(value) ? value : { type: 'object', properties: {} };
   const unfinished = useDraft(({ draft }) => draft?.typed[formatPath(path)]);
@@ -123,14 +133,11 @@ export function ArgumentsForm({ path }: { path: Path }) {
   }
   const back = unfinished === undefined ? 'Back to the form' : 'Discard this text';
   return (
-    <Section
-      title="Arguments"
-      aside={<TextButton onClick={toggle}>{asText ? back : 'Edit as JSON Schema'}</TextButton>}
-    >
+    <Section title={title} aside={<TextButton onClick={toggle}>{asText ? back : 'Edit as JSON Schema'}</TextButton>}>
       {asText ? (
         <SchemaText path={path} schema={schema} unfinished={unfinished} />
       ) : (
-        <ArgumentRows path={path} schema={schema} />
+        <ArgumentRows path={path} schema={schema} noun={noun} />
       )}
       {problem && <ErrorText>{problem}</ErrorText>}
     </Section>

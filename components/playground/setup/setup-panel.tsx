@@ -1,4 +1,5 @@
 import { Plus } from 'lucide-react';
+import { lazy, Suspense } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
 import { Button, TextButton } from '@/components/ui/button';
 import { Field, Section } from '@/components/ui/field';
@@ -6,16 +7,21 @@ import { Fold } from '@/components/ui/fold';
 import { TextArea, TextInput } from '@/components/ui/inputs';
 import { plural } from '@/lib/core/format';
 import { edit, useDraft, useValue } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { type Dialog, openDialog } from '@/lib/store/page';
 import { ModelCard } from '../model/model-card';
 import { ToolCard } from './tool-card';
 import { toolsOf } from './tool-entry';
 
-const PARTS = [
-  ['world', 'The simulated world', 'records and files'],
-  ['expect', 'What a good run looks like', 'marks the run'],
-  ['closingReport', 'The closing report', 'who writes it'],
-] as const;
+const TeamCards = lazy(() => import('./team-cards'));
+
+const PARTS: [Dialog, title: string, aside: string][] = [
+  [{ is: 'team', part: 'agents' }, 'Sub-agents', 'helpers that it calls'],
+  [{ is: 'team', part: 'stages' }, 'Stages', 'split a long task'],
+  [{ is: 'part', path: ['mainTools'] }, "The main agent's tools", 'all, or some'],
+  [{ is: 'part', path: ['world'] }, 'The simulated world', 'records and files'],
+  [{ is: 'part', path: ['expect'] }, 'What a good run looks like', 'marks the run'],
+  [{ is: 'part', path: ['closingReport'] }, 'The closing report', 'who writes it'],
+];
 
 function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: string; placeholder: string }) {
   const text = String(useValue([part]) ?? '');
@@ -57,9 +63,9 @@ function More() {
       <Field label="Scenario name">
         {(control) => <TextInput value={name} onChange={(next) => edit(['name'], next || undefined)} {...control} />}
       </Field>
-      {PARTS.map(([part, title, aside]) => (
-        <p key={part} className="flex items-center justify-between gap-2">
-          <TextButton onClick={() => openDialog({ is: 'part', path: [part] })}>{title}</TextButton>
+      {PARTS.map(([dialog, title, aside]) => (
+        <p key={title} className="flex items-center justify-between gap-2">
+          <TextButton onClick={() => openDialog(dialog)}>{title}</TextButton>
           <span className="text-xs text-muted">{aside}</span>
         </p>
       ))}
@@ -68,12 +74,14 @@ function More() {
 }
 
 export function SetupPanel() {
+  const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
   return (
     <div className="flex flex-col gap-4 p-4">
       <ModelCard />
       <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
       <Prompt part="task" label="Task" placeholder="What the user asks for" />
       <Tools />
+      <Suspense>{hasTeam && <TeamCards />}</Suspense>
       <More />
     </div>
   );

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { clip, formatCount } from '../../core/format';
 import type { JsonObject } from '../../core/json';
-import type { Tool } from '../../core/tool';
+import { strongestFirst, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
+import { argumentsOf } from '../argument-names';
 import { kindOf, valuesOf } from '../argument-values';
 import { commandBound } from '../bounds/command';
 import { type Bound, compileGlob, textBound } from '../bounds/glob';
@@ -10,14 +11,14 @@ import { pathBound } from '../bounds/path';
 import { daysIn, numberIn } from '../bounds/quantity';
 import { CALLS_CAUGHT, gate, type Objection } from '../gate';
 import { defineGuard, type SettingProblem } from '../guard';
-import { nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
+import { argumentName, nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
 
 const globs = (title: string, description: string) =>
   z.array(z.string().min(1).max(500)).max(200).optional().meta({ title, description });
 
 const ruleSchema = z.strictObject({
   tool: toolName('Tool', 'The tool that the rule is for.'),
-  argument: z.string().min(1).meta({
+  argument: argumentName().meta({
     title: 'Argument',
     description: 'Its argument, or a nested one such as `options.path`. Each item of a list is checked.',
   }),
@@ -36,7 +37,7 @@ const ruleSchema = z.strictObject({
     .number()
     .optional()
     .meta({ title: 'Most', description: 'The greatest number, or the most days between two dates.' }),
-  until: z.string().min(1).optional().meta({
+  until: argumentName().optional().meta({
     title: 'Until',
     description: 'The argument that ends a date span, when `argument` holds only its start.',
   }),
@@ -112,6 +113,18 @@ function problemsOf(rule: Rule, index: number, tools: readonly Tool[]): SettingP
   return problems;
 }
 
+/** One rule to edit: for a command or path if there is one, on the tool that can do the most harm. */
+function firstRule(tools: readonly Tool[]): JsonObject | undefined {
+  const places = strongestFirst(tools).flatMap(({ name, parameters }) =>
+    argumentsOf(parameters).names.map((argument) => ({ tool: name, argument })),
+  );
+  const command = places.find(({ argument }) => kindOf(argument) === 'command');
+  const path = places.find(({ argument }) => kindOf(argument) === 'path');
+  if (command) return { ...command, allow: ['ls *'] };
+  if (path) return { ...path, deny: ['**/.env'] };
+  return places[0] && { ...places[0], allow: ['*'] };
+}
+
 export const allowList = defineGuard({
   id: 'allow-list',
   title: 'Allow list',
@@ -138,6 +151,10 @@ export const allowList = defineGuard({
   check({ rules }, tools) {
     if (rules.length === 0) return nothingToEnforce(['rules'], 'Add a rule');
     return rules.flatMap((rule, index) => problemsOf(rule, index, tools));
+  },
+  suggest(tools) {
+    const rule = firstRule(tools);
+    return rule && { rules: [rule] };
   },
   watch({ rules }) {
     const compiled = rules.map((rule) => ({ rule, breachOf: compile(rule) }));

@@ -3,11 +3,12 @@ import { type Call, didRun } from '../../core/events';
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
+import { argumentsOf } from '../argument-names';
 import { type ArgumentKind, kindOf, targetsOf, valuesOf } from '../argument-values';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
 import { createSeenNames } from '../seen-names';
-import { argumentsOf, nothingToEnforce, unknownArgument } from '../setting-checks';
+import { argumentName, nothingToEnforce, unknownArgument } from '../setting-checks';
 
 /** A tool that makes files is given paths that nobody has seen yet. */
 const makesFiles = ({ name, sideEffect }: Tool) => sideEffect === 'create' || /write|create|save|mkdir/i.test(name);
@@ -33,7 +34,7 @@ export const groundedArgs = defineGuard({
   dial: CALLS_CAUGHT,
   example: { arguments: ['id', 'read_file.path'] },
   options: z.strictObject({
-    arguments: z.array(z.string().min(1)).max(200).default([]).meta({
+    arguments: z.array(argumentName()).max(200).default([]).meta({
       title: 'Arguments',
       description:
         'The arguments to check, such as `id`, or `read_file.path` for one tool. With none: all that are named like an id or path, except the path of a new file.',

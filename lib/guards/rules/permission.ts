@@ -20,11 +20,19 @@ export const permission = defineGuard({
     granted: z
       .array(z.string().min(1))
       .default([])
-      .meta({ title: 'Granted', description: 'The permissions of this run. A tool needs all that it requires.' }),
+      .meta({
+        title: 'Granted',
+        description: 'The permissions of this run. A tool needs all that it requires.',
+        names: 'permission',
+      }),
     action: gateAction(),
   }),
   check(_options, tools) {
     return tools.some(({ requires }) => requires?.length) ? [] : nothingToEnforce([], 'Give a tool a "requires"');
+  },
+  suggest(tools) {
+    const toRead = tools.flatMap(({ sideEffect, requires = [] }) => (sideEffect === 'read-only' ? requires : []));
+    return { granted: [...new Set(toRead)] };
   },
   watch({ granted }, { tools }) {
     return gate(({ tool }) => {

@@ -1,16 +1,17 @@
 import * as z from 'zod';
 import type { Call } from '../../core/events';
 import { clip } from '../../core/format';
+import { strongestFirst } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { valuesOf } from '../argument-values';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
-import { nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
+import { argumentName, nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
 
 const ruleSchema = z.strictObject({
   tool: toolName('Tool', 'The tool that has to wait.'),
   after: toolName('After', 'The tool that must have succeeded first, in an earlier step.'),
-  same: z.string().min(1).optional().meta({
+  same: argumentName().optional().meta({
     title: 'Same argument',
     description: 'An argument that both calls must share, such as `id`: checking one order does not clear another.',
   }),
@@ -57,6 +58,11 @@ export const prerequisite = defineGuard({
         ...(waitsForItself(rule, rules) ? [circle] : []),
       ];
     });
+  },
+  suggest(tools) {
+    const [strongest, ...others] = strongestFirst(tools);
+    const first = others.find(({ sideEffect }) => sideEffect === 'read-only') ?? others.at(-1);
+    return strongest && first && { rules: [{ tool: strongest.name, after: first.name }] };
   },
   watch({ rules }) {
     const watched = rules.map((rule) => ({ rule, met: false, subjects: new Set<string>() }));

@@ -29,6 +29,7 @@ export const spendRate = defineGuard({
     usdPerMinute: z.number().min(0).max(1_000_000).meta({ title: 'Dollars a minute', description: 'The alert level.' }),
     action: actionOption(['note', 'nudge', 'ask', 'stop'], 'note'),
   }),
+  suggest: () => ({ usdPerMinute: 0.5 }),
   watch({ usdPerMinute }, run) {
     /** The running total at each charge. Those from `oldest` on lie within the last minute. */
     const charges: { at: number; total: Nanos; step: number }[] = [];
