@@ -1,0 +1,127 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { test as base, expect } from '@playwright/test';
+import { writeFragment } from '../../lib/formats/link';
+import { startFakeServer } from '../../lib/models/providers/testing/fake-server';
+
+export { expect };
+
+export const test = base.extend({
+  /** Any uncaught error or breach of the security policy fails the test that caused it. */
+  context: async ({ context }, use) => {
+    const faults = [];
+    context.on('weberror', (fault) => faults.push(fault.error().message));
+    context.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    await use(context);
+    expect(faults).toEqual([]);
+  },
+
+  /** Starts OpenAI-compatible servers on loopback, and closes them after the test. */
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  serve: async ({}, use) => {
+    const servers = [];
+    await use(async (script, options) => servers[servers.push(await startFakeServer(script, options)) - 1]);
+    await Promise.all(servers.map((server) => server.close()));
+  },
+
+  /** A page in another browser profile, which shares no storage with the first. */
+  otherProfile: async ({ browser, baseURL }, use) => {
+    const context = await browser.newContext({ baseURL });
+    await use(await context.newPage());
+    await context.close();
+  },
+});
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
+export const field = (scope, name) => scope.getByLabel(name, { exact: true });
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+export const verdict = (page) => region(page, 'Verdict');
+export const timeline = (page) => region(page, 'Timeline');
+
+export async function linkTo(input) {
+  return `#${await writeFragment({ input }, () => undefined)}`;
+}
+
+/** Opens the page: on a scenario, by its link, or else as a first visit does. */
+export async function open(page, input) {
+  await page.goto(input ? `./${await linkTo(input)}` : './');
+  await expect(button(page, 'Run')).toBeVisible();
+}
+
+export async function runAtOnce(page) {
+  await field(page, 'Speed').selectOption('Instant');
+  await button(page, 'Run').click();
+}
+
+export async function closeDialog(page) {
+  await button(page.getByRole('dialog'), 'Done').click();
+  await expect(page.getByRole('dialog')).toBeHidden();
+}
+
+export async function chooseFromMenu(page, item) {
+  await button(page, /^Scenario:/).click();
+  await button(page, item).click();
+}
+
+export async function importFile(page, name, text) {
+  const chooser = page.waitForEvent('filechooser');
+  await chooseFromMenu(page, /^Import/);
+  await (await chooser).setFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
+}
+
+export async function downloadedText(page, trigger) {
+  const [download] = await Promise.all([page.waitForEvent('download'), trigger.click()]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+export async function sharedLink(page, { withRun = false } = {}) {
+  await button(page, 'Share').click();
+  const link = field(page, 'Link');
+  await expect(link).toHaveValue(/#/);
+  if (withRun) {
+    const without = await link.inputValue();
+    await page.getByLabel('Include the run on screen').check();
+    await expect(link).not.toHaveValue(without);
+  }
+  const address = await link.inputValue();
+  await closeDialog(page);
+  return address;
+}
+
+/** The events of the run on screen, through its export. */
+export async function exportedEvents(page) {
+  await button(page, 'Share').click();
+  const text = await downloadedText(page, button(page, 'Export the run'));
+  await closeDialog(page);
+  const [, ...lines] = text.trim().split('\n');
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** Runs a scenario that came by link on its real model, through the confirmation. */
+export async function confirmAndRun(page, key) {
+  await button(page, 'Run').click();
+  if (key) await field(page, 'API key').fill(key);
+  await button(page, 'Confirm and run').click();
+}
+
+export const modelAt = (server, extra = {}) => ({
+  provider: 'openai-compatible',
+  id: 'test-model',
+  baseUrl: server.url,
+  price: { input: 2, output: 10 },
+  ...extra,
+});
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
+
+/** Checks the page as it stands against WCAG 2.2 AA, in light and in dark. */
+export async function expectAccessible(page) {
+  await page.evaluate(AXE);
+  for (const colorScheme of ['dark', 'light']) {
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+    const { violations } = await page.evaluate(() =>
+      window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
+    );
+    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
+  }
+}
