@@ -9,13 +9,13 @@ const number = (options?: Intl.NumberFormatOptions) => {
 
 export const formatCount = number();
 const cents = number({ minimumFractionDigits: 2, maximumFractionDigits: 2 });
-const centFractions = number({ minimumFractionDigits: 2, maximumFractionDigits: 4 });
+const centFractions = number({ minimumFractionDigits: 4, maximumFractionDigits: 4 });
 const tiny = number({ maximumSignificantDigits: 2 });
 
 /** Enough digits that a real cost never reads as $0.00. */
 export function formatUsd(usd: number): string {
   if (usd > 0 && usd < 0.0001) return `$${tiny(usd)}`;
-  return `$${usd >= 1 ? cents(usd) : centFractions(usd)}`;
+  return `$${usd >= 1 ? cents(usd) : centFractions(usd).replace(/00$/, '')}`;
 }
 
 export function formatDuration(ms: number): string {

@@ -57,12 +57,13 @@ export const documentApi = {
   },
 
   async readFile(file: File): Promise<Arrival> {
-    const isRun = isRunLog(await file.slice(0, 1024).text());
+    const isRun = isRunLog(await file.slice(0, LIMITS.scenarioBytes).text());
     const limit = isRun ? LIMITS.logBytes : LIMITS.scenarioBytes;
     if (file.size > limit) throw tooLarge(file.name, limit);
     const text = decodeText(await file.arrayBuffer(), file.name);
     if (!isRun) return { input: readScenario(text).input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
-    const { events, ...checked } = readRunLog(text);
+    const { events, ...recorded } = readRunLog(text);
+    const checked = await distrustPrice(recorded);
     arrivedRun = () => showRecorded(checked, undefined, events);
     return { input: checked.input, hasRun: true };
   },
