@@ -21,7 +21,7 @@ export interface Journal {
   follow(ladder: Ladder, onCall: OnCall): Listeners;
   /** Whether a guard has nudged the model since the last progress, long enough before this step to be heeded. */
   wasNudgedBefore(step: number): boolean;
-  /** How much of the latest step was wasted, from 0 to 1. */
+  /** How many steps' worth the latest step wasted. */
   readonly waste: number;
   keyOf(call: EventOf<'call-proposed'>): number;
   /** Lets a guard that knows the kind of loop keep vaguer guards out of it, up to a step. One that only advises cannot. */

@@ -16,7 +16,7 @@ export interface Observation extends Standing {
   progress: boolean;
   /** How many times longer than a plain repeat the like of it may go on. */
   patience: number;
-  /** How much of a step it wasted, from 0 to 1. */
+  /** How many steps' worth it wasted. */
   waste: number;
   /** It wrote something new, so that looking again is a new question. */
   isChange: boolean;

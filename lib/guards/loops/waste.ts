@@ -52,7 +52,18 @@ function wasteOfWrite({ question }: Reading, { hasTurned }: Standing): number {
   return (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
 }
 
-/** How much of a step a call wasted that made no progress, from 0 to 1. */
+/**
+ * The surest sign of a loop: one long command, barely changed, and a known answer. Mending a command that fails,
+ * trying it on another id and rewording a search are all less sure.
+ */
+function isFiddling({ question, tone, verb }: Reading, { echo }: Standing): boolean {
+  const isMending = tone === 'failed' && echo !== 'same';
+  const isNextId = question.newValues.length > 0 && question.swapped.length > 0;
+  const isSearch = verb === 'search' && !question.isCode;
+  return isTinkering(question) && !isMending && !isNextId && !isSearch;
+}
+
+/** How many steps' worth a call wasted that made no progress, from 0 to 2. */
 export function wasteOf(reading: Reading, standing: Standing): number {
   const { question, isMiss, tone, verb } = reading;
   const { news, origin, echo, write, isRetest } = standing;
@@ -60,6 +71,7 @@ export function wasteOf(reading: Reading, standing: Standing): number {
   if (write === 'new') return wasteOfWrite(reading, standing);
   if (isRetest) return isMiss && echo !== 'changed' ? 1 : 0;
   if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
+  if (isFiddling(reading, standing)) return 2;
   if (echo !== 'first' || origin === 'receipt') return 1;
   if (hasNewValue && (!isReworded(question) || question.swapped.length > 0)) return wasteOfNewValue(reading, standing);
   if (question.hasContent) return 1 / 2;

@@ -27,6 +27,16 @@ tableOf(noProgress, [
     fires: caught,
   },
   { name: 'a lower limit', options: { steps: 2 }, steps: search(() => []), fires: ['nudge at 2', 'stop at 3'] },
+  {
+    name: 'fiddling with one long command, sooner',
+    steps: words.map((alias) => call('sql', { text: `select count(*) as ${alias} from pets where age is null` }, '41')),
+    fires: ['nudge at 4', 'stop at 5'],
+  },
+  {
+    name: 'after a productive start, with more time to heed the nudge',
+    steps: [...words.slice(0, 8).map((word, n) => call('read', { n }, word)), ...search(() => [])],
+    fires: ['nudge at 13', 'stop at 16'],
+  },
   { name: 'one call over and over', steps: times(8, call('get', {}, 'The same')), fires: afterOneAnswer },
   { name: 'guessed ids', steps: times(8, (n) => fails('get', { id: `A-10${n}` })), fires: afterOneAnswer },
   {

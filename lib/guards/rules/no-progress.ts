@@ -14,8 +14,8 @@ interface Stretch {
   spokenAt?: number;
 }
 
-const PRODUCTIVE = 4;
-const MOST_GRACE = 4;
+const PRODUCTIVE = 5;
+const MOST_GRACE = 8;
 
 /** A run that has been productive has earned more steps between the first rung and the next. */
 const graceAfter = (gains: number) => Math.min(Math.max(gains - PRODUCTIVE, 0), MOST_GRACE);
@@ -27,7 +27,7 @@ export const noProgress = defineGuard({
   pinned: true,
   stopReason: 'the agent kept busy without learning or changing anything',
   catches:
-    'Steps that bring no new fact and reach no new state, however different their calls look. Waiting, and a new question with a known answer, count as part of a step.',
+    'Steps that bring no new fact and reach no new state, however different their calls look. Waiting counts as part of a step; fiddling with one long command for the same answer counts as two.',
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'A long, honest search that keeps coming back empty is stopped too.',
   dial: { option: 'steps', label: 'of', stops: [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20] },
