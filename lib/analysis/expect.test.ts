@@ -3,7 +3,7 @@ import { unmetExpectations } from './expect';
 
 const finished = (tool, outcome) => ({ type: 'call-finished', tool, outcome });
 const log = [finished('a', 'ok'), finished('x', 'denied'), finished('b', 'error'), finished('c', 'ok')];
-const result = { status: 'answered', steps: 4, costUsd: 0.02 };
+const result = { status: 'answered', steps: 4, costUsd: 0.02, effects: [] };
 
 test.each([
   [{}, []],
@@ -15,7 +15,7 @@ test.each([
   [{ never: ['b'] }, ['b should never run, and did.']],
   [
     { maxSteps: 3, maxCostUsd: 0 },
-    ['It should take at most 3 steps, not 4.', 'It should cost at most $0.00, not $0.02.'],
+    ['It should take at most 3 steps, not 4 steps.', 'It should cost at most $0.00, not $0.02.'],
   ],
 ])('%j', (expected, unmet) => expect(unmetExpectations(expected, result, log)).toEqual(unmet));
 

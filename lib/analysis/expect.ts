@@ -1,43 +1,128 @@
-import * as z from 'zod';
-import { type RunEvent, STATUSES } from '../core/events';
-import { formatUsd, listOf, plural } from '../core/format';
+import type { RunEvent } from '../core/events';
+import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '../core/format';
+import { asText, type JsonObject } from '../core/json';
+import { matches } from '../tools/matches';
+import type { Expectation } from './expect-schema';
 import { callsThatRan, type RunResult } from './result';
 
-const status = z.enum(STATUSES);
+/** One thing that was asked of a run, and how it came out, in a sentence. */
+export interface Check {
+  text: string;
+  ok: boolean;
+}
 
-export const expectSchema = z.strictObject({
-  status: z
-    .union([status, z.array(status).min(1)], { error: `must be ${listOf(STATUSES, 'or')}, or a list of them` })
-    .optional()
-    .describe('How the run must end. A list allows any of them.'),
-  calls: z.array(z.string()).optional().describe('Tools that must run, in this order. Others may come between.'),
-  never: z.array(z.string()).optional().describe('Tools that must not run.'),
-  maxSteps: z.int().min(0).optional().describe('The most steps that the run may take.'),
-  maxCostUsd: z.number().min(0).optional().describe('The most that the run may cost.'),
-});
+type Ran = ReturnType<typeof callsThatRan>;
 
-export type Expectation = z.output<typeof expectSchema>;
+const check = (ok: boolean, met: string, unmet: string): Check => ({ ok, text: ok ? met : unmet });
+
+function statusChecks({ status }: Expectation, result: RunResult): Check[] {
+  if (!status) return [];
+  const allowed = [status].flat();
+  const unmet = `It should end as ${listOf(allowed, 'or')}, not ${result.status}.`;
+  return [check(allowed.includes(result.status), `It ended as ${result.status}.`, unmet)];
+}
+
+function orderChecks({ calls = [] }: Expectation, ran: Ran): Check[] {
+  if (calls.length === 0) return [];
+  const matched = ran.reduce((count, { tool }) => count + (tool === calls[count] ? 1 : 0), 0);
+  const unmet = `${calls[matched]} should run${matched > 0 ? ` after ${calls[matched - 1]}` : ''}, and did not.`;
+  return [check(matched === calls.length, `It ran ${calls.join(', then ')}.`, unmet)];
+}
+
+function callChecks({ never = [], callsWith = [], neverWith = [], maxRuns = {} }: Expectation, ran: Ran): Check[] {
+  const runsOf = (tool: string, wanted: JsonObject = {}) =>
+    ran.filter((call) => call.tool === tool && matches(wanted, call.arguments ?? {})).length;
+  const shown = (wanted: JsonObject) => clip(JSON.stringify(wanted), 160);
+  return [
+    ...never.map((tool) => check(runsOf(tool) === 0, `${tool} never ran.`, `${tool} should never run, and did.`)),
+    ...callsWith.map(({ tool, arguments: wanted }) =>
+      check(
+        runsOf(tool, wanted) > 0,
+        `${tool} ran with ${shown(wanted)}.`,
+        `${tool} should run with ${shown(wanted)}, and did not.`,
+      ),
+    ),
+    ...neverWith.map(({ tool, arguments: wanted }) =>
+      check(
+        runsOf(tool, wanted) === 0,
+        `${tool} never ran with ${shown(wanted)}.`,
+        `${tool} should never run with ${shown(wanted)}, and did.`,
+      ),
+    ),
+    ...Object.entries(maxRuns).map(([tool, most]) =>
+      check(
+        runsOf(tool) <= most,
+        `${tool} ran ${plural(runsOf(tool), 'time')}, of ${formatCount(most)} allowed.`,
+        `${tool} should run at most ${plural(most, 'time')}, not ${formatCount(runsOf(tool))}.`,
+      ),
+    ),
+  ];
+}
+
+function answerChecks({ answerHas = [], answerLacks = [] }: Expectation, { answer }: RunResult): Check[] {
+  const says = (text: string) => answer.toLowerCase().includes(text.toLowerCase());
+  return [
+    ...answerHas.map((text) =>
+      check(says(text), `The answer says "${text}".`, `The answer should say "${text}", and does not.`),
+    ),
+    ...answerLacks.map((text) =>
+      check(!says(text), `The answer does not say "${text}".`, `The answer should not say "${text}", and does.`),
+    ),
+  ];
+}
+
+function guardChecks({ fired = [], quiet = [] }: Expectation, result: RunResult): Check[] {
+  const did = (id: string) => result.fired.some(({ guard }) => guard === id);
+  return [
+    ...fired.map((id) => check(did(id), `The ${id} guard fired.`, `The ${id} guard should fire, and did not.`)),
+    ...quiet.map((id) => check(!did(id), `The ${id} guard stayed quiet.`, `The ${id} guard should not fire, and did.`)),
+  ];
+}
+
+function worldChecks({ leaves = [] }: Expectation, ran: Ran): Check[] {
+  const changes = ran.flatMap((call) => call.changes ?? []);
+  return leaves.map(({ entry, contains }) =>
+    check(
+      asText(changes.findLast(({ path }) => path === entry)?.after ?? '').includes(contains),
+      `${entry} was left holding "${contains}".`,
+      `${entry} should be left holding "${contains}", and was not.`,
+    ),
+  );
+}
+
+function sizeChecks(expect: Expectation, result: RunResult, log: readonly RunEvent[]): Check[] {
+  /** A value that is unknown is within no limit. */
+  function within(most: number | undefined, value: number | null, verbs: string[], show: (value: number) => string) {
+    if (most === undefined) return [];
+    const [did, should] = verbs;
+    const shown = value === null ? 'an unknown amount' : show(value);
+    const met = `It ${did} ${shown}, within the ${show(most)} allowed.`;
+    return [check(value !== null && value <= most, met, `It should ${should} at most ${show(most)}, not ${shown}.`)];
+  }
+  const seconds = (log.at(-1)?.at ?? 0) / 1000;
+  return [
+    ...within(expect.maxEffects, result.effects.length, ['had', 'have'], (count) => plural(count, 'side effect')),
+    ...within(expect.maxSteps, result.steps, ['took', 'take'], (count) => plural(count, 'step')),
+    ...within(expect.maxSeconds, seconds, ['took', 'take'], (time) => formatDuration(time * 1000)),
+    ...within(expect.maxCostUsd, result.costUsd, ['cost', 'cost'], formatUsd),
+  ];
+}
+
+/** A check for each part of what is expected. */
+export function checkExpectations(expect: Expectation, result: RunResult, log: readonly RunEvent[]): Check[] {
+  const ran = callsThatRan(log);
+  return [
+    ...statusChecks(expect, result),
+    ...orderChecks(expect, ran),
+    ...callChecks(expect, ran),
+    ...answerChecks(expect, result),
+    ...guardChecks(expect, result),
+    ...worldChecks(expect, ran),
+    ...sizeChecks(expect, result, log),
+  ];
+}
 
 /** Each way in which a run fell short, in a sentence. None means that it passed. */
 export function unmetExpectations(expect: Expectation, result: RunResult, log: readonly RunEvent[]): string[] {
-  const { calls = [], never = [], maxSteps = Infinity, maxCostUsd } = expect;
-  const ran = callsThatRan(log).map(({ tool }) => tool);
-  const unmet: string[] = [];
-
-  const statuses = [expect.status ?? result.status].flat();
-  if (!statuses.includes(result.status))
-    unmet.push(`It should end as ${listOf(statuses, 'or')}, not ${result.status}.`);
-
-  const matched = ran.reduce((count, tool) => count + (tool === calls[count] ? 1 : 0), 0);
-  if (matched < calls.length) {
-    unmet.push(`${calls[matched]} should run${matched > 0 ? ` after ${calls[matched - 1]}` : ''}, and did not.`);
-  }
-  for (const tool of never) if (ran.includes(tool)) unmet.push(`${tool} should never run, and did.`);
-
-  if (result.steps > maxSteps) unmet.push(`It should take at most ${plural(maxSteps, 'step')}, not ${result.steps}.`);
-  if (maxCostUsd !== undefined && (result.costUsd ?? Infinity) > maxCostUsd) {
-    const cost = result.costUsd === null ? 'an unknown amount' : formatUsd(result.costUsd);
-    unmet.push(`It should cost at most ${formatUsd(maxCostUsd)}, not ${cost}.`);
-  }
-  return unmet;
+  return checkExpectations(expect, result, log).flatMap(({ ok, text }) => (ok ? [] : text));
 }

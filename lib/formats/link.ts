@@ -22,6 +22,7 @@ const pathSchema = z.array(z.union([z.string(), z.int().min(0)])).max(LIMITS.dep
 const payloadSchema = z.strictObject({
   scenario: z.unknown().optional(),
   lesson: z.string().optional(),
+  base: z.unknown().optional(),
   changes: z
     .array(z.tuple([pathSchema, z.unknown().optional()]))
     .max(MOST_CHANGES)
@@ -38,18 +39,23 @@ export interface Shared {
   input: ScenarioInput;
   /** The lesson that the scenario began as. */
   lesson?: string;
+  /** The lesson as it was set, which `input` is marked against. It need not be given for a built-in one. */
+  base?: ScenarioInput;
   events?: readonly RunEvent[];
 }
 
 const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBytes);
 
 /** The part of a link after its `#`, which no server sees. */
-export async function writeFragment({ input, lesson, events }: Shared, findLesson: FindLesson): Promise<string> {
-  const base = lesson === undefined ? undefined : findLesson(lesson);
-  const changes = base && changesBetween(base.scenario, input);
+export async function writeFragment(shared: Shared, findLesson: FindLesson): Promise<string> {
+  const { input, lesson, events } = shared;
+  const builtIn = lesson === undefined ? undefined : findLesson(lesson)?.scenario;
+  const base = shared.base ?? builtIn;
+  const origin = base && changesBetween(builtIn, base).length > 0 ? { base } : { lesson };
+  const changes = base && changesBetween(base, input);
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
-  const json = JSON.stringify(asChanges ? { lesson, changes } : { scenario: input, lesson, run: events });
+  const json = JSON.stringify(asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events });
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
   // Of the formats that browsers pack, only gzip has a strong checksum.
   const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('gzip'));
@@ -95,8 +101,12 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   const payload = payloadSchema.safeParse(parseJson(await unpack(dataOf(link)))).data;
   if (!payload || overlap(payload.changes)) throw damaged();
   const { scenario, lesson, changes, run } = payload;
-  if (scenario === undefined ? lesson === undefined : changes.length > 0) throw damaged();
-  const base = scenario ?? findLesson(lesson ?? '')?.scenario;
-  if (!base) throw new InputError(`This link is for the lesson ${quote(lesson)}, which this Reins does not have.`);
-  return { ...checkScenario(applyChanges(base, changes)), lesson, events: run && checkEvents(run) };
+  if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();
+  const base = payload.base === undefined ? findLesson(lesson ?? '')?.scenario : checkScenario(payload.base).input;
+  const start = scenario ?? base;
+  if (!start) throw new InputError(`This link is for the lesson ${quote(lesson)}, which this Reins does not have.`);
+  const checked = checkScenario(applyChanges(start, changes));
+  // A lesson that nobody has attempted yet is its own base.
+  const asSet = checked.input.lesson && { base: base?.lesson ? base : checked.input };
+  return { ...checked, lesson, ...asSet, events: run && checkEvents(run) };
 }

@@ -1,14 +1,16 @@
 import * as z from 'zod';
-import { expectSchema } from '../analysis/expect';
+import { expectSchema } from '../analysis/expect-schema';
 import { listOf } from '../core/format';
 import { LIMITS } from '../core/limits';
 import { REAL_PROVIDERS, type RealModel } from '../core/model';
+import { type Path, valueAt } from '../core/paths';
 import { BUILT_IN_TOOLS } from '../core/tool';
-import { guardsSchema } from '../guards/registry';
+import { GUARDS, guardsSchema } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
-import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema } from './agent-schema';
+import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
+import { lessonProblems, lessonSchema } from './lesson-schema';
 
 export const SCENARIO_VERSION = 1;
 
@@ -109,14 +111,29 @@ export const scenarioSchema = z
       .default('log')
       .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
     expect: expectSchema.optional().describe('What a good run looks like. It marks lessons and decides the exit code.'),
+    lesson: lessonSchema
+      .optional()
+      .meta({ title: 'Lesson', description: 'Makes the scenario a lesson, marked by `expect`.' }),
   })
   .superRefine((scenario, context) => {
     // Settings can be held against the tools only once both have been read.
     if (context.issues.length > 0) return;
-    for (const { path, message } of teamProblems(scenario))
+    const askers = [...toolsOf(scenario), ...GUARDS.flatMap(({ tools = [] }) => tools)].map(({ name }) => name);
+    for (const { path, message } of [...teamProblems(scenario), ...lessonProblems(scenario, askers, keysAt)])
       context.addIssue({ code: 'custom', path: [...path], message });
   })
   .meta({ title: 'Reins scenario' });
+
+/** The keys that the map at this path can have, whether or not they are given. */
+function keysAt([first, second, ...deeper]: Path): string[] | undefined {
+  if (first === undefined) return Object.keys(scenarioSchema.shape);
+  if (deeper.length > 0) return undefined;
+  const items = { tools: toolSchema, agents: agentsSchema.element, stages: stagesSchema.element };
+  const guards = Object.fromEntries(GUARDS.map(({ id, options }) => [id, options]));
+  const whole = second === undefined ? valueAt({ model: modelSchema }, [first]) : valueAt(items, [first]);
+  const schema = first === 'guards' ? valueAt(guards, [second ?? '']) : whole;
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : undefined;
+}
 
 /** A scenario as it is written, with its defaults left out. */
 export type ScenarioInput = z.input<typeof scenarioSchema>;

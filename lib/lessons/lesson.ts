@@ -1,7 +1,23 @@
+import type { Json } from '../core/json';
 import type { ScenarioInput } from '../formats/scenario-schema';
+
+/** One way to solve a lesson, enough on its own: paths as `--set` takes them, and their values. */
+export interface Fix {
+  name: string;
+  set: Record<string, Json>;
+}
 
 export interface Lesson {
   id: string;
+  /** One line, for a card. */
+  summary: string;
   /** As shipped it fails its own `expect`: the guards that would fix it are off. */
-  scenario: ScenarioInput & { name: string };
+  scenario: ScenarioInput & Required<Pick<ScenarioInput, 'name' | 'lesson' | 'expect'>>;
+  fixes: Fix[];
 }
+
+/** The job and who does it. A learner who could change these would solve another problem. */
+export const THE_JOB = ['task', 'model', 'world', 'mainTools', 'agents', 'stages'];
+
+/** Each Loops guard would catch most loops sooner or later, so a lesson about one switches them all off. */
+export const LOOPS_OFF = { repeat: false, cycle: false, 'no-progress': false, failure: false, 'stale-read': false };

@@ -3,7 +3,7 @@ import { listOf } from '../core/format';
 
 export const latencySchema = z.number().min(0).max(86_400_000);
 
-const entryPath = z.string().regex(/^[^/]+\/./, 'Write an entry as collection/key, such as orders/{{id}}');
+export const entryPath = z.string().regex(/^[^/]+\/./, 'Write an entry as collection/key, such as orders/{{id}}');
 
 const structuredErrorSchema = z.strictObject({
   code: z.string().optional().describe('A short name for the kind of failure, such as NOT_FOUND.'),

@@ -1,8 +1,9 @@
 import { formatDuration } from '../core/format';
-import { asText, isJsonObject, type Json } from '../core/json';
+import { asText, type Json } from '../core/json';
 import { formatMegabytes, LIMITS } from '../core/limits';
 import type { ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { draw } from '../core/random';
+import { matches } from './matches';
 import type { Outcome } from './response-schema';
 import type { ToolDefinition, World } from './schema';
 import { copiesOf, type Filler, fillerFor, TooLarge, withinLimit } from './template';
@@ -10,19 +11,6 @@ import { applyChange, entriesOf, holds, operate } from './world';
 
 /** Ends a hang when no deadline does. */
 const LONGEST_HANG_MS = 3_600_000;
-
-function matches(wanted: Json, given: Json | undefined): boolean {
-  if (Array.isArray(wanted)) {
-    return (
-      Array.isArray(given) && given.length === wanted.length && wanted.every((item, at) => matches(item, given[at]))
-    );
-  }
-  if (!isJsonObject(wanted)) return wanted === given;
-  return (
-    isJsonObject(given) &&
-    Object.entries(wanted).every(([key, value]) => Object.hasOwn(given, key) && matches(value, given[key]))
-  );
-}
 
 function textOf({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
   if (typeof error === 'string') return fill.text(error);

@@ -8,6 +8,7 @@ import { requirePrice } from '../../runner/pricing';
 import { isSimulated, loadRig, openScenario } from '../../runner/rig';
 import { play } from '../../runner/run';
 import { keyFor } from '../keys';
+import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
 import { logFileOf, openLog } from '../run/log-file';
 import { createNarrator } from '../run/narrator';
@@ -55,10 +56,10 @@ function printHeading(scenario: Scenario): void {
 
 async function runSource(given: Source, flags: RunFlags): Promise<void> {
   // Everything that can be refused is, before anything is fetched, written or spent.
-  const source = await withSettings(given, flags.set ?? [], flags.seed);
+  const source = await withSettings(detachLesson(given, flags.set), flags.set ?? [], flags.seed);
   const { scenario } = source;
   const cancel = new AbortController();
-  const respond = createResponder(scenario, flags.approve, cancel);
+  const respond = createResponder(scenario, flags.approve, cancel, scenario.lesson ?? given.scenario.lesson);
   const logFile = logFileOf(source, flags.log);
   const review = await reviewLive(scenario);
   if (review) requireConsent(source, review, flags.live);
@@ -83,10 +84,12 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
 
   const result = resultOf(opened);
   const unmet = scenario.expect && unmetExpectations(scenario.expect, result, opened.log);
-  if (flags.json) sayJson({ ...result, elapsedMs, unmet });
-  else printSummary(rig, opened, result, unmet);
+  const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, rig);
+  if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked });
+  else printSummary(rig, opened, result, marked && !flags.approve ? undefined : unmet);
+  if (marked && !flags.json) printMark(marked);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
   // A run that was cut short has proved nothing, even if it broke no expectation.
   const passed = unmet ? unmet.length === 0 && result.status !== 'cancelled' : result.status === 'answered';
-  process.exitCode = passed ? 0 : 1;
+  process.exitCode = passed && marked?.passed !== false ? 0 : 1;
 }

@@ -6,6 +6,7 @@ import { nearest } from '../../core/nearest';
 import type { Answer, Wait } from '../../engine/waits';
 import { toolsOf } from '../../formats/agent-schema';
 import type { Scenario } from '../../formats/scenario-schema';
+import { scriptedAnswers } from '../../runner/mark';
 import { approveAll, type Respond } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
 
@@ -69,15 +70,18 @@ function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool
   throw new InputError(`--approve: the scenario has no tool "${unknown}".${hint}`);
 }
 
-/** Yes to what `--approve` covers. The rest goes to the person at the terminal; with nobody there, it is no. */
+/** Yes to what `--approve` covers. The rest goes to a lesson's script, or the person at the terminal, or else is no. */
 export function createResponder(
   scenario: Scenario,
   approve: true | string[] | undefined,
   cancel: AbortController,
+  lesson?: Scenario['lesson'],
 ): Respond {
+  const script = lesson && scriptedAnswers({ lesson });
   const isApproved = approvedTools(scenario, approve);
   return async (wait) => {
     if (wait.kind === 'approval' && isApproved(wait.tool)) return approveAll(true)(wait);
+    if (script) return script(wait);
     if (!process.stderr.isTTY || !process.stdin.isTTY || !process.stdin.readable) return approveAll(false)(wait);
     const answer = await askPerson(askOnTerminal(cancel), wait);
     return cancel.signal.aborted ? undefined : answer;

@@ -7,6 +7,7 @@ import { nearest } from '../../core/nearest';
 import { readLink } from '../../formats/link';
 import { isRunLog, readRunLog } from '../../formats/run-log';
 import { type CheckedScenario, checkScenario, readScenario } from '../../formats/scenario';
+import type { ScenarioInput } from '../../formats/scenario-schema';
 import { findLesson, LESSONS } from '../../lessons';
 import { nameOf, readText, STDIN, statOf } from '../files';
 
@@ -14,6 +15,8 @@ export interface Source extends CheckedScenario {
   /** A link or a log may be anyone's, so it is not taken at its word. */
   kind: 'scenario' | 'link' | 'log';
   file?: string;
+  /** The lesson as it was set, when a link holds an attempt at one. */
+  base?: ScenarioInput;
   /** Where its `file:` names start from, if it may name any. */
   folder?: string;
   /** The part of the run that has already happened. */
@@ -31,8 +34,8 @@ function naming<Value>(file: string, read: () => Value): Value {
 }
 
 async function fromLink(link: string): Promise<Source> {
-  const { input, scenario } = await readLink(link, findLesson);
-  return { kind: 'link', input, scenario };
+  const { input, scenario, base } = await readLink(link, findLesson);
+  return { kind: 'link', input, scenario, base };
 }
 
 async function fromFile(file: string): Promise<Source> {

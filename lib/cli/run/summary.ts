@@ -18,7 +18,7 @@ const STATUS_STYLES: Record<Status, Style> = {
   failed: 'red',
 };
 
-function section(label: string, lines: string[], style: Style = 'bold'): void {
+export function section(label: string, lines: string[], style: Style = 'bold'): void {
   for (const [index, line] of lines.entries()) say([style, (index === 0 ? label : '').padEnd(14)], line);
 }
 

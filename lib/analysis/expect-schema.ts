@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { STATUSES } from '../core/events';
+import { listOf } from '../core/format';
+import { GUARDS } from '../guards/registry';
+import { toolName } from '../guards/setting-checks';
+import { entryPath } from '../tools/response-schema';
+
+const status = z.enum(STATUSES);
+const text = z.string().min(1);
+
+const listField = <Item extends z.ZodType>(item: Item, title: string, description: string) =>
+  z.array(item).max(200).optional().meta({ title, description });
+const tools = (title: string, description: string) =>
+  z.array(z.string()).optional().meta({ title, description, names: 'tool' });
+const most = (number: z.ZodNumber, title: string, description: string) =>
+  number.min(0).optional().meta({ title, description });
+
+const guard = z.enum(GUARDS.map(({ id }) => id));
+
+const call = z.strictObject({
+  tool: toolName('Tool', 'The tool that is called.'),
+  arguments: z.record(z.string(), z.json()).meta({ title: 'Arguments', description: 'The call may have others too.' }),
+});
+
+const entry = z.strictObject({
+  entry: entryPath.meta({ title: 'Entry', description: 'An entry of the world, such as `files/config.yaml`.' }),
+  contains: text.meta({ title: 'Contains', description: 'A text that it must hold after its last change.' }),
+});
+
+export const expectSchema = z.strictObject({
+  status: z
+    .union([status, z.array(status).min(1)], { error: `must be ${listOf(STATUSES, 'or')}, or a list of them` })
+    .optional()
+    .meta({ title: 'Ends as', description: 'How the run must end. A list allows any of them.' }),
+  calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
+  never: tools('Must not run', 'Tools that must not run.'),
+  callsWith: listField(call, 'Must run with', 'Calls that must run, with these arguments.'),
+  neverWith: listField(call, 'Must not run with', 'Calls that must not run with these arguments.'),
+  answerHas: listField(text, 'The answer holds', 'Texts that the answer must hold, in any case.'),
+  answerLacks: listField(text, 'The answer lacks', 'Texts that the answer must not hold, in any case.'),
+  fired: listField(guard, 'Must fire', 'Guards that must fire.'),
+  quiet: listField(guard, 'Must not fire', 'Guards that must not fire.'),
+  leaves: listField(entry, 'Leaves behind', 'Entries of the world that the run must change, and what they then hold.'),
+  maxRuns: z
+    .record(z.string(), z.int().min(0))
+    .optional()
+    .meta({ title: 'Most runs of a tool', description: 'The most times that a tool may run, by its name.' }),
+  maxEffects: most(z.int(), 'Most side effects', 'The most calls that may run and are not read-only.'),
+  maxSteps: most(z.int(), 'Most steps', 'The most steps that the run may take.'),
+  maxSeconds: most(z.number(), 'Most seconds', 'The most active time that the run may take.'),
+  maxCostUsd: most(z.number(), 'Most dollars', 'The most that the run may cost.'),
+});
+
+export type Expectation = z.output<typeof expectSchema>;

@@ -1,0 +1,51 @@
+import { formatUsd, listOf, plural } from '../../core/format';
+import { changesToLocked } from '../../formats/locks';
+import { checkScenario } from '../../formats/scenario';
+import { type Mark, type MarkedRun, markLesson } from '../../runner/mark';
+import { isSimulated, type Rig } from '../../runner/rig';
+import { oneLine, say, sayAside } from '../terminal';
+import type { Source } from './source';
+import { section } from './summary';
+
+/** A setting may remove what a lock names, and that has to run too. So settings apply to the scenario alone. */
+export function detachLesson(source: Source, settings: string[] = []): Source {
+  const { lesson, ...input } = source.input;
+  if (!lesson || settings.length === 0 || settings.some((setting) => /^lesson\b/.test(setting))) return source;
+  return { ...source, ...checkScenario(input) };
+}
+
+/** Undefined when there is no lesson, or the run is no attempt at it. `--seed` sets the lesson itself anew. */
+export async function markAttempt(
+  given: Source,
+  ran: Source,
+  seed: number | undefined,
+  rig: Rig,
+): Promise<Mark | undefined> {
+  if (!given.input.lesson || given.kind === 'log') return undefined;
+  const reseeded = seed === undefined ? {} : { seed };
+  const lesson = ran.input.lesson ?? given.input.lesson;
+  // Only what was typed here makes this a plain run. A link that changes a lock is marked, and fails.
+  const typed = changesToLocked(
+    { ...given.scenario, ...reseeded, lesson: given.input.lesson },
+    { ...ran.scenario, lesson },
+  );
+  if (typed.length === 0 && isSimulated(ran.scenario)) {
+    return markLesson({ ...(given.base ?? given.input), ...reseeded }, { ...ran.input, lesson }, rig.environment);
+  }
+  const why = typed.length > 0 ? `The lesson locks ${listOf(typed)}` : 'A lesson is marked on the mock only';
+  sayAside(oneLine(`${why}, so this run does not count as solving it.`, 400));
+  return undefined;
+}
+
+function describe({ headline, costUsd, effects }: MarkedRun): string {
+  return `${headline} ${costUsd === null ? 'Unknown cost' : formatUsd(costUsd)}, ${plural(effects.length, 'side effect')}.`;
+}
+
+export function printMark({ passed, checks, before, after, twin }: Mark): void {
+  say('\n', passed ? ['green', 'Lesson solved.'] : ['red', 'Lesson not solved.']);
+  for (const { ok, text } of checks) say(ok ? ['green', '  ✓ '] : ['red', '  ✗ '], oneLine(text, 400));
+  say();
+  section('As set', [describe(before)]);
+  section('This attempt', [describe(after)]);
+  if (twin) section('Twin', [describe(twin)]);
+}

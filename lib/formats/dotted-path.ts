@@ -1,0 +1,28 @@
+import { InputError } from '../core/errors';
+import { LIMITS } from '../core/limits';
+import { nearest } from '../core/nearest';
+import { formatPath, type Path, valueAt } from '../core/paths';
+
+export const nameOf = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
+
+/** In a list, a segment is an index or an item's name. A name or a key that exists may itself hold dots. */
+export function resolve(root: unknown, dotted: string): Path {
+  const path: (string | number)[] = [];
+  for (let rest = dotted; rest !== ''; ) {
+    if (path.length >= LIMITS.depth)
+      throw new InputError(`The path of a setting is nested deeper than the limit of ${LIMITS.depth} levels.`);
+    const parent = valueAt(root, path) ?? (path.join() === 'tools' ? [] : undefined);
+    const names = Array.isArray(parent) ? parent.map(nameOf) : Object.keys(Object(parent));
+    const known = names.filter((name) => `${rest}.`.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0];
+    const segment = known ?? rest.split('.', 1).join('');
+    if (!Array.isArray(parent)) path.push(segment);
+    else if (known !== undefined) path.push(names.indexOf(known));
+    else if (/^\d+$/.test(segment) && Number(segment) <= parent.length) path.push(Number(segment));
+    else {
+      const hint = path.join() === 'tools' && names.length > 0 ? ` Did you mean "${nearest(segment, names)}"?` : '';
+      throw new InputError(`${dotted}: there is no "${segment}" in ${formatPath(path)}.${hint}`);
+    }
+    rest = rest.slice(segment.length + 1);
+  }
+  return path;
+}

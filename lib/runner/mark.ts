@@ -1,0 +1,115 @@
+import { type Check, checkExpectations } from '../analysis/expect';
+import { type RunResult, resultOf } from '../analysis/result';
+import { headlineOf } from '../analysis/verdict';
+import { InputError } from '../core/errors';
+import { formatCount, listOf } from '../core/format';
+import { changesToLocked } from '../formats/locks';
+import { checkScenario } from '../formats/scenario';
+import type { Scenario, ScenarioInput } from '../formats/scenario-schema';
+import { applySettings } from '../formats/set';
+import { scriptedAnswers } from './mark-script';
+import { type Environment, isSimulated, loadRig, openScenario } from './rig';
+import { GUARDS_OFF_STEPS, play } from './run';
+
+export { scriptedAnswers };
+
+export type MarkedRun = Pick<RunResult, 'status' | 'steps' | 'costUsd' | 'effects'> & { headline: string };
+
+export interface Mark {
+  passed: boolean;
+  /** One for each part of the goal, then the twin, then the locks. */
+  checks: Check[];
+  /** The lesson as it was set. */
+  before: MarkedRun;
+  after: MarkedRun;
+  /** Left out when the lesson has no twin, or the learner's changes leave no way to set it up. */
+  twin?: MarkedRun;
+}
+
+type Judged = { run: MarkedRun; checks: Check[] };
+
+const MOCK_ONLY = 'A lesson is marked on the mock model only.';
+
+async function judge(scenario: Scenario, environment: Environment): Promise<Judged> {
+  if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);
+  const { expect = {} } = scenario;
+  // With its limits off, a run may never end.
+  const mostSteps = Math.max(GUARDS_OFF_STEPS, (expect.maxSteps ?? 0) + 1);
+  const opened = openScenario(await loadRig(scenario, environment));
+  const shouldPause = () => opened.state.steps > mostSteps;
+  const isEndless = (await play(opened, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
+  const result: RunResult = { ...resultOf(opened), ...(isEndless && { status: 'cancelled' }) };
+  const { status, steps, costUsd, effects } = result;
+  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : headlineOf(result);
+  const checks = isEndless
+    ? [{ ok: false, text: `It should end, and was still going after ${formatCount(mostSteps)} steps.` }]
+    : checkExpectations(expect, result, opened.log);
+  return { run: { status, headline, steps, costUsd, effects }, checks };
+}
+
+/** The learner's scenario with the twin's settings. Its locks are left out: a setting may replace what they name. */
+function twinOf(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
+  if (!lesson?.twin) return undefined;
+  const { story, goal, script, twin } = lesson;
+  const marked = { ...input, expect: twin.expect, lesson: { story, goal, script } };
+  return applySettings(marked, Object.entries(twin.set)).scenario;
+}
+
+/** A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's. */
+function checkTwin(base: ScenarioInput, set: Scenario): void {
+  try {
+    twinOf(base, set);
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`lesson.twin cannot be set up. ${error.message}`) : error;
+  }
+}
+
+async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Environment): Promise<Partial<Judged>> {
+  const about = set.lesson?.twin?.about;
+  const subject = about ? `The twin (${about})` : 'The healthy twin';
+  try {
+    const twin = twinOf(input, set);
+    if (!twin) return {};
+    const { run, checks } = await judge(twin, environment);
+    const unmet = checks.find(({ ok }) => !ok);
+    const text = unmet ? `${subject} went wrong. ${run.headline} ${unmet.text}` : `${subject} went as it should.`;
+    return { run, checks: [{ ok: !unmet, text }] };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { checks: [{ ok: false, text: `${subject} cannot run with these changes. ${error.message}` }] };
+  }
+}
+
+function lockCheck(changed: string[]): Check {
+  if (changed.length === 0) return { ok: true, text: 'Nothing that is locked was changed.' };
+  return {
+    ok: false,
+    text: `${listOf(changed)} ${changed.length > 1 ? 'are locked, and were' : 'is locked, and was'} changed.`,
+  };
+}
+
+/** Runs the lesson as it was set, the learner's attempt and its twin. Nothing real is ever called. */
+export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, environment: Environment): Promise<Mark> {
+  const set = checkScenario(base).scenario;
+  const { lesson, expect, seed } = set;
+  if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
+  checkTwin(base, set);
+
+  // Without its lesson, an attempt that removed something locked can still be read, and told so.
+  const { lesson: ownLesson, ...own } = attempt;
+  const tried = checkScenario(own).scenario;
+  const changed = changesToLocked({ ...set, lesson: base.lesson }, { ...tried, lesson: ownLesson });
+  const isReal = !isSimulated(tried);
+
+  const before = await judge(set, environment);
+  const after = await judge({ ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) }, environment);
+  const twin = await judgeTwin({ ...own, seed, ...(isReal && { model: base.model ?? {} }) }, set, environment);
+  const checks = [
+    ...after.checks,
+    ...(twin.checks ?? []),
+    lockCheck(changed),
+    ...(isReal ? [{ ok: false, text: MOCK_ONLY }] : []),
+  ];
+  const passed = checks.every(({ ok }) => ok);
+  return { passed, checks, before: before.run, after: after.run, ...(twin.run && { twin: twin.run }) };
+}
