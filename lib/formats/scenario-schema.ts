@@ -10,6 +10,7 @@ import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
+import { experimentShape } from './experiment-schema';
 import { lessonProblems, lessonSchema } from './lesson-schema';
 
 export const SCENARIO_VERSION = 1;
@@ -114,6 +115,7 @@ export const scenarioSchema = z
     lesson: lessonSchema
       .optional()
       .meta({ title: 'Lesson', description: 'Makes the scenario a lesson, marked by `expect`.' }),
+    ...experimentShape,
   })
   .superRefine((scenario, context) => {
     // Settings can be held against the tools only once both have been read.

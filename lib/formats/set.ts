@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { valueAt, withValueAt } from '../core/paths';
 import { GUARDS } from '../guards/registry';
-import { resolve } from './dotted-path';
+import { nameOf, resolve } from './dotted-path';
 import { DocumentError } from './problems';
 import { protectIfNowReal } from './real-run-guards';
 import { type CheckedScenario, checkScenario } from './scenario';
@@ -13,7 +13,10 @@ import { readDocument } from './yaml-document';
 export type Setting = readonly [path: string, value: unknown];
 
 function set(input: ScenarioInput, [dotted, value]: Setting): ScenarioInput {
-  const path = resolve(input, dotted);
+  const tools = Array.isArray(input.tools) ? input.tools : [];
+  // A new tool has to give its name twice, so that a mistyped path cannot attach one.
+  const attaches = dotted === `tools.${nameOf(value)}` && !tools.map(nameOf).includes(nameOf(value));
+  const path = attaches ? ['tools', tools.length] : resolve(input, dotted);
   const tool = path[0] === 'tools' && path.length > 2 ? valueAt(input, path.slice(0, 2)) : undefined;
   const spelledOut = typeof tool === 'string' ? withValueAt(input, path.slice(0, 2), { name: tool }) : input;
   return withValueAt(spelledOut, path, value);
