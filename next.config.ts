@@ -7,6 +7,9 @@ const config: NextConfig = {
   // The type checker is its own step of `npm test`.
   typescript: { ignoreBuildErrors: true },
   reactStrictMode: true,
+  // Otherwise `next dev` writes a file of its own into the project.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
 };
 
 export default config;

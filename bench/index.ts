@@ -18,7 +18,6 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'default-guards': async (folder) => (await import('./default-guards')).benchDefaultGuards(folder),
   estimates: async (folder) => (await import('./estimates')).benchEstimates(folder),
   detector: async (folder) => (await import('./detector')).benchDetector(folder),
-  'default-guards': async (folder) => (await import('./default-guards')).benchDefaultGuards(folder),
   wire: async (folder) => (await import('./wire')).benchWire(folder),
 };
 

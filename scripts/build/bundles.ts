@@ -1,6 +1,17 @@
-import { rmSync } from 'node:fs';
-import { type BuildOptions, build } from 'esbuild';
+import { readdirSync, rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { tokenizerStubs } from '../tokenizer-stubs';
+
+/** The provider packages import the whole of zod, and with it its messages in dozens of languages. */
+const zodInEnglish: Plugin = {
+  name: 'zod-in-english',
+  setup({ onLoad }) {
+    onLoad({ filter: /zod[\\/]v4[\\/]locales[\\/]index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js'",
+    }));
+  },
+};
 
 /** Each dynamic import becomes a file of its own, so a run loads only what it uses. */
 const SPLIT = {
@@ -9,20 +20,20 @@ const SPLIT = {
   format: 'esm',
   minify: true,
   chunkNames: 'chunks/[name]-[hash]',
-  plugins: [tokenizerStubs],
+  plugins: [tokenizerStubs, zodInEnglish],
   logLevel: 'warning',
 } satisfies BuildOptions;
 
 export const WORKERS = {
   ...SPLIT,
-  entryPoints: { engine: 'lib/worker/worker.ts', editor: 'monaco-editor/editor/editor.worker.js' },
+  entryPoints: { engine: 'lib/worker/worker.ts', sandbox: 'lib/worker/sandbox-worker.ts', editor: 'monaco-editor/editor/editor.worker.js' },
   outdir: 'public/workers',
   target: 'es2022',
 } satisfies BuildOptions;
 
 export async function bundleForNode(entryPoints: Record<string, string>, outdir: string): Promise<void> {
-  rmSync(outdir, { recursive: true, force: true });
-  await build({
+  const { metafile } = await build({
+    metafile: true,
     ...SPLIT,
     entryPoints,
     outdir,
@@ -31,6 +42,11 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
     // Bundled CommonJS packages still require Node's own modules.
     banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
   });
+  // Old chunks go only now, so that a failed build leaves the last one working.
+  const made = new Set(Object.keys(metafile.outputs).map((file) => resolve(file)));
+  for (const name of readdirSync(outdir, { recursive: true, encoding: 'utf8' })) {
+    if (name.endsWith('.js') && !made.has(resolve(outdir, name))) rmSync(join(outdir, name));
+  }
 }
 
-export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts' }, outdir);
+export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' }, outdir);
