@@ -25,13 +25,14 @@ export function DoneButton() {
 /** Changes made in a dialog apply at once, so closing it in any way loses nothing. */
 export function Dialog({ title, lead, wide, footer = <DoneButton />, children }: DialogProps) {
   const ref = useRef<HTMLDialogElement>(null);
+  const noticeSlot = useRef<HTMLDivElement>(null);
   const titleId = useId();
   useEffect(() => {
     const opener = document.activeElement;
     const dialog = ref.current;
     dialog?.showModal();
     dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
-    useNotice.setState({ host: dialog ?? undefined });
+    useNotice.setState({ host: noticeSlot.current ?? undefined });
     return () => {
       useNotice.setState({ host: undefined });
       if (opener instanceof HTMLElement) opener.focus();
@@ -59,6 +60,7 @@ export function Dialog({ title, lead, wide, footer = <DoneButton />, children }:
         <IconButton label="Close" icon={X} onClick={closeDialog} />
       </header>
       <div className="flex min-h-0 flex-col gap-5 overflow-y-auto p-4 *:shrink-0 sm:p-5">{children}</div>
+      <div ref={noticeSlot} />
       <footer className="flex flex-wrap justify-end gap-2 border-t px-4 py-3 sm:px-5">{footer}</footer>
     </dialog>
   );

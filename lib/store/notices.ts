@@ -6,7 +6,7 @@ export interface Notice {
   action?: { label: string; run(): void };
 }
 
-/** One message at a time, until it is dismissed. `host`: the open dialog, outside which nothing can be pressed. */
+/** One message at a time, until it is dismissed. `host`: its place in an open dialog, which would hide it. */
 export const useNotice = create<{ notice?: Notice; host?: HTMLElement }>(() => ({}));
 
 export function announce(message: string, action?: Notice['action']): void {

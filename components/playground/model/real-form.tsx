@@ -10,7 +10,7 @@ import type { Endpoint, Host } from '@/lib/models/providers/hosts';
 import { edit } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { setKey, useKeys } from '@/lib/store/keys';
-import { type ModelInput, placeOf } from './model-input';
+import { type ModelInput, moveTo, placeOf } from './model-input';
 
 export function KeyField({ origin, host }: { origin: string; host?: Host }) {
   const entry = useKeys((keys) => keys[origin]) ?? { key: '', remembered: false };
@@ -81,7 +81,7 @@ export function RealForm({ model }: { model: ModelInput }) {
               inputMode="url"
               placeholder="http://localhost:8080/v1"
               value={model.baseUrl ?? ''}
-              onChange={(url) => edit(['model', 'baseUrl'], url.trim() || undefined)}
+              onChange={(url) => moveTo(url.trim() || undefined)}
               {...control}
             />
           )}

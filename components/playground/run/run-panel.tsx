@@ -23,9 +23,11 @@ export function RunPanel({ compact }: { compact?: boolean }) {
   const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
   return (
     <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
-      <div className="run-column flex flex-wrap items-center justify-between gap-x-4 gap-y-1.5">
+      <div className="run-column flex flex-wrap items-center gap-1.5">
         <Toolbar />
-        {runId && !compact && <Segments label="View" value={view} choices={VIEWS} onChange={setView} />}
+        {runId && !compact && (
+          <Segments className="ml-auto" label="View" value={view} choices={VIEWS} onChange={setView} />
+        )}
       </div>
       <div className="run-column flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0">
         {!compact && <SpendAlert />}

@@ -41,7 +41,7 @@ export function Toolbar() {
   const isUnderWay = activity !== undefined && activity !== 'ended';
   const isBusy = starting || activity === 'running' || activity === 'waiting';
   return (
-    <div className="flex flex-wrap items-center gap-1.5">
+    <>
       {id && activity === 'running' ? (
         <Button look="primary" icon={Pause} className="w-24" onClick={() => pause(id)}>
           Pause
@@ -76,6 +76,6 @@ export function Toolbar() {
         />
       )}
       <Seed />
-    </div>
+    </>
   );
 }

@@ -149,7 +149,9 @@ export function Turn({
               </p>
               <p className={clsx('whitespace-pre-line empty:hidden', !open && 'line-clamp-6')}>{text}</p>
             </div>
-            {isStep && !failure && <Badge tone={MARKER_TONES[marker]}>{marker}</Badge>}
+            {isStep && !failure && (calls.length === 0 || calls[0]?.outcome) && (
+              <Badge tone={MARKER_TONES[marker]}>{marker}</Badge>
+            )}
           </div>
         ) : (
           <Streaming />

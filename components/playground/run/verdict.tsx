@@ -69,7 +69,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
   const rows = useRun((state) => state.rows);
   const guardsOff = useRun((state) => state.guardsOff);
   const buttons = (
-    <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden">
+    <div className="-m-1 mt-0 flex gap-1.5 overflow-x-auto p-1 empty:hidden sm:flex-wrap">
       {nextSteps(summary, rows, input).map(([label, take]) => (
         <Button key={label} onClick={take}>
           {label}

@@ -1,0 +1,236 @@
+import { readLink } from '../lib/formats/link';
+import {
+  button,
+  closeDialog,
+  confirmAndRun,
+  downloadedText,
+  expect,
+  expectAccessible,
+  exportedEvents,
+  field,
+  modelAt,
+  open,
+  region,
+  sharedLink,
+  test,
+  timeline,
+  verdict,
+} from './support';
+import { lookUp } from './support/scenarios';
+
+const KEY = 'sk-planted-7f3a9c1e5b2d4086';
+const lookUpCall = { name: 'get_order', arguments: { id: 'A-17' } };
+const scenarioAt = (server, extra) => ({
+  task: 'Check order A-17.',
+  tools: [lookUp],
+  model: modelAt(server),
+  ...extra,
+});
+const lookThenAnswer = (_request, index) =>
+  index === 0
+    ? { calls: [lookUpCall], usage: { input: 1000, output: 100 } }
+    : { text: 'It is held at customs.', usage: { input: 1500, output: 50 } };
+
+function everythingStored(page) {
+  return page.evaluate(async () => {
+    const settle = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const db = await settle(indexedDB.open('reins'));
+    const stores = await Promise.all(
+      [...db.objectStoreNames].map((name) => settle(db.transaction(name).objectStore(name).getAll())),
+    );
+    db.close();
+    return JSON.stringify([stores, { ...localStorage }, { ...sessionStorage }, document.cookie, location.href]);
+  });
+}
+
+test('a real model is set up through the forms, and billed to the cent', async ({ page, serve }) => {
+  const server = await serve(lookThenAnswer, { models: ['my-model'], key: KEY });
+  await open(page, { task: 'Check order A-17.', tools: [lookUp], guards: { budget: false, 'max-steps': false } });
+  await button(page, /Change the model/).click();
+  await field(page, 'Provider').selectOption('other');
+  await field(page, 'Address').fill(server.url);
+  await field(page, 'API key').fill(KEY);
+  await button(page, 'Check connection').click();
+  await expect(field(page, 'Model id')).toHaveValue('my-model');
+  await expect(page.getByRole('dialog')).toContainText('No price is known');
+  await expectAccessible(page);
+  await closeDialog(page);
+  await expect(page.getByRole('switch', { name: 'Budget' })).toBeChecked();
+  await expect(page.getByRole('switch', { name: 'Max steps' })).toBeChecked();
+
+  await confirmAndRun(page);
+  await expect(page.getByText(/so the budget cannot be kept/)).toBeVisible();
+  expect(server.requests).toHaveLength(0);
+  await button(page, 'Enter a price').click();
+  await field(page, 'Input').fill('200');
+  await field(page, 'Output').fill('1000');
+  await closeDialog(page);
+  await field(page, 'Budget limit').fill('2');
+  await expect(page.getByText(/At worst it costs \$2\.00/)).toBeVisible();
+  await button(page, 'Run').click();
+  await expect(verdict(page)).toContainText(/Answered at step 2.*held at customs/);
+  await expect(region(page, 'Cost')).toContainText(/\$0\.65.*2,500 in, 150 out · billed/);
+  await expect(timeline(page)).toContainText(/est\. \d+ inbilled 1,000 in/);
+
+  await button(page, /Real spend: \$0\.65 this hour, \$0\.65 today/).click();
+  await field(page, 'Alert past this many dollars in one day').fill('0.6');
+  await expectAccessible(page);
+  await closeDialog(page);
+  await page.reload();
+  await expect(page.getByText('Real spend today is $0.65, past your alert level of $0.60.')).toBeVisible();
+});
+
+test('a link starts nothing until it is confirmed, and cannot lower a known price', async ({ page, serve }) => {
+  const server = await serve(lookThenAnswer);
+  await open(page, scenarioAt(server, { model: modelAt(server, { id: 'gpt-4o', price: { input: 0, output: 0 } }) }));
+  await button(page, 'Step').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText(server.origin);
+  await expect(dialog).toContainText('$2.50 in and $10.00 out');
+  await expect(dialog).toContainText('Budget$0.50');
+  await page.keyboard.press('Escape');
+  await page.reload();
+  await button(page, 'Run').click();
+  await expect(dialog).toBeVisible();
+  expect([...server.requests, ...server.otherRequests]).toEqual([]);
+});
+
+test('dragging a limit judges a real run from its record, and calls nothing', async ({ page, serve }) => {
+  const server = await serve(() => ({ calls: [lookUpCall] }));
+  await open(page, scenarioAt(server));
+  await confirmAndRun(page);
+  await expect(verdict(page)).toContainText('Stopped at step 5');
+  await field(page, 'Max steps limit').fill('2');
+  await expect(verdict(page)).toContainText('Under these limits, Max steps stops this run at step 2');
+  await field(page, 'Max steps limit').fill('15');
+  await expect(verdict(page)).toContainText('goes exactly the same way');
+  await field(page, 'Repeat limit').fill('4');
+  await expect(verdict(page)).toContainText('exact only up to step 3');
+  await expect(region(page, 'Cost and guards')).not.toContainText('guards off');
+  expect(server.requests).toHaveLength(5);
+});
+
+test('Stop in mid-reply aborts the request, and its cost stays as an estimate', async ({ page, serve }) => {
+  const server = await serve(() => ({ text: 'Let me think about', ending: 'stall' }));
+  await open(page, scenarioAt(server));
+  await confirmAndRun(page);
+  await expect(timeline(page)).toContainText('Let me think');
+  await button(page, 'Stop').click();
+  await expect(verdict(page)).toContainText('Cancelled');
+  await expect.poll(() => server.requests[0].aborted).toBe(true);
+  await expect(region(page, 'Cost')).toContainText(/\$0\.04\d+.*estimated, at most/);
+});
+
+for (const [how, interrupt] of [
+  ['a broken stream', () => {}],
+  ['a reload', (page) => page.reload()],
+]) {
+  test(`after ${how} in mid-reply, the run keeps its log and cost and can be resumed`, async ({ page, serve }) => {
+    const cut = { text: 'It is', ending: how === 'a reload' ? 'stall' : 'break', delayMs: 20 };
+    const server = await serve((request, index) => (index === 1 ? cut : lookThenAnswer(request, index)));
+    await open(page, scenarioAt(server));
+    await confirmAndRun(page);
+    await expect.poll(() => server.requests.length).toBe(2);
+    await interrupt(page);
+    await expect(verdict(page)).toContainText('Failed after step 1');
+    await expect(region(page, 'Cost')).toContainText(/\$0\.05\d+.*4,200 out.*in part estimated/);
+    expect(server.requests).toHaveLength(2);
+    await button(page, 'Resume').click();
+    await expect(verdict(page)).toContainText('Answered at step 2');
+    expect((await exportedEvents(page)).filter(({ type }) => type === 'call-finished')).toHaveLength(1);
+  });
+}
+
+test('each way of not getting through has its own advice, one try, and the mock on offer', async ({ page, serve }) => {
+  const closed = await serve(lookThenAnswer);
+  await closed.close();
+  const barred = () => ({
+    status: 401,
+    error: 'CORS requests are not allowed for this Organization because of its settings.',
+  });
+  const servers = [
+    await serve(lookThenAnswer, { key: KEY }),
+    await serve(barred),
+    await serve(lookThenAnswer, { cors: false }),
+    closed,
+  ];
+  const failures = [];
+  for (const [index, server] of servers.entries()) {
+    await open(page, scenarioAt(server, { name: `Host ${index}` }));
+    await expect(button(page, `Scenario: Host ${index}`)).toBeVisible();
+    await confirmAndRun(page, 'sk-wrong-key-000000');
+    await expect(verdict(page)).toContainText('Failed at the first call');
+    await expect(region(page, 'Cost')).toContainText('$0.00failed');
+    failures.push(...(await exportedEvents(page)).flatMap(({ failure }) => failure ?? []));
+    await expect(verdict(page)).toContainText(failures.at(-1).message);
+  }
+  expect(failures.map(({ cause }) => cause)).toEqual(['bad-key', 'browser-barred', 'cors', 'unreachable']);
+  await button(page, 'Use the mock instead').click();
+  await expect(verdict(page)).toContainText('Answered');
+});
+
+test('a key is in no link, log, export, store or message, and goes to its own origin alone', async ({
+  page,
+  serve,
+}) => {
+  const echo = ({ headers }, index) =>
+    index === 0
+      ? { text: `Your header: ${headers.authorization}`, calls: [lookUpCall] }
+      : { status: 401, error: `Incorrect API key: ${KEY}` };
+  const [server, elsewhere] = [await serve(echo), await serve(lookThenAnswer)];
+  const said = [];
+  page.on('console', (message) => said.push(message.text()));
+  await open(page, scenarioAt(server));
+  await confirmAndRun(page, KEY);
+  await expect(verdict(page)).toContainText('Failed after step 1');
+  expect(server.requests[0].headers.authorization).toBe(`Bearer ${KEY}`);
+
+  const link = await sharedLink(page, { withRun: true });
+  said.push(link, JSON.stringify(await readLink(link, () => undefined)), JSON.stringify(await exportedEvents(page)));
+  await button(page, 'Share').click();
+  said.push(
+    await downloadedText(page, button(page, 'Export the scenario')),
+    await page.content(),
+    await everythingStored(page),
+  );
+  await closeDialog(page);
+  expect(said.join()).toContain('Your header');
+  expect(said.join()).not.toContain(KEY.slice(-12));
+
+  await button(page, /Change the model/).click();
+  await page.getByLabel('Remember it in this browser').check();
+  await expect.poll(() => everythingStored(page)).toContain(KEY);
+  await page.reload();
+  await button(page, /Change the model/).click();
+  await expect(field(page, 'API key')).toHaveValue(KEY);
+  await page.getByLabel('Remember it in this browser').uncheck();
+  await expect.poll(() => everythingStored(page)).not.toContain(KEY);
+  await field(page, 'Address').fill(elsewhere.url);
+  await closeDialog(page);
+  await button(page, 'Run').click();
+  await expect(verdict(page)).toContainText('Answered');
+  expect(JSON.stringify([elsewhere.requests, elsewhere.otherRequests])).not.toContain(KEY);
+});
+
+test('the security policy stops outside images and scripts that the build did not make', async ({
+  otherProfile: page,
+  serve,
+}) => {
+  const server = await serve(lookThenAnswer);
+  await open(page);
+  const breaches = await page.evaluate(async (origin) => {
+    const seen = [];
+    document.addEventListener('securitypolicyviolation', ({ effectiveDirective, blockedURI }) =>
+      seen.push(`${effectiveDirective} ${blockedURI.slice(0, 4)}`),
+    );
+    document.body.append(Object.assign(document.createElement('script'), { text: 'window.ran = true' }));
+    setTimeout('window.ran = true');
+    const image = Object.assign(new Image(), { src: `${origin}/pixel.png` });
+    await image.decode().catch(() => {});
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    return { seen: seen.sort(), ran: window.ran };
+  }, server.origin);
+  expect(breaches).toEqual({ seen: ['img-src http', 'script-src eval', 'script-src-elem inli'], ran: undefined });
+  expect(server.otherRequests).toEqual([]);
+});
