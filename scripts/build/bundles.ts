@@ -26,7 +26,7 @@ const SPLIT = {
 
 export const WORKERS = {
   ...SPLIT,
-  entryPoints: { engine: 'lib/worker/worker.ts', sandbox: 'lib/worker/sandbox-worker.ts', editor: 'monaco-editor/editor/editor.worker.js' },
+  entryPoints: { engine: 'lib/worker/worker.ts', editor: 'monaco-editor/editor/editor.worker.js' },
   outdir: 'public/workers',
   target: 'es2022',
 } satisfies BuildOptions;
@@ -49,4 +49,4 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
   }
 }
 
-export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' }, outdir);
+export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts' }, outdir);
