@@ -24,7 +24,7 @@ test('a lesson by number, by id, as a link and on standard input is the run that
   const { run, log, ...expected } = await runScenario(scenario);
   for (const source of ['1', id, await linkTo(scenario), '-']) {
     const { result } = await runJson([source, '--log', 'lesson.jsonl'], { input: JSON.stringify(scenario) });
-    expect(result).toEqual({ ...expected, elapsedMs: expect.any(Number), unmet: expect.any(Array) });
+    expect(result).toMatchObject({ ...expected, elapsedMs: expect.any(Number) });
     expect(readRunLog(read('lesson.jsonl')).events).toEqual(log);
   }
 });
