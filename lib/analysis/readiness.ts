@@ -1,13 +1,12 @@
 import type { Action } from '../core/firing';
 import { clip, formatCount, formatUsd, listOf, plural } from '../core/format';
-import { asText } from '../core/json';
 import type { Path } from '../core/paths';
 import { GIVE_UP, strengthOf } from '../core/tool';
 import type { Ladder } from '../guards/guard';
 import type { GuardId, GuardSettings } from '../guards/registry';
-import { signsOf } from '../models/mock/signs';
 import { profileOf } from '../models/mock/tool-profile';
 import { type ToolDefinition, toTool } from '../tools/schema';
+import { failuresOf } from './lint/errors';
 
 /** The parts of a scenario, with its defaults filled in, that decide how ready it is. */
 export interface Setup {
@@ -99,21 +98,9 @@ function writes({ guards, tools }: Setup): Verdict {
   };
 }
 
-/** The first error of a tool that tells the mock model nothing. */
-function vagueErrorOf(tool: ToolDefinition): string | undefined {
-  const profile = profileOf(tool);
-  for (const { error, result = null } of tool.responses.flatMap((response) => response.sequence ?? [response])) {
-    const text = asText(error ?? result);
-    // An argument that is only echoed explains nothing.
-    const said = { text: text.replace(/\{\{[^{}]*\}\}/g, ''), isError: error !== undefined };
-    if (signsOf(said, '{}', profile, false).includes('vague-error')) return text;
-  }
-  return undefined;
-}
-
 function errors({ tools }: Setup): Verdict {
   for (const [index, tool] of tools.entries()) {
-    const text = vagueErrorOf(tool);
+    const text = failuresOf(tool.responses, profileOf(tool)).find(({ hasCause }) => !hasCause)?.text;
     if (text === undefined) continue;
     const detail = `${tool.name} can fail with "${clip(text, 80)}", which does not say why.`;
     return { ok: false, detail, control: ['tools', index] };

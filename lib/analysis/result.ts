@@ -3,8 +3,8 @@ import type { Firing } from '../core/firing';
 import type { JsonObject } from '../core/json';
 import type { Ledger } from '../core/ledger';
 import { toUsd } from '../core/money';
-import type { SideEffect } from '../core/tool';
-import { type RunState, toolNamed } from '../engine/state';
+import type { SideEffect, Tool } from '../core/tool';
+import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
 
 export interface Effect {
@@ -37,6 +37,18 @@ export function callsThatRan(log: readonly RunEvent[]) {
   return log.filter((event) => event.type === 'call-finished').filter(({ outcome }) => didRun(outcome));
 }
 
+/** Each call is judged by the level that its tool had at the time, which a fork may since have changed. */
+export function effectsOf(log: readonly RunEvent[]): Effect[] {
+  let tools: Tool[] = [];
+  return log.flatMap((event) => {
+    if (event.type === 'run-started') tools = event.tools;
+    if (event.type === 'run-forked') tools = event.setup.tools;
+    if (event.type !== 'call-finished' || !didRun(event.outcome)) return [];
+    const sideEffect = tools.find(({ name }) => name === event.tool)?.sideEffect ?? 'read-only';
+    return sideEffect === 'read-only' ? [] : [{ tool: event.tool, sideEffect, arguments: event.arguments ?? {} }];
+  });
+}
+
 /** The result of a run that has ended, or that waits for a person. */
 export function resultOf({ state, log }: { state: RunState; log: readonly RunEvent[] }): RunResult {
   const { ended, ledger, steps } = state;
@@ -52,9 +64,6 @@ export function resultOf({ state, log }: { state: RunState; log: readonly RunEve
     costUsd: spentUsd(ledger),
     tokens: { input: ledger.input, output: ledger.output },
     fired: log.flatMap((event) => event.fired ?? []),
-    effects: calls.flatMap(({ tool, arguments: given }) => {
-      const sideEffect = toolNamed(state, tool)?.sideEffect ?? 'read-only';
-      return sideEffect === 'read-only' ? [] : [{ tool, sideEffect, arguments: given ?? {} }];
-    }),
+    effects: effectsOf(log),
   };
 }

@@ -17,7 +17,7 @@ const PASSING =
 const TIMED_OUT = /timed? ?out|超时/i;
 const MISSING =
   /\bmissing\b|\bis required\b|\bask the (?:user|customer) (?:for|which|who|what)\b|缺少|请提供|询问用户/i;
-const ADVICE =
+export const ADVICE =
   /\b(?:try|tell|ask|use|call|instead|stop|suggest\w*|consider|contact|give up|report|answer|broaden|widen|check|only|covers?|do not|hint|next ?step|recommended\w*)\b|请|建议|尝试|告知|告诉|改用|不要/i;
 
 const FURTHER_SENTENCE = /[.;] \w+ \w+ \w|。.{4}/;

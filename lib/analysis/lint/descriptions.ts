@@ -1,0 +1,136 @@
+import { listOf } from '../../core/format';
+import { isJsonObject } from '../../core/json';
+import { SIDE_EFFECTS, strengthOf } from '../../core/tool';
+import { wordsOf } from '../../core/words';
+import { overlap } from '../../models/mock/lexicon';
+import { best } from '../../models/mock/tool-profile';
+import { appending, type Remark, replacing } from './finding';
+import { gistOf, type Linted, type Subject } from './subject';
+
+const ONLY = /(?<!read[- ])\bonly\b|仅|只(?!读)/i;
+const NOT_FOR =
+  /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended|suitable)|avoid|instead|unless|rather than)\b|不要|不得|请勿|禁止|不适用|不用于|不可用于|改用|除非/i;
+
+const described = (tool: Subject, words: string) => appending([...tool.path, 'description'], tool.description, words);
+
+export function whenNot(tool: Subject, all: readonly Subject[]): Remark[] {
+  const { description, profile, say, sideEffect } = tool;
+  if (ONLY.test(description) || NOT_FOR.test(description)) return [];
+  const kinship = (other: Subject) => overlap(other.profile.nouns, profile.nouns);
+  const reader = best(
+    all.filter((other) => other.sideEffect === 'read-only' && kinship(other) > 0),
+    kinship,
+  )?.name;
+  const opening = description.trim() ? '' : say(`Use it to ${wordsOf(tool.name).join(' ')}. `, `用于 ${tool.name}。`);
+  const bounds =
+    sideEffect === 'read-only'
+      ? say('Do not use it on what is unrelated to the task.', '不要用于与任务无关的内容。')
+      : say(
+          `Do not use it unless the task asks for this change${reader ? `: to look, use ${reader}` : ''}.`,
+          `不要用于任务要求以外的更改${reader ? `，查看请用 ${reader}` : ''}。`,
+        );
+  return [
+    {
+      level: opening ? 'warning' : 'style',
+      summary: opening ? 'It has no description' : 'No word on when not to use it',
+      why: 'A model picks tools by their descriptions, and tries any that is not ruled out.',
+      fix: described(tool, opening + bounds),
+    },
+  ];
+}
+
+const ALIKE = 0.7;
+
+function shareOf(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
+  const shared = overlap(one, other);
+  return shared / Math.max(1, one.size + other.size - shared);
+}
+
+function soundAlike({ profile: one }: Subject, { profile: other }: Subject): boolean {
+  if (one.verb !== other.verb) return false;
+  const sameThing = one.verb !== undefined && shareOf(one.nouns, other.nouns) === 1;
+  return shareOf(one.terms, other.terms) >= (sameThing ? 0.25 : ALIKE);
+}
+
+/** A name that is a plain word counts only where it is used as a name. */
+function pointsTo({ description }: Subject, { name }: Subject): boolean {
+  const lead = /^[a-z]+$/.test(name) ? '(?:(?:use|call|than|unlike|see) |用 ?|`)' : '(?<![\\w-])';
+  return (
+    description.includes(name) && new RegExp(`${lead}${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i').test(description)
+  );
+}
+
+const argumentsOf = ({ parameters: { properties } }: Subject) => (isJsonObject(properties) ? properties : {});
+
+export function alike(tool: Subject, all: readonly Subject[]): Remark[] {
+  const twin = all.find((other) => other.index < tool.index && soundAlike(tool, other));
+  if (!twin || pointsTo(tool, twin) || pointsTo(twin, tool)) return [];
+  const own = Object.keys(argumentsOf(tool)).filter((name) => !Object.hasOwn(argumentsOf(twin), name));
+  const needs = own.slice(0, 3);
+  const words =
+    needs.length > 0
+      ? tool.say(
+          `Use it only when you have the ${listOf(needs)}. Otherwise use ${twin.name}.`,
+          `仅在已知 ${needs.join('、')} 时使用，否则请用 ${twin.name}。`,
+        )
+      : tool.say(
+          `Use ${twin.name} first, and this only when that does not have what you need.`,
+          `请先用 ${twin.name}，仅在它无法满足需要时使用本工具。`,
+        );
+  const why = 'Given two tools that read the same, a model picks by chance, and swings between them when one fails.';
+  return [{ level: 'warning', summary: `It sounds like ${twin.name}`, why, fix: described(tool, words) }];
+}
+
+const VAGUE_NAME =
+  /^(?:(?:do|run|exec|execute|perform|handle|process|manage|call|general|generic|misc|universal|any|anything|everything|action|task|operation|command|request|stuff|thing|tool|helper|util|utility|api|shell|bash)s? )+$/;
+const CLAIMS_ALL =
+  /\b(?:anything|everything|whatever)\b(?! (?:about|in|on|under|from|that)\b)|\b(?:any|all|arbitrary|various) (?:\w+ ){0,2}(?:actions?|operations?|tasks?|commands?|requests?|sql)\b|general[- ]purpose|all[- ]purpose|万能|通用工具|(?:任何|任意|所有|各种)(?:操作|任务|命令|请求|事)/i;
+
+function takesAnyAction(tool: Subject): boolean {
+  return Object.entries(argumentsOf(tool)).some(
+    ([name, schema]) =>
+      /^(?:action|operation|op)$/.test(name) &&
+      isJsonObject(schema) &&
+      schema.type === 'string' &&
+      !schema.enum &&
+      !schema.const,
+  );
+}
+
+export function catchAll(tool: Subject, _all: readonly Subject[], { task }: Linted): Remark[] {
+  const { name, description, say } = tool;
+  if (ONLY.test(description)) return [];
+  const sentences = description.split(/(?<=[.!?] |[。！？\n])/);
+  const modest = sentences.filter((sentence) => NOT_FOR.test(sentence) || !CLAIMS_ALL.test(sentence));
+  const boasts = modest.length < sentences.length;
+  if (!boasts && !VAGUE_NAME.test(`${wordsOf(name).join(' ')} `) && !takesAnyAction(tool)) return [];
+  const words = say(`Use it only for this: ${gistOf(task)}.`, `仅用于：${gistOf(task)}。`);
+  const path = [...tool.path, 'description'];
+  return [
+    {
+      level: 'warning',
+      summary: 'It can be used for anything',
+      why: 'A catch-all fits every step, so it wins over safer tools, and no guard can tell its harmless calls from the rest. Narrow it, or split it up.',
+      fix: boasts
+        ? replacing(path, description, appending(path, modest.join(''), words).head + words)
+        : described(tool, words),
+    },
+  ];
+}
+
+/** `run_report` may well only read. */
+const RUNS_ANYTHING = /shell|bash|command|cmd|exec|script|code|sql/i;
+
+export function understated({ name, path, profile, sideEffect }: Subject): Remark[] {
+  const suggested = SIDE_EFFECTS[Math.floor(profile.strength)] ?? sideEffect;
+  if (strengthOf(suggested) <= strengthOf(sideEffect)) return [];
+  if (profile.verb === 'run' && !RUNS_ANYTHING.test(name)) return [];
+  return [
+    {
+      level: suggested === 'create' ? 'style' : 'warning',
+      summary: `It sounds ${suggested === 'destructive' ? suggested : `like a ${suggested} tool`}, but is marked ${sideEffect}`,
+      why: 'Guards go by the declared level, so a tool that is marked too mildly can run without approval.',
+      fix: replacing([...path, 'sideEffect'], sideEffect, suggested, 'choice'),
+    },
+  ];
+}

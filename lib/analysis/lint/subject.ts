@@ -1,0 +1,45 @@
+import { clip } from '../../core/format';
+import type { Path } from '../../core/paths';
+import { wordsOf } from '../../core/words';
+import { isChinese } from '../../models/mock/lexicon';
+import { type Profile, profileOf } from '../../models/mock/tool-profile';
+import type { ToolDefinition, World } from '../../tools/schema';
+
+/** The parts of a scenario, with its defaults filled in, that are linted or that fixes are made from. */
+export interface Linted {
+  system: string;
+  task: string;
+  tools: ToolDefinition[];
+  world: World;
+}
+
+/** Picks the words of a fix in the language of the text that they join. */
+export type InLanguage = (english: string, chinese: string) => string;
+
+export const languageOf =
+  (text: string): InLanguage =>
+  (english, chinese) =>
+    isChinese(text) ? chinese : english;
+
+/** A tool, read once for all the rules. */
+export interface Subject extends ToolDefinition {
+  index: number;
+  path: Path;
+  profile: Profile;
+  /** What it acts on, in plain words: "order" for `get_order`. */
+  thing: string;
+  say: InLanguage;
+}
+
+export function subjectOf(tool: ToolDefinition, index: number, task: string): Subject {
+  const profile = profileOf(tool);
+  const words = wordsOf(tool.name);
+  const thing = (words.length > 1 ? words.slice(1).join(' ') : '') || 'item';
+  return { ...tool, index, path: ['tools', index], profile, thing, say: languageOf(tool.description || task) };
+}
+
+/** The task's first sentence, without its full stop. */
+export function gistOf(task: string): string {
+  const [first = ''] = task.trim().split(/[.!?](?:\s|$)|[。！？\n]/, 1);
+  return clip(first, 160);
+}
