@@ -21,5 +21,13 @@ export const endless = {
   task: 'Look around.',
   model: { behaviour: 'wanderer' },
   tools: [lookUp],
-  guards: { 'max-steps': false, budget: false, deadline: false, 'tool-quota': false, repeat: false, cycle: false, 'no-progress': false },
+  guards: {
+    'max-steps': false,
+    budget: false,
+    deadline: false,
+    'tool-quota': false,
+    repeat: false,
+    cycle: false,
+    'no-progress': false,
+  },
 };
