@@ -1,0 +1,86 @@
+import { Document, isCollection, visit } from 'yaml';
+import { isJsonObject } from '../core/json';
+import type { Rates } from '../core/money';
+import { isHousekeeping, type Tool } from '../core/tool';
+import { GUARDS, type GuardSettings, type GuardsInput, guardsSchema } from '../guards/registry';
+import { validate } from './validate';
+
+/** Every guard with every option, so that the file means the same whatever a reader's defaults are. */
+export function limitsAsFile(guards: GuardsInput): string {
+  const document = new Document({ guards: validate(guardsSchema, guards) }, { aliasDuplicateObjects: false });
+  document.commentBefore = " Limits from Reins, for `reins audit --guards`, `createMonitor` or a scenario's `guards`.";
+  visit(document, {
+    Pair(_key, { value }, path) {
+      if (path.length > 2 && isCollection(value)) value.flow = true;
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
+function literal(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
+  if (typeof value === 'string' && /^[\w ./:*-]*$/.test(value)) return `'${value}'`;
+  if (!isJsonObject(value)) return JSON.stringify(value);
+  const fields = fieldsOf(value);
+  return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
+}
+
+function fieldsOf(object: object): string[] {
+  return Object.entries(object).flatMap(([key, value]) =>
+    value === undefined ? [] : `${/^[a-z]\w*$/i.test(key) ? key : literal(key)}: ${literal(value)}`,
+  );
+}
+
+/** What differs from the defaults, and the dials that are always in view. */
+function worthSaying(settings: GuardSettings): Record<string, unknown> {
+  const said = GUARDS.map(({ id, options, optIn, pinned, dial }) => {
+    const setting = settings[id as keyof GuardSettings];
+    if (!setting) return [id, optIn ? undefined : false];
+    const standard: Record<string, unknown> = options.safeParse({}).data ?? {};
+    const kept = Object.entries(setting).filter(
+      ([name, value]) => (pinned && name === dial?.option) || JSON.stringify(value) !== JSON.stringify(standard[name]),
+    );
+    return [id, kept.length > 0 ? Object.fromEntries(kept) : optIn];
+  });
+  return Object.fromEntries(said);
+}
+
+function declarationOf({ name, sideEffect, sideEffectUnknown, idempotent, costUsd, requires }: Tool) {
+  return {
+    name,
+    sideEffect: sideEffectUnknown ? undefined : sideEffect,
+    idempotent: (idempotent && sideEffect !== 'read-only') || undefined,
+    costUsd: costUsd || undefined,
+    requires,
+  };
+}
+
+/** The agent that the limits were found for. Guards that name a tool need it here. */
+export interface LimitedAgent {
+  model?: string;
+  price?: Rates;
+  tools?: readonly Tool[];
+}
+
+export function limitsAsCode(guards: GuardsInput, { model = 'gpt-4o', price, tools = [] }: LimitedAgent = {}): string {
+  const declared = tools.filter((tool) => !isHousekeeping(tool)).map((tool) => `    ${literal(declarationOf(tool))},`);
+  return [
+    "import { createMonitor, type Guards } from 'reins';",
+    '',
+    '// A guard that is left out has its defaults.',
+    'const guards: Guards = {',
+    ...fieldsOf(worthSaying(validate(guardsSchema, guards))).map((field) => `  ${field},`),
+    '};',
+    '',
+    'const monitor = await createMonitor({',
+    '  guards,',
+    ...fieldsOf({ task: 'What your agent is asked to do', model, price }).map((field) => `  ${field},`),
+    '  // Every tool that the model is offered. Add each `description` and `parameters`, so that they are counted.',
+    ...(declared.length > 0 ? ['  tools: [', ...declared, '  ],'] : ['  tools: [],']),
+    '});',
+    '',
+    '// In your loop: beforeTurn, afterReply, then beforeCall and afterCall for each tool call.',
+    'console.log(monitor.beforeTurn());',
+    '',
+  ].join('\n');
+}
