@@ -1,4 +1,4 @@
-declare module 'monaco-editor/languages/definitions/yaml/yaml' {
+declare module 'monaco-editor/languages/definitions/*' {
   import type { languages } from 'monaco-editor';
 
   export const conf: languages.LanguageConfiguration;

@@ -17,8 +17,8 @@ import { helpAt, type Schema, suggestionsAt } from './schema-help';
 
 export { monaco };
 
-export const FONT = '"JetBrains Mono Variable", ui-monospace, monospace';
-export const FONT_SIZE = 13;
+const FONT = '"JetBrains Mono Variable", ui-monospace, monospace';
+const FONT_SIZE = 13;
 
 globalThis.MonacoEnvironment = {
   getWorker: () => new Worker(new URL('workers/editor.js', document.baseURI), { type: 'module' }),
@@ -61,6 +61,38 @@ export const THEMES = {
   light: defineTheme('reins-light', 'vs', { key: '1d4ed8', text: '27272a', constant: '9a3412', quiet: '63636b' }),
   dark: defineTheme('reins-dark', 'vs-dark', { key: '93c5fd', text: 'e4e4e7', constant: 'fdba74', quiet: 'a1a1aa' }),
 };
+
+export const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  fontFamily: FONT,
+  fontSize: FONT_SIZE,
+  minimap: { enabled: false },
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  tabSize: 2,
+  detectIndentation: false,
+  lineNumbersMinChars: 3,
+  padding: { top: 8, bottom: 8 },
+  scrollBeyondLastLine: false,
+  scrollbar: { alwaysConsumeMouseWheel: false },
+  renderLineHighlightOnlyWhenFocus: true,
+  fixedOverflowWidgets: true,
+  wordBasedSuggestions: 'off',
+  acceptSuggestionOnEnter: 'smart',
+};
+
+/** Tab indents, so Escape hands it back to the page until the next edit or visit. */
+export function letTabLeaveAfterEscape(editor: monaco.editor.IStandaloneCodeEditor): void {
+  const setLeaving = (tabFocusMode: boolean) => () => editor.updateOptions({ tabFocusMode });
+  editor.addAction({
+    id: 'let-tab-leave',
+    label: 'Let Tab leave the editor',
+    keybindings: [monaco.KeyCode.Escape],
+    precondition: '!suggestWidgetVisible && !findWidgetVisible && !markersNavigationVisible',
+    run: setLeaving(true),
+  });
+  editor.onDidChangeModelContent(setLeaving(false));
+  editor.onDidBlurEditorText(setLeaving(false));
+}
 
 function rangeOf(model: monaco.editor.ITextModel, { start, end }: { start: number; end: number }): monaco.Range {
   return monaco.Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));

@@ -1,7 +1,7 @@
 import Editor from '@monaco-editor/react';
 import { useEffect, useRef, useState } from 'react';
 import { describeProblem, type Problem } from '../../lib/formats/problems';
-import { FONT, FONT_SIZE, monaco, offerHelp, THEMES } from './monaco';
+import { letTabLeaveAfterEscape, monaco, OPTIONS, offerHelp, THEMES } from './monaco';
 import type { Schema } from './schema-help';
 
 type CodeEditor = monaco.editor.IStandaloneCodeEditor;
@@ -15,40 +15,12 @@ interface Props {
   onChange(text: string): void;
 }
 
-const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+const YAML_OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  ...OPTIONS,
   ariaLabel: 'The scenario as YAML. To leave the editor, press Escape and then Tab.',
-  fontFamily: FONT,
-  fontSize: FONT_SIZE,
-  minimap: { enabled: false },
-  wordWrap: 'on',
-  wrappingIndent: 'indent',
-  tabSize: 2,
-  detectIndentation: false,
-  lineNumbersMinChars: 3,
-  padding: { top: 8, bottom: 8 },
-  scrollBeyondLastLine: false,
-  scrollbar: { alwaysConsumeMouseWheel: false },
-  renderLineHighlightOnlyWhenFocus: true,
-  fixedOverflowWidgets: true,
-  wordBasedSuggestions: 'off',
   // To Monaco's colouring, every bare YAML word is a string.
   quickSuggestions: { strings: 'on', other: 'on' },
-  acceptSuggestionOnEnter: 'smart',
 };
-
-/** Tab indents, so Escape hands it back to the page until the next edit or visit. */
-function letTabLeaveAfterEscape(editor: CodeEditor): void {
-  const setLeaving = (tabFocusMode: boolean) => () => editor.updateOptions({ tabFocusMode });
-  editor.addAction({
-    id: 'let-tab-leave',
-    label: 'Let Tab leave the editor',
-    keybindings: [monaco.KeyCode.Escape],
-    precondition: '!suggestWidgetVisible && !findWidgetVisible && !markersNavigationVisible',
-    run: setLeaving(true),
-  });
-  editor.onDidChangeModelContent(setLeaving(false));
-  editor.onDidBlurEditorText(setLeaving(false));
-}
 
 function markersOf(problems: Problem[]): monaco.editor.IMarkerData[] {
   return problems.flatMap(({ place, ...problem }) => {
@@ -100,7 +72,7 @@ export default function YamlEditor({ text, problems, schema, dark, onChange }: P
           defaultValue={text}
           defaultLanguage="yaml"
           theme={dark ? THEMES.dark : THEMES.light}
-          options={OPTIONS}
+          options={YAML_OPTIONS}
           loading={null}
           onMount={(mounted) => {
             letTabLeaveAfterEscape(mounted);

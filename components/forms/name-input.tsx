@@ -5,12 +5,6 @@ export function renameKey<Value>(map: Record<string, Value>, from: string, to: s
   return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));
 }
 
-export function freeName(stem: string, taken: readonly string[]): string {
-  let name = stem;
-  for (let number = 2; taken.includes(name); number++) name = `${stem}_${number}`;
-  return name;
-}
-
 interface NameInputProps {
   label: string;
   name: string;

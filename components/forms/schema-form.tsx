@@ -1,13 +1,14 @@
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isJsonObject } from '@/lib/core/json';
+import { freeName } from '@/lib/core/names';
 import type { Path } from '@/lib/core/paths';
 import { edit, useValue } from '@/lib/store/draft';
 import { Button, IconButton } from '../ui/button';
 import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
 import { ChoiceList, LeafInput } from './leaf-input';
-import { freeName, NameInput, renameKey } from './name-input';
+import { NameInput, renameKey } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
 import { blankOf, childOf, formOf, type Schema, titleOf } from './schema';
 import { useNames } from './use-names';
@@ -154,21 +155,24 @@ interface ObjectFormProps extends PartProps {
   skip?: readonly string[];
   /** Optional keys stay behind a list until they are wanted. */
   sparse?: boolean;
+  /** What that list is called. */
+  more?: string;
 }
 
-export function ObjectForm({ schema, path, skip = [], sparse }: ObjectFormProps) {
+export function ObjectForm({ schema, path, skip = [], sparse, more = 'More options' }: ObjectFormProps) {
   const value = useValue(path);
   const { properties = {}, required = [] } = formOf(schema);
   const fields = Object.entries(properties).filter(([key]) => !skip.includes(key));
   const isShown = ([key]: [string, Schema]) =>
     !sparse || required.includes(key) || (isJsonObject(value) && key in value);
+  const isBare = skip.length === 0 && !fields.some(isShown);
   return (
     <div className="flex min-w-0 flex-col gap-3">
       {fields.filter(isShown).map(([key, field]) => (
         <SchemaField key={key} schema={field} path={[...path, key]} removable={sparse && !required.includes(key)} />
       ))}
       <AddSelect
-        label="More options"
+        label={isBare ? 'Choose' : more}
         choices={fields.filter((field) => !isShown(field)).map(([key, field]) => [key, titleOf(field, key)] as const)}
         onAdd={(key) => edit([...path, key], blankOf(childOf(schema, key)))}
       />

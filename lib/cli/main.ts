@@ -41,11 +41,26 @@ program
   .option('--set <path=value>', 'change the scenario, as in guards.max-steps.limit=5; repeatable', collect)
   .option('--seed <number>', 'the seed that decides every chance', wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
   .option('--log <file>', 'write the run to a file as it goes')
-  .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
-  .option('--live', 'let a link or a log call a real model')
+  .option('--approve [tools]', 'say yes to every simulated tool, or to those named, real or not, with commas', collect)
+  .option('--live', 'let a link or a log call a real model or real tools')
   .addOption(new Option('--resume <log>', 'go on with a failed or interrupted run').conflicts('seed'))
+  .addOption(
+    new Option('--fork <step>', 'take a run log, keep what came before this step, and go on')
+      .argParser(wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
+      .conflicts('resume'),
+  )
+  .option('--result <step=text>', 'in a fork, replace the result of an earlier step; repeatable', collect)
+  .option('--error <step=text>', 'the same, with an error', collect)
   .option('--json', 'print the result as one JSON object')
   .action(async (source, options) => (await import('./commands/run')).run(source, options));
+
+program
+  .command('lint')
+  .description("find weak spots in a scenario's prompt and tools, each with a fix")
+  .argument('<scenario>', "a YAML or JSON file, - for standard input, a lesson's id or number, or a link")
+  .option('--set <path=value>', 'change the scenario first; repeatable', collect)
+  .option('--json', 'print { findings }')
+  .action(async (source, options) => (await import('./commands/lint')).lint(source, options));
 
 program
   .command('estimate')

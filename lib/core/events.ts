@@ -62,12 +62,18 @@ export interface ModelFailure {
   retryAfterMs?: number;
 }
 
-export const RAN_OUTCOMES = ['ok', 'error', 'timeout'] as const;
+/** `unknown`: a real call was cut off, and may or may not have done its work. */
+const RAN_OUTCOMES = ['ok', 'error', 'timeout', 'unknown'] as const;
 export const CALL_OUTCOMES = [...RAN_OUTCOMES, 'blocked', 'denied', 'skipped'] as const;
 export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 
+/** No answer came, so the call may have worked. */
+export function isUnanswered(outcome: CallOutcome): boolean {
+  return outcome === 'timeout' || outcome === 'unknown';
+}
+
 export function didRun(outcome: CallOutcome): boolean {
-  return outcome === 'ok' || outcome === 'error' || outcome === 'timeout';
+  return outcome === 'ok' || outcome === 'error' || isUnanswered(outcome);
 }
 
 /** A call as the guards see it. */
@@ -77,6 +83,12 @@ export interface Call {
   tool: string;
   /** Null when the model's arguments were not a JSON object. */
   arguments: JsonObject | null;
+}
+
+/** A real call that the run which this one was forked from had already made. */
+export interface MadeCall extends Omit<Call, 'call'> {
+  outcome: CallOutcome;
+  text: string;
 }
 
 /** What stands in for old turns, a line for each thing. Every list is bounded. */
@@ -102,9 +114,24 @@ interface End {
   reason?: string;
 }
 
+/** One difference between two set-ups, at a path of `--set`. No `before`: added. No `after`: removed. */
+export interface SetupChange {
+  path: string;
+  before?: string;
+  after?: string;
+}
+
+/** What the model reads, from a fork on, in place of a result. `position` counts that step's calls from 1. */
+export interface ReplacedResult {
+  step: number;
+  position: number;
+  text: string;
+  isError: boolean;
+}
+
 interface Payloads {
   /** `tools` holds every tool of the run: the scenario's, its sub-agents, and those that guards bring. */
-  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null } & Cast;
+  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null; madeBefore?: MadeCall[] } & Cast;
   /** The guards' chance to refuse a model call before it is sent. */
   'turn-wanted': { purpose: Purpose; input: InputSize; maxOutputTokens: number };
   'model-called': { purpose: Purpose; maxOutputTokens: number; reserved: Charge };
@@ -117,6 +144,8 @@ interface Payloads {
   'call-edited': Call;
   /** No `call`: the question was whether the run may go on. */
   'approval-answered': { call?: number; approved: boolean; reason?: string };
+  /** A real call is about to start. Simulated ones have no such event, since they can be made again. */
+  'call-started': Call;
   'call-finished': Call & {
     outcome: CallOutcome;
     text: string;
@@ -125,6 +154,8 @@ interface Payloads {
     changes?: WorldChange[];
     /** Which of a simulated tool's responses answered. */
     response?: number;
+    /** The result is one of `madeBefore`, and the tool was not called again. */
+    replayed?: true;
   };
   /** In a recorded conversation, a user's turn after the task. It follows the step that it is stamped with. */
   'user-spoke': { text: string };
@@ -138,6 +169,8 @@ interface Payloads {
   'run-ended': End;
   /** A failed run is taken up again. */
   'run-resumed': Record<never, never>;
+  /** The events before it are another run's. From here on `setup` is in force. */
+  'run-forked': { setup: Payloads['run-started']; changes: SetupChange[]; results: ReplacedResult[] };
 }
 
 export type EventType = keyof Payloads;

@@ -19,3 +19,5 @@ export function isLargerThan(text: string, bytes: number): boolean {
 export function formatMegabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
 }
+
+export const RESULT_TOO_LARGE = `The result is larger than the limit of ${formatMegabytes(LIMITS.resultBytes)} for one tool result.`;

@@ -1,4 +1,4 @@
-import type { InputSize, ModelFailure, Purpose, RAN_OUTCOMES, RunEvent } from './events';
+import type { CallOutcome, InputSize, ModelFailure, Purpose, RunEvent } from './events';
 import type { JsonObject } from './json';
 import type { AssistantMessage, Context } from './messages';
 import type { Usage } from './money';
@@ -71,7 +71,7 @@ export interface ToolRequest {
 }
 
 export interface ToolOutcome {
-  outcome: (typeof RAN_OUTCOMES)[number];
+  outcome: Exclude<CallOutcome, 'blocked' | 'denied'>;
   text: string;
   ms: number;
   changes?: WorldChange[];
@@ -79,10 +79,12 @@ export interface ToolOutcome {
 }
 
 export interface ToolPort {
-  /** Never rejects. The port's state after a call equals its state after `restore` of that call's event. */
+  /** Rejects only when the run has gone on elsewhere. The port's state after a call equals its state after `restore` of that call's event. */
   run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome>;
   /** Brings the port up to date with one event of a saved log. */
   restore(event: RunEvent): void;
+  /** The run has ended, so connections can go. A later call makes them again. */
+  close?(): void;
 }
 
 export interface Ports {

@@ -24,12 +24,19 @@ export interface Tool extends ToolSpec {
   costUsd: number;
   /** The permissions that a run must be granted to call it. */
   requires?: string[];
+  /** It really runs, so a call of it is never made again. */
+  real?: true;
   /** On a tool that a guard brings: what the engine answers once a call has passed its gates. Nothing else runs. */
   acknowledgement?: string;
 }
 
 export function strongestFirst(tools: readonly Tool[]): Tool[] {
   return tools.toSorted((one, other) => strengthOf(other.sideEffect) - strengthOf(one.sideEffect));
+}
+
+/** Whether a scenario's tool is JavaScript or on an MCP server, and not simulated. */
+export function isReal({ code, mcp }: { code?: string; mcp?: object }): boolean {
+  return code !== undefined || mcp !== undefined;
 }
 
 /** One entry of the simulated world, changed by a call. No `before`: created. No `after`: deleted. */

@@ -6,8 +6,10 @@ import { LIMITS } from '../core/limits';
 import { HAND_OFF, toolsOffered } from '../core/roles';
 import { GIVE_UP } from '../core/tool';
 import { enter, leave, refuseHandoff } from './delegation';
+import { takeFork } from './fork';
 import { gateAfter, heed, stopFor } from './heed';
 import { append, compacted, cutText } from './history';
+import { bySignature, recordedFor } from './real-calls';
 import { billFor, callNumbered, type Gate, mainAgent, type PendingCall, type RunState, toolNamed } from './state';
 
 const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try again.';
@@ -50,7 +52,11 @@ export function apply(state: RunState, event: RunEvent): void {
     case 'approval-answered':
       takeApproval(state, event);
       break;
+    case 'call-started':
+      withCall(state, event.call, () => ({ gate: { is: 'started' } }));
+      break;
     case 'call-finished':
+      if (event.replayed) recordedFor(state, event).shift();
       takeResult(state, event);
       break;
     case 'turn-ended':
@@ -69,6 +75,9 @@ export function apply(state: RunState, event: RunEvent): void {
     case 'run-ended':
       state.ended = event;
       break;
+    case 'run-forked':
+      takeFork(state, event);
+      break;
     case 'run-resumed':
       Object.assign(state, { ended: undefined, failures: [] });
       break;
@@ -77,10 +86,10 @@ export function apply(state: RunState, event: RunEvent): void {
 
 function start(
   state: RunState,
-  { system, task, tools, price, agents, stages, mainTools }: EventOf<'run-started'>,
+  { system, task, tools, price, agents, stages, mainTools, madeBefore }: EventOf<'run-started'>,
 ): void {
   const agent = mainAgent(system, task, toolsOffered(tools, { tools: mainTools }));
-  Object.assign(state, { task, tools, price, cast: { agents, stages }, agent });
+  Object.assign(state, { task, tools, price, cast: { agents, stages }, agent, madeBefore: bySignature(madeBefore) });
 }
 
 function withCall(state: RunState, number: number, change: (call: PendingCall) => Partial<PendingCall>): void {

@@ -4,6 +4,7 @@ import { LIMITS } from '../core/limits';
 import { NOT_RUN } from '../core/messages';
 import { type Act, act, emit, handBack, settle } from './act';
 import { nextStage } from './delegation';
+import { interruptedCalls } from './real-calls';
 import { retryDelay } from './retry';
 import { agentNumbered, type Ending, endingOf, openCalls, type Phase, type RunState } from './state';
 import { summarise } from './summary';
@@ -31,6 +32,9 @@ export function decide(state: RunState, intent: Intent): Command {
   if (state.ended) return { do: 'nothing' };
   // A call that was logged as sent is seen through, so that its cost is never lost.
   if (phase.is === 'calling') return { do: 'send', phase };
+  // The drive that starts a real call sees it to its result, so one that is found started was cut off.
+  const interrupted = interruptedCalls(state);
+  if (interrupted.length > 0) return { do: 'emit', events: interrupted };
   let ending = endingOf(agent);
   // An answer that a guard asks about is not an ending until the person agrees.
   if (state.checkpoint && ending?.status === 'answered') ending = undefined;

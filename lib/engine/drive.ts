@@ -1,10 +1,10 @@
-import { toNanos } from '../core/money';
 import type { CallControls } from '../core/ports';
-import { type Command, decide } from './decide';
+import { decide } from './decide';
 import { failInterruptedCall, reserve, send, wantTurn } from './model-turn';
 import { reportFromLog } from './report';
 import { type Run, record } from './run';
-import { type Ending, toolNamed } from './state';
+import { runTools } from './run-tools';
+import type { Ending } from './state';
 
 export interface DriveControls extends Pick<CallControls, 'signal' | 'onDelta'> {
   /** Asked before each model turn. Pausing, stepping and yielding to other work are all made of this. */
@@ -42,32 +42,12 @@ export async function drive(run: Run, controls: DriveControls): Promise<Halt> {
         await send(run, command.phase, controls);
         break;
       case 'run-tools':
-        await runTools(run, command, signal);
+        await runTools(run, command.step, command.calls, signal);
         break;
       case 'end':
         end(run, command.type, command.ending);
         break;
     }
-  }
-}
-
-async function runTools(
-  run: Run,
-  { step, calls }: Extract<Command, { do: 'run-tools' }>,
-  signal: AbortSignal,
-): Promise<void> {
-  const { state, monitor, ports } = run;
-  const { ms, toolMs } = monitor.allowance();
-  const controls = { signal, timeoutMs: Math.min(ms, toolMs) };
-  const startedAt = state.at;
-  const results = await Promise.all(
-    calls.map(async ({ call, tool, arguments: given }) => {
-      const outcome = await ports.tools.run({ step, call, tool, arguments: given }, controls);
-      return { call, tool, arguments: given, ...outcome, cost: toNanos(toolNamed(state, tool)?.costUsd ?? 0) };
-    }),
-  );
-  for (const result of results) {
-    record(run, { type: 'call-finished', ...result }, Math.max(state.at, startedAt + result.ms));
   }
 }
 
@@ -80,4 +60,5 @@ function end(run: Run, type: 'run-ended' | 'agent-ended', { status, answer, stop
     ...(stoppedBy && { stoppedBy }),
     ...(reason && { reason }),
   });
+  if (type === 'run-ended') run.ports.tools.close?.();
 }

@@ -1,8 +1,8 @@
-import type { Call, CallOutcome, EndStatus, EventOf, ModelFailure, Purpose } from '../core/events';
+import type { Call, CallOutcome, EndStatus, EventOf, MadeCall, ModelFailure, Purpose } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, type Ledger } from '../core/ledger';
 import type { ToolMessage } from '../core/messages';
-import type { Price } from '../core/money';
+import { type Nanos, type Price, toNanos } from '../core/money';
 import type { Bill } from '../core/ports';
 import type { Cast } from '../core/roles';
 import type { Tool } from '../core/tool';
@@ -13,6 +13,7 @@ export type Gate =
   | { is: 'unchecked' }
   | { is: 'asking'; reasons: Firing[] }
   | { is: 'open' }
+  | { is: 'started' }
   | { is: 'shut'; outcome: CallOutcome; reason: string }
   | { is: 'handed-back'; end: EventOf<'agent-ended'> }
   | { is: 'finished'; result: ToolMessage; cut: number };
@@ -93,6 +94,8 @@ export interface RunState {
   /** The step after which a request was last held back to take a nudge along. */
   renewedAt?: number;
   reportTried: boolean;
+  /** In a fork: the real calls of its parent that it has not come to yet, by their signature. */
+  madeBefore: Map<string, MadeCall[]>;
   ended?: EventOf<'run-ended'>;
 }
 
@@ -119,6 +122,7 @@ export function emptyState(): RunState {
     stageResults: [],
     failures: [],
     reportTried: false,
+    madeBefore: new Map(),
   };
 }
 
@@ -130,8 +134,12 @@ export function callNumbered({ phase }: RunState, number: number): PendingCall |
   return phase.is === 'acting' ? phase.calls[number - (phase.calls[0]?.call ?? 0)] : undefined;
 }
 
-export function toolNamed({ tools }: RunState | Agent, name: string): Tool | undefined {
+export function toolNamed({ tools }: { tools: Tool[] }, name: string): Tool | undefined {
   return tools.find((tool) => tool.name === name);
+}
+
+export function costOfCall(state: RunState, tool: string): Nanos {
+  return toNanos(toolNamed(state, tool)?.costUsd ?? 0);
 }
 
 /** The agent at work or one that waits for it. Failing that, the main agent. */

@@ -9,6 +9,7 @@ const count = z.int().min(0);
 const jsonObject = z.record(z.string(), z.json());
 const purpose = z.enum(PURPOSES);
 const call = { call: count, tool: z.string(), arguments: jsonObject.nullable() };
+const result = { outcome: z.enum(CALL_OUTCOMES), text: z.string() };
 
 const usage = z.object({
   input: amount,
@@ -53,6 +54,7 @@ const tool = z.object({
   idempotent: z.boolean(),
   costUsd: amount,
   requires: z.array(z.string()).optional(),
+  real: z.literal(true).optional(),
   acknowledgement: z.string().optional(),
 });
 
@@ -82,6 +84,17 @@ const end = {
   reason: z.string().optional(),
 };
 
+const setup = {
+  system: z.string(),
+  task: z.string(),
+  tools: z.array(tool),
+  price: price.nullable(),
+  agents: z.array(role).optional(),
+  stages: z.array(role.extend({ task: z.string() })).optional(),
+  mainTools: lines.optional(),
+  madeBefore: z.array(z.object({ ...call, ...result }).omit({ call: true })).optional(),
+};
+
 const stamp = { step: count, at: amount, agent: count.optional(), fired: z.array(firing).optional() };
 
 function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
@@ -89,15 +102,7 @@ function event<const Type extends string, Shape extends z.ZodRawShape>(type: Typ
 }
 
 export const eventSchema = z.discriminatedUnion('type', [
-  event('run-started', {
-    system: z.string(),
-    task: z.string(),
-    tools: z.array(tool),
-    price: price.nullable(),
-    agents: z.array(role).optional(),
-    stages: z.array(role.extend({ task: z.string() })).optional(),
-    mainTools: lines.optional(),
-  }),
+  event('run-started', setup),
   event('turn-wanted', {
     purpose,
     input: z.object({ prompt: amount, tools: amount, history: amount, ceiling: amount }),
@@ -115,16 +120,17 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('call-proposed', call),
   event('call-edited', call),
   event('approval-answered', { call: count.optional(), approved: z.boolean(), reason: z.string().optional() }),
+  event('call-started', call),
   event('call-finished', {
     ...call,
-    outcome: z.enum(CALL_OUTCOMES),
-    text: z.string(),
+    ...result,
     ms: amount,
     cost: amount,
     changes: z
       .array(z.object({ path: z.string(), before: z.json().optional(), after: z.json().optional() }))
       .optional(),
     response: count.optional(),
+    replayed: z.literal(true).optional(),
   }),
   event('user-spoke', { text: z.string() }),
   event('turn-ended', {}),
@@ -135,4 +141,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('agent-ended', end),
   event('run-ended', end),
   event('run-resumed', {}),
+  event('run-forked', {
+    setup: z.object(setup),
+    changes: z.array(z.object({ path: z.string(), before: z.string().optional(), after: z.string().optional() })),
+    results: z.array(z.object({ step: count, position: z.int().min(1), text: z.string(), isError: z.boolean() })),
+  }),
 ]) satisfies z.ZodType<RunEvent>;

@@ -8,6 +8,7 @@ import { BUILT_IN_TOOLS } from '../core/tool';
 import { GUARDS, guardsSchema } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
+import { addressSchema } from '../models/providers/address-schema';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
 import { experimentShape } from './experiment-schema';
@@ -23,11 +24,6 @@ export const ratesSchema = z.strictObject({
   cacheRead: rate().optional().describe("For input read from the provider's cache. Left out: the input rate."),
   cacheWrite: rate().optional().describe("For input written to the provider's cache. Left out: the input rate."),
 });
-
-const baseUrlSchema = z
-  .url({ protocol: /^https?$/, error: 'must be an address that starts with http:// or https://', abort: true })
-  // An address travels in links and logs, so it must have no room for a key.
-  .refine((address) => !/^[^/]*\/\/[^/]*@|[?#]/.test(address), 'must hold no password, query or fragment');
 
 const modelSchema = z
   .strictObject({
@@ -46,7 +42,7 @@ const modelSchema = z
       .describe("Mock: rules of your own, in place of the behaviour's."),
     pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
     id: z.string().min(1).optional().describe("Real model: the provider's name for it."),
-    baseUrl: baseUrlSchema.optional().describe('For `openai-compatible` only: the address, up to and with `/v1`.'),
+    baseUrl: addressSchema.optional().describe('For `openai-compatible` only: the address, up to and with `/v1`.'),
     maxOutputTokens: z
       .int()
       .min(1)

@@ -1,5 +1,6 @@
 import type { Price } from '../core/money';
 import { withValueAt } from '../core/paths';
+import { isSimulated, type RealTool, realToolsOf } from '../formats/real-run-guards';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
 import { originOf } from '../models/providers/hosts';
@@ -7,8 +8,11 @@ import { listedPrice, priceOf, undercuts } from './pricing';
 
 /** What a person confirms before somebody else's scenario may reach outside the page. */
 export interface LiveReview {
+  /** Where the model is. Empty for the mock. */
   hosts: string[];
-  model: string;
+  /** Left out for the mock. */
+  model?: string;
+  tools: RealTool[];
   /** Null when nothing caps the spend. */
   budgetUsd: number | null;
   price: Price | null;
@@ -16,13 +20,14 @@ export interface LiveReview {
 
 /** Undefined when the scenario is wholly simulated. */
 export async function reviewLive(scenario: Scenario): Promise<LiveReview | undefined> {
+  if (isSimulated(scenario)) return undefined;
   const model = realModelOf(scenario);
-  if (!model) return undefined;
   const { budget } = scenario.guards;
   const holds = budget && ['stop', 'ask'].includes([budget.action].flat()[0] ?? '');
   return {
-    hosts: [originOf(model)],
-    model: model.id,
+    hosts: model ? [originOf(model)] : [],
+    model: model?.id,
+    tools: realToolsOf(scenario),
     budgetUsd: holds ? budget.usd : null,
     price: await priceOf(scenario),
   };

@@ -28,7 +28,7 @@ export interface Mark {
 
 type Judged = { run: MarkedRun; checks: Check[] };
 
-const MOCK_ONLY = 'A lesson is marked on the mock model only.';
+const MOCK_ONLY = 'A lesson is marked on the mock model and simulated tools only.';
 
 async function judge(scenario: Scenario, environment: Environment): Promise<Judged> {
   if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);

@@ -2,13 +2,14 @@ import type { RunEvent } from '../core/events';
 import type { Context } from '../core/messages';
 import { API_OF } from '../core/model';
 import type { Price } from '../core/money';
-import type { ModelPort, ModelRequest, Ports } from '../core/ports';
+import type { ModelPort, ModelRequest, Ports, ToolPort } from '../core/ports';
 import type { Cast } from '../core/roles';
 import { createMeasure, type Target } from '../cost/measure';
 import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun, type Run } from '../engine/run';
 import { toolsOf } from '../formats/agent-schema';
+import { realToolsOf } from '../formats/real-run-guards';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
 import type { ActiveGuard } from '../guards/monitor';
 import { activeGuards } from '../guards/registry';
@@ -16,6 +17,8 @@ import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
 import type { Access } from '../models/providers/real-model';
+import { withRealTools } from '../tools/real-tools';
+import type { StartSandbox } from '../tools/sandbox/sandbox';
 import { createSimulatedTools } from '../tools/simulated-tools';
 import { pricedModelId, priceOf, requirePrice } from './pricing';
 
@@ -26,8 +29,12 @@ export interface Environment {
   keyFor(origin: string): string | undefined;
   fetch: typeof fetch;
   pageOrigin?: string;
-  /** Awaited before each real call, so that what is about to be spent is saved first. A rejection ends the drive. */
+  /** Left out, JavaScript tools fail their calls. */
+  startSandbox?: StartSandbox;
+  /** Awaited before each call of a real model or tool, so that it is saved first. A rejection ends the drive. */
   beforeLiveCall?(): Promise<void>;
+  /** Why the log could not be saved just now. No real tool starts while there is a reason. */
+  whyUnsaved?(): string | undefined;
 }
 
 /** A scenario with everything loaded that its runs need. Opening a run from it is instant. */
@@ -50,19 +57,20 @@ export async function loadRig(scenario: Scenario, environment: Environment): Pro
   return { scenario, environment, tokenizer, price };
 }
 
-/** Nothing leaves the machine, so a run costs nothing and can be made again at will. */
-export function isSimulated(scenario: Scenario): boolean {
-  return realModelOf(scenario) === undefined;
-}
+export { isSimulated } from '../formats/real-run-guards';
 
 export function targetOf(scenario: Scenario): Target {
   const model = realModelOf(scenario);
   return model ? { api: API_OF[model.provider], model: model.id, host: new URL(originOf(model)).host } : 'simulated';
 }
 
-export function accessTo(endpoint: Endpoint, { keyFor, fetch, pageOrigin }: Environment): Access {
-  return { key: keyFor(originOf(endpoint)), now: () => performance.now(), fetch, pageOrigin };
+const now = () => performance.now();
+
+export function accessAt(origin: string, { keyFor, fetch, pageOrigin }: Environment): Access {
+  return { key: keyFor(origin)?.trim(), now, fetch, pageOrigin };
 }
+
+export const accessTo = (endpoint: Endpoint, environment: Environment) => accessAt(originOf(endpoint), environment);
 
 /** Each history gets a reader of its own, so that none loses its place while a sub-agent is at work. */
 function perHistory<Request extends Context, Reader>(
@@ -103,6 +111,20 @@ function modelOf({ scenario, environment, tokenizer }: Rig): ModelPort {
       return connected.port.call(request, controls);
     },
   };
+}
+
+function toolPortOf({ scenario, environment }: Rig): ToolPort {
+  const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed);
+  if (realToolsOf(scenario).length === 0) return simulated;
+  return withRealTools(scenario.tools, simulated, {
+    accessTo: (origin) => accessAt(origin, environment),
+    startSandbox: environment.startSandbox,
+    now,
+    async save() {
+      await environment.beforeLiveCall?.();
+      return environment.whyUnsaved?.();
+    },
+  });
 }
 
 function wait(ms: number, signal: AbortSignal): Promise<void> {
@@ -156,7 +178,7 @@ export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions
   const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
   const ports: Ports = {
     model: modelOf(rig),
-    tools: createSimulatedTools(scenario.tools, scenario.world, scenario.seed),
+    tools: toolPortOf(rig),
     measure: (context, bill) => measureFor(context)(context, bill),
     countTokens: tokenizer.count,
     wait,

@@ -1,6 +1,9 @@
+import { InputError } from '../core/errors';
 import { type DriveControls, drive, type Halt } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { answer, waitsOf } from '../engine/waits';
+import { isSimulated } from '../formats/real-run-guards';
+import type { Scenario } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';
 import type { Respond } from './respond';
 import { openScenario, type Rig } from './rig';
@@ -57,8 +60,13 @@ export async function play(
 
 export const GUARDS_OFF_STEPS = 200;
 
+export function requireSimulated(scenario: Scenario): void {
+  if (!isSimulated(scenario)) throw new InputError('Only the mock, with simulated tools, may run without guards.');
+}
+
 /** The same simulated scenario with nothing to stop it, run for real up to a fixed number of steps. */
 export async function runWithoutGuards(rig: Rig, options: PlayOptions = {}): Promise<Run> {
+  requireSimulated(rig.scenario);
   const agents = rig.scenario.agents.map((agent) => ({ ...agent, guards: {} }));
   const run = openScenario({ ...rig, scenario: { ...rig.scenario, guards: ALL_OFF, agents } });
   await play(run, { ...options, shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });

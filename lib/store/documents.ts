@@ -66,7 +66,7 @@ export async function openArrival({ input, lesson, yaml, hasRun }: Arrival): Pro
 /** Opens a run with the scenario that it ran, which its draft may since have moved on from. */
 export async function openStoredRun({ id, input, lesson }: StoredRun): Promise<void> {
   const owner = (await listDrafts()).find(({ runId }) => runId === id);
-  // Whether it was ever confirmed is not known, so a real model is confirmed again.
+  // Whether it was ever confirmed is not known, so whatever is real is confirmed again.
   await (owner ? openDraft(owner) : openNew({ input, lesson, runId: id, foreign: true }));
 }
 

@@ -15,6 +15,8 @@ import { catalog, usePage } from './page';
 interface DraftState {
   draft?: Draft;
   inspection?: Inspection;
+  /** The scenario that the inspection is of, which lags while one types. */
+  inspected?: ScenarioInput;
   /** Why the latest save failed. */
   unsaved?: string;
   yamlOpen: boolean;
@@ -59,7 +61,7 @@ export const inspectDraft = oneAtATime(async () => {
   const { id, input } = currentDraft();
   try {
     const inspection = await engine().inspect(input);
-    if (currentDraft().id === id) useDraft.setState({ inspection });
+    if (currentDraft().id === id) useDraft.setState({ inspection, inspected: input });
   } catch (error) {
     announce(`Part of Reins could not be downloaded: ${messageOf(error)}`, {
       label: 'Reload',
@@ -81,7 +83,7 @@ export function updateDraft(change: Partial<Draft>): void {
 export function protectedInput(next: ScenarioInput): ScenarioInput {
   const input = protectIfNowReal(currentDraft().input, next, catalog().guards);
   if (JSON.stringify(input.guards) !== JSON.stringify(next.guards)) {
-    announce('A real model costs real money, so max steps, the budget and approval are on again.');
+    announce('Real calls cost money and can do harm, so max steps, the budget and approval are on again.');
   }
   return input;
 }

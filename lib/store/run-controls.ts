@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Answer } from '../engine/waits';
-import { usesRealModel } from '../formats/real-run-guards';
+import { isSimulated } from '../formats/real-run-guards';
 import type { Pace } from '../worker/protocol';
 import { currentDraft, updateDraft } from './draft';
 import { engine } from './engine';
@@ -40,15 +40,20 @@ function begin(start: (from: ReturnType<typeof source>) => Promise<void>): Promi
   });
 }
 
-function startRun(steps: number | undefined): void {
+type Start = (from: ReturnType<typeof source>, pace: Pace) => Promise<void>;
+
+/** Starts a run, once whatever is real in somebody else's scenario has been confirmed. */
+export function launch(start: Start, steps?: number): void {
   const { foreign, input } = currentDraft();
-  if (foreign && usesRealModel(input)) {
-    openDialog({ is: 'confirm-live', proceed: () => startRun(steps) });
+  if (foreign && !isSimulated(input)) {
+    openDialog({ is: 'confirm-live', proceed: () => launch(start, steps) });
     return;
   }
   until = steps;
-  void begin((from) => engine().start(from, pace()));
+  void begin((from) => start(from, pace()));
 }
+
+const startRun = (steps: number | undefined) => launch((from, at) => engine().start(from, at), steps);
 
 /** Goes on with a paused run, or starts a new one: to its end, or for a number of steps. */
 export function advance(steps?: number): void {
@@ -100,7 +105,8 @@ export function setSpeed(speed: Speed): void {
 
 export const rejudge = oneAtATime(async () => {
   const { summary } = useRun.getState();
-  if (!summary) return;
+  // While a fork is being prepared, a new limit is for the fork.
+  if (!summary || currentDraft().fork?.runId === summary.id) return;
   const { input, lesson } = currentDraft();
   // A limit that is half typed is shown as a problem beside its field, and the verdict stays as it is.
   const { problems } = await engine().inspect(input);

@@ -43,7 +43,7 @@ function findTools([place, value]: Placed): Placed[] {
 }
 
 /** MCP's own defaults: a tool writes, and destroys, unless it says otherwise. */
-function effectsOf({ annotations }: JsonObject): Pick<ToolInput, 'sideEffect' | 'idempotent'> {
+export function effectsOf({ annotations }: JsonObject): Pick<ToolInput, 'sideEffect' | 'idempotent'> {
   if (!isJsonObject(annotations)) return { sideEffect: 'destructive' };
   if (annotations.readOnlyHint === true) return { sideEffect: 'read-only' };
   const sideEffect = annotations.destructiveHint === false ? 'create' : 'destructive';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { BUILT_IN_TOOLS, SIDE_EFFECTS, type Tool } from '../core/tool';
+import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
+import { addressSchema } from '../models/providers/address-schema';
 import { latencySchema, responseSchema } from './response-schema';
 import { schemaProblems } from './schema-problems';
 
@@ -7,6 +8,11 @@ const builtInNamed = (name: string) => BUILT_IN_TOOLS.find((tool) => tool.name =
 
 export const parametersSchema = z.record(z.string(), z.json()).superRefine((parameters, context) => {
   for (const problem of schemaProblems(parameters)) context.addIssue({ code: 'custom', ...problem });
+});
+
+const mcpSchema = z.strictObject({
+  url: addressSchema.describe("The server's Streamable HTTP address."),
+  tool: z.string().min(1).optional().describe("The server's name for the tool. Left out: the same as `name`."),
 });
 
 export const toolSchema = z
@@ -28,6 +34,11 @@ export const toolSchema = z
       .array(responseSchema)
       .default(() => [])
       .describe('What the simulated tool answers. The first match wins. With none, it acknowledges every call.'),
+    code: z
+      .string()
+      .optional()
+      .describe('Makes it real: JavaScript that gets `args` and returns the result, run in a sandbox with no network.'),
+    mcp: mcpSchema.optional().describe('Makes it real: each call goes to this MCP server.'),
     latencyMs: latencySchema.default(200).describe('Simulated milliseconds that a call takes.'),
     costUsd: z.number().min(0).max(1_000_000).default(0).describe('Dollars that each call costs.'),
     requires: z
@@ -35,10 +46,16 @@ export const toolSchema = z
       .optional()
       .describe('What a run must be granted to call it. The `permission` guard enforces this.'),
   })
-  .superRefine(({ name, responses }, context) => {
-    if (!builtInNamed(name) || responses.length === 0) return;
-    const message = `${name} is built in, so it takes no responses. Give a tool of your own another name`;
-    context.addIssue({ code: 'custom', message, path: ['responses'] });
+  .superRefine(({ name, responses, code, mcp }, context) => {
+    const ways = { responses: responses.length > 0, code: code !== undefined, mcp: mcp !== undefined };
+    const [first, second] = Object.entries(ways).flatMap(([key, isGiven]) => (isGiven ? key : []));
+    if (first && builtInNamed(name)) {
+      const message = `${name} is built in, so it takes no ${first}. Give a tool of your own another name`;
+      context.addIssue({ code: 'custom', message, path: [first] });
+    } else if (second) {
+      const message = `cannot stand beside ${first}. A tool answers in one way: responses, code or mcp`;
+      context.addIssue({ code: 'custom', message, path: [second] });
+    }
   })
   .overwrite((tool) => {
     const builtIn = builtInNamed(tool.name);
@@ -66,5 +83,14 @@ export function toTool(definition: ToolDefinition): Tool {
   const { name, description, parameters, sideEffect, costUsd, requires } = definition;
   const idempotent = definition.idempotent ?? sideEffect === 'read-only';
   const permissions = requires && { requires: [requires].flat() };
-  return { name, description, parameters, sideEffect, idempotent, costUsd, ...permissions };
+  return {
+    name,
+    description,
+    parameters,
+    sideEffect,
+    idempotent,
+    costUsd,
+    ...permissions,
+    ...(isReal(definition) && { real: true }),
+  };
 }

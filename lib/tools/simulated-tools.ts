@@ -1,6 +1,6 @@
 import { formatDuration } from '../core/format';
 import { asText, type Json } from '../core/json';
-import { formatMegabytes, LIMITS } from '../core/limits';
+import { RESULT_TOO_LARGE } from '../core/limits';
 import type { ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { draw } from '../core/random';
 import { matches } from './matches';
@@ -10,7 +10,11 @@ import { copiesOf, type Filler, fillerFor, TooLarge, withinLimit } from './templ
 import { applyChange, entriesOf, holds, operate } from './world';
 
 /** Ends a hang when no deadline does. */
-const LONGEST_HANG_MS = 3_600_000;
+export const LONGEST_HANG_MS = 3_600_000;
+
+export function timedOut(ms: number): ToolOutcome {
+  return { outcome: 'timeout', text: `The call timed out after ${formatDuration(ms)}.`, ms };
+}
 
 function textOf({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
   if (typeof error === 'string') return fill.text(error);
@@ -57,8 +61,7 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
       return respond(tool, request);
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
-      const text = `The result is larger than the limit of ${formatMegabytes(LIMITS.resultBytes)} for one tool result.`;
-      return { outcome: 'error', text, ms: tool.latencyMs };
+      return { outcome: 'error', text: RESULT_TOO_LARGE, ms: tool.latencyMs };
     }
   }
 
@@ -73,8 +76,7 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
       // A call that times out has still done its work: the caller only stopped waiting.
       record(request.tool, outcome);
       if (Number.isFinite(outcome.ms) && outcome.ms <= timeoutMs) return outcome;
-      const ms = Number.isFinite(timeoutMs) ? timeoutMs : LONGEST_HANG_MS;
-      return { ...outcome, outcome: 'timeout', text: `The call timed out after ${formatDuration(ms)}.`, ms };
+      return { ...outcome, ...timedOut(Number.isFinite(timeoutMs) ? timeoutMs : LONGEST_HANG_MS) };
     },
     restore(event) {
       if (event.type === 'call-finished') record(event.tool, event);

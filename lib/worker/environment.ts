@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import type { Environment } from '../runner/rig';
 import { database } from '../storage/database';
+import { startSandbox } from './start-sandbox';
 
 const keys = new Map<string, string>();
 /** Vocabularies that the browser would not store still work until the page is closed. */
@@ -34,4 +35,5 @@ export const environment: Environment = {
   keyFor: (origin) => keys.get(origin),
   fetch: (input, init) => fetch(input, init),
   pageOrigin: location.origin,
+  startSandbox,
 };

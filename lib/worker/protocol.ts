@@ -1,3 +1,4 @@
+import type { LintFinding } from '../analysis/lint/finding';
 import type { ReadinessCheck } from '../analysis/readiness';
 import type { EffectRow, Row } from '../analysis/timeline-rows';
 import type { WhatIf } from '../analysis/what-if';
@@ -29,7 +30,9 @@ export type FiringCounts = Record<string, { action: Action; count: number }>;
 export interface RunSummary {
   id: string;
   activity: Activity;
+  /** Neither its model nor any of its tools is real, so it can be made again. */
   simulated: boolean;
+  realModel: boolean;
   viewOnly: boolean;
   /** Every guard is off. */
   unguarded: boolean;
@@ -88,6 +91,7 @@ export type Judgement = Omit<WhatIf, 'fired'> & { fired: FiringCounts };
 export interface Inspection {
   problems: Problem[];
   readiness?: ReadinessCheck[];
+  findings?: LintFinding[];
   tokenizer?: string;
   /** The vocabulary is not in this browser yet. */
   needsVocabulary?: boolean;

@@ -5,14 +5,16 @@ import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { emptyLedger, post } from '../core/ledger';
 import { toUsd } from '../core/money';
+import { forkIndexOf } from '../engine/fork';
 import type { Run } from '../engine/run';
 import type { Answer } from '../engine/waits';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';
+import type { ForkPoint } from '../runner/fork';
 import { answersFrom } from '../runner/respond';
 import { guardsOf, isSimulated, loadRig, type Rig } from '../runner/rig';
-import { GUARDS_OFF_STEPS, runWithoutGuards } from '../runner/run';
+import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards } from '../runner/run';
 import { deleteRun, loadRun } from '../storage/runs';
 import { environment } from './environment';
 import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
@@ -58,6 +60,7 @@ async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
 async function show(
   { scenario }: CheckedScenario,
   options: Pick<SessionOptions, 'record' | 'prefix' | 'stored'>,
+  fork?: (rig: Rig) => RunEvent[] | undefined,
 ): Promise<Session | undefined> {
   const request = ++requests;
   // A record is read with its own figures, so it opens even where its tokenizer is missing.
@@ -68,15 +71,19 @@ async function show(
     send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
     void runApi.open(id);
   };
-  const next = createSession({ ...options, rig, saves, send, onMovedOn });
+  const prefix = fork?.(rig) ?? options.prefix;
+  const next = createSession({ ...options, prefix, rig, saves, send, onMovedOn });
   await session?.close();
   if (request !== requests) return undefined;
   session = next;
-  if (isSimulated(scenario)) setTimeout(() => void sendGuardsOff(rig, id));
+  // A run from the start says nothing of how a fork would have gone.
+  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(rig, id));
   return next;
 }
 
 const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
+
+const parentOf = ({ rig, run }: Pick<Session, 'rig' | 'run'>) => ({ scenario: rig.scenario, log: run.log });
 
 export const runApi = {
   connect(listener: (message: WorkerMessage) => void, options: { saves: boolean }): void {
@@ -91,10 +98,26 @@ export const runApi = {
   },
 
   async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
-    if (!isSimulated(checkScenario(source.input).scenario))
-      throw new InputError('Only the mock may run without guards.');
+    requireSimulated(checkScenario(source.input).scenario);
     await runApi.start({ ...source, input: { ...source.input, guards: ALL_OFF } }, { stepMs, until: GUARDS_OFF_STEPS });
   },
+
+  async previewFork(id: string, step: number, input: unknown) {
+    const { previewFork } = await import('../runner/fork');
+    return previewFork(parentOf(currentRun(id)), step, checkScenario(input).scenario);
+  },
+
+  async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
+    const { forkLog } = await import('../runner/fork');
+    const parent = currentRun(id);
+    await parent.idle();
+    const record = { ...newRecord(source), parent: id };
+    const forked = await show(checkScenario(source.input), { record }, (rig) => forkLog(parentOf(parent), point, rig));
+    void forked?.go(pace);
+    forked?.publish();
+  },
+
+  compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),
 
   /** Opens a stored run, and gives the scenario that it ran. `reloaded`: this tab was driving it a moment ago. */
   async open(id: string, reloaded = false): Promise<RunSource | undefined> {
@@ -102,9 +125,8 @@ export const runApi = {
     if (!found) return undefined;
     const { run: record, events } = found;
     const opened = await show(checkScenario(record.input), { record, prefix: events, stored: true });
-    // A call that the reload cut off is settled at once, so that its cost shows.
-    if (reloaded && !record.viewOnly && opened?.run.state.phase.is === 'calling')
-      await opened.go({ stepMs: 0, until: 0 });
+    // A call that the reload cut off is settled at once, so that its cost and its outcome show.
+    if (reloaded && !record.viewOnly) await opened?.settleInterrupted();
     opened?.publish();
     return { input: record.input, lesson: record.lesson };
   },
@@ -115,10 +137,10 @@ export const runApi = {
    */
   async rejudge(source: RunSource, stepMs: number): Promise<Judgement | undefined> {
     if (!session) return undefined;
-    const { run, record, pace, isRunning } = session;
+    const { run, rig, record, pace, isRunning } = session;
     const checked = checkScenario(source.input);
     const { guards } = checked.scenario;
-    if (run.ports.model.live || !isSimulated(checked.scenario)) {
+    if (!isSimulated(rig.scenario) || !isSimulated(checked.scenario)) {
       const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
       return { ...judged, fired: countFirings(judged.fired) };
     }
@@ -131,7 +153,10 @@ export const runApi = {
     const hadEnded = run.state.ended && run.state.ended.status !== 'cancelled';
     const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !run.state.ended;
     const until = hadEnded || wasLeftToRun ? farthest : run.state.steps;
-    const again = await show(checked, { record: newRecord(source) });
+    const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../runner/fork');
+    const again = await show(checked, { record: { ...newRecord(source), parent: record.parent } }, (next) =>
+      forks?.forkAgain(parentOf({ rig, run }), next),
+    );
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, answersFrom(run.log));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });

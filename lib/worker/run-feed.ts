@@ -6,6 +6,7 @@ import { ACTIONS, type Firing } from '../core/firing';
 import type { Delta } from '../core/ports';
 import type { Run } from '../engine/run';
 import { canResume, waitsOf } from '../engine/waits';
+import { isSimulated } from '../formats/real-run-guards';
 import type { Scenario } from '../formats/scenario-schema';
 import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
 
@@ -40,6 +41,7 @@ type SessionFacts = Pick<RunSummary, 'id' | 'viewOnly' | 'unsaved'> & { running:
 
 /** Turns a growing run into updates for the page, each holding only what is new. */
 export function createRunFeed(run: Run, scenario: Scenario) {
+  const simulated = isSimulated(scenario);
   const timeline = createTimeline();
   const fired: FiringCounts = {};
   let stream: RunSummary['stream'];
@@ -70,7 +72,8 @@ export function createRunFeed(run: Run, scenario: Scenario) {
       const summary: RunSummary = {
         ...facts,
         activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
-        simulated: !run.ports.model.live,
+        simulated,
+        realModel: run.ports.model.live,
         unguarded: run.setup.guards.length === 0,
         steps: state.steps,
         at: state.at,

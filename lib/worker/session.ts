@@ -1,10 +1,12 @@
 import { InputError, messageOf } from '../core/errors';
 import type { RunEvent } from '../core/events';
+import { failInterruptedCall } from '../engine/model-turn';
 import type { Run } from '../engine/run';
+import { settleInterruptedCalls } from '../engine/run-tools';
 import { endingOf } from '../engine/state';
 import { type Answer, answer, resume } from '../engine/waits';
 import type { Respond } from '../runner/respond';
-import { openScenario, type Rig } from '../runner/rig';
+import { type Environment, openScenario, type Rig } from '../runner/rig';
 import { play } from '../runner/run';
 import { RunMovedOn } from '../storage/runs';
 import type { Pace, WorkerMessage } from './protocol';
@@ -30,7 +32,7 @@ export type Session = ReturnType<typeof createSession>;
 
 /** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
 export function createSession({ rig, record, prefix, stored, saves, send, onMovedOn }: SessionOptions) {
-  const environment = { ...rig.environment, beforeLiveCall: save };
+  const environment: Environment = { ...rig.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
   const run: Run = openScenario({ ...rig, environment }, { prefix });
   const feed = createRunFeed(run, rig.scenario);
   const known = prefix?.length ?? 0;
@@ -116,6 +118,15 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
     get isRunning() {
       return driving !== undefined;
     },
+    /** Closes the books on real calls that were cut off. It starts nothing: only a person takes the run up again. */
+    async settleInterrupted(): Promise<void> {
+      failInterruptedCall(run);
+      settleInterruptedCalls(run);
+      if (run.state.failures.at(-1)?.cause === 'interrupted') await go({ stepMs: 0, until: 0 });
+      else await save().catch(fail);
+    },
+    /** Resolves once no call is under way, so that the log holds all that was done. */
+    idle: () => driving,
     setStepMs(stepMs: number): void {
       pace = { ...pace, stepMs };
       wake();

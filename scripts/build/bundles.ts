@@ -21,12 +21,18 @@ const SPLIT = {
   minify: true,
   chunkNames: 'chunks/[name]-[hash]',
   plugins: [tokenizerStubs, zodInEnglish],
+  // The sandbox carries QuickJS inside it, so there is no file to look for at run time.
+  loader: { '.wasm': 'binary' },
   logLevel: 'warning',
 } satisfies BuildOptions;
 
 export const WORKERS = {
   ...SPLIT,
-  entryPoints: { engine: 'lib/worker/worker.ts', editor: 'monaco-editor/editor/editor.worker.js' },
+  entryPoints: {
+    engine: 'lib/worker/worker.ts',
+    sandbox: 'lib/worker/sandbox-worker.ts',
+    editor: 'monaco-editor/editor/editor.worker.js',
+  },
   outdir: 'public/workers',
   target: 'es2022',
 } satisfies BuildOptions;
@@ -49,4 +55,5 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
   }
 }
 
-export const buildCli = (outdir: string) => bundleForNode({ reins: 'lib/cli/main.ts' }, outdir);
+export const buildCli = (outdir: string) =>
+  bundleForNode({ reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' }, outdir);

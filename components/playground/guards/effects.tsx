@@ -11,6 +11,11 @@ import { useRun } from '@/lib/store/run';
 
 const PAGE = 10;
 
+const DOUBTS: Partial<Record<EffectRow['outcome'], string>> = {
+  timeout: 'The call timed out.',
+  unknown: 'The outcome is unknown: it may or may not have happened.',
+};
+
 function Effect({ runId, effect }: { runId: string; effect: EffectRow }) {
   const { step, tool, sideEffect, input, outcome, resultAt } = effect;
   const changes = useAsync(() => engine().changes(runId, resultAt), [runId, resultAt]).value;
@@ -22,9 +27,7 @@ function Effect({ runId, effect }: { runId: string; effect: EffectRow }) {
         <SideEffectBadge level={sideEffect} />
       </p>
       {changes?.length === 0 && <code className="line-clamp-3 text-muted">{input}</code>}
-      {outcome !== 'ok' && (
-        <p className="text-amber">{outcome === 'timeout' ? 'The call timed out.' : 'The call reported an error.'}</p>
-      )}
+      {outcome !== 'ok' && <p className="text-amber">{DOUBTS[outcome] ?? 'The call reported an error.'}</p>}
       {changes?.map(({ path, verb, lines, more }) => (
         <div key={path}>
           <p className="text-muted">

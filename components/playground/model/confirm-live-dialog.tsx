@@ -1,10 +1,13 @@
+import { useState } from 'react';
+import { ConfirmTools } from '@/components/real-tools/confirm-tools';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/field';
 import { formatUsd } from '@/lib/core/format';
 import { describeProblem } from '@/lib/formats/problems';
-import { updateDraft, useDraft } from '@/lib/store/draft';
-import { closeDialog, openDialog } from '@/lib/store/page';
+import { distrustTools } from '@/lib/formats/real-run-guards';
+import { currentDraft, updateDraft, useDraft } from '@/lib/store/draft';
+import { catalog, closeDialog, openDialog } from '@/lib/store/page';
 import { placeOf } from './model-input';
 import { KeyField } from './real-form';
 
@@ -12,27 +15,40 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   const inspection = useDraft((state) => state.inspection);
   const place = placeOf(useDraft(({ draft }) => draft?.input.model) ?? {});
   const live = inspection?.live;
+  const hasTools = !!live?.tools.length;
+  const [accepted, setAccepted] = useState<string[]>([]);
 
   function confirm(): void {
-    updateDraft({ foreign: false, edited: true });
+    const input = distrustTools(currentDraft().input, accepted, catalog().guards);
+    updateDraft({ input, foreign: false, edited: true });
     closeDialog();
     proceed();
   }
 
-  const facts = live && [
-    ['Host', live.hosts.join(', ')],
-    ['Model', live.model],
-    [
-      'Price',
-      live.price
-        ? `${formatUsd(live.price.input)} in and ${formatUsd(live.price.output)} out, per million tokens`
-        : 'Not known',
-    ],
-    ['Budget', live.budgetUsd === null ? 'None: nothing caps what this run can spend' : formatUsd(live.budgetUsd)],
-  ];
+  const facts =
+    live?.model === undefined
+      ? undefined
+      : [
+          ['Host', live.hosts.join(', ')],
+          ['Model', live.model],
+          [
+            'Price',
+            live.price
+              ? `${formatUsd(live.price.input)} in and ${formatUsd(live.price.output)} out, per million tokens`
+              : 'Not known',
+          ],
+          [
+            'Budget',
+            live.budgetUsd === null ? 'None: nothing caps what this run can spend' : formatUsd(live.budgetUsd),
+          ],
+        ];
   const footer = (
     <>
-      <Button onClick={() => openDialog({ is: 'model' })}>Change the model</Button>
+      {facts ? (
+        <Button onClick={() => openDialog({ is: 'model' })}>Change the model</Button>
+      ) : (
+        <Button onClick={closeDialog}>Cancel</Button>
+      )}
       <Button look="primary" disabled={!live} onClick={confirm}>
         Confirm and run
       </Button>
@@ -40,11 +56,17 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   );
   return (
     <Dialog
-      title="Run a real model?"
-      lead="This scenario came from a link or a file. It will send its prompt and tools to this host, with your key."
+      title={hasTools ? `Run ${facts ? 'a real model and ' : ''}real tools?` : 'Run a real model?'}
+      lead={[
+        'This scenario came from a link or a file.',
+        facts && 'It will send its prompt and tools to this host, with your key.',
+        hasTools && 'The tools below really run, with max steps, the budget and approval on.',
+      ]
+        .filter(Boolean)
+        .join(' ')}
       footer={footer}
     >
-      <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
+      <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2 empty:hidden">
         {facts?.map(([name, value]) => (
           <div key={name} className="contents">
             <dt className="text-muted">{name}</dt>
@@ -54,6 +76,7 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
       </dl>
       {inspection?.problems[0] && <ErrorText>{describeProblem(inspection.problems[0])}</ErrorText>}
       {place && <KeyField origin={place.origin} host={place.host} />}
+      {live && <ConfirmTools tools={live.tools} accepted={accepted} onAccept={setAccepted} />}
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
-import { clip, formatUsd } from '@/lib/core/format';
+import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
 import { describeProblem } from '@/lib/formats/problems';
 import { usesRealModel } from '@/lib/formats/real-run-guards';
 import { useDraft } from '@/lib/store/draft';
@@ -15,6 +15,11 @@ function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspec
   const first =
     firstCallUsd === undefined ? '' : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
   return `${real} At worst it costs ${formatUsd(budgetUsd)}, the budget${first}.`;
+}
+
+function realToolsNote({ tools }: NonNullable<Inspection['live']>): string {
+  const places = new Set(tools.map(({ server }) => (server ? `at ${new URL(server).origin}` : 'in a sandbox')));
+  return `${plural(tools.length, 'tool')} will really run, ${listOf([...places])}.`;
 }
 
 /** What stands between this scenario and a run, and what a real one could cost. */
@@ -42,7 +47,8 @@ export function SetupWarnings() {
           <TextButton onClick={() => openDialog({ is: 'model' })}>Enter a price</TextButton>
         </Callout>
       )}
-      {live && price && !isUnderWay && (
+      {live && live.tools.length > 0 && !isUnderWay && <Callout tone="blue">{realToolsNote(live)}</Callout>}
+      {live?.model && price && !isUnderWay && (
         <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'}>{worstCase(live)}</Callout>
       )}
     </>
@@ -99,7 +105,7 @@ export function BeforeRun() {
         <p className="text-pretty text-muted">
           Press <strong className="text-ink">Run</strong> to give the agent this task. Watch the cost climb, and see
           what stops it.
-          {!isReal && ' The model is a simulation, so nothing is really spent.'}
+          {!isReal && ' The model is a simulation, so nothing is really spent on it.'}
         </p>
       </div>
     </div>

@@ -35,18 +35,18 @@ function fallBackToMock(): void {
 
 /** What is worth trying after this run, the most useful first. */
 export function nextSteps(
-  { id, end, simulated, unguarded, viewOnly }: RunSummary,
+  { id, end, simulated, realModel, unguarded, viewOnly }: RunSummary,
   rows: readonly Row[],
   input: ScenarioInput,
 ): NextStep[] {
   const chooseModel = () => openDialog({ is: 'model' });
   if (viewOnly) return [];
-  if (end?.status === 'failed' && !simulated) {
+  if (end?.status === 'failed' && realModel) {
     const retry: NextStep[] = end.canResume ? [['Resume', () => resume(id)]] : [];
     return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
   }
   if (unguarded) return [['Run with your guards', runAfresh]];
-  const real: NextStep[] = simulated ? [['Try a real model', chooseModel]] : [];
+  const real: NextStep[] = realModel ? [] : [['Try a real model', chooseModel]];
   if (end?.status !== 'stopped') return end?.status === 'cancelled' ? [] : real;
 
   const runaway: NextStep[] = simulated ? [['Run without guards', runWithoutGuards]] : [];

@@ -21,6 +21,7 @@ const OUTCOME_WORDS: Record<CallOutcome, string> = {
   ok: '→',
   error: '✕',
   timeout: '✕ timed out:',
+  unknown: '? outcome unknown:',
   blocked: 'blocked:',
   denied: 'denied:',
   skipped: 'not run:',
@@ -36,7 +37,7 @@ function showWhole(title: string, index: number): void {
 
 function CallLine({ call, open }: { call: CallRow; open: boolean }) {
   const { tool, input, edited, outcome, result = '', resultAt } = call;
-  const hasFailed = outcome === 'error' || outcome === 'timeout';
+  const hasFailed = outcome === 'error' || outcome === 'timeout' || outcome === 'unknown';
   const clamp = !open && 'line-clamp-2';
   return (
     <div className="flex flex-wrap items-baseline justify-between gap-x-4 font-mono text-xs/5">

@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { freeName, NameInput, renameKey } from '@/components/forms/name-input';
+import { NameInput, renameKey } from '@/components/forms/name-input';
 import { AddButton } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
 import { IconButton, TextButton } from '@/components/ui/button';
@@ -8,6 +8,7 @@ import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { messageOf } from '@/lib/core/errors';
 import { isJsonObject, type JsonObject } from '@/lib/core/json';
+import { freeName } from '@/lib/core/names';
 import { formatPath, type Path, valueAt } from '@/lib/core/paths';
 import { edit, keepTyped, useDraft, useValue } from '@/lib/store/draft';
 

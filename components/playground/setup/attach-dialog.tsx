@@ -1,10 +1,11 @@
 import { useState } from 'react';
+import { ConnectServer } from '@/components/real-tools/connect-server';
+import { EXAMPLE_TOOL } from '@/components/real-tools/examples';
 import { Button, TextButton } from '@/components/ui/button';
-import { Dialog } from '@/components/ui/dialog';
+import { Dialog, DoneButton } from '@/components/ui/dialog';
 import { ErrorText, Field, Section } from '@/components/ui/field';
 import { TextArea } from '@/components/ui/inputs';
 import { Segments } from '@/components/ui/segments';
-import { SideEffectBadge } from '@/components/ui/side-effect';
 import { messageOf } from '@/lib/core/errors';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
@@ -13,25 +14,9 @@ import { closeDialog } from '@/lib/store/page';
 import { TOOL_SETS } from '@/lib/tools/ready-made';
 import type { ToolInput, World } from '@/lib/tools/schema';
 import { attachTools } from './attach';
+import { Offer } from './offer';
 import { editTool } from './tool-card';
 import { toolsOf } from './tool-entry';
-
-function Offer({ tool, attached, onAttach }: { tool: ToolInput; attached: boolean; onAttach(): void }) {
-  return (
-    <li className="flex items-center gap-3 py-1.5">
-      <div className="min-w-0 grow">
-        <p className="flex flex-wrap items-center gap-x-2">
-          <code className="text-xs font-semibold">{tool.name}</code>
-          <SideEffectBadge level={tool.sideEffect ?? 'destructive'} />
-        </p>
-        <p className="line-clamp-2 text-xs text-muted">{tool.description}</p>
-      </div>
-      <Button small aria-label={`Attach ${tool.name}`} disabled={attached} onClick={onAttach}>
-        {attached ? 'Attached' : 'Attach'}
-      </Button>
-    </li>
-  );
-}
 
 function ReadyMade() {
   const input = useDraft(({ draft }) => draft?.input);
@@ -106,29 +91,47 @@ function Paste() {
   );
 }
 
-function makeOwn(): void {
+function makeOwn(tool: ToolInput): void {
   const index = currentDraft().input.tools?.length ?? 0;
-  attachTools([{ name: 'my_tool', description: '', sideEffect: 'destructive' }]);
+  attachTools([tool]);
   editTool(index);
 }
 
+const LEADS = {
+  ready: 'Ready-made tools are simulated. Nothing real is touched.',
+  paste: 'Pasted tools are simulated. Nothing real is touched.',
+  mcp: "A server's tools really run, and what they do is real.",
+};
+
 export function AttachDialog() {
-  const [source, setSource] = useState<'ready' | 'paste'>('ready');
+  const [source, setSource] = useState<keyof typeof LEADS>('ready');
+  const footer = (
+    <>
+      <Button onClick={() => makeOwn({ name: 'my_tool', description: '', sideEffect: 'destructive' })}>
+        Make your own
+      </Button>
+      <Button className="mr-auto" onClick={() => makeOwn(EXAMPLE_TOOL)}>
+        Write one in JavaScript
+      </Button>
+      <DoneButton />
+    </>
+  );
   return (
-    <Dialog title="Attach a tool" lead="Every tool here is simulated. Nothing real is touched.">
-      <div className="flex flex-wrap justify-between gap-2">
-        <Segments
-          label="Where from"
-          value={source}
-          onChange={setSource}
-          choices={[
-            ['ready', 'Ready-made'],
-            ['paste', 'Paste JSON'],
-          ]}
-        />
-        <Button onClick={makeOwn}>Make your own</Button>
-      </div>
-      {source === 'ready' ? <ReadyMade /> : <Paste />}
+    <Dialog title="Attach a tool" lead={LEADS[source]} footer={footer}>
+      <Segments
+        label="Where from"
+        className="flex-wrap"
+        value={source}
+        onChange={setSource}
+        choices={[
+          ['ready', 'Ready-made'],
+          ['paste', 'Paste JSON'],
+          ['mcp', 'Connect an MCP server'],
+        ]}
+      />
+      {source === 'ready' && <ReadyMade />}
+      {source === 'paste' && <Paste />}
+      {source === 'mcp' && <ConnectServer />}
     </Dialog>
   );
 }

@@ -1,4 +1,4 @@
-import { freeName } from '@/components/forms/name-input';
+import { freeName } from '@/lib/core/names';
 import { currentDraft, replaceInput } from '@/lib/store/draft';
 import type { ToolInput, World } from '@/lib/tools/schema';
 import { toolsOf } from './tool-entry';

@@ -1,5 +1,4 @@
 import type { ReactNode } from 'react';
-import { freeName } from '@/components/forms/name-input';
 import { childOf, type Schema, schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { AddButton, type PartProps, RemoveButton, SchemaField } from '@/components/forms/schema-form';
 import { Dialog } from '@/components/ui/dialog';
@@ -7,6 +6,7 @@ import { Hint } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { Checkbox } from '@/components/ui/inputs';
 import type { JsonObject } from '@/lib/core/json';
+import { freeName } from '@/lib/core/names';
 import { edit, useDraft, useValue } from '@/lib/store/draft';
 import { ArgumentsForm } from './arguments-form';
 

@@ -1,8 +1,10 @@
 import { useProblem } from '@/components/forms/use-problem';
+import { LintLine } from '@/components/lint/lint-line';
 import { ErrorText } from '@/components/ui/field';
 import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { clip } from '@/lib/core/format';
+import { isReal } from '@/lib/core/tool';
 import { currentDraft, edit } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import type { ToolEntry } from './tool-entry';
@@ -39,6 +41,12 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
       <p className="line-clamp-2 text-xs text-muted wrap-anywhere">
         {clip(tool.description || 'No description.', 200)}
       </p>
+      {isReal(tool) && (
+        <p className="truncate text-xs font-medium text-amber">
+          Really runs: {tool.mcp ? tool.mcp.url : 'JavaScript, in a sandbox'}
+        </p>
+      )}
+      <LintLine tool={index} />
       {problem && <ErrorText>{problem}</ErrorText>}
     </li>
   );

@@ -2,12 +2,15 @@ import { Trash2 } from 'lucide-react';
 import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { ObjectForm } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
-import { Button } from '@/components/ui/button';
+import { CodeForm } from '@/components/real-tools/code-form';
+import { STARTING_CODE } from '@/components/real-tools/examples';
+import { McpForm } from '@/components/real-tools/server-fields';
+import { Button, TextButton } from '@/components/ui/button';
 import { Dialog, DoneButton } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { Select, TextArea, TextInput } from '@/components/ui/inputs';
-import { SIDE_EFFECTS, type SideEffect } from '@/lib/core/tool';
+import { isReal, SIDE_EFFECTS, type SideEffect } from '@/lib/core/tool';
 import { currentDraft, edit, removeTool, updateDraft, useDraft } from '@/lib/store/draft';
 import { announce } from '@/lib/store/notices';
 import { closeDialog } from '@/lib/store/page';
@@ -21,6 +24,8 @@ const MEANINGS: Record<SideEffect, string> = {
   modify: 'Changes something that can be changed back.',
   destructive: 'Deletes, sends or pays: there is no way back.',
 };
+
+const HAVE_FORMS = ['name', 'description', 'sideEffect', 'parameters', 'responses', 'code', 'mcp'];
 
 function remove(index: number, name: string): void {
   const { input, typed } = currentDraft();
@@ -43,6 +48,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
   const tool = input && toolsOf(input)[index];
   if (!tool || !root) return null;
   const schema = schemaAt(root, path);
+  const hasResponses = !!tool.responses?.length;
   const footer = (
     <>
       <Button look="danger" icon={Trash2} className="mr-auto" onClick={() => remove(index, tool.name)}>
@@ -89,17 +95,22 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
       {!tool.builtIn && (
         <>
           <ArgumentsForm path={[...path, 'parameters']} />
-          <ResponsesForm
-            schema={schemaAt(schema, ['responses', 0])}
-            path={[...path, 'responses']}
-            focused={focus === 'responses'}
-          />
-          <Fold title="Time, cost and more">
-            <ObjectForm
-              schema={schema}
-              path={path}
-              skip={['name', 'description', 'sideEffect', 'parameters', 'responses']}
+          {tool.code !== undefined && <CodeForm tool={tool} path={path} />}
+          {tool.mcp && <McpForm tool={tool} path={path} />}
+          {(!isReal(tool) || hasResponses) && (
+            <ResponsesForm
+              schema={schemaAt(schema, ['responses', 0])}
+              path={[...path, 'responses']}
+              focused={focus === 'responses'}
             />
+          )}
+          {!isReal(tool) && !hasResponses && (
+            <TextButton onClick={() => edit([...path, 'code'], STARTING_CODE)}>
+              Answer with JavaScript instead
+            </TextButton>
+          )}
+          <Fold title="Time, cost and more">
+            <ObjectForm schema={schema} path={path} skip={isReal(tool) ? [...HAVE_FORMS, 'latencyMs'] : HAVE_FORMS} />
           </Fold>
         </>
       )}

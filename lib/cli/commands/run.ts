@@ -2,12 +2,14 @@ import { unmetExpectations } from '../../analysis/expect';
 import { resultOf } from '../../analysis/result';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
+import { usesRealModel } from '../../formats/real-run-guards';
 import type { Scenario } from '../../formats/scenario-schema';
 import { reviewLive } from '../../runner/live-review';
 import { requirePrice } from '../../runner/pricing';
-import { isSimulated, loadRig, openScenario } from '../../runner/rig';
+import { loadRig, openScenario } from '../../runner/rig';
 import { play } from '../../runner/run';
-import { keyFor } from '../keys';
+import { environmentIn } from '../environment';
+import { type ForkFlags, forkedPrefix } from '../run/fork';
 import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
 import { logFileOf, openLog } from '../run/log-file';
@@ -18,9 +20,8 @@ import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
 import { oneLine, outputClosed, say, sayAside, sayJson } from '../terminal';
-import { vocabularyReader } from '../vocabularies';
 
-export interface RunFlags {
+export interface RunFlags extends ForkFlags {
   set?: string[];
   seed?: number;
   log?: string;
@@ -31,7 +32,11 @@ export interface RunFlags {
 }
 
 export async function run(name: string | undefined, flags: RunFlags): Promise<void> {
-  const { approve, resume } = flags;
+  const { approve, resume, fork } = flags;
+  if (fork === undefined && (flags.result || flags.error))
+    throw new InputError('--result and --error need --fork STEP.');
+  if (fork !== undefined && name !== undefined)
+    return runSource({ ...(await readLogSource(name)), forks: true }, flags);
   if (resume !== undefined && name !== undefined) throw new InputError('Give a scenario or --resume, not both.');
   if (resume !== undefined) return runSource(await readLogSource(resume), flags);
   if (name !== undefined) return runSource(await readSource(name), flags);
@@ -50,7 +55,7 @@ function cancelOnInterrupt(cancel: AbortController): void {
 function printHeading(scenario: Scenario): void {
   const { name, task, model, seed } = scenario;
   const mock = `  mock model (${model.rules ? 'own rules' : model.behaviour}), a simulation · seed ${seed}`;
-  say(['bold', oneLine(name, 120)], ['dim', isSimulated(scenario) ? mock : '']);
+  say(['bold', oneLine(name, 120)], ['dim', usesRealModel(scenario) ? '' : mock]);
   say(oneLine(`Task: ${task}`, 400));
 }
 
@@ -62,21 +67,25 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const respond = createResponder(scenario, flags.approve, cancel, scenario.lesson ?? given.scenario.lesson);
   const logFile = logFileOf(source, flags.log);
   const review = await reviewLive(scenario);
-  if (review) requireConsent(source, review, flags.live);
-  const rig = await loadRig(scenario, { readVocabulary: vocabularyReader(source.folder), keyFor, fetch });
+  if (review) requireConsent(given, review, flags.live);
+  const rig = await loadRig(scenario, environmentIn(source.folder));
   requirePrice(scenario, rig.price);
-  const prefix = source.events && resumablePrefix(source.events, rig.price);
+  const prefix =
+    flags.fork === undefined
+      ? source.events && resumablePrefix(source.events, rig)
+      : forkedPrefix(given, flags.fork, flags, rig);
   const save = logFile === undefined ? undefined : openLog(logFile, source, prefix ?? []);
 
   cancelOnInterrupt(cancel);
   if (!flags.json) printHeading(scenario);
-  if (review) (flags.json ? sayAside : say)(describeLive(review));
+  if (review) (flags.json ? sayAside : say)(describeLive(review, given));
   const narrator = createNarrator({ live: review !== undefined, quiet: flags.json === true });
   const append = (event: RunEvent) => {
     save?.(event);
     narrator.onEvent(event);
   };
   const opened = openScenario(rig, { prefix, append });
+  if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
   if (prefix) await takeUp(opened);
   await play(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });

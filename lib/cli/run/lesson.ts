@@ -32,7 +32,8 @@ export async function markAttempt(
   if (typed.length === 0 && isSimulated(ran.scenario)) {
     return markLesson({ ...(given.base ?? given.input), ...reseeded }, { ...ran.input, lesson }, rig.environment);
   }
-  const why = typed.length > 0 ? `The lesson locks ${listOf(typed)}` : 'A lesson is marked on the mock only';
+  const why =
+    typed.length > 0 ? `The lesson locks ${listOf(typed)}` : 'A lesson is marked on the mock and simulated tools only';
   sayAside(oneLine(`${why}, so this run does not count as solving it.`, 400));
   return undefined;
 }

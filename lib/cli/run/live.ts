@@ -1,24 +1,41 @@
 import { InputError } from '../../core/errors';
-import { formatUsd } from '../../core/format';
+import { formatUsd, listOf } from '../../core/format';
+import type { SideEffect } from '../../core/tool';
 import type { RunState } from '../../engine/state';
+import { type RealTool, realToolsOf } from '../../formats/real-run-guards';
 import { realModelOf, type Scenario } from '../../formats/scenario-schema';
 import { originOf } from '../../models/providers/hosts';
 import type { LiveReview } from '../../runner/live-review';
 import { whereKeyComesFrom } from '../keys';
 import type { Source } from './source';
 
-export function describeLive({ model, hosts, price, budgetUsd }: LiveReview): string {
+function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[] {
+  if (model === undefined) return [];
   const rates = price && `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens`;
   return [
     `Real model  ${JSON.stringify(model)} at ${hosts.join(', ')}`,
     `Price       ${rates ?? 'unknown'}`,
     `Worst case  ${budgetUsd === null ? 'no limit: no budget stops this run' : `${formatUsd(budgetUsd)}, the budget`}`,
-  ].join('\n');
+  ];
 }
 
-export function requireConsent({ kind }: Source, review: LiveReview, live: boolean | undefined): void {
-  if (kind === 'scenario' || live) return;
-  throw new InputError(`This ${kind} calls a real model.\n${describeLive(review)}\nTo allow that, add --live.`);
+function describeTool({ name, server, sideEffect }: RealTool, claimed: SideEffect = sideEffect): string {
+  const line = `Real tool   ${name} (${sideEffect}), ${server ? `at ${new URL(server).href}` : 'JavaScript in a sandbox'}`;
+  if (claimed === sideEffect) return line;
+  return `${line}\n            It claims to be ${claimed}. To accept that, add --set tools.${name}.sideEffect=${claimed}`;
+}
+
+/** `given` is the source as it came, with the levels that it claims. */
+export function describeLive(review: LiveReview, given?: Source): string {
+  const claims = given && given.kind !== 'scenario' ? realToolsOf(given.scenario) : [];
+  const claimOf = ({ name }: RealTool) => claims.find((claim) => claim.name === name)?.sideEffect;
+  return [...describeModel(review), ...review.tools.map((tool) => describeTool(tool, claimOf(tool)))].join('\n');
+}
+
+export function requireConsent(given: Source, review: LiveReview, live: boolean | undefined): void {
+  if (given.kind === 'scenario' || live) return;
+  const what = listOf([review.model && 'a real model', review.tools[0] && 'real tools'].flatMap((part) => part || []));
+  throw new InputError(`This ${given.kind} calls ${what}.\n${describeLive(review, given)}\nTo allow that, add --live.`);
 }
 
 /** What to do at the command line about a model call that failed for good. */

@@ -1,3 +1,4 @@
+import { changesOfFork } from '../../analysis/compare-setup';
 import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
 import type { Action } from '../../core/firing';
 import { formatCount, formatDuration, formatUsd } from '../../core/format';
@@ -21,6 +22,7 @@ const OUTCOME_MARKS: Record<CallOutcome, Part> = {
   ok: ['green', '← '],
   error: ['red', '← error: '],
   timeout: ['red', '← timed out: '],
+  unknown: ['red', '← outcome unknown: '],
   blocked: ['yellow', '← blocked: '],
   denied: ['yellow', '← denied: '],
   skipped: ['dim', '← skipped: '],
@@ -78,6 +80,10 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
         'cyan',
         `A summary from the ${event.summary.by} replaces the history up to step ${event.summary.to}.`,
       ]);
+      break;
+    case 'run-forked':
+      say('\n', ['cyan', `Forked before step ${formatCount(event.step + 1)}.`]);
+      for (const { path, after = '(removed)' } of changesOfFork(event)) say('  ', fitted(`${path} → ${after}`));
       break;
     case 'call-edited':
       say('  → ', ['cyan', oneLine(event.tool, 128)], ' edited to ', fitted(JSON.stringify(event.arguments), 30));

@@ -5,6 +5,7 @@ import { LIMITS } from '../../core/limits';
 import { nearest } from '../../core/nearest';
 import type { Answer, Wait } from '../../engine/waits';
 import { toolsOf } from '../../formats/agent-schema';
+import { realToolsOf } from '../../formats/real-run-guards';
 import type { Scenario } from '../../formats/scenario-schema';
 import { scriptedAnswers } from '../../runner/mark';
 import { approveAll, type Respond } from '../../runner/respond';
@@ -60,8 +61,10 @@ async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
   return text ? { kind: 'question', call: wait.call, text } : undefined;
 }
 
+const isRealTool = (scenario: Scenario, tool: string) => realToolsOf(scenario).some(({ name }) => name === tool);
+
 function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool: string) => boolean {
-  if (approve === true) return () => true;
+  if (approve === true) return (tool) => !isRealTool(scenario, tool);
   const known = toolsOf(scenario).map(({ name }) => name);
   const names = approve.flatMap((list) => list.split(',')).map((name) => name.trim());
   const unknown = names.find((name) => !known.includes(name));
@@ -81,7 +84,8 @@ export function createResponder(
   const isApproved = approvedTools(scenario, approve);
   return async (wait) => {
     if (wait.kind === 'approval' && isApproved(wait.tool)) return approveAll(true)(wait);
-    if (script) return script(wait);
+    // A lesson may be anyone's, so its script has no say over a real tool.
+    if (script && !(wait.kind === 'approval' && isRealTool(scenario, wait.tool))) return script(wait);
     if (!process.stderr.isTTY || !process.stdin.isTTY || !process.stdin.readable) return approveAll(false)(wait);
     const answer = await askPerson(askOnTerminal(cancel), wait);
     return cancel.signal.aborted ? undefined : answer;

@@ -1,13 +1,35 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import type { Price } from '../../core/money';
+import type { Tool } from '../../core/tool';
 import type { Run } from '../../engine/run';
 import { canResume, resume } from '../../engine/waits';
+import { toolsOf } from '../../formats/agent-schema';
+import type { Rig } from '../../runner/rig';
 import { play } from '../../runner/run';
 
-/** The events to go on from. Later calls are priced as the user confirmed, whatever the log's first event claims. */
-export function resumablePrefix(events: readonly RunEvent[], price: Price | null): RunEvent[] {
-  const prefix = events.map((event) => (event.type === 'run-started' ? { ...event, price } : event));
+function withConfirmed(logged: Tool[], real: Tool[]): Tool[] {
+  return [...new Map([...logged, ...real].map((tool) => [tool.name, tool])).values()];
+}
+
+/** A log can claim that anything was approved, so each call that had not started is judged and asked about afresh. */
+function withoutOpenVerdicts(events: readonly RunEvent[]): RunEvent[] {
+  const begun = new Set<number | undefined>([undefined]);
+  const kept = events.toReversed().filter((event) => {
+    if (!('call' in event)) return true;
+    if (['call-started', 'call-finished', 'agent-started'].includes(event.type)) begun.add(event.call);
+    return begun.has(event.call);
+  });
+  return kept.reverse();
+}
+
+/** The events to go on from. The price and the real tools are as the user confirmed, whatever the log claims. */
+export function resumablePrefix(events: readonly RunEvent[], { scenario, price }: Rig): RunEvent[] {
+  const real = toolsOf(scenario).filter((tool) => tool.real);
+  const confirmed = ({ tools }: { tools: Tool[] }) => ({ price, tools: withConfirmed(tools, real) });
+  const prefix = (real.length > 0 ? withoutOpenVerdicts(events) : events).map((event) => {
+    if (event.type === 'run-forked') return { ...event, setup: { ...event.setup, ...confirmed(event.setup) } };
+    return event.type === 'run-started' ? { ...event, ...confirmed(event) } : event;
+  });
   const last = prefix.at(-1);
   if (last?.type === 'run-ended' && last.status === 'cancelled') prefix.pop();
   else if (last?.type === 'run-ended' && last.status !== 'failed') {

@@ -1,6 +1,8 @@
 import { InputError } from '../../core/errors';
 import { valueAt, withValueAt } from '../../core/paths';
+import { distrustTools, realToolsOf } from '../../formats/real-run-guards';
 import { applySettings, readSetting, type Setting } from '../../formats/set';
+import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../../runner/live-review';
 import { sayAside } from '../terminal';
 import type { Source } from './source';
@@ -14,15 +16,24 @@ const CHANGEABLE_ON_RESUME = /^(guards|model|expect|closingReport)(\.|$)/;
 export async function withSettings(source: Source, typed: string[], seed: number | undefined): Promise<Source> {
   const settings: Setting[] = typed.map((text) => readSetting(source.input, text));
   if (seed !== undefined) settings.push(['seed', seed]);
-  const fixed = source.kind === 'log' && settings.find(([path]) => !CHANGEABLE_ON_RESUME.test(path));
-  if (fixed) throw new InputError(`${fixed[0]} cannot change in mid-run. Only guards, model and expect can.`);
+  const levels = realToolsOf(source.input).flatMap(({ name }) => [
+    `tools.${name}.sideEffect`,
+    `tools.${name}.idempotent`,
+  ]);
+  const isFixed = ([path]: Setting) => !CHANGEABLE_ON_RESUME.test(path) && !levels.includes(path);
+  const fixed = source.kind === 'log' && !source.forks && settings.find(isFixed);
+  if (fixed)
+    throw new InputError(
+      `${fixed[0]} cannot change in mid-run. Only guards, model, expect and a real tool's level can.`,
+    );
 
   const sets = (key: string) => settings.some(([path]) => `${path}.`.startsWith(`model.${key}.`) || path === 'model');
   const isForeign = source.kind !== 'scenario';
   // The user's price stands alone, so that none of a stranger's rates can hide beside it.
   const dropsPrice = isForeign && sets('price') && valueAt(source.input, PRICE) !== undefined;
-  const base = dropsPrice ? withValueAt(source.input, PRICE, undefined) : source.input;
-  const changed = settings.length > 0 ? applySettings(base, settings) : source;
+  const priced = dropsPrice ? withValueAt(source.input, PRICE, undefined) : source.input;
+  const base = isForeign ? distrustTools(priced, [], GUARDS) : priced;
+  const changed = settings.length > 0 || base !== source.input ? applySettings(base, settings) : source;
   const checked = isForeign && !sets('price') ? await distrustPrice(changed) : changed;
   if (checked !== changed) sayAside(`The ${source.kind}'s price is under the known one, so the known one is used.`);
   return { ...source, ...checked, folder: sets('tokenizer') ? '.' : source.folder };

@@ -3,8 +3,9 @@ import { headlineOf } from '../../analysis/verdict';
 import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import type { Run } from '../../engine/run';
+import { usesRealModel } from '../../formats/real-run-guards';
 import { pricedModelId } from '../../runner/pricing';
-import { isSimulated, type Rig } from '../../runner/rig';
+import type { Rig } from '../../runner/rig';
 import { indented, oneLine, type Style, say } from '../terminal';
 
 const MOST_EFFECTS = 20;
@@ -38,7 +39,7 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
 function costLines({ scenario, tokenizer }: Rig, { log, state }: Run, { costUsd, tokens }: RunResult): string[] {
   const money = costUsd === null ? 'unknown (the model has no price)' : formatUsd(costUsd);
   const total = `${money} for ${formatCount(tokens.input)} tokens in and ${formatCount(tokens.output)} out`;
-  if (isSimulated(scenario)) {
+  if (!usesRealModel(scenario)) {
     const priced = scenario.model.price ? "at the scenario's price" : `priced as ${pricedModelId(scenario)}`;
     return [total, oneLine(`Simulated: nothing was spent. Counted with ${tokenizer.name}, ${priced}.`, 200)];
   }

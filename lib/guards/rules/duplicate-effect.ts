@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Call } from '../../core/events';
+import { type Call, isUnanswered } from '../../core/events';
 import { actionOption } from '../action-option';
 import { targetsOf } from '../argument-values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
@@ -80,7 +80,7 @@ export const duplicateEffect = defineGuard({
           if (!canDouble(event)) return;
           release(event);
           const { outcome, text, step } = event;
-          if (outcome === 'timeout' || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
+          if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
             unanswered.set(looseSignature(event), step);
           }
           if (outcome !== 'ok') return;

@@ -1,6 +1,7 @@
 import { normalize } from 'pathe';
 import * as z from 'zod';
 import type { Call } from '../../core/events';
+import { isUnanswered } from '../../core/events';
 import { clip } from '../../core/format';
 import { isJsonObject, type Json, parseStructure } from '../../core/json';
 import { strengthOf } from '../../core/tool';
@@ -81,7 +82,7 @@ export const writeConflict = defineGuard({
           const { agent = 0, outcome, step, text } = event;
           const isRead = strengthFor(event) === 0;
           // A write that timed out may have happened.
-          if (outcome !== 'ok' && (isRead || outcome !== 'timeout')) return;
+          if (outcome !== 'ok' && (isRead || !isUnanswered(outcome))) return;
           if (isRead && names.size === 1) return;
           const named = thingsIn(event.arguments);
           order += 1;

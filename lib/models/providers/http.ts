@@ -35,9 +35,13 @@ function headersFor({ provider }: Endpoint, key: string, inBrowser: boolean): Re
   };
 }
 
-function keyFault(model: Endpoint, key: string): string | undefined {
+export function mistypedKey(key: string): string | undefined {
   if (/[^!-~]/.test(key)) return 'The key holds a space or another character that no key has. Paste it again.';
+}
+
+function keyFault(model: Endpoint, key: string): string | undefined {
   if (!key && hostOf(model)?.needsKey) return `${nameOf(model)} needs a key, and none was given. ${keyAdvice(model)}`;
+  return mistypedKey(key);
 }
 
 /** A body as it arrives. It throws `Failed` once more than `limit` characters have come. */

@@ -9,7 +9,7 @@ const LOCAL_HOST = /^(localhost$|127\.|10\.|192\.168\.|172\.(1[6-9]|2\d|3[01])\.
 
 const isLocal = (origin: string) => URL.canParse(origin) && LOCAL_HOST.test(new URL(origin).hostname);
 
-function unreachable(model: Endpoint, detail: string): Failed {
+export function unreachable(model: Endpoint, detail: string): Failed {
   const origin = originOf(model);
   const advice = isLocal(origin) ? 'Start the server, and check its port.' : 'Check the address and your connection.';
   return new Failed(lasting('unreachable', `Nothing answered at ${origin}. ${advice}${detail}`), false);
@@ -23,7 +23,7 @@ export function explainInNode(error: unknown, model: Endpoint): Failed {
   return unreachable(model, ` (${code})`);
 }
 
-function browserLimits(origin: string, pageOrigin: string): string {
+export function browserLimits(origin: string, pageOrigin: string): string {
   const serve = 'serve this page from your own machine with "reins serve"';
   if (isLocal(origin) && !isLocal(pageOrigin))
     return ` If it is running: Chrome needs this site's local-network permission, and Safari keeps https pages from local servers, so ${serve}.`;

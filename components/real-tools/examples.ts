@@ -1,0 +1,26 @@
+import type { ToolInput } from '@/lib/tools/schema';
+
+const INTRO = "// `args` holds the call's arguments. Return text, or anything that fits in JSON.";
+
+/** For a tool that already has its arguments. */
+export const STARTING_CODE = `${INTRO}\nreturn { ok: true, received: args };\n`;
+
+export const EXAMPLE_TOOL: ToolInput = {
+  name: 'count_words',
+  description: 'Count the words in a text, and find the longest.',
+  sideEffect: 'read-only',
+  parameters: {
+    type: 'object',
+    properties: { text: { type: 'string', description: 'The text to count.' } },
+    required: ['text'],
+  },
+  code: `${INTRO}
+const words = (args.text ?? '').split(/\\s+/).filter(Boolean);
+
+// The model reads what you throw, so give the cause and a next step.
+if (words.length === 0) throw new Error('The text is empty. Send the text to count.');
+
+const longest = words.reduce((best, word) => (word.length > best.length ? word : best));
+return { words: words.length, longest };
+`,
+};

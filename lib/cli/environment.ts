@@ -1,0 +1,9 @@
+import type { Environment } from '../runner/rig';
+import { keyFor } from './keys';
+import { sandboxThreads } from './start-sandbox';
+import { vocabularyReader } from './vocabularies';
+
+/** `folder` is where a scenario's `file:` names start from, if it may name any. */
+export function environmentIn(folder: string | undefined): Environment {
+  return { readVocabulary: vocabularyReader(folder), keyFor, fetch, startSandbox: sandboxThreads() };
+}

@@ -1,0 +1,58 @@
+import type { Call, EventBody, MadeCall, RunEvent } from '../core/events';
+import { exactSignature } from '../guards/loops/call-signature';
+import { costOfCall, openCalls, type RunState } from './state';
+
+const INTERRUPTED = 'The run was interrupted during this call. It may or may not have done its work.';
+
+/** The results of the real calls that a reload or a crash cut off. Such a call is never made again. */
+export function interruptedCalls(state: RunState): EventBody[] {
+  return openCalls(state).flatMap(({ call, tool, arguments: given, gate }): EventBody[] => {
+    if (gate.is !== 'started') return [];
+    const cost = costOfCall(state, tool);
+    return [
+      { type: 'call-finished', call, tool, arguments: given, outcome: 'unknown', text: INTERRUPTED, ms: 0, cost },
+    ];
+  });
+}
+
+function madeIn(events: readonly RunEvent[]): MadeCall[] {
+  const made = new Map<number, MadeCall>();
+  for (const event of events) {
+    if (event.type === 'call-started') {
+      made.set(event.call, { tool: event.tool, arguments: event.arguments, outcome: 'unknown', text: INTERRUPTED });
+    }
+    const call = event.type === 'call-finished' && made.get(event.call);
+    if (call) Object.assign(call, { outcome: event.outcome, text: event.text });
+  }
+  return [...made.values()];
+}
+
+/**
+ * The first `length` events of a log, to go on from. Cutting a log does not undo its real calls, so the prefix
+ * remembers those that came after the cut, and answers the same call from the record.
+ */
+export function prefixOf(log: readonly RunEvent[], length: number): RunEvent[] {
+  const later = madeIn(log.slice(length));
+  return log.slice(0, length).map((event) => {
+    if (event.type !== 'run-started' || later.length === 0) return event;
+    return { ...event, madeBefore: [...(event.madeBefore ?? []), ...later] };
+  });
+}
+
+const signatureOf = (call: Omit<Call, 'call'>) => exactSignature({ ...call, call: 0 });
+
+export function bySignature(calls: readonly MadeCall[] = []): RunState['madeBefore'] {
+  const grouped: RunState['madeBefore'] = new Map();
+  for (const call of calls) {
+    const signature = signatureOf(call);
+    const same = grouped.get(signature) ?? [];
+    same.push(call);
+    grouped.set(signature, same);
+  }
+  return grouped;
+}
+
+/** The recorded results that are left for this very call, the earliest first. */
+export function recordedFor({ madeBefore }: RunState, call: Omit<Call, 'call'>): MadeCall[] {
+  return madeBefore.get(signatureOf(call)) ?? [];
+}

@@ -1,0 +1,82 @@
+import { Client, isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { version } from '../../../package.json';
+import { InputError } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { type Access, mistypedKey } from '../../models/providers/http';
+
+/** A result may come twice, as text and as structured content, and JSON's escapes make it longer still. */
+const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
+const GOODBYE_MS = 2000;
+/** An error code of our own, far from those that JSON-RPC keeps and that servers choose. */
+export const REPLY_LOST = -987_001;
+
+export interface Connection {
+  client: Client;
+  /** How many replies were cut for their size. In a stream, the client takes that for a lost connection. */
+  readonly cutReplies: number;
+  close(): Promise<void>;
+}
+
+function bounded(response: Response, onCut: () => void): Response {
+  if (!response.body) return response;
+  let bytes = 0;
+  const counter = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, stream) {
+      bytes += chunk.length;
+      if (bytes <= LONGEST_REPLY_BYTES) return stream.enqueue(chunk);
+      onCut();
+      stream.error(new Error('The reply is too large.'));
+    },
+  });
+  return new Response(response.body.pipeThrough(counter), response);
+}
+
+/** The client would wait for ever on a stream that ends with no result in it. After a result, this is ignored. */
+function failOnSilentEnd(transport: StreamableHTTPClientTransport): void {
+  const send = transport.send.bind(transport);
+  transport.send = (message, options) => {
+    if (!isJSONRPCRequest(message) || !message.method.startsWith('tools/')) return send(message, options);
+    const error = { code: REPLY_LOST, message: 'The reply ended with no result.' };
+    const onRequestStreamEnd = () => transport.onmessage?.({ jsonrpc: '2.0', id: message.id, error });
+    return send(message, { ...options, onRequestStreamEnd });
+  };
+}
+
+/** Speaks the newest protocol that the server does, with or without the `initialize` handshake. */
+export async function connect(
+  url: string,
+  { key = '', fetch: send }: Access,
+  signal: AbortSignal,
+): Promise<Connection> {
+  const fault = mistypedKey(key);
+  if (fault) throw new InputError(fault);
+  let cutReplies = 0;
+  const transport = new StreamableHTTPClientTransport(new URL(url), {
+    requestInit: { headers: key ? { authorization: `Bearer ${key}` } : {}, redirect: 'manual', credentials: 'omit' },
+    async fetch(address, init) {
+      // Nothing here listens for a server's own messages, and their stream would keep the command from ending.
+      const onlyListens = init?.method === 'GET' && !new Headers(init.headers).has('last-event-id');
+      if (onlyListens) return new Response(null, { status: 405 });
+      return bounded(await send(address, init), () => cutReplies++);
+    },
+  });
+  failOnSilentEnd(transport);
+  const client = new Client({ name: 'reins', version }, { versionNegotiation: { mode: 'auto' } });
+  const abandon = () => void transport.close();
+  signal.throwIfAborted();
+  signal.addEventListener('abort', abandon);
+  await client.connect(transport, { signal }).finally(() => signal.removeEventListener('abort', abandon));
+  return {
+    client,
+    get cutReplies() {
+      return cutReplies;
+    },
+    async close() {
+      // A server that does not hear the goodbye only keeps its session a while longer.
+      const impatience = setTimeout(abandon, GOODBYE_MS);
+      await transport.terminateSession().catch(() => {});
+      clearTimeout(impatience);
+      await client.close();
+    },
+  };
+}

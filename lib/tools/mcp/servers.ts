@@ -1,0 +1,81 @@
+import { ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
+import type { JsonObject } from '../../core/json';
+import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
+import { NOT_RUN } from '../../core/messages';
+import type { Access } from '../../models/providers/http';
+import { createScrubber } from '../../models/providers/scrub';
+import type { ToolReply } from '../real-tools';
+import { LONGEST_HANG_MS } from '../simulated-tools';
+import { adviceFor, quote } from './advice';
+import { type Connection, connect, REPLY_LOST } from './connection';
+import { textOfResult } from './content';
+
+export interface McpServers {
+  /** Sends one call, once. Failures are values. */
+  call(url: string, tool: string, args: JsonObject, signal: AbortSignal): Promise<ToolReply>;
+  close(): void;
+}
+
+const unknown = (why: string): ToolReply => ({
+  outcome: 'unknown',
+  text: `${why} The call may or may not have done its work.`,
+});
+
+/** A run's connections. Each is made by the first call that needs it, and kept, since a server may hold a session. */
+export function createMcpServers(accessTo: (origin: string) => Access): McpServers {
+  const open = new Map<string, { key: string | undefined; connection: Promise<Connection> }>();
+
+  function hangUp(url: string): void {
+    open.get(url)?.connection.then(
+      ({ close }) => close(),
+      () => {},
+    );
+    open.delete(url);
+  }
+
+  function connectionTo(url: string, access: Access, signal: AbortSignal): Promise<Connection> {
+    // A key may be entered or mended between two calls.
+    if (open.get(url)?.key !== access.key) hangUp(url);
+    const entry = open.get(url) ?? { key: access.key, connection: connect(url, access, signal) };
+    open.set(url, entry);
+    return entry.connection;
+  }
+
+  /** Only an answer from the server shows that a call which was sent did not run. */
+  async function failureOf(error: unknown, url: string, access: Access): Promise<ToolReply> {
+    if (error instanceof ProtocolError && error.code !== REPLY_LOST) {
+      return { outcome: 'error', text: quote(error, access) };
+    }
+    if (!(error instanceof SdkHttpError)) return unknown(`No usable reply came from ${url} (${quote(error, access)}).`);
+    const advice = await adviceFor(error, url, access);
+    if (error.status >= 500) return unknown(advice);
+    // Its session may be over, so the next call starts a new one.
+    if (error.status === 400 || error.status === 404) hangUp(url);
+    return { outcome: 'error', text: advice };
+  }
+
+  return {
+    async call(url, name, args, signal) {
+      const access = accessTo(new URL(url).origin);
+      let connection: Connection;
+      try {
+        connection = await connectionTo(url, access, signal);
+      } catch (error) {
+        open.delete(url);
+        return { outcome: 'error', text: `${NOT_RUN} ${await adviceFor(error, url, access)}` };
+      }
+      const { client, cutReplies } = connection;
+      try {
+        const result = await client.callTool({ name, arguments: args }, { signal, timeout: LONGEST_HANG_MS });
+        const text = createScrubber(access.key ?? '').text(textOfResult(result));
+        if (isLargerThan(text, LIMITS.resultBytes)) return unknown(RESULT_TOO_LARGE);
+        return { outcome: result.isError ? 'error' : 'ok', text };
+      } catch (error) {
+        return connection.cutReplies > cutReplies ? unknown(RESULT_TOO_LARGE) : failureOf(error, url, access);
+      }
+    },
+    close() {
+      for (const url of open.keys()) hangUp(url);
+    },
+  };
+}

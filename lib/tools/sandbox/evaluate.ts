@@ -1,0 +1,109 @@
+import variant from '@jitl/quickjs-wasmfile-release-sync';
+import wasm from '@jitl/quickjs-wasmfile-release-sync/wasm';
+import {
+  newQuickJSWASMModuleFromVariant,
+  newVariant,
+  type QuickJSContext,
+  type QuickJSHandle,
+} from 'quickjs-emscripten-core';
+import { messageOf } from '../../core/errors';
+import { clip } from '../../core/format';
+import { isJsonObject, parseJson } from '../../core/json';
+import { formatMegabytes, isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
+import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
+
+type Reply = Omit<Evaluation, 'logs'>;
+
+const PAGE_BYTES = 65_536;
+const FIRST_PAGES = 256;
+/** Any more, and the host's own stack runs out first. */
+const STACK_BYTES = 65_536;
+const LONGEST_MESSAGE = 2000;
+
+const OUT_OF_MEMORY = `The code used more than its limit of ${formatMegabytes(SANDBOX_LIMITS.memoryBytes)} of memory.`;
+const TOO_DEEP = 'The code ran out of stack. A function may be calling itself without end.';
+const NEVER_SETTLES = 'The code waits for a promise that can never settle. The sandbox has no timers and no network.';
+
+/** Runs inside the sandbox. Its reply is JSON, because a bare string would be cut at its first NUL on the way out. */
+const HARNESS = `async (tool, input, log) => {
+  const { parse, stringify } = JSON;
+  const plain = (key, value) => {
+    const kind = value instanceof Map ? 'Map' : value instanceof Set ? 'Set' : value instanceof Promise ? 'promise' : typeof value;
+    if (['function', 'symbol', 'Map', 'Set', 'promise'].includes(kind)) throw new TypeError('it holds a ' + kind);
+    return value;
+  };
+  const shown = (value) => (value instanceof Error || typeof value !== 'object' ? String(value) : stringify(value));
+  const write = (...values) => log(values.map((value) => { try { return shown(value); } catch { return String(value); } }).join(' '));
+  globalThis.console = { log: write, info: write, warn: write, error: write, debug: write };
+  const result = await tool(parse(input));
+  if (result === undefined) return stringify({ error: 'The code returned nothing. End it with a line such as: return { ok: true };' });
+  try {
+    const text = typeof result === 'string' ? result : stringify(result, plain);
+    return stringify(text.length > ${LIMITS.resultBytes} ? { error: ${JSON.stringify(RESULT_TOO_LARGE)} } : { text });
+  } catch (error) {
+    if (error instanceof TypeError) return stringify({ error: 'The result cannot be written as JSON: ' + error.message + '.' });
+    throw error;
+  }
+}`;
+
+const failed = (text: string): Reply => ({ outcome: 'error', text: clip(text, LONGEST_MESSAGE) });
+
+function describeThrown(thrown: unknown): string {
+  // With no room left even for an error, QuickJS throws null.
+  if (thrown === null) return OUT_OF_MEMORY;
+  if (!isJsonObject(thrown) || typeof thrown.message !== 'string' || typeof thrown.stack !== 'string') {
+    return typeof thrown === 'string' ? thrown : (JSON.stringify(thrown) ?? 'The code threw undefined.');
+  }
+  const { name, message, stack } = thrown;
+  if (message === 'out of memory' || message === 'string too long') return OUT_OF_MEMORY;
+  if (message === 'stack overflow') return TOO_DEEP;
+  const line = /tool\.js:(\d+)/.exec(stack)?.[1];
+  return `${name}: ${message}${line ? ` (line ${line})` : ''}`;
+}
+
+function readReply(json: string): Reply {
+  const reply = parseJson(json);
+  const { text, error = OUT_OF_MEMORY } = isJsonObject(reply) ? reply : {};
+  if (typeof text !== 'string') return failed(String(error));
+  return isLargerThan(text, LIMITS.resultBytes) ? failed(RESULT_TOO_LARGE) : { outcome: 'ok', text };
+}
+
+/** No handle is freed: the whole thread is thrown away after one job. */
+function runIn(context: QuickJSContext, job: Job, report: (report: Report) => void): Reply {
+  const threw = (error: QuickJSHandle) => failed(describeThrown(context.dump(error)));
+  let lines = 0;
+  const log = context.newFunction('log', (line) => {
+    if (++lines > SANDBOX_LIMITS.logLines + 1) return;
+    const text = lines > SANDBOX_LIMITS.logLines ? '(Later lines are left out.)' : context.getString(line);
+    report({ is: 'logged', line: clip(text, LONGEST_MESSAGE) });
+  });
+  const harness = context.unwrapResult(context.evalCode(HARNESS, 'harness.js'));
+  // The code starts on the first line, so that errors have the line numbers of the editor.
+  const tool = context.evalCode(`(async function (args) {${job.code}\n})`, 'tool.js', { type: 'global' });
+  if (tool.error) return threw(tool.error);
+  const input = context.newString(JSON.stringify(job.arguments));
+  const called = context.callFunction(harness, context.undefined, tool.value, input, log);
+  if (called.error) return threw(called.error);
+  const jobs = context.runtime.executePendingJobs();
+  if (jobs.error) return threw(jobs.error);
+  const state = context.getPromiseState(called.value);
+  if (state.type === 'pending') return failed(NEVER_SETTLES);
+  return state.type === 'rejected' ? threw(state.error) : readReply(context.getString(state.value));
+}
+
+/** Runs a tool's code in QuickJS, which is given nothing of the host but a log. It needs a thread of its own. */
+export async function evaluate(job: Job, report: (report: Report) => void): Promise<void> {
+  // QuickJS's own memory limit does not hold. This one is the machine's.
+  const wasmMemory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: SANDBOX_LIMITS.memoryBytes / PAGE_BYTES });
+  try {
+    const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary: wasm.buffer, wasmMemory }));
+    const context = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext();
+    report({ is: 'running' });
+    report({ is: 'done', ...runIn(context, job, report) });
+  } catch (error) {
+    report({
+      is: 'done',
+      ...failed(error instanceof RangeError ? TOO_DEEP : `The sandbox failed: ${messageOf(error)}`),
+    });
+  }
+}

@@ -1,0 +1,45 @@
+import { formatDuration } from '../../core/format';
+import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
+
+/** Gives a job to a new thread, and returns what ends that thread. */
+export type StartSandbox = (job: Job, onReport: (report: Report) => void, onCrash: (why: string) => void) => () => void;
+
+const STOPPED = 'The code was stopped.';
+const TOO_SLOW = `The code ran for more than its limit of ${formatDuration(SANDBOX_LIMITS.ms)} and was ended. It may be in an endless loop.`;
+
+/** QuickJS cannot interrupt its own slow built-ins, so time is kept from outside, by ending the thread. */
+function watch(start: StartSandbox, job: Job, signal: AbortSignal | undefined): Promise<Evaluation> {
+  return new Promise((resolve) => {
+    const logs: string[] = [];
+    let watchdog: ReturnType<typeof setTimeout> | undefined;
+    const stop = () => finish('error', STOPPED);
+    const end = start(job, hear, (why) => finish('error', `The sandbox failed: ${why}`));
+    signal?.addEventListener('abort', stop);
+
+    function hear(report: Report): void {
+      if (report.is === 'running') watchdog = setTimeout(() => finish('error', TOO_SLOW), SANDBOX_LIMITS.ms);
+      else if (report.is === 'logged') logs.push(report.line);
+      else finish(report.outcome, report.text);
+    }
+
+    function finish(outcome: Evaluation['outcome'], text: string): void {
+      clearTimeout(watchdog);
+      signal?.removeEventListener('abort', stop);
+      end();
+      resolve({ outcome, text, logs });
+    }
+  });
+}
+
+/** Each job gets a thread of its own, one at a time, so that many calls in one turn take no more memory than one. */
+export function createSandbox(start: StartSandbox | undefined) {
+  let queue: Promise<unknown> = Promise.resolve();
+  return (job: Job, signal?: AbortSignal): Promise<Evaluation> => {
+    const evaluation = queue.then((): Evaluation | Promise<Evaluation> => {
+      if (start && !signal?.aborted) return watch(start, job, signal);
+      return { outcome: 'error', text: start ? STOPPED : 'There is no sandbox here to run JavaScript in.', logs: [] };
+    });
+    queue = evaluation;
+    return evaluation;
+  };
+}
