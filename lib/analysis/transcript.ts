@@ -48,12 +48,17 @@ function toolsOf({ tools = [], messages }: Transcript): Tool[] {
   const called = messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
   const names = [...new Set(called.map(({ name }) => name))];
   const specs: typeof tools = tools.length ? tools : names.map((name) => ({ name, description: '', parameters: {} }));
-  return specs.map(({ sideEffect, ...spec }) => ({
+  return specs.map(toolOfDeclared);
+}
+
+/** A tool as another program declares it. Without a level, its side effect is unknown. */
+export function toolOfDeclared({ sideEffect, ...spec }: ToolSpec & Partial<Tool>): Tool {
+  return {
     idempotent: sideEffect === 'read-only',
     costUsd: 0,
     ...spec,
     ...(sideEffect ? { sideEffect } : { sideEffect: 'read-only', sideEffectUnknown: true }),
-  }));
+  };
 }
 
 function textOf(message: Message): string {

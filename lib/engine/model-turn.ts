@@ -20,13 +20,18 @@ export function wantTurn(run: Run, purpose: Purpose, waitedMs: number): void {
   record(run, { type: 'turn-wanted', purpose, input, maxOutputTokens: setup.maxOutputTokens }, state.at + waitedMs);
 }
 
-/** Logs the most that the call can cost before it is sent, so that even a crash cannot make it free. */
-export function reserve(run: Run, { purpose, input, maxOutputTokens: wanted }: EventOf<'turn-wanted'>): void {
+/** The output cap that a call will be sent with, and the most that it can then cost. */
+export function reservationFor(run: Run, { input, maxOutputTokens: wanted }: EventOf<'turn-wanted'>, cap = Infinity) {
   const { price } = run.state;
-  const maxOutputTokens = Math.min(wanted, run.monitor.allowance().outputTokens);
+  const maxOutputTokens = Math.min(wanted, cap, run.monitor.allowance().outputTokens);
   const usage = { input: input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
   const reserved: Charge = { usage, cost: price && worstCostOf(usage, price), basis: 'reserved' };
-  record(run, { type: 'model-called', purpose, maxOutputTokens, reserved });
+  return { maxOutputTokens, reserved };
+}
+
+/** Logs the most that the call can cost before it is sent, so that even a crash cannot make it free. */
+export function reserve(run: Run, wanted: EventOf<'turn-wanted'>, cap?: number): void {
+  record(run, { type: 'model-called', purpose: wanted.purpose, ...reservationFor(run, wanted, cap) });
 }
 
 export async function send(
@@ -35,13 +40,18 @@ export async function send(
   { signal, onDelta }: Pick<CallControls, 'signal' | 'onDelta'>,
 ): Promise<void> {
   const { state, log, ports, monitor } = run;
-  const { purpose, maxOutputTokens, step, reserved } = called;
+  const { purpose, maxOutputTokens, step } = called;
   const { system, tools, messages } = contextFor(state, log, purpose);
   const subAgent = state.agent.call === undefined ? undefined : state.agent.name;
   const outcome = await ports.model.call(
     { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
     { signal, onDelta, timeoutMs: monitor.allowance().ms },
   );
+  takeOutcome(run, called, outcome);
+}
+
+export function takeOutcome(run: Run, { purpose, reserved }: EventOf<'model-called'>, outcome: ModelOutcome): void {
+  const { state } = run;
   // Rounded up, so that a call that ran into the deadline is never logged as just short of it.
   const ms = Math.ceil(outcome.ms);
   const charge = chargeFor(run, outcome, reserved);
