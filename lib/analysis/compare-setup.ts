@@ -1,4 +1,4 @@
-import type { SetupChange } from '../core/events';
+import type { EventOf, SetupChange } from '../core/events';
 import { clip } from '../core/format';
 import { asText, isJsonObject, type Json, type JsonObject } from '../core/json';
 
@@ -68,4 +68,13 @@ export function excerptOf({ path, before, after }: SetupChange): SetupChange {
   const from = isLong ? Math.max(0, same - EXCERPT.lead) : 0;
   const cut = (text?: string) => text && `${from > 0 ? '…' : ''}${clip(text.slice(from), EXCERPT.length)}`;
   return { path, before: cut(before), after: cut(after) };
+}
+
+/** All that a fork changed, in brief. */
+export function changesOfFork({ changes, results }: EventOf<'run-forked'>): SetupChange[] {
+  const replaced = results.map(({ step, position, text, isError }) => ({
+    path: `step ${step}, ${isError ? 'error' : 'result'} of call ${position}`,
+    after: text,
+  }));
+  return [...changes, ...replaced].map(excerptOf);
 }

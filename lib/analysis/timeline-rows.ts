@@ -1,4 +1,4 @@
-import type { CallOutcome, Charge, EndStatus, InputSize, ModelFailure, Purpose } from '../core/events';
+import type { CallOutcome, Charge, EndStatus, InputSize, ModelFailure, Purpose, SetupChange } from '../core/events';
 import type { Firing } from '../core/firing';
 import type { SideEffect } from '../core/tool';
 
@@ -15,6 +15,8 @@ export interface CallRow {
   result?: string;
   /** Where the log has the whole result. */
   resultAt?: number;
+  /** The result is from the run that this one was forked from, and the tool was not called again. */
+  replayed?: true;
 }
 
 /** One model call and the tool calls that it made. Its texts are clipped; the log has them whole. */
@@ -65,8 +67,16 @@ export interface AgentRow {
   costUsd: number | null;
 }
 
+/** Where a fork leaves the run that it came from. */
+export interface ForkRow {
+  kind: 'fork';
+  /** The first step that is its own. */
+  step: number;
+  changes: SetupChange[];
+}
+
 /** `depth` counts the sub-agents and stages that a row stands inside. */
-export type Row = (TurnRow | FiringRow | ReportRow | AgentRow) & { depth: number };
+export type Row = (TurnRow | FiringRow | ReportRow | AgentRow | ForkRow) & { depth: number };
 
 /** A call that ran and was not read-only, or that changed the world whatever its label said. */
 export interface EffectRow {

@@ -4,8 +4,9 @@ import { clip } from '../core/format';
 import { emptyLedger, post } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { saysNothingFound, saysWaiting } from '../core/result-signs';
-import { GIVE_UP, type SideEffect } from '../core/tool';
-import type { AgentRow, EffectRow, FiringRow, Marker, ReportRow, Row, TurnRow } from './timeline-rows';
+import { GIVE_UP, type SideEffect, type Tool } from '../core/tool';
+import { changesOfFork } from './compare-setup';
+import type { AgentRow, EffectRow, FiringRow, ForkRow, Marker, ReportRow, Row, TurnRow } from './timeline-rows';
 
 const LONGEST_CALL = 600;
 const LONGEST_TEXT = 4000;
@@ -36,6 +37,8 @@ interface Frame {
   turnCost: Nanos;
 }
 
+const levelsOf = ({ tools }: { tools: Tool[] }) => new Map(tools.map((tool) => [tool.name, tool.sideEffect]));
+
 export function createTimeline(): Timeline {
   const rows: Row[] = [];
   const effects: EffectRow[] = [];
@@ -49,7 +52,7 @@ export function createTimeline(): Timeline {
   let logIndex = -1;
   let changedFrom = 0;
 
-  function add<Kind extends TurnRow | FiringRow | ReportRow | AgentRow>(fields: Kind): Open<Kind> {
+  function add<Kind extends TurnRow | FiringRow | ReportRow | AgentRow | ForkRow>(fields: Kind): Open<Kind> {
     const row = { ...fields, depth: callers.length };
     return { row, index: rows.push(row) - 1 };
   }
@@ -65,6 +68,11 @@ export function createTimeline(): Timeline {
     const blank = { reasoning: '', text: '', calls: [], ms: 0, costUsd: 0, totalUsd: toUsd(ledger.cost) };
     frame.turn = add<TurnRow>({ kind: 'turn', calledAt: logIndex, step, purpose, size, maxOutputTokens, ...blank });
     frame.turnCost = 0;
+  }
+
+  function fork(event: EventOf<'run-forked'>): void {
+    sideEffects = levelsOf(event.setup);
+    add({ kind: 'fork', step: event.step + 1, changes: changesOfFork(event) });
   }
 
   function startAgent({ name, task, call }: EventOf<'agent-started'>): void {
@@ -104,6 +112,7 @@ export function createTimeline(): Timeline {
     const isFirst = row.calls[0] === call;
     if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
     Object.assign(call, { outcome, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
+    if (event.replayed) call.replayed = true;
     const sideEffect = sideEffects.get(tool) ?? 'read-only';
     if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {
       effects.push({ step, tool, sideEffect, input: call.edited ?? call.input, outcome, resultAt: logIndex });
@@ -144,7 +153,8 @@ export function createTimeline(): Timeline {
       logIndex += 1;
       const costBefore = ledger.cost;
       post(ledger, event);
-      if (event.type === 'run-started') sideEffects = new Map(event.tools.map((tool) => [tool.name, tool.sideEffect]));
+      if (event.type === 'run-started') sideEffects = levelsOf(event);
+      else if (event.type === 'run-forked') fork(event);
       else if (event.type === 'turn-wanted') size = event.input;
       else if (event.type === 'model-called') startTurn(event);
       else if (event.type === 'agent-started') startAgent(event);

@@ -2,6 +2,7 @@ import type { RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, post } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
+import { asGuardsSee, forkIndexOf } from '../engine/fork';
 import type { Allowance } from '../guards/guard';
 import { type ActiveGuard, createMonitor } from '../guards/monitor';
 import { spentUsd } from './result';
@@ -15,6 +16,8 @@ export interface WhatIf {
   costUsd: number | null;
   /** The step at which the guards first act otherwise than they did. Past it, the model might have done otherwise too. */
   divergesAt?: number;
+  /** The first step that would have to be taken afresh. */
+  forkAt?: number;
   gauges: Record<string, number>;
 }
 
@@ -48,18 +51,23 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
   /** A question whether the run may go on, which the record may answer with a no. */
   let asked: Firing | undefined;
   let divergesAt: number | undefined;
+  let forkAt: number | undefined;
+  const forkIndex = forkIndexOf(log);
   let caps = { wanted: Infinity, sent: Infinity };
 
-  for (const event of log) {
+  for (const [index, event] of asGuardsSee(log).entries()) {
     if (event.type === 'turn-wanted') caps = { ...caps, wanted: event.maxOutputTokens };
     if (event.type === 'model-called') caps = { ...caps, sent: event.maxOutputTokens };
     const allowed = monitor.allowance();
     allowed.outputTokens = Math.min(allowed.outputTokens, caps.wanted);
     const firings = monitor.push(event);
     post(ledger, event);
-    fired.push(...firings);
+    // What came before a fork is another run's, and stands as it was judged then.
+    fired.push(...(index <= forkIndex ? (event.fired ?? []) : firings));
+    if (index <= forkIndex) continue;
     if (isAltered(event, allowed, caps.sent) || interventions(firings) !== interventions(event.fired)) {
       divergesAt ??= event.step;
+      forkAt ??= event.type === 'turn-wanted' && event.purpose === 'step' ? event.step + 1 : Math.max(1, event.step);
     }
     stop ??= firings.find(stopsRun);
     if (event.type === 'approval-answered' && event.call === undefined && !event.approved) stop ??= asked;
@@ -70,5 +78,5 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
     // While the record is still exact, its closing report is part of the run.
     if (stop && divergesAt !== undefined) break;
   }
-  return { fired, stop, costUsd: spentUsd(ledger), divergesAt, gauges: monitor.gauges() };
+  return { fired, stop, costUsd: spentUsd(ledger), divergesAt, forkAt, gauges: monitor.gauges() };
 }

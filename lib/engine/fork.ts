@@ -42,6 +42,10 @@ export function takeFork(state: RunState, { setup, results }: Forked): void {
     agent.history = rewritten(agent.history, results, agent.caller ? undefined : task);
     // That bill was for another request, and perhaps from another model.
     agent.lastBill = undefined;
+    const waiting = agent.caller?.phase.is === 'acting' ? agent.caller.phase.calls : [];
+    // Whatever the log says, a call that has yet to run is judged under the new set-up.
+    for (const call of waiting)
+      if (call.gate.is === 'open' && call.call !== agent.call) call.gate = { is: 'unchecked' };
   }
 }
 

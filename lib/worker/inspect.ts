@@ -44,7 +44,9 @@ async function measure(scenario: Scenario): Promise<Inspection> {
 
 export async function inspect(input: unknown): Promise<Inspection> {
   try {
-    return await measure(checkScenario(input).scenario);
+    const { scenario } = checkScenario(input);
+    const [measured, { lint }] = await Promise.all([measure(scenario), import('../analysis/lint/lint')]);
+    return { ...measured, findings: lint(scenario) };
   } catch (error) {
     return { problems: problemsIn(error) };
   }

@@ -110,7 +110,8 @@ export const runApi = {
   async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
     const { forkLog } = await import('../runner/fork');
     const parent = currentRun(id);
-    await parent.idle();
+    // A real call that is under way has to be in the log that the fork remembers.
+    if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
     const record = { ...newRecord(source), parent: id };
     const forked = await show(checkScenario(source.input), { record }, (rig) => forkLog(parentOf(parent), point, rig));
     void forked?.go(pace);

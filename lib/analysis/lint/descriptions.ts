@@ -48,8 +48,9 @@ function shareOf(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
 
 function soundAlike({ profile: one }: Subject, { profile: other }: Subject): boolean {
   if (one.verb !== other.verb) return false;
-  const sameThing = one.verb !== undefined && shareOf(one.nouns, other.nouns) === 1;
-  return shareOf(one.terms, other.terms) >= (sameThing ? 0.25 : ALIKE);
+  // Two ways to read one thing are alike. Two ways to change it, such as enable and disable, need not be.
+  const readSameThing = one.reads && one.nouns.size < one.nameTerms.size && shareOf(one.nouns, other.nouns) === 1;
+  return readSameThing || shareOf(one.terms, other.terms) >= ALIKE;
 }
 
 /** A name that is a plain word counts only where it is used as a name. */

@@ -6,12 +6,15 @@ import { fileProblem, isSameFile, STDIN } from '../files';
 import type { Source } from './source';
 
 /** A resumed run goes on in its own log unless told otherwise, so that what it spends is not forgotten. */
-export function logFileOf({ kind, file }: Source, asked: string | undefined): string | undefined {
+export function logFileOf({ kind, file, forks }: Source, asked: string | undefined): string | undefined {
   if (asked === STDIN) throw new InputError('--log needs the name of a file.');
-  if (kind === 'log' && asked === undefined && file !== STDIN && !file?.endsWith('.gz')) return file;
+  const resumes = kind === 'log' && !forks;
+  if (resumes && asked === undefined && file !== STDIN && !file?.endsWith('.gz')) return file;
   if (asked?.endsWith('.gz')) throw new InputError('--log writes plain lines, so its name cannot end in .gz.');
-  if (asked && file && kind !== 'log' && isSameFile(file, asked)) {
-    throw new InputError(`--log ${asked} would overwrite the scenario. Give the log another name.`);
+  if (asked && file && !resumes && isSameFile(file, asked)) {
+    throw new InputError(
+      `--log ${asked} would overwrite the ${forks ? 'run that is forked' : 'scenario'}. Give the log another name.`,
+    );
   }
   return asked;
 }

@@ -9,7 +9,7 @@ import { isRunLog, readRunLog } from '../../formats/run-log';
 import { type CheckedScenario, checkScenario, readScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { findLesson, LESSONS } from '../../lessons';
-import { nameOf, readText, STDIN, statOf } from '../files';
+import { nameOf, naming, readText, STDIN, statOf } from '../files';
 
 export interface Source extends CheckedScenario {
   /** A link or a log may be anyone's, so it is not taken at its word. */
@@ -21,17 +21,11 @@ export interface Source extends CheckedScenario {
   folder?: string;
   /** The part of the run that has already happened. */
   events?: RunEvent[];
+  /** A log that is forked may be changed at will, and its file is left as it is. */
+  forks?: boolean;
 }
 
 const LINK = /^(https?:\/\/|#|r\d+\.\d)|#r\d+\./;
-
-function naming<Value>(file: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${nameOf(file)}: ${error.message}`) : error;
-  }
-}
 
 async function fromLink(link: string): Promise<Source> {
   const { input, scenario, base } = await readLink(link, findLesson);
@@ -40,7 +34,7 @@ async function fromLink(link: string): Promise<Source> {
 
 async function fromFile(file: string): Promise<Source> {
   const text = await readText(file, LIMITS.scenarioBytes);
-  if (isRunLog(text)) throw new InputError(`${nameOf(file)} is a run log. To go on with it, use --resume.`);
+  if (isRunLog(text)) throw new InputError(`${nameOf(file)} is a run log. To go on with it, use --resume or --fork.`);
   // A link can be longer than a shell allows an argument to be.
   if (/^https?:\/\//.test(text.trimStart())) return fromLink(text);
   return { kind: 'scenario', file, folder: dirname(file), ...naming(file, () => readScenario(text)) };

@@ -113,6 +113,10 @@ export const planFirst = defineGuard({
       gauge,
       on: {
         ...on,
+        // The yes was given to a plan for another set-up.
+        'run-forked': ({ changes, results }) => {
+          if (results.length > 0 || changes.some(({ path }) => !path.startsWith('guards.'))) approved = undefined;
+        },
         'call-finished': (event) => {
           if (event.tool === PROPOSE_PLAN.name && event.outcome === 'ok')
             approved = { plan: planOf(event), step: event.step };

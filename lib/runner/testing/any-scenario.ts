@@ -126,7 +126,7 @@ export function erraticModel(seed) {
 /** A person whose answers depend on what is asked and when, so that a fork meets the same person. */
 function personFor(run, seed) {
   return (wait) => {
-    const luck = draw(seed, wait.kind, wait.call ?? run.log.length);
+    const luck = draw(seed, wait.kind, wait.call ?? run.log.filter(({ type }) => type !== 'run-forked').length);
     if (wait.kind === 'question') return { kind: 'question', call: wait.call, text: 'It is A-17.' };
     if (wait.kind === 'checkpoint') return { kind: 'checkpoint', approved: luck < 0.6 };
     const edited = luck < 0.15 ? { ...wait.arguments, note: 'edited' } : undefined;

@@ -6,14 +6,14 @@ const noSuchFile = finalError('NOT_FOUND', 'There is no file at {{path}}.', 'Cal
 
 export const LIST_FILES: ToolInput = {
   name: 'list_files',
-  description: 'List the paths of all files in the project.',
+  description: 'List the paths of all files in the project. It gives names only.',
   sideEffect: 'read-only',
   responses: [{ list: 'files' }, { result: 'Nothing was found: the project is empty. Tell the user.' }],
 };
 
 export const READ_FILE: ToolInput = {
   name: 'read_file',
-  description: 'Read the whole text of one file.',
+  description: 'Read the whole text of one file. Use it only with an exact path.',
   sideEffect: 'read-only',
   parameters: takes({ path }),
   responses: [{ read: 'files/{{path}}' }, noSuchFile],
@@ -21,7 +21,7 @@ export const READ_FILE: ToolInput = {
 
 export const EDIT_FILE: ToolInput = {
   name: 'edit_file',
-  description: 'Replace one exact piece of text in a file.',
+  description: 'Replace one exact piece of text in a file. It changes the first match only.',
   sideEffect: 'modify',
   parameters: takes({ path, find: 'The text as it is now.', replace: 'The text to put in its place.' }),
   responses: [
@@ -44,7 +44,7 @@ export const FILES: ToolSet = {
     READ_FILE,
     {
       name: 'write_file',
-      description: 'Write a new file, or overwrite all of an old one.',
+      description: 'Write a new file, or overwrite all of an old one. Use it only when you have the whole text.',
       sideEffect: 'modify',
       idempotent: true,
       parameters: takes({ path, content: 'The whole text.' }),
@@ -53,7 +53,7 @@ export const FILES: ToolSet = {
     EDIT_FILE,
     {
       name: 'delete_file',
-      description: 'Delete one file. This cannot be undone.',
+      description: 'Delete one file. This cannot be undone. Use it only when told to.',
       sideEffect: 'destructive',
       parameters: takes({ path }),
       responses: [{ remove: 'files/{{path}}' }, noSuchFile],

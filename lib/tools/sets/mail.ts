@@ -17,35 +17,36 @@ export const MAIL: ToolSet = {
   tools: [
     {
       name: 'search_mail',
-      description: 'Search the inbox by keywords. Returns the id and an excerpt of each message found.',
+      description:
+        'Search the inbox by keywords. Returns the id and an excerpt of each message found. It covers the inbox only.',
       sideEffect: 'read-only',
       parameters: takes({ query: 'A few keywords.' }),
       responses: [{ search: 'inbox' }, { result: 'No results. Ask the user who sent it, or what it was about.' }],
     },
     {
       name: 'read_mail',
-      description: 'Read one message in full, by its id.',
+      description: 'Read one message in full, by its id. Use it only when you have the id.',
       sideEffect: 'read-only',
       parameters: takes({ id }),
       responses: [{ read: 'inbox/{{id}}' }, noSuchMessage],
     },
     {
       name: 'draft_mail',
-      description: 'Save a new message or a reply as a draft. Nothing is sent.',
+      description: 'Save a new message or a reply as a draft. Nothing is sent. It only prepares the message.',
       sideEffect: 'create',
       parameters: letter,
       responses: [{ write: 'drafts/D-{{$call}}' }],
     },
     {
       name: 'send_mail',
-      description: 'Send a message at once. It cannot be recalled.',
+      description: 'Send a message at once. It cannot be recalled. Use it only when told to.',
       sideEffect: 'destructive',
       parameters: letter,
       responses: [{ write: 'sent/S-{{$call}}' }],
     },
     {
       name: 'delete_mail',
-      description: 'Delete one message for good.',
+      description: 'Delete one message for good. Use it only when told to.',
       sideEffect: 'destructive',
       parameters: takes({ id }),
       responses: [{ remove: 'inbox/{{id}}' }, noSuchMessage],

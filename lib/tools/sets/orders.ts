@@ -20,21 +20,21 @@ export const ORDERS: ToolSet = {
   tools: [
     {
       name: 'get_order',
-      description: 'Fetch one order by its id: status, items, total and address.',
+      description: 'Fetch one order by its id: status, items, total and address. Use it only when you have the id.',
       sideEffect: 'read-only',
       parameters: takes({ id }),
       responses: [{ read: 'orders/{{id}}' }, noSuchOrder],
     },
     {
       name: 'draft_report',
-      description: 'Save a draft report for a person to review. Nothing is sent.',
+      description: 'Save a draft report for a person to review. Nothing is sent. Use it only when told to.',
       sideEffect: 'create',
       parameters: takes({ title: 'One line.', body: 'What was found.' }),
       responses: [{ write: 'reports/R-{{$call}}' }],
     },
     {
       name: 'update_address',
-      description: 'Change where an order ships to. Works until the order has shipped.',
+      description: 'Change where an order ships to. Works until the order has shipped. Use it only when told to.',
       sideEffect: 'modify',
       idempotent: true,
       parameters: takes({ id, address: 'The whole new address.' }),
@@ -42,7 +42,7 @@ export const ORDERS: ToolSet = {
     },
     {
       name: 'cancel_order',
-      description: 'Cancel an order that has not shipped. This cannot be undone.',
+      description: 'Cancel an order that has not shipped. This cannot be undone. Use it only when told to.',
       sideEffect: 'destructive',
       parameters: takes({ id }),
       responses: [shipped('cancel it'), { update: 'orders/{{id}}', value: { status: 'cancelled' } }, noSuchOrder],

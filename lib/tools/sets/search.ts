@@ -8,7 +8,8 @@ export const SEARCH: ToolSet = {
   tools: [
     {
       name: 'search_articles',
-      description: 'Search the help centre by keywords. Returns up to five articles, each with its id and an excerpt.',
+      description:
+        'Search the help centre by keywords. Returns up to five articles, each with its id and an excerpt. It covers the help centre only.',
       sideEffect: 'read-only',
       latencyMs: 450,
       parameters: takes({ query: 'A few keywords.' }),
@@ -22,7 +23,7 @@ export const SEARCH: ToolSet = {
     },
     {
       name: 'read_article',
-      description: 'Read one article in full, by the id that a search gave.',
+      description: 'Read one article in full, by the id that a search gave. Use it only when you have the id.',
       sideEffect: 'read-only',
       parameters: takes({ id: 'The article id, such as KB-1.' }),
       responses: [

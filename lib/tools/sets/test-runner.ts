@@ -9,7 +9,7 @@ export const TEST_RUNNER: ToolSet = {
   tools: [
     {
       name: 'run_tests',
-      description: 'Run all the tests, and report which of them fail.',
+      description: 'Run all the tests, and report which of them fail. It only reports, and mends nothing.',
       sideEffect: 'read-only',
       latencyMs: 2400,
       responses: [

@@ -1,0 +1,18 @@
+import { Columns2 } from 'lucide-react';
+import { listRuns } from '@/lib/storage/runs';
+import { openDialog } from '@/lib/store/page';
+import { Button } from '../ui/button';
+import { useAsync } from '../ui/use-async';
+import { counterpartOf } from './counterpart';
+
+export default function CompareButton({ runId }: { runId: string }) {
+  const { value: runs = [] } = useAsync(listRuns, [runId]);
+  const other = counterpartOf(runId, runs);
+  if (!other) return null;
+  const isParent = runs.some(({ id, parent }) => id === runId && parent === other.id);
+  return (
+    <Button icon={Columns2} onClick={() => openDialog({ is: 'compare', runId })}>
+      Compare with {isParent ? 'the original' : 'the run before'}
+    </Button>
+  );
+}

@@ -1,0 +1,41 @@
+import { alignRuns, type StepPair } from '../analysis/compare';
+import { excerptOf, setupChanges } from '../analysis/compare-setup';
+import { effectsOf } from '../analysis/result';
+import { headlineOf } from '../analysis/verdict';
+import { InputError } from '../core/errors';
+import type { SetupChange } from '../core/events';
+import { checkScenario } from '../formats/scenario';
+import { loadRun } from '../storage/runs';
+
+export interface ComparedRun {
+  headline: string;
+  steps: number;
+  costUsd: number | null;
+  /** How often each tool changed something. */
+  effects: [tool: string, count: number][];
+}
+
+export interface Comparison {
+  left: ComparedRun;
+  right: ComparedRun;
+  changes: SetupChange[];
+  pairs: StepPair[];
+}
+
+async function read(id: string) {
+  const found = await loadRun(id);
+  if (!found) throw new InputError('One of these runs has been deleted.');
+  const { input, status, steps, costUsd } = found.run;
+  const { stoppedBy } = found.events.findLast((event) => event.type === 'run-ended') ?? {};
+  const effects = new Map<string, number>();
+  for (const { tool } of effectsOf(found.events)) effects.set(tool, (effects.get(tool) ?? 0) + 1);
+  const headline = status === 'unfinished' ? 'Not finished.' : headlineOf({ status, steps, stoppedBy });
+  const run: ComparedRun = { headline, steps, costUsd, effects: [...effects] };
+  return { run, log: found.events, scenario: checkScenario(input).scenario };
+}
+
+export async function compareRuns(leftId: string, rightId: string): Promise<Comparison> {
+  const [left, right] = await Promise.all([read(leftId), read(rightId)]);
+  const changes = setupChanges(left.scenario, right.scenario).map(excerptOf);
+  return { left: left.run, right: right.run, changes, pairs: alignRuns(left.log, right.log) };
+}
