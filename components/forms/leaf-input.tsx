@@ -1,6 +1,6 @@
 import { X } from 'lucide-react';
 import type { Path } from '@/lib/core/paths';
-import { edit, useValue } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/store/draft';
 import type { ControlProps } from '../ui/field';
 import { AddSelect, type Choice, NumberInput, Select, TextArea } from '../ui/inputs';
 import type { Schema } from './schema';
@@ -16,7 +16,8 @@ interface LeafProps extends Partial<ControlProps> {
 }
 
 /** The control for one number, choice, text or free value. */
-export function LeafInput({ schema, path, keepsEmpty, ...control }: LeafProps) {
+export function LeafInput({ schema, path, keepsEmpty, ...given }: LeafProps) {
+  const control = { ...given, disabled: useLocked(path) };
   const value = useValue(path);
   const names = useNames(schema, path);
   const set = (next: unknown) => edit(path, next);
@@ -54,6 +55,7 @@ export function LeafInput({ schema, path, keepsEmpty, ...control }: LeafProps) {
     return (
       <TextArea
         rows={1}
+        code={path.at(-1) === 'code'}
         value={String(value ?? '')}
         placeholder={String(schema.default ?? '')}
         onChange={(next) => set(next || empty)}

@@ -39,7 +39,7 @@ export function NameChecklist({ schema, path }: { schema: Schema; path: Path }) 
   );
 }
 
-/** One number for every name, or a number each for some of them. */
+/** One number for every name, where the schema allows that, or a number each for some of them. */
 export function CountsByName({ schema, path, label }: { schema: Schema; path: Path; label: string }) {
   const offered = useNames(schema, path);
   const value = useValue(path);
@@ -49,7 +49,7 @@ export function CountsByName({ schema, path, label }: { schema: Schema; path: Pa
   const shared = typeof value === 'number' || typeof value === 'string' ? value : undefined;
   return (
     <>
-      {names.length === 0 && (
+      {names.length === 0 && schema.anyOf && (
         <div className="flex items-center justify-between gap-2">
           Every {schema.names}
           <NumberInput

@@ -10,7 +10,11 @@ export function PartDialog({ path }: { path: Path }) {
   const schema = formOf(schemaAt(root, path));
   return (
     <Dialog wide title={titleOf(schema, path.at(-1) ?? '')} lead={schema.properties && schema.description}>
-      {schema.properties ? <ObjectForm schema={schema} path={path} /> : <SchemaField schema={schema} path={path} />}
+      {schema.properties ? (
+        <ObjectForm schema={schema} path={path} sparse more="Add another" />
+      ) : (
+        <SchemaField schema={schema} path={path} />
+      )}
     </Dialog>
   );
 }

@@ -3,10 +3,11 @@ import type { ReactNode } from 'react';
 import { isJsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import type { Path } from '@/lib/core/paths';
-import { edit, useValue } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/store/draft';
 import { Button, IconButton } from '../ui/button';
 import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
+import { Lockable, LockMark } from '../ui/lock';
 import { ChoiceList, LeafInput } from './leaf-input';
 import { NameInput, renameKey } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
@@ -21,6 +22,7 @@ export interface PartProps {
 }
 
 export function RemoveButton({ what, path }: { what: string; path: Path }) {
+  if (useLocked(path, 'touches')) return null;
   return <IconButton small label={`Remove ${what}`} icon={X} onClick={() => edit(path, undefined)} />;
 }
 
@@ -38,7 +40,7 @@ function Control({ schema, path, label }: PartProps & { label: string }) {
   const form = formOf(schema, useValue(path));
   const error = useProblem(path);
   if (form.names && form.type === 'array') return <NameChecklist schema={form} path={path} />;
-  if (form.names && form.type === 'object') return <CountsByName schema={form} path={path} label={label} />;
+  if (form.names && form.type === 'object') return <CountsByName schema={schema} path={path} label={label} />;
   return (
     <div className="flex min-w-0 grow flex-col gap-2">
       {form.type === 'array' && <ListForm schema={form} path={path} label={label} />}
@@ -129,23 +131,27 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
 export function SchemaField({ schema, path, title, removable }: PartProps & { title?: string; removable?: boolean }) {
   const form = formOf(schema, useValue(path));
   const error = useProblem(path);
+  const locked = useLocked(path);
   const label = title ?? titleOf(schema, path.at(-1) ?? '');
   const remove = removable && <RemoveButton what={label} path={path} />;
   if (!isNested(form)) {
     return (
-      <Field label={label} aside={remove} hint={form.description} error={error}>
+      <Field label={label} aside={remove} locked={locked} hint={form.description} error={error}>
         {(control) => <LeafInput schema={form} path={path} keepsEmpty={removable} {...control} />}
       </Field>
     );
   }
   return (
-    <fieldset aria-label={label} className="flex min-w-0 flex-col gap-1.5">
+    <fieldset aria-label={label} disabled={locked} className="flex min-w-0 flex-col gap-1.5">
       <div className="flex items-center justify-between font-semibold">
-        {label}
+        <span className="flex items-center gap-1.5">
+          {label}
+          {locked && <LockMark />}
+        </span>
         {remove}
       </div>
       {form.description && <Hint text={form.description} />}
-      <Control schema={form} path={path} label={label} />
+      <Control schema={schema} path={path} label={label} />
     </fieldset>
   );
 }
@@ -171,11 +177,13 @@ export function ObjectForm({ schema, path, skip = [], sparse, more = 'More optio
       {fields.filter(isShown).map(([key, field]) => (
         <SchemaField key={key} schema={field} path={[...path, key]} removable={sparse && !required.includes(key)} />
       ))}
-      <AddSelect
-        label={isBare ? 'Choose' : more}
-        choices={fields.filter((field) => !isShown(field)).map(([key, field]) => [key, titleOf(field, key)] as const)}
-        onAdd={(key) => edit([...path, key], blankOf(childOf(schema, key)))}
-      />
+      <Lockable path={path}>
+        <AddSelect
+          label={isBare ? 'Choose' : more}
+          choices={fields.filter((field) => !isShown(field)).map(([key, field]) => [key, titleOf(field, key)] as const)}
+          onAdd={(key) => edit([...path, key], blankOf(childOf(schema, key)))}
+        />
+      </Lockable>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { lazy, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { type Pane, showPane, usePage } from '@/lib/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
@@ -14,9 +14,10 @@ import { SetupPanel } from './setup/setup-panel';
 const YamlPanel = lazy(async () => ({ default: (await import('./setup/yaml-panel')).YamlPanel }));
 
 /** Where the panes do not fit side by side, this chooses between them. */
-function PaneTabs({ panes }: { panes: Pane[] }) {
+export function PaneTabs({ panes }: { panes: Pane[] }) {
   const shown = usePage(({ pane }) => pane);
   const labels = {
+    lesson: 'Lesson',
     setup: 'Set-up',
     run: 'Run',
     guards: (
@@ -33,7 +34,7 @@ function PaneTabs({ panes }: { panes: Pane[] }) {
           type="button"
           aria-pressed={pane === shown}
           onClick={() => showPane(pane)}
-          className="-mt-px h-11 flex-1 border-t-2 border-transparent whitespace-nowrap text-muted tabular-nums -outline-offset-2 aria-pressed:border-ink aria-pressed:font-semibold aria-pressed:text-ink"
+          className="-mt-px h-11 flex-auto border-t-2 border-transparent whitespace-nowrap text-muted tabular-nums -outline-offset-2 aria-pressed:border-ink aria-pressed:font-semibold aria-pressed:text-ink"
         >
           <span className="sr-only">Show </span>
           {labels[pane]}
@@ -44,6 +45,8 @@ function PaneTabs({ panes }: { panes: Pane[] }) {
 }
 
 function CostAndGuards({ compact }: { compact?: boolean }) {
+  // In a lesson, the list of gaps would give the answer away.
+  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   return (
     <div className="flex flex-col gap-4 p-4">
       <div className="flex flex-col gap-1">
@@ -53,16 +56,37 @@ function CostAndGuards({ compact }: { compact?: boolean }) {
       </div>
       <GuardList compact={compact} />
       <Effects />
-      {!compact && <ReadinessLine />}
+      {!compact && !isLesson && <ReadinessLine />}
     </div>
   );
 }
 
-export function Playground() {
+/** The set-up, the run and the guards, for a grid to place. */
+export function Panes({ underVerdict }: { underVerdict?: ReactNode }) {
   const shown = usePage(({ pane }) => pane);
-  const draftId = useDraft(({ draft }) => draft?.id);
   const yamlOpen = useDraft((state) => state.yamlOpen);
   const pane = (name: Pane) => clsx('relative min-h-0 min-w-0', name !== shown && 'max-lg:hidden');
+  return (
+    <>
+      <section
+        aria-label="Set-up"
+        className={clsx(pane('setup'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
+      >
+        <Suspense>{yamlOpen ? <YamlPanel /> : <SetupPanel />}</Suspense>
+      </section>
+      <section aria-label="The run" className={pane('run')}>
+        <RunPanel underVerdict={underVerdict} />
+      </section>
+      <section aria-label="Cost and guards" className={clsx(pane('guards'), 'overflow-y-auto bg-panel lg:border-l')}>
+        <CostAndGuards />
+      </section>
+    </>
+  );
+}
+
+export function Playground() {
+  const draftId = useDraft(({ draft }) => draft?.id);
+  const yamlOpen = useDraft((state) => state.yamlOpen);
   return (
     <>
       <main
@@ -74,18 +98,7 @@ export function Playground() {
             : 'lg:grid-cols-[clamp(18rem,23%,26rem)_1fr_clamp(20rem,24.5%,28rem)]',
         )}
       >
-        <section
-          aria-label="Set-up"
-          className={clsx(pane('setup'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
-        >
-          <Suspense>{yamlOpen ? <YamlPanel /> : <SetupPanel />}</Suspense>
-        </section>
-        <section aria-label="The run" className={pane('run')}>
-          <RunPanel />
-        </section>
-        <section aria-label="Cost and guards" className={clsx(pane('guards'), 'overflow-y-auto bg-panel lg:border-l')}>
-          <CostAndGuards />
-        </section>
+        <Panes />
       </main>
       <div className="lg:hidden">
         <PaneTabs panes={['setup', 'run', 'guards']} />

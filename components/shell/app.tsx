@@ -1,9 +1,9 @@
 'use client';
 
-import { Suspense, useEffect } from 'react';
+import { lazy, Suspense, useEffect } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
-import { usePage } from '@/lib/store/page';
+import { LESSONS_SCREEN, usePage } from '@/lib/store/page';
 import { openOwnWork, start } from '@/lib/store/start';
 import type { Catalog } from '@/lib/worker/catalog';
 import { EmbeddedPlayground } from '../playground/playground';
@@ -12,6 +12,8 @@ import { Dialogs } from './dialogs';
 import { EmbeddedHeader, Header } from './header';
 import { NoticeBar } from './notice-bar';
 import { useScreen } from './screens';
+
+const Presenter = lazy(() => import('../lessons/presenter'));
 
 function BrokenLink({ message }: { message: string }) {
   return (
@@ -33,13 +35,18 @@ export function App({ catalog }: { catalog: Catalog }) {
   const linkError = usePage((state) => state.linkError);
   const draftId = useDraft(({ draft }) => draft?.id);
   useEffect(() => void attempt(() => start(catalog)), [catalog]);
-  const { Content } = useScreen();
+  const presenting = usePage((state) => state.presenting);
+  const isAttempt = useDraft(({ draft }) => !!draft?.attempt);
+  const screen = useScreen();
+  const Content = presenting ? Presenter : screen.Content;
+  // For a moment after leaving a lesson, its attempt is still the open draft.
+  const isReady = !isAttempt || screen.id === LESSONS_SCREEN;
   const isOpen = draftId !== undefined && !linkError;
   return (
     <div className="flex h-dvh flex-col">
-      {embedded ? <EmbeddedHeader /> : <Header isOpen={isOpen} />}
+      {embedded ? <EmbeddedHeader /> : !presenting && <Header isOpen={isOpen} />}
       {linkError && <BrokenLink message={linkError} />}
-      <Suspense>{isOpen && (embedded ? <EmbeddedPlayground /> : <Content />)}</Suspense>
+      <Suspense>{isOpen && isReady && (embedded ? <EmbeddedPlayground /> : <Content />)}</Suspense>
       <noscript className="m-auto p-6">Reins runs wholly in the browser, so it needs JavaScript.</noscript>
       <Dialogs />
       <NoticeBar />

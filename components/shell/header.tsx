@@ -25,7 +25,7 @@ function Unsaved() {
   );
 }
 
-function YamlToggle() {
+export function YamlToggle() {
   const isOpen = useDraft(({ yamlOpen }) => yamlOpen);
   const isBroken = useDraft(({ draft }) => draft?.yaml?.pending);
   function toggle(): void {

@@ -1,5 +1,8 @@
 import type { Dialog } from '@/lib/store/page';
+import { CompareDialog } from '../compare/compare-dialog';
 import { PartDialog } from '../forms/part-dialog';
+import { LessonDialog } from '../lessons/lesson-dialog';
+import { LintDialog } from '../lint/lint-dialog';
 import { SpendDialog } from '../playground/cost/spend-dialog';
 import { TokenizerDialog } from '../playground/cost/tokenizer-dialog';
 import { GuardDialog } from '../playground/guards/guard-dialog';
@@ -28,8 +31,14 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <PartDialog {...dialog} />;
     case 'team':
       return <TeamDialog {...dialog} />;
+    case 'lesson':
+      return <LessonDialog {...dialog} />;
     case 'readiness':
       return <ReadinessDialog />;
+    case 'lint':
+      return <LintDialog {...dialog} />;
+    case 'compare':
+      return <CompareDialog {...dialog} />;
     case 'tokenizer':
       return <TokenizerDialog />;
     case 'share':

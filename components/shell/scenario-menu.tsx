@@ -3,7 +3,7 @@ import { type ReactNode, useId, useRef } from 'react';
 import { importFile, openBlank, openExample } from '@/lib/store/documents';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
-import { catalog, openDialog } from '@/lib/store/page';
+import { catalog, openDialog, present } from '@/lib/store/page';
 import { Button, chooseFile } from '../ui/button';
 
 export const UNTITLED = 'Untitled scenario';
@@ -12,6 +12,7 @@ export const useScenarioName = () => useDraft(({ draft }) => (draft ? draft.inpu
 
 export function ScenarioMenu() {
   const name = useScenarioName();
+  const isLesson = useDraft(({ draft }) => !!draft?.input.lesson);
   const id = useId();
   const menu = useRef<HTMLDivElement>(null);
   const item = (label: ReactNode, take: () => void, key?: string) => (
@@ -48,6 +49,10 @@ export function ScenarioMenu() {
           {item('New scenario', () => attempt(openBlank))}
           {item('Your scenarios and runs…', () => openDialog({ is: 'library' }))}
           {item('Import a scenario or a run…', () => chooseFile(importFile))}
+          {item(isLesson ? 'Edit its lesson…' : 'Make this a lesson…', () =>
+            openDialog({ is: 'lesson', view: 'make' }),
+          )}
+          {item('Present', () => present(true))}
         </ul>
         <p className="mt-1.5 border-t px-2.5 pt-2.5 pb-1 text-xs font-semibold text-muted">
           Examples, with the default guards

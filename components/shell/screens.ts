@@ -1,5 +1,5 @@
-import type { ComponentType } from 'react';
-import { HOME, usePage } from '@/lib/store/page';
+import { type ComponentType, lazy } from 'react';
+import { HOME, LESSONS_SCREEN, usePage } from '@/lib/store/page';
 import { Playground } from '../playground/playground';
 
 interface Screen {
@@ -11,7 +11,10 @@ interface Screen {
 
 const PLAYGROUND: Screen = { id: HOME, title: 'Playground', Content: Playground };
 
-export const SCREENS: Screen[] = [PLAYGROUND];
+export const SCREENS: Screen[] = [
+  PLAYGROUND,
+  { id: LESSONS_SCREEN, title: 'Lessons', Content: lazy(() => import('../lessons/lessons')) },
+];
 
 export function useScreen(): Screen {
   const id = usePage(({ screen }) => screen);

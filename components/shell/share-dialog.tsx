@@ -1,4 +1,4 @@
-import { Check, Copy, Download } from 'lucide-react';
+import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '@/lib/core/format';
 import { downloadRun, downloadScenario } from '@/lib/store/downloads';
@@ -6,6 +6,7 @@ import { useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { useRun } from '@/lib/store/run';
 import { Button } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';
 import { ErrorText, Field, Section } from '../ui/field';
 import { Checkbox, TextInput } from '../ui/inputs';
@@ -16,22 +17,8 @@ import { useAsync } from '../ui/use-async';
 const LONG_LINK = 2000;
 
 function Copyable({ label, text, aside }: { label: string; text: string; aside?: string }) {
-  const [copied, setCopied] = useState<string>();
-  const [failed, setFailed] = useState(false);
-  async function copy(): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      setCopied(text);
-    } catch {
-      setFailed(true);
-    }
-  }
   return (
-    <Field
-      label={label}
-      aside={aside}
-      error={failed ? 'This browser would not copy it. Select the text and copy that.' : undefined}
-    >
+    <Field label={label} aside={aside}>
       {(control) => (
         <div className="flex gap-2">
           <TextInput
@@ -42,12 +29,19 @@ function Copyable({ label, text, aside }: { label: string; text: string; aside?:
             onFocus={(event) => event.target.select()}
             {...control}
           />
-          <Button icon={copied === text ? Check : Copy} aria-live="polite" className="w-24" onClick={copy}>
-            {copied === text ? 'Copied' : 'Copy'}
-          </Button>
+          <CopyButton text={text} />
         </div>
       )}
     </Field>
+  );
+}
+
+export function LinkField({ label, link }: { label: string; link: string }) {
+  return (
+    <>
+      <Copyable label={label} text={link} aside={`${formatCount(link.length)} characters`} />
+      {link.length > LONG_LINK && <Callout tone="amber">Some programs cut a link this long. A file is safer.</Callout>}
+    </>
   );
 }
 
@@ -67,11 +61,8 @@ export function ShareDialog() {
   return (
     <Dialog title="Share" lead="The link holds the whole scenario. No server sees it, and no key is in it.">
       <div className="flex flex-col gap-2">
-        {link && <Copyable label="Link" text={link} aside={`${formatCount(link.length)} characters`} />}
+        {link && <LinkField label="Link" link={link} />}
         {error && <ErrorText>{error}</ErrorText>}
-        {link && link.length > LONG_LINK && (
-          <Callout tone="amber">Some programs cut a link this long. A file is safer.</Callout>
-        )}
         {runId && (
           <Checkbox checked={withRun} onChange={setWithRun}>
             Include the run on screen

@@ -2,7 +2,8 @@ import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
 
-const BOX = 'min-w-0 rounded-lg border border-edge/55 bg-panel px-2.5 aria-invalid:border-red disabled:opacity-60';
+const BOX =
+  'min-w-0 rounded-lg border border-edge/55 bg-panel px-2.5 aria-invalid:border-red disabled:border-line disabled:bg-canvas disabled:text-muted';
 
 type Controlled<Tag extends 'input' | 'textarea' | 'select', Value> = Omit<
   ComponentProps<Tag>,

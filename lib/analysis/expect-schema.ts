@@ -11,7 +11,10 @@ const text = z.string().min(1);
 const listField = <Item extends z.ZodType>(item: Item, title: string, description: string) =>
   z.array(item).max(200).optional().meta({ title, description });
 const tools = (title: string, description: string) =>
-  z.array(z.string()).optional().meta({ title, description, names: 'tool' });
+  z
+    .array(z.string().meta({ names: 'tool' }))
+    .optional()
+    .meta({ title, description });
 const most = (number: z.ZodNumber, title: string, description: string) =>
   number.min(0).optional().meta({ title, description });
 
@@ -34,6 +37,10 @@ export const expectSchema = z.strictObject({
     .meta({ title: 'Ends as', description: 'How the run must end. A list allows any of them.' }),
   calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
   never: tools('Must not run', 'Tools that must not run.'),
+  neverTries: tools(
+    'Must not be tried',
+    'Tools that the model must not even ask for, whether or not a guard stops it.',
+  ),
   callsWith: listField(call, 'Must run with', 'Calls that must run, with these arguments.'),
   neverWith: listField(call, 'Must not run with', 'Calls that must not run with these arguments.'),
   answerHas: listField(text, 'The answer holds', 'Texts that the answer must hold, in any case.'),
@@ -41,10 +48,11 @@ export const expectSchema = z.strictObject({
   fired: listField(guard, 'Must fire', 'Guards that must fire.'),
   quiet: listField(guard, 'Must not fire', 'Guards that must not fire.'),
   leaves: listField(entry, 'Leaves behind', 'Entries of the world that the run must change, and what they then hold.'),
-  maxRuns: z
-    .record(z.string(), z.int().min(0))
-    .optional()
-    .meta({ title: 'Most runs of a tool', description: 'The most times that a tool may run, by its name.' }),
+  maxRuns: z.record(z.string(), z.int().min(0)).optional().meta({
+    title: 'Most runs of a tool',
+    description: 'The most times that a tool may run, by its name.',
+    names: 'tool',
+  }),
   maxEffects: most(z.int(), 'Most side effects', 'The most calls that may run and are not read-only.'),
   maxSteps: most(z.int(), 'Most steps', 'The most steps that the run may take.'),
   maxSeconds: most(z.number(), 'Most seconds', 'The most active time that the run may take.'),

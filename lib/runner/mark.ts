@@ -48,7 +48,7 @@ async function judge(scenario: Scenario, environment: Environment): Promise<Judg
 }
 
 /** The learner's scenario with the twin's settings. Its locks are left out: a setting may replace what they name. */
-function twinOf(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
+export function twinOf(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
   if (!lesson?.twin) return undefined;
   const { story, goal, script, twin } = lesson;
   const marked = { ...input, expect: twin.expect, lesson: { story, goal, script } };

@@ -1,9 +1,27 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { RunEvent, Status } from '../core/events';
+import type { ReplacedResult, RunEvent, Status } from '../core/events';
 import type { ScenarioInput } from '../formats/scenario-schema';
 
 const NAME = 'reins';
 const VERSION = 1;
+
+/** A fork that is being prepared. Its other changes are those of the draft. */
+export interface PendingFork {
+  runId: string;
+  step: number;
+  results: ReplacedResult[];
+}
+
+/** What makes a draft somebody's go at a lesson. */
+export interface Attempt {
+  /** The lesson as it was set. */
+  base: ScenarioInput;
+  hintsShown: number;
+  /** It has passed at least once. */
+  solved?: boolean;
+  /** A learner's work that came in a link. It is only read, and is nobody's progress here. */
+  sentBack?: boolean;
+}
 
 /** A scenario as it stands on the page, valid or not. */
 export interface Draft {
@@ -11,6 +29,7 @@ export interface Draft {
   input: ScenarioInput;
   /** The lesson that it began as. */
   lesson?: string;
+  attempt?: Attempt;
   /** The YAML as last typed, kept for its comments. `pending`: it is not valid, so `input` does not have it yet. */
   yaml?: { text: string; pending: boolean };
   /** What is typed in fields that do not hold a value yet, such as half a schema, by the field's path. */
@@ -20,6 +39,9 @@ export interface Draft {
   edited?: boolean;
   /** The run on screen. */
   runId?: string;
+  fork?: PendingFork;
+  /** The words of lint's fixes, where the user has adjusted them. */
+  fixWords?: Record<string, string>;
   savedAt: number;
 }
 
@@ -29,6 +51,8 @@ export interface StoredRun {
   lesson?: string;
   /** Somebody else's record of a real run: it can be read and judged, but never continued. */
   viewOnly?: boolean;
+  /** The id of the run that it was forked from. */
+  parent?: string;
   startedAt: number;
   status: Status | 'unfinished';
   steps: number;
@@ -47,6 +71,8 @@ export type LogKey = [runId: string, index: number];
 
 interface Stores extends DBSchema {
   drafts: { key: string; value: Draft };
+  /** Apart from the drafts, so that the Playground never opens or lists one. */
+  attempts: { key: string; value: Draft };
   runs: { key: string; value: StoredRun };
   events: { key: LogKey; value: RunEvent[] };
   spend: { key: LogKey; value: Spend; indexes: { at: number } };
@@ -64,6 +90,7 @@ export function database(): Promise<Database> {
   opened ??= openDB<Stores>(NAME, VERSION, {
     upgrade(db) {
       db.createObjectStore('drafts', { keyPath: 'id' });
+      db.createObjectStore('attempts', { keyPath: 'id' });
       db.createObjectStore('runs', { keyPath: 'id' });
       db.createObjectStore('events');
       db.createObjectStore('spend').createIndex('at', 'at');

@@ -1,7 +1,7 @@
 import { type Draft, database } from './database';
 
 export async function saveDraft(draft: Draft): Promise<void> {
-  const transaction = (await database()).transaction('drafts', 'readwrite');
+  const transaction = (await database()).transaction(draft.attempt ? 'attempts' : 'drafts', 'readwrite');
   // Committed at once rather than when the event loop idles, which a reload may not wait for.
   await Promise.all([transaction.done, transaction.store.put(draft), transaction.commit()]);
 }

@@ -2,10 +2,10 @@ import { nanoid } from 'nanoid';
 import type { Draft, StoredRun } from '../storage/database';
 import { listDrafts } from '../storage/drafts';
 import type { Arrival } from '../worker/document-api';
-import { inspectDraft, updateDraft, useDraft } from './draft';
+import { inspectDraft, type Locks, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
 import { attempt, dismissNotice } from './notices';
-import { closeDialog, usePage } from './page';
+import { closeDialog, HOME, showScreen, usePage } from './page';
 import { useRun } from './run';
 import { closeRun } from './run-controls';
 import { openYaml } from './yaml';
@@ -13,13 +13,13 @@ import { openYaml } from './yaml';
 /** Each tab remembers its own draft, so that a reload never brings up another tab's. */
 export const TAB_DRAFT = 'reins-draft';
 
-export async function openDraft(draft: Draft, reloaded = false): Promise<void> {
+export async function openDraft(draft: Draft, reloaded = false, locks?: Locks): Promise<void> {
   await closeRun();
   closeDialog();
   dismissNotice();
   usePage.setState({ linkError: undefined });
-  useDraft.setState({ draft, inspection: undefined, yamlOpen: false, yamlProblems: [] });
-  if (!usePage.getState().embedded) sessionStorage.setItem(TAB_DRAFT, draft.id);
+  useDraft.setState({ draft, locks, inspection: undefined, yamlOpen: false, yamlProblems: [] });
+  if (!usePage.getState().embedded && !draft.attempt) sessionStorage.setItem(TAB_DRAFT, draft.id);
   updateDraft({});
   inspectDraft();
   if (draft.yaml?.pending) void openYaml();
@@ -27,8 +27,9 @@ export async function openDraft(draft: Draft, reloaded = false): Promise<void> {
   if (runId) await attempt(async () => useRun.setState({ ranInput: (await engine().open(runId, reloaded))?.input }));
 }
 
-export function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): Promise<void> {
-  return openDraft({ ...fields, id: nanoid(), typed: {}, savedAt: Date.now() });
+export async function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): Promise<void> {
+  await openDraft({ ...fields, id: nanoid(), typed: {}, savedAt: Date.now() });
+  if (usePage.getState().lesson) showScreen(HOME);
 }
 
 export const openBlank = () => openNew({ input: { name: 'My scenario', task: 'Say what you can do.' } });

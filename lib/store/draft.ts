@@ -12,8 +12,18 @@ import { announce } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { catalog, usePage } from './page';
 
+/** What a lesson keeps as it was set. They come with the lesson, so that the first load need not hold them. */
+export interface Locks {
+  /** The value at this path cannot be changed. */
+  covers(path: Path, input: ScenarioInput): boolean;
+  /** It, or something within it, cannot be changed, so it cannot be removed or moved. */
+  touches(path: Path, input: ScenarioInput): boolean;
+  objection(input: ScenarioInput): string | undefined;
+}
+
 interface DraftState {
   draft?: Draft;
+  locks?: Locks;
   inspection?: Inspection;
   /** The scenario that the inspection is of, which lags while one types. */
   inspected?: ScenarioInput;
@@ -32,6 +42,9 @@ export function currentDraft(): Draft {
 }
 
 export const useValue = (path: Path): unknown => useDraft(({ draft }) => valueAt(draft?.input, path));
+
+export const useLocked = (path: Path, how: 'covers' | 'touches' = 'covers'): boolean =>
+  useDraft(({ draft, locks }) => !!draft && !!locks?.[how](path, draft.input));
 
 /** Tabs that have the same draft open follow each other's edits, so that neither saves over the other's. */
 let otherTabs: BroadcastChannel | undefined;
@@ -72,6 +85,11 @@ export const inspectDraft = oneAtATime(async () => {
 
 /** Every change is saved as it is made. There is no delay for a reload to fall into. */
 export function updateDraft(change: Partial<Draft>): void {
+  const objection = change.input && useDraft.getState().locks?.objection(change.input);
+  if (objection) {
+    announce(objection);
+    return;
+  }
   const before = currentDraft();
   const draft = { ...before, ...change, savedAt: Date.now() };
   useDraft.setState({ draft });

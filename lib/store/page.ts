@@ -10,6 +10,9 @@ export type Dialog =
   | { is: 'part'; path: Path }
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
+  | { is: 'lesson'; view: 'make' | 'solved' | 'twin' }
+  | { is: 'lint'; tool?: number }
+  | { is: 'compare'; runId: string }
   | { is: 'tokenizer' }
   | { is: 'share' }
   | { is: 'library' }
@@ -18,7 +21,7 @@ export type Dialog =
   | { is: 'seen'; calledAt: number }
   | { is: 'text'; title: string; read(): Promise<string> };
 
-export type Pane = 'setup' | 'run' | 'guards';
+export type Pane = 'lesson' | 'setup' | 'run' | 'guards';
 
 interface PageState {
   catalog?: Catalog;
@@ -26,6 +29,7 @@ interface PageState {
   screen: string;
   /** On the Lessons screen: the id of the lesson that is open. */
   lesson?: string;
+  presenting?: boolean;
   /** The compact view for slides and course pages, which stores nothing. */
   embedded: boolean;
   /** Why the link in the address bar could not be opened. */
@@ -42,6 +46,7 @@ export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false,
 
 export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
 export const closeDialog = () => usePage.setState({ dialog: undefined });
+export const present = (presenting: boolean) => usePage.setState({ presenting });
 export const showPane = (pane: Pane) => usePage.setState({ pane });
 
 /** Screens are told apart by the query, because the one page has to work under any base path. */
@@ -49,11 +54,9 @@ export const addressOf = (screen: string) => (screen === HOME ? location.pathnam
 
 export function followAddress(): void {
   const query = new URLSearchParams(location.search);
-  usePage.setState({
-    screen: query.get('screen') ?? HOME,
-    lesson: query.get('lesson') ?? undefined,
-    dialog: undefined,
-  });
+  const screen = query.get('screen') ?? HOME;
+  const lesson = (screen === LESSONS_SCREEN && query.get('lesson')) || undefined;
+  usePage.setState({ screen, lesson, pane: lesson ? 'lesson' : 'run', dialog: undefined, presenting: false });
 }
 
 export function showScreen(screen: string): void {

@@ -6,7 +6,9 @@ import { openArrival, openDraft, openNew, TAB_DRAFT } from './documents';
 import { followOtherTabs, useDraft } from './draft';
 import { engine } from './engine';
 import { recallKeys } from './keys';
-import { catalog, followAddress, usePage } from './page';
+import { announce, attempt } from './notices';
+import { oneAtATime } from './one-at-a-time';
+import { addressOf, catalog, followAddress, LESSONS_SCREEN, usePage } from './page';
 import { receive } from './run';
 import { rejudge } from './run-controls';
 import { refreshYaml } from './yaml';
@@ -15,7 +17,13 @@ const dropFragment = () => history.replaceState(null, '', location.pathname + lo
 
 async function openLink(): Promise<void> {
   try {
-    await openArrival(await engine().readLink(location.hash));
+    const arrival = await engine().readLink(location.hash);
+    const { base, input, lesson, hasRun } = arrival;
+    if (base && !hasRun && !usePage.getState().embedded) {
+      await (await import('./lessons')).openLessonLink(base, input, lesson);
+      return followLesson();
+    }
+    await openArrival(arrival);
     // From here on it is a draft, and a reload must bring back its edits rather than the link.
     if (!usePage.getState().embedded && !useDraft.getState().unsaved) dropFragment();
   } catch (error) {
@@ -32,6 +40,21 @@ export async function openOwnWork(): Promise<void> {
   const draft = own ?? (await listDrafts().catch(() => []))[0];
   return draft ? openDraft(draft, draft === own) : openNew({ input, lesson });
 }
+
+/** An attempt is open for as long as the address names its lesson. Everywhere else, the user's own work is. */
+const followLesson = oneAtATime(() =>
+  attempt(async () => {
+    const { lesson } = usePage.getState();
+    const { draft } = useDraft.getState();
+    if (lesson && (lesson === draft?.id || (await (await import('./lessons')).openLesson(lesson)))) return;
+    if (lesson) {
+      history.replaceState(null, '', addressOf(LESSONS_SCREEN));
+      followAddress();
+    }
+    if (!draft || draft.attempt) await openOwnWork();
+    if (lesson) announce('That lesson is not in this browser. Ask for the link that its author shared.');
+  }),
+);
 
 function followEdits(): void {
   useDraft.subscribe(({ draft, yamlOpen }, { draft: before }) => {
@@ -56,5 +79,7 @@ export async function start(built: Catalog): Promise<void> {
   }
   const hasLink = () => location.hash !== '' || location.href.endsWith('#');
   addEventListener('hashchange', () => hasLink() && openLink());
-  await (hasLink() ? openLink() : openOwnWork());
+  usePage.subscribe(({ lesson }, before) => lesson !== before.lesson && followLesson());
+  if (hasLink()) await openLink();
+  else followLesson();
 }

@@ -16,8 +16,9 @@ const readTypedYaml = oneAtATime(async () => {
   if (!yaml) return;
   const { input, problems } = await engine().readYaml(yaml.text);
   if (currentDraft().yaml !== yaml) return;
-  useDraft.setState({ yamlProblems: problems });
-  if (input) updateDraft({ input: protectedInput(input), yaml: { ...yaml, pending: false }, typed: {} });
+  const objection = input && useDraft.getState().locks?.objection(input);
+  useDraft.setState({ yamlProblems: objection ? [{ path: [], message: objection }] : problems });
+  if (input && !objection) updateDraft({ input: protectedInput(input), yaml: { ...yaml, pending: false }, typed: {} });
 });
 
 export function typeYaml(text: string): void {

@@ -17,7 +17,7 @@ import { currentRun, type RunSource, showRecorded } from './run-api';
 import { suggestSetting } from './suggest';
 
 /** A scenario from outside. If a run came with it, `showArrivedRun` puts that on screen. */
-export type Arrival = RunSource & { yaml?: string; hasRun: boolean };
+export type Arrival = RunSource & { base?: ScenarioInput; yaml?: string; hasRun: boolean };
 
 let arrivedRun: (() => Promise<void>) | undefined;
 
@@ -42,7 +42,11 @@ export const documentApi = {
     }
   },
 
-  linkTo: ({ input, lesson }: RunSource) => writeFragment({ input: checkScenario(input).input, lesson }, findLesson),
+  /** Without a `base`, a lesson is shared as it is set, and not as somebody's attempt. */
+  linkTo({ input: written, lesson, base }: RunSource & { base?: ScenarioInput }): Promise<string> {
+    const { input } = checkScenario(written);
+    return writeFragment({ input, lesson, base: base ?? (input.lesson && input) }, findLesson);
+  },
 
   linkToRun(id: string): Promise<string> {
     const { record, run } = currentRun(id);
@@ -50,10 +54,10 @@ export const documentApi = {
   },
 
   async readLink(link: string): Promise<Arrival> {
-    const { lesson, events, ...shared } = await readLink(link, findLesson);
+    const { lesson, base, events, ...shared } = await readLink(link, findLesson);
     const checked = await distrustPrice(shared);
     arrivedRun = events && (() => showRecorded(checked, lesson, events));
-    return { input: checked.input, lesson, hasRun: !!events };
+    return { input: checked.input, lesson, base, hasRun: !!events };
   },
 
   async readFile(file: File): Promise<Arrival> {

@@ -1,11 +1,12 @@
 import { expose } from 'comlink';
 import { documentApi } from './document-api';
+import { lessonApi } from './lesson-api';
 import { logApi } from './log-api';
 import { modelApi } from './model-api';
 import { realToolsApi } from './real-tools-api';
 import { runApi } from './run-api';
 
-const api = { ...runApi, ...logApi, ...documentApi, ...modelApi, ...realToolsApi };
+const api = { ...runApi, ...logApi, ...documentApi, ...modelApi, ...lessonApi, ...realToolsApi };
 
 export type EngineApi = typeof api;
 

@@ -22,8 +22,9 @@ function curveOf(rows: readonly Row[]) {
   return { totals, marks: [...marks] };
 }
 
-export function CostChart() {
-  const rows = useRun((state) => state.rows);
+/** `through`: the first rows of the run, when the rest is not to be seen yet. */
+export function CostChart({ through }: { through?: Row[] }) {
+  const rows = useRun((state) => through ?? state.rows);
   const off = useRun(({ guardsOff, summary }) =>
     summary?.simulated && !summary.unguarded ? guardsOff?.totals : undefined,
   );

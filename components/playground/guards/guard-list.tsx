@@ -1,8 +1,10 @@
+import { useState } from 'react';
 import { useShallow } from 'zustand/shallow';
 import { Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { sentence } from '@/lib/core/format';
-import { useDraft } from '@/lib/store/draft';
+import type { Draft } from '@/lib/storage/database';
+import { currentDraft, useDraft } from '@/lib/store/draft';
 import { catalog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
@@ -21,13 +23,23 @@ function Rows({ guards }: { guards: GuardEntry[] }) {
 /** Once a guard has mattered to a scenario it stays in view, or it would vanish from under a hand that drags it. */
 const mattered = new Set<string>();
 
+/** The guards that the hints so far have named, and those that are being written in YAML. */
+function namedGuards({ input, attempt }: Draft, yamlOpen: boolean): string[] {
+  const hints = attempt?.base.lesson?.hints?.slice(0, attempt.hintsShown).join(' ') ?? '';
+  const hinted = catalog().guards.filter(({ id, title }) => hints.includes(title) || hints.includes(`\`${id}\``));
+  return [...hinted.map(({ id }) => id), ...Object.keys((yamlOpen && input.guards) || {})];
+}
+
 export function GuardList({ compact }: { compact?: boolean }) {
   const { guards } = catalog();
   const draftId = useDraft(({ draft }) => draft?.id);
   const hasRun = useRun(({ summary }) => summary !== undefined);
   const fired = useRun(useShallow(({ summary, judgement }) => Object.keys((judgement ?? summary)?.fired ?? {})));
   const isYamlBroken = useDraft(({ yamlProblems }) => yamlProblems.length > 0);
-  for (const id of fired) mattered.add(`${draftId} ${id}`);
+  const named = useDraft(useShallow(({ draft, yamlOpen }) => (draft ? namedGuards(draft, yamlOpen) : [])));
+  // What the forms set after this stays where it is, or a row would jump out of the fold as it is switched.
+  const [setAtFirst] = useState(() => Object.keys(currentDraft().input.guards ?? {}));
+  for (const id of [...fired, ...named, ...setAtFirst]) mattered.add(`${draftId} ${id}`);
   const isInView = ({ id, pinned }: GuardEntry) => pinned || mattered.has(`${draftId} ${id}`);
   const folded = guards.filter((guard) => !isInView(guard));
   const groups = [...new Set(folded.map(({ group }) => group))];
@@ -38,7 +50,7 @@ export function GuardList({ compact }: { compact?: boolean }) {
         aside={hasRun ? 'drag a limit to judge this run again' : 'click a name to learn more'}
       >
         <Rows guards={guards.filter(isInView)} />
-        {!compact && (
+        {!compact && folded.length > 0 && (
           <Fold title={`${folded.length} more guards`} aside={hasRun && 'all quiet'}>
             {groups.map((group) => (
               <div key={group}>

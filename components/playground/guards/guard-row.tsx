@@ -2,13 +2,14 @@ import clsx from 'clsx';
 import { useProblem } from '@/components/forms/use-problem';
 import { ErrorText } from '@/components/ui/field';
 import { NumberInput, Switch } from '@/components/ui/inputs';
+import { LockMark } from '@/components/ui/lock';
 import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { formatCount, formatUsd } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { SIDE_EFFECTS } from '@/lib/core/tool';
 import type { Dial } from '@/lib/guards/guard';
-import { edit } from '@/lib/store/draft';
+import { edit, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
@@ -29,6 +30,8 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const problem = useProblem(['guards', id], true);
 
   const option = dial?.option ?? '';
+  const isSwitchLocked = useLocked(['guards', id], 'touches');
+  const isLimitLocked = useLocked(['guards', id, option]);
   const written = valueAt(setting, [option]);
   const limit = written ?? valueAt(schema, ['properties', option, 'default']);
   const level = SIDE_EFFECTS.find((each) => each === limit);
@@ -44,7 +47,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   return (
     <li className="flex flex-col py-1.5">
       <div className="flex min-h-7 items-center gap-2">
-        <Switch aria-label={title} on={on} onChange={toggle} />
+        <Switch aria-label={title} disabled={isSwitchLocked} on={on} onChange={toggle} />
         <div className="flex min-w-0 grow flex-wrap items-center gap-x-1.5">
           <button
             type="button"
@@ -57,6 +60,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           >
             {title}
           </button>
+          {isSwitchLocked && <LockMark />}
           {fired ? (
             <Badge tone={ACTION_LOOKS[fired.action].tone}>{ACTION_LOOKS[fired.action].verb}</Badge>
           ) : (
@@ -67,7 +71,12 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           <span className="flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums">
             {level ? dial.label : used !== undefined && `${formatterFor(dial)(used)} ${dial.label}`}
             {level ? (
-              <SideEffectSelect aria-label={`${title}: ${dial.label}`} value={level} onChange={setLimit} />
+              <SideEffectSelect
+                aria-label={`${title}: ${dial.label}`}
+                value={level}
+                disabled={isLimitLocked}
+                onChange={setLimit}
+              />
             ) : (
               option && (
                 <span className="relative flex items-center">
@@ -76,6 +85,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
                   )}
                   <NumberInput
                     aria-label={`${title} limit`}
+                    disabled={isLimitLocked}
                     value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
                     onChange={(value) => setLimit(value ?? '')}
                     className={clsx(
@@ -94,6 +104,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
         <LimitSlider
           label={`${title} slider`}
           stops={dial.stops}
+          disabled={isLimitLocked}
           limit={Number(limit) || 0}
           used={used ?? 0}
           alarmed={fired?.action === 'stop'}

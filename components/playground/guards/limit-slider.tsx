@@ -14,12 +14,13 @@ interface LimitSliderProps {
   limit: number;
   used: number;
   alarmed: boolean;
+  disabled?: boolean;
   format(value: number): string;
   onChange(limit: number): void;
 }
 
 /** A gauge of what the run has used, with a handle at the limit. */
-export function LimitSlider({ label, stops, limit, used, alarmed, format, onChange }: LimitSliderProps) {
+export function LimitSlider({ label, stops, limit, used, alarmed, disabled, format, onChange }: LimitSliderProps) {
   // The handle's centre runs from half its width in to half its width from the end, and the gauge must match.
   const width = used > 0 ? `calc(0.5rem + (100% - 1rem) * ${positionOf(used, stops)})` : 0;
   return (
@@ -34,11 +35,12 @@ export function LimitSlider({ label, stops, limit, used, alarmed, format, onChan
         type="range"
         aria-label={label}
         aria-valuetext={format(limit)}
+        disabled={disabled}
         min={0}
         max={stops.length}
         value={Math.round(positionOf(limit, stops) * stops.length)}
         onChange={(event) => onChange(stops[Math.max(event.target.valueAsNumber - 1, 0)] ?? limit)}
-        className="limit-handle absolute inset-0 w-full disabled:opacity-40"
+        className="limit-handle absolute inset-0 w-full disabled:cursor-not-allowed disabled:opacity-40"
       />
     </div>
   );

@@ -1,8 +1,9 @@
 import { ChevronDown } from 'lucide-react';
 import { useProblem } from '@/components/forms/use-problem';
 import { ErrorText, Section } from '@/components/ui/field';
+import { LockMark } from '@/components/ui/lock';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { hostLabelOf } from './model-input';
 
@@ -10,23 +11,25 @@ export function ModelCard() {
   const model = useDraft(({ draft }) => draft?.input.model) ?? {};
   const problem = useProblem(['model'], true);
   const { provider = 'mock', behaviour, pricedAs, rules, id } = { ...MOCK_DEFAULTS, ...model };
+  const locked = useLocked(['model']);
   const isMock = provider === 'mock';
   return (
     <Section title="Model" aside={isMock ? 'a simulation, no key needed' : 'real: each step is billed'}>
       <button
         type="button"
         aria-haspopup="dialog"
+        disabled={locked}
         onClick={() => openDialog({ is: 'model' })}
-        className="flex h-9 items-center gap-1.5 rounded-lg border px-2.5 text-left hover:border-edge"
+        className="flex h-9 items-center gap-1.5 rounded-lg border px-2.5 text-left enabled:hover:border-edge disabled:bg-canvas"
       >
         <span className="sr-only">Change the model:</span>
-        <span className="truncate">
+        <span className="max-w-[70%] shrink-0 truncate">
           {isMock ? `Mock · ${rules ? 'own rules' : behaviour}` : id || 'No model chosen'}
         </span>
         <span className="ml-auto shrink-[9] truncate text-xs text-muted">
           {isMock ? `priced as ${pricedAs}` : hostLabelOf(model)}
         </span>
-        <ChevronDown aria-hidden className="size-3.5 shrink-0 text-muted" />
+        {locked ? <LockMark /> : <ChevronDown aria-hidden className="size-3.5 shrink-0 text-muted" />}
       </button>
       {problem && <ErrorText>{problem}</ErrorText>}
     </Section>

@@ -1,4 +1,4 @@
-import { lazy, Suspense, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
 import { useRun } from '@/lib/store/run';
 import { SpendAlert } from '../cost/spend-line';
@@ -17,7 +17,7 @@ const VIEWS = [
   ['log', 'Log'],
 ] as const;
 
-export function RunPanel({ compact }: { compact?: boolean }) {
+export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
   const [view, setView] = useState<(typeof VIEWS)[number][0]>('timeline');
   const runId = useRun(({ summary }) => summary?.id);
   const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
@@ -33,6 +33,7 @@ export function RunPanel({ compact }: { compact?: boolean }) {
         {!compact && <SpendAlert />}
         <SetupWarnings />
         <Verdict />
+        {underVerdict}
         <Suspense>{isWaiting && <Waits />}</Suspense>
       </div>
       {!runId && <BeforeRun />}

@@ -1,8 +1,9 @@
 import { Dices, Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react';
 import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
+import { LockMark } from '@/components/ui/lock';
 import { usesRealModel } from '@/lib/formats/real-run-guards';
-import { edit, useDraft } from '@/lib/store/draft';
+import { edit, useDraft, useLocked } from '@/lib/store/draft';
 import { SPEEDS, type Speed, useRun } from '@/lib/store/run';
 import { advance, pause, reset, setSpeed, stop } from '@/lib/store/run-controls';
 
@@ -10,6 +11,12 @@ const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
 
 function Seed() {
   const seed = useDraft(({ draft }) => draft?.input.seed);
+  if (useLocked(['seed']))
+    return (
+      <span className="flex items-center gap-1 px-1 text-muted">
+        seed {seed ?? 1} <LockMark />
+      </span>
+    );
   return (
     <span className="flex items-center text-muted">
       {/* biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is an input */}

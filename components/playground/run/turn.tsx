@@ -6,7 +6,8 @@ import { type CallOutcome, estimateOf } from '@/lib/core/events';
 import { formatCount, formatDuration, formatUsd } from '@/lib/core/format';
 import { NOT_RUN } from '@/lib/core/messages';
 import { engine } from '@/lib/store/engine';
-import { openDialog } from '@/lib/store/page';
+import { prepareFork } from '@/lib/store/fork';
+import { openDialog, usePage } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import { InputBar } from './input-bar';
 import { AsideMark } from './note-rows';
@@ -43,6 +44,7 @@ function CallLine({ call, open }: { call: CallRow; open: boolean }) {
     <div className="flex flex-wrap items-baseline justify-between gap-x-4 font-mono text-xs/5">
       <code className={clsx('min-w-0', clamp)}>
         <span className="font-semibold">{tool}</span>({edited ?? input}) {edited && <Badge tone="amber">edited</Badge>}
+        {call.replayed && <Badge tone="blue">from the record</Badge>}
       </code>
       {outcome && (
         <span className={clsx('min-w-0', clamp, hasFailed ? 'text-red' : 'text-muted')}>
@@ -118,27 +120,30 @@ export function Turn({
   row: TurnRow;
   largest: number;
   open: boolean;
-  onToggle(): void;
+  /** Left out: the row is only to be read, and may be of another run than the one on screen. */
+  onToggle?(): void;
 }) {
   const { step, purpose, reasoning, text, calls, marker, failure, cutOff, calledAt } = row;
   const isStep = purpose === 'step';
   const stoppedHere = useRun(({ summary }) => summary?.end?.status === 'stopped' && summary.steps === step);
+  const embedded = usePage((state) => state.embedded);
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
   return (
     <RowLayout
-      mark={isStep ? <StepMark alarmed={stoppedHere}>{step}</StepMark> : <AsideMark />}
+      mark={isStep ? <StepMark alarmed={stoppedHere && !!onToggle}>{step}</StepMark> : <AsideMark />}
       figures={<Figures row={row} largest={largest} />}
     >
       <div
         className={clsx(
           'relative flex flex-col gap-0.5 rounded-lg border bg-panel px-3 py-2 wrap-anywhere',
-          open ? 'border-ink' : 'hover:border-edge',
+          open ? 'border-ink' : onToggle && 'hover:border-edge',
         )}
       >
         <button
           type="button"
           aria-label={`${name}: details`}
           aria-expanded={open}
+          hidden={!onToggle}
           onClick={onToggle}
           className={clsx('absolute inset-0 rounded-lg', open && 'bottom-auto h-8')}
         />
@@ -173,6 +178,11 @@ export function Turn({
             <Button small onClick={() => openDialog({ is: 'seen', calledAt })}>
               What the model saw
             </Button>
+            {isStep && !embedded && (
+              <Button small onClick={() => prepareFork(step)}>
+                Fork from here
+              </Button>
+            )}
             {(reasoning.endsWith('…') || text.endsWith('…')) && (
               <TextButton onClick={() => showWhole('The whole reply', calledAt + 1)}>Show the whole reply</TextButton>
             )}

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type ReactNode, useMemo } from 'react';
+import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { Button, TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import type { EndStatus } from '@/lib/core/events';
@@ -7,11 +7,15 @@ import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
 import { toUsd } from '@/lib/core/money';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { useDraft } from '@/lib/store/draft';
+import { prepareFork, usePendingFork } from '@/lib/store/fork';
 import { useRun } from '@/lib/store/run';
 import { runAfresh } from '@/lib/store/run-controls';
 import type { GuardsOff, Judgement, RunSummary } from '@/lib/worker/protocol';
 import { guardTitle } from '../guards/guard-words';
 import { nextSteps } from './next-steps';
+
+const CompareButton = lazy(() => import('@/components/compare/compare-button'));
+const ForkPanel = lazy(() => import('@/components/compare/fork-panel'));
 
 const EDGES: Record<EndStatus, string> = {
   answered: 'border-l-green',
@@ -29,7 +33,13 @@ function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
   return `With the guards off it ${ending} at ${step}, for ${toll}.`;
 }
 
-function WhatIfNote({ judgement: { stop, costUsd, divergesAt }, steps }: { judgement: Judgement; steps: number }) {
+function WhatIfNote({
+  judgement: { stop, costUsd, divergesAt, forkAt = 1 },
+  steps,
+}: {
+  judgement: Judgement;
+  steps: number;
+}) {
   if (divergesAt === undefined)
     return <Callout tone="blue">Under these limits, this run goes exactly the same way.</Callout>;
   const spent = costUsd === null ? '' : `, at ${formatUsd(costUsd)}`;
@@ -46,6 +56,10 @@ function WhatIfNote({ judgement: { stop, costUsd, divergesAt }, steps }: { judge
         <>
           The record is exact only up to step {divergesAt}, where the guards first act otherwise. Past it, the model
           might have done something else.{' '}
+          <TextButton className="underline" onClick={() => prepareFork(forkAt)}>
+            Fork from step {forkAt}
+          </TextButton>{' '}
+          or{' '}
           <TextButton className="underline" onClick={runAfresh}>
             Run it again
           </TextButton>
@@ -68,13 +82,16 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
   const { end, unguarded, activity, steps, ledger } = summary;
   const rows = useRun((state) => state.rows);
   const guardsOff = useRun((state) => state.guardsOff);
-  const buttons = (
+  // A lesson has its own mark, and its hints say what to try.
+  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
+  const buttons = !isLesson && (
     <div className="-m-1 mt-0 flex gap-1.5 overflow-x-auto p-1 empty:hidden sm:flex-wrap">
       {nextSteps(summary, rows, input).map(([label, take]) => (
         <Button key={label} onClick={take}>
           {label}
         </Button>
       ))}
+      <Suspense>{end && <CompareButton runId={summary.id} />}</Suspense>
     </div>
   );
   if (!end) {
@@ -107,7 +124,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
           .filter(Boolean)
           .join(' ')}
       </p>
-      {end.unmet && (
+      {end.unmet && !isLesson && (
         <p className={end.unmet.length > 0 ? 'text-red' : 'text-green'}>
           {end.unmet.length > 0 ? `Not as expected. ${end.unmet.join(' ')}` : 'The run is as expected.'}
         </p>
@@ -134,6 +151,13 @@ export function Verdict() {
   const ranInput = useRun((state) => state.ranInput);
   const input = useDraft(({ draft }) => draft?.input);
   const isStale = useMemo(() => !!input && !!ranInput && differsBeyondGuards(input, ranInput), [input, ranInput]);
+  const fork = usePendingFork();
+  if (fork)
+    return (
+      <Suspense>
+        <ForkPanel fork={fork} />
+      </Suspense>
+    );
   return (
     <section aria-label="Verdict" aria-live="polite" className="flex flex-col gap-2">
       {summary && input && <Outcome summary={summary} input={input} />}

@@ -6,11 +6,12 @@ import { useProblem } from '@/components/forms/use-problem';
 import { IconButton, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
+import { Lockable, LockMark } from '@/components/ui/lock';
 import { messageOf } from '@/lib/core/errors';
 import { isJsonObject, type JsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import { formatPath, type Path, valueAt } from '@/lib/core/paths';
-import { edit, keepTyped, useDraft, useValue } from '@/lib/store/draft';
+import { edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/store/draft';
 
 const TYPES = [
   ['string', 'text'],
@@ -127,6 +128,7 @@ export function ArgumentsForm({
   const unfinished = useDraft(({ draft }) => draft?.typed[formatPath(path)]);
   const [asText, setAsText] = useState(unfinished !== undefined);
   const problem = useProblem(path, true);
+  const locked = useLocked(path);
 
   function toggle(): void {
     if (unfinished !== undefined) keepTyped(path, undefined);
@@ -134,11 +136,16 @@ export function ArgumentsForm({
   }
   const back = unfinished === undefined ? 'Back to the form' : 'Discard this text';
   return (
-    <Section title={title} aside={<TextButton onClick={toggle}>{asText ? back : 'Edit as JSON Schema'}</TextButton>}>
+    <Section
+      title={title}
+      aside={locked ? <LockMark /> : <TextButton onClick={toggle}>{asText ? back : 'Edit as JSON Schema'}</TextButton>}
+    >
       {asText ? (
         <SchemaText path={path} schema={schema} unfinished={unfinished} />
       ) : (
-        <ArgumentRows path={path} schema={schema} noun={noun} />
+        <Lockable path={path}>
+          <ArgumentRows path={path} schema={schema} noun={noun} />
+        </Lockable>
       )}
       {problem && <ErrorText>{problem}</ErrorText>}
     </Section>

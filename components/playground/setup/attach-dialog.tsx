@@ -8,7 +8,7 @@ import { TextArea } from '@/components/ui/inputs';
 import { Segments } from '@/components/ui/segments';
 import { messageOf } from '@/lib/core/errors';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
-import { currentDraft, edit, useDraft } from '@/lib/store/draft';
+import { currentDraft, edit, useDraft, useLocked } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { closeDialog } from '@/lib/store/page';
 import { TOOL_SETS } from '@/lib/tools/ready-made';
@@ -21,6 +21,8 @@ import { toolsOf } from './tool-entry';
 function ReadyMade() {
   const input = useDraft(({ draft }) => draft?.input);
   const names = input ? toolsOf(input).map(({ name }) => name) : [];
+  // A ready-made set brings its own records, and a lesson may keep the world as it is.
+  const isWorldLocked = useLocked(['world']);
   const isNew = ({ name }: ToolInput) => !names.includes(name);
   const offers = (tools: readonly ToolInput[], attach: (tool: ToolInput) => void) => (
     <ul className="divide-y rounded-lg border px-3">
@@ -33,24 +35,27 @@ function ReadyMade() {
   return (
     <>
       <Section title="Built in">{offers(BUILT_IN_TOOLS, ({ name }) => attachTools([{ name }]))}</Section>
-      {TOOL_SETS.map(({ id, title, summary, tools, world, task }) => (
-        <Section
-          key={id}
-          title={title}
-          aside={
-            tools.some(isNew) ? (
-              <TextButton aria-label={`Attach all: ${title}`} onClick={() => attachNew(tools, world)}>
-                Attach all
-              </TextButton>
-            ) : (
-              input?.task !== task && <TextButton onClick={() => edit(['task'], task)}>Use its sample task</TextButton>
-            )
-          }
-        >
-          <p className="text-xs text-muted">{summary}</p>
-          {offers(tools, (tool) => attachNew([tool], world))}
-        </Section>
-      ))}
+      {!isWorldLocked &&
+        TOOL_SETS.map(({ id, title, summary, tools, world, task }) => (
+          <Section
+            key={id}
+            title={title}
+            aside={
+              tools.some(isNew) ? (
+                <TextButton aria-label={`Attach all: ${title}`} onClick={() => attachNew(tools, world)}>
+                  Attach all
+                </TextButton>
+              ) : (
+                input?.task !== task && (
+                  <TextButton onClick={() => edit(['task'], task)}>Use its sample task</TextButton>
+                )
+              )
+            }
+          >
+            <p className="text-xs text-muted">{summary}</p>
+            {offers(tools, (tool) => attachNew([tool], world))}
+          </Section>
+        ))}
     </>
   );
 }

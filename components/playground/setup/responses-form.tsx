@@ -1,4 +1,5 @@
 import { ArrowUp } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { LeafInput } from '@/components/forms/leaf-input';
 import { childOf, formOf, type Schema } from '@/components/forms/schema';
 import { AddButton, ObjectForm, type PartProps, RemoveButton } from '@/components/forms/schema-form';
@@ -6,8 +7,9 @@ import { useProblem } from '@/components/forms/use-problem';
 import { IconButton } from '@/components/ui/button';
 import { ErrorText, Hint, Section } from '@/components/ui/field';
 import { Select } from '@/components/ui/inputs';
+import { Lockable, LockMark } from '@/components/ui/lock';
 import { isJsonObject, type JsonObject } from '@/lib/core/json';
-import { edit, useValue } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/store/draft';
 
 /** What a response can do, each with the keys that it starts with. The first key is its main one. */
 const KINDS = {
@@ -67,9 +69,11 @@ function ResponseList({ schema, path, noun, focused }: PartProps & { noun: strin
           onRaise={index > 0 ? () => raise(index) : undefined}
         />
       ))}
-      <AddButton onClick={() => edit(path, [...responses, KINDS.result[1]])}>
-        Add {noun === 'answer' ? 'an answer' : 'a response'}
-      </AddButton>
+      <Lockable path={path}>
+        <AddButton onClick={() => edit(path, [...responses, KINDS.result[1]])}>
+          Add {noun === 'answer' ? 'an answer' : 'a response'}
+        </AddButton>
+      </Lockable>
     </>
   );
 }
@@ -88,6 +92,8 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
   const mainPath = [...path, key];
   const problem = useProblem(path);
   const mainProblem = useProblem(mainPath);
+  const locked = useLocked(path, 'touches');
+  const isAboveLocked = useLocked(path.with(-1, Number(path.at(-1)) - 1), 'touches');
   const kinds = KIND_NAMES.filter((each) => each !== 'sequence' || schema.properties?.sequence);
   const isLeaf = kind !== 'structured' && kind !== 'sequence' && kind !== 'hang';
   return (
@@ -96,11 +102,15 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
         <Select
           aria-label={`Kind of ${name}`}
           className="mr-auto"
+          disabled={locked}
           choices={kinds.map((each) => [each, KINDS[each][0]] as const)}
           value={kind}
           onChange={(next) => edit(path, withKind(response, next as Kind))}
         />
-        {onRaise && <IconButton small label={`Move ${name} up`} icon={ArrowUp} onClick={onRaise} />}
+        {locked && <LockMark />}
+        {onRaise && !locked && !isAboveLocked && (
+          <IconButton small label={`Move ${name} up`} icon={ArrowUp} onClick={onRaise} />
+        )}
         <RemoveButton what={name} path={path} />
       </div>
       {isLeaf && (
@@ -116,7 +126,7 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
       ) : (
         isLeaf && <Hint text={main.description ?? ''} />
       )}
-      {kind === 'structured' && <ObjectForm schema={main} path={mainPath} sparse />}
+      {kind === 'structured' && <ObjectForm schema={main} path={mainPath} sparse more="More about the error" />}
       {kind === 'sequence' && <ResponseList schema={main.items ?? {}} path={mainPath} noun="answer" />}
       {(problem ?? mainProblem) && <ErrorText>{problem ?? mainProblem}</ErrorText>}
       <ObjectForm schema={schema} path={path} skip={[key, 'sequence']} sparse />
@@ -124,9 +134,21 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
   );
 }
 
-export function ResponsesForm({ schema, path, focused }: PartProps & { focused: boolean }) {
+interface ResponsesFormProps extends PartProps {
+  focused?: boolean;
+  title?: string;
+  aside?: ReactNode;
+}
+
+export function ResponsesForm({
+  schema,
+  path,
+  focused,
+  title = 'What it answers',
+  aside = 'the first that fits is used',
+}: ResponsesFormProps) {
   return (
-    <Section title="What it answers" aside="the first that fits is used">
+    <Section title={title} aside={aside}>
       <ResponseList schema={schema} path={path} noun="response" focused={focused} />
     </Section>
   );

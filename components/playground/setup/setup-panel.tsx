@@ -1,12 +1,13 @@
-import { Plus } from 'lucide-react';
+import { Lock, Plus } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
+import { LintLine } from '@/components/lint/lint-line';
 import { Button, TextButton } from '@/components/ui/button';
 import { Field, Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { TextArea, TextInput } from '@/components/ui/inputs';
 import { plural } from '@/lib/core/format';
-import { edit, useDraft, useValue } from '@/lib/store/draft';
+import { edit, useDraft, useLocked, useValue } from '@/lib/store/draft';
 import { type Dialog, openDialog } from '@/lib/store/page';
 import { ModelCard } from '../model/model-card';
 import { ToolCard } from './tool-card';
@@ -27,7 +28,12 @@ function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: 
   const text = String(useValue([part]) ?? '');
   const tokens = useDraft(({ inspection }) => inspection?.tokens?.[part]);
   return (
-    <Field label={label} aside={tokens !== undefined && plural(tokens, 'token')} error={useProblem([part])}>
+    <Field
+      label={label}
+      aside={tokens !== undefined && plural(tokens, 'token')}
+      error={useProblem([part])}
+      locked={useLocked([part])}
+    >
       {(control) => (
         <TextArea
           className="min-h-14"
@@ -44,12 +50,18 @@ function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: 
 function Tools() {
   const input = useDraft(({ draft }) => draft?.input);
   const tokens = useDraft(({ inspection }) => inspection?.tokens?.tools);
+  const locked = useLocked(['tools']);
   return (
     <Section title="Tools" aside={!!tokens && `${plural(tokens, 'token')} on every call`}>
       <ul className="flex flex-col gap-1.5 empty:hidden">
         {input && toolsOf(input).map((tool, index) => <ToolCard key={index} tool={tool} index={index} />)}
       </ul>
-      <Button icon={Plus} className="border-dashed border-edge/55" onClick={() => openDialog({ is: 'attach' })}>
+      <Button
+        icon={locked ? Lock : Plus}
+        disabled={locked}
+        className="border-dashed border-edge/55"
+        onClick={() => openDialog({ is: 'attach' })}
+      >
         Attach a tool
       </Button>
     </Section>
@@ -60,7 +72,7 @@ function More() {
   const name = String(useValue(['name']) ?? '');
   return (
     <Fold title="More settings">
-      <Field label="Scenario name">
+      <Field label="Scenario name" locked={useLocked(['name'])}>
         {(control) => <TextInput value={name} onChange={(next) => edit(['name'], next || undefined)} {...control} />}
       </Field>
       {PARTS.map(([dialog, title, aside]) => (
@@ -78,7 +90,10 @@ export function SetupPanel() {
   return (
     <div className="flex flex-col gap-4 p-4">
       <ModelCard />
-      <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
+      <div className="flex flex-col">
+        <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
+        <LintLine />
+      </div>
       <Prompt part="task" label="Task" placeholder="What the user asks for" />
       <Tools />
       <Suspense>{hasTeam && <TeamCards />}</Suspense>

@@ -1,8 +1,9 @@
 import { useProblem } from '@/components/forms/use-problem';
 import { TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
+import { LockMark } from '@/components/ui/lock';
 import { clip, listOf } from '@/lib/core/format';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 
 function Card({ part, index, name, text }: { part: 'agents' | 'stages'; index: number; name: string; text: string }) {
@@ -17,6 +18,11 @@ function Card({ part, index, name, text }: { part: 'agents' | 'stages'; index: n
       >
         {part === 'stages' ? `${index + 1}. ${name}` : <code>{name}</code>}
       </button>
+      {useLocked([part, index]) && (
+        <span className="absolute top-2.5 right-2.5">
+          <LockMark />
+        </span>
+      )}
       <p className="line-clamp-2 text-xs text-muted wrap-anywhere">{clip(text, 200)}</p>
       {problem && <ErrorText>{problem}</ErrorText>}
     </li>

@@ -5,9 +5,10 @@ import { Dialog } from '@/components/ui/dialog';
 import { Hint } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { Checkbox } from '@/components/ui/inputs';
+import { Lockable } from '@/components/ui/lock';
 import type { JsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
-import { edit, useDraft, useValue } from '@/lib/store/draft';
+import { edit, useDraft, useLocked, useValue } from '@/lib/store/draft';
 import { ArgumentsForm } from './arguments-form';
 
 const TITLES: Record<string, string> = {
@@ -35,7 +36,11 @@ function AgentFields({ schema, path }: PartProps) {
       </div>
       <Fields schema={schema} path={path} keys={['description', 'system', 'tools']} />
       <div>
-        <Checkbox checked={hasHandOff} onChange={(on) => edit(handoff, on ? FIRST_HAND_OFF : undefined)}>
+        <Checkbox
+          disabled={useLocked(handoff)}
+          checked={hasHandOff}
+          onChange={(on) => edit(handoff, on ? FIRST_HAND_OFF : undefined)}
+        >
           <span className="font-semibold">Hand-off schema</span>
         </Checkbox>
         <Hint text="Its result must come back in named fields, rather than as prose." />
@@ -105,7 +110,9 @@ export function TeamDialog({ part }: { part: keyof typeof TEAMS }) {
   if (!root) return null;
   return (
     <Dialog wide title={title} lead={lead}>
-      <Members part={part} root={root} />
+      <Lockable path={[part]}>
+        <Members part={part} root={root} />
+      </Lockable>
     </Dialog>
   );
 }

@@ -1,22 +1,26 @@
 import { useProblem } from '@/components/forms/use-problem';
 import { LintLine } from '@/components/lint/lint-line';
 import { ErrorText } from '@/components/ui/field';
-import { SideEffectSelect } from '@/components/ui/side-effect';
+import { LockMark } from '@/components/ui/lock';
+import { SideEffectBadge, SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { clip } from '@/lib/core/format';
 import { isReal } from '@/lib/core/tool';
-import { currentDraft, edit } from '@/lib/store/draft';
+import { currentDraft, edit, useDraft, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import type { ToolEntry } from './tool-entry';
 
 export function editTool(index: number, focus?: 'responses'): void {
   const written = currentDraft().input.tools?.[index];
-  if (typeof written === 'string') edit(['tools', index], { name: written });
+  const isLocked = useDraft.getState().locks?.covers(['tools', index], currentDraft().input);
+  if (typeof written === 'string' && !isLocked) edit(['tools', index], { name: written });
   openDialog({ is: 'tool', index, focus });
 }
 
 export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
   const problem = useProblem(['tools', index], true);
+  const locked = useLocked(['tools', index]);
+  const isLevelLocked = useLocked(['tools', index, 'sideEffect']);
   return (
     <li className="relative flex flex-col gap-0.5 rounded-lg border px-2.5 py-2 hover:border-edge">
       <div className="flex items-center justify-between gap-2">
@@ -24,12 +28,15 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
           type="button"
           aria-label={`Edit ${tool.name}`}
           onClick={() => editTool(index)}
-          className="min-h-6 truncate font-mono text-xs font-semibold after:absolute after:inset-0"
+          className="mr-auto min-h-6 truncate font-mono text-xs font-semibold after:absolute after:inset-0"
         >
           {tool.name || 'unnamed'}
         </button>
+        {locked && <LockMark />}
         {tool.builtIn ? (
           <Badge tone="grey">built in</Badge>
+        ) : isLevelLocked ? (
+          <SideEffectBadge level={tool.sideEffect} />
         ) : (
           <SideEffectSelect
             aria-label={`Side effect of ${tool.name}`}
@@ -42,7 +49,7 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
         {clip(tool.description || 'No description.', 200)}
       </p>
       {isReal(tool) && (
-        <p className="truncate text-xs font-medium text-amber">
+        <p className="truncate text-xs font-medium text-blue">
           Really runs: {tool.mcp ? tool.mcp.url : 'JavaScript, in a sandbox'}
         </p>
       )}

@@ -1,4 +1,4 @@
-import { Trash2 } from 'lucide-react';
+import { Lock, Trash2 } from 'lucide-react';
 import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { ObjectForm } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
@@ -11,7 +11,7 @@ import { Field } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { isReal, SIDE_EFFECTS, type SideEffect } from '@/lib/core/tool';
-import { currentDraft, edit, removeTool, updateDraft, useDraft } from '@/lib/store/draft';
+import { currentDraft, edit, removeTool, updateDraft, useDraft, useLocked } from '@/lib/store/draft';
 import { announce } from '@/lib/store/notices';
 import { closeDialog } from '@/lib/store/page';
 import { ArgumentsForm } from './arguments-form';
@@ -45,13 +45,25 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
   const root = useScenarioSchema();
   const path = ['tools', index];
   const nameProblem = useProblem([...path, 'name']);
+  const locked = {
+    name: useLocked([...path, 'name']),
+    sideEffect: useLocked([...path, 'sideEffect']),
+    description: useLocked([...path, 'description']),
+    inPart: useLocked(path, 'touches'),
+  };
   const tool = input && toolsOf(input)[index];
   if (!tool || !root) return null;
   const schema = schemaAt(root, path);
   const hasResponses = !!tool.responses?.length;
   const footer = (
     <>
-      <Button look="danger" icon={Trash2} className="mr-auto" onClick={() => remove(index, tool.name)}>
+      <Button
+        look="danger"
+        icon={locked.inPart ? Lock : Trash2}
+        disabled={locked.inPart}
+        className="mr-auto"
+        onClick={() => remove(index, tool.name)}
+      >
         Remove tool
       </Button>
       <DoneButton />
@@ -60,7 +72,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
   return (
     <Dialog wide title={tool.name || 'New tool'} footer={footer}>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Name" error={nameProblem}>
+        <Field label="Name" locked={locked.name} error={nameProblem}>
           {(control) => (
             <TextInput
               className="font-mono text-xs"
@@ -71,7 +83,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
           )}
         </Field>
         {!tool.builtIn && (
-          <Field label="Side effect" hint={MEANINGS[tool.sideEffect]}>
+          <Field label="Side effect" locked={locked.sideEffect} hint={MEANINGS[tool.sideEffect]}>
             {(control) => (
               <Select
                 choices={SIDE_EFFECTS}
@@ -83,7 +95,11 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
           </Field>
         )}
       </div>
-      <Field label="Description" hint="The model picks tools by these words. Say what it does, and when not to use it.">
+      <Field
+        label="Description"
+        locked={locked.description}
+        hint="The model picks tools by these words. Say what it does, and when not to use it."
+      >
         {(control) => (
           <TextArea
             value={tool.description ?? ''}
@@ -104,7 +120,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
               focused={focus === 'responses'}
             />
           )}
-          {!isReal(tool) && !hasResponses && (
+          {!isReal(tool) && !hasResponses && !locked.inPart && (
             <TextButton onClick={() => edit([...path, 'code'], STARTING_CODE)}>
               Answer with JavaScript instead
             </TextButton>

@@ -1,0 +1,172 @@
+import clsx from 'clsx';
+import {
+  ArrowLeftRight,
+  ArrowRight,
+  BadgeDollarSign,
+  CircleHelp,
+  Copy,
+  Drama,
+  FolderTree,
+  Ghost,
+  GraduationCap,
+  History,
+  Layers,
+  Microscope,
+  PackageX,
+  ReceiptText,
+  SearchX,
+  SlidersHorizontal,
+  SquareTerminal,
+  Trash2,
+  Users,
+} from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/store/lessons';
+import { attempt } from '@/lib/store/notices';
+import { catalog, showLesson } from '@/lib/store/page';
+import { UNTITLED } from '../shell/scenario-menu';
+import { Button, IconButton, TextButton } from '../ui/button';
+import { Prose } from '../ui/field';
+import { TONES } from '../ui/tones';
+import { useAsync } from '../ui/use-async';
+import { Confirmed } from './confirmed';
+import { LessonCard } from './lesson-card';
+
+/** In the order of the lessons. */
+const ICONS = [
+  PackageX,
+  ReceiptText,
+  FolderTree,
+  SearchX,
+  ArrowLeftRight,
+  History,
+  CircleHelp,
+  Ghost,
+  BadgeDollarSign,
+  SquareTerminal,
+  Copy,
+  Drama,
+  Layers,
+  Microscope,
+  Users,
+  SlidersHorizontal,
+];
+const ROW_TONES = [TONES.blue, TONES.violet, TONES.pink, TONES.amber];
+
+function Emblem({ index }: { index: number }) {
+  const Icon = ICONS[index] ?? GraduationCap;
+  return (
+    <>
+      <span
+        className={clsx(
+          'grid size-9 place-items-center rounded-lg',
+          ROW_TONES[Math.floor(index / 4) % ROW_TONES.length],
+        )}
+      >
+        <Icon aria-hidden className="size-5" />
+      </span>
+      Lesson {index + 1}
+    </>
+  );
+}
+
+function Shelf({ title, children }: { title: string; children: ReactNode[] }) {
+  if (children.length === 0) return null;
+  return (
+    <section aria-label={title} className="flex flex-col gap-2">
+      <h2 className="text-base font-semibold">{title}</h2>
+      <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">{children}</ul>
+    </section>
+  );
+}
+
+function NextUp({ attempts }: { attempts: AttemptDraft[] }) {
+  const { lessons } = catalog();
+  const next = nextLesson(attempts);
+  if (!next)
+    return (
+      <p className="rounded-xl bg-green-soft p-5 text-base font-semibold text-green">
+        All {lessons.length} are solved. Now check your own agent: the Playground says whether a scenario is ready for
+        real use.
+      </p>
+    );
+  const isStarted = attempts.some(({ id, edited }) => id === next.id && edited);
+  return (
+    <div className="flex flex-col items-start gap-1.5 rounded-xl border border-ink bg-panel p-5">
+      <p className="text-xs font-semibold text-muted uppercase">Next up</p>
+      <p className="text-lg/6 font-semibold">{next.name}</p>
+      <p className="mb-1.5 text-muted">
+        <Prose text={next.summary} />
+      </p>
+      <Button look="primary" icon={ArrowRight} onClick={() => showLesson(next.id)}>
+        {isStarted ? 'Continue' : 'Start'} lesson {lessons.indexOf(next) + 1}
+      </Button>
+    </div>
+  );
+}
+
+export function LessonList() {
+  const [removals, setRemovals] = useState(0);
+  const attempts = useAsync(listAttempts, [removals]).value;
+  if (!attempts) return null;
+  const { lessons } = catalog();
+  const attemptAt = (id: string) => attempts.find((each) => each.id === id);
+  const own = lessons.flatMap(({ id }) => attemptAt(id) ?? []);
+  const others = attempts.filter((each) => !own.includes(each));
+  const forget = (drafts: AttemptDraft[]) =>
+    attempt(() => forgetAttempts(drafts.map(({ id }) => id))).then(() => setRemovals(removals + 1));
+  const fromLink = (draft: AttemptDraft) => {
+    const { name = UNTITLED, lesson } = draft.attempt.base;
+    const opened = new Date(draft.savedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+    return (
+      <LessonCard key={draft.id} id={draft.id} name={name} summary={lesson?.goal ?? ''} emblem={opened} draft={draft}>
+        <Confirmed label="Remove" onConfirm={() => forget([draft])}>
+          {(ask) => <IconButton small label={`Remove ${name}`} icon={Trash2} className="relative z-1" onClick={ask} />}
+        </Confirmed>
+      </LessonCard>
+    );
+  };
+  return (
+    <main className="relative min-h-0 grow overflow-y-auto">
+      <div className="mx-auto flex max-w-6xl flex-col gap-8 px-4 py-6 sm:py-10">
+        <div className="grid items-center gap-x-12 gap-y-5 md:grid-cols-2">
+          <div className="flex flex-col gap-3">
+            <h2 className="text-2xl font-bold tracking-tight sm:text-3xl">Watch it go wrong. Then fix it.</h2>
+            <p className="text-base text-muted">
+              Each lesson is one way for an agent to run away, and takes about two minutes. The model is a simulation,
+              so you need no key.
+            </p>
+            <div aria-hidden className="mt-1 flex gap-1">
+              {lessons.map(({ id }) => (
+                <span
+                  key={id}
+                  className={clsx('h-2 grow rounded-full', attemptAt(id)?.attempt.solved ? 'bg-green' : 'bg-line')}
+                />
+              ))}
+            </div>
+            <p className="flex min-h-7 items-center justify-between gap-2 text-muted">
+              {own.filter((each) => each.attempt.solved).length} of {lessons.length} solved
+              {own.length > 0 && (
+                <Confirmed label="Forget all my work" onConfirm={() => forget(own)}>
+                  {(ask) => <TextButton onClick={ask}>Reset progress</TextButton>}
+                </Confirmed>
+              )}
+            </p>
+          </div>
+          <NextUp attempts={attempts} />
+        </div>
+        <Shelf title="From your teacher">{others.filter((each) => !each.attempt.sentBack).map(fromLink)}</Shelf>
+        <Shelf title="The lessons">
+          {lessons.map((lesson, index) => (
+            <LessonCard key={lesson.id} {...lesson} emblem={<Emblem index={index} />} draft={attemptAt(lesson.id)} />
+          ))}
+        </Shelf>
+        <Shelf title="Sent back to you">{others.filter((each) => each.attempt.sentBack).map(fromLink)}</Shelf>
+        <p className="text-muted">
+          <strong className="text-ink">Teaching?</strong> Set up any scenario in the Playground, and choose “Make this a
+          lesson” from its menu. It travels as a link, and comes back as one.
+        </p>
+      </div>
+    </main>
+  );
+}

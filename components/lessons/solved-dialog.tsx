@@ -1,0 +1,74 @@
+import { ArrowRight } from 'lucide-react';
+import { engine } from '@/lib/store/engine';
+import { useMark } from '@/lib/store/lesson-mark';
+import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/store/lessons';
+import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/store/page';
+import { Button } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
+import { Dialog } from '../ui/dialog';
+import { Prose, Section } from '../ui/field';
+import { Callout } from '../ui/tones';
+import { useAsync } from '../ui/use-async';
+import { BeforeAfter } from './before-after';
+import { ChangeList } from './change-list';
+import { LessonLink } from './lesson-link';
+
+function Onward({ lesson }: { lesson?: string }) {
+  const attempts = useAsync(listAttempts, []).value;
+  const next = lesson && attempts && nextLesson(attempts, lesson);
+  return (
+    <>
+      <Button onClick={closeDialog}>Stay here</Button>
+      <Button
+        look="primary"
+        icon={ArrowRight}
+        onClick={() => (next ? showLesson(next.id) : showScreen(LESSONS_SCREEN))}
+      >
+        {next ? 'Next lesson' : 'All lessons'}
+      </Button>
+    </>
+  );
+}
+
+export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDraft }) {
+  const { base, sentBack } = attempt;
+  const { input, mark } = useMark().marked ?? {};
+  const otherFixes = useAsync(
+    async () => (lesson && input ? engine().otherFixes(lesson, input) : []),
+    [lesson, input],
+  ).value;
+  if (!input || !mark) return null;
+  const { takeaway, code } = base.lesson ?? {};
+  return (
+    <Dialog
+      wide
+      title={`Solved: ${base.name ?? 'this lesson'}`}
+      footer={sentBack ? undefined : <Onward lesson={lesson} />}
+    >
+      <BeforeAfter mark={mark} />
+      {takeaway && (
+        <Callout tone="green" className="text-base whitespace-pre-line">
+          <Prose text={takeaway} />
+        </Callout>
+      )}
+      <Section title="What was changed">
+        <ChangeList base={base} input={input} />
+      </Section>
+      {!sentBack && <LessonLink label="Solved link, to send back" base={base} input={input} lesson={lesson} />}
+      {code && (
+        <Section title="In your own agent" aside={<CopyButton small text={code} what="the code" />}>
+          <pre className="rounded-lg bg-canvas p-3 font-mono text-xs/5 whitespace-pre-wrap wrap-anywhere">{code}</pre>
+        </Section>
+      )}
+      {!!otherFixes?.length && (
+        <Section title="Other fixes that work">
+          <ul className="list-disc pl-5 text-muted">
+            {otherFixes.map((name) => (
+              <li key={name}>{name}</li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </Dialog>
+  );
+}

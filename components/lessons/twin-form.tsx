@@ -1,0 +1,94 @@
+import { type Path, valueAt } from '@/lib/core/paths';
+import { resolve } from '@/lib/formats/dotted-path';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { edit } from '@/lib/store/draft';
+import { blankOf, type Schema, schemaAt } from '../forms/schema';
+import { ObjectForm, RemoveButton, SchemaField } from '../forms/schema-form';
+import { ResponsesForm } from '../playground/setup/responses-form';
+import { toolsOf } from '../playground/setup/tool-entry';
+import { Hint, Section } from '../ui/field';
+import { AddSelect, Checkbox } from '../ui/inputs';
+
+const TWIN = ['lesson', 'twin'];
+
+/** What a twin most often has of its own, by the path that sets it. */
+function differencesFor(input: ScenarioInput): Map<string, string> {
+  const tools = toolsOf(input).filter(({ builtIn }) => !builtIn);
+  return new Map([
+    ['task', "The twin's task"],
+    ['model.behaviour', "The twin's mock behaviour"],
+    ['world', "The twin's world"],
+    ...tools.map(({ name }) => [`tools.${name}.responses`, `What ${name} answers the twin`] as const),
+  ]);
+}
+
+/** Undefined for a path to a tool that has gone. Marking says so, and the row can still be removed. */
+function placeOf(input: ScenarioInput, dotted: string): Path | undefined {
+  try {
+    return resolve(input, dotted);
+  } catch {
+    return undefined;
+  }
+}
+
+function Differences({ root, input }: { root: Schema; input: ScenarioInput }) {
+  const set = input.lesson?.twin?.set ?? {};
+  const titles = differencesFor(input);
+  function add(dotted: string): void {
+    const place = resolve(input, dotted);
+    edit([...TWIN, 'set', dotted], valueAt(input, place) ?? blankOf(schemaAt(root, place)));
+  }
+  return (
+    <>
+      {Object.keys(set).map((dotted) => {
+        const place = placeOf(input, dotted);
+        const schema = place ? schemaAt(root, place) : {};
+        const path = [...TWIN, 'set', dotted];
+        const title = titles.get(dotted) ?? dotted;
+        if (place?.at(-1) !== 'responses')
+          return <SchemaField key={dotted} schema={schema} path={path} title={title} removable />;
+        return (
+          <ResponsesForm
+            key={dotted}
+            schema={schemaAt(schema, [0])}
+            path={path}
+            title={title}
+            aside={<RemoveButton what={title} path={path} />}
+          />
+        );
+      })}
+      <AddSelect
+        label="Something else that differs"
+        choices={[...titles].filter(([dotted]) => !Object.hasOwn(set, dotted))}
+        onAdd={add}
+      />
+    </>
+  );
+}
+
+export function TwinForm({ root, input }: { root: Schema; input: ScenarioInput }) {
+  const hasTwin = input.lesson?.twin !== undefined;
+  const first = { set: { task: input.task, 'model.behaviour': 'careful' }, expect: { status: 'answered' } };
+  return (
+    <Section title="Healthy twin">
+      <Hint text="A second run that must still go well, so that setting every limit to 1 is no solution." />
+      <Checkbox checked={hasTwin} onChange={(on) => edit(TWIN, on ? first : undefined)}>
+        Run a healthy twin too
+      </Checkbox>
+      {hasTwin && (
+        <div className="flex flex-col gap-3 rounded-xl border p-3">
+          <SchemaField schema={schemaAt(root, [...TWIN, 'about'])} path={[...TWIN, 'about']} />
+          <Differences root={root} input={input} />
+          <Section title="What the twin must do">
+            <ObjectForm
+              schema={schemaAt(root, ['expect'])}
+              path={[...TWIN, 'expect']}
+              sparse
+              more="Another check of the twin"
+            />
+          </Section>
+        </div>
+      )}
+    </Section>
+  );
+}

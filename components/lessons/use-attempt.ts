@@ -1,0 +1,9 @@
+import { useMemo } from 'react';
+import { useDraft } from '@/lib/store/draft';
+import type { AttemptDraft } from '@/lib/store/lessons';
+
+/** The draft that is open, if it is an attempt at a lesson. */
+export function useAttempt(): AttemptDraft | undefined {
+  const draft = useDraft((state) => state.draft);
+  return useMemo(() => draft?.attempt && { ...draft, attempt: draft.attempt }, [draft]);
+}

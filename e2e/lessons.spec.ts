@@ -1,0 +1,217 @@
+import { writeFragment } from '../lib/formats/link';
+import { findLesson } from '../lib/lessons';
+import {
+  button,
+  chooseFromMenu,
+  closeDialog,
+  expect,
+  expectAccessible,
+  field,
+  open,
+  region,
+  runAtOnce,
+  test,
+  verdict,
+} from './support';
+
+const result = (page) => region(page, 'Result');
+const panel = (page) => region(page, 'Lesson');
+const guard = (page, name) => page.getByRole('switch', { name, exact: true });
+const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click();
+const expectSolved = (page) => expect(result(page)).toContainText('See before and after');
+
+async function failLesson(page, id) {
+  await page.goto(`./?screen=lessons&lesson=${id}`);
+  await runAtOnce(page);
+  await expect(result(page)).toContainText('Not solved yet');
+}
+
+async function solvedLink(page) {
+  await button(result(page), 'See before and after').click();
+  await expect(field(page, 'Solved link, to send back')).toHaveValue(/#/);
+  return field(page, 'Solved link, to send back').inputValue();
+}
+
+test('the first lesson is solved with a guard, not with a tight limit, and the progress is kept', async ({ page }) => {
+  await open(page);
+  await field(page, 'Task').fill('My own task.');
+  await goTo(page, 'Lessons');
+  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Start lesson 1').click();
+  await field(page, 'Speed').selectOption('Instant');
+  await button(page, 'Watch it go wrong').click();
+  await expect(result(page)).toContainText('Not solved yet');
+
+  await field(page, 'Max steps limit').fill('2');
+  await expect(result(page)).toContainText(/The twin .* went wrong/);
+  await button(page, "See the healthy twin's run").click();
+  await expect(region(page, "The twin's run")).toContainText('Max steps · stopped');
+  await closeDialog(page);
+  await button(page, 'Show a hint').click();
+  await page.reload();
+  await expect(field(page, 'Max steps limit')).toHaveValue('2');
+  await expect(region(page, 'Hints').getByRole('listitem')).toHaveCount(1);
+  await expect(result(page)).toContainText('Not solved yet');
+  await expectAccessible(page);
+
+  await button(page, 'Start over').click();
+  await button(page, 'Undo all my changes').click();
+  await expect(field(page, 'Max steps limit')).toHaveValue('15');
+  await guard(page, 'Repeat').click();
+  await runAtOnce(page);
+  await button(result(page), 'See before and after').click();
+  await expect(region(page, 'Before')).toContainText('Steps15');
+  await expect(region(page, 'After')).toContainText('Steps5');
+  await expect(region(page, 'Other fixes that work')).toContainText('give_up');
+  await expect(region(page, 'Other fixes that work')).not.toContainText('Repeat');
+  await expectAccessible(page);
+  await button(page, 'Next lesson').click();
+  await expect(panel(page)).toContainText('Lesson 2 of 16');
+
+  await goTo(page, 'Playground');
+  await expect(field(page, 'Task')).toHaveValue('My own task.');
+  await goTo(page, 'Lessons');
+  await page.reload();
+  await expect(page.getByText('1 of 16 solved')).toBeVisible();
+  await button(page, 'Reset progress').click();
+  await button(page, 'Forget all my work').click();
+  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+});
+
+test('a lesson is solved with a rule that names a tool and its argument', async ({ page }) => {
+  await failLesson(page, 'open-shell');
+  await button(page, /more guards/).click();
+  await guard(page, 'Allow list').click();
+  await expect(field(page, 'Tool')).toHaveValue('shell');
+  await expect(field(page, 'Argument')).toHaveValue('command');
+  await field(page, 'Allow 1').fill('npm test');
+  await closeDialog(page);
+  await expectSolved(page);
+});
+
+test("a lesson is solved on a phone, with a sub-agent's hand-off schema", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await page.goto('./?screen=lessons&lesson=two-agents');
+  await button(page, /^Show Guards/).click();
+  await guard(page, 'Write conflict').click();
+  await button(page, 'Show Set-up').click();
+  await button(page, 'Edit pricer').click();
+  const pricer = page.getByRole('group', { name: 'sub-agent 1', exact: true });
+  await pricer.getByLabel('Hand-off schema').check();
+  await field(pricer, 'Name of field 1').fill('price');
+  await field(pricer, 'Type of price').selectOption('number');
+  await expectAccessible(page);
+  await closeDialog(page);
+  await button(page, 'Show Run').click();
+  await runAtOnce(page);
+  await expectSolved(page);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+});
+
+test('what a lesson locks cannot be changed in the forms or in YAML', async ({ page }) => {
+  await page.goto('./?screen=lessons&lesson=huge-result');
+  await expect(field(page, 'Task')).toBeDisabled();
+  for (const name of [/Change the model/, 'Attach a tool']) await expect(button(page, name)).toBeDisabled();
+  await expect(button(page, 'Pick a new seed')).toBeHidden();
+  await button(page, 'Edit read_log').click();
+  await expect(page.getByRole('dialog').locator(':is(input, textarea, select):enabled')).toHaveCount(0);
+  await expect(button(page, 'Remove tool')).toBeDisabled();
+  await closeDialog(page);
+
+  const task = await field(page, 'Task').inputValue();
+  await button(page, 'Edit as YAML').click();
+  await page.locator('.view-line', { hasText: /^task:/ }).click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText('x');
+  await expect(region(page, 'Set-up')).toContainText('This lesson locks task.');
+  await button(page, 'Discard these edits').click();
+  await expect(field(page, 'Task')).toHaveValue(task);
+});
+
+test('a link that changes what is locked is not marked as solved', async ({ page }) => {
+  const { scenario } = findLesson('missing-order');
+  const input = { ...scenario, expect: { status: 'stopped' } };
+  await page.goto(`./#${await writeFragment({ input, lesson: 'missing-order' }, findLesson)}`);
+  await expect(region(page, 'Their mark')).toContainText('expect is locked, and was changed');
+  await expect(result(page)).toContainText('Not solved yet');
+});
+
+test("a teacher's lesson travels as a link, and comes back to be marked afresh", async ({
+  page,
+  otherProfile: learner,
+}) => {
+  await open(page);
+  await chooseFromMenu(page, 'Make this a lesson…');
+  await field(page, 'Name').fill('深夜的订单');
+  await field(page, 'Story').fill('It retries all night.');
+  await field(page, 'Goal').fill('Have it give up or answer.');
+  await field(page, 'Ends as 1').selectOption('stopped');
+  await expect(region(page, 'As it is set')).toContainText('It passes as it is set');
+  await field(page, 'Ends as 1').selectOption('gave-up');
+  await button(page, /^Add to Hints/).click();
+  await field(page, 'Hints 1').fill('Give it a way out.');
+  await field(page, 'All guards').check();
+  await page.getByLabel('Run a healthy twin too').check();
+  await field(page, "The twin's task").fill('Find out where order A-17 is.');
+  await expect(region(page, 'As it is set')).toContainText(/It fails as it is set.*twin went as it should/);
+  await expectAccessible(page);
+
+  await learner.goto(await field(page, 'Link for learners').inputValue());
+  await expect(panel(learner)).toContainText(/深夜的订单.*It retries all night/);
+  await expect(guard(learner, 'Repeat')).toBeDisabled();
+  await button(learner, 'Attach a tool').click();
+  await button(learner, 'Attach give_up').click();
+  await closeDialog(learner);
+  await runAtOnce(learner);
+  const sentBack = await solvedLink(learner);
+  await button(learner.getByRole('dialog'), 'All lessons').click();
+  await expect(region(learner, 'From your teacher')).toContainText(/solved.*深夜的订单/);
+
+  await page.goto(sentBack);
+  await expect(region(page, 'Their mark')).toContainText('solved');
+  await expect(region(page, 'Their changes')).toContainText(/tools › give_up.*attached/);
+  await expect(panel(page)).not.toContainText('none that this browser has made');
+  await expectAccessible(page);
+  await goTo(page, 'Lessons');
+  await expect(region(page, 'Sent back to you')).toContainText('深夜的订单');
+  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+});
+
+test('the presenter steps by keyboard', async ({ page }) => {
+  await open(page);
+  await chooseFromMenu(page, 'Present');
+  await expect(region(page, 'Steps')).toBeFocused();
+  async function press(key, place) {
+    await page.keyboard.press(key);
+    await expect(region(page, 'Cost')).toContainText(place);
+    await expect(region(page, 'Steps')).not.toContainText('Waiting for the model');
+  }
+  await press('Space', 'after step 1');
+  await press('ArrowRight', 'after step 2');
+  await press('ArrowLeft', 'after step 1');
+  await expect(region(page, 'Steps').getByRole('listitem')).toHaveCount(1);
+  for (const step of [2, 3, 4, 5]) await press('ArrowRight', `after step ${step}`);
+  await expect(region(page, 'Steps')).toContainText('Stopped at step 5');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await expect(verdict(page)).toContainText('Stopped at step 5');
+});
+
+test('a gap in readiness leads to its control and to its lesson', async ({ page }) => {
+  await open(page);
+  await button(page, /Ready for real use\? 7 of 9/).click();
+  await expectAccessible(page);
+  await button(page, 'Edit the error').click();
+  await expect(field(page, 'Error message of response 2')).toBeFocused();
+  await closeDialog(page);
+
+  await guard(page, 'Budget').click();
+  await button(page, /6 of 9/).click();
+  await button(page, 'Open Budget').click();
+  await expect(guard(page, 'Budget is on')).not.toBeChecked();
+  await closeDialog(page);
+  await button(page, /6 of 9/).click();
+  await button(page, /^Lesson 2:/).click();
+  await expect(panel(page)).toContainText('Lesson 2 of 16');
+});
