@@ -1,0 +1,3 @@
+export { InputError } from './core/errors';
+export { createMonitor } from './library/monitor';
+export type * from './library/types';

@@ -1,0 +1,182 @@
+import { APICallError, generateText, simulateReadableStream, streamText, ToolLoopAgent, tool } from 'ai';
+import { MockLanguageModelV3 } from 'ai/test';
+import { describe, expect, test, vi } from 'vitest';
+import * as z from 'zod';
+import { guard } from './index';
+
+const call = (toolName, input = { id: 'A-17' }) => ({
+  type: 'tool-call',
+  toolCallId: 'same-id',
+  toolName,
+  input: JSON.stringify(input),
+});
+const say = (text) => ({ type: 'text', text });
+
+/** `script` gives the parts of each reply. Every request is kept in `requests`. */
+function modelOf(script, outputOf = () => 10) {
+  const requests = [];
+  async function reply(request) {
+    const content = await script(requests.push(request) - 1, request);
+    const unified = content.some(({ type }) => type === 'tool-call') ? 'tool-calls' : 'stop';
+    const usage = { inputTokens: { total: 200 }, outputTokens: { total: outputOf(request) } };
+    return { content, finishReason: { unified }, usage, warnings: [] };
+  }
+  async function doStream(request) {
+    const { content, finishReason, usage } = await reply(request);
+    const inParts = ({ text: delta }) =>
+      ['start', 'delta', 'end'].map((at) => ({ type: `text-${at}`, id: 't', delta }));
+    const parts = content.flatMap((part) => (part.type === 'text' ? inParts(part) : part));
+    const chunks = [...parts, { type: 'finish', finishReason, usage }];
+    return { stream: simulateReadableStream({ chunks, initialDelayInMs: null, chunkDelayInMs: null }) };
+  }
+  return { requests, model: new MockLanguageModelV3({ modelId: 'gpt-4o', doGenerate: reply, doStream }) };
+}
+
+function toolsOf(getOrder = () => ({ status: 'held' })) {
+  const inputSchema = z.object({ id: z.string() });
+  return {
+    get_order: tool({ description: 'Fetch an order.', inputSchema, execute: vi.fn(getOrder) }),
+    refund: tool({ description: 'Refund an order.', inputSchema, execute: vi.fn(() => 'Refunded.') }),
+  };
+}
+
+const traits = { get_order: 'read-only', refund: 'modify' };
+const prompt = 'Refund order A-17.';
+const agentOf = (settings) =>
+  new ToolLoopAgent({ model: settings.model, prepareCall: (each) => ({ ...each, ...settings }) });
+const LOOPS = {
+  generateText: (settings) => generateText({ ...settings, prompt }),
+  streamText: (settings) => streamText({ ...settings, prompt }),
+  'ToolLoopAgent.generate': (settings) => agentOf(settings).generate({ prompt }),
+  'ToolLoopAgent.stream': (settings) => agentOf(settings).stream({ prompt }),
+};
+
+const textsIn = ({ prompt: messages }, role) =>
+  messages.flatMap((each) => (each.role === role ? each.content.map((part) => part.text ?? part.output?.value) : []));
+
+describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
+  async function play(script, { tools = toolsOf(), outputOf, extra, ...options } = {}) {
+    const { model, requests } = modelOf(script, outputOf);
+    const run = guard({ model, tools, traits, onWarning: expect.fail, ...options });
+    const outcome = await loop({ ...run.settings, ...extra });
+    return { text: await outcome.text, steps: await outcome.steps, requests, tools, result: run.result() };
+  }
+
+  test('a healthy run is left alone, and priced', async () => {
+    const onEnd = vi.fn();
+    const { text, result, requests } = await play((turn) => [turn ? say('It is held.') : call('get_order')], { onEnd });
+    expect(text).toBe('It is held.');
+    expect(result).toMatchObject({ status: 'answered', steps: 2, toolCalls: 1, costUsd: 0.0012, fired: [] });
+    expect(requests[1].tools.map(({ name }) => name)).toEqual(['get_order', 'refund']);
+    expect(textsIn(requests[1], 'tool')).toEqual([{ status: 'held' }]);
+    expect(onEnd.mock.calls).toEqual([[result]]);
+  });
+
+  test('a loop is nudged, the nudge keeps its place, and then it is stopped with a report', async () => {
+    const { text, result, requests, steps } = await play(() => [call('get_order')], {
+      guards: { repeat: { action: ['nudge', 'note', 'stop'] }, 'no-progress': false },
+    });
+    expect(result).toMatchObject({ status: 'stopped', stoppedBy: 'repeat', steps: requests.length });
+    expect(text).toMatch(/^Known: get_order.*held/);
+    expect(steps.at(-1).rawFinishReason).toBe('reins:repeat');
+    const nudgeIn = (request) => request.prompt.findIndex(({ content }) => content[0].text?.startsWith('[Guardrail]'));
+    expect(requests.slice(2, 5).map(nudgeIn)).toEqual([-1, 7, 7]);
+  });
+
+  test('the output cap is lowered, so the budget holds', async () => {
+    const { result, requests } = await play((turn) => [call('get_order', { id: `A-${turn}` })], {
+      guards: { budget: { usd: 0.06 } },
+      outputOf: ({ maxOutputTokens }) => maxOutputTokens,
+    });
+    expect(requests[1].maxOutputTokens).toBeLessThan(requests[0].maxOutputTokens);
+    expect(result.stoppedBy).toBe('budget');
+    expect(result.costUsd).toBeLessThanOrEqual(0.06);
+  });
+
+  test('a budget that cannot pay for the first call sends nothing', async () => {
+    const { requests, result } = await play(() => [say('Hello.')], { guards: { budget: { usd: 0 } } });
+    expect([requests, result.stoppedBy]).toEqual([[], 'budget']);
+  });
+
+  test.each([
+    [undefined, 'Not run: the user denied this call.'],
+    [async () => 'Too much.', 'Not run: the user denied this call. Reason: Too much.'],
+    [async ({ call }) => call.arguments.id === 'A-17', 'Refunded.'],
+  ])('a gated call runs only on a yes (%#)', async (approve, told) => {
+    const { tools, requests } = await play((turn) => [turn ? say('That is all.') : call('refund')], { approve });
+    expect(tools.refund.execute).toHaveBeenCalledTimes(told === 'Refunded.' ? 1 : 0);
+    expect(textsIn(requests[1], 'tool')).toEqual([told]);
+  });
+
+  test('blocked calls do not run, and the model is told why', async () => {
+    const calls = [call('get_order'), call('get_order', { id: 'B-1' }), call('get_ordr'), call('get_order', {})];
+    const { tools, requests } = await play((turn) => (turn ? [say('It is held.')] : calls), {
+      guards: { 'allow-list': { rules: [{ tool: 'get_order', argument: 'id', allow: ['A-*'] }] } },
+    });
+    expect(tools.get_order.execute.mock.calls.map(([input]) => input)).toEqual([{ id: 'A-17' }]);
+    expect(textsIn(requests[1], 'tool').filter((text) => /^Not run: /.test(text))).toHaveLength(3);
+  });
+
+  test('a long result is cut for the model on every later turn, and whole for the program', async () => {
+    const long = 'parcel '.repeat(2000);
+    const { requests, steps } = await play((turn) => [turn < 2 ? call('get_order') : say('It is held.')], {
+      tools: toolsOf(vi.fn(() => 'short').mockReturnValueOnce(long)),
+      guards: { truncate: { tokens: 100 } },
+    });
+    expect(textsIn(requests[2], 'tool')).toEqual([expect.stringContaining('[Cut: '), 'short']);
+    expect(steps[0].toolResults[0].output).toBe(long);
+  });
+
+  test('an answer that claims what was never done is sent back', async () => {
+    const claim = 'I have refunded order A-17.';
+    const { text, requests } = await play((turn) => [say(turn ? 'I could not do it.' : claim)]);
+    expect(text).toBe('I could not do it.');
+    expect(requests[1].prompt.map(({ role }) => role)).toEqual(['user', 'assistant', 'user']);
+    expect(textsIn(requests[1], 'user')[1]).toContain('Your answer was not accepted');
+    const stubborn = await play(() => [say(claim)]);
+    expect([stubborn.result.stoppedBy, stubborn.text]).toEqual(['verify-answer', expect.stringContaining('Missing:')]);
+  });
+
+  test.each([
+    ['tool', () => [call('get_order')], { toolSeconds: 0.02 }],
+    ['model', () => new Promise(() => {}), { seconds: 0.02 }],
+  ])('a %s that hangs is given up', async (_what, script, deadline) => {
+    const { result } = await play(script, { tools: toolsOf(() => new Promise(() => {})), guards: { deadline } });
+    expect(result.stoppedBy).toBe('deadline');
+  });
+
+  test("the SDK's retry of a refused request goes through the guards, and costs nothing", async () => {
+    const responseHeaders = { 'retry-after-ms': '1' };
+    const busy = new APICallError({
+      message: 'Busy',
+      url: '',
+      requestBodyValues: {},
+      statusCode: 429,
+      responseHeaders,
+    });
+    const { result } = await play((turn) => (turn ? [say('Hello.')] : Promise.reject(busy)));
+    expect(result).toMatchObject({ status: 'answered', steps: 1, costUsd: 0.0006 });
+  });
+
+  test('a tool that streams its progress still does', async () => {
+    const tools = toolsOf(async function* () {
+      yield* ['looking', 'held'];
+    });
+    const { requests } = await play((turn) => [turn ? say('It is held.') : call('get_order')], { tools });
+    expect(textsIn(requests[1], 'tool')).toEqual(['held']);
+  });
+});
+
+test('settings serve one run', async () => {
+  const { settings } = guard({ model: modelOf(() => [say('Hello.')]).model });
+  await generateText({ ...settings, prompt });
+  await expect(generateText({ ...settings, prompt })).rejects.toThrow('for one run');
+});
+
+test('a tool that cannot be gated, and a trait of no tool, are named', async () => {
+  const onWarning = vi.fn();
+  const tools = { confirm: tool({ inputSchema: z.object({}) }) };
+  const { settings } = guard({ model: modelOf(() => []).model, tools, traits: { confrim: 'modify' }, onWarning });
+  expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('No guard can hold back confirm'));
+  await expect(generateText({ ...settings, prompt })).rejects.toThrow('no tool named confrim');
+});

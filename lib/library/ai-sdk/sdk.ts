@@ -1,0 +1,20 @@
+import type { LanguageModelMiddleware } from 'ai';
+
+// `ai` does not export its providers' types, and they change name with each major version.
+type Wrapped = Parameters<NonNullable<LanguageModelMiddleware['wrapGenerate']>>[0];
+
+export type Model = Wrapped['model'];
+export type Request = Wrapped['params'];
+export type PromptMessage = Request['prompt'][number];
+export type Generated = Awaited<ReturnType<Model['doGenerate']>>;
+export type Ending = Pick<Generated, 'finishReason' | 'usage'>;
+export type CallPart = Extract<Generated['content'][number], { type: 'tool-call' }>;
+export type ResultPart = Extract<PromptMessage['content'][number], { type: 'tool-result' }>;
+export type StreamPart =
+  Awaited<ReturnType<Model['doStream']>>['stream'] extends ReadableStream<infer Part> ? Part : never;
+
+/**
+ * The SDK ends its loop at a reply without calls. To send an answer back, the adapter adds a call of this tool, which
+ * the model is never offered and never sees.
+ */
+export const SEND_BACK = 'reins_guardrail';

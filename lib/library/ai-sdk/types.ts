@@ -1,0 +1,35 @@
+import type { LanguageModel, ToolSet } from 'ai';
+import type { Firing, Guards, Rates, Result, ToolTraits } from '../types';
+
+export interface ApprovalRequest {
+  guard: string;
+  why: string;
+  /** Left out: the question is whether the run may go on. */
+  call?: { id: string; tool: string; arguments: unknown };
+}
+
+export interface GuardOptions<Tools extends ToolSet> {
+  /** A model object, such as `openai('gpt-4o')` or `gateway('openai/gpt-4o')`. */
+  model: LanguageModel;
+  tools?: Tools;
+  /** For each tool, its side-effect level, or that with more. Left out: unknown. */
+  traits?: { [Name in keyof NoInfer<Tools>]?: ToolTraits['sideEffect'] | ToolTraits };
+  /** The settings, or the text of a guards file or a scenario file. */
+  guards?: Guards | string;
+  /** Dollars per million tokens, in place of the price table. */
+  price?: Rates;
+  /** Asks a person. Only `true` is a yes, and a string is the reason for a no. Left out, every answer is no. */
+  approve?(request: ApprovalRequest): boolean | string | PromiseLike<boolean | string>;
+  onFiring?(firing: Firing): void;
+  /** Hears how the run ended, unless the SDK ended it first: by an error, an abort or a `stopWhen` of your own. */
+  onEnd?(result: Result): void;
+  /** Hears of a guard that cannot do what you asked of it. Left out: `console.warn`, once for each message. */
+  onWarning?(message: string): void;
+}
+
+export interface Guarded<Tools extends ToolSet> {
+  /** Spread these into one call of `generateText` or `streamText`, or return them from an agent's `prepareCall`. */
+  settings: { model: Exclude<LanguageModel, string>; tools: Tools; stopWhen(): boolean };
+  /** The run so far. Undefined until the SDK has started it. */
+  result(): Result | undefined;
+}

@@ -1,0 +1,81 @@
+import { resultOf, spentUsd } from '../analysis/result';
+import type { Firing } from '../core/firing';
+import type { CountTokens, Ports } from '../core/ports';
+import { createMeasure } from '../cost/measure';
+import { loadTokenizer } from '../cost/tokenizer';
+import { nearestTokenizer } from '../cost/tokenizer-names';
+import { openRun } from '../engine/run';
+import { activeGuards } from '../guards/registry';
+import { watchCalls } from './calls';
+import { createClock } from './clock';
+import { fitToLoop } from './gaps';
+import { readSettings } from './options';
+import { watchTurns } from './turns';
+import type { Monitor, MonitorOptions } from './types';
+
+const warned = new Set<string>();
+
+/** A server makes a monitor for each request, and should not fill its log with one sentence. */
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) console.warn(`reins: ${message}`);
+  warned.add(message);
+}
+
+const notOurs = () => Promise.reject(new Error('The loop makes its own calls.'));
+
+/** The run is the engine's, but another program drives it and tells it what came of each call. */
+const DRIVEN_ELSEWHERE = {
+  model: { live: true, call: notOurs },
+  tools: { run: notOurs, restore() {} },
+  wait: notOurs,
+} satisfies Partial<Ports>;
+
+async function bundledCounter(model: string): Promise<CountTokens> {
+  return (await loadTokenizer(nearestTokenizer(model), notOurs)).count;
+}
+
+/** Makes the guards of one run, for a loop of your own. It rejects with an `InputError` if an option is wrong. */
+export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
+  const { countTokens: ownCounter, now = () => performance.now(), onFiring, onWarning = warnOnce, ...given } = options;
+  const { guards: asked, api, model = '', ...setup } = await readSettings(given);
+  const countTokens = ownCounter ?? (await bundledCounter(model));
+  const { guards, gaps } = fitToLoop(asked, setup.tools);
+  for (const { message, matters } of gaps) if (matters === 'now') onWarning(message);
+
+  const fired: Firing[] = [];
+  function hear(firing: Firing): void {
+    fired.push(firing);
+    onFiring?.(firing);
+    const gap = gaps.find(({ guard, matters }) => guard === firing.guard && matters === 'on-firing');
+    if (gap) onWarning(gap.message);
+  }
+
+  const run = openRun(
+    { ...setup, guards: activeGuards(guards), modelReport: false },
+    {
+      ...DRIVEN_ELSEWHERE,
+      measure: createMeasure({ api, model }, countTokens),
+      countTokens,
+      append: (event) => event.fired?.forEach(hear),
+    },
+  );
+  const clock = createClock(run, now);
+  const { closeCalls, ...calls } = watchCalls(run, clock);
+  const { ledger, tools } = run.state;
+  return {
+    ...watchTurns(run, clock, closeCalls),
+    ...calls,
+    result() {
+      const result = resultOf(run);
+      return { ...result, status: run.state.ended?.status ?? 'running' };
+    },
+    fired,
+    get spent() {
+      return { usd: spentUsd(ledger), inputTokens: ledger.input, outputTokens: ledger.output };
+    },
+    tools: tools
+      .slice(setup.tools.length)
+      .map(({ name, description, parameters }) => ({ name, description, parameters })),
+    gaps: gaps.map(({ message }) => message),
+  };
+}

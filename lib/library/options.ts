@@ -1,0 +1,71 @@
+import * as z from 'zod';
+import { toolOfDeclared } from '../analysis/transcript';
+import { InputError } from '../core/errors';
+import { LIMITS } from '../core/limits';
+import { APIS } from '../core/model';
+import type { Price } from '../core/money';
+import { findPrice } from '../cost/prices';
+import { readGuardsFile } from '../formats/guards-file';
+import { ratesSchema } from '../formats/scenario-schema';
+import { validate } from '../formats/validate';
+import { type GuardSettings, guardsSchema, settingProblems } from '../guards/registry';
+import { parametersSchema, toolSchema } from '../tools/schema';
+import type { MonitorOptions } from './types';
+
+const { description, sideEffect, idempotent, costUsd, requires } = toolSchema.shape;
+
+const declarationSchema = z
+  .strictObject({
+    name: z.string().min(1),
+    description,
+    parameters: parametersSchema.default({}),
+    sideEffect: sideEffect.unwrap().optional(),
+    idempotent,
+    costUsd,
+    requires,
+  })
+  .transform(({ requires, idempotent, ...tool }) =>
+    toolOfDeclared({
+      ...tool,
+      ...(idempotent !== undefined && { idempotent }),
+      ...(requires && { requires: [requires].flat() }),
+    }),
+  );
+
+const optionsSchema = z
+  .strictObject({
+    task: z.string(),
+    system: z.string().default(''),
+    tools: z.array(declarationSchema).max(LIMITS.tools),
+    guards: guardsSchema,
+    model: z.string().min(1).optional(),
+    price: ratesSchema.optional(),
+    api: z.enum(APIS).default('openai-compatible'),
+    maxOutputTokens: z.int().min(1).default(4096),
+  })
+  .superRefine(({ guards, tools }, context) => {
+    if (context.issues.length > 0) return;
+    for (const { path, message } of settingProblems(guards, tools))
+      context.addIssue({ code: 'custom', path: ['guards', ...path], message });
+  });
+
+export type Settings = Omit<z.output<typeof optionsSchema>, 'price'> & { price: Price | null };
+
+type Given = Omit<MonitorOptions, 'countTokens' | 'now' | 'onFiring' | 'onWarning'>;
+
+const guardsOption = z.object({ guards: guardsSchema.prefault({}) });
+
+export function readGuards(guards: MonitorOptions['guards']): GuardSettings {
+  return typeof guards === 'string' ? readGuardsFile(guards) : validate(guardsOption, { guards }).guards;
+}
+
+export async function readSettings(given: Given): Promise<Settings> {
+  const settings = validate(optionsSchema, { ...given, guards: readGuards(given.guards) });
+  const { model } = settings;
+  const price = settings.price ?? (model ? await findPrice({ id: model }) : undefined) ?? null;
+  if (price || !settings.guards.budget) return { ...settings, price };
+  throw new InputError(
+    `${model ? `No price is known for "${model}"` : 'No model is named'}, so the budget cannot be kept. Set price to ` +
+      'its dollars per million tokens, such as { input: 2.5, output: 10 }, or switch the budget off.',
+  );
+}

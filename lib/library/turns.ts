@@ -1,0 +1,109 @@
+import { InputError, messageOf } from '../core/errors';
+import type { ModelFailure } from '../core/events';
+import type { Message, UserMessage } from '../core/messages';
+import type { Usage } from '../core/money';
+import type { ModelOutcome } from '../core/ports';
+import { decide } from '../engine/decide';
+import { end } from '../engine/drive';
+import { append } from '../engine/history';
+import { reserve, takeOutcome, wantTurn } from '../engine/model-turn';
+import { type Run, record } from '../engine/run';
+import { endingOf } from '../engine/state';
+import { askOf, refuseUnanswered } from './ask';
+import { textOf } from './calls';
+import { type Clock, isTimeout, timeoutOf } from './clock';
+import type { Monitor, TurnVerdict } from './types';
+
+const INTENT = { cancelled: false, modelReport: false };
+
+/** A provider's own usage object would make every sum NaN, and the budget would never be reached. */
+function checkUsage(usage: Usage | undefined): void {
+  if (!usage) return;
+  const { input, output, cacheRead = 0, cacheWrite = 0 } = usage;
+  if ([input, output, cacheRead, cacheWrite].every((tokens) => Number.isFinite(tokens) && tokens >= 0)) return;
+  throw new InputError(`usage must be { input, output } in tokens, or left out. It is ${JSON.stringify(usage)}.`);
+}
+
+type Turns = Pick<Monitor, 'beforeTurn' | 'afterReply' | 'afterFailure'>;
+
+/** The engine's `decide`, driven as far as the next thing that only the loop can do. */
+export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turns {
+  const { state, monitor } = run;
+  const { history } = state.agent;
+  /** The messages that the loop put in itself, until the history can take them, and from then on. */
+  const waiting: UserMessage[] = [];
+  const loopsOwn = new WeakSet<Message>();
+  /** How many messages of the history the loop has too. */
+  let shared = history.messages.length;
+
+  function takeAdded(): void {
+    for (const message of waiting.splice(0)) {
+      loopsOwn.add(message);
+      append(history, message, { step: state.steps });
+      record(run, { type: 'user-spoke', text: message.text });
+    }
+  }
+
+  function takeNudge(): { nudge?: string } {
+    const nudges = history.messages.slice(shared).filter((each) => each.role === 'user' && !loopsOwn.has(each));
+    shared = history.messages.length;
+    return nudges.length > 0 ? { nudge: nudges.map(({ text }) => text).join('\n') } : {};
+  }
+
+  function advance(): TurnVerdict {
+    for (;;) {
+      if (state.ended) {
+        const { status, stoppedBy: guard, reason: why, answer } = state.ended;
+        return { do: 'stop', status, ...(guard && { guard }), ...(why && { why }), answer };
+      }
+      const command = decide(state, INTENT);
+      if (command.do === 'emit') for (const event of command.events) record(run, event);
+      else if (command.do === 'end') end(run, command.type, command.ending);
+      else if (command.do === 'reserve') reserve(run, command.phase.wanted);
+      else if (command.do === 'want-turn') {
+        takeAdded();
+        wantTurn(run, 'step', clock.sinceLastEvent());
+      } else if (command.do === 'send') {
+        const { maxOutputTokens } = command.phase.called;
+        return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutOf(monitor.allowance().ms) };
+      } else {
+        const ask = askOf(run, clock, advance);
+        if (!ask) throw new Error(`The monitor cannot ${command.do} between turns.`);
+        return ask;
+      }
+    }
+  }
+
+  function finishTurn(outcome: (ms: number) => ModelOutcome): void {
+    if (state.phase.is !== 'calling') throw new InputError('No model call is open. beforeTurn has to say "go" first.');
+    takeOutcome(run, state.phase.called, outcome(clock.sinceLastEvent()));
+  }
+
+  function afterFailure(error: unknown, { refused = false } = {}): void {
+    const cause = isTimeout(error) ? 'timeout' : 'server';
+    const failure: ModelFailure = { cause, message: messageOf(error), retryable: true };
+    finishTurn((ms) => ({ kind: 'failure', failure, accepted: !refused, ms }));
+  }
+
+  return {
+    afterFailure,
+
+    beforeTurn(added) {
+      if (state.phase.is === 'calling') afterFailure('The model was called, and the monitor was told of no reply.');
+      refuseUnanswered(run);
+      closeCalls();
+      if (added) waiting.push({ role: 'user', text: added });
+      return advance();
+    },
+
+    afterReply({ text, reasoning = '', calls: made = [], usage, cutOff = false }) {
+      checkUsage(usage);
+      const calls = made.map(({ id, name, arguments: given }) => ({ id, name, input: textOf(given) }));
+      const message = { role: 'assistant', text: text ?? '', reasoning, calls } as const;
+      finishTurn((ms) => ({ kind: 'reply', message, cutOff, usage, ms }));
+      const isAnswer = endingOf(state.agent)?.status === 'answered' && !state.checkpoint;
+      if (isAnswer) advance();
+      return { isAnswer };
+    },
+  };
+}
