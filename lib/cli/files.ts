@@ -1,8 +1,10 @@
 import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
-import { pipeline, type Readable } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../core/errors';
+import { LIMITS } from '../core/limits';
+import type { LogFile } from '../formats/importers/bytes';
 import { decodeText, tooLarge } from '../formats/validate';
 
 export const STDIN = '-';
@@ -30,11 +32,11 @@ export function isSameFile(one: string, other: string): boolean {
   return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
 }
 
-async function* chunksOf(file: string): AsyncGenerator<Buffer> {
+async function* chunksOf(file: string, isPacked = file.endsWith('.gz')): AsyncGenerator<Buffer> {
   const stream: Readable = file === STDIN ? process.stdin : createReadStream(file);
   try {
     // A failure anywhere in the pipeline reaches the reader of its last stream.
-    yield* file.endsWith('.gz') ? pipeline(stream, createGunzip(), () => {}) : stream;
+    yield* isPacked ? pipeline(stream, createGunzip(), () => {}) : stream;
   } catch (error) {
     throw fileProblem(file, 'read', error);
   }
@@ -67,4 +69,26 @@ export async function* readLines(file: string, mostBytes: number): AsyncGenerato
     if (size > mostBytes) throw tooLarge(`${nameOf(file)}, line ${number},`, mostBytes);
   }
   if (size > 0) yield { number, bytes: Buffer.concat(pieces) };
+}
+
+export function naming<Value>(file: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${nameOf(file)}: ${error.message}`) : error;
+  }
+}
+
+/** A log is read more than once, so one that comes down a pipe is kept. */
+export async function openLogFile(file: string): Promise<LogFile> {
+  const found = file === STDIN ? undefined : statOf(file);
+  const kept: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of found?.isFile() ? [] : chunksOf(file, false)) {
+    kept.push(chunk);
+    size += chunk.length;
+    if (size > LIMITS.logBytes) throw tooLarge(nameOf(file), LIMITS.logBytes);
+  }
+  const stream = () => Readable.toWeb(Readable.from(found?.isFile() ? chunksOf(file, false) : kept));
+  return { name: nameOf(file), size: size || (found?.size ?? 0), stream: stream as LogFile['stream'] };
 }

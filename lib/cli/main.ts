@@ -69,6 +69,14 @@ program
   .option('--json', 'print { input, ceiling, usd } for each line')
   .action(async (file, options) => (await import('./commands/estimate')).estimate(file, options));
 
+program
+  .command('audit')
+  .description('judge the runs in agent logs: where guards would have stopped them, and what that saves')
+  .argument('<files...>', 'JSON or JSONL logs of any known format; may be .gz, or - for standard input')
+  .option('--guards <file>', 'a map of guards, or a scenario; those that it names join or change the Loops group')
+  .option('--json', 'print { id, toolCalls, stoppedBy, fired, savedTokens, … } for each run')
+  .action(async (files, options) => (await import('./commands/audit')).audit(files, options));
+
 // Commander's own default command would take a mistyped command for an argument of `serve`, and suggest nothing.
 const given = process.argv.slice(2);
 const isServe = given[0] === undefined || given[0].startsWith('--port');

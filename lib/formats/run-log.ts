@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { isDeeperThan, isJsonObject, type Json, parseJson } from '../core/json';
+import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
 import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
@@ -35,7 +35,7 @@ function within<Value>(place: string, read: () => Value): Value {
   }
 }
 
-function checkEvent(value: unknown, index: number): RunEvent {
+export function checkEvent(value: unknown, index: number): RunEvent {
   // An event wraps a scenario's or a model's values in a few levels of its own.
   if (isDeeperThan(value, LIMITS.depth * 2)) throw tooDeep('It');
   if (isJsonObject(value) && value.format === FORMAT)
@@ -65,18 +65,24 @@ function* linesOf(text: string): Generator<{ value: Json; place: string }, undef
   }
 }
 
-export function readRunLog(text: string): RecordedRun {
-  if (isLargerThan(text, LIMITS.logBytes)) throw tooLarge('The run log', LIMITS.logBytes);
-  const lines = linesOf(text);
-  const head = lines.next().value?.value;
-  if (!isJsonObject(head) || head.format !== FORMAT) {
+export const isLogHeader = ({ format }: JsonObject): boolean => format === FORMAT;
+
+export function checkLogHeader(head: Json | undefined): CheckedScenario {
+  if (!isJsonObject(head) || !isLogHeader(head)) {
     throw new InputError(`This is not a Reins run log, whose first line has "format": "${FORMAT}".`);
   }
   if (head.version !== VERSION) {
     const version = typeof head.version === 'number' ? `version ${head.version}` : 'no version number';
     throw new InputError(`This run log has ${version}, and this Reins reads version ${VERSION}.`);
   }
-  const checked = within("The run log's scenario", () => checkScenario(head.scenario));
+  return within("The run log's scenario", () => checkScenario(head.scenario));
+}
+
+export function readRunLog(text: string): RecordedRun {
+  if (isLargerThan(text, LIMITS.logBytes)) throw tooLarge('The run log', LIMITS.logBytes);
+  const lines = linesOf(text);
+  const head = lines.next().value?.value;
+  const checked = checkLogHeader(head);
   const events = Array.from(lines, ({ value, place }, index) => within(place, () => checkEvent(value, index)));
   if (events.length === 0) throw new InputError('The run log holds no events.');
   return { ...checked, events };

@@ -7,6 +7,7 @@ import type { Price } from '../core/money';
 import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
+import type { Tape } from './loops/tape';
 
 export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence' | 'rewrite'> & {
   /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */
@@ -25,6 +26,7 @@ export interface RunView {
   readonly ledger: Readonly<Ledger>;
   readonly at: number;
   readonly countTokens: CountTokens;
+  readonly tape?: Tape;
 }
 
 /** The most that the next call may take. */

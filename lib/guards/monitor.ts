@@ -5,6 +5,7 @@ import type { CountTokens } from '../core/ports';
 import { roleOf, toolsOffered } from '../core/roles';
 import type { Tool } from '../core/tool';
 import type { Allowance } from './guard';
+import type { Tape } from './loops/tape';
 import { type ActiveGuard, judge, openPost, type Post, scopeOf } from './post';
 
 export type { ActiveGuard };
@@ -40,7 +41,7 @@ export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): A
   return [...guards.filter((each) => each.subAgent === undefined && !isReplaced(each)), ...own];
 }
 
-export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens): Monitor {
+export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens, tape?: Tape): Monitor {
   /** From the main agent to the one at work. */
   const levels: Level[] = [];
   /** The levels that the gauges show: the main agent's and the latest stage's. */
@@ -58,6 +59,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       price,
       ledger,
       countTokens,
+      tape,
       get at() {
         return at - startedAt;
       },

@@ -4,6 +4,7 @@ import { enforces } from '../policy';
 import { createFirstSight } from './memory';
 import { createObserver, type Observation } from './observer';
 import { createFreshness } from './speech';
+import { observerOn } from './tape';
 import { hashOf } from './tokens';
 import { wasteOfTalk } from './waste';
 
@@ -33,7 +34,7 @@ export interface Journal {
 const FRESH_TURN = 0.5;
 
 function createJournal(run: RunView): Journal {
-  const observer = createObserver(run);
+  const observer = observerOn(run.tape, () => createObserver(run));
   const userFreshness = createFreshness();
   const modelFreshness = createFreshness();
   const isNewRemark = createFirstSight();

@@ -1,0 +1,72 @@
+import { addMoney, type Money, noMoney } from '../analysis/audit-totals';
+import type { Firing } from '../core/firing';
+import { formatCount, formatUsd, listOf, plural } from '../core/format';
+import type { RunSummary } from '../runner/audit';
+import { oneLine, say } from './terminal';
+
+/** These names are public: `reins audit --json` prints them. */
+export interface AuditLine extends RunSummary {
+  stoppedBy: string | null;
+  stoppedAt: number | null;
+  fired: Firing[];
+  savedTokens: number;
+  savedUsd: number | null;
+}
+
+const ID_WIDTH = 38;
+
+const row = (id: string, ...cells: string[]) =>
+  oneLine(id, ID_WIDTH).padEnd(ID_WIDTH) + cells.map((cell, index) => cell.padStart(index < 2 ? 6 : 11)).join('');
+
+function describeMoney({ usd, priced, unpriced }: Money): string {
+  if (priced === 0) return unpriced > 0 ? 'no known price' : formatUsd(0);
+  return formatUsd(usd) + (unpriced > 0 ? `, and ${plural(unpriced, 'run')} with no known price` : '');
+}
+
+function verdictOf({ stoppedBy, stoppedAt, savedTokens, fired, unanswered }: AuditLine): string {
+  const spoke = listOf([...new Set(fired.map(({ guard }) => guard))]);
+  const verdict = stoppedBy
+    ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}`
+    : `not stopped${spoke && `; ${spoke} fired`}`;
+  return verdict + (unanswered > 0 ? `; ${plural(unanswered, 'call')} unanswered` : '');
+}
+
+/** Prints a row for each run as it comes, and keeps only the sums. */
+export function createReport() {
+  const total = { runs: 0, stopped: 0, estimated: 0, tokens: 0, savedTokens: 0, cost: noMoney(), saved: noMoney() };
+  const byGuard = new Map<string, number>();
+  return {
+    add(line: AuditLine): void {
+      const { id, steps, toolCalls, tokens, costUsd, stoppedBy } = line;
+      const isEstimate = line.tokenBasis !== 'recorded';
+      if (total.runs++ === 0) say(['bold', `${row('Run', 'Steps', 'Calls', 'Tokens', 'Cost')}  Verdict`]);
+      const figures = [formatCount(steps), formatCount(toolCalls), (isEstimate ? '~' : '') + formatCount(tokens)];
+      say(row(id, ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
+        stoppedBy ? 'red' : 'dim',
+        verdictOf(line),
+      ]);
+      total.estimated += Number(isEstimate);
+      total.tokens += tokens;
+      addMoney(total.cost, costUsd);
+      if (!stoppedBy) return;
+      say(['dim', `  ${oneLine(line.fired.findLast(({ guard }) => guard === stoppedBy)?.message ?? '', 200)}`]);
+      total.stopped += 1;
+      total.savedTokens += line.savedTokens;
+      addMoney(total.saved, line.savedUsd);
+      byGuard.set(stoppedBy, (byGuard.get(stoppedBy) ?? 0) + 1);
+    },
+    end(guards: string[]): void {
+      if (total.runs === 0) return;
+      const reasons = [...byGuard].map(([guard, count]) => `${guard} ${formatCount(count)}`).join(', ');
+      say(
+        '\n',
+        ['bold', `${formatCount(total.stopped)} of ${plural(total.runs, 'run')} would have been stopped`],
+        reasons && ` (${reasons})`,
+      );
+      say(`Spent   ${plural(total.tokens, 'token')}, ${describeMoney(total.cost)}`);
+      if (total.stopped > 0) say(`Saved   ${plural(total.savedTokens, 'token')}, ${describeMoney(total.saved)}`);
+      say(`Guards  ${guards.join(', ') || 'none'}`);
+      if (total.estimated > 0) say(['dim', '~ Estimated, where the log records no usage.']);
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import { replay } from '../../analysis/audit-replay';
+import { InputError } from '../../core/errors';
+import { plural } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import type { ActiveGuard } from '../../guards/monitor';
+import { type AuditedRun, auditLog } from '../../runner/audit';
+import { auditGuards, readAuditGuards } from '../../runner/audit-guards';
+import { type AuditLine, createReport } from '../audit-report';
+import { naming, openLogFile, readText } from '../files';
+import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
+
+function lineOf({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
+  const { fired, stop, savedTokens, savedUsd } = replay(events, guards, countTokens);
+  if (stop?.crashed) throw new Error(stop.message);
+  const { id, toolCalls, ...rest } = summary;
+  const verdict = { stoppedBy: stop?.guard ?? null, fired: [...fired.values()].flat(), savedTokens, savedUsd };
+  return { id, toolCalls, ...verdict, stoppedAt: stop?.step ?? null, ...rest };
+}
+
+/** A limit in dollars or seconds is silent on a run that has neither, which must not pass for a clean bill. */
+function createBlindSpots(guards: ActiveGuard[]) {
+  const counts = { usd: 0, seconds: 0 };
+  const LACKS = { usd: 'no known price', seconds: 'no times' };
+  return {
+    add({ costUsd, ms }: AuditLine): void {
+      counts.usd += Number(costUsd === null);
+      counts.seconds += Number(ms === null);
+    },
+    say(): void {
+      for (const { id, dial: { unit } = {} } of guards.map(({ guard }) => guard)) {
+        if (unit && counts[unit] > 0)
+          sayAside(
+            `${id} could not judge ${unit === 'usd' ? 'the dollars' : 'the time'} of ${plural(counts[unit], 'run')} with ${LACKS[unit]}.`,
+          );
+      }
+    },
+  };
+}
+
+function fail(message: string): void {
+  complain(message);
+  process.exitCode = 2;
+}
+
+export async function audit(files: string[], flags: { guards?: string; json?: boolean }): Promise<void> {
+  const text = flags.guards === undefined ? undefined : await readText(flags.guards, LIMITS.scenarioBytes);
+  const guards = text === undefined ? auditGuards() : naming(flags.guards ?? '', () => readAuditGuards(text));
+  const report = flags.json ? undefined : createReport();
+  const blindSpots = createBlindSpots(guards);
+
+  async function auditFile(name: string): Promise<void> {
+    const file = await openLogFile(name);
+    for await (const entry of auditLog(file)) {
+      if (outputClosed.aborted) return;
+      if (entry.kind === 'progress') showStatus(() => `${file.name}: ${Math.floor(entry.share * 100)}%`);
+      else if (entry.kind === 'problem') fail(entry.message);
+      else if (entry.kind === 'note') sayAside(['yellow', 'note: '], entry.message);
+      else {
+        const line = lineOf(entry.run, guards);
+        blindSpots.add(line);
+        if (report) report.add(line);
+        else sayJson(line);
+      }
+    }
+  }
+
+  for (const name of files) {
+    await auditFile(name).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+      fail(error.message);
+    });
+  }
+  report?.end(guards.map(({ guard }) => guard.id));
+  blindSpots.say();
+}

@@ -1,0 +1,87 @@
+import type { JsonObject } from '../../core/json';
+import { has, objectAt, textAt, timeAt } from './fields';
+import type { Importer, LoggedMessage, LoggedTurn, Sink, SubAgentLog } from './importer';
+import { createMessageList, extendTurn } from './messages';
+
+const FORMAT = 'Claude Code';
+const BOOKKEEPING = /^(?:summary|file-history-snapshot|queue-operation|permission-mode)$/;
+
+const sessionOf = (record: JsonObject) => textAt(record, 'sessionId', 'session_id');
+
+function createSession(id: string | undefined, sink: Sink) {
+  const main: SubAgentLog = { messages: [] };
+  const sides = new Map<string, SubAgentLog>();
+  const threadOfLine = new Map<string, SubAgentLog>();
+  /** Each block of one reply has a line of its own, which repeats the reply's id and usage. */
+  const turns = new Map<string, LoggedTurn>();
+
+  function threadOf(record: JsonObject): SubAgentLog {
+    const callId = textAt(record, 'parent_tool_use_id');
+    if (record.isSidechain !== true && !callId) return main;
+    const parent = threadOfLine.get(textAt(record, 'parentUuid') ?? '');
+    if (parent && parent !== main) return parent;
+    const key = callId ?? textAt(record, 'agentId', 'uuid') ?? '';
+    const side = sides.get(key) ?? { callId, messages: [] };
+    sides.set(key, side);
+    return side;
+  }
+
+  function take(message: LoggedMessage, replyId: string | undefined, { messages }: SubAgentLog): void {
+    const turn = replyId === undefined ? undefined : turns.get(replyId);
+    if (message.role === 'assistant' && turn) extendTurn(turn, message);
+    else messages.push(message);
+    if (message.role === 'assistant' && replyId && !turn) turns.set(replyId, message);
+  }
+
+  return {
+    id,
+    read(record: JsonObject, place: string): void {
+      const uuid = textAt(record, 'uuid');
+      if (uuid && threadOfLine.has(uuid)) {
+        sink.leftOut('a line that was written twice');
+        return;
+      }
+      const thread = threadOf(record);
+      if (uuid) threadOfLine.set(uuid, thread);
+      if (record.type !== 'user' && record.type !== 'assistant') return;
+      const message = objectAt(record, 'message');
+      if (message?.model === '<synthetic>') {
+        sink.leftOut("a notice written in the model's place");
+        return;
+      }
+      const list = createMessageList(sink);
+      list.add(message ?? null, place, { endedAt: timeAt(record, 'timestamp') });
+      for (const read of list.messages) take(read, textAt(message, 'id'), thread);
+    },
+    end(): void {
+      // A sub-agent's own file has no main thread.
+      const [first, ...subAgents] = [main, ...sides.values()].filter(({ messages }) => messages.length > 0);
+      if (first) sink.run({ id, format: FORMAT, messages: first.messages, subAgents });
+    },
+  };
+}
+
+/** A session's transcript, or the output of `claude -p --output-format stream-json`. */
+export const claudeCode: Importer = {
+  formats: [FORMAT],
+  matches: (record) =>
+    BOOKKEEPING.test(textAt(record, 'type') ?? '') ||
+    (has(record, 'type') && has(record, 'message.role', 'subtype', 'parentUuid')),
+  open(sink) {
+    let session: ReturnType<typeof createSession> | undefined;
+    return {
+      owns: (record) => has(record, 'type'),
+      read(record, place) {
+        const id = sessionOf(record);
+        // A resumed session changes its id in mid-chain.
+        const isFresh = id !== undefined && id !== session?.id && !has(record, 'parentUuid');
+        if (has(record, 'message') && (isFresh || !session)) {
+          session?.end();
+          session = createSession(id, sink);
+        }
+        session?.read(record, place);
+      },
+      flush: () => session?.end(),
+    };
+  },
+};

@@ -1,0 +1,96 @@
+import { InputError } from '../../../core/errors';
+import { clip } from '../../../core/format';
+import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
+import { objectAt, textAt, timeAt } from '../fields';
+import type { LoggedMessage, LoggedTurn, Sink, Stamps } from '../importer';
+import { readUsage } from '../usage';
+import { aiSdk } from './ai-sdk';
+import { anthropic } from './anthropic';
+import type { Dialect } from './dialect';
+import { gemini } from './gemini';
+import { genAi } from './gen-ai';
+import { langChain, langChainFields } from './langchain';
+import { openAiChat } from './openai-chat';
+import { openAiResponses } from './openai-responses';
+
+/** The first that matches reads the message, so the plainest comes last. */
+export const DIALECTS: readonly Dialect[] = [langChain, openAiResponses, genAi, aiSdk, anthropic, gemini, openAiChat];
+
+export function isMessage(value: Json | undefined): value is JsonObject {
+  return isJsonObject(value) && DIALECTS.some((dialect) => dialect.matches(value));
+}
+
+const USAGE_KEYS = ['usage', 'usage_metadata', 'usageMetadata', 'metadata.usage', 'llm_output.token_usage'];
+const METADATA_USAGE_KEYS = ['token_usage', 'tokenUsage', 'usage'].map((key) => `response_metadata.${key}`);
+const MODEL_KEYS = ['model', 'modelVersion', 'model_version', 'modelId', 'metadata.model'];
+
+/** Of a message, or of the response that carries one. */
+export function stampsOf(value: Json | undefined): Stamps {
+  return {
+    usage: readUsage(objectAt(value, ...USAGE_KEYS, ...METADATA_USAGE_KEYS)),
+    model: textAt(value, ...MODEL_KEYS, 'response_metadata.model_name', 'response_metadata.model'),
+    endedAt: timeAt(value, 'timestamp'),
+  };
+}
+
+/** Later word outranks earlier, and no word changes nothing. */
+export function stamp(message: Stamps, stamps: Stamps): void {
+  for (const [key, value] of Object.entries(stamps)) if (value !== undefined) Object.assign(message, { [key]: value });
+}
+
+export function extendTurn(turn: LoggedTurn, { text, reasoning, calls, role: _role, ...stamps }: LoggedTurn): void {
+  turn.text += turn.text && text ? `\n${text}` : text;
+  turn.reasoning += reasoning;
+  for (const call of calls) turn.calls.push(call);
+  stamp(turn, stamps);
+}
+
+export interface MessageList {
+  readonly messages: LoggedMessage[];
+  /** The name of the most telling dialect met. */
+  format: string;
+  /** A message that cannot be read is named to the sink, and the list goes on. */
+  add(value: Json, place: string, stamps?: Stamps): void;
+}
+
+function readMessage(value: Json) {
+  const dialect = isJsonObject(value) && DIALECTS.find((each) => each.matches(value));
+  if (!dialect) throw new InputError(`it is not a message of a known kind: ${clip(JSON.stringify(value), 80)}`);
+  return { dialect, own: stampsOf(langChainFields(value)), ...dialect.read(value) };
+}
+
+export function createMessageList(sink: Sink): MessageList {
+  const messages: LoggedMessage[] = [];
+
+  function append(message: LoggedMessage, { splitsTurns }: Dialect): void {
+    const last = messages.at(-1);
+    const isSameTurn = splitsTurns && message.role === 'assistant' && last?.role === 'assistant';
+    if (isSameTurn && !(last.text && message.text)) extendTurn(last, message);
+    else messages.push(message);
+  }
+
+  const list: MessageList = {
+    messages,
+    format: openAiChat.name,
+    add(value, place, stamps = {}) {
+      try {
+        const { dialect, own, messages: read, uncounted } = readMessage(value);
+        if (dialect !== openAiChat) list.format = dialect.name;
+        for (const kind of uncounted) sink.leftOut(`content of the type "${clip(kind, 40)}"`);
+        // One bill cannot be split over several turns.
+        if (read.filter(({ role }) => role === 'assistant').length > 1) own.usage = undefined;
+        for (const { ...message } of read) {
+          if (message.role === 'assistant') delete message.replay;
+          const stamped: LoggedMessage = message;
+          stamp(stamped, own);
+          stamp(stamped, stamps);
+          append(stamped, dialect);
+        }
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        sink.problem(place, error.message.replace(/^\[\d\]\.?/, ''));
+      }
+    },
+  };
+  return list;
+}

@@ -1,0 +1,155 @@
+import { JSONParser } from '@streamparser/json';
+import { isJsonObject, type Json, parseJson } from '../../core/json';
+import { MEGABYTE } from '../../core/limits';
+
+const NEWLINE = 0x0a;
+/** Enough of a file's start to tell its layout. */
+const HEAD_BYTES = MEGABYTE;
+
+/** Keys under which an export lists its runs or spans. Such a list is read item by item, like one at the top. */
+export const COLLECTIONS = ['runs', 'data', 'traces', 'results', 'conversations', 'resourceSpans', 'batches'];
+
+export interface RecordHandlers {
+  record(value: Json, place: string): void;
+  /** The list whose items were given one by one has ended. */
+  endList(): void;
+  broken(place: string, cause: string): void;
+}
+
+/** Takes a file a line at a time. A line that spans chunks comes in pieces. */
+interface Layout {
+  write(piece: Uint8Array, line: number): void;
+  endLine(line: number): void;
+  end(line: number): void;
+}
+
+const NOT_UTF8 = 'it is not UTF-8 text';
+const strictDecoder = () => new TextDecoder('utf-8', { fatal: true });
+
+function jsonLines({ record, broken }: RecordHandlers): Layout {
+  let decoder = strictDecoder();
+  /** Undefined once the line has proved not to be text. */
+  let text: string | undefined = '';
+  function decode(piece?: Uint8Array): void {
+    try {
+      if (text !== undefined) text += decoder.decode(piece, { stream: piece !== undefined });
+    } catch {
+      [text, decoder] = [undefined, strictDecoder()];
+    }
+  }
+  function endLine(line: number): void {
+    decode();
+    const whole = text?.trim();
+    text = '';
+    if (whole === '') return;
+    const value = whole && parseJson(whole);
+    if (value !== undefined) record(value, `line ${line}`);
+    else broken(`line ${line}`, whole ? 'it is not JSON, or is cut short' : NOT_UTF8);
+  }
+  return { write: decode, endLine, end: endLine };
+}
+
+/** One JSON value, or several in a row. The items of its outer list are let go as soon as they are read. */
+function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
+  const parser = new JSONParser({ separator: '', stringBufferSize: 64 * 1024 });
+  const decoder = strictDecoder();
+  const found: (() => void)[] = [];
+  let items = 0;
+  let isOpen = false;
+  let hasFailed = false;
+  let startLine = 1;
+
+  parser.onToken = () => {
+    isOpen = true;
+  };
+  parser.onValue = ({ value, parent, stack }) => {
+    const isCollected = stack.length === 2 && COLLECTIONS.includes(String(stack[1]?.key)) && isJsonObject(value);
+    if (Array.isArray(parent) && (stack.length === 1 || isCollected)) {
+      const place = `item ${++items}`;
+      parent.pop();
+      found.push(() => record(value as Json, place));
+    } else if (stack.length === 0) {
+      const place = `line ${startLine}`;
+      found.push(items > 0 ? endList : () => record(value as Json, place));
+      [items, isOpen] = [0, false];
+    }
+  };
+
+  function fail(line: number, cause: string): void {
+    hasFailed = true;
+    broken(`line ${line}`, `${cause}, so nothing after it is read`);
+  }
+
+  function write(piece: Uint8Array, line: number): void {
+    if (hasFailed) return;
+    if (!isOpen) startLine = line;
+    let cause: string | undefined = NOT_UTF8;
+    try {
+      decoder.decode(piece, { stream: true });
+      cause = 'the JSON is not valid';
+      parser.write(piece);
+      cause = undefined;
+    } catch {
+      // What came before the fault is still handed over.
+    }
+    for (const hand of found.splice(0)) hand();
+    if (cause) fail(line, cause);
+  }
+
+  return {
+    write,
+    endLine: (line) => write(Uint8Array.of(NEWLINE), line),
+    end(line) {
+      if (isOpen && !hasFailed) broken(`line ${line}`, 'the JSON is cut short');
+    },
+  };
+}
+
+/** A first line that leaves a bracket or a list open belongs to a document. Any other is the first of JSONL. */
+function isDocument(head: Uint8Array[]): boolean {
+  const decoder = new TextDecoder();
+  const text = head.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
+  const [first = '', second] = text.trimStart().split('\n', 2);
+  if (!/^[[{]/.test(first)) return false;
+  if (second === undefined) return true;
+  const last = first.trimEnd().at(-1);
+  if (first.trimEnd().length > 1 && /^\{/.test(first) && /^\{/.test(second) && parseJson(second)) return false;
+  return last === '[' || last === '{' || last === ',';
+}
+
+/** Splits bytes into records, as they come. */
+export function createSplitter(handlers: RecordHandlers) {
+  const head: Uint8Array[] = [];
+  let bytes = 0;
+  let layout: Layout | undefined;
+  let line = 1;
+
+  function feed(into: Layout, chunk: Uint8Array): void {
+    let start = 0;
+    for (let end = chunk.indexOf(NEWLINE); end >= 0; end = chunk.indexOf(NEWLINE, start)) {
+      into.write(chunk.subarray(start, end), line);
+      into.endLine(line++);
+      start = end + 1;
+    }
+    into.write(chunk.subarray(start), line);
+  }
+
+  function begin(): Layout {
+    const chosen = isDocument(head) ? jsonDocuments(handlers) : jsonLines(handlers);
+    for (const chunk of head.splice(0)) feed(chosen, chunk);
+    return chosen;
+  }
+
+  return {
+    write(chunk: Uint8Array): void {
+      if (layout) feed(layout, chunk);
+      else head.push(chunk);
+      bytes += chunk.length;
+      if (bytes >= HEAD_BYTES) layout ??= begin();
+    },
+    end(): void {
+      const used = layout ?? begin();
+      used.end(line);
+    },
+  };
+}

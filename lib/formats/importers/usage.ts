@@ -1,0 +1,43 @@
+import { isJsonObject, type Json } from '../../core/json';
+import type { Usage } from '../../core/money';
+import { numberAt } from './fields';
+
+/** Tested in order against a count's path, in lower-case letters alone. */
+const MEANINGS = Object.entries({
+  cacheWrite: /cache(?:creation|write)(?:input)?(?:tokens)?$/,
+  cacheRead: /cache(?:d|read|hit)(?:input|content)?(?:tokens?)?(?:count)?$/,
+  reasoning: /(?:reasoning|thoughts)(?:output)?(?:tokens?)?(?:count)?$/,
+  input: /^(?:input|prompt)(?:tokens?)?(?:count|total)?$/,
+  output: /^(?:output|completion|candidates)(?:tokens?)?(?:count|total)?$/,
+  total: /^total(?:tokens?)?(?:count)?$/,
+});
+
+function countsIn(value: Json, above = '', counts: Record<string, number> = {}): Record<string, number> {
+  for (const [key, child] of isJsonObject(value) ? Object.entries(value) : []) {
+    const path = above + key.toLowerCase().replace(/[^a-z]/g, '');
+    const count = numberAt(value, key);
+    const meaning = count === undefined ? undefined : MEANINGS.find(([, pattern]) => pattern.test(path))?.[0];
+    if (meaning && count !== undefined) counts[meaning] ??= Math.round(count);
+    else countsIn(child, path, counts);
+  }
+  return counts;
+}
+
+/** Reads any maker's token counts. Undefined when there are none. */
+export function readUsage(value: Json | undefined): Usage | undefined {
+  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total } = countsIn(value ?? null);
+  const cached = cacheRead + cacheWrite;
+  if (input + output + cached === 0) return undefined;
+  // Some makers count cached and reasoning tokens beside the others, and some among them. A total tells which.
+  const beyond = total === undefined ? undefined : total - input - output;
+  const isAnthropic = numberAt(value, 'cache_read_input_tokens', 'cache_creation_input_tokens') !== undefined;
+  const isCacheBeside =
+    cached > input || (beyond === undefined ? isAnthropic : beyond >= cached && beyond !== reasoning);
+  const isReasoningBeside = (beyond ?? 0) - (isCacheBeside ? cached : 0) >= reasoning || reasoning > output;
+  return {
+    input: input + (isCacheBeside ? cached : 0),
+    output: output + (isReasoningBeside ? reasoning : 0),
+    ...(cacheRead > 0 && { cacheRead }),
+    ...(cacheWrite > 0 && { cacheWrite }),
+  };
+}
