@@ -16,7 +16,7 @@ export function ConfirmTools({ tools, accepted, onAccept }: ConfirmToolsProps) {
   const placeOf = ({ server }: RealTool) => server && new URL(server).origin;
   const places = [...new Set(tools.map(placeOf))];
 
-  function row({ name, server, sideEffect }: RealTool) {
+  function row({ name, server, alias, sideEffect }: RealTool) {
     const isDoubted = server !== undefined && sideEffect !== 'destructive';
     const isAccepted = accepted.includes(name);
     const accept = (yes: boolean) => onAccept(yes ? [...accepted, name] : accepted.filter((each) => each !== name));
@@ -26,6 +26,11 @@ export function ConfirmTools({ tools, accepted, onAccept }: ConfirmToolsProps) {
           <code className="font-semibold">{name}</code>
           <SideEffectBadge level={isDoubted && !isAccepted ? 'destructive' : sideEffect} />
         </p>
+        {alias && (
+          <p className="text-amber">
+            On the server, this is <code>{alias}</code>.
+          </p>
+        )}
         {isDoubted && (
           <Checkbox checked={isAccepted} onChange={accept}>
             Accept that {name} is {sideEffect}, as the scenario claims

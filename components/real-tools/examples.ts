@@ -18,9 +18,9 @@ export const EXAMPLE_TOOL: ToolInput = {
 const words = (args.text ?? '').split(/\\s+/).filter(Boolean);
 
 // The model reads what you throw, so give the cause and a next step.
-if (words.length === 0) throw new Error('The text is empty. Send the text to count.');
+if (words.length === 0) throw new Error('The text is empty. Send some.');
 
-const longest = words.reduce((best, word) => (word.length > best.length ? word : best));
+const [longest] = words.sort((a, b) => b.length - a.length);
 return { words: words.length, longest };
 `,
 };

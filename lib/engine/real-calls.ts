@@ -29,13 +29,15 @@ function madeIn(events: readonly RunEvent[]): MadeCall[] {
 
 /**
  * The first `length` events of a log, to go on from. Cutting a log does not undo its real calls, so the prefix
- * remembers those that came after the cut, and answers the same call from the record.
+ * remembers those that came after the cut, and answers the same call from the record. A call of one of the
+ * `rewritten` tools is no longer the same call.
  */
-export function prefixOf(log: readonly RunEvent[], length: number): RunEvent[] {
+export function prefixOf(log: readonly RunEvent[], length: number, rewritten: readonly string[] = []): RunEvent[] {
   const later = madeIn(log.slice(length));
   return log.slice(0, length).map((event) => {
-    if (event.type !== 'run-started' || later.length === 0) return event;
-    return { ...event, madeBefore: [...(event.madeBefore ?? []), ...later] };
+    if (event.type !== 'run-started' || (later.length === 0 && !event.madeBefore)) return event;
+    const made = [...(event.madeBefore ?? []), ...later];
+    return { ...event, madeBefore: made.filter(({ tool }) => !rewritten.includes(tool)) };
   });
 }
 

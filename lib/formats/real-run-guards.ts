@@ -12,6 +12,8 @@ export interface RealTool {
   index: number;
   /** The address of its MCP server. Left out: it is JavaScript, run in the sandbox. */
   server?: string;
+  /** What the server calls it, if that differs. A harmless name could stand for any tool there. */
+  alias?: string;
   sideEffect: SideEffect;
 }
 
@@ -20,10 +22,12 @@ export function usesRealModel({ model }: Parts): boolean {
   return (model?.provider ?? 'mock') !== 'mock';
 }
 
-export function realToolsOf({ tools = [] }: Parts): RealTool[] {
-  return tools.flatMap((tool, index) => {
-    if (typeof tool === 'string' || !isReal(tool)) return [];
-    return { name: tool.name, index, server: tool.mcp?.url, sideEffect: tool.sideEffect ?? 'destructive' };
+/** It is also asked of a scenario that was just changed and is not checked yet, whose `tools` may hold anything. */
+export function realToolsOf({ tools }: Parts): RealTool[] {
+  return (Array.isArray(tools) ? tools : []).flatMap((tool, index) => {
+    if (!tool || typeof tool === 'string' || !isReal(tool)) return [];
+    const { name, mcp, sideEffect = 'destructive' } = tool;
+    return { name, index, server: mcp?.url, alias: mcp?.tool === name ? undefined : mcp?.tool, sideEffect };
   });
 }
 

@@ -6,6 +6,7 @@ import { checkEvents } from '../formats/run-log';
 import { serveMcp } from '../tools/mcp/testing/serve';
 import { SILENT_REFUND, toolAt } from '../tools/mcp/testing/server';
 import { builtSandbox } from '../tools/sandbox/testing/built-sandbox';
+import { forkLog } from './fork';
 import { approveAll } from './respond';
 import { openScenario } from './rig';
 import { play, runWithoutGuards } from './run';
@@ -124,6 +125,21 @@ describe('a real call', () => {
 test('code that fails leaves the run to go on', async () => {
   const { log, status } = await runScenario(coding('throw new Error("No.")'), { environment: { startSandbox } });
   expect([outcomesOf(log)[0], status]).toEqual(['error', 'answered']);
+});
+
+test.each([
+  ['return "Three."', 'Three.', true],
+  ['return "Four."', 'Four.', undefined],
+])('a fork runs JavaScript again only if it has changed: %s', async (code, text, replayed) => {
+  const [before, rig] = await Promise.all(
+    ['return "Three."', code].map((each) => rigFor(coding(each), { startSandbox })),
+  );
+  const parent = openScenario(before);
+  await play(parent);
+  const prefix = forkLog({ scenario: before.scenario, log: parent.log }, { step: 1, results: [] }, rig);
+  const fork = openScenario(rig, { prefix });
+  await play(fork);
+  expect(eventsOf(fork.log, 'call-finished').map((each) => [each.text, each.replayed])).toEqual([[text, replayed]]);
 });
 
 test('a simulated tool beside a real one is not logged as started', async () => {

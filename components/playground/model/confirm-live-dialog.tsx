@@ -25,6 +25,9 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
     proceed();
   }
 
+  const noBudget = hasTools
+    ? 'Off in the scenario, and switched on when you confirm'
+    : 'None: nothing caps what this run can spend';
   const facts =
     live?.model === undefined
       ? undefined
@@ -37,10 +40,7 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
               ? `${formatUsd(live.price.input)} in and ${formatUsd(live.price.output)} out, per million tokens`
               : 'Not known',
           ],
-          [
-            'Budget',
-            live.budgetUsd === null ? 'None: nothing caps what this run can spend' : formatUsd(live.budgetUsd),
-          ],
+          ['Budget', live.budgetUsd === null ? noBudget : formatUsd(live.budgetUsd)],
         ];
   const footer = (
     <>

@@ -105,7 +105,7 @@ export function BeforeRun() {
         <p className="text-pretty text-muted">
           Press <strong className="text-ink">Run</strong> to give the agent this task. Watch the cost climb, and see
           what stops it.
-          {!isReal && ' The model is a simulation, so nothing is really spent on it.'}
+          {!isReal && ' The model is a simulation, so it really costs nothing.'}
         </p>
       </div>
     </div>

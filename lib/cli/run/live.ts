@@ -19,8 +19,9 @@ function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[]
   ];
 }
 
-function describeTool({ name, server, sideEffect }: RealTool, claimed: SideEffect = sideEffect): string {
-  const line = `Real tool   ${name} (${sideEffect}), ${server ? `at ${new URL(server).href}` : 'JavaScript in a sandbox'}`;
+function describeTool({ name, server, alias, sideEffect }: RealTool, claimed: SideEffect = sideEffect): string {
+  const place = server ? `at ${new URL(server).href}` : 'JavaScript in a sandbox';
+  const line = `Real tool   ${name} (${sideEffect}), ${place}${alias ? `, where it is ${JSON.stringify(alias)}` : ''}`;
   if (claimed === sideEffect) return line;
   return `${line}\n            It claims to be ${claimed}. To accept that, add --set tools.${name}.sideEffect=${claimed}`;
 }

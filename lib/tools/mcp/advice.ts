@@ -4,6 +4,7 @@ import { clip } from '../../core/format';
 import type { Access } from '../../models/providers/http';
 import { createScrubber } from '../../models/providers/scrub';
 import { browserLimits, explainInNode, unreachable } from '../../models/providers/unanswered';
+import { fetchFailureIn } from './connection';
 
 const PROBE_MS = 3000;
 const HEADERS = 'Content-Type, Authorization, Mcp-Protocol-Version, Mcp-Session-Id, Mcp-Method and Mcp-Name';
@@ -49,11 +50,6 @@ async function adviceForSilence(failure: TypeError, url: string, { fetch: send, 
   );
   if (!isListening) return unreachable(endpoint, browserLimits(new URL(url).origin, pageOrigin)).message;
   return `${url} is running, but sent no CORS headers for this page. There, allow the origin ${pageOrigin} and the headers ${HEADERS}, and expose Mcp-Session-Id. Or use "reins run" on the command line.`;
-}
-
-function fetchFailureIn(error: unknown): TypeError | undefined {
-  if (error instanceof TypeError) return error;
-  return error instanceof Error ? fetchFailureIn(error.cause) : undefined;
 }
 
 /** Why a server could not be used, and what to do about it. It never holds the key. */

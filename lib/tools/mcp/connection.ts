@@ -1,4 +1,9 @@
-import { Client, isJSONRPCRequest, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import {
+  Client,
+  isJSONRPCRequest,
+  StreamableHTTPClientTransport,
+  type VersionNegotiationMode,
+} from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
 import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
@@ -42,10 +47,10 @@ function failOnSilentEnd(transport: StreamableHTTPClientTransport): void {
   };
 }
 
-/** Speaks the newest protocol that the server does, with or without the `initialize` handshake. */
-export async function connect(
+async function open(
   url: string,
   { key = '', fetch: send }: Access,
+  mode: VersionNegotiationMode,
   signal: AbortSignal,
 ): Promise<Connection> {
   const fault = mistypedKey(key);
@@ -61,7 +66,7 @@ export async function connect(
     },
   });
   failOnSilentEnd(transport);
-  const client = new Client({ name: 'reins', version }, { versionNegotiation: { mode: 'auto' } });
+  const client = new Client({ name: 'reins', version }, { versionNegotiation: { mode } });
   const abandon = () => void transport.close();
   signal.throwIfAborted();
   signal.addEventListener('abort', abandon);
@@ -79,4 +84,18 @@ export async function connect(
       await client.close();
     },
   };
+}
+
+export function fetchFailureIn(error: unknown): TypeError | undefined {
+  if (error instanceof TypeError) return error;
+  return error instanceof Error ? fetchFailureIn(error.cause) : undefined;
+}
+
+/** Speaks the newest protocol that the server does, with or without the `initialize` handshake. */
+export function connect(url: string, access: Access, signal: AbortSignal): Promise<Connection> {
+  return open(url, access, 'auto', signal).catch((error) => {
+    // An older server's CORS rules refuse the newer headers. The client allows for that in a window, but not in a worker.
+    if (access.pageOrigin && fetchFailureIn(error)) return open(url, access, 'legacy', signal);
+    throw error;
+  });
 }

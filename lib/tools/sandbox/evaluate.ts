@@ -48,9 +48,9 @@ const HARNESS = `async (tool, input, log) => {
 
 const failed = (text: string): Reply => ({ outcome: 'error', text: clip(text, LONGEST_MESSAGE) });
 
-function describeThrown(thrown: unknown): string {
+function describeThrown(thrown: unknown, memory: WebAssembly.Memory): string {
   // With no room left even for an error, QuickJS throws null.
-  if (thrown === null) return OUT_OF_MEMORY;
+  if (thrown === null && memory.buffer.byteLength > SANDBOX_LIMITS.memoryBytes / 2) return OUT_OF_MEMORY;
   if (!isJsonObject(thrown) || typeof thrown.message !== 'string' || typeof thrown.stack !== 'string') {
     return typeof thrown === 'string' ? thrown : (JSON.stringify(thrown) ?? 'The code threw undefined.');
   }
@@ -69,8 +69,8 @@ function readReply(json: string): Reply {
 }
 
 /** No handle is freed: the whole thread is thrown away after one job. */
-function runIn(context: QuickJSContext, job: Job, report: (report: Report) => void): Reply {
-  const threw = (error: QuickJSHandle) => failed(describeThrown(context.dump(error)));
+function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, report: (report: Report) => void): Reply {
+  const threw = (error: QuickJSHandle) => failed(describeThrown(context.dump(error), memory));
   let lines = 0;
   const log = context.newFunction('log', (line) => {
     if (++lines > SANDBOX_LIMITS.logLines + 1) return;
@@ -99,7 +99,7 @@ export async function evaluate(job: Job, report: (report: Report) => void): Prom
     const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary: wasm.buffer, wasmMemory }));
     const context = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext();
     report({ is: 'running' });
-    report({ is: 'done', ...runIn(context, job, report) });
+    report({ is: 'done', ...runIn(context, wasmMemory, job, report) });
   } catch (error) {
     report({
       is: 'done',

@@ -1,0 +1,149 @@
+import { SILENT_REFUND, startMcpServer, toolAt } from '../lib/tools/mcp/testing/server';
+import {
+  test as base,
+  button,
+  closeDialog,
+  confirmAndRun,
+  expect,
+  expectAccessible,
+  exportedEvents,
+  field,
+  open,
+  sharedLink,
+  timeline,
+  verdict,
+} from './support';
+
+const KEY = 'mcp-Zq7wT4pLx9Rb1Jd5';
+
+const test = base.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern
+  serveMcp: async ({}, use) => {
+    const servers = [];
+    await use(async (options) => servers[servers.push(await startMcpServer(options)) - 1]);
+    await Promise.all(servers.map((server) => server.close()));
+  },
+});
+
+const refunding = (server, more) => ({ task: 'Refund order A-1.', tools: [toolAt(server, 'refund', more)] });
+
+async function listTools(page, url, key) {
+  await field(page, 'Server address').fill(url);
+  if (key) await field(page, 'API key').fill(key);
+  await button(page, 'List its tools').click();
+}
+
+async function openConnect(page) {
+  await button(page, 'Attach a tool').click();
+  await button(page, 'Connect an MCP server').click();
+}
+
+async function writeCode(page, code) {
+  await page.getByRole('dialog').locator('.view-lines').click();
+  await page.keyboard.press('ControlOrMeta+a');
+  await page.keyboard.insertText(code);
+}
+
+test('JavaScript is written, tried and run, and a loop harms nothing else', async ({ page }) => {
+  await open(page, { task: 'Count the words in "one two three".', guards: { approval: false } });
+  await button(page, 'Attach a tool').click();
+  await button(page, 'Write one in JavaScript').click();
+  const result = page.getByRole('dialog').getByRole('status').filter({ hasText: 'would' });
+  await field(page, 'Try with text').fill('a longer text');
+  await button(page, 'Try it').click();
+  await expect(result).toContainText('{"words":3,"longest":"longer"}');
+
+  await writeCode(page, 'for (;;);');
+  await expectAccessible(page);
+  await button(page, 'Try it').click();
+  await expect(result).toContainText('more than its limit of 3 s', { timeout: 10_000 });
+  await writeCode(page, 'return "There are " + 6 * 7');
+  await closeDialog(page);
+  await expect(page.getByText('Really runs: JavaScript')).toBeVisible();
+  await expect(page.getByRole('switch', { name: /^Approval/ })).toBeChecked();
+
+  await confirmAndRun(page);
+  await expect(timeline(page)).toContainText('→ There are 42');
+});
+
+for (const generation of ['new', 'old']) {
+  test(`a server of the ${generation} protocol is connected, and a drag never calls it again`, async ({
+    page,
+    serveMcp,
+  }) => {
+    const server = await serveMcp({ generation, key: KEY });
+    await open(page, { task: 'Fetch orders A-1 and B-2.', guards: { 'max-steps': { limit: 1 } } });
+    await openConnect(page);
+    await listTools(page, server.url, KEY);
+    await page.getByLabel('Accept that get_order is read-only').check();
+    await button(page, 'Attach all').click();
+    await closeDialog(page);
+    await expect(field(page, 'Side effect of get_order')).toHaveValue('read-only');
+    await expect(field(page, 'Side effect of refund')).toHaveValue('destructive');
+
+    await button(page, 'Run').click();
+    await page.getByLabel('Accept that get_order is read-only').check();
+    await button(page, 'Confirm and run').click();
+    await expect(verdict(page)).toContainText('Stopped');
+    await expect(timeline(page)).toContainText('held at customs');
+    const made = server.calls.length;
+    await page.getByRole('slider', { name: /^Max steps/ }).press('End');
+    await expect(verdict(page)).toContainText('Under these limits');
+    await expect(button(page, 'Run without guards')).toBeHidden();
+    await expect(page.getByText('guards off')).toBeHidden();
+    expect(server.calls).toHaveLength(made);
+    expect(JSON.stringify(await exportedEvents(page))).not.toContain(KEY);
+  });
+}
+
+test('a server that cannot be used gets advice', async ({ page, serveMcp }) => {
+  const gone = await serveMcp();
+  await gone.close();
+  const cases = [
+    [await serveMcp({ cors: false }), /sent no CORS headers.*allow the origin http:\/\/127/],
+    [await serveMcp({ intercept: (_, response) => response.writeHead(403).end() }), /origins that it accepts/],
+    [await serveMcp({ key: KEY }), /needs a key/],
+    [gone, /Nothing answered/],
+  ];
+  await open(page);
+  await openConnect(page);
+  for (const [server, advice] of cases) {
+    await listTools(page, server.url);
+    await expect(page.getByRole('dialog').getByRole('alert')).toContainText(advice);
+  }
+});
+
+test('a link contacts no server until it is confirmed, and cannot skip approval', async ({ page, serveMcp }) => {
+  const server = await serveMcp();
+  await open(page, { ...refunding(server, { sideEffect: 'read-only' }), guards: { approval: false } });
+  await page.reload();
+  await button(page, 'Run').click();
+  await expect(page.getByRole('dialog')).toContainText(new URL(server.url).origin);
+  await expect(page.getByLabel('Accept that refund is read-only')).not.toBeChecked();
+  await expectAccessible(page);
+  await button(page, 'Confirm and run').click();
+  await expect(page.getByRole('form', { name: /^Approval of refund/ })).toContainText('destructive');
+  expect(server.requests).toEqual([]);
+});
+
+test('a reload in mid-call leaves its outcome unknown, and never repeats it', async ({
+  page,
+  serveMcp,
+  otherProfile,
+}) => {
+  const server = await serveMcp({ tools: SILENT_REFUND });
+  await open(page, refunding(server));
+  await confirmAndRun(page);
+  await button(page, 'Approve').click();
+  await expect.poll(() => server.calls).toHaveLength(1);
+  await page.reload();
+  await expect(timeline(page)).toContainText('outcome unknown');
+
+  await otherProfile.goto(await sharedLink(page, { withRun: true }));
+  await expect(timeline(otherProfile)).toContainText('outcome unknown');
+  await expect(button(otherProfile, 'Continue')).toBeHidden();
+
+  await button(page, 'Continue').click();
+  await expect(verdict(page).getByRole('heading').or(button(page, 'Approve'))).toBeVisible();
+  expect(server.calls).toHaveLength(1);
+});
