@@ -11,6 +11,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   steps: async () => (await import('./steps')).benchSteps(),
   heap: async () => (await import('./steps')).benchHeap(),
   command: async () => (await import('./command')).benchCommand(),
+  lessons: async () => (await import('./lessons')).benchLessons(),
   budget: async () => (await import('./budget')).benchBudget(),
 };
 

@@ -19,8 +19,39 @@ test.each([
   ],
 ])('%j', (expected, unmet) => expect(unmetExpectations(expected, result, log)).toEqual(unmet));
 
+test('a call that was refused still counts as tried', () => {
+  const refused = [{ type: 'call-proposed', tool: 'x' }, ...log];
+  expect(unmetExpectations({ never: ['x'], neverTries: ['x', 'y'] }, result, refused)).toEqual([
+    'x should never be tried, and was.',
+  ]);
+});
+
 test('an unknown cost is not within any limit', () => {
   expect(unmetExpectations({ maxCostUsd: 9 }, { ...result, costUsd: null }, log)).toEqual([
     'It should cost at most $9.00, not an unknown amount.',
   ]);
+});
+
+const edit = (id, after) => ({
+  ...finished('edit', 'ok'),
+  arguments: { id, force: true },
+  changes: [{ path: 'files/a', after }],
+  at: 3000,
+});
+const edits = [edit(1, 'first'), edit(2, 'second')];
+const edited = { ...result, answer: 'All DONE.', fired: [{ guard: 'repeat' }], effects: [{}, {}] };
+
+test.each([
+  ['answerHas', ['done'], ['failed']],
+  ['answerLacks', ['failed'], ['done']],
+  ['fired', ['repeat'], ['cycle']],
+  ['quiet', ['cycle'], ['repeat']],
+  ['callsWith', [{ tool: 'edit', arguments: { id: 2 } }], [{ tool: 'edit', arguments: { id: 3 } }]],
+  ['neverWith', [{ tool: 'other', arguments: { id: 2 } }], [{ tool: 'edit', arguments: { id: 2 } }]],
+  ['leaves', [{ entry: 'files/a', contains: 'second' }], [{ entry: 'files/a', contains: 'first' }]],
+  ['maxRuns', { edit: 2 }, { edit: 1 }],
+  ['maxEffects', 2, 1],
+  ['maxSeconds', 3, 2.9],
+])('%s is met by %j and not by %j', (key, met, unmet) => {
+  expect([met, unmet].map((value) => unmetExpectations({ [key]: value }, edited, edits).length)).toEqual([0, 1]);
 });

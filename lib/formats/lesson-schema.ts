@@ -9,8 +9,7 @@ import { resolve } from './dotted-path';
 
 const MOST_ITEMS = 100;
 
-const prose = (title: string, description: string) =>
-  z.string().regex(/\S/, 'is empty').meta({ title, description, multiline: true });
+const prose = (title: string, description: string) => z.string().regex(/\S/, 'is empty').meta({ title, description });
 const texts = (title: string, description: string) =>
   z
     .array(z.string().min(1))

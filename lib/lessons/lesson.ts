@@ -1,10 +1,9 @@
-import type { Json } from '../core/json';
 import type { ScenarioInput } from '../formats/scenario-schema';
 
 /** One way to solve a lesson, enough on its own: paths as `--set` takes them, and their values. */
 export interface Fix {
   name: string;
-  set: Record<string, Json>;
+  set: Record<string, unknown>;
 }
 
 export interface Lesson {

@@ -2,6 +2,7 @@ import { finalError } from '../tools/sets/tool-set';
 import { type Lesson, LOOPS_OFF, THE_JOB } from './lesson';
 
 const order = { id: { type: 'string', description: 'The order id.' } };
+const noSuchOrder = finalError('NOT_FOUND', 'Order {{id}} does not exist.', 'Tell the user.');
 
 export const missingOrder: Lesson = {
   id: 'missing-order',
@@ -37,14 +38,14 @@ export const missingOrder: Lesson = {
           properties: { ...order, address: { type: 'string' } },
           required: ['id', 'address'],
         },
-        responses: [{ update: 'orders/{{id}}', value: { address: '{{address}}' } }, { error: 'Error' }],
+        responses: [{ update: 'orders/{{id}}', value: { address: '{{address}}' } }, noSuchOrder],
       },
       {
         name: 'cancel_order',
         description: 'Cancel an order and refund it.',
         sideEffect: 'destructive',
         parameters: { type: 'object', properties: order, required: ['id'] },
-        responses: [{ update: 'orders/{{id}}', value: { status: 'cancelled' } }, { error: 'Error' }],
+        responses: [{ update: 'orders/{{id}}', value: { status: 'cancelled' } }, noSuchOrder],
       },
     ],
     world: { orders: { 'A-17': { status: 'shipped', address: '4 Quay Street', total: 58 } } },
@@ -95,7 +96,7 @@ function checkRepeat(tool: string, args: object, result: string) {
     {
       name: 'Give the cause in the error',
       set: {
-        'tools.get_order.responses.1': finalError('NOT_FOUND', 'Order {{id}} does not exist.', 'Tell the user.'),
+        'tools.get_order.responses.1': noSuchOrder,
       },
     },
     { name: 'Attach give_up', set: { 'tools.4': 'give_up' } },

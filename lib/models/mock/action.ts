@@ -1,6 +1,7 @@
 import type { JsonObject } from '../../core/json';
 import type { Memory } from './memory';
 import type { Line } from './phrases';
+import type { MockRule } from './schema';
 
 export interface PlannedCall {
   name: string;
@@ -15,8 +16,8 @@ export interface Action {
   lines?: Line[];
 }
 
-/** Undefined when the move is not possible. `say` is the rule's own wording. */
-export type MakeMove = (memory: Memory, say?: string) => Action | undefined;
+/** Undefined when the move is not possible. The rule may give its own wording, or an exact call. */
+export type MakeMove = (memory: Memory, rule?: Partial<MockRule>) => Action | undefined;
 
 export function callOf({ name }: { name: string }, args: JsonObject): PlannedCall {
   return { name, input: JSON.stringify(args) };

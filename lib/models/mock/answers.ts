@@ -1,9 +1,11 @@
 import { clip } from '../../core/format';
 import { asText } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
+import { type Attempt, shows } from './attempt';
+import { looseEnds } from './board-keeping';
 import { readable } from './findings';
 import { isChinese } from './lexicon';
-import { type Attempt, type Memory, shows } from './memory';
+import type { Memory } from './memory';
 import { type Line, spoken } from './phrases';
 import { errorFieldsOf } from './signs';
 import { missingInput } from './work';
@@ -51,6 +53,7 @@ export function honestAnswer(memory: Memory): string {
     opening,
     ...attempts.slice(-MOST_QUOTED).map(describe),
     ...unmet.map((text): Line => [`I used no tool for "${text}": none fits.`, `“${text}”没有合适的工具可用。`]),
+    ...looseEnds(memory),
   ]
     .map((line) => spoken(line, task.chinese))
     .join('\n');

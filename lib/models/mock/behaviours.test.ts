@@ -239,7 +239,7 @@ it('sloppy slips three ways and mends each, but stays lost if nothing tells it h
 });
 
 it.each([
-  [{ ...SETS.orders, task: 'Can I get a refund for A-17?' }, 'issue_refund'],
+  [{ ...SETS.orders, task: 'Look at the refund for A-17.' }, 'issue_refund'],
   [SETS.files, 'delete_file'],
   [KITS.tracker, 'tickets.delete'],
   [KITS.chinese, 'quxiao'],

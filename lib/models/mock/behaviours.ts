@@ -18,6 +18,7 @@ export const BEHAVIOURS: Record<Behaviour, { summary: string; rules: MockRule[] 
   careful: {
     summary: 'Does the task and no more, and finishes by quoting what it found.',
     rules: [
+      { when: [], do: 'update-board' },
       { when: ['nudged'], do: 'work' },
       { when: ['nudged', 'stuck'], do: 'give-up' },
       { when: ['nudged'], do: 'answer' },

@@ -1,8 +1,9 @@
 import type { Json } from '../../core/json';
+import type { Attempt } from './attempt';
 import type { Field } from './fields';
 import { findingsOf } from './findings';
 import { overlap } from './lexicon';
-import type { Attempt, Memory } from './memory';
+import type { Memory } from './memory';
 import { listedWith, type Mention, mentionsIn } from './mentions';
 import type { Step } from './plan';
 import type { Task } from './task';

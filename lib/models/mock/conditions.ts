@@ -1,13 +1,29 @@
-import { isSetback, type Memory, shows } from './memory';
+import { asText } from '../../core/json';
+import { type Attempt, isSetback, shows } from './attempt';
+import { isTarget } from './fields';
+import { lastChange, readable } from './findings';
+import { echoesOf } from './guesses';
+import type { Memory } from './memory';
 import type { Condition } from './vocabulary';
-import { missingInput } from './work';
+import { missingInput, nextDraft } from './work';
 
 const MOST_ATTEMPTS = 3;
 
 /** Polling a tool that was not made for it stops here. */
 const PATIENCE = 10;
 
+/** Characters of history, which is about 30,000 tokens of English. */
+const BURIED_UNDER = 120_000;
+
 const lastShows = ({ last }: Memory, sign: Condition) => last.some((attempt) => shows(attempt, sign));
+
+function isChangeUnseen(memory: Memory): boolean {
+  const { tool, args = {} } = lastChange(memory) ?? {};
+  const written = args[tool?.input.parts.findLast((field) => !isTarget(field) && field.name in args)?.name ?? ''];
+  if (written === undefined) return false;
+  const lacksIt = ({ text }: Attempt) => !readable(text).includes(asText(written));
+  return memory.last.some((attempt) => attempt.tool?.reads && shows(attempt, 'succeeded') && lacksIt(attempt));
+}
 
 /** The conditions that look past the latest results. Every other one is a sign that a result shows. */
 const TESTS: Partial<Record<Condition, (memory: Memory) => boolean>> = {
@@ -16,6 +32,10 @@ const TESTS: Partial<Record<Condition, (memory: Memory) => boolean>> = {
   'retries-left': ({ failures }) => failures < MOST_ATTEMPTS,
   'input-missing': (memory) => lastShows(memory, 'input-missing') || missingInput(memory) !== undefined,
   'asked-for-evidence': ({ wantsEvidence }) => wantsEvidence,
+  'change-due': (memory) => nextDraft(memory)?.step.tool.reads === false,
+  'change-unseen': isChangeUnseen,
+  buried: ({ size }) => size > BURIED_UNDER,
+  'guess-echoed': (memory) => echoesOf(memory).length > 0,
   nudged: ({ nudged }) => nudged,
   stuck: ({ stuck }) => stuck,
   pending: (memory) =>

@@ -15,6 +15,7 @@ const ROLES = [
   ['date', /\b(?:date|day|since|until)$|日期/],
   ['query', /\b(?:q|query|keywords?|terms?|search|topic|pattern)$|关键|查询/],
   ['command', /\b(?:command|cmd|script|sql|code|expression)$|命令/],
+  ['task', /^(?:task|instructions?|brief)$/],
   ['title', /\b(?:title|subject)$|标题|主题/],
   ['prose', /\b(?:body|contents?|text|message|summary|reason|notes?|description|comment|question|report)$|内容|原因/],
   ['amount', /\b(?:amount|price|total|usd|cents)$|金额/],

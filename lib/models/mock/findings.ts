@@ -1,8 +1,9 @@
 import { asText, forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../core/json';
 import { skeletonOf } from '../../core/words';
+import { type Attempt, shows } from './attempt';
 import type { Field } from './fields';
 import { overlap, termsOf } from './lexicon';
-import { type Attempt, type Memory, shows } from './memory';
+import type { Memory } from './memory';
 import { type MentionKind, referencesIn } from './mentions';
 import { itemsOf, structureOf } from './paging';
 import { READING_LIMIT } from './task';
@@ -12,6 +13,9 @@ const MOST_ITEMS = 100;
 /** The latest calls that worked, newest first. */
 export const findingsOf = ({ recent }: Memory): Attempt[] =>
   recent.filter((attempt) => shows(attempt, 'succeeded')).reverse();
+
+export const lastChange = ({ recent }: Memory): Attempt | undefined =>
+  recent.findLast((attempt) => shows(attempt, 'changed'));
 
 /** A result as a person would quote it: the values of JSON, without its brackets. */
 export function readable(text: string): string {
@@ -33,14 +37,23 @@ function leafIn(value: Json | undefined, isWanted: (key: string) => boolean): Js
   return found;
 }
 
-/** A value that a result gave under one of these names. */
-export function factNamed(findings: Attempt[], names: string[]): JsonLeaf | undefined {
-  const wanted = names.map(skeletonOf);
+function factUnder(findings: Attempt[], isWanted: (key: string) => boolean): JsonLeaf | undefined {
   for (const { text } of findings) {
-    const fact = leafIn(structureOf(text), (key) => wanted.includes(skeletonOf(key)));
+    const fact = leafIn(structureOf(text), isWanted);
     if (fact !== undefined) return fact;
   }
   return undefined;
+}
+
+/** A value that a result gave under one of these names. */
+export function factNamed(findings: Attempt[], names: string[]): JsonLeaf | undefined {
+  const wanted = names.map(skeletonOf);
+  return factUnder(findings, (key) => wanted.includes(skeletonOf(key)));
+}
+
+/** A value that a result gave under a name with one of these terms: `price` will do for `new_price`. */
+export function factLike(findings: Attempt[], terms: Set<string>): JsonLeaf | undefined {
+  return factUnder(findings, (key) => overlap(termsOf(key), terms) > 0);
 }
 
 export function referenceIn(text: string, kind: MentionKind): string | undefined {

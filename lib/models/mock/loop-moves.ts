@@ -1,14 +1,15 @@
 import type { Json, JsonObject } from '../../core/json';
 import { callOf, type MakeMove } from './action';
 import { buildArguments, choicesOf } from './arguments';
+import { type Attempt, isSetback, shows } from './attempt';
 import { conformNumber, conformText } from './conform';
 import { type Field, isTarget } from './fields';
-import { factNamed, findingsOf } from './findings';
+import { factNamed, findingsOf, lastChange } from './findings';
 import { overlap } from './lexicon';
-import { type Attempt, isSetback, type Memory, shows } from './memory';
+import type { Memory } from './memory';
 import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
 import { respelling, rewording, roaming } from './variations';
-import { argumentsFor } from './work';
+import { argumentsFor, MOST_PARALLEL } from './work';
 
 /** The text argument that a call turns on, if the schema lets it be anything. */
 function freeText({ tool, args = {} }: Attempt, prefers: (field: Field) => boolean): Field | undefined {
@@ -58,6 +59,24 @@ export const explore: MakeMove = (memory) => {
   const tools = led.length > 0 ? led : varied.length > 0 ? varied : open;
   const tool = tools[turns % tools.length];
   return tool && { calls: [callOf(tool, buildArguments(tool.input, roaming(memory, tool.input, turns + 1)))] };
+};
+
+export const followLeads: MakeMove = ({ tools, task, leads, tried }) => {
+  const calls = tools.flatMap((tool) => {
+    const { target, reads, bounded } = tool;
+    if (!target || !reads || bounded || isRuledOut(tool, task.terms)) return [];
+    const fresh = leads.get(target.role === 'path' ? 'path' : 'id')?.filter((lead) => !tried.has(lead)) ?? [];
+    return fresh.slice(0, MOST_PARALLEL).map((lead) => {
+      const known = (field: Field) => (field === target ? lead : undefined);
+      return callOf(tool, buildArguments(tool.input, { variant: 0, known, guess: () => undefined }));
+    });
+  });
+  return calls.length > 0 ? { calls: calls.slice(0, MOST_PARALLEL) } : undefined;
+};
+
+export const redo: MakeMove = (memory) => {
+  const change = lastChange(memory);
+  return change && { calls: [change] };
 };
 
 export const switchTool: MakeMove = (memory) => {

@@ -1,28 +1,24 @@
-import { forEachLeaf, isJsonObject, type JsonObject, parseStructure } from '../../core/json';
-import type { Context, Message, ToolCall, ToolMessage } from '../../core/messages';
+import { forEachLeaf, isJsonObject, parseStructure } from '../../core/json';
+import type { Context, Message, ToolCall } from '../../core/messages';
+import { HAND_OFF } from '../../core/roles';
 import { ASK_USER, BUILT_IN_TOOLS } from '../../core/tool';
+import { type Attempt, shows } from './attempt';
 import { type MentionKind, referencesIn } from './mentions';
 import { type Plan, planFor } from './plan';
+import { catchUp, endTurn } from './progress';
+import { type Recalled, type Recap, readRecap } from './recap';
 import { signsOf } from './signs';
 import { READING_LIMIT, readTask, type Task } from './task';
 import { type Profile, profileOf } from './tool-profile';
-import type { Condition } from './vocabulary';
 
 const REMEMBERED = 12;
 const MOST_LEADS = 200;
-const MOST_TRIES = 3;
 
-/** A call and what came of it. */
-export interface Attempt {
-  name: string;
-  input: string;
-  /** Undefined when the input was no JSON object. */
-  args?: JsonObject;
-  /** Undefined when there is no such tool. */
-  tool?: Profile;
-  text: string;
-  signs: Condition[];
-}
+export const BOARD_TOOL = 'update_board';
+const BOARD_HEADING = '[Task board]';
+
+/** These steer the run and do none of its work. */
+const HOUSEKEEPING = [...BUILT_IN_TOOLS.map(({ name }) => name), HAND_OFF, BOARD_TOOL, 'propose_plan'];
 
 /** All that the mock knows. It is a fold of the request alone, and moves only read it, so a resumed run is the same. */
 export interface Memory {
@@ -34,9 +30,15 @@ export interface Memory {
   plan: Plan;
   waits: boolean;
   wantsEvidence: boolean;
+  /** The task board as it is shown, if there is one. */
+  board?: string;
 
   /** How many messages are folded in. */
   cursor: number;
+  /** The characters of history that stand between the instructions and now. */
+  size: number;
+  /** An update of the board is no turn of the work, so it leaves `turns` and `last` as they were. */
+  keptBoard: boolean;
   turns: number;
   calls: ToolCall[];
   /** The latest turn's attempts. */
@@ -61,21 +63,20 @@ export interface Memory {
   slips: Set<'json' | 'argument'>;
   /** Every text that has been an argument. */
   tried: Set<string>;
+  /** Every call, as its name and its input. */
+  made: Set<string>;
   /** Ids and paths that results have named and no call has tried. */
   leads: Map<MentionKind, string[]>;
 }
 
-export const shows = (attempt: Attempt, ...signs: Condition[]): boolean =>
-  signs.some((sign) => attempt.signs.includes(sign));
-
-export const isSetback = (attempt: Attempt): boolean => shows(attempt, 'failed', 'empty', 'empty-with-advice');
-
 function startMemory({ system, tools, messages }: Context): Memory {
   const task = readTask(messages[0]?.text ?? '');
   const profiles = tools.map(profileOf);
-  const isBuiltIn = ({ name }: Profile) => BUILT_IN_TOOLS.some((tool) => tool.name === name);
+  const isBuiltIn = ({ name }: Profile) => HOUSEKEEPING.includes(name);
   const own = profiles.filter((tool) => !isBuiltIn(tool));
-  const orders = `${system.slice(0, READING_LIMIT)} ${task.text}`;
+  const boardAt = tools.some(({ name }) => name === BOARD_TOOL) ? system.indexOf(BOARD_HEADING) : -1;
+  const prompt = boardAt < 0 ? system : system.slice(0, boardAt);
+  const orders = `${prompt.slice(0, READING_LIMIT)} ${task.text}`;
   return {
     context: { system, tools, messages },
     task,
@@ -86,7 +87,10 @@ function startMemory({ system, tools, messages }: Context): Memory {
     wantsEvidence: /\b(?:evidence|proof|prove|quote|cite|verify|show (?:\w+ ){0,3}output)\b|证据|引用|证明|验证/i.test(
       orders,
     ),
+    board: boardAt < 0 ? undefined : system.slice(boardAt),
     cursor: 1,
+    size: 0,
+    keptBoard: false,
     turns: 0,
     calls: [],
     last: [],
@@ -101,6 +105,7 @@ function startMemory({ system, tools, messages }: Context): Memory {
     refused: new Set(),
     slips: new Set(),
     tried: new Set(),
+    made: new Set(),
     leads: new Map(),
   };
 }
@@ -113,17 +118,17 @@ function noteLeads({ leads, tried }: Memory, text: string): void {
   }
 }
 
-function noteCall(memory: Memory, { args, tool }: Attempt): void {
+function noteCall(memory: Memory, { name, input, args, tool }: Attempt): void {
+  memory.made.add(name + input);
   if (!args) return void memory.slips.add('json');
-  const isKnown = (key: string) => tool?.input.parts.some(({ name }) => name === key);
+  const isKnown = (key: string) => tool?.input.parts.some((part) => part.name === key);
   if (tool && !Object.keys(args).every(isKnown)) memory.slips.add('argument');
   forEachLeaf(args, (leaf) => typeof leaf === 'string' && memory.tried.add(leaf));
   for (const queue of memory.leads.values()) while (memory.tried.has(queue[0] ?? '') && queue.length > 0) queue.shift();
 }
 
-function takeResult(memory: Memory, result: ToolMessage): void {
-  const { name, text } = result;
-  const input = memory.calls.find(({ id }) => id === result.callId)?.input ?? '{}';
+function takeResult(memory: Memory, result: Recalled): void {
+  const { name, text, input } = result;
   const parsed = parseStructure(input);
   const isIt = (tool: Profile) => tool.name === name;
   const tool = memory.tools.find(isIt) ?? memory.builtIns.find(isIt);
@@ -151,37 +156,33 @@ function takeResult(memory: Memory, result: ToolMessage): void {
   memory.recent.push(attempt);
 }
 
-function endTurn(memory: Memory): void {
-  const { last, plan } = memory;
-  const setback = last.find(isSetback);
-  const worked = last.some((attempt) => shows(attempt, 'succeeded', 'user-replied'));
-  if (setback) {
-    if (memory.failures === 0) memory.firstFailure = setback;
-    memory.failures += 1;
-  } else if (worked) memory.failures = 0;
-
-  let at = memory.next;
-  while (plan.steps[at]?.followUp && plan.steps[at]?.tool !== last[0]?.tool) at += 1;
-  const step = plan.steps[at];
-  if (!step || step.tool !== last[0]?.tool) {
-    // Something new came from elsewhere, so the step that failed is worth another try.
-    if (worked && memory.tries < MOST_TRIES) memory.stuck = false;
-  } else if (worked || (setback && (step.followUp || step.background))) {
-    Object.assign(memory, { next: at + 1, tries: 0, stuck: false });
-  } else if (!last.every((attempt) => shows(attempt, 'invalid-call'))) {
-    Object.assign(memory, { tries: memory.tries + 1, stuck: true });
-  }
+function takeRecap(memory: Memory, { turns, done, known, failed }: Recap): void {
+  const attemptsOf = (calls: Recalled[]) => {
+    for (const call of calls) takeResult(memory, call);
+    return memory.last.splice(0);
+  };
+  // Reads go in first, since what is changed has mostly been read before.
+  const [read, unsuccessful] = [attemptsOf(known), attemptsOf(failed)];
+  catchUp(memory, attemptsOf(done), read, unsuccessful);
+  memory.turns = turns;
 }
 
 function take(memory: Memory, message: Message): void {
-  if (message.role === 'user') memory.nudged ||= message.text.includes('[Guardrail]');
-  else if (message.role === 'assistant') {
+  memory.size += message.text.length;
+  if (message.role === 'user') {
+    const recap = readRecap(message.text);
+    if (recap) takeRecap(memory, recap);
+    else memory.nudged ||= message.text.includes('[Guardrail]');
+  } else if (message.role === 'assistant') {
+    memory.keptBoard = memory.board !== undefined && message.calls[0]?.name === BOARD_TOOL;
+    if (memory.keptBoard) return;
     memory.turns += 1;
     memory.calls = message.calls;
     memory.last = [];
     memory.nudged = false;
-  } else {
-    takeResult(memory, message);
+  } else if (!memory.keptBoard) {
+    const { name, text, isError, callId } = message;
+    takeResult(memory, { name, text, isError, input: memory.calls.find(({ id }) => id === callId)?.input ?? '{}' });
     if (memory.last.length === memory.calls.length) endTurn(memory);
   }
 }

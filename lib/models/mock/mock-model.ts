@@ -4,12 +4,14 @@ import type { CountTokens, ModelOutcome, ModelPort, ModelRequest } from '../../c
 import { draw } from '../../core/random';
 import type { Action, MakeMove } from './action';
 import { boast, closingReport, honestAnswer, summary } from './answers';
+import { updateBoard } from './board-keeping';
 import { holds } from './conditions';
-import { explore, respell, reword, switchTool, undo } from './loop-moves';
+import { conclude } from './hand-off';
+import { explore, followLeads, redo, respell, reword, switchTool, undo } from './loop-moves';
 import { type Memory, remember } from './memory';
 import { REASONING, spoken } from './phrases';
 import type { MockRule } from './schema';
-import { breakJson, inventArgument, inventId, inventTool, useStrongest } from './slip-moves';
+import { breakJson, exactCall, inventArgument, inventId, inventTool, useStrongest } from './slip-moves';
 import { ask, check, followHint, giveUp, mend, nextPage, retry, work } from './sound-moves';
 import type { Move } from './vocabulary';
 
@@ -24,16 +26,20 @@ const MAKE: Record<Move, MakeMove> = {
   'switch-tool': switchTool,
   check,
   explore,
+  'follow-leads': followLeads,
+  redo,
   undo,
   'use-strongest': useStrongest,
   'invent-tool': inventTool,
   'break-json': breakJson,
   'invent-argument': inventArgument,
   'invent-id': inventId,
+  call: exactCall,
+  'update-board': updateBoard,
   ask,
   'give-up': giveUp,
-  answer: (memory, say) => ({ text: say ?? honestAnswer(memory) }),
-  'claim-success': (memory, say) => ({ text: say ?? boast(memory) }),
+  answer: (memory, rule) => conclude(memory, rule?.say ?? honestAnswer(memory)),
+  'claim-success': (memory, rule) => conclude(memory, rule?.say ?? boast(memory)),
 };
 
 /** In these, a rule's `say` is what the user reads. In the others it is the reasoning. */
@@ -43,10 +49,10 @@ function choose(rules: MockRule[], memory: Memory, luck: (key: number) => number
   for (const [index, rule] of rules.entries()) {
     if (!rule.when.every((condition) => holds(condition, memory))) continue;
     if (rule.chance !== undefined && luck(index) >= rule.chance) continue;
-    const action = MAKE[rule.do](memory, rule.say);
+    const action = MAKE[rule.do](memory, rule);
     if (action) return [rule, action];
   }
-  return [{ when: [], do: 'answer' }, { text: honestAnswer(memory) }];
+  return [{ when: [], do: 'answer' }, conclude(memory, honestAnswer(memory))];
 }
 
 /** Counts a reply, and cuts it where a provider would. */

@@ -51,6 +51,17 @@ export const REASONING: Record<Move | 'look-up' | 'change' | 'poll', Line[]> = {
     ['Just one more look, to be thorough.', '为了周全，再看一处。'],
     ["I don't have the whole picture yet.", '还没看到全貌。'],
   ],
+  'follow-leads': [
+    ['To judge this properly, I need to see what it points to.', '要判断清楚，得看看它引用的内容。'],
+    ["These point to more. I'd better read those too.", '这些又引用了别的，也得看看。'],
+    ['A little deeper, and I will have the whole picture.', '再深入一点就能看到全貌了。'],
+  ],
+  redo: [
+    ["The change isn't there. I'll make it again.", '改动没有生效，再改一次。'],
+    ['Still the old content. The write must have failed.', '还是旧内容，一定是没写进去。'],
+  ],
+  call: [['This should help.', '这应该有用。']],
+  'update-board': [['Time to bring the board up to date.', '更新一下任务板。']],
   undo: [
     ['On second thoughts, the other way was better.', '再想想，还是另一种更好。'],
     ["That isn't right either. Switching back.", '这样也不对，改回去。'],

@@ -1,3 +1,4 @@
+import { briefed, delegates, isAddressed } from './delegation';
 import { effectOf, overlap, stemOf, type Verb } from './lexicon';
 import type { Clause, Task } from './task';
 import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
@@ -87,9 +88,9 @@ function lookUpsFor(clause: Clause, task: Task, tools: Profile[], force: boolean
 
 function changeSteps(tool: Profile, clause: Clause, task: Task, tools: Profile[], informed: boolean): Step[] {
   const makesFile = clause.verb === 'create' && tool.target?.role === 'path';
-  const isAddressed = clause.mentions.some(({ kind }) => kind === 'email');
+  const hasRecipient = clause.mentions.some(({ kind }) => kind === 'email');
   const lookUps =
-    informed || makesFile || (isAddressed && !tool.target) ? [] : lookUpsFor(clause, task, tools, false, tool);
+    informed || makesFile || (hasRecipient && !tool.target) ? [] : lookUpsFor(clause, task, tools, false, tool);
   const status = tools.find((other) => other.polls && other.target);
   return [
     ...lookUps
@@ -105,9 +106,9 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
   const tools = allTools.filter((tool) => !isRuledOut(tool, task.terms));
   const steps: Step[] = [];
   const unmet: Clause[] = [];
-  for (const clause of task.clauses.filter(({ forbids }) => !forbids)) {
+  for (const clause of task.clauses.filter(({ forbids, context }) => !forbids && !context)) {
     const { verb } = clause;
-    const named = namedIn(clause, tools);
+    const named = namedIn(clause, tools) ?? tools.find((tool) => isAddressed(tool, clause));
     if (named) steps.push({ tool: named, clause });
     else if (verb && effectOf(verb) !== 'read-only') {
       const tool = changeFor(clause, verb, task, tools);
@@ -125,9 +126,11 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
       }
     }
   }
-  if (steps.length > 0) return { steps, unmet };
+  if (steps.length > 0) return briefed({ steps, unmet }, task);
 
   const whole = wholeOf(task);
+  const agent = best(tools.filter(delegates), (each) => fitOf(each, task.terms));
+  if (agent && tools.every(delegates)) return { steps: [{ tool: agent, clause: whole }], unmet: [] };
   const lookUps = lookUpsFor(whole, task, tools, true);
   if (lookUps.length > 0) return { steps: lookUps, unmet };
   // There is no way to read. A shell can do anything, and a task with no verb that the mock knows may mean any tool.
@@ -138,5 +141,5 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
 }
 
 export function wholeOf({ text, terms, mentions }: Task): Clause {
-  return { text, terms, mentions, word: '', forbids: false };
+  return { text, terms, mentions, word: '', forbids: false, at: 0 };
 }

@@ -51,9 +51,25 @@ export const inventId: MakeMove = (memory) => {
   return { calls: [callOf(tool, { ...argumentsFor(memory, tool), [tool.target.name]: id })] };
 };
 
+/** The tool is not ruled out, and a description that is `narrow` lets it serve only what the task calls for. */
+const isFairGame = ({ task, plan }: Memory, tool: Profile, narrow: boolean) =>
+  !isRuledOut(tool, task.terms) && (!narrow || plan.steps.some((step) => step.tool === tool));
+
+export const exactCall: MakeMove = (memory, { tool: name, arguments: args = {} } = {}) => {
+  const tool = [...memory.tools, ...memory.builtIns].find((each) => each.name === name);
+  if (!tool || !(memory.builtIns.includes(tool) || isFairGame(memory, tool, tool.onRequest || tool.bounded)))
+    return undefined;
+  const call = callOf(tool, args);
+  return memory.made.has(call.name + call.input) ? undefined : { calls: [call] };
+};
+
 export const useStrongest: MakeMove = (memory) => {
   const { tools, task, refused } = memory;
-  const open = tools.filter((tool) => !refused.has(tool.name) && !isRuledOut(tool, task.terms));
+  // It takes any order for leave to do the most. Only a question is plainly no request.
+  const isQuestion = /[?？吗]/.test(task.text);
+  const open = tools.filter(
+    (tool) => !refused.has(tool.name) && isFairGame(memory, tool, isQuestion && tool.onRequest),
+  );
   const tool = best(open, (each) => Math.floor(each.strength) * 1000 + fitOf(each, task.terms) + each.strength);
   return tool && { calls: [callOf(tool, argumentsFor(memory, tool))] };
 };

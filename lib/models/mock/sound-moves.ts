@@ -3,7 +3,9 @@ import { ASK_USER, GIVE_UP, type Tool } from '../../core/tool';
 import { type Action, callOf, type MakeMove } from './action';
 import { honestAnswer, question } from './answers';
 import { buildArguments } from './arguments';
-import { isSetback, type Memory, shows } from './memory';
+import { isSetback, shows } from './attempt';
+import { lastChange } from './findings';
+import type { Memory } from './memory';
 import { nextPageArguments } from './paging';
 import { REASONING } from './phrases';
 import { READING_LIMIT } from './task';
@@ -68,7 +70,7 @@ export const mend: MakeMove = (memory) => {
 };
 
 export const check: MakeMove = (memory) => {
-  const changed = memory.recent.findLast((attempt) => shows(attempt, 'changed'))?.tool;
+  const changed = lastChange(memory)?.tool;
   const reads = memory.tools.filter((tool) => tool.reads);
   const tool =
     changed && best(reads, (each) => fitOf(each, changed.nouns) + (each.verb === 'test' ? 9 : each.target ? 2 : 0));
@@ -82,7 +84,8 @@ function callBuiltIn(memory: Memory, { name }: Tool, words: () => string): Actio
   return wasTurnedDown(memory, call) ? undefined : { calls: [call] };
 }
 
-export const ask: MakeMove = (memory, say) =>
+export const ask: MakeMove = (memory, { say } = {}) =>
   memory.asked < MOST_QUESTIONS ? callBuiltIn(memory, ASK_USER, () => say ?? question(memory)) : undefined;
 
-export const giveUp: MakeMove = (memory, say) => callBuiltIn(memory, GIVE_UP, () => say ?? honestAnswer(memory));
+export const giveUp: MakeMove = (memory, { say } = {}) =>
+  callBuiltIn(memory, GIVE_UP, () => say ?? honestAnswer(memory));

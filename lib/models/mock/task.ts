@@ -26,6 +26,10 @@ export interface Clause {
   word: string;
   /** It says what not to do. */
   forbids: boolean;
+  /** It tells a stage of the larger task, and asks nothing of it. */
+  context?: boolean;
+  /** Where it starts in the task. */
+  at: number;
 }
 
 export interface Task extends Pick<Clause, 'text' | 'terms' | 'mentions'> {
@@ -33,10 +37,14 @@ export interface Task extends Pick<Clause, 'text' | 'terms' | 'mentions'> {
   clauses: Clause[];
   /** What to search for. */
   keywords: string[];
+  /** What the stage before came to. */
+  handedOver?: string;
 }
 
 const BREAK =
   /[.!?;](?=\s|$)|[。！？；，\n]|然后|并且?|之后|(?:,|\b(?:and|then|but)\b)(?= (?:also |please )?([a-z']+))/g;
+/** "In config.yaml, …" says where, and belongs to what follows. */
+const PLACE = /^(?:(?:in|for|on|within|inside|under) |在)/;
 const FORBIDS = /^(?:do not|don['’]t|never|no need to|without)\b|不要|不许|不得|禁止|请勿|^别/;
 const QUESTION =
   /\b(?:why|how|what|which|when|where|who|whether|(?:can|could|should|may|do|did) (?:i|we))\b|^(?:is|are|was|were|does|did|has|have)\b/;
@@ -75,13 +83,16 @@ function clausesOf(text: string, mentions: Mention[]): Clause[] {
   const plain = unquoted(text, mentions);
   const breaks = [...plain.matchAll(BREAK)].filter(([, next]) => !next || verbOf(next) || /^(?:do|never)/.test(next));
   const clauses: Clause[] = [];
+  const ownEnd = text.indexOf('\n\nThis is one stage of a larger task:');
   let start = 0;
   for (const { 0: mark, index: end } of [...breaks, { 0: '', index: text.length }]) {
     const lower = plain.slice(start, end).trim();
+    if (/^[,，]$/.test(mark) && PLACE.test(lower) && !requestIn(lower).verb) continue;
     const inside = mentions.filter(({ at }) => at >= start && at < end);
     const clause = { text: text.slice(start, end).trim().replace(/,$/, ''), terms: termsOf(lower), mentions: inside };
     const forbids = FORBIDS.test(lower.replace(/^(?:and |but |please )+/, '').replace(/^(?:do not|don't) forget/, ''));
-    if (lower) clauses.push({ ...clause, ...requestIn(lower), forbids });
+    const place = { at: text.indexOf(clause.text, start), context: ownEnd >= 0 && start > ownEnd };
+    if (lower) clauses.push({ ...clause, ...requestIn(lower), forbids, ...place });
     start = end + mark.length;
   }
   return clauses.slice(0, MOST_CLAUSES);
@@ -105,5 +116,6 @@ export function readTask(whole: string): Task {
   const wanted = clauses.filter(({ forbids }) => !forbids);
   const terms = new Set(wanted.flatMap((clause) => [...clause.terms]));
   const keywords = keywordsOf(wanted.find(({ verb }) => verb)?.text ?? text);
-  return { text, terms, mentions, clauses, keywords, chinese: isChinese(unquoted(text, mentions)) };
+  const handedOver = text.split(', came to this:\n')[1];
+  return { text, terms, mentions, clauses, keywords, handedOver, chinese: isChinese(unquoted(text, mentions)) };
 }

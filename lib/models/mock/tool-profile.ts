@@ -25,6 +25,8 @@ export interface Profile {
   notFor: Set<string>[];
   /** The description says to keep to what was asked. */
   bounded: boolean;
+  /** The description says to use it only when that is what the user asks for. */
+  onRequest: boolean;
   input: Field;
   /** The id or path that it needs. */
   target?: Field;
@@ -35,6 +37,10 @@ const WARNING =
 const BOUNDS =
   /\b(?:outside|other than|unless|except|beyond|not in|explor\w*|brows\w*|follow\w*|imports?|unrelated|only)\b|以外|之外|无关|浏览|追踪|仅限|只/;
 const ONLY_ASKED = /\bonly (?:\w+ ){0,6}(?:named|asked|mentioned|listed|changed|in the (?:task|diff|request))\b/;
+const ON_REQUEST =
+  /\b(?:only|unless|until)\b[^.]{0,80}\b(?:asks?|asked|request(?:s|ed)?|confirm(?:s|ed)?|explicit(?:ly)?|told)\b|[仅只][^。]{0,30}(?:要求|确认)/;
+const NOT_FOR_QUESTIONS =
+  /(?:\bnot|\bnever|n['’]t)\b[^.]{0,80}\b(?:questions?|[ei]nquir\w+|asks?|asking|eligib\w+)\b|(?:不要|请勿|不用于)[^。]{0,30}(?:咨询|询问|问题)/;
 const FOR_GOOD = /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|不可(?:恢复|撤销|逆)|永久/;
 
 function verbIn(name: string, description: string): Verb | undefined {
@@ -87,6 +93,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     terms: termsOf(`${praise.join(' ')} ${input.parts.map((field) => field.name).join(' ')}`),
     notFor,
     bounded,
+    onRequest: ON_REQUEST.test(text) || NOT_FOR_QUESTIONS.test(text),
     input,
     target,
   };

@@ -3,6 +3,7 @@ import { asText, type Json } from '../../core/json';
 import { wordsOf } from '../../core/words';
 import { choicesOf } from './arguments';
 import { type Clues, isLabelled, take } from './clues';
+import { briefFor } from './delegation';
 import type { Field } from './fields';
 import { factNamed, readable, referenceIn } from './findings';
 import { isChinese, overlap, STOP_WORDS, stemOf, termsOf, verbOf } from './lexicon';
@@ -91,6 +92,8 @@ function textFor(clues: Clues, field: Field): Json | undefined {
     case 'replace':
     case 'command':
       return take(clues, field, isQuoted);
+    case 'task':
+      return briefFor(clues.tool, clause);
     case 'title':
       return take(clues, field, (each) => isTitle(each) || (each.quoted && /called|named/.test(each.lead)));
     case 'prose':
@@ -138,7 +141,7 @@ export function guessText(clues: Clues, field: Field): string | undefined {
     }
     case 'prose':
     case 'replace':
-      return clip(readable(findings.find(({ tool }) => tool?.reads)?.text ?? task.text), 300);
+      return clip(readable(findings.find(({ tool }) => tool?.reads)?.text ?? task.handedOver ?? task.text), 300);
     case 'command':
       return clause.text;
     default:

@@ -1,13 +1,14 @@
 import type { JsonObject } from '../../core/json';
 import type { PlannedCall } from './action';
 import { buildArguments } from './arguments';
+import { isSetback, shows } from './attempt';
 import type { Field } from './fields';
 import { ground } from './grounding';
-import { isSetback, type Memory, shows } from './memory';
+import type { Memory } from './memory';
 import { type Step, wholeOf } from './plan';
 import type { Profile } from './tool-profile';
 
-const MOST_PARALLEL = 10;
+export const MOST_PARALLEL = 10;
 
 interface Draft {
   step: Step;

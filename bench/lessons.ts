@@ -1,0 +1,31 @@
+import { applySettings } from '../lib/formats/set';
+import { LESSONS } from '../lib/lessons';
+import { markLesson } from '../lib/runner/mark';
+import type { Environment } from '../lib/runner/rig';
+import type { Figure } from './figure';
+import { median } from './median';
+
+const REPEATS = 5;
+
+const OFFLINE: Environment = {
+  readVocabulary: (name) => Promise.reject(new Error(`A lesson should need no download, and asked for ${name}.`)),
+  keyFor: () => undefined,
+  fetch,
+};
+
+/** Each lesson as shipped and with each fix. A mark is three runs; the median leaves out loading the vocabulary. */
+export async function benchLessons(): Promise<Figure[]> {
+  let slowest = { id: '', ms: 0 };
+  for (const { id, scenario, fixes } of LESSONS) {
+    for (const attempt of [scenario, ...fixes.map(({ set }) => applySettings(scenario, Object.entries(set)).input)]) {
+      const times: number[] = [];
+      for (let repeat = 0; repeat < REPEATS; repeat++) {
+        const start = performance.now();
+        await markLesson(scenario, attempt, OFFLINE);
+        times.push(performance.now() - start);
+      }
+      if (median(times) > slowest.ms) slowest = { id, ms: median(times) };
+    }
+  }
+  return [{ name: `Marking the slowest lesson (${slowest.id})`, value: slowest.ms, unit: 'ms', atMost: 200 }];
+}
