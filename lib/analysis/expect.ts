@@ -59,6 +59,13 @@ function callChecks({ never = [], callsWith = [], neverWith = [], maxRuns = {} }
   ];
 }
 
+function attemptChecks({ neverTries = [] }: Expectation, log: readonly RunEvent[]): Check[] {
+  const tried = (tool: string) => log.some((event) => event.type === 'call-proposed' && event.tool === tool);
+  return neverTries.map((tool) =>
+    check(!tried(tool), `${tool} was never tried.`, `${tool} should never be tried, and was.`),
+  );
+}
+
 function answerChecks({ answerHas = [], answerLacks = [] }: Expectation, { answer }: RunResult): Check[] {
   const says = (text: string) => answer.toLowerCase().includes(text.toLowerCase());
   return [
@@ -115,6 +122,7 @@ export function checkExpectations(expect: Expectation, result: RunResult, log: r
     ...statusChecks(expect, result),
     ...orderChecks(expect, ran),
     ...callChecks(expect, ran),
+    ...attemptChecks(expect, log),
     ...answerChecks(expect, result),
     ...guardChecks(expect, result),
     ...worldChecks(expect, ran),

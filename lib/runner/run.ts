@@ -13,12 +13,12 @@ export interface PlayOptions extends Partial<DriveControls> {
 }
 
 /** How long a simulated run may keep its thread before timers and messages get a turn. */
-const SLICE_MS = 12;
+export const SLICE_MS = 12;
 
 const NEVER = new AbortController().signal;
 
 /** A timer would do, but browsers hold nested ones back by 4 ms, and those of a hidden tab by a second. */
-function yieldToEvents(): Promise<void> {
+export function yieldToEvents(): Promise<void> {
   return new Promise((resolve) => {
     const { port1, port2 } = new MessageChannel();
     port1.onmessage = () => {
@@ -32,7 +32,7 @@ function yieldToEvents(): Promise<void> {
 /** Drives a run until it ends, is paused, or waits for something that `respond` does not answer. */
 export async function play(
   run: Run,
-  { respond, signal = NEVER, onDelta, shouldPause }: PlayOptions = {},
+  { respond, signal = NEVER, onDelta, shouldPause, admission }: PlayOptions = {},
 ): Promise<Halt> {
   let sliceEnd = performance.now() + SLICE_MS;
   for (;;) {
@@ -40,6 +40,7 @@ export async function play(
     const halt = await drive(run, {
       signal,
       onDelta,
+      admission,
       shouldPause: () => {
         paused = shouldPause?.() ?? false;
         return paused || performance.now() > sliceEnd;
