@@ -111,6 +111,21 @@ test('dragging a limit judges a real run from its record, and calls nothing', as
   expect(server.requests).toHaveLength(5);
 });
 
+test('a limit that is lowered in mid-run pauses a real run, and holds when it goes on', async ({ page, serve }) => {
+  const server = await serve(async (_request, index) => {
+    if (index === 1) await expect(page.getByText('The run pauses after this step.')).toBeVisible();
+    return { calls: [{ name: 'get_order', arguments: { id: `A-${index}` } }] };
+  });
+  await open(page, scenarioAt(server));
+  await confirmAndRun(page);
+  await expect.poll(() => server.requests.length).toBe(2);
+  await field(page, 'Max steps limit').fill('3');
+  await expect(verdict(page)).toContainText('Paused after step 2');
+  await button(page, 'Continue').click();
+  await expect(verdict(page)).toContainText('Stopped at step 3');
+  expect(server.requests).toHaveLength(3);
+});
+
 test('Stop in mid-reply aborts the request, and its cost stays as an estimate', async ({ page, serve }) => {
   const server = await serve(() => ({ text: 'Let me think about', ending: 'stall' }));
   await open(page, scenarioAt(server));

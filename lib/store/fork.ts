@@ -3,7 +3,7 @@ import { currentDraft, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
 import { showPane } from './page';
 import { useRun } from './run';
-import { launch, pause, rejudge } from './run-controls';
+import { haveLimitsMoved, launch, pause, rejudge } from './run-controls';
 
 /** The fork that is being prepared from the run on screen. */
 export function usePendingFork() {
@@ -30,7 +30,7 @@ export function replaceResult(result: ReplacedResult, isOriginal: boolean): void
 export function cancelFork(): void {
   updateDraft({ fork: undefined });
   // Limits that moved meanwhile were held back for the fork.
-  if (JSON.stringify(currentDraft().input.guards) !== JSON.stringify(useRun.getState().ranInput?.guards)) rejudge();
+  if (haveLimitsMoved()) rejudge();
 }
 
 export function startFork(): void {

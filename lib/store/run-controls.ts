@@ -1,10 +1,10 @@
 import { InputError } from '../core/errors';
 import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-run-guards';
-import type { Pace } from '../worker/protocol';
+import type { Pace, RunSummary } from '../worker/protocol';
 import { currentDraft, updateDraft } from './draft';
 import { engine } from './engine';
-import { attempt, dismissNotice } from './notices';
+import { announce, attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog, showPane } from './page';
 import { forgetRun, SPEEDS, type Speed, useRun } from './run';
@@ -63,7 +63,17 @@ export function advance(steps?: number): void {
     return;
   }
   until = steps && summary.steps + steps;
-  void attempt(() => engine().go(summary.id, pace()));
+  if (summary.simulated || !haveLimitsMoved()) void attempt(() => engine().go(summary.id, pace()));
+  else goOnUnderNewLimits(summary);
+}
+
+export function haveLimitsMoved(): boolean {
+  return JSON.stringify(currentDraft().input.guards) !== JSON.stringify(useRun.getState().ranInput?.guards);
+}
+
+/** A real run cannot be made again, so limits that have moved come into force through a fork at its next step. */
+function goOnUnderNewLimits({ id, steps }: RunSummary): void {
+  launch((from, at) => engine().fork(id, from, { step: steps + 1, results: [] }, at), until);
 }
 
 export const runAfresh = () => startRun(undefined);
@@ -81,8 +91,10 @@ export function pause(runId: string): void {
 export const stop = () => attempt(() => engine().stop());
 
 export function resume(runId: string): void {
+  const { summary } = useRun.getState();
   until = undefined;
-  void attempt(() => engine().resume(runId, pace()));
+  if (summary && haveLimitsMoved()) goOnUnderNewLimits(summary);
+  else void attempt(() => engine().resume(runId, pace()));
 }
 
 export const answer = (runId: string, given: Answer) => attempt(() => engine().answer(runId, given, pace()));
@@ -107,6 +119,11 @@ export const rejudge = oneAtATime(async () => {
   const { summary } = useRun.getState();
   // While a fork is being prepared, a new limit is for the fork.
   if (!summary || currentDraft().fork?.runId === summary.id) return;
+  if (!summary.simulated && !summary.viewOnly && summary.activity !== 'ended' && until !== 0) {
+    // It must not go on spending under limits that are no longer the ones on screen.
+    pause(summary.id);
+    announce('The run pauses after this step. Continue goes on under the new limits.');
+  }
   const { input, lesson } = currentDraft();
   // A limit that is half typed is shown as a problem beside its field, and the verdict stays as it is.
   const { problems } = await engine().inspect(input);
