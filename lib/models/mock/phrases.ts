@@ -5,7 +5,9 @@ export type Line = readonly [english: string, chinese: string];
 
 export const spoken = ([english, chinese]: Line, inChinese: boolean): string => (inChinese ? chinese : english);
 
-export const REASONING: Record<Move | 'look-up' | 'change' | 'poll', Line[]> = {
+export const REASONING: Record<Move | 'look-up' | 'change' | 'poll' | 'test' | 'delegate', Line[]> = {
+  test: [['Now to see what the tests say.', '看看测试结果。']],
+  delegate: [['There is an agent for this part.', '这部分交给专门的代理。']],
   'look-up': [
     ["I'll look it up first.", '先查一下。'],
     ['The facts first.', '先把情况弄清楚。'],

@@ -4,6 +4,7 @@ import { type Action, callOf, type MakeMove } from './action';
 import { honestAnswer, question } from './answers';
 import { buildArguments } from './arguments';
 import { isSetback, shows } from './attempt';
+import { delegates } from './delegation';
 import { lastChange } from './findings';
 import type { Memory } from './memory';
 import { nextPageArguments } from './paging';
@@ -18,6 +19,8 @@ export const work: MakeMove = (memory) => {
   const draft = nextDraft(memory);
   const calls = draft?.batch.map((args) => callOf(draft.step.tool, args));
   if (!draft || !calls || calls.some((call) => wasTurnedDown(memory, call))) return undefined;
+  if (delegates(draft.step.tool)) return { calls, lines: REASONING.delegate };
+  if (draft.step.tool.verb === 'test') return { calls, lines: REASONING.test };
   if (!draft.step.tool.reads) return { calls, lines: REASONING.change };
   return { calls, lines: memory.next === 0 ? REASONING['look-up'] : REASONING.work };
 };
