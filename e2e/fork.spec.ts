@@ -21,7 +21,7 @@ import { lookUp } from './support/scenarios';
 async function forkFrom(page, step) {
   await button(timeline(page), `Step ${step}: details`).click();
   await button(page, 'Fork from here').click();
-  await expect(region(page, 'Fork')).toContainText(`Fork from step ${step}`);
+  await expect(region(page, 'Fork')).toContainText(`Fork from step ${step.toLocaleString('en')}`);
 }
 
 async function openStopped(page) {
@@ -96,6 +96,13 @@ test("what-if offers a fork of somebody else's real run, which is confirmed and 
   await button(otherProfile, 'Confirm and run').click();
   await expect(verdict(otherProfile)).toContainText('Answered at step 3');
   expect(server.requests).toHaveLength(3);
+  const paidCalls = await otherProfile.evaluate(async () => {
+    const answered = (request) =>
+      new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
+    const database = await answered(indexedDB.open('reins'));
+    return answered(database.transaction('spend').objectStore('spend').count());
+  });
+  expect(paidCalls).toBe(1);
   expect((await exportedEvents(otherProfile)).filter(({ type }) => type === 'model-replied')).toHaveLength(3);
 });
 

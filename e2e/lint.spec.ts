@@ -11,6 +11,7 @@ import {
   test,
   verdict,
 } from './support';
+import { lookUp } from './support/scenarios';
 
 const noCause = /get_order: Its error gives no cause/;
 const finding = (page, name) => page.getByRole('dialog').getByRole('listitem', { name });
@@ -44,4 +45,13 @@ test('the prompt is linted as it is typed, and a fix becomes a variant', async (
   await expect(field(page, 'System prompt')).toHaveValue('你是客服。绝不放弃。');
   await button(page, 'Share').click();
   expect(await downloadedText(page, button(page, /^Export the scenario/))).toContain('你是客服。如果任务无法完成');
+});
+
+test('a lesson that is being solved offers no fix for what it locks', async ({ page }) => {
+  const tools = [{ ...lookUp, responses: [{ error: 'Error' }] }];
+  const lesson = { story: 'It loops.', goal: 'Stop it.', locked: ['tools.get_order.responses'] };
+  await open(page, { task: 'Find order A-1.', tools, lesson, expect: { maxSteps: 3 } });
+  await button(page, /get_order: 2 suggestions/).click();
+  await expect(finding(page, 'No word on when not to use it')).toBeVisible();
+  await expect(finding(page, 'Its error gives no cause')).toBeHidden();
 });

@@ -37,7 +37,7 @@ function ResultField({ original, fork }: { original: ReplacedResult & { tool: st
 
 function keptSentence(step: number): string {
   if (step === 1) return 'No step is kept.';
-  const kept = step === 2 ? 'Step 1 is' : `Steps 1 to ${formatCount(step - 1)} are`;
+  const kept = step === 2 ? 'Step 1 is' : `Steps 1 ${step === 3 ? 'and' : 'to'} ${formatCount(step - 1)} are`;
   return `${kept} kept, and not paid for again.`;
 }
 

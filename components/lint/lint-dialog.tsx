@@ -4,6 +4,7 @@ import { useState } from 'react';
 import { type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
+import { describeProblem } from '@/lib/formats/problems';
 import { useDraft } from '@/lib/store/draft';
 import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/store/lint';
 import { Button, TextButton } from '../ui/button';
@@ -94,10 +95,12 @@ export function LintDialog({ tool }: { tool?: number }) {
   const name = useDraft(({ draft }) =>
     tool === undefined ? 'the system prompt' : valueAt(draft?.input, ['tools', tool, 'name']),
   );
+  const problem = useDraft(({ inspection }) => inspection?.problems[0]);
   const [shown, setShown] = useState(PAGE);
   return (
     <Dialog title={`Improve ${name}`} lead="Each fix is a first draft. Adjust its words, then use it.">
-      {findings.length === 0 && (
+      {problem && <ErrorText>{describeProblem(problem)}</ErrorText>}
+      {!problem && findings.length === 0 && (
         <p role="status" className="flex items-center gap-1.5 text-green">
           <CircleCheck aria-hidden className="size-4" /> Nothing more to suggest.
         </p>

@@ -18,10 +18,10 @@ export function useFindings(tool?: number) {
 export function LintLine({ tool }: { tool?: number }) {
   const findings = useFindings(tool);
   const [first] = findings;
-  // In a lesson, a finding would give the answer away before the hints do.
+  // In a lesson, a warning on the card would give the answer away, so there it is only counted.
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
-  if (!first || isLesson) return null;
-  const warns = first.level === 'warning';
+  if (!first) return null;
+  const warns = first.level === 'warning' && !isLesson;
   return (
     <button
       type="button"

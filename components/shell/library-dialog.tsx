@@ -1,4 +1,4 @@
-import { Download, Trash2 } from 'lucide-react';
+import { Columns2, Download, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatUsd, plural } from '@/lib/core/format';
 import type { Draft, StoredRun } from '@/lib/storage/database';
@@ -9,6 +9,7 @@ import { downloadRun, downloadScenario } from '@/lib/store/downloads';
 import { currentDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { attempt } from '@/lib/store/notices';
+import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import { reset } from '@/lib/store/run-controls';
 import { openOwnWork } from '@/lib/store/start';
@@ -27,6 +28,7 @@ interface Entry {
   detail: string;
   open(): Promise<void>;
   download(): void;
+  compare?(): void;
   remove(): Promise<void>;
 }
 
@@ -55,11 +57,13 @@ function runEntry(run: StoredRun): Entry {
     name: input.name || UNTITLED,
     detail: [
       when(startedAt),
+      ...(run.parent ? ['a fork'] : []),
       status,
       plural(steps, 'step'),
       costUsd === null ? 'cost unknown' : formatUsd(costUsd),
     ].join(' · '),
     open: () => openStoredRun(run),
+    compare: () => openDialog({ is: 'compare', runId: id }),
     download: () => downloadRun(input.name, () => engine().exportStoredRun(id)),
     async remove() {
       if (id === useRun.getState().summary?.id) await reset();
@@ -91,6 +95,7 @@ function EntryRow({ entry, onRemoved }: { entry: Entry; onRemoved(): void }) {
         </>
       ) : (
         <>
+          {entry.compare && <IconButton label={`Compare ${entry.name}`} icon={Columns2} onClick={entry.compare} />}
           <IconButton label={`Export ${entry.name}`} icon={Download} onClick={entry.download} />
           <IconButton label={`Delete ${entry.name}`} icon={Trash2} onClick={() => setAsking(true)} />
         </>

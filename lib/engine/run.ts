@@ -3,6 +3,7 @@ import type { Ports } from '../core/ports';
 import type { Cast, Role } from '../core/roles';
 import { type ActiveGuard, createMonitor, guardsOver, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
+import { asGuardsSee } from './fork';
 import { emptyState, type RunState } from './state';
 
 export interface RunSetup extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price'>, Cast {
@@ -23,9 +24,9 @@ export interface Run {
 export function openRun(setup: RunSetup, ports: Ports, prefix: readonly RunEvent[] = []): Run {
   const monitor = createMonitor(setup.guards, ports.countTokens);
   const run = { setup, ports, log: [...prefix], state: emptyState(), monitor };
+  // The guards only catch up: what they did at the time is in the log.
+  for (const event of asGuardsSee(prefix)) monitor.push(event);
   for (const event of prefix) {
-    // The guards only catch up: what they did at the time is in the log.
-    run.monitor.push(event);
     apply(run.state, event);
     ports.tools.restore(event);
   }

@@ -177,3 +177,16 @@ it('sends signed reasoning back only while all before it is unchanged, at its ow
   }
   expect(server.requests).toHaveLength(4);
 });
+
+it('hands a simulated run to a real model, which gets the history and is called only for what is left', async () => {
+  const server = await startFakeServer(() => ({ text: 'Done.' }));
+  onTestFinished(() => server.close());
+  const model = { provider: 'openai-compatible', id: 'test', baseUrl: server.url, price: { input: 1, output: 1 } };
+  const rig = await rigFor({ ...base, model });
+  const run = openScenario(rig, { prefix: forkLog(await parentOf(base, looks), { step: 3, results: [] }, rig) });
+  await play(run);
+  expect(resultOf(run)).toMatchObject({ status: 'answered', steps: 3 });
+  expect(server.requests.map(({ body }) => body.messages.map(({ role }) => role).join())).toEqual([
+    'system,user,assistant,tool,assistant,tool',
+  ]);
+});

@@ -125,8 +125,6 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
       if (run.state.failures.at(-1)?.cause === 'interrupted') await go({ stepMs: 0, until: 0 });
       else await save().catch(fail);
     },
-    /** Resolves once no call is under way, so that the log holds all that was done. */
-    idle: () => driving,
     setStepMs(stepMs: number): void {
       pace = { ...pace, stepMs };
       wake();

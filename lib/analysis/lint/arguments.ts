@@ -44,7 +44,12 @@ export function undescribed(tool: Subject, _all: readonly Subject[], scenario: L
     const words = [
       say(`The ${what}`, `${tool.name} 的 ${name}`),
       example ? say(`, such as ${example}.`, `，例如 ${example}。`) : say('.', '。'),
-      isId(name) ? say(' Copy it from the task or an earlier result.', '请从任务或之前的结果中照抄。') : '',
+      isId(name)
+        ? say(' Copy it from the task or an earlier result.', '请从任务或之前的结果中照抄。')
+        : say(
+            ' Take it from what the user or a result said, and never invent it.',
+            '须来自用户的话或之前的结果，不要编造。',
+          ),
     ];
     return {
       level: 'style',

@@ -41,16 +41,19 @@ export function whenNot(tool: Subject, all: readonly Subject[]): Remark[] {
 
 const ALIKE = 0.7;
 
-function shareOf(one: ReadonlySet<string>, other: ReadonlySet<string>): number {
-  const shared = overlap(one, other);
-  return shared / Math.max(1, one.size + other.size - shared);
+/** Whether this share of all their terms is in both. Every pair of tools is tried, so it gives up as soon as it can. */
+function share(least: number, one: ReadonlySet<string>, other: ReadonlySet<string>): boolean {
+  const needed = Math.max(1, (least * (one.size + other.size)) / (1 + least));
+  let possible = one.size;
+  for (const term of one) if (!other.has(term) && --possible < needed) return false;
+  return possible >= needed;
 }
 
 function soundAlike({ profile: one }: Subject, { profile: other }: Subject): boolean {
   if (one.verb !== other.verb) return false;
   // Two ways to read one thing are alike. Two ways to change it, such as enable and disable, need not be.
-  const readSameThing = one.reads && one.nouns.size < one.nameTerms.size && shareOf(one.nouns, other.nouns) === 1;
-  return readSameThing || shareOf(one.terms, other.terms) >= ALIKE;
+  const readSameThing = one.reads && one.nouns.size < one.nameTerms.size && share(1, one.nouns, other.nouns);
+  return readSameThing || share(ALIKE, one.terms, other.terms);
 }
 
 /** A name that is a plain word counts only where it is used as a name. */

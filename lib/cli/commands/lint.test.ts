@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { builtCommand, lookUp } from '../testing/command';
 
-const { reins, runJson, write, read } = builtCommand();
+const { reins, write } = builtCommand();
 const vague = {
   task: 'Find order A-1.',
   model: { behaviour: 'stubborn' },
@@ -33,31 +33,4 @@ it('offers no fix for what a lesson locks', async () => {
   ]);
   for (const { path, fix } of JSON.parse(stdout).findings) expect(fix === null).toBe(path === 'system');
   expect(stdout).toContain('"fix":null');
-});
-
-it('forks a log with another result, and leaves that log as it was', async () => {
-  const parent = await runJson([write('vague.json', vague), '--log', 'parent.jsonl']);
-  const before = read('parent.jsonl');
-  const fork = ['parent.jsonl', '--fork', '3'];
-  const { result } = await runJson([
-    ...fork,
-    '--result',
-    '2=It is in Leeds.',
-    '--set',
-    'system=Be brief.',
-    '--log',
-    'fork.jsonl',
-  ]);
-  expect([parent.result.status, result.status, result.steps]).toEqual(['stopped', 'answered', 3]);
-  expect(result.answer).toContain('Leeds');
-  expect(read('fork.jsonl')).toContain('"run-forked"');
-  expect((await runJson(fork)).result.costUsd).toBe(parent.result.costUsd);
-  for (const bad of [
-    ['--log', 'parent.jsonl'],
-    ['--result', 'text'],
-    ['--error', '3=x'],
-  ]) {
-    expect((await reins(['run', ...fork, ...bad])).code).toBe(2);
-  }
-  expect(read('parent.jsonl')).toBe(before);
 });
