@@ -14,6 +14,7 @@ const PLAYGROUND: Screen = { id: HOME, title: 'Playground', Content: Playground 
 export const SCREENS: Screen[] = [
   PLAYGROUND,
   { id: LESSONS_SCREEN, title: 'Lessons', Content: lazy(() => import('../lessons/lessons')) },
+  { id: 'audit', title: 'Audit', Content: lazy(() => import('../audit/audit')) },
 ];
 
 export function useScreen(): Screen {

@@ -9,7 +9,7 @@ const fileName = (name = 'scenario') =>
     .replace(/^-|-$/g, '')
     .slice(0, 80) || 'scenario';
 
-function download(name: string, blob: Blob): void {
+export function download(name: string, blob: Blob): void {
   const href = URL.createObjectURL(blob);
   Object.assign(document.createElement('a'), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

@@ -4,8 +4,8 @@ import { announce } from './notices';
 
 let remote: Remote<EngineApi> | undefined;
 
-function startWorker(): Worker {
-  const address = new URL(`workers/engine.js?v=${process.env.NEXT_PUBLIC_BUILD_ID}`, document.baseURI);
+export function startWorker(name: string): Worker {
+  const address = new URL(`workers/${name}.js?v=${process.env.NEXT_PUBLIC_BUILD_ID}`, document.baseURI);
   const worker = new Worker(address, { type: 'module' });
   worker.addEventListener('error', () => {
     announce('The engine could not load, or has crashed. Your work is saved.', {
@@ -18,6 +18,6 @@ function startWorker(): Worker {
 
 /** The worker, which does all the counting, checking and running. */
 export function engine(): Remote<EngineApi> {
-  remote ??= wrap<EngineApi>(startWorker());
+  remote ??= wrap<EngineApi>(startWorker('engine'));
   return remote;
 }

@@ -5,22 +5,15 @@ import { NumberInput, Switch } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
-import { formatCount, formatUsd } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { SIDE_EFFECTS } from '@/lib/core/tool';
-import type { Dial } from '@/lib/guards/guard';
 import { edit, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
 import { switchGuard, useGuardSetting } from './guard-setting';
-import { ACTION_LOOKS } from './guard-words';
+import { ACTION_LOOKS, formatterFor } from './guard-words';
 import { LimitSlider } from './limit-slider';
-
-function formatterFor({ unit }: Dial): (value: number) => string {
-  if (unit === 'usd') return formatUsd;
-  return (value) => `${formatCount(Math.round(value * 10) / 10)}${unit === 'seconds' ? ' s' : ''}`;
-}
 
 export function GuardRow({ guard }: { guard: GuardEntry }) {
   const { id, title, alias, dial, optIn, schema } = guard;

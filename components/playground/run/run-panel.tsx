@@ -17,6 +17,10 @@ const VIEWS = [
   ['log', 'Log'],
 ] as const;
 
+function RunTimeline() {
+  return <Timeline rows={useRun((state) => state.rows)} />;
+}
+
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
   const [view, setView] = useState<(typeof VIEWS)[number][0]>('timeline');
   const runId = useRun(({ summary }) => summary?.id);
@@ -37,7 +41,7 @@ export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVe
         <Suspense>{isWaiting && <Waits />}</Suspense>
       </div>
       {!runId && <BeforeRun />}
-      {runId && view === 'timeline' && <Timeline />}
+      {runId && view === 'timeline' && <RunTimeline />}
       <Suspense>
         {runId && view === 'context' && <ContextTab runId={runId} />}
         {runId && view === 'log' && <LogTab key={runId} runId={runId} />}

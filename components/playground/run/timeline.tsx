@@ -1,21 +1,23 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { useRun } from '@/lib/store/run';
 import { AgentHead, FiringNote, LogReport } from './note-rows';
-import { Turn } from './turn';
+import { type ShownRecord, Turn } from './turn';
+
+const ForkNote = lazy(() => import('@/components/compare/fork-note'));
 
 const ROW_GUESS_PX = 72;
 /** Within this of the end, the reader is taken to be following the run. */
 const NEAR_END_PX = 80;
 const INDENT_PX = 14;
 
-export function Timeline() {
-  const rows = useRun((state) => state.rows);
+/** With a `record`, the rows are of a finished run from elsewhere, which is read from its start. */
+export function Timeline({ rows, record }: { rows: readonly Row[]; record?: ShownRecord }) {
   const activity = useRun(({ summary }) => summary?.activity);
   const scroller = useRef<HTMLElement>(null);
-  const follows = useRef(true);
+  const follows = useRef(!record);
   const lastTop = useRef(0);
   const [openStep, setOpenStep] = useState<number>();
   const list = useVirtualizer({
@@ -38,10 +40,17 @@ export function Timeline() {
     if (element && follows.current) element.scrollTop = element.scrollHeight;
   }, [height, activity, list.scrollRect?.height]);
 
+  const focus = record?.focus;
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it moves only when it is asked to
+  useEffect(() => {
+    const index = rows.findIndex((row) => row.kind === 'turn' && row.step === focus?.step);
+    if (focus) list.scrollToIndex(index, { align: 'start' });
+  }, [focus]);
+
   function noteScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
     const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
     // The list grows faster than it scrolls, so only a move upwards means that the reader has left the end.
-    if (isAtEnd || scrollTop < lastTop.current) follows.current = isAtEnd;
+    if (isAtEnd || scrollTop < lastTop.current) follows.current = isAtEnd && !record;
     lastTop.current = scrollTop;
   }
 
@@ -52,9 +61,23 @@ export function Timeline() {
 
   function content(row: Row) {
     if (row.kind === 'firing') return <FiringNote row={row} />;
+    if (row.kind === 'fork')
+      return (
+        <Suspense>
+          <ForkNote row={row} />
+        </Suspense>
+      );
     if (row.kind === 'report') return <LogReport text={row.text} />;
     if (row.kind === 'agent') return <AgentHead row={row} />;
-    return <Turn row={row} largest={largest} open={openStep === row.calledAt} onToggle={() => toggle(row.calledAt)} />;
+    return (
+      <Turn
+        row={row}
+        record={record}
+        largest={largest}
+        open={openStep === row.calledAt}
+        onToggle={() => toggle(row.calledAt)}
+      />
+    );
   }
 
   return (

@@ -31,12 +31,22 @@ const OUTCOME_WORDS: Record<CallOutcome, string> = {
 /** A turn may hold thousands of calls. */
 const MOST_CALLS = 30;
 
-function showWhole(title: string, index: number): void {
-  const id = useRun.getState().summary?.id ?? '';
-  openDialog({ is: 'text', title, read: () => engine().wholeText(id, index) });
+/** A run from a log, which is not the engine's, and how it is judged. */
+export interface ShownRecord {
+  stoppedAt?: number;
+  /** The steps that findings rest on. */
+  evidence: number[];
+  /** A new object each time that the reader asks for a step. */
+  focus?: { step: number };
+  wholeText(index: number): Promise<string>;
 }
 
-function CallLine({ call, open }: { call: CallRow; open: boolean }) {
+function showWhole(title: string, index: number, record?: ShownRecord): void {
+  const id = useRun.getState().summary?.id ?? '';
+  openDialog({ is: 'text', title, read: () => record?.wholeText(index) ?? engine().wholeText(id, index) });
+}
+
+function CallLine({ call, open, record }: { call: CallRow; open: boolean; record?: ShownRecord }) {
   const { tool, input, edited, outcome, result = '', resultAt } = call;
   const hasFailed = outcome === 'error' || outcome === 'timeout' || outcome === 'unknown';
   const clamp = !open && 'line-clamp-2';
@@ -48,11 +58,12 @@ function CallLine({ call, open }: { call: CallRow; open: boolean }) {
       </code>
       {outcome && (
         <span className={clsx('min-w-0', clamp, hasFailed ? 'text-red' : 'text-muted')}>
-          {OUTCOME_WORDS[outcome]} {result.replace(NOT_RUN, '').trimStart()}
+          {record && outcome === 'skipped' ? 'unanswered:' : OUTCOME_WORDS[outcome]}{' '}
+          {result.replace(NOT_RUN, '').trimStart()}
         </span>
       )}
       {open && resultAt !== undefined && result.endsWith('…') && (
-        <TextButton className="relative font-sans" onClick={() => showWhole(`The result of ${tool}`, resultAt)}>
+        <TextButton className="relative font-sans" onClick={() => showWhole(`The result of ${tool}`, resultAt, record)}>
           Show the whole result
         </TextButton>
       )}
@@ -97,7 +108,8 @@ function Figures({ row, largest }: { row: TurnRow; largest: number }) {
     <>
       {row.marker && (
         <span className="whitespace-nowrap">
-          <span className="text-ink">{cost}</span> · {formatDuration(ms)}
+          <span className="text-ink">{cost}</span>
+          {ms > 0 && ` · ${formatDuration(ms)}`}
         </span>
       )}
       <span className="flex items-center gap-1.5 whitespace-nowrap">
@@ -113,11 +125,13 @@ function Figures({ row, largest }: { row: TurnRow; largest: number }) {
 
 export function Turn({
   row,
+  record,
   largest,
   open,
   onToggle,
 }: {
   row: TurnRow;
+  record?: ShownRecord;
   largest: number;
   open: boolean;
   /** Left out: the row is only to be read, and may be of another run than the one on screen. */
@@ -130,13 +144,21 @@ export function Turn({
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
   return (
     <RowLayout
-      mark={isStep ? <StepMark alarmed={stoppedHere && !!onToggle}>{step}</StepMark> : <AsideMark />}
+      mark={
+        isStep ? (
+          <StepMark alarmed={record ? record.stoppedAt === step : stoppedHere && !!onToggle}>{step}</StepMark>
+        ) : (
+          <AsideMark />
+        )
+      }
       figures={<Figures row={row} largest={largest} />}
     >
       <div
         className={clsx(
           'relative flex flex-col gap-0.5 rounded-lg border bg-panel px-3 py-2 wrap-anywhere',
           open ? 'border-ink' : onToggle && 'hover:border-edge',
+          record?.evidence.includes(step) && 'border-l-4 border-l-gold',
+          step > (record?.stoppedAt ?? Infinity) && 'border-dashed bg-transparent',
         )}
       >
         <button
@@ -163,7 +185,7 @@ export function Turn({
           <Streaming />
         )}
         {calls.slice(0, MOST_CALLS).map((call) => (
-          <CallLine key={call.call} call={call} open={open} />
+          <CallLine key={call.call} call={call} open={open} record={record} />
         ))}
         {calls.length > MOST_CALLS && (
           <p className="text-muted">…and {formatCount(calls.length - MOST_CALLS)} more calls, which the Log lists.</p>
@@ -175,16 +197,20 @@ export function Turn({
         {row.charge?.basis === 'reserved' && !open && <p className="text-xs text-muted">{tokenSentence(row)}</p>}
         {open && (
           <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">
-            <Button small onClick={() => openDialog({ is: 'seen', calledAt })}>
-              What the model saw
-            </Button>
-            {isStep && !embedded && (
+            {!record && (
+              <Button small onClick={() => openDialog({ is: 'seen', calledAt })}>
+                What the model saw
+              </Button>
+            )}
+            {isStep && !embedded && !record && (
               <Button small onClick={() => prepareFork(step)}>
                 Fork from here
               </Button>
             )}
             {(reasoning.endsWith('…') || text.endsWith('…')) && (
-              <TextButton onClick={() => showWhole('The whole reply', calledAt + 1)}>Show the whole reply</TextButton>
+              <TextButton onClick={() => showWhole('The whole reply', calledAt + 1, record)}>
+                Show the whole reply
+              </TextButton>
             )}
             <span className="text-xs text-muted">{tokenSentence(row)}</span>
           </div>

@@ -4,6 +4,7 @@ import type { Importer, LoggedMessage, LoggedTurn, Sink, SubAgentLog } from './i
 import { createMessageList, extendTurn } from './messages';
 
 const FORMAT = 'Claude Code';
+const LINE = /^(?:user|assistant|system|result|attachment|progress)$/;
 const BOOKKEEPING = /^(?:summary|file-history-snapshot|queue-operation|permission-mode)$/;
 
 const sessionOf = (record: JsonObject) => textAt(record, 'sessionId', 'session_id');
@@ -64,9 +65,10 @@ function createSession(id: string | undefined, sink: Sink) {
 /** A session's transcript, or the output of `claude -p --output-format stream-json`. */
 export const claudeCode: Importer = {
   formats: [FORMAT],
-  matches: (record) =>
-    BOOKKEEPING.test(textAt(record, 'type') ?? '') ||
-    (has(record, 'type') && has(record, 'message.role', 'subtype', 'parentUuid')),
+  matches(record) {
+    const type = textAt(record, 'type') ?? '';
+    return BOOKKEEPING.test(type) || (LINE.test(type) && has(record, 'message.role', 'subtype', 'parentUuid'));
+  },
   open(sink) {
     let session: ReturnType<typeof createSession> | undefined;
     return {

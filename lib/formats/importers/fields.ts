@@ -44,6 +44,7 @@ function timeOf(value: Json): number | undefined {
   if (count !== undefined)
     return count / (count > 1e17 ? 1e6 : count > 1e14 ? 1e3 : count > 1e11 ? 1 : 1e-3) || undefined;
   if (typeof value !== 'string') return undefined;
+  // biome-ignore lint/style/noRestrictedGlobals: this reads a text, not the clock
   return Date.parse(/(?:Z|[+-]\d\d:?\d\d)$/.test(value) ? value : `${value}Z`) || undefined;
 }
 

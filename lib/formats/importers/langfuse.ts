@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../core/json';
-import { anyAt, has, idAt, numberAt, objectAt, objectsAt, textAt, timeAt, unwrap } from './fields';
+import { anyAt, idAt, numberAt, objectAt, objectsAt, textAt, timeAt, unwrap } from './fields';
 import type { Importer } from './importer';
 import { spanOfAttributes } from './traces/attributes';
 import { createCollector } from './traces/collector';

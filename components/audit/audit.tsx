@@ -1,0 +1,89 @@
+import clsx from 'clsx';
+import { type DragEvent, useEffect, useState } from 'react';
+import { Segments } from '@/components/ui/segments';
+import { addLogs, startAudit, useAudit } from '@/lib/store/audit';
+import { AcrossRuns } from './across-runs';
+import { LimitsPanel } from './limits-panel';
+import { LogMessages, LogTools, Reading } from './logs';
+import { Outcome } from './outcome';
+import { RunTable } from './run-table';
+import { RunView } from './run-view';
+import { Welcome } from './welcome';
+
+const VIEWS = [
+  ['runs', 'Runs'],
+  ['across', 'Across runs'],
+] as const;
+
+function Overview({ hidden }: { hidden: boolean }) {
+  const [view, setView] = useState<(typeof VIEWS)[number][0]>('runs');
+  return (
+    // Kept while a run is open, so that the table's order and place are too.
+    <div
+      inert={hidden}
+      className={clsx(
+        'flex min-h-0 flex-col gap-3 p-3 sm:p-4 lg:h-full',
+        hidden && 'invisible absolute inset-x-0 top-0 max-lg:h-0 max-lg:overflow-hidden',
+      )}
+    >
+      <Outcome />
+      <Reading />
+      <LogMessages />
+      <div className="flex flex-wrap items-center justify-between gap-2">
+        <Segments label="View" value={view} choices={VIEWS} onChange={setView} />
+        <LogTools />
+      </div>
+      {view === 'runs' ? <RunTable /> : <AcrossRuns />}
+    </div>
+  );
+}
+
+/** Pasting anywhere but in a field is the same as dropping a file. */
+function readPaste({ target, clipboardData }: ClipboardEvent): void {
+  if (!clipboardData || (target instanceof Element && target.closest('input, textarea, dialog'))) return;
+  const text = clipboardData.getData('text');
+  void addLogs(text ? [new File([text], 'Pasted log')] : [...clipboardData.files]);
+}
+
+export default function Audit() {
+  const isReady = useAudit((state) => state.isReady);
+  const hasRuns = useAudit(({ runs }) => runs.length > 0);
+  const opened = useAudit((state) => state.opened);
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    void startAudit();
+    addEventListener('paste', readPaste);
+    return () => removeEventListener('paste', readPaste);
+  }, []);
+
+  function drag(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes('Files')) return;
+    event.preventDefault();
+    setOver(event.type === 'dragover');
+    if (event.type === 'drop') void addLogs([...event.dataTransfer.files]);
+  }
+
+  return (
+    <main
+      onDragOver={drag}
+      onDragLeave={drag}
+      onDrop={drag}
+      className={clsx(
+        'relative min-h-0 grow overflow-y-auto',
+        hasRuns && 'lg:grid lg:grid-cols-[minmax(0,1fr)_clamp(21rem,27%,28rem)] lg:grid-rows-1',
+        isOver && 'bg-blue-soft',
+      )}
+    >
+      {isReady && !hasRuns && <Welcome />}
+      {hasRuns && (
+        <>
+          <div className="relative min-h-0 min-w-0">
+            <Overview hidden={opened !== undefined} />
+            {opened !== undefined && <RunView key={opened} index={opened} />}
+          </div>
+          <LimitsPanel />
+        </>
+      )}
+    </main>
+  );
+}

@@ -1,0 +1,66 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { Button } from '@/components/ui/button';
+import { Fold } from '@/components/ui/fold';
+import { Callout } from '@/components/ui/tones';
+import { plural } from '@/lib/core/format';
+import { addLogs, auditor, clearLogs, useAudit } from '@/lib/store/audit';
+import type { FileMessage } from '@/lib/worker/audit-worker';
+import { Working } from './working';
+
+const SHOWN_PROBLEMS = 2;
+
+export function chooseLogs(): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
+  input.onchange = () => addLogs([...(input.files ?? [])]);
+  input.click();
+}
+
+export function LogTools() {
+  return (
+    <div className="flex gap-1">
+      <Button icon={Plus} onClick={chooseLogs}>
+        Add logs
+      </Button>
+      <Button look="quiet" icon={Trash2} onClick={clearLogs}>
+        Remove all
+      </Button>
+    </div>
+  );
+}
+
+export function Reading() {
+  const reading = useAudit((state) => state.reading);
+  return (
+    reading && (
+      <Working label={`Reading ${reading.name}`} share={reading.share} onCancel={() => auditor().cancel('read')} />
+    )
+  );
+}
+
+const linesOf = (messages: FileMessage[]) => messages.map(({ message }) => message).join('\n');
+
+export function LogMessages() {
+  const messages = useAudit((state) => state.messages);
+  const shown = messages.filter(({ kind }) => kind === 'problem').slice(0, SHOWN_PROBLEMS);
+  const rest = messages.filter((message) => !shown.includes(message));
+  return (
+    <>
+      {shown.length > 0 && (
+        <Callout tone="red" role="alert" className="whitespace-pre-line">
+          {linesOf(shown)}
+        </Callout>
+      )}
+      {rest.length > 0 && (
+        <Fold title={`${plural(rest.length, shown.length > 0 ? 'more note' : 'note')} on what was left out`}>
+          <textarea
+            readOnly
+            aria-label="What was left out"
+            rows={5}
+            value={linesOf(rest)}
+            className="rounded-lg border bg-panel p-2 text-xs"
+          />
+        </Fold>
+      )}
+    </>
+  );
+}

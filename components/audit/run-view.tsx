@@ -1,0 +1,124 @@
+import { ArrowLeft, FlaskConical } from 'lucide-react';
+import { useState } from 'react';
+import { ACTION_LOOKS, guardTitle } from '@/components/playground/guards/guard-words';
+import { Timeline } from '@/components/playground/run/timeline';
+import { Button } from '@/components/ui/button';
+import { ErrorText } from '@/components/ui/field';
+import { Badge } from '@/components/ui/tones';
+import { useAsync } from '@/components/ui/use-async';
+import type { Stop } from '@/lib/analysis/audit-totals';
+import type { Firing } from '@/lib/core/firing';
+import { formatDuration, formatUsd, plural } from '@/lib/core/format';
+import type { RunSummary } from '@/lib/runner/audit';
+import { auditor, openRun, tryFix, useAudit } from '@/lib/store/audit';
+import { catalog } from '@/lib/store/page';
+import { MarkButtons } from './mark-buttons';
+
+/** The timeline has them all. */
+const MOST_FINDINGS = 3;
+const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly estimated' };
+
+function factsOf({ format, model, steps, toolCalls, unanswered, tokens, tokenBasis, costUsd, ms }: RunSummary): string {
+  const facts = [
+    format,
+    model,
+    plural(steps, 'step'),
+    plural(toolCalls, 'tool call') + (unanswered > 0 ? `, ${unanswered} unanswered` : ''),
+    `${plural(tokens, 'token')}, ${BASES[tokenBasis]}`,
+    costUsd === null ? 'no known price' : formatUsd(costUsd),
+    ms && formatDuration(ms),
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+function headlineOf(stop: Stop | null | undefined): string {
+  if (!stop) return 'These limits let this run go to its end.';
+  const reason = catalog().guards.find(({ id }) => id === stop.guard)?.stopReason;
+  const money = stop.savedUsd ? ` and ${formatUsd(stop.savedUsd)}` : '';
+  return `It would stop at step ${stop.step}: ${reason}. That saves ${plural(stop.savedTokens, 'token')}${money}.`;
+}
+
+function Finding({ firing, onStep }: { firing: Firing; onStep(step: number): void }) {
+  const { tone, verb } = ACTION_LOOKS[firing.action];
+  return (
+    <li className="flex flex-wrap items-center gap-x-2 gap-y-1">
+      <Badge tone={tone}>
+        {guardTitle(firing.guard)} · {verb}
+      </Badge>
+      <span className="min-w-0 wrap-anywhere">{firing.message}</span>
+      <span className="flex flex-wrap gap-1">
+        {[...new Set(firing.evidence)].map((step) => (
+          <button
+            key={step}
+            type="button"
+            aria-label={`Go to step ${step}`}
+            onClick={() => onStep(step)}
+            className="h-6 min-w-6 rounded-full border px-1 text-xs font-semibold tabular-nums hover:bg-sunken"
+          >
+            {step}
+          </button>
+        ))}
+      </span>
+    </li>
+  );
+}
+
+export function RunView({ index }: { index: number }) {
+  const run = useAudit(({ runs }) => runs[index]);
+  const stop = useAudit(({ stops }) => stops[index]);
+  const limits = useAudit((state) => state.limits);
+  const { value, error } = useAsync(() => auditor().show(index, limits), [index, limits]);
+  const [focus, setFocus] = useState<{ step: number }>();
+  if (!run) return null;
+  const findings = value?.findings ?? [];
+  return (
+    <section aria-label="The run" className="flex h-[88dvh] flex-col gap-2 pt-3 lg:h-full">
+      <div className="run-column flex shrink-0 flex-col gap-2">
+        <div className="flex flex-wrap items-center gap-2">
+          <Button autoFocus icon={ArrowLeft} onClick={() => openRun(undefined)}>
+            All runs
+          </Button>
+          <h2 className="min-w-24 grow basis-0 truncate font-semibold">{run.id}</h2>
+          <MarkButtons worded index={index} id={run.id} />
+          <Button look="primary" icon={FlaskConical} onClick={() => tryFix(index)}>
+            Try a fix in the Playground
+          </Button>
+        </div>
+        <section
+          aria-label="Findings"
+          className="flex max-h-[36dvh] flex-col gap-1.5 overflow-y-auto rounded-xl border bg-panel px-4 py-3 *:shrink-0"
+        >
+          <p className="text-base font-semibold">{headlineOf(stop)}</p>
+          <p className="text-xs text-muted wrap-anywhere">{factsOf(run)}</p>
+          {value?.task && <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>}
+          <ul className="flex flex-col gap-1.5 empty:hidden">
+            {findings.slice(-MOST_FINDINGS).map((firing) => (
+              <Finding
+                key={`${firing.guard} ${firing.step} ${firing.call} ${firing.message}`}
+                firing={firing}
+                onStep={(step) => setFocus({ step })}
+              />
+            ))}
+          </ul>
+          {findings.length > MOST_FINDINGS && (
+            <p className="text-xs text-muted">
+              The timeline has {plural(findings.length - MOST_FINDINGS, 'earlier finding')}.
+            </p>
+          )}
+          {error && <ErrorText>{error}</ErrorText>}
+        </section>
+      </div>
+      {value && (
+        <Timeline
+          rows={value.rows}
+          record={{
+            focus,
+            stoppedAt: value.stop?.step,
+            evidence: findings.flatMap(({ evidence }) => evidence),
+            wholeText: (at) => auditor().wholeText(index, at),
+          }}
+        />
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,56 @@
+import { FileUp, Lock, Sparkles } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '@/components/ui/button';
+import { Field } from '@/components/ui/field';
+import { TextArea } from '@/components/ui/inputs';
+import { addPasted, addSample, setPasted, useAudit } from '@/lib/store/audit';
+import { chooseLogs, LogMessages, Reading } from './logs';
+
+export function Welcome() {
+  const pasted = useAudit((state) => state.pasted);
+  const isReading = useAudit(({ reading }) => reading !== undefined);
+  const [isSampling, setSampling] = useState(false);
+  function sample(): void {
+    setSampling(true);
+    void addSample().finally(() => setSampling(false));
+  }
+  return (
+    <div className="mx-auto flex max-w-2xl flex-col gap-5 px-4 py-8 sm:py-14">
+      <div className="flex flex-col gap-2">
+        <h2 className="text-2xl font-bold tracking-tight">Find the limits for your own agent</h2>
+        <p className="text-base text-muted">
+          Drop in last night's log. See where each run went wrong, which limits would have stopped it, what they would
+          have saved, and whether they would harm the healthy runs.
+        </p>
+      </div>
+      <div className="flex flex-col items-center gap-3 rounded-xl border-2 border-dashed border-edge/55 bg-panel px-4 py-9 text-center">
+        <FileUp aria-hidden className="size-7 text-muted" />
+        <p className="text-base font-semibold">Drop log files here</p>
+        <div className="flex flex-wrap justify-center gap-2">
+          <Button look="primary" onClick={chooseLogs}>
+            Choose files
+          </Button>
+          <Button icon={Sparkles} disabled={isSampling || isReading} onClick={sample}>
+            {isSampling ? 'Running the mock…' : 'Try a sample log'}
+          </Button>
+        </div>
+        <p className="text-muted">
+          <Lock aria-hidden className="mr-1 inline size-3.5 align-[-2px]" />
+          Nothing is uploaded. Logs stay in this browser until you remove them.
+        </p>
+      </div>
+      <Reading />
+      <LogMessages />
+      <div className="flex flex-col items-start gap-2">
+        <Field label="Or paste a log" className="w-full">
+          {(control) => <TextArea code value={pasted} onChange={setPasted} className="min-h-16" {...control} />}
+        </Field>
+        {pasted.trim() && <Button onClick={addPasted}>Audit this log</Button>}
+      </div>
+      <p className="text-xs text-muted">
+        Reads OpenAI, Anthropic, Gemini, AI SDK and LangChain messages; LangSmith, Langfuse and OpenTelemetry traces;
+        Claude Code and Codex transcripts; and Reins's own logs. JSON or JSONL, gzipped or not, up to 200 MB each.
+      </p>
+    </div>
+  );
+}

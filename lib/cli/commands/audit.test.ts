@@ -1,0 +1,45 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { healthyRun, jsonl, loopingRun } from '../../formats/importers/testing/logs';
+import { builtCommand } from '../testing/command';
+
+const { reins, write } = builtCommand();
+const LOG = jsonl(healthyRun({ id: 'fine' }), loopingRun({ id: 'stuck' }));
+const linesOf = ({ stdout }) =>
+  stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+
+test('prints one object for each run, in the order of the input', async () => {
+  const ended = await reins(['audit', write('a.gz', gzipSync(LOG)), '-', '--json'], {
+    input: jsonl(healthyRun({ id: 'piped' })),
+  });
+  expect(ended).toMatchObject({ code: 0, stderr: '' });
+  expect(linesOf(ended)).toMatchObject([
+    { id: 'fine', toolCalls: 1, stoppedBy: null, fired: [], savedTokens: 0 },
+    { id: 'stuck', toolCalls: 12, stoppedBy: expect.any(String), savedUsd: null },
+    { id: 'piped' },
+  ]);
+}, 30_000);
+
+test('sums up for a reader, and says which guard could not judge', async () => {
+  const guards = write('guards.yaml', 'max-steps: { limit: 2 }\nbudget: { usd: 1 }');
+  const { stdout, stderr } = await reins(['audit', write('b.jsonl', LOG), '--guards', guards]);
+  expect(stdout).toMatch(/stuck .* no price {2}max-steps stops it at step 3/);
+  expect(stdout).toContain('1 of 2 runs would have been stopped (max-steps 1)');
+  expect(stderr).toBe('budget could not judge the dollars of 2 runs with no known price.\n');
+}, 30_000);
+
+test('names what it cannot read, audits the rest and exits with 2', async () => {
+  const ended = await reins([
+    'audit',
+    'absent.json',
+    write('c.csv', 'a,b'),
+    write('d.jsonl', `oops\n${LOG}`),
+    '--json',
+  ]);
+  expect(ended.code).toBe(2);
+  expect(ended.stderr).toMatch(/absent.json cannot be read.*\n.*c.csv is not in a known format.*\n.*d.jsonl, line 1/);
+  expect(linesOf(ended)).toHaveLength(2);
+}, 30_000);

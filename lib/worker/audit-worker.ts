@@ -1,0 +1,146 @@
+import { expose } from 'comlink';
+import { replay } from '../analysis/audit-replay';
+import { type Limits, withDial } from '../analysis/audit-suggest';
+import type { Mark } from '../analysis/audit-totals';
+import { createTimeline } from '../analysis/timeline';
+import { wholeTextOf } from '../analysis/whole-text';
+import { GUARDS } from '../guards/registry';
+import { auditLog, type RunSummary } from '../runner/audit';
+import { createBook, createPacer, guardsInput, type Job } from '../runner/audit-book';
+import { auditGuards, withUnaskedOff } from '../runner/audit-guards';
+
+type JobName = 'read' | 'judge' | 'curve' | 'suggest';
+type OnProgress = (share: number) => void;
+
+export interface FileMessage {
+  kind: 'problem' | 'note';
+  message: string;
+}
+
+const PROGRESS_EVERY_MS = 100;
+const MOST_MESSAGES = 200;
+
+const book = createBook();
+const running = new Map<JobName, AbortController>();
+
+function cancel(name: JobName): void {
+  running.get(name)?.abort();
+}
+
+/** A job takes the place of the last one of its name. It gives undefined if it is cancelled. */
+async function runJob<Value>(name: JobName, report: OnProgress, work: (job: Job) => Promise<Value>) {
+  cancel(name);
+  const control = new AbortController();
+  running.set(name, control);
+  let reportedAt = performance.now();
+  function onProgress(share: number): void {
+    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    report(share);
+  }
+  try {
+    return await work({ signal: control.signal, onProgress });
+  } catch (error) {
+    if (control.signal.aborted) return undefined;
+    throw error;
+  }
+}
+
+const api = {
+  cancel,
+
+  /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
+  read(file: File, limits: Limits, onRuns: (share: number, runs: RunSummary[]) => void) {
+    const [before, unsent, messages]: [number, RunSummary[], FileMessage[]] = [book.count(), [], []];
+    return runJob(
+      'read',
+      (share) => onRuns(share, unsent.splice(0)),
+      async (job) => {
+        const pace = createPacer(job);
+        let share = 0;
+        try {
+          for await (const entry of auditLog(file)) {
+            if (entry.kind === 'progress') share = entry.share;
+            else if (entry.kind !== 'run') messages.push(entry);
+            else {
+              book.add(entry.run, limits);
+              unsent.push(entry.run.summary);
+            }
+            await pace(share);
+          }
+        } catch (error) {
+          book.keepFirst(before);
+          throw error;
+        }
+        await onRuns(1, unsent);
+        const more = messages.splice(MOST_MESSAGES).length;
+        return more > 0 ? [...messages, { kind: 'problem' as const, message: `…and ${more} more.` }] : messages;
+      },
+    );
+  },
+
+  clear(): void {
+    for (const name of running.keys()) cancel(name);
+    book.keepFirst(0);
+  },
+
+  judge: (limits: Limits, report: OnProgress) => runJob('judge', report, (job) => book.judge(limits, job)),
+
+  /** For each stop of one guard's slider, with the other limits as they are: 1 for each run that is stopped. */
+  curve: (limits: Limits, id: string, report: OnProgress) =>
+    runJob('curve', report, async ({ signal, onProgress }) => {
+      const guard = GUARDS.find((each) => each.id === id);
+      const stops = guard?.dial?.stops ?? [];
+      const points: { limit: number; stopped: Uint8Array }[] = [];
+      for (const [done, limit] of stops.entries()) {
+        const job = { signal, onProgress: (share: number) => onProgress((done + share) / stops.length) };
+        const verdicts = guard ? await book.judge(withDial(limits, guard, limit), job) : [];
+        points.push({ limit, stopped: Uint8Array.from(verdicts, (stop) => (stop ? 1 : 0)) });
+      }
+      return points;
+    }),
+
+  suggest: (marks: (Mark | undefined)[], report: OnProgress) =>
+    runJob('suggest', report, (job) => book.suggest(marks, job)),
+
+  /** The whole run as it was logged, with what these limits find in it. */
+  async show(index: number, limits: Limits) {
+    const { events, countTokens, tape } = await book.open(index);
+    const { fired, stop } = replay(events, auditGuards(guardsInput(limits)), countTokens, tape);
+    const timeline = createTimeline();
+    for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
+    const task = events[0]?.type === 'run-started' ? events[0].task.slice(0, 600) : '';
+    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task };
+  },
+
+  wholeText: async (index: number, at: number) => wholeTextOf((await book.open(index)).events[at]),
+
+  async rehearse(index: number, limits: Limits, hasLooped: boolean) {
+    const { scenarioOfRun } = await import('../runner/audit-scenario');
+    // The Playground's own caps stay on, unless these limits set them.
+    const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
+    return scenarioOfRun(await book.open(index), guardsInput(chosen), hasLooped);
+  },
+
+  async sample(): Promise<string> {
+    const [{ makeSampleLog }, { environment }] = await Promise.all([
+      import('../runner/audit-sample'),
+      import('./environment'),
+    ]);
+    return makeSampleLog(environment);
+  },
+
+  async exported(limits: Limits) {
+    const [{ limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
+      import('../formats/limits-export'),
+      book.open(0),
+    ]);
+    const guards = withUnaskedOff(guardsInput(limits));
+    const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
+    return { file: limitsAsFile(guards), code: limitsAsCode(guards, { model: summary.model ?? undefined, tools }) };
+  },
+};
+
+export type AuditApi = typeof api;
+
+expose(api);
