@@ -7,11 +7,11 @@ import { usePage } from '@/lib/store/page';
 import { Panes, PaneTabs } from '../playground/playground';
 import { LessonList } from './lesson-list';
 import { LessonPanel } from './lesson-panel';
-import { MarkBanner } from './mark';
+import { MarkBanner, SolvedBar } from './mark';
 import { useAttempt } from './use-attempt';
 
 function Solving({ draft }: { draft: AttemptDraft }) {
-  const isShown = usePage(({ pane }) => pane === 'lesson');
+  const pane = usePage((state) => state.pane);
   const yamlOpen = useDraft((state) => state.yamlOpen);
   useEffect(followRun, []);
   return (
@@ -29,7 +29,7 @@ function Solving({ draft }: { draft: AttemptDraft }) {
           aria-label="Lesson"
           className={clsx(
             'relative min-h-0 min-w-0 overflow-y-auto bg-panel lg:border-r lg:border-b',
-            !isShown && 'max-lg:hidden',
+            pane !== 'lesson' && 'max-lg:hidden',
           )}
         >
           <LessonPanel draft={draft} />
@@ -37,6 +37,9 @@ function Solving({ draft }: { draft: AttemptDraft }) {
         <Panes underVerdict={<MarkBanner />} />
       </main>
       <div className="lg:hidden">
+        <div aria-live="polite" className="bg-green-soft">
+          {pane !== 'run' && <SolvedBar />}
+        </div>
         <PaneTabs panes={['lesson', 'setup', 'run', 'guards']} />
       </div>
     </>

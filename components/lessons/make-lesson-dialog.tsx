@@ -75,8 +75,14 @@ function Approvals({ input }: { input: ScenarioInput }) {
   );
 }
 
+const useIsValid = () => useDraft(({ inspection }) => inspection?.problems.length === 0);
+
 function AsSet({ input }: { input: ScenarioInput }) {
-  const { value: mark, error } = useAsync(() => engine().markLesson(input, input), [input]);
+  // A mark takes three runs, so it is not made again for each letter of the story.
+  const { locked, twin, script } = input.lesson ?? {};
+  const marked = JSON.stringify({ ...input, name: undefined, lesson: [locked, twin, script] });
+  const isValid = useIsValid();
+  const { value: mark, error } = useAsync(() => engine().markLesson(input, input), [marked, isValid]);
   return (
     <Section title="As it is set">
       <div aria-live="polite" className="flex flex-col gap-2">
@@ -136,7 +142,7 @@ function LessonForm({ root, input }: { root: Schema; input: ScenarioInput }) {
 
 export function MakeLessonDialog() {
   const input = useDraft(({ draft }) => draft?.input);
-  const isValid = useDraft(({ inspection }) => inspection?.problems.length === 0);
+  const isValid = useIsValid();
   const root = useScenarioSchema();
   useEffect(beginLesson, []);
   if (!root || !input?.lesson) return null;

@@ -8,21 +8,28 @@ import { Checks } from './checks';
 
 const showEnding = () => openDialog({ is: 'lesson', view: 'solved' });
 
+export function SolvedBar() {
+  const passed = useMark(({ marked }) => marked?.mark?.passed);
+  return (
+    passed && (
+      <Callout tone="green" className="flex flex-wrap items-center gap-2 motion-safe:animate-arrive">
+        <PartyPopper aria-hidden className="size-4" />
+        <strong className="grow text-base">Solved</strong>
+        <Button look="primary" onClick={showEnding}>
+          See before and after
+        </Button>
+      </Callout>
+    )
+  );
+}
+
 /** Stands under the run's verdict, where the learner is looking when the run ends. */
 export function MarkBanner() {
   const { mark } = useMark().marked ?? {};
   const unmet = mark?.checks.find(({ ok }) => !ok);
   return (
     <section aria-label="Result" aria-live="polite" className="empty:hidden">
-      {mark?.passed && (
-        <Callout tone="green" className="flex flex-wrap items-center gap-2 motion-safe:animate-arrive">
-          <PartyPopper aria-hidden className="size-4" />
-          <strong className="grow text-base">Solved</strong>
-          <Button look="primary" onClick={showEnding}>
-            See before and after
-          </Button>
-        </Callout>
-      )}
+      <SolvedBar />
       {unmet && (
         <Callout tone="amber" className="flex items-center justify-between gap-3">
           <p className="line-clamp-3">
@@ -50,11 +57,6 @@ export function MarkSection({ title }: { title: string }) {
     <Section title={title} aside={badge}>
       {mark && <Checks checks={mark.checks} />}
       {error && <ErrorText>{error}</ErrorText>}
-      {mark?.passed && (
-        <Button className="self-start lg:hidden" onClick={showEnding}>
-          See before and after
-        </Button>
-      )}
     </Section>
   );
 }

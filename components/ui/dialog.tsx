@@ -59,7 +59,7 @@ export function Dialog({ title, lead, wide, footer = <DoneButton />, children }:
         </div>
         <IconButton label="Close" icon={X} onClick={closeDialog} />
       </header>
-      <div className="flex min-h-0 flex-col gap-5 overflow-y-auto p-4 *:shrink-0 sm:p-5">{children}</div>
+      <div className="relative flex min-h-0 flex-col gap-5 overflow-y-auto p-4 *:shrink-0 sm:p-5">{children}</div>
       <div ref={noticeSlot} />
       <footer className="flex flex-wrap justify-end gap-2 border-t px-4 py-3 sm:px-5">{footer}</footer>
     </dialog>

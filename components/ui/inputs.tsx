@@ -128,7 +128,7 @@ export function AddSelect({
       value=""
       choices={[['', `+ ${label}`], ...choices]}
       onChange={onAdd}
-      className="self-start text-blue"
+      className="self-start text-blue has-disabled:hidden"
       look="field-sizing-content h-7 rounded-lg pl-2 text-xs font-medium hover:bg-sunken"
     />
   );
