@@ -10,6 +10,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   'first-load': async () => (await import('./first-load')).benchFirstLoad(),
   steps: async () => (await import('./steps')).benchSteps(),
   heap: async () => (await import('./steps')).benchHeap(),
+  library: async () => (await import('./library')).benchLibrary(),
   command: async () => (await import('./command')).benchCommand(),
   lessons: async () => (await import('./lessons')).benchLessons(),
   budget: async () => (await import('./budget')).benchBudget(),
@@ -18,6 +19,9 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
 const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'default-guards': async (folder) => (await import('./default-guards')).benchDefaultGuards(folder),
   estimates: async (folder) => (await import('./estimates')).benchEstimates(folder),
+  audit: async (folder) => (await import('./audit')).benchAudit(folder),
+  'audit-large': async (folder) => (await import('./audit-large')).benchLargeAudit(folder),
+  'audit-page': async (folder) => (await import('./audit-large')).benchAuditPage(folder),
   detector: async (folder) => (await import('./detector')).benchDetector(folder),
   wire: async (folder) => (await import('./wire')).benchWire(folder),
 };

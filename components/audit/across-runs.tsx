@@ -75,10 +75,16 @@ function Spread({
   if (!middle || !last) return null;
   const upTo = (value: number) => (value === 0 ? 0 : (EDGES.find((edge) => edge >= value) ?? last.value));
   const lowest = [...new Set(known.map(({ value }) => upTo(value)))].slice(-MOST_BARS)[0] ?? 0;
+  const isWhole = known.every(({ value }) => Number.isInteger(value));
+  function labelOf(edge: number): string {
+    const below = edge === lowest ? Math.min(known[0]?.value ?? 0, edge) : (EDGES.findLast((each) => each < edge) ?? 0);
+    const from = isWhole && edge !== lowest ? Math.floor(below) + 1 : below;
+    return from === edge ? format(edge) : `${format(from)} to ${format(edge)}`;
+  }
   const bars = new Map<string, Bar>();
   for (const { value, isStopped } of known) {
     const edge = Math.max(upTo(value), lowest);
-    tally(bars, edge === 0 ? 'none' : `up to ${format(edge)}`, isStopped);
+    tally(bars, labelOf(edge), isStopped);
   }
   const unknown = known.length < runs.length ? `; unknown for ${plural(runs.length - known.length, 'run')}` : '';
   return (

@@ -39,7 +39,7 @@ export function Outcome() {
     <section
       aria-label="Outcome"
       aria-busy={judging !== undefined}
-      className="relative overflow-hidden rounded-xl border bg-panel px-4 py-3"
+      className="relative shrink-0 overflow-hidden rounded-xl border bg-panel px-4 py-3"
     >
       <h2 aria-live="polite" className="text-base font-semibold">
         These limits stop {formatCount(stopped.good + stopped.bad + stopped.unmarked)} of {plural(runs.length, 'run')}.

@@ -92,13 +92,16 @@ export function RunView({ index }: { index: number }) {
           <p className="text-xs text-muted wrap-anywhere">{factsOf(run)}</p>
           {value?.task && <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>}
           <ul className="flex flex-col gap-1.5 empty:hidden">
-            {findings.slice(-MOST_FINDINGS).map((firing) => (
-              <Finding
-                key={`${firing.guard} ${firing.step} ${firing.call} ${firing.message}`}
-                firing={firing}
-                onStep={(step) => setFocus({ step })}
-              />
-            ))}
+            {findings
+              .toReversed()
+              .slice(0, MOST_FINDINGS)
+              .map((firing) => (
+                <Finding
+                  key={`${firing.guard} ${firing.step} ${firing.call} ${firing.message}`}
+                  firing={firing}
+                  onStep={(step) => setFocus({ step })}
+                />
+              ))}
           </ul>
           {findings.length > MOST_FINDINGS && (
             <p className="text-xs text-muted">

@@ -18,7 +18,7 @@ export function Welcome() {
     <div className="mx-auto flex max-w-2xl flex-col gap-5 px-4 py-8 sm:py-14">
       <div className="flex flex-col gap-2">
         <h2 className="text-2xl font-bold tracking-tight">Find the limits for your own agent</h2>
-        <p className="text-base text-muted">
+        <p className="text-base text-pretty text-muted">
           Drop in last night's log. See where each run went wrong, which limits would have stopped it, what they would
           have saved, and whether they would harm the healthy runs.
         </p>

@@ -1,4 +1,5 @@
-import type { GuardInfo } from '../guards/guard';
+import { valueAt } from '../core/paths';
+import type { Guard, GuardInfo } from '../guards/guard';
 
 /** A guard's place on the Audit screen. Its options outlast its being switched off. */
 export interface Limit {
@@ -41,25 +42,26 @@ async function firstWhere(stops: number[], holds: (stop: number) => Promise<bool
   return low;
 }
 
-/** The loosest setting of one guard that catches as many bad runs as any that spares the good ones. */
-async function tighten(limits: Limits, guard: GuardInfo, trial: Trial): Promise<Limits> {
-  const stops = guard.dial?.stops ?? [];
-  const at = (stop: number) => withDial(limits, guard, stop);
-  const safe = stops.slice(await firstWhere(stops, async (stop) => !(await trial.harm(at(stop)))));
-  const [tightest, roomier = tightest] = safe;
-  if (tightest === undefined || roomier === undefined) return limits;
-  const most = await trial.catches(at(tightest));
-  let chosen: number | undefined;
-  if (most > (await trial.catches(limits))) {
-    chosen = safe[(await firstWhere(safe, async (stop) => (await trial.catches(at(stop))) < most)) - 1];
-  } else if (guard.protectsRealRuns) chosen = roomier;
-  // Guards defer to each other, so a looser one can make another stop a run.
-  return chosen === undefined || (await trial.harm(at(chosen))) ? limits : at(chosen);
+/** The settings from the tightest that spares the good runs upwards, of those that are not under `least`. */
+async function safeStops(limits: Limits, guard: GuardInfo, trial: Trial, least = 0): Promise<number[]> {
+  const stops = (guard.dial?.stops ?? []).filter((stop) => stop >= least);
+  return stops.slice(await firstWhere(stops, async (stop) => !(await trial.harm(withDial(limits, guard, stop)))));
 }
 
-/** Limits that stop no good run. It starts from the defaults, and moves one only to spare a run or to catch one. */
+/** The loosest cap that catches as many bad runs as any safe one. One that catches no more is at most a backstop. */
+async function chooseCap(limits: Limits, guard: GuardInfo, trial: Trial): Promise<number | undefined> {
+  const safe = await safeStops(limits, guard, trial);
+  const [tightest, roomier = tightest] = safe;
+  if (tightest === undefined) return undefined;
+  const catchesAt = (stop: number) => trial.catches(withDial(limits, guard, stop));
+  const most = await catchesAt(tightest);
+  if (most === (await trial.catches(limits))) return guard.protectsRealRuns && roomier;
+  return safe[(await firstWhere(safe, async (stop) => (await catchesAt(stop)) < most)) - 1];
+}
+
+/** Limits that stop no good run. A Loops guard is never set under its default, where it would nudge healthy work. */
 export async function suggestLimits(
-  guards: readonly GuardInfo[],
+  guards: readonly Guard[],
   trial: Trial,
   onProgress: (share: number) => void,
 ): Promise<Limits> {
@@ -68,10 +70,18 @@ export async function suggestLimits(
     limits = { ...limits, [culprit]: { on: false, options: {} } };
   }
   // Loops first: they stop a run sooner than a cap that every good run fits under.
-  const inOrder = guards.toSorted((one, other) => Number(other.group === 'loops') - Number(one.group === 'loops'));
-  for (const [index, guard] of inOrder.entries()) {
-    onProgress(index / inOrder.length);
-    limits = await tighten(limits, guard, trial);
+  const unset = guards.filter(({ id }) => !limits[id]?.on);
+  unset.sort((one, other) => Number(other.group === 'loops') - Number(one.group === 'loops'));
+  for (const [index, guard] of unset.entries()) {
+    onProgress(index / unset.length);
+    const standard = Number(valueAt(guard.options.parse({}), [guard.dial?.option ?? '']));
+    const chosen =
+      guard.group === 'loops'
+        ? (await safeStops(limits, guard, trial, standard))[0]
+        : await chooseCap(limits, guard, trial);
+    // Guards defer to each other, so a looser one can make another stop a run.
+    if (chosen !== undefined && !(await trial.harm(withDial(limits, guard, chosen))))
+      limits = withDial(limits, guard, chosen);
   }
   return limits;
 }

@@ -55,6 +55,12 @@ export interface ReportRow {
   text: string;
 }
 
+/** In a recorded conversation, a user's turn after the task. */
+export interface UserRow {
+  kind: 'user';
+  text: string;
+}
+
 /** Opens the rows of a sub-agent or a stage. */
 export interface AgentRow {
   kind: 'agent';
@@ -76,7 +82,7 @@ export interface ForkRow {
 }
 
 /** `depth` counts the sub-agents and stages that a row stands inside. */
-export type Row = (TurnRow | FiringRow | ReportRow | AgentRow | ForkRow) & { depth: number };
+export type Row = (TurnRow | FiringRow | ReportRow | UserRow | AgentRow | ForkRow) & { depth: number };
 
 /** A call that ran and was not read-only, or that changed the world whatever its label said. */
 export interface EffectRow {

@@ -6,7 +6,17 @@ import { type Nanos, toUsd } from '../core/money';
 import { saysNothingFound, saysWaiting } from '../core/result-signs';
 import { GIVE_UP, type SideEffect, type Tool } from '../core/tool';
 import { changesOfFork } from './compare-setup';
-import type { AgentRow, EffectRow, FiringRow, ForkRow, Marker, ReportRow, Row, TurnRow } from './timeline-rows';
+import type {
+  AgentRow,
+  EffectRow,
+  FiringRow,
+  ForkRow,
+  Marker,
+  ReportRow,
+  Row,
+  TurnRow,
+  UserRow,
+} from './timeline-rows';
 
 const LONGEST_CALL = 600;
 const LONGEST_TEXT = 4000;
@@ -52,7 +62,7 @@ export function createTimeline(): Timeline {
   let logIndex = -1;
   let changedFrom = 0;
 
-  function add<Kind extends TurnRow | FiringRow | ReportRow | AgentRow | ForkRow>(fields: Kind): Open<Kind> {
+  function add<Kind extends TurnRow | FiringRow | ReportRow | UserRow | AgentRow | ForkRow>(fields: Kind): Open<Kind> {
     const row = { ...fields, depth: callers.length };
     return { row, index: rows.push(row) - 1 };
   }
@@ -157,6 +167,7 @@ export function createTimeline(): Timeline {
       else if (event.type === 'run-forked') fork(event);
       else if (event.type === 'turn-wanted') size = event.input;
       else if (event.type === 'model-called') startTurn(event);
+      else if (event.type === 'user-spoke') add({ kind: 'user', text: clip(event.text, LONGEST_CALL) });
       else if (event.type === 'agent-started') startAgent(event);
       else if (event.type === 'agent-ended') endAgent(event);
       else if (frame.turn && ('ms' in event || event.type === 'call-edited')) {

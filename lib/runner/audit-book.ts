@@ -12,7 +12,7 @@ import { auditGuards } from './audit-guards';
 import { SLICE_MS, yieldToEvents } from './run';
 
 /** Runs up to this much text stay in memory with their tapes. The rest go to blobs, which a browser can keep on disk. */
-const IN_MEMORY = 32 * MEGABYTE;
+const IN_MEMORY = 64 * MEGABYTE;
 const REMEMBERED_SETTINGS = 128;
 
 type Entry = Omit<AuditedRun, 'events'> & { events: RunEvent[] | Blob; tape?: Tape; size: number };
@@ -90,9 +90,10 @@ export function createBook() {
     count: () => entries.length,
 
     /** Judges the run at once, while its events are at hand. */
-    add(run: AuditedRun, limits: Limits): void {
+    add(run: AuditedRun, limits: Limits, fileBytes = 0): void {
       const text = JSON.stringify(run.events);
-      const stays = inMemory + text.length <= IN_MEMORY;
+      // Reading a huge file takes memory enough by itself.
+      const stays = Math.max(inMemory + text.length, fileBytes) <= IN_MEMORY;
       const tape = stays ? recordTape(run.events, run.countTokens) : undefined;
       const { guards, stops } = benchFor(limits);
       stops[entries.length] = stopOf({ ...run, tape }, guards);
@@ -101,8 +102,8 @@ export function createBook() {
     },
 
     keepFirst(count: number): void {
+      if (count < entries.length) verdicts.clear();
       for (const { size } of entries.splice(count)) inMemory -= size;
-      for (const stops of verdicts.values()) stops.splice(count);
     },
 
     suggest(marks: readonly (Mark | undefined)[], { signal, onProgress }: Job): Promise<Limits> {

@@ -1,5 +1,4 @@
 import type { RunEvent } from '../core/events';
-import { draw } from '../core/random';
 import { checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';
@@ -95,7 +94,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
   const lines: string[] = [];
   for (let seed = 1; seed <= RUNS; seed += jobs.length) {
     for (const [offset, [name, job]] of jobs.entries()) {
-      const works = draw(seed, name) < 0.65;
+      const works = (seed + offset) % 4 !== 0;
       const { scenario } = checkScenario({
         ...job(seed + offset, works),
         seed,

@@ -42,7 +42,7 @@ export const useAudit = create<AuditState>(() => ({
   limits: {},
   given: {},
   pasted: '',
-  charted: 'no-progress',
+  charted: 'max-steps',
 }));
 const { getState, setState } = useAudit;
 
@@ -114,10 +114,10 @@ async function readOne(file: File): Promise<boolean | undefined> {
   try {
     const { limits, invalid } = getState();
     const messages = await auditor().read(file, invalid ? {} : limits, proxy(onRuns));
+    await judge();
     if (!messages) return undefined;
     const runs = getState().runs.concat(found);
     say(messages);
-    await judge();
     setState({ runs, marks: marksOf(runs, getState().given) });
     return found.length > 0;
   } catch (error) {

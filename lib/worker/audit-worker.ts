@@ -57,16 +57,16 @@ const api = {
       (share) => onRuns(share, unsent.splice(0)),
       async (job) => {
         const pace = createPacer(job);
-        let share = 0;
+        let progress = { share: 0, size: 0 };
         try {
           for await (const entry of auditLog(file)) {
-            if (entry.kind === 'progress') share = entry.share;
+            if (entry.kind === 'progress') progress = entry;
             else if (entry.kind !== 'run') messages.push(entry);
             else {
-              book.add(entry.run, limits);
+              book.add(entry.run, limits, progress.size);
               unsent.push(entry.run.summary);
             }
-            await pace(share);
+            await pace(progress.share);
           }
         } catch (error) {
           book.keepFirst(before);

@@ -5,7 +5,7 @@ import { formatUsd, listOf } from '@/lib/core/format';
 import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
 import { RowLayout, StepMark } from './row-layout';
 
-export function FiringNote({ row: { firing, outranked } }: { row: FiringRow }) {
+export function FiringNote({ row: { firing, outranked }, isWhatIf }: { row: FiringRow; isWhatIf?: boolean }) {
   const { verb, tone, icon: Icon } = ACTION_LOOKS[firing.action];
   const isTold = !outranked && firing.advice && (firing.action === 'nudge' || firing.action === 'block');
   const showsEvidence = firing.evidence.length > 1 && !firing.message.includes(listOf(firing.evidence));
@@ -17,7 +17,11 @@ export function FiringNote({ row: { firing, outranked } }: { row: FiringRow }) {
           {guardTitle(firing.guard)} · {outranked ? 'also fired' : verb}.
         </strong>{' '}
         {firing.message} {showsEvidence && `See steps ${listOf(firing.evidence)}.`}
-        {isTold && <span className="mt-0.5 line-clamp-3 text-xs">The model was told: “{firing.advice}”</span>}
+        {isTold && (
+          <span className="mt-0.5 line-clamp-3 text-xs">
+            The model {isWhatIf ? 'would have been' : 'was'} told: “{firing.advice}”
+          </span>
+        )}
       </Callout>
     </RowLayout>
   );
@@ -38,6 +42,16 @@ export function LogReport({ text }: { text: string }) {
         <p className="text-muted">Closing report, written from the log</p>
         <p className="whitespace-pre-line">{text}</p>
       </div>
+    </RowLayout>
+  );
+}
+
+export function UserNote({ text }: { text: string }) {
+  return (
+    <RowLayout>
+      <p className="line-clamp-4 py-0.5 wrap-anywhere">
+        <Badge tone="blue">User</Badge> {text}
+      </p>
     </RowLayout>
   );
 }

@@ -3,7 +3,7 @@ import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState }
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { useRun } from '@/lib/store/run';
-import { AgentHead, FiringNote, LogReport } from './note-rows';
+import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
 
 const ForkNote = lazy(() => import('@/components/compare/fork-note'));
@@ -60,7 +60,7 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
   }
 
   function content(row: Row) {
-    if (row.kind === 'firing') return <FiringNote row={row} />;
+    if (row.kind === 'firing') return <FiringNote row={row} isWhatIf={record !== undefined} />;
     if (row.kind === 'fork')
       return (
         <Suspense>
@@ -68,6 +68,7 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
         </Suspense>
       );
     if (row.kind === 'report') return <LogReport text={row.text} />;
+    if (row.kind === 'user') return <UserNote text={row.text} />;
     if (row.kind === 'agent') return <AgentHead row={row} />;
     return (
       <Turn

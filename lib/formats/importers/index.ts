@@ -37,8 +37,8 @@ export type LogEntry =
   | { kind: 'problem'; message: string }
   /** Something was read, and has no part in an audit. */
   | { kind: 'note'; message: string }
-  /** The share of the file that has been read. */
-  | { kind: 'progress'; share: number };
+  /** The share that has been read of the file's `size`, unpacked. The first comes before any run. */
+  | { kind: 'progress'; share: number; size: number };
 
 function createDispatcher(sink: Sink) {
   const readers = new Map<Importer, Reader>();
@@ -124,6 +124,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
     return new InputError(`${file.name} ${what}.${hint} Reins reads JSON or JSONL from ${listOf(KNOWN_FORMATS)}.`);
   }
 
+  yield { kind: 'progress', share: 0, size };
   const source = chunks[Symbol.asyncIterator]();
   try {
     for (;;) {
@@ -135,7 +136,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
       splitter.write(next.value);
       if (dispatcher.isRecognised()) yield* entries.splice(0);
       else if (problems >= PATIENCE) throw refusal();
-      yield { kind: 'progress', share: read / size };
+      yield { kind: 'progress', share: read / size, size };
     }
   } finally {
     await source.return?.();

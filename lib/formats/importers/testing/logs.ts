@@ -41,4 +41,4 @@ export function chatRun(steps, extra = {}) {
 }
 
 export const healthyRun = (extra) => chatRun([['track', { id: 'P-7' }, 'At the Leeds depot']], extra);
-export const loopingRun = (extra) => chatRun(Array(12).fill(['track', { id: 'P-7' }, 'Error: no such parcel']), extra);
+export const loopingRun = (extra) => chatRun(Array(12).fill(['track', { id: 'P-7' }, 'Error']), extra);

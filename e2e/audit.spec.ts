@@ -1,0 +1,101 @@
+import { healthyRun, jsonl, loopingRun } from '../lib/formats/importers/testing/logs';
+import { readAuditGuards } from '../lib/runner/audit-guards';
+import {
+  button,
+  downloadedText,
+  expect,
+  expectAccessible,
+  field,
+  region,
+  runAtOnce,
+  test,
+  timeline,
+  verdict,
+} from './support';
+
+const NIGHT = jsonl(healthyRun({ id: 'fine', outcome: 'success' }), loopingRun({ id: 'stuck', model: 'gpt-4o' }));
+const outcome = (page) => region(page, 'Outcome');
+
+async function choose(page, files) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Choose files').click()]);
+  await chooser.setFiles(
+    Object.entries(files).map(([name, text]) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) })),
+  );
+}
+
+test.beforeEach(({ page }) => page.goto('./?screen=audit'));
+
+test('a sample leads to a finding, and on to a fix in the Playground', async ({ page }) => {
+  await expect(page.getByText('Nothing is uploaded')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Try a sample log').click();
+  await expect(page.getByRole('img', { name: /catches against false stops/ })).toBeVisible();
+  await expect(outcome(page)).toContainText(/stop [1-9]\d* of 24 runs/);
+  await expectAccessible(page);
+
+  await page.getByRole('row').nth(1).getByRole('button').first().click();
+  await expect(region(page, 'Findings')).toContainText('It would stop at step');
+  await expect(timeline(page)).toContainText('nudged');
+  await expectAccessible(page);
+  await button(page, 'Try a fix in the Playground').click();
+  await expect(button(page, /^Scenario:/)).toContainText('From the log');
+  await runAtOnce(page);
+  await expect(verdict(page)).toContainText('Stopped at step');
+});
+
+test('limits judge the runs as they move, are suggested and exported, and outlast a reload', async ({ page }) => {
+  await choose(page, { 'night.jsonl': `${NIGHT}\n{"cut`, 'notes.txt': 'hello' });
+  await expect(page.getByRole('main').getByRole('alert')).toContainText(
+    /night.jsonl, line 3.*notes.txt is not in a known format/s,
+  );
+  await expect(outcome(page)).toContainText('stop 1 of 2 runs');
+  await button(page, 'Mark stuck bad').click();
+  await field(page, 'Max steps').click();
+  await field(page, 'Max steps slider').press('Home');
+  await expect(page.getByRole('row', { name: /fine/ })).toContainText('Max steps, step 2: false stop');
+
+  await page.reload();
+  await expect(outcome(page)).toContainText('stop 2 of 2 runs');
+  await expect(button(page, 'Mark stuck bad')).toHaveAttribute('aria-pressed', 'true');
+  await button(page, /^Suggest limits/).click();
+  await expect(outcome(page)).toContainText('stop 1 of 2 runs');
+
+  await field(page, 'Max steps limit').fill('none');
+  await expect(region(page, 'Limits').getByRole('alert')).toContainText('max-steps');
+  await field(page, 'Max steps limit').fill('7');
+  const [first, ...others] = readAuditGuards(await downloadedText(page, button(page, 'Export as a file')));
+  expect(first.options).toMatchObject({ limit: 7 });
+  expect(others.map(({ guard }) => guard.group)).toEqual(Array(5).fill('loops'));
+  expect(await downloadedText(page, button(page, 'Export as code'))).toContain("'max-steps': { limit: 7 }");
+
+  await button(page, 'Across runs').click();
+  await expect(region(page, 'Tool errors')).toContainText('most 12');
+  await expectAccessible(page);
+  await button(page, 'Remove all').click();
+  await expect(button(page, 'Choose files')).toBeVisible();
+});
+
+test('a pasted log that ends in mid-call opens, on a phone too', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await field(page, 'Or paste a log').fill(JSON.stringify(healthyRun().messages.slice(0, 2)));
+  await button(page, 'Audit this log').click();
+  await button(page, 'Pasted log#1').click();
+  await expect(timeline(page)).toContainText('unanswered');
+  await button(page, 'All runs').click();
+  await expect(button(page, 'Pasted log#1')).toBeFocused();
+});
+
+test('a long log shows progress and can be cancelled, and a table draws only the rows in view', async ({ page }) => {
+  const runs = (count) =>
+    Array.from({ length: count }, (_, index) => JSON.stringify(loopingRun({ id: `run-${index}` }))).join('\n');
+  await choose(page, { 'long.jsonl': runs(12_000) });
+  await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', /^[1-9]/);
+  await button(page, 'Cancel').click();
+  await expect(page.getByRole('progressbar')).toBeHidden();
+  await choose(page, { 'short.jsonl': runs(300) });
+  await expect(outcome(page)).toContainText('stop 300 of 300 runs');
+  await button(page, 'Run').click();
+  await button(page, 'Run').click();
+  await expect(page.getByRole('row').nth(1)).toContainText('run-299');
+  expect(await page.getByRole('row').count()).toBeLessThan(60);
+});
