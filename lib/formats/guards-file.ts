@@ -1,17 +1,25 @@
 import * as z from 'zod';
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
-import { type GuardSettings, guardsSchema } from '../guards/registry';
+import { type GuardsInput, guardsSchema } from '../guards/registry';
+import { DocumentError } from './problems';
+import { checkScenario } from './scenario';
 import { validate } from './validate';
 import { readDocument } from './yaml-document';
 
-const withGuards = z.object({ guards: guardsSchema.prefault({}) });
+const underGuards = z.strictObject({ version: z.literal(1).optional(), guards: guardsSchema.nullable() });
 
-/** The `guards` of a guards file or a scenario, or a file that is that map alone. What is left out has its defaults. */
-export function readGuardsFile(text: string): GuardSettings {
-  return readDocument(text, 'The guards file', LIMITS.scenarioBytes, (value) =>
-    isJsonObject(value) && ('guards' in value || 'task' in value)
-      ? validate(withGuards, value).guards
-      : validate(guardsSchema, value),
-  );
+function namedIn(value: unknown): GuardsInput {
+  if (!isJsonObject(value)) {
+    throw new DocumentError([{ path: [], message: 'It must be a map of guards, such as "max-steps: { limit: 30 }".' }]);
+  }
+  if ('task' in value) return checkScenario(value).input.guards ?? {};
+  const isWrapped = 'guards' in value;
+  validate<unknown>(isWrapped ? underGuards : guardsSchema, value);
+  return ((isWrapped ? value.guards : value) ?? {}) as GuardsInput;
+}
+
+/** The guards that a file names, checked but as written: a map of them, bare or under `guards:`, or a whole scenario. */
+export function readGuardsFile(text: string): GuardsInput {
+  return readDocument(text, 'The guards file', LIMITS.scenarioBytes, namedIn);
 }

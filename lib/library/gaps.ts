@@ -41,3 +41,11 @@ export function fitToLoop(settings: GuardSettings, tools: readonly Tool[]): { gu
   }
   return { guards, gaps };
 }
+
+const warned = new Set<string>();
+
+/** A server makes a monitor for each request, and should not fill its log with one sentence. */
+export function warnOnce(message: string): void {
+  if (!warned.has(message)) console.warn(`reins: ${message}`);
+  warned.add(message);
+}

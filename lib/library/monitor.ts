@@ -8,18 +8,10 @@ import { openRun } from '../engine/run';
 import { activeGuards } from '../guards/registry';
 import { watchCalls } from './calls';
 import { createClock } from './clock';
-import { fitToLoop } from './gaps';
+import { fitToLoop, warnOnce } from './gaps';
 import { readSettings } from './options';
 import { watchTurns } from './turns';
 import type { Monitor, MonitorOptions } from './types';
-
-const warned = new Set<string>();
-
-/** A server makes a monitor for each request, and should not fill its log with one sentence. */
-export function warnOnce(message: string): void {
-  if (!warned.has(message)) console.warn(`reins: ${message}`);
-  warned.add(message);
-}
 
 const notOurs = () => Promise.reject(new Error('The loop makes its own calls.'));
 

@@ -56,7 +56,7 @@ type Given = Omit<MonitorOptions, 'countTokens' | 'now' | 'onFiring' | 'onWarnin
 const guardsOption = z.object({ guards: guardsSchema.prefault({}) });
 
 export function readGuards(guards: MonitorOptions['guards']): GuardSettings {
-  return typeof guards === 'string' ? readGuardsFile(guards) : validate(guardsOption, { guards }).guards;
+  return validate(guardsOption, { guards: typeof guards === 'string' ? readGuardsFile(guards) : guards }).guards;
 }
 
 export async function readSettings(given: Given): Promise<Settings> {
