@@ -7,6 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
+import { checkLibrary } from './package/library';
 import { run } from './run-command';
 
 const scratch = mkdtempSync(join(tmpdir(), 'reins-package-'));
@@ -49,18 +50,19 @@ function checkLesson(reins: string, cwd: string): void {
   assert(costUsd > 0, 'the run was not priced');
 }
 
-async function checkInstall(name: string, source: string): Promise<void> {
+async function checkInstall(name: string, source: string, aiVersion: string): Promise<void> {
   const cwd = join(scratch, name);
   mkdirSync(cwd);
-  writeFileSync(join(cwd, 'package.json'), '{ "private": true }');
+  writeFileSync(join(cwd, 'package.json'), '{ "private": true, "type": "module" }');
   run('npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', source], { cwd });
   const reins = join(cwd, 'node_modules', '.bin', 'reins');
   await checkServe(reins, cwd);
   checkLesson(reins, cwd);
-  console.log(`Installed from ${name}, reins serves the page and runs a lesson.`);
+  checkLibrary(cwd, aiVersion);
+  console.log(`Installed from ${name}, reins serves the page, runs a lesson and guards a loop of ai ${aiVersion}.`);
 }
 
 run('npm', ['pack', '--loglevel=warn', '--pack-destination', scratch]);
 const [tarball = ''] = readdirSync(scratch);
-await checkInstall('tarball', join(scratch, tarball));
-await checkInstall('git', `git+${pathToFileURL(process.cwd())}`);
+await checkInstall('tarball', join(scratch, tarball), '6');
+await checkInstall('git', `git+${pathToFileURL(process.cwd())}`, '7');

@@ -1,4 +1,4 @@
-import { readdirSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { tokenizerStubs } from '../tokenizer-stubs';
@@ -13,6 +13,16 @@ const zodInEnglish: Plugin = {
   },
 };
 
+/** Zod keeps its settings on `globalThis`, where ours would become those of the program that imports the library. */
+const zodKeptApart: Plugin = {
+  name: 'zod-kept-apart',
+  setup({ onLoad }) {
+    onLoad({ filter: /zod[\\/]v4[\\/]core[\\/](core|registries)\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replaceAll('__zod_global', '__reins_zod_global'),
+    }));
+  },
+};
+
 /** Each dynamic import becomes a file of its own, so a run loads only what it uses. */
 const SPLIT = {
   bundle: true,
@@ -20,7 +30,7 @@ const SPLIT = {
   format: 'esm',
   minify: true,
   chunkNames: 'chunks/[name]-[hash]',
-  plugins: [tokenizerStubs, zodInEnglish],
+  plugins: [tokenizerStubs, zodInEnglish, zodKeptApart],
   // The sandbox carries QuickJS inside it, so there is no file to look for at run time.
   loader: { '.wasm': 'binary' },
   logLevel: 'warning',
@@ -30,6 +40,7 @@ export const WORKERS = {
   ...SPLIT,
   entryPoints: {
     engine: 'lib/worker/worker.ts',
+    audit: 'lib/worker/audit-worker.ts',
     sandbox: 'lib/worker/sandbox-worker.ts',
     editor: 'monaco-editor/editor/editor.worker.js',
   },
@@ -45,6 +56,8 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
     outdir,
     platform: 'node',
     target: 'node20',
+    // The adapter has to use its user's own copy.
+    external: ['ai'],
     // Bundled CommonJS packages still require Node's own modules.
     banner: { js: "import{createRequire as requireFrom}from'node:module';const require=requireFrom(import.meta.url);" },
   });
@@ -55,5 +68,8 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
   }
 }
 
-export const buildCli = (outdir: string) =>
-  bundleForNode({ reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' }, outdir);
+const COMMAND = { reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' };
+const LIBRARY = { index: 'lib/index.ts', 'ai-sdk': 'lib/library/ai-sdk/index.ts' };
+
+/** The library is built with the command, so that the two share one copy of the vocabularies. */
+export const buildCli = (outdir: string) => bundleForNode({ ...COMMAND, ...LIBRARY }, outdir);
