@@ -2,7 +2,7 @@ import { Code, ExternalLink, FormInput, Share2 } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { announce } from '@/lib/store/notices';
-import { addressOf, HOME, openDialog, showPane, showScreen } from '@/lib/store/page';
+import { addressOf, HOME, openDialog, showPane, showScreen, TUNE_SCREEN } from '@/lib/store/page';
 import { closeYaml, discardYaml, openYaml } from '@/lib/store/yaml';
 import { Button } from '../ui/button';
 import { ScenarioMenu, useScenarioName } from './scenario-menu';
@@ -90,7 +90,7 @@ export function Header({ isOpen }: { isOpen: boolean }) {
       <div className={`${BAR} min-h-13 flex-wrap py-2`}>
         <h1 className="text-lg font-bold tracking-tight sm:mr-3">Reins</h1>
         {isOpen && <ScreenLinks />}
-        {isOpen && id === HOME && <ScenarioBar />}
+        {isOpen && [HOME, TUNE_SCREEN].includes(id) && <ScenarioBar />}
       </div>
       <Unsaved />
     </header>

@@ -14,6 +14,7 @@ import { AttachDialog } from '../playground/setup/attach-dialog';
 import { TeamDialog } from '../playground/setup/team-dialog';
 import { ToolDialog } from '../playground/setup/tool-dialog';
 import { ReadinessDialog } from '../readiness/readiness-dialog';
+import { TuneDialog } from '../tune/tune-dialog';
 import { LibraryDialog } from './library-dialog';
 import { ShareDialog } from './share-dialog';
 
@@ -49,6 +50,8 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <SpendDialog />;
     case 'confirm-live':
       return <ConfirmLiveDialog {...dialog} />;
+    case 'tune':
+      return <TuneDialog {...dialog} />;
     case 'seen':
       return <SeenDialog {...dialog} />;
     case 'text':

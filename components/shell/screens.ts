@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { HOME, LESSONS_SCREEN, usePage } from '@/lib/store/page';
+import { HOME, LESSONS_SCREEN, TUNE_SCREEN, usePage } from '@/lib/store/page';
 import { Playground } from '../playground/playground';
 
 interface Screen {
@@ -14,6 +14,7 @@ const PLAYGROUND: Screen = { id: HOME, title: 'Playground', Content: Playground 
 export const SCREENS: Screen[] = [
   PLAYGROUND,
   { id: LESSONS_SCREEN, title: 'Lessons', Content: lazy(() => import('../lessons/lessons')) },
+  { id: TUNE_SCREEN, title: 'Tune', Content: lazy(() => import('../tune/tune')) },
   { id: 'audit', title: 'Audit', Content: lazy(() => import('../audit/audit')) },
 ];
 

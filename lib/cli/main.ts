@@ -5,10 +5,16 @@ import { description, version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { clearStatus, complain, visible } from './terminal';
 
-const wholeNumberUpTo = (most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from 0 to ${most}.`);
+const wholeNumberUpTo = (most: number, least = 0) => (text: string) => {
+  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
 };
+
+function shardOf(text: string) {
+  const [number = 0, of = 0] = /^\d{1,6}\/\d{1,6}$/.test(text) ? text.split('/').map(Number) : [];
+  if (number >= 1 && number <= of) return { number, of };
+  throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 to the second.');
+}
 
 const collect = (value: string, earlier: string[] | true = []) => (earlier === true ? [value] : [...earlier, value]);
 
@@ -61,6 +67,22 @@ program
   .option('--set <path=value>', 'change the scenario first; repeatable', collect)
   .option('--json', 'print { findings }')
   .action(async (source, options) => (await import('./commands/lint')).lint(source, options));
+
+program
+  .command('tune')
+  .description('compare the variants of a scenario over its cases')
+  .argument('[scenario]', 'a YAML or JSON file with variants, cases and repeats, - for standard input, or a link')
+  .option('--set <path=value>', 'change the scenario, as in repeats=20; repeatable', collect)
+  .option('--seed <number>', "the seed that every run's seed is drawn from", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
+  .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
+  .option('--live', 'let a link call real models and tools')
+  .option('--shard <i/n>', 'make only the i-th of n parts of the runs, on that share of the budget', shardOf)
+  .option('--concurrency <number>', 'the most real runs at once; 4 unless told', wholeNumberUpTo(64, 1))
+  .option('--holdout', 'show the results of the cases that are held out')
+  .option('--junit <file>', 'write a JUnit report, with a test for each run')
+  .option('--csv <file>', 'write a line for each run')
+  .option('--json', 'print { variants: [{ name, runs, passed, errors, costUsd }] }')
+  .action(async (source, options) => (await import('./commands/tune')).tune(source, options));
 
 program
   .command('estimate')

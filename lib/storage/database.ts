@@ -1,4 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
+import type { Limits } from '../analysis/audit-suggest';
+import type { Mark } from '../analysis/audit-totals';
+import type { Trial } from '../analysis/experiment';
 import type { ReplacedResult, RunEvent, Status } from '../core/events';
 import type { ScenarioInput } from '../formats/scenario-schema';
 
@@ -39,6 +42,10 @@ export interface Draft {
   edited?: boolean;
   /** The run on screen. */
   runId?: string;
+  /** The experiment on the Tune screen. */
+  experimentId?: string;
+  /** A table of cases that is pasted and not added yet. */
+  pastedCases?: string;
   fork?: PendingFork;
   /** The words of lint's fixes, where the user has adjusted them. */
   fixWords?: Record<string, string>;
@@ -53,10 +60,23 @@ export interface StoredRun {
   viewOnly?: boolean;
   /** The id of the run that it was forked from. */
   parent?: string;
+  /** The id of the experiment that it is part of. */
+  experiment?: string;
   startedAt: number;
   status: Status | 'unfinished';
   steps: number;
   costUsd: number | null;
+}
+
+export interface StoredExperiment {
+  id: string;
+  /** The exact scenario that it ran. */
+  input: ScenarioInput;
+  foreign?: boolean;
+  startedAt: number;
+  runs: number;
+  done: number;
+  headline: string;
 }
 
 /** One real model call. It outlives its run, so that deleting runs does not hide what they cost. */
@@ -64,6 +84,14 @@ export interface Spend {
   at: number;
   model: string;
   usd: number | null;
+}
+
+/** What is typed and chosen on the Audit screen. */
+export interface SavedAudit {
+  limits: Limits;
+  /** The user's own marks, by run. Null takes back the log's. */
+  given: Record<string, Mark | null>;
+  pasted: string;
 }
 
 /** A run's id, and an index into its log. */
@@ -75,7 +103,12 @@ interface Stores extends DBSchema {
   attempts: { key: string; value: Draft };
   runs: { key: string; value: StoredRun };
   events: { key: LogKey; value: RunEvent[] };
+  experiments: { key: string; value: StoredExperiment };
+  /** An experiment's results, in numbered batches. */
+  trials: { key: [experimentId: string, batch: number]; value: Trial[] };
   spend: { key: LogKey; value: Spend; indexes: { at: number } };
+  audit: { key: string; value: SavedAudit };
+  auditLogs: { key: number; value: File };
   vocabularies: { key: string; value: string };
   /** Only those that the user asked to have remembered, by origin. */
   keys: { key: string; value: string };
@@ -93,7 +126,11 @@ export function database(): Promise<Database> {
       db.createObjectStore('attempts', { keyPath: 'id' });
       db.createObjectStore('runs', { keyPath: 'id' });
       db.createObjectStore('events');
+      db.createObjectStore('experiments', { keyPath: 'id' });
+      db.createObjectStore('trials');
       db.createObjectStore('spend').createIndex('at', 'at');
+      db.createObjectStore('audit');
+      db.createObjectStore('auditLogs', { autoIncrement: true });
       db.createObjectStore('vocabularies');
       db.createObjectStore('keys');
       db.createObjectStore('settings');

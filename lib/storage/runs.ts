@@ -39,7 +39,7 @@ export async function loadRun(id: string): Promise<{ run: StoredRun; events: Run
 /** The latest first. */
 export async function listRuns(): Promise<StoredRun[]> {
   const runs = await (await database()).getAll('runs');
-  return runs.sort((one, other) => other.startedAt - one.startedAt);
+  return runs.filter(({ experiment }) => !experiment).sort((one, other) => other.startedAt - one.startedAt);
 }
 
 export async function deleteRun(id: string): Promise<void> {

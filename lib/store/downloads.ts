@@ -2,7 +2,7 @@ import type { Draft } from '../storage/database';
 import { engine } from './engine';
 import { attempt } from './notices';
 
-const fileName = (name = 'scenario') =>
+export const fileName = (name = 'scenario') =>
   name
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '-')

@@ -1,5 +1,7 @@
 import { create } from 'zustand';
+import type { TurnRow } from '../analysis/timeline-rows';
 import type { Path } from '../core/paths';
+import type { ExperimentReview } from '../runner/experiment/review';
 import type { Catalog } from '../worker/catalog';
 
 export type Dialog =
@@ -18,7 +20,10 @@ export type Dialog =
   | { is: 'library' }
   | { is: 'spend' }
   | { is: 'confirm-live'; proceed(): void }
-  | { is: 'seen'; calledAt: number }
+  | { is: 'tune'; view: 'paste' }
+  | { is: 'tune'; view: 'case'; index: number }
+  | { is: 'tune'; view: 'confirm'; review: ExperimentReview; proceed(): void }
+  | { is: 'seen'; runId: string; turn: TurnRow }
   | { is: 'text'; title: string; read(): Promise<string> };
 
 export type Pane = 'lesson' | 'setup' | 'run' | 'guards';
@@ -40,6 +45,7 @@ interface PageState {
 }
 
 export const HOME = 'playground';
+export const TUNE_SCREEN = 'tune';
 export const LESSONS_SCREEN = 'lessons';
 
 export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run' }));

@@ -1,6 +1,7 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { LIMITS } from '../core/limits';
+import { toolsOf } from '../formats/agent-schema';
 import { readLink, writeFragment } from '../formats/link';
 import { yamlFor } from '../formats/patch-yaml';
 import type { Problem } from '../formats/problems';
@@ -9,7 +10,9 @@ import { checkScenario, readScenario } from '../formats/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
 import { decodeText, tooLarge } from '../formats/validate';
 import { exampleScenario, findLesson } from '../lessons';
+import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';
+import { pricedModelId } from '../runner/pricing';
 import { loadRun } from '../storage/runs';
 import { readPastedTools } from '../tools/pasted';
 import { inspect, problemsIn } from './inspect';
@@ -48,6 +51,13 @@ export const documentApi = {
     return writeFragment({ input, lesson, base: base ?? (input.lesson && input) }, findLesson);
   },
 
+  async exportLimits(input: ScenarioInput): Promise<{ file: string; code: string }> {
+    const { limitsAsCode, limitsAsFile } = await import('../formats/limits-export');
+    const { scenario } = checkScenario(input);
+    const agent = { model: pricedModelId(scenario), price: scenario.model.price, tools: toolsOf(scenario) };
+    return { file: limitsAsFile(scenario.guards), code: limitsAsCode(scenario.guards, agent) };
+  },
+
   linkToRun(id: string): Promise<string> {
     const { record, run } = currentRun(id);
     return writeFragment({ input: record.input, lesson: record.lesson, events: run.log }, findLesson);
@@ -55,7 +65,7 @@ export const documentApi = {
 
   async readLink(link: string): Promise<Arrival> {
     const { lesson, base, events, ...shared } = await readLink(link, findLesson);
-    const checked = await distrustPrice(shared);
+    const checked = await distrustVariantPrices(await distrustPrice(shared));
     arrivedRun = events && (() => showRecorded(checked, lesson, events));
     return { input: checked.input, lesson, base, hasRun: !!events };
   },
@@ -67,7 +77,7 @@ export const documentApi = {
     const text = decodeText(await file.arrayBuffer(), file.name);
     if (!isRun) return { input: readScenario(text).input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
     const { events, ...recorded } = readRunLog(text);
-    const checked = await distrustPrice(recorded);
+    const checked = await distrustVariantPrices(await distrustPrice(recorded));
     arrivedRun = () => showRecorded(checked, undefined, events);
     return { input: checked.input, hasRun: true };
   },

@@ -1,9 +1,20 @@
 import { diffOf } from '../analysis/change-diff';
 import { contextView } from '../analysis/context-view';
+import { wholeTextOf } from '../analysis/whole-text';
+import type { RunEvent } from '../core/events';
 import { clip } from '../core/format';
 import { currentRun } from './run-api';
 
 const LONGEST_LINE = 240;
+
+let aside: { id: string; log: readonly RunEvent[] } | undefined;
+
+/** Holds the log of a run that is read somewhere else than in the Playground. */
+export function keepAside(id: string, log: readonly RunEvent[]): void {
+  aside = { id, log };
+}
+
+const logOf = (id: string) => (aside?.id === id ? aside.log : currentRun(id).run.log);
 
 /** Reads the parts of the run on screen that are too large to send unasked. */
 export const logApi = {
@@ -20,16 +31,10 @@ export const logApi = {
 
   eventJson: (id: string, index: number) => JSON.stringify(currentRun(id).run.log[index], null, 2),
 
-  /** The whole text of a tool's result or of a model's reply. */
-  wholeText(id: string, index: number): string {
-    const event = currentRun(id).run.log[index];
-    if (event?.type === 'model-replied')
-      return [event.message.reasoning, event.message.text].filter(Boolean).join('\n\n');
-    return event?.type === 'call-finished' ? event.text : '';
-  },
+  wholeText: (id: string, index: number) => wholeTextOf(logOf(id)[index]),
 
   seen(id: string, calledAt: number) {
-    const view = contextView(currentRun(id).run.log, calledAt);
+    const view = contextView(logOf(id), calledAt);
     const tools = view?.context.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
     return view && { parts: view.parts, agent: view.agent, tools: tools ?? [] };
   },

@@ -1,4 +1,4 @@
-import { expose } from 'comlink';
+import { expose, proxy } from 'comlink';
 import { documentApi } from './document-api';
 import { lessonApi } from './lesson-api';
 import { logApi } from './log-api';
@@ -6,7 +6,9 @@ import { modelApi } from './model-api';
 import { realToolsApi } from './real-tools-api';
 import { runApi } from './run-api';
 
-const api = { ...runApi, ...logApi, ...documentApi, ...modelApi, ...lessonApi, ...realToolsApi };
+const tune = async () => proxy((await import('./tune-api')).tuneApi);
+
+const api = { tune, ...runApi, ...logApi, ...documentApi, ...modelApi, ...lessonApi, ...realToolsApi };
 
 export type EngineApi = typeof api;
 

@@ -54,7 +54,7 @@ function Part({ part }: { part: ContextPart }) {
           </Badge>
         )}
       </p>
-      <LongText page={2000} text={[message.text, ...calls].filter(Boolean).join('\n')} />
+      <LongText page={700} text={[message.text, ...calls].filter(Boolean).join('\n')} />
     </li>
   );
 }
@@ -100,10 +100,7 @@ function useTurns(): TurnRow[] {
 
 const nameOf = ({ purpose, step }: TurnRow) => (purpose === 'step' ? `step ${formatCount(step)}` : `the ${purpose}`);
 
-export function SeenDialog({ calledAt }: { calledAt: number }) {
-  const runId = useRun(({ summary }) => summary?.id);
-  const turn = useTurns().find((each) => each.calledAt === calledAt);
-  if (!runId || !turn) return null;
+export function SeenDialog({ runId, turn }: { runId: string; turn: TurnRow }) {
   return (
     <Dialog wide title={`What the model saw at ${nameOf(turn)}`}>
       <Seen runId={runId} turn={turn} />

@@ -33,6 +33,8 @@ const MOST_CALLS = 30;
 
 /** A run from a log, which is not the engine's, and how it is judged. */
 export interface ShownRecord {
+  /** The engine holds its log under this id, and so can show what the model saw. */
+  runId?: string;
   stoppedAt?: number;
   /** The steps that findings rest on. */
   evidence: number[];
@@ -140,6 +142,7 @@ export function Turn({
   const { step, purpose, reasoning, text, calls, marker, failure, cutOff, calledAt } = row;
   const isStep = purpose === 'step';
   const stoppedHere = useRun(({ summary }) => summary?.end?.status === 'stopped' && summary.steps === step);
+  const runId = useRun(({ summary }) => (record ? record.runId : summary?.id));
   const embedded = usePage((state) => state.embedded);
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
   return (
@@ -197,8 +200,8 @@ export function Turn({
         {row.charge?.basis === 'reserved' && !open && <p className="text-xs text-muted">{tokenSentence(row)}</p>}
         {open && (
           <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">
-            {!record && (
-              <Button small onClick={() => openDialog({ is: 'seen', calledAt })}>
+            {runId && (
+              <Button small onClick={() => openDialog({ is: 'seen', runId, turn: row })}>
                 What the model saw
               </Button>
             )}

@@ -1,0 +1,111 @@
+import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
+import { plural } from '@/lib/core/format';
+import type { Case } from '@/lib/formats/experiment-schema';
+import type { Problem } from '@/lib/formats/problems';
+import { edit, useDraft } from '@/lib/store/draft';
+import { openDialog } from '@/lib/store/page';
+import { useRun } from '@/lib/store/run';
+import { AddButton, RemoveButton } from '../forms/schema-form';
+import { useNames } from '../forms/use-names';
+import { Button, IconButton, TextButton } from '../ui/button';
+import { Section } from '../ui/field';
+import { Select, TextArea } from '../ui/inputs';
+import { Badge } from '../ui/tones';
+import { usePaged } from './paged';
+import { ProblemsAt } from './variant-list';
+
+const PAGE = 20;
+const NO_CASES: Case[] = [];
+
+/** What the run on screen did is expected again. If a guard had to stop it, it is expected not to need that. */
+function caseFromRun(): Case {
+  const { summary, rows, ranInput } = useRun.getState();
+  const { status, stoppedBy } = summary?.end ?? {};
+  const task = ranInput?.task;
+  if (status !== 'answered' && status !== 'gave-up')
+    return { task, expect: { status: ['answered', 'gave-up'], ...(stoppedBy && { quiet: [stoppedBy] }) } };
+  const ran = rows.flatMap((row) => (row.kind === 'turn' ? row.calls.filter(({ outcome }) => outcome === 'ok') : []));
+  return { task, expect: { status, calls: [...new Set(ran.map(({ tool }) => tool))] } };
+}
+
+function CaseCard({ given, index, problems }: { given: Case; index: number; problems: Problem[] }) {
+  const { task = '', expect: { calls = [], ...others } = {}, tags = [], holdout } = given;
+  const ownTask = useDraft(({ draft }) => draft?.input.task);
+  const tools = useNames({ names: 'tool' }, []);
+  const called = calls.join(', then ');
+  const choices = [...new Set([...tools, called || []].flat())].map((tool) => [tool, `Must run ${tool}`] as const);
+  const more = Object.keys(others).length;
+  return (
+    <fieldset aria-label={`Case ${index + 1}`} className="flex min-w-0 flex-col gap-1 rounded-lg border p-2.5">
+      <TextArea
+        aria-label="Task"
+        placeholder={ownTask}
+        value={task}
+        onChange={(next) => edit(['cases', index, 'task'], next || undefined)}
+      />
+      <div className="flex items-start">
+        <div className="flex min-w-0 grow flex-wrap items-center gap-1">
+          <Select
+            aria-label="The tool that must run"
+            value={called}
+            choices={[['', 'Any tool'], ...choices]}
+            onChange={(tool) => edit(['cases', index, 'expect', 'calls'], tool ? [tool] : undefined)}
+            look="field-sizing-content h-7 rounded-lg bg-sunken pl-2 text-xs"
+          />
+          {more > 0 && <Badge tone="grey">+ {plural(more, 'expectation')}</Badge>}
+          {tags.map((tag, at) => (
+            <Badge key={at} tone="blue" className="max-w-40 truncate">
+              {tag}
+            </Badge>
+          ))}
+          {holdout && <Badge tone="violet">held out</Badge>}
+        </div>
+        <IconButton
+          small
+          label={`Expectations and tags of case ${index + 1}`}
+          icon={SlidersHorizontal}
+          onClick={() => openDialog({ is: 'tune', view: 'case', index })}
+        />
+        <RemoveButton what={`case ${index + 1}`} path={['cases', index]} />
+      </div>
+      <ProblemsAt problems={problems} list="cases" index={index} />
+    </fieldset>
+  );
+}
+
+export function CaseList({ problems }: { problems: Problem[] }) {
+  const cases = useDraft(({ draft }) => draft?.input.cases) ?? NO_CASES;
+  const shared = useDraft(({ draft }) => Object.keys(draft?.input.expect ?? {}).length);
+  const hasRun = useRun(({ summary }) => !!summary?.end);
+  const { shown, from, pager, show } = usePaged(cases, PAGE, 'cases');
+  function add(next: Case): void {
+    edit(['cases', cases.length], JSON.parse(JSON.stringify(next)));
+    show(cases.length);
+  }
+  return (
+    <Section title="Cases" aside="every variant gets every task">
+      {shown.map((given, at) => (
+        <CaseCard key={from + at} given={given} index={from + at} problems={problems} />
+      ))}
+      {cases.length === 0 && <p className="text-muted">With no cases, the scenario's own task is the only one.</p>}
+      {pager}
+      <div className="flex flex-wrap gap-1.5">
+        <AddButton onClick={() => add({})}>Add a case</AddButton>
+        <Button small icon={ClipboardPaste} onClick={() => openDialog({ is: 'tune', view: 'paste' })}>
+          Paste a table
+        </Button>
+        {hasRun && (
+          <Button small icon={History} onClick={() => add(caseFromRun())}>
+            From the last run
+          </Button>
+        )}
+      </div>
+      <p className="text-xs text-muted">
+        {shared > 0
+          ? `Every case also has the scenario's ${plural(shared, 'expectation')}. `
+          : 'A case that expects nothing passes if it is answered. '}
+        <TextButton onClick={() => openDialog({ is: 'part', path: ['expect'] })}>Set what all cases expect</TextButton>
+      </p>
+    </Section>
+  );
+}

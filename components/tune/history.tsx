@@ -1,0 +1,121 @@
+import { Trash2, X } from 'lucide-react';
+import { useEffect, useRef, useState } from 'react';
+import { clip, formatCount, plural } from '@/lib/core/format';
+import { formatPath, valueAt } from '@/lib/core/paths';
+import { changesBetween } from '@/lib/formats/changes';
+import type { StoredExperiment } from '@/lib/storage/database';
+import { compareWith, removeExperiment, restoreExperiment, showExperiment, useTune } from '@/lib/store/tune';
+import type { ExperimentView } from '@/lib/worker/experiment-session';
+import { UNTITLED } from '../shell/scenario-menu';
+import { Button, IconButton } from '../ui/button';
+import { Section } from '../ui/field';
+import { Badge } from '../ui/tones';
+import { usePaged } from './paged';
+import { Scores } from './scores';
+
+const PAGE = 8;
+
+export const whenOf = ({ startedAt }: StoredExperiment): string =>
+  new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+const shownValue = (value: unknown) => clip(JSON.stringify(value) ?? 'nothing', 240);
+
+/** Another experiment on the same scale, with what differs between the scenarios that the two ran. */
+export function Earlier({ view, className }: { view: ExperimentView; className: string }) {
+  const earlier = useTune((state) => state.earlier);
+  const card = useRef<HTMLElement>(null);
+  const changes = earlier ? changesBetween(earlier.experiment.input, view.experiment.input) : [];
+  const { shown, pager } = usePaged(changes, PAGE, 'changes');
+  useEffect(() => void (earlier && card.current?.scrollIntoView({ block: 'nearest' })), [earlier]);
+  if (!earlier) return null;
+  return (
+    <section ref={card} aria-label="The other experiment" className={className}>
+      <div className="flex items-start justify-between gap-2">
+        <h2 className="font-semibold">Compared with the experiment of {whenOf(earlier.experiment)}</h2>
+        <IconButton small label="Stop comparing" icon={X} onClick={() => compareWith(undefined)} />
+      </div>
+      <Scores scores={earlier.report.variants} judges />
+      <div className="flex flex-col gap-1.5 text-xs">
+        <h3 className="text-sm font-semibold">
+          {changes.length > 0 ? 'What changed, from that one to the one above' : 'Both ran the very same scenario.'}
+        </h3>
+        {shown.map(([path, value]) => (
+          <p key={formatPath(path)} className="wrap-anywhere">
+            <code>{formatPath(path)}</code>:{' '}
+            <del className="text-red">{shownValue(valueAt(earlier.experiment.input, path))}</del> →{' '}
+            <ins className="text-green no-underline">{shownValue(value)}</ins>
+          </p>
+        ))}
+        {pager}
+      </div>
+    </section>
+  );
+}
+
+function Entry({ experiment }: { experiment: StoredExperiment }) {
+  const { id, input, runs, done, headline } = experiment;
+  const shownId = useTune(({ view }) => view?.experiment.id);
+  const isRunning = useTune(({ running }) => running?.id === id);
+  const [isDeleting, setDeleting] = useState(false);
+  return (
+    <li className="flex flex-wrap items-center justify-end gap-x-1.5 gap-y-1 px-3 py-2">
+      <div className="min-w-0 grow basis-60">
+        <p className="line-clamp-2 wrap-anywhere">
+          {done < runs ? `${formatCount(done)} of ${plural(runs, 'run')} done.` : headline}
+        </p>
+        <p className="truncate text-xs text-muted">
+          {whenOf(experiment)} · {input.name || UNTITLED}
+        </p>
+      </div>
+      {isDeleting ? (
+        <>
+          <Button small look="danger" onClick={() => removeExperiment(id)}>
+            Delete for good
+          </Button>
+          <Button small autoFocus onClick={() => setDeleting(false)}>
+            Keep
+          </Button>
+        </>
+      ) : (
+        <>
+          {id === shownId ? (
+            <Badge tone="grey">on screen</Badge>
+          ) : (
+            <Button small onClick={() => showExperiment(id)}>
+              Show
+            </Button>
+          )}
+          {shownId && id !== shownId && (
+            <Button small onClick={() => compareWith(id)}>
+              Compare
+            </Button>
+          )}
+          <Button
+            small
+            title="Opens the scenario that it ran, as a new one"
+            onClick={() => restoreExperiment(experiment)}
+          >
+            Restore
+          </Button>
+          <IconButton small label="Delete" icon={Trash2} disabled={isRunning} onClick={() => setDeleting(true)} />
+        </>
+      )}
+    </li>
+  );
+}
+
+export function History() {
+  const history = useTune((state) => state.history);
+  const { shown, pager } = usePaged(history, PAGE, 'experiments');
+  if (history.length === 0) return null;
+  return (
+    <Section title="Your experiments" aside="each with the scenario that it ran">
+      <ul className="divide-y rounded-xl border bg-panel">
+        {shown.map((experiment) => (
+          <Entry key={experiment.id} experiment={experiment} />
+        ))}
+      </ul>
+      {pager}
+    </Section>
+  );
+}

@@ -1,0 +1,142 @@
+import { Download, Eye, EyeOff, Play } from 'lucide-react';
+import { useState } from 'react';
+import { formatCount, formatUsd, plural } from '@/lib/core/format';
+import { download, fileName } from '@/lib/store/downloads';
+import { useDraft } from '@/lib/store/draft';
+import { attempt } from '@/lib/store/notices';
+import { resumeExperiment, showHoldout, tuner, useTune } from '@/lib/store/tune';
+import type { ExperimentView } from '@/lib/worker/experiment-session';
+import { Button } from '../ui/button';
+import { NumberInput } from '../ui/inputs';
+import { Badge, Callout } from '../ui/tones';
+import { Earlier, whenOf } from './history';
+import { Scores } from './scores';
+import { Tables } from './tables';
+
+const MOST_ERRORS = 3;
+const CARD = 'flex flex-col gap-4 rounded-xl border bg-panel p-4 sm:p-5';
+
+function exportAs({ experiment }: ExperimentView, format: 'csv' | 'json'): Promise<void> {
+  return attempt(async () => {
+    const blob = await (await tuner()).exportAs(experiment.id, format, useTune.getState().showsHoldout);
+    download(`${fileName(experiment.input.name)}.experiment.${format}`, blob);
+  });
+}
+
+function Unfinished({ view }: { view: ExperimentView }) {
+  const { experiment, report, awaiting, budgetUsd } = view;
+  const [budget, setBudget] = useState<number | string | undefined>(budgetUsd * 2);
+  const isBusy = useTune(({ running }) => !!running);
+  const left = experiment.runs - experiment.done;
+  const errors = report.errors.reduce((total, { runs }) => total + runs, 0);
+  if (left + errors === 0) return null;
+  const raised = awaiting.budget > 0 && typeof budget === 'number' ? budget : undefined;
+  return (
+    <Callout tone="amber" className="flex flex-col gap-2">
+      {left > 0 && <p>It was stopped with {plural(left, 'run')} to go. What is done is not paid for again.</p>}
+      {errors > 0 && (
+        <div>
+          <p className="font-semibold">{plural(errors, 'run')} ended in an error, which is not counted as a failure.</p>
+          {report.errors.slice(0, MOST_ERRORS).map(({ reason, runs }) => (
+            <p key={reason}>
+              {formatCount(runs)} × {reason}
+            </p>
+          ))}
+          {report.errors.length > MOST_ERRORS && <p>The cells below have the rest.</p>}
+        </div>
+      )}
+      {left + awaiting.budget + awaiting.provider > 0 && (
+        <div className="flex flex-wrap items-center gap-2 text-ink">
+          {awaiting.budget > 0 && (
+            <>
+              Raise the budget to $
+              <NumberInput aria-label="Raised budget in dollars" className="w-20" value={budget} onChange={setBudget} />
+            </>
+          )}
+          <Button
+            icon={Play}
+            disabled={isBusy || (awaiting.budget > 0 && raised === undefined)}
+            onClick={() => resumeExperiment(experiment, raised)}
+          >
+            {left + awaiting.budget > 0 ? 'Resume' : 'Try those runs again'}
+          </Button>
+        </div>
+      )}
+    </Callout>
+  );
+}
+
+function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: boolean }) {
+  const { cases, findings } = report.holdout;
+  if (cases === 0) return null;
+  return (
+    <section aria-label="Held-out cases" className="flex flex-col gap-5">
+      <div className={CARD}>
+        <div className="flex flex-wrap items-center justify-between gap-2">
+          <div className="min-w-0 grow basis-60">
+            <h2 className="font-semibold">Held out: {plural(cases, 'case')}</h2>
+            <p className={findings ? '' : 'text-muted'}>
+              {(judges && findings?.headline) ||
+                'Look once you have settled on a wording, to see if it only fits the rest.'}
+            </p>
+          </div>
+          <Button icon={findings ? EyeOff : Eye} onClick={() => showHoldout(!findings)}>
+            {findings ? 'Hide' : 'Show'} their results
+          </Button>
+        </div>
+        {findings && <Scores scores={findings.variants} judges={judges} />}
+      </div>
+      {findings && <Tables {...findings} />}
+    </section>
+  );
+}
+
+export function Results({ view }: { view: ExperimentView }) {
+  const { experiment, report, unsaved } = view;
+  const { id, done, runs } = experiment;
+  const running = useTune((state) => (state.running?.id === id ? state.running : undefined));
+  const input = useDraft(({ draft }) => draft?.input);
+  const isStale = JSON.stringify({ ...input, budgetUsd: 0 }) !== JSON.stringify({ ...experiment.input, budgetUsd: 0 });
+  const isSimulated = report.variants.every(({ simulated }) => simulated);
+  const doing = running?.isStopping ? 'Stopping, once the calls under way are back…' : 'Running…';
+  return (
+    <>
+      <section aria-label="Answer" className={CARD}>
+        <div className="flex flex-col gap-1">
+          <h2 aria-live="polite" className="text-lg font-semibold wrap-anywhere">
+            {running ? doing : report.headline}
+          </h2>
+          <p className="text-muted tabular-nums">
+            {isSimulated && (
+              <Badge tone="amber" className="mr-2">
+                simulation
+              </Badge>
+            )}
+            {done < runs && `${formatCount(done)} of `}
+            {plural(runs, 'run')} · {formatUsd(report.costUsd)}{' '}
+            {isSimulated ? 'pretend' : `of ${formatUsd(view.budgetUsd)}`} · {whenOf(experiment)}
+            {isStale && ' · the scenario on screen differs from the one that ran'}
+          </p>
+          {running && <progress aria-label="Runs done" value={done} max={runs} className="h-2 w-full accent-blue" />}
+        </div>
+        {unsaved && <Callout tone="red">These results are not saved. {unsaved} Export them to keep them.</Callout>}
+        {!running && <Unfinished key={`${id} ${view.budgetUsd}`} view={view} />}
+        <Scores scores={report.variants} judges={!running} />
+        <div className="flex flex-wrap items-center justify-end gap-2">
+          <p className="grow basis-60 text-xs text-muted">
+            {report.variants.some(({ simulated }) => simulated) &&
+              'The mock shows a mechanism. It is no evidence about a real model.'}
+          </p>
+          {(['csv', 'json'] as const).map((format) => (
+            <Button key={format} small icon={Download} onClick={() => exportAs(view, format)}>
+              Export {format.toUpperCase()}
+            </Button>
+          ))}
+        </div>
+      </section>
+      <Earlier view={view} className={CARD} />
+      <Tables key={id} {...report} />
+      <Holdout view={view} judges={!running} />
+    </>
+  );
+}

@@ -1,0 +1,93 @@
+import { Play, Square } from 'lucide-react';
+import { formatUsd, plural } from '@/lib/core/format';
+import { EXPERIMENT } from '@/lib/formats/experiment-limits';
+import { describeProblem, type Problem } from '@/lib/formats/problems';
+import type { ExperimentReview } from '@/lib/runner/experiment/review';
+import { edit, useDraft } from '@/lib/store/draft';
+import { startExperiment, stopExperiment, useTune } from '@/lib/store/tune';
+import { useProblem } from '../forms/use-problem';
+import { ModelCard } from '../playground/model/model-card';
+import { Button } from '../ui/button';
+import { Field } from '../ui/field';
+import { NumberInput, Select } from '../ui/inputs';
+
+const APPROVALS = [
+  ['deny', 'Say no to every one'],
+  ['simulated', 'Say yes to simulated tools, and no to real ones'],
+] as const;
+
+export function RunSettings() {
+  const { repeats, budgetUsd, approvals = 'deny' } = useDraft(({ draft }) => draft?.input) ?? {};
+  return (
+    <div className="flex flex-col gap-3">
+      <ModelCard />
+      <div className="grid grid-cols-2 gap-3">
+        <Field label="Repeats" hint="Runs of each case, for each variant." error={useProblem(['repeats'])}>
+          {(control) => (
+            <NumberInput placeholder="1" value={repeats} onChange={(next) => edit(['repeats'], next)} {...control} />
+          )}
+        </Field>
+        <Field
+          label="Budget in dollars"
+          hint={
+            budgetUsd === undefined
+              ? "For all runs. Set it, and the mock's dollars count too."
+              : "For all runs, the mock's too."
+          }
+          error={useProblem(['budgetUsd'])}
+        >
+          {(control) => (
+            <NumberInput
+              placeholder={String(EXPERIMENT.budgetUsd)}
+              value={budgetUsd}
+              onChange={(next) => edit(['budgetUsd'], next)}
+              {...control}
+            />
+          )}
+        </Field>
+      </div>
+      <Field label="When a call needs approval">
+        {(control) => (
+          <Select
+            choices={APPROVALS}
+            value={approvals}
+            onChange={(next) => edit(['approvals'], next === 'deny' ? undefined : next)}
+            {...control}
+          />
+        )}
+      </Field>
+    </div>
+  );
+}
+
+export function RunBar({ check }: { check?: { problems: Problem[]; review?: ExperimentReview } }) {
+  const running = useTune((state) => state.running);
+  const isUnfinished = useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
+  const [first] = check?.problems ?? [];
+  const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && describeProblem(first);
+  const review = check?.review;
+  return (
+    <div className="row-start-3 flex items-center justify-between gap-3 border-t bg-panel px-4 py-3 lg:row-start-2 lg:border-r">
+      <div className="min-w-0">
+        {problem && <p className="line-clamp-3 text-xs wrap-anywhere text-red">{problem}</p>}
+        {review && !problem && (
+          <>
+            <p className="font-semibold">{plural(review.runs, 'run')}</p>
+            <p className="text-xs text-muted">
+              {review.live.length > 0 ? `At most ${formatUsd(review.worstUsd)} of real money` : 'Simulated, and free'}
+            </p>
+          </>
+        )}
+      </div>
+      {running ? (
+        <Button icon={Square} onClick={stopExperiment}>
+          {running.isStopping ? 'Stop without waiting' : 'Stop'}
+        </Button>
+      ) : (
+        <Button look="primary" icon={Play} disabled={!!problem} onClick={startExperiment}>
+          Run the experiment
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,156 @@
+import clsx from 'clsx';
+import { type ReactNode, useState } from 'react';
+import type { Findings, Score, Tally } from '@/lib/analysis/experiment-report';
+import { formatTally } from '@/lib/analysis/experiment-wording';
+import { formatCount, plural } from '@/lib/core/format';
+import { useTune } from '@/lib/store/tune';
+import { Section } from '../ui/field';
+import { Checkbox } from '../ui/inputs';
+import { TONES } from '../ui/tones';
+import { usePaged } from './paged';
+
+const PAGE = 25;
+const NO_TOOL = 'no tool';
+const CELL = 'block w-full rounded-md px-2 py-1.5 text-center text-xs font-medium whitespace-nowrap tabular-nums';
+
+interface GridProps {
+  label: string;
+  corner: string;
+  columns: string[];
+  rows: { key: string | number; head: string; cells: ReactNode[] }[];
+}
+
+function Grid({ label, corner, columns, rows }: GridProps) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
+    <div tabIndex={0} className="relative overflow-x-auto rounded-xl border bg-panel p-2">
+      <table aria-label={label} className="w-full border-separate border-spacing-1">
+        <thead className="text-xs text-muted">
+          <tr>
+            <th className="px-1 text-left font-normal">{corner}</th>
+            {columns.map((column) => (
+              <th key={column} className="w-32 min-w-20 font-semibold wrap-anywhere text-ink">
+                {column}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map(({ key, head, cells }) => (
+            <tr key={key}>
+              <th scope="row" className="min-w-28 px-1 text-left font-normal">
+                <span className="line-clamp-2 wrap-anywhere">{head}</span>
+              </th>
+              {cells.map((cell, index) => (
+                <td key={index}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function toneOf({ runs, passed, errors }: Tally): string {
+  if (runs === errors) return TONES.grey;
+  if (passed === runs - errors) return TONES.green;
+  return passed === 0 ? TONES.red : TONES.amber;
+}
+
+function tallyText(tally: Tally): string {
+  const parts = [tally.runs > tally.errors && formatTally(tally), tally.errors > 0 && plural(tally.errors, 'error')];
+  return parts.filter(Boolean).join(' · ') || '–';
+}
+
+function Cases({ cases, variants }: Findings) {
+  const [onlyWorse, setOnlyWorse] = useState(false);
+  const worse = cases.filter(({ cells }) => cells.some((cell) => cell.worse));
+  const { shown, pager } = usePaged(onlyWorse && worse.length > 0 ? worse : cases, PAGE, 'results');
+  const rows = shown.map(({ index, name, cells }) => ({
+    key: index,
+    head: name,
+    cells: cells.map((cell, variant) => (
+      <button
+        key={variant}
+        type="button"
+        disabled={cell.runs === 0}
+        onClick={() => useTune.setState({ cell: { variant, case: index } })}
+        className={clsx(CELL, toneOf(cell), 'border border-transparent enabled:hover:border-current')}
+      >
+        {tallyText(cell)}
+        {cell.worse && ' · worse'}
+      </button>
+    )),
+  }));
+  return (
+    <Section title="Runs that passed, by case" aside="open a cell to read its runs">
+      {worse.length > 0 && (
+        <Checkbox checked={onlyWorse} onChange={setOnlyWorse}>
+          Only the {plural(worse.length, 'case')} that got worse
+        </Checkbox>
+      )}
+      <Grid label="Cases" corner="Case" columns={variants.map(({ name }) => name)} rows={rows} />
+      {pager}
+    </Section>
+  );
+}
+
+function Picks({ name, picks }: Score) {
+  const expected = [...new Set(picks.map((pick) => pick.expected))].sort();
+  const columns = [...new Set([...expected, ...picks.map(({ picked }) => picked ?? NO_TOOL).sort()])];
+  const rows = expected.map((tool) => ({
+    key: tool,
+    head: tool,
+    cells: columns.map((column) => {
+      const runs = picks.find((pick) => pick.expected === tool && (pick.picked ?? NO_TOOL) === column)?.runs ?? 0;
+      const tone = column === tool ? TONES.green : TONES.red;
+      return (
+        <span key={column} className={clsx(CELL, runs > 0 ? tone : 'text-muted')}>
+          {formatCount(runs)}
+        </span>
+      );
+    }),
+  }));
+  return (
+    <div className="flex min-w-0 grow basis-80 flex-col gap-1">
+      <h3 className="truncate text-muted">{name}</h3>
+      <Grid label={`Tools picked by ${name}`} corner="Expected ↓  Picked →" columns={columns} rows={rows} />
+    </div>
+  );
+}
+
+export function Tables(findings: Findings) {
+  const { variants, tags } = findings;
+  const picking = variants.filter(({ picks }) => picks.length > 0);
+  const paged = usePaged(tags, PAGE, 'tags');
+  const tagRows = paged.shown.map(({ tag, cells }) => ({
+    key: tag,
+    head: tag,
+    cells: cells.map((cell, index) => (
+      <span key={index} className={clsx(CELL, toneOf(cell))}>
+        {tallyText(cell)}
+      </span>
+    )),
+  }));
+  return (
+    <>
+      {findings.cases.length > 0 && <Cases {...findings} />}
+      {tags.length > 0 && (
+        <Section title="By tag">
+          <Grid label="Tags" corner="Tag" columns={variants.map(({ name }) => name)} rows={tagRows} />
+          {paged.pager}
+        </Section>
+      )}
+      {picking.length > 0 && (
+        <Section title="The first tool picked" aside="against the one expected">
+          <div className="flex flex-wrap gap-3">
+            {picking.map((score) => (
+              <Picks key={score.name} {...score} />
+            ))}
+          </div>
+        </Section>
+      )}
+    </>
+  );
+}

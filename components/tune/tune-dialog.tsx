@@ -1,0 +1,182 @@
+import { Upload } from 'lucide-react';
+import { useState } from 'react';
+import { messageOf } from '@/lib/core/errors';
+import { formatUsd, plural } from '@/lib/core/format';
+import { HOSTS, originOf } from '@/lib/models/providers/hosts';
+import type { ExperimentReview } from '@/lib/runner/experiment/review';
+import { currentDraft, edit, updateDraft, useDraft, useValue } from '@/lib/store/draft';
+import { useKeys } from '@/lib/store/keys';
+import { type Dialog as AnyDialog, closeDialog } from '@/lib/store/page';
+import { tuner } from '@/lib/store/tune';
+import { schemaAt, useScenarioSchema } from '../forms/schema';
+import { ObjectForm, SchemaField } from '../forms/schema-form';
+import { useNames } from '../forms/use-names';
+import { KeyField } from '../playground/model/real-form';
+import { Button, FileButton } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { ErrorText, Field, Section } from '../ui/field';
+import { Checkbox, TextArea } from '../ui/inputs';
+import { Callout } from '../ui/tones';
+import { useAsync } from '../ui/use-async';
+
+const PREVIEWED = 5;
+
+function CaseDialog({ index }: { index: number }) {
+  const root = useScenarioSchema();
+  const at = (key: string) => ['cases', index, key];
+  const isHeldOut = useValue(at('holdout')) === true;
+  if (!root) return null;
+  return (
+    <Dialog title={`Case ${index + 1}`}>
+      <SchemaField schema={schemaAt(root, at('task'))} path={at('task')} />
+      <Section title="A run passes if it meets all of these">
+        <ObjectForm sparse more="Expect more" schema={schemaAt(root, at('expect'))} path={at('expect')} />
+      </Section>
+      <SchemaField schema={schemaAt(root, at('tags'))} path={at('tags')} />
+      <Checkbox checked={isHeldOut} onChange={(on) => edit(at('holdout'), on || undefined)}>
+        Hold it out: score it apart, and hide its results until I ask
+      </Checkbox>
+    </Dialog>
+  );
+}
+
+function PasteDialog() {
+  const text = useDraft(({ draft }) => draft?.pastedCases ?? '');
+  const tools = useNames({ names: 'tool' }, []);
+  const [fileError, setFileError] = useState<string>();
+  const { value: read, error } = useAsync(
+    async () => (text.trim() ? (await tuner()).readCases(text, tools) : undefined),
+    [text, tools],
+  );
+  function setText(pastedCases: string | undefined): void {
+    setFileError(undefined);
+    updateDraft({ pastedCases });
+  }
+  async function readFile(file: File): Promise<void> {
+    try {
+      setText(await (await tuner()).textOf(file));
+    } catch (fault) {
+      setFileError(messageOf(fault));
+    }
+  }
+  function add(): void {
+    edit(['cases'], [...(currentDraft().input.cases ?? []), ...(read?.cases ?? [])]);
+    setText(undefined);
+    closeDialog();
+  }
+  const footer = (
+    <>
+      <FileButton icon={Upload} accept=".csv,.tsv,.txt" className="mr-auto" onFile={readFile}>
+        Open a CSV file
+      </FileButton>
+      <Button look="primary" disabled={!read} onClick={add}>
+        Add {read ? plural(read.cases.length, 'case') : 'cases'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog wide title="Paste cases" lead="Cells from a spreadsheet, CSV, or one task on each line." footer={footer}>
+      <Field
+        label="Cases"
+        hint="Headings: `task`, and any of `calls`, `never`, `status`, `answer`, `max steps`, `tags`, `holdout`."
+        error={fileError ?? error}
+      >
+        {(control) => (
+          <TextArea
+            code
+            data-autofocus
+            className="min-h-32"
+            placeholder={`task, calls, tags\nWhere is order A-17?, ${tools[0] ?? 'get_order'}, easy`}
+            value={text}
+            onChange={setText}
+            {...control}
+          />
+        )}
+      </Field>
+      {read && read.notes.length > 0 && <Callout tone="amber">{read.notes.join(' ')}</Callout>}
+      {read && (
+        <ol aria-label="The first cases, as they were read" className="divide-y rounded-lg border">
+          {read.cases.slice(0, PREVIEWED).map(({ task, expect, tags = [], holdout }, index) => (
+            <li key={index} className="flex flex-wrap justify-between gap-x-4 px-3 py-1.5 wrap-anywhere">
+              <span className="line-clamp-2">{task}</span>
+              <span className="text-xs/5 text-muted">
+                {[
+                  ...Object.entries(expect ?? {}).map(([key, value]) => `${key}: ${value}`),
+                  ...tags,
+                  holdout ? 'held out' : [],
+                ]
+                  .flat()
+                  .join(' · ')}
+              </span>
+            </li>
+          ))}
+        </ol>
+      )}
+    </Dialog>
+  );
+}
+
+function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(): void }) {
+  const { live, runs, worstUsd } = review;
+  const keys = useKeys();
+  const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
+  const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
+  const keyless = live.find(({ needsKey, hosts }) => needsKey && hosts.some((origin) => !keys[origin]?.key.trim()));
+  function confirm(): void {
+    closeDialog();
+    proceed();
+  }
+  const footer = (
+    <>
+      <Button onClick={closeDialog}>Cancel</Button>
+      <Button look="primary" disabled={!!keyless} onClick={confirm}>
+        Confirm and run
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={`Spend at most ${formatUsd(worstUsd)}?`}
+      lead={`That is the worst case for all ${plural(runs, 'run')} together. These variants are real:`}
+      footer={footer}
+    >
+      <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">
+        {live.map(({ name, model, hosts, price, tools }) => (
+          <div key={name} className="contents">
+            <dt className="font-semibold">{name}</dt>
+            <dd>
+              {model && price && (
+                <p>
+                  {model} at {hosts.join(', ')}
+                  <span className="block text-xs text-muted">
+                    {formatUsd(price.input)} in and {formatUsd(price.output)} out, per million tokens
+                  </span>
+                </p>
+              )}
+              {tools.map(({ name: tool, server, sideEffect }) => (
+                <p key={tool}>
+                  <code className="text-xs">{tool}</code> ({sideEffect}) really runs,{' '}
+                  {server ? `at ${server}` : 'in the sandbox'}
+                </p>
+              ))}
+            </dd>
+          </div>
+        ))}
+      </dl>
+      {live.some(({ tools }) => tools.length > 0) && (
+        <Callout tone="amber">
+          A real tool that needs approval is denied. One that needs none is called in every run that asks for it.
+        </Callout>
+      )}
+      {origins.map((origin) => (
+        <KeyField key={origin} origin={origin} host={HOSTS.find((host) => originOf(host) === origin)} />
+      ))}
+      {keyless && <ErrorText>Enter a key for {keyless.hosts.join(', ')} to go on.</ErrorText>}
+    </Dialog>
+  );
+}
+
+export function TuneDialog(dialog: Extract<AnyDialog, { is: 'tune' }>) {
+  if (dialog.view === 'case') return <CaseDialog index={dialog.index} />;
+  return dialog.view === 'confirm' ? <ConfirmDialog {...dialog} /> : <PasteDialog />;
+}

@@ -1,0 +1,77 @@
+import clsx from 'clsx';
+import { lazy, Suspense, useEffect } from 'react';
+import { useDraft } from '@/lib/store/draft';
+import { followDraft, tuner, useTune } from '@/lib/store/tune';
+import { Segments } from '../ui/segments';
+import { useAsync } from '../ui/use-async';
+import { CaseList } from './case-list';
+import { CellRuns } from './cell-runs';
+import { History } from './history';
+import { Results } from './results';
+import { RunBar, RunSettings } from './run-bar';
+import { VariantList } from './variant-list';
+import { Welcome } from './welcome';
+
+const YamlPanel = lazy(async () => ({ default: (await import('../playground/setup/yaml-panel')).YamlPanel }));
+
+const PANES = [
+  ['design', 'Set-up'],
+  ['results', 'Results'],
+] as const;
+
+export default function Tune() {
+  const { id, input, foreign, experimentId } = useDraft((state) => state.draft) ?? {};
+  const yamlOpen = useDraft((state) => state.yamlOpen);
+  const shown = useTune(({ pane }) => pane);
+  const view = useTune((state) => state.view);
+  const cell = useTune((state) => state.cell);
+  const { value: check } = useAsync(async () => input && (await tuner()).check({ input, foreign }), [input, foreign]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows the draft to another experiment
+  useEffect(followDraft, [id, experimentId]);
+  const pane = (name: typeof shown) =>
+    clsx('relative flex min-h-0 min-w-0 flex-col', name !== shown && 'max-lg:hidden');
+
+  return (
+    <main
+      key={id}
+      className="grid min-h-0 grow grid-rows-[auto_1fr_auto] lg:grid-cols-[clamp(22rem,32%,32rem)_1fr] lg:grid-rows-[1fr_auto]"
+    >
+      <Segments
+        label="Panes"
+        className="border-b bg-panel p-1.5 *:flex-1 lg:hidden"
+        value={shown}
+        choices={PANES}
+        onChange={(next) => useTune.setState({ pane: next })}
+      />
+      <section
+        aria-label="Set-up"
+        className={clsx(pane('design'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
+      >
+        {yamlOpen ? (
+          <Suspense>
+            <YamlPanel />
+          </Suspense>
+        ) : (
+          <div className="flex flex-col gap-6 p-4">
+            <VariantList problems={check?.problems ?? []} />
+            <CaseList problems={check?.problems ?? []} />
+            <RunSettings />
+          </div>
+        )}
+      </section>
+      <section aria-label="Results" className={clsx(pane('results'), 'lg:row-span-2')}>
+        {view && cell && <CellRuns view={view} cell={cell} />}
+        <div
+          className={clsx(
+            'run-column relative flex flex-col gap-5 overflow-y-auto py-4 *:shrink-0',
+            view && cell && 'hidden',
+          )}
+        >
+          {view ? <Results view={view} /> : <Welcome />}
+          <History />
+        </div>
+      </section>
+      <RunBar check={check} />
+    </main>
+  );
+}

@@ -1,0 +1,80 @@
+import { GIVE_UP } from '@/lib/core/tool';
+import type { Variant } from '@/lib/formats/experiment-schema';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { currentDraft, edit, useDraft } from '@/lib/store/draft';
+import { useTune } from '@/lib/store/tune';
+import { toolsOf } from '../playground/setup/tool-entry';
+import { startVariant } from './variant-list';
+
+interface Starter {
+  name: string;
+  question: string;
+  set: NonNullable<Variant['set']>;
+}
+
+const EVIDENCE = 'Give evidence for each claim. If the task cannot be done, stop and say what is missing.';
+
+function startersFor(input: ScenarioInput): Starter[] {
+  const tools = toolsOf(input);
+  const own = tools.find(({ builtIn }) => !builtIn);
+  const starters: (Starter | false | undefined)[] = [
+    !tools.some(({ name }) => name === GIVE_UP.name) && {
+      name: 'can give up',
+      question: 'Does it do better if it can give up?',
+      set: { [`tools.${GIVE_UP.name}`]: GIVE_UP.name },
+    },
+    {
+      name: 'asks for evidence',
+      question: 'Does a prompt that asks for evidence help?',
+      set: { system: [input.system, EVIDENCE].filter(Boolean).join('\n') },
+    },
+    own && {
+      name: 'reworded',
+      question: `Does my own wording of ${own.name} help?`,
+      set: { [`tools.${own.name}.description`]: own.description ?? '' },
+    },
+  ];
+  return starters.flatMap((starter) => starter || []);
+}
+
+function begin({ name, set }: Starter): void {
+  const { cases, expect, task } = currentDraft().input;
+  startVariant(name, set);
+  // Where nothing is expected yet, an honest end is as good as an answer.
+  if (!cases?.length && !expect) edit(['cases'], [{ task, expect: { status: ['answered', 'gave-up'] } }]);
+  useTune.setState({ pane: 'design' });
+}
+
+export function Welcome() {
+  const input = useDraft(({ draft }) => draft?.input);
+  if (!input) return null;
+  const isReady = (input.variants?.length ?? 0) > 1;
+  return (
+    <div className="mx-auto flex w-full max-w-lg flex-col gap-3 py-[8vh]">
+      <h2 className="text-xl font-semibold">{isReady ? 'Ready to compare' : 'Which wording really works?'}</h2>
+      <p className="text-muted">
+        Tune runs each variant of this scenario on the same cases, many times. Then it says which did best, and whether
+        that could be chance.
+      </p>
+      {isReady ? (
+        <p>
+          Adjust the variants and cases if you like, then press <strong>Run the experiment</strong>.
+        </p>
+      ) : (
+        <ul aria-label="Questions to start from" className="flex flex-col gap-2">
+          {startersFor(input).map((starter) => (
+            <li key={starter.name}>
+              <button
+                type="button"
+                onClick={() => begin(starter)}
+                className="w-full rounded-lg border bg-panel px-4 py-3 text-left font-medium wrap-anywhere hover:border-edge"
+              >
+                {starter.question}
+              </button>
+            </li>
+          ))}
+        </ul>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,111 @@
+import type { Shard } from '../../analysis/experiment';
+import type { Findings, Report, Score } from '../../analysis/experiment-report';
+import { formatShare, formatTally } from '../../analysis/experiment-wording';
+import { formatCount, formatUsd, plural } from '../../core/format';
+import type { Plan } from '../../runner/experiment/plan';
+import type { ExperimentReview } from '../../runner/experiment/review';
+import { describeLive } from '../run/live';
+import { indented, oneLine, say } from '../terminal';
+
+const MOST_LISTED = 10;
+const NAME_WIDTH = 32;
+
+export function describeReview({ live, worstUsd }: ExperimentReview): string {
+  const variants = live.map((review) => `${oneLine(review.name, 80)}, each run:\n${indented(describeLive(review))}`);
+  return [...variants, `Worst case for the whole experiment: ${formatUsd(worstUsd)}`].join('\n');
+}
+
+export function printHeading({ name, variants, cases, repeats, approvesSimulated }: Plan, runs: number, shard?: Shard) {
+  const size = [plural(variants.length, 'variant'), plural(cases.length, 'case'), plural(repeats, 'repeat')].join(
+    ' × ',
+  );
+  const part = shard ? `, shard ${shard.number} of ${shard.of}` : '';
+  say(['bold', oneLine(name, 120)], ['dim', `  ${size}${part}: ${plural(runs, 'run')}`]);
+  say(['dim', `Approvals: ${approvesSimulated ? 'yes for simulated tools' : 'no'}, unless --approve names the tool.`]);
+}
+
+function printTable([head = [], ...rows]: string[][]): void {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
+  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  say();
+  say(['dim', line(head).trimEnd()]);
+  for (const row of rows) say(line(row).trimEnd());
+}
+
+function rowOf(score: Score): string[] {
+  const { name, passRate, errors, meanSteps, costUsd, fired } = score;
+  return [
+    oneLine(name, NAME_WIDTH),
+    formatTally(score),
+    passRate ? `${formatShare(passRate.rate)} (${formatShare(passRate.low)} to ${formatShare(passRate.high)})` : '-',
+    formatCount(errors),
+    meanSteps?.toFixed(1) ?? '-',
+    formatUsd(costUsd),
+    Object.entries(fired)
+      .map(([guard, runs]) => `${guard} ${formatCount(runs)}`)
+      .join(', '),
+  ];
+}
+
+function printList(title: string, lines: string[]): void {
+  if (lines.length === 0) return;
+  say();
+  say(title);
+  for (const line of lines.slice(0, MOST_LISTED)) say(`  ${oneLine(line, 240)}`);
+  if (lines.length > MOST_LISTED) say(`  …and ${formatCount(lines.length - MOST_LISTED)} more`);
+}
+
+function printFindings({ headline, variants, tags, cases }: Findings): void {
+  const names = variants.map(({ name }) => oneLine(name, NAME_WIDTH));
+  printTable([
+    ['Variant', 'Passed', 'Rate (95%)', 'Errors', 'Steps', 'Cost', 'Guards that fired'],
+    ...variants.map(rowOf),
+  ]);
+  if (tags.length > 0)
+    printTable([
+      ['Tag', ...names],
+      ...tags.map(({ tag, cells }) => [oneLine(tag, NAME_WIDTH), ...cells.map(formatTally)]),
+    ]);
+  variants.forEach(({ picks }, variant) => {
+    const wrong = picks.filter(({ expected, picked }) => picked !== expected);
+    printList(
+      `${names[variant]} first picked another tool than was expected:`,
+      wrong.map(({ expected, picked, runs }) => `${picked ?? 'no tool'} for ${expected}, in ${plural(runs, 'run')}`),
+    );
+    printList(
+      `Cases that got worse under ${names[variant]}:`,
+      cases.flatMap(({ index, name, cells }) => (cells[variant]?.worse ? `${index + 1}. ${name}` : [])),
+    );
+  });
+  say();
+  say(['bold', oneLine(headline, 300)]);
+  for (const [index, { difference }] of variants.entries())
+    if (difference) say(`  ${names[index]}: ${difference.sentence}`);
+}
+
+export function printReport(report: Report, hasWinner: boolean): void {
+  const { holdout, errors, variants, costUsd } = report;
+  printFindings(report);
+  if (holdout.cases > 0) {
+    say();
+    say(
+      ['bold', `Held out: ${plural(holdout.cases, 'case')}.`],
+      holdout.findings ? '' : ' Add --holdout to see how they did.',
+    );
+  }
+  if (holdout.findings) printFindings(holdout.findings);
+  printList(
+    'Errors, which count neither for nor against a variant:',
+    errors.map(({ reason, runs }) => `${plural(runs, 'run')}: ${reason}`),
+  );
+  say();
+  const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
+  if (simulated.length > 0) {
+    const which = simulated.length < variants.length ? ` (${simulated.join(', ')})` : '';
+    say(['dim', `A simulation${which}: the mock shows a mechanism, and is no evidence about a real model.`]);
+  }
+  say(
+    `${formatUsd(costUsd)} in all. `,
+    hasWinner ? ['green', 'A variant passed every run.'] : ['red', 'No variant passed every run.'],
+  );
+}

@@ -1,0 +1,64 @@
+import { formatUsd } from '../../core/format';
+import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
+import { affordableOutput, type Nanos } from '../../core/money';
+import type { Admission } from '../../engine/drive';
+import { reservationFor } from '../../engine/model-turn';
+import type { Run } from '../../engine/run';
+import { costOfCall } from '../../engine/state';
+import type { Claim, Gate, Pass } from './gate';
+
+/** The experiment ended a run's drive. What the run had done so far stands. */
+export class Halted extends Error {
+  constructor(readonly by: 'stop' | 'budget' | 'cut-reply') {
+    super(by);
+  }
+}
+
+export function describeHalt({ by }: Halted, budgetUsd: number): string {
+  const budget = `the experiment's budget of ${formatUsd(budgetUsd)}`;
+  return by === 'cut-reply' ? `A reply was cut short to fit ${budget}.` : `The next call might have passed ${budget}.`;
+}
+
+/** Takes one run's calls through the gate. `settle` must follow its last one. */
+export function admissionFor(run: Run, gate: Gate, isMetered: boolean, isStopping: () => boolean) {
+  const { state, log } = run;
+  let open: { pass: Pass; costBefore: Nanos; from: number; isCapped?: boolean } | undefined;
+
+  /** True when the reply ran into a cap that only the experiment had set, which spoils the run. */
+  function settle(): boolean {
+    if (!open) return false;
+    const { pass, costBefore, from, isCapped = false } = open;
+    open = undefined;
+    const events = log.slice(from);
+    const wasRateLimited = events.some(
+      (event) => event.type === 'model-failed' && event.failure.cause === 'rate-limit',
+    );
+    pass.leave(isMetered ? state.ledger.cost - costBefore : 0, wasRateLimited);
+    return isCapped && events.some((event) => event.type === 'model-replied' && event.cutOff);
+  }
+
+  async function enter(claim: Claim) {
+    if (settle()) throw new Halted('cut-reply');
+    const pass = await gate.enter(isMetered ? claim : { most: 0, least: 0 });
+    open = pass && { pass, costBefore: state.ledger.cost, from: log.length };
+    if (isStopping()) throw new Halted('stop');
+    if (!open) throw new Halted('budget');
+    return open;
+  }
+
+  const admission: Admission = {
+    async turn(wanted) {
+      const costAt = (cap?: number) => reservationFor(run, wanted, cap).reserved.cost ?? 0;
+      const most = costAt();
+      const entered = await enter({ most, least: costAt(MIN_OUTPUT_TOKENS) });
+      if (!isMetered || !state.price || entered.pass.held === most) return undefined;
+      entered.isCapped = true;
+      return affordableOutput(entered.pass.held, wanted.input.ceiling, state.price) - OUTPUT_MARGIN;
+    },
+    async tools(calls) {
+      const most = calls.reduce((total, { tool }) => total + costOfCall(state, tool), 0);
+      await enter({ most, least: most });
+    },
+  };
+  return { admission, settle };
+}

@@ -1,0 +1,43 @@
+import { runsIn } from '../../analysis/experiment';
+import { sum } from '../../analysis/statistics';
+import { realModelOf } from '../../formats/scenario-schema';
+import { hostOf } from '../../models/providers/hosts';
+import { type LiveReview, reviewLive } from '../live-review';
+import type { Plan } from './plan';
+
+export interface VariantReview extends LiveReview {
+  name: string;
+  /** Its host refuses calls that come without a key. */
+  needsKey: boolean;
+}
+
+/** What a person sees before an experiment starts. */
+export interface ExperimentReview {
+  runs: number;
+  /** The variants with a real model or real tools. */
+  live: VariantReview[];
+  /** The most real money that it can spend: its budget, or less if the runs' own budgets add up to less. */
+  worstUsd: number;
+}
+
+export async function reviewExperiment(plan: Plan): Promise<ExperimentReview> {
+  const live: VariantReview[] = [];
+  const worstOfRuns: number[] = [];
+  for (const { name, scenario } of plan.variants) {
+    const review = await reviewLive(scenario);
+    if (!review) continue;
+    const model = realModelOf(scenario);
+    live.push({ ...review, name, needsKey: (model && hostOf(model)?.needsKey) ?? false });
+    const isFree = !model || Object.values(review.price ?? {}).every((rate) => rate === 0);
+    const costsNothing = isFree && scenario.tools.every(({ costUsd }) => costUsd === 0);
+    worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
+  }
+  const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
+  return { runs: runsIn(plan), live, worstUsd };
+}
+
+/** The hosts that need a key and have none. */
+export function missingKeys({ live }: ExperimentReview, keyFor: (origin: string) => string | undefined): string[] {
+  const needing = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : []));
+  return [...new Set(needing)].filter((origin) => !keyFor(origin)?.trim());
+}

@@ -1,0 +1,146 @@
+import { indexesOf, runsIn, type Shard, type Trial } from '../../analysis/experiment';
+import { sum } from '../../analysis/statistics';
+import { InputError } from '../../core/errors';
+import type { ModelFailure, RunEvent } from '../../core/events';
+import { type Nanos, toNanos, toUsd } from '../../core/money';
+import { failInterruptedCall } from '../../engine/model-turn';
+import type { Run } from '../../engine/run';
+import { settleInterruptedCalls } from '../../engine/run-tools';
+import { canResume, resume } from '../../engine/waits';
+import type { ScenarioInput } from '../../formats/scenario-schema';
+import { type Environment, loadRig, openScenario, type Rig } from '../rig';
+import { play, SLICE_MS, yieldToEvents } from '../run';
+import { admissionFor, describeHalt, Halted } from './admission';
+import { createGate } from './gate';
+import { type Plan, setupOf } from './plan';
+import { errorTrial, providerFailureOf, respondBy, trialOf } from './trial';
+
+const CONCURRENCY = 4;
+
+/** After one of these, more runs of the variant would only fail in the same way. */
+const LASTING: ModelFailure['cause'][] = ['bad-key', 'browser-barred', 'cors', 'unreachable', 'unknown-model', 'quota'];
+
+export interface Keeper {
+  /** Stores the log so far. */
+  save(): Promise<void>;
+  readonly failure: string | undefined;
+}
+
+export interface ExperimentOptions {
+  onTrial(trial: Trial): void;
+  /** No more calls are started. Those under way are seen through, so that nothing paid for is lost. */
+  stop?: AbortSignal;
+  /** Calls under way are dropped too. */
+  abort?: AbortSignal;
+  /** A shard gets its share of the budget, so that all shards together keep to it. */
+  shard?: Shard;
+  concurrency?: number;
+  /** Tools to approve by name, besides what the plan approves. */
+  approved?: readonly string[];
+  /** To go on from: the runs that are done, and the logs of real runs that are not. */
+  done?: readonly Trial[];
+  begun?: ReadonlyMap<number, RunEvent[]>;
+  /** Gives a real run somewhere to be saved, which it is before each of its calls. */
+  keep?(index: number, input: ScenarioInput, run: Run): Keeper;
+}
+
+export const loadRigs = (plan: Plan, environment: Environment): Promise<Rig[]> =>
+  Promise.all(plan.variants.map(({ scenario }) => loadRig(scenario, environment)));
+
+function rigFor(plan: Plan, rigs: readonly Rig[], index: number): Rig {
+  const { place, own } = setupOf(plan, index);
+  const rig = rigs[place.variant];
+  if (!rig) throw new InputError('The experiment has no such run.');
+  return { ...rig, scenario: { ...rig.scenario, ...own } };
+}
+
+/** Opens a run as it was left: from its log if it is real, and else by making it again. */
+export async function reopenRun(plan: Plan, rigs: readonly Rig[], index: number, log?: RunEvent[]): Promise<Run> {
+  const rig = rigFor(plan, rigs, index);
+  const run = openScenario(rig, { prefix: log });
+  if (!setupOf(plan, index).variant.simulated) return run;
+  await play(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, rig.scenario) });
+  return run;
+}
+
+/** With the worst case of any call that was cut off, since that may have been billed. */
+function costOfBegun(rig: Rig, prefix: RunEvent[]): Nanos {
+  const run = openScenario(rig, { prefix });
+  failInterruptedCall(run);
+  settleInterruptedCalls(run);
+  return run.state.ledger.cost;
+}
+
+/** Runs what is left of an experiment, and reports each run as it ends. A run that is stopped is not reported. */
+export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: ExperimentOptions): Promise<void> {
+  const { onTrial, stop, abort, shard, done = [], begun = new Map<number, RunEvent[]>(), keep } = options;
+  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % rigs.length]?.simulated;
+  const own = indexesOf(plan, shard);
+  const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
+  const spent = sum([
+    ...done.map(({ index, cost }) => (isMetered(index) ? cost : 0)),
+    ...[...begun].map(([index, prefix]) => costOfBegun(rigFor(plan, rigs, index), prefix)),
+  ]);
+  // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
+  const concurrency = plan.variants.every(({ simulated }) => simulated) ? 1 : (options.concurrency ?? CONCURRENCY);
+  const gate = createGate(budget - spent, concurrency);
+  const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
+  const hopeless = new Map<number, string>();
+  const faults: unknown[] = [];
+  const isStopping = () => faults.length > 0 || stop?.aborted === true || abort?.aborted === true;
+
+  async function runOne(index: number): Promise<Trial | undefined> {
+    const { place, variant, own: setup } = setupOf(plan, index);
+    const rig = rigFor(plan, rigs, index);
+    const environment = {
+      ...rig.environment,
+      beforeLiveCall: async () => keeper?.save(),
+      whyUnsaved: () => keeper?.failure,
+    };
+    const run: Run = openScenario({ ...rig, environment }, { prefix: begun.get(index) });
+    const keeper = variant.simulated ? undefined : keep?.(index, { ...variant.input, ...setup }, run);
+    const known = hopeless.get(place.variant);
+    failInterruptedCall(run);
+    settleInterruptedCalls(run);
+    if (known) return errorTrial(index, run, known, 'provider');
+
+    const { admission, settle } = admissionFor(run, gate, isMetered(index), isStopping);
+    const controls = { admission, signal: abort, respond: respondBy(rule, rig.scenario) };
+    try {
+      // A call that failed or was cut off earlier is first brought to its end, and then tried again.
+      if (run.state.failures.length > 0) await play(run, { ...controls, shouldPause: () => true });
+      if (canResume(run.state)) resume(run);
+      await play(run, controls);
+      if (settle()) throw new Halted('cut-reply');
+      const failure = providerFailureOf(run);
+      if (failure && LASTING.includes(failure.cause)) hopeless.set(place.variant, failure.message);
+      return trialOf(index, run, setup.expect);
+    } catch (error) {
+      if (!(error instanceof Halted)) throw error;
+      if (error.by === 'stop') return undefined;
+      return errorTrial(index, run, describeHalt(error, toUsd(budget)), error.by === 'budget' ? 'budget' : undefined);
+    } finally {
+      settle();
+      run.ports.tools.close?.();
+      if (run.state.steps > 0) await keeper?.save();
+    }
+  }
+
+  const finished = new Set(done.map(({ index }) => index));
+  const queue = own.filter((index) => !finished.has(index)).values();
+  let sliceEnd = performance.now() + SLICE_MS;
+
+  async function work(): Promise<void> {
+    for (const index of queue) {
+      if (isStopping()) return;
+      const trial = await runOne(index);
+      if (trial) onTrial(trial);
+      if (performance.now() < sliceEnd) continue;
+      await yieldToEvents();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+
+  await Promise.all(Array.from({ length: concurrency }, () => work().catch((fault) => faults.push(fault))));
+  if (faults.length > 0) throw faults[0];
+}

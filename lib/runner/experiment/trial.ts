@@ -1,0 +1,68 @@
+import { unmetExpectations } from '../../analysis/expect';
+import type { Expectation } from '../../analysis/expect-schema';
+import type { Trial } from '../../analysis/experiment';
+import { resultOf } from '../../analysis/result';
+import type { ModelFailure } from '../../core/events';
+import { clip } from '../../core/format';
+import type { Run } from '../../engine/run';
+import { toolNamed } from '../../engine/state';
+import { canResume } from '../../engine/waits';
+import { realToolsOf } from '../../formats/real-run-guards';
+import type { Scenario } from '../../formats/scenario-schema';
+import { approveAll, type Respond } from '../respond';
+
+const LONGEST_REASON = 400;
+
+export interface ApprovalRule {
+  /** Yes to every simulated tool. */
+  simulated: boolean;
+  /** Yes to these, real or not. */
+  named: readonly string[];
+}
+
+/** Nobody is asked. What the rule does not cover is denied, and a question leaves the run as `needs-input`. */
+export function respondBy({ simulated, named }: ApprovalRule, scenario: Scenario): Respond {
+  const isReal = (tool: string) => realToolsOf(scenario).some(({ name }) => name === tool);
+  const covers = (tool: string) => named.includes(tool) || (simulated && !isReal(tool));
+  return (wait) => approveAll(wait.kind === 'approval' && covers(wait.tool))(wait);
+}
+
+/** The failure of a real model that the run never got past, however the run then ended. */
+export function providerFailureOf({ log, ports }: Run): ModelFailure | undefined {
+  if (!ports.model.live) return undefined;
+  const last = log.findLast(
+    (event) => (event.type === 'model-failed' || event.type === 'model-replied') && event.purpose === 'step',
+  );
+  return last?.type === 'model-failed' ? last.failure : undefined;
+}
+
+export function errorTrial(index: number, run: Run, reason: string, awaits?: Trial['awaits']): Trial {
+  const { steps, ledger } = run.state;
+  const reasons = [clip(reason, LONGEST_REASON)];
+  return { index, outcome: 'error', steps, cost: ledger.cost, fired: [], reasons, ...(awaits && { awaits }) };
+}
+
+/** Judges a run that has ended, or that waits for a person. */
+export function trialOf(index: number, run: Run, expect: Expectation): Trial {
+  const result = resultOf(run);
+  const { status, steps, reason = `The run ended as ${status}.` } = result;
+  const failure = providerFailureOf(run);
+  if (failure || status === 'failed' || status === 'cancelled')
+    return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
+
+  const reasons = unmetExpectations(expect, result, run.log).map((text) => clip(text, LONGEST_REASON));
+  const first = run.log.find(
+    (event) => event.type === 'call-proposed' && toolNamed(run.state, event.tool)?.acknowledgement === undefined,
+  );
+  return {
+    index,
+    outcome: reasons.length === 0 ? 'passed' : 'failed',
+    status,
+    steps,
+    cost: run.state.ledger.cost,
+    fired: [...new Set(result.fired.map(({ guard }) => guard))],
+    picked: first?.type === 'call-proposed' ? clip(first.tool, 128) : undefined,
+    expected: expect.calls?.[0] ?? expect.callsWith?.[0]?.tool,
+    reasons,
+  };
+}

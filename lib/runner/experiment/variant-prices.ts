@@ -1,0 +1,32 @@
+import { InputError } from '../../core/errors';
+import { withValueAt } from '../../core/paths';
+import type { Variant } from '../../formats/experiment-schema';
+import { applyVariant, baseOf, touches } from '../../formats/experiment-variant';
+import { type CheckedScenario, checkScenario } from '../../formats/scenario';
+import type { ScenarioInput } from '../../formats/scenario-schema';
+import { distrustPrice } from '../live-review';
+
+function withoutPrice(variant: Variant): Variant {
+  const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !touches(dotted, 'model.price'));
+  const set = Object.fromEntries(kept);
+  return { ...variant, set: set.model ? withValueAt(set, ['model', 'price'], undefined) : set };
+}
+
+async function distrustVariant(base: ScenarioInput, variant: Variant): Promise<Variant> {
+  try {
+    const applied = applyVariant(base, variant);
+    return (await distrustPrice(applied)) === applied ? variant : withoutPrice(variant);
+  } catch (error) {
+    // A variant that cannot be judged could be mended later, with its price unseen.
+    if (error instanceof InputError) return withoutPrice(variant);
+    throw error;
+  }
+}
+
+/** Nor does a price in one of a link's variants lower a known one. One that a variant inherits is judged in the plan. */
+export async function distrustVariantPrices(checked: CheckedScenario): Promise<CheckedScenario> {
+  const { variants = [] } = checked.scenario;
+  const judged = await Promise.all(variants.map((variant) => distrustVariant(baseOf(checked.input), variant)));
+  if (judged.every((variant, index) => variant === variants[index])) return checked;
+  return checkScenario({ ...checked.input, variants: judged });
+}

@@ -1,0 +1,54 @@
+import type { Trial } from '../analysis/experiment';
+import { database, type StoredExperiment } from './database';
+
+const within = (id: string) => IDBKeyRange.bound([id, 0], [id, Infinity]);
+
+/** A real run of an experiment is stored as any other, under an id that starts with the experiment's. */
+export const runIdOf = (id: string, index: number): string => `${id}/${index}`;
+const firstAndLastRunId = (id: string) => [`${id}/`, `${id}/~`] as const;
+
+/** `trials` take the place of any stored ones with the same index. */
+export async function saveExperiment(experiment: StoredExperiment, trials: readonly Trial[]): Promise<void> {
+  const transaction = (await database()).transaction(['experiments', 'trials'], 'readwrite');
+  const store = transaction.objectStore('trials');
+  const last = await store.openKeyCursor(within(experiment.id), 'prev');
+  await Promise.all([
+    transaction.objectStore('experiments').put(experiment),
+    trials.length > 0 && store.put([...trials], [experiment.id, (last?.key[1] ?? 0) + 1]),
+    transaction.done,
+  ]);
+}
+
+export async function loadExperiment(id: string) {
+  const transaction = (await database()).transaction(['experiments', 'trials']);
+  const [experiment, batches] = await Promise.all([
+    transaction.objectStore('experiments').get(id),
+    transaction.objectStore('trials').getAll(within(id)),
+  ]);
+  return experiment && { experiment, trials: new Map(batches.flat().map((trial) => [trial.index, trial])) };
+}
+
+/** The indexes of the real runs that have a log. */
+export async function storedRunsOf(id: string): Promise<number[]> {
+  const ids = await (await database()).getAllKeys('runs', IDBKeyRange.bound(...firstAndLastRunId(id)));
+  return ids.map((runId) => Number(runId.slice(id.length + 1)));
+}
+
+/** The latest first. */
+export async function listExperiments(): Promise<StoredExperiment[]> {
+  const experiments = await (await database()).getAll('experiments');
+  return experiments.sort((one, other) => other.startedAt - one.startedAt);
+}
+
+/** What its runs cost stays on record. */
+export async function deleteExperiment(id: string): Promise<void> {
+  const transaction = (await database()).transaction(['experiments', 'trials', 'runs', 'events'], 'readwrite');
+  const [first, last] = firstAndLastRunId(id);
+  await Promise.all([
+    transaction.objectStore('experiments').delete(id),
+    transaction.objectStore('trials').delete(within(id)),
+    transaction.objectStore('runs').delete(IDBKeyRange.bound(first, last)),
+    transaction.objectStore('events').delete(IDBKeyRange.bound([first], [last])),
+    transaction.done,
+  ]);
+}

@@ -1,0 +1,137 @@
+import { create } from 'zustand';
+import type { StoredExperiment } from '../storage/database';
+import { deleteExperiment, listExperiments } from '../storage/experiments';
+import type { ExperimentSource, ExperimentView } from '../worker/experiment-session';
+import { openNew } from './documents';
+import { currentDraft, updateDraft, useDraft } from './draft';
+import { engine } from './engine';
+import { attempt, dismissNotice } from './notices';
+import { oneAtATime } from './one-at-a-time';
+import { openDialog } from './page';
+import { refreshSpend } from './spend';
+
+const REFRESH_MS = 250;
+
+export interface Cell {
+  variant: number;
+  case: number;
+}
+
+interface TuneState {
+  /** The experiment whose results are on screen. */
+  view?: ExperimentView;
+  showsHoldout: boolean;
+  /** The cell whose runs are on screen, in place of the results. */
+  cell?: Cell;
+  /** An earlier experiment, shown beside it. */
+  earlier?: ExperimentView;
+  /** No `id` while it is being prepared. */
+  running?: { id?: string; isStopping?: boolean };
+  history: StoredExperiment[];
+  /** The one that shows on a narrow screen. */
+  pane: 'design' | 'results';
+}
+
+export const useTune = create<TuneState>(() => ({ showsHoldout: false, history: [], pane: 'design' }));
+
+let api: ReturnType<ReturnType<typeof engine>['tune']> | undefined;
+
+/** The worker's part of Tune, which it loads on first use. */
+export function tuner() {
+  api ??= engine().tune();
+  return api;
+}
+
+const shownId = () => useDraft.getState().draft?.experimentId;
+
+/** Without storage there is no history, and the failed saves are announced where they happen. */
+const refreshHistory = async () => useTune.setState({ history: await listExperiments().catch(() => []) });
+
+const refreshView = oneAtATime(async () => {
+  const id = shownId();
+  // One that was deleted in another tab is simply gone.
+  const view = id ? await (await tuner()).view(id, useTune.getState().showsHoldout).catch(() => undefined) : undefined;
+  if (id === shownId()) useTune.setState({ view });
+});
+
+/** Brings the screen in line with the experiment that the draft points to. */
+export function followDraft(): void {
+  if (useTune.getState().view?.experiment.id !== shownId())
+    useTune.setState({ view: undefined, cell: undefined, earlier: undefined, showsHoldout: false });
+  const hasVariants = !!useDraft.getState().draft?.input.variants?.length;
+  useTune.setState({ pane: hasVariants && !shownId() ? 'design' : 'results' });
+  refreshView();
+  void refreshHistory();
+}
+
+export const showExperiment = (experimentId: string | undefined) => updateDraft({ experimentId });
+
+export function showHoldout(showsHoldout: boolean): void {
+  useTune.setState({ showsHoldout });
+  refreshView();
+}
+
+async function drive(launch: () => Promise<string>): Promise<void> {
+  if (useTune.getState().running) return;
+  dismissNotice();
+  useTune.setState({ running: {}, cell: undefined });
+  const timer = setInterval(refreshView, REFRESH_MS);
+  await attempt(async () => {
+    const id = await launch();
+    useTune.setState({ running: { id }, pane: 'results' });
+    showExperiment(id);
+    await (await tuner()).ended();
+  });
+  clearInterval(timer);
+  const id = shownId();
+  // Together, so that the results never show as stopped short for a moment.
+  const view = id ? await (await tuner()).view(id, useTune.getState().showsHoldout).catch(() => undefined) : undefined;
+  useTune.setState({ view, running: undefined });
+  refreshSpend();
+  await refreshHistory();
+}
+
+/** Whatever is real is confirmed each time, with its hosts, prices and worst case, whoever wrote the scenario. */
+function confirmThenDrive(source: ExperimentSource, launch: () => Promise<string>): Promise<void> {
+  return attempt(async () => {
+    const { review } = await (await tuner()).check(source);
+    if (review?.live.length) openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void drive(launch) });
+    else await drive(launch);
+  });
+}
+
+export function startExperiment(): Promise<void> {
+  const { input, foreign } = currentDraft();
+  return confirmThenDrive({ input, foreign }, async () => (await tuner()).start({ input, foreign }));
+}
+
+export function resumeExperiment({ id, input, foreign }: StoredExperiment, budgetUsd?: number): Promise<void> {
+  const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, foreign };
+  return confirmThenDrive(source, async () => (await tuner()).resume(id, budgetUsd));
+}
+
+/** The first time, calls under way are seen through. The second time they are dropped. */
+export async function stopExperiment(): Promise<void> {
+  const { running } = useTune.getState();
+  if (!running) return;
+  useTune.setState({ running: { ...running, isStopping: true } });
+  await (await tuner()).stop(running.isStopping ?? false);
+}
+
+export function compareWith(id: string | undefined): Promise<void> {
+  return attempt(async () => useTune.setState({ earlier: id ? await (await tuner()).view(id, false) : undefined }));
+}
+
+/** As a scenario of its own, so that the one on screen is not lost. */
+export function restoreExperiment({ id, input, foreign }: StoredExperiment): Promise<void> {
+  return attempt(() => openNew({ input, foreign, edited: true, experimentId: id }));
+}
+
+export function removeExperiment(id: string): Promise<void> {
+  return attempt(async () => {
+    await deleteExperiment(id);
+    if (id === shownId()) showExperiment(undefined);
+    if (id === useTune.getState().earlier?.experiment.id) useTune.setState({ earlier: undefined });
+    await refreshHistory();
+  });
+}

@@ -1,0 +1,117 @@
+import { runsIn, type Trial } from '../analysis/experiment';
+import { type Report, reportOf } from '../analysis/experiment-report';
+import { InputError } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import type { ScenarioInput } from '../formats/scenario-schema';
+import { type Plan, planExperiment } from '../runner/experiment/plan';
+import { missingKeys, reviewExperiment } from '../runner/experiment/review';
+import { loadRigs, runExperiment } from '../runner/experiment/run-experiment';
+import { describeStorageError, type StoredExperiment } from '../storage/database';
+import { runIdOf, saveExperiment, storedRunsOf } from '../storage/experiments';
+import { loadRun, RunMovedOn } from '../storage/runs';
+import { environment } from './environment';
+import { createRunSaver } from './run-saver';
+
+const SAVE_EVERY_MS = 500;
+
+export interface ExperimentSource {
+  input: ScenarioInput;
+  /** Somebody else's, so the side-effect levels that it claims for real tools are not taken at their word. */
+  foreign?: boolean;
+}
+
+export interface ExperimentView {
+  experiment: StoredExperiment;
+  report: Report;
+  budgetUsd: number;
+  /** How many errors could be run on from, by what they wait for. */
+  awaiting: Record<NonNullable<Trial['awaits']>, number>;
+  /** Why it could not be saved. */
+  unsaved?: string;
+}
+
+export const planOf = ({ input, foreign }: ExperimentSource): Promise<Plan> =>
+  planExperiment(input, foreign ? { accepted: [] } : undefined);
+
+export type ExperimentSession = ReturnType<typeof createExperimentSession>;
+
+/** One experiment in the worker: its results so far, and the running and saving of the rest. */
+export function createExperimentSession(record: StoredExperiment, plan: Plan, trials: Map<number, Trial>) {
+  const { id } = record;
+  let fresh: Trial[] = [];
+  let unsaved: string | undefined;
+
+  function view(showsHoldout: boolean): ExperimentView {
+    const all = [...trials.values()];
+    const report = reportOf(plan, all, showsHoldout);
+    const count = (wanted: Trial['awaits']) => all.filter(({ awaits }) => awaits === wanted).length;
+    const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
+    const awaiting = { budget: count('budget'), provider: count('provider') };
+    return { experiment: { ...record, ...progress }, report, budgetUsd: plan.budgetUsd, awaiting, unsaved };
+  }
+
+  async function save(): Promise<void> {
+    const batch = fresh;
+    fresh = [];
+    try {
+      await saveExperiment(view(false).experiment, batch);
+      unsaved = undefined;
+    } catch (error) {
+      fresh = [...batch, ...fresh];
+      unsaved = describeStorageError(error);
+    }
+  }
+
+  /** The logs of the real runs that are to go on. Without them, what they have spent would be spent again. */
+  async function loadBegun(isDone: (index: number) => boolean): Promise<Map<number, RunEvent[]>> {
+    const begun = new Map<number, RunEvent[]>();
+    const isNew = trials.size === 0 && unsaved !== undefined;
+    for (const index of isNew ? [] : await storedRunsOf(id)) {
+      const found = isDone(index) ? undefined : await loadRun(runIdOf(id, index));
+      if (found) begun.set(index, found.events);
+    }
+    return begun;
+  }
+
+  /** Throws for all that is missing. Once it has resolved, what it gives runs the rest of the experiment. */
+  async function prepare(): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
+    const [keyless] = missingKeys(await reviewExperiment(plan), environment.keyFor);
+    if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
+    const rigs = await loadRigs(plan, environment);
+    await save();
+    const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
+    const begun = await loadBegun(isDone);
+    for (const { index, cost } of trials.values()) {
+      const isLost = cost > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
+      if (!isDone(index) && !isLost) trials.delete(index);
+    }
+
+    return async (stop, abort) => {
+      const timer = setInterval(() => fresh.length > 0 && save(), SAVE_EVERY_MS);
+      try {
+        await runExperiment(plan, rigs, {
+          stop,
+          abort,
+          begun,
+          done: [...trials.values()],
+          onTrial(trial) {
+            trials.set(trial.index, trial);
+            fresh.push(trial);
+          },
+          keep(index, input, run) {
+            const known = begun.get(index)?.length ?? 0;
+            const stored = { id: runIdOf(id, index), experiment: id, input, startedAt: Date.now() };
+            return createRunSaver(run, stored, known, known);
+          },
+        });
+      } catch (error) {
+        throw error instanceof RunMovedOn ? new InputError('This experiment is running in another tab.') : error;
+      } finally {
+        clearInterval(timer);
+        await save();
+      }
+    };
+  }
+
+  return { record, plan, trials, view, prepare };
+}
