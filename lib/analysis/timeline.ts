@@ -4,7 +4,8 @@ import { clip } from '../core/format';
 import { emptyLedger, post } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { saysNothingFound, saysWaiting } from '../core/result-signs';
-import { GIVE_UP, type SideEffect, type Tool } from '../core/tool';
+import { HAND_OFF } from '../core/roles';
+import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
 import { changesOfFork } from './compare-setup';
 import type {
   AgentRow,
@@ -45,18 +46,19 @@ interface Frame {
   turn?: Open<TurnRow>;
   costBefore: Nanos;
   turnCost: Nanos;
+  /** What this agent has already read or done. */
+  seen: Set<string>;
 }
 
-const levelsOf = ({ tools }: { tools: Tool[] }) => new Map(tools.map((tool) => [tool.name, tool.sideEffect]));
+const byName = (tools: readonly Tool[]) => new Map(tools.map((tool) => [tool.name, tool]));
 
 export function createTimeline(): Timeline {
   const rows: Row[] = [];
   const effects: EffectRow[] = [];
   const ledger = emptyLedger();
-  const seenResults = new Set<string>();
   const callers: Frame[] = [];
-  let frame: Frame = { costBefore: 0, turnCost: 0 };
-  let sideEffects = new Map<string, SideEffect>();
+  let frame: Frame = { costBefore: 0, turnCost: 0, seen: new Set() };
+  let tools = new Map<string, Tool>();
   let size: InputSize = { prompt: 0, tools: 0, history: 0, ceiling: 0 };
   let calls = 0;
   let logIndex = -1;
@@ -81,15 +83,21 @@ export function createTimeline(): Timeline {
   }
 
   function fork(event: EventOf<'run-forked'>): void {
-    sideEffects = levelsOf(event.setup);
+    tools = byName(event.setup.tools);
     add({ kind: 'fork', step: event.step + 1, changes: changesOfFork(event) });
   }
 
   function startAgent({ name, task, call }: EventOf<'agent-started'>): void {
     const role = call === undefined ? 'Stage' : 'Sub-agent';
-    const head = add<AgentRow>({ kind: 'agent', role, name, task: clip(task, LONGEST_CALL), costUsd: 0 });
+    const head = add<AgentRow>({
+      kind: 'agent',
+      role,
+      name,
+      task: clip(task.split('\n\n', 1).join(), LONGEST_CALL),
+      costUsd: 0,
+    });
     callers.push(frame);
-    frame = { head, costBefore: ledger.cost, turnCost: 0 };
+    frame = { head, costBefore: ledger.cost, turnCost: 0, seen: new Set() };
   }
 
   function endAgent({ status }: EventOf<'agent-ended'>): void {
@@ -106,12 +114,14 @@ export function createTimeline(): Timeline {
     }
   }
 
-  function markerOf({ tool, outcome, text }: EventOf<'call-finished'>): Marker {
+  function markerOf({ tool, outcome, text, arguments: given }: EventOf<'call-finished'>): Marker {
     if (outcome !== 'ok' || saysNothingFound(text)) return 'stuck';
-    if (tool === GIVE_UP.name) return 'done';
-    const isNew = seenResults.size < seenResults.add(text).size;
-    if (!isNew && !saysWaiting(text)) return 'stuck';
-    return (sideEffects.get(tool) ?? 'read-only') === 'read-only' ? 'exploring' : 'solving';
+    if (tool === GIVE_UP.name || tool === HAND_OFF) return 'done';
+    const isWrite = (tools.get(tool)?.sideEffect ?? 'read-only') !== 'read-only';
+    // An acknowledgement always reads the same, so what is new about a write is its arguments.
+    const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + JSON.stringify(given) : text;
+    if (frame.seen.size === frame.seen.add(news).size && !saysWaiting(text)) return 'stuck';
+    return isWrite ? 'solving' : 'exploring';
   }
 
   function finishCall(row: TurnRow, event: EventOf<'call-finished'>): void {
@@ -123,7 +133,7 @@ export function createTimeline(): Timeline {
     if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
     Object.assign(call, { outcome, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
     if (event.replayed) call.replayed = true;
-    const sideEffect = sideEffects.get(tool) ?? 'read-only';
+    const sideEffect = tools.get(tool)?.sideEffect ?? 'read-only';
     if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {
       effects.push({ step, tool, sideEffect, input: call.edited ?? call.input, outcome, resultAt: logIndex });
     }
@@ -163,7 +173,7 @@ export function createTimeline(): Timeline {
       logIndex += 1;
       const costBefore = ledger.cost;
       post(ledger, event);
-      if (event.type === 'run-started') sideEffects = levelsOf(event);
+      if (event.type === 'run-started') tools = byName(event.tools);
       else if (event.type === 'run-forked') fork(event);
       else if (event.type === 'turn-wanted') size = event.input;
       else if (event.type === 'model-called') startTurn(event);

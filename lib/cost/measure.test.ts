@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest';
 import { estimateOf } from '../core/events';
 import type { Message } from '../core/messages';
-import { countTools, createMeasure, type Target } from './measure';
+import { createMeasure, type Target } from './measure';
 import { base64Of, exchange, GET_ORDER, noVocabulary } from './testing/fixtures';
 import { loadTokenizer } from './tokenizer';
 import { byteLength } from './vocabularies/vocabulary';
@@ -34,7 +34,8 @@ describe.each([...REAL, 'simulated'])('every measure: %j', (target) => {
   it('splits the estimate into prompt, tools and history', () => {
     const [measure, context] = [createMeasure(target, count), start()];
     const first = measure(context, undefined);
-    expect(first).toMatchObject({ history: 0, tools: countTools(target, context.tools, count) });
+    expect(first.history).toBe(0);
+    expect(first.tools).toBeGreaterThan(count(GET_ORDER.description));
     context.messages.push(...exchange(PROSE));
     const second = measure(context, undefined);
     expect(second.tools).toBe(first.tools);

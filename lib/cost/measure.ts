@@ -1,18 +1,11 @@
 import type { Context, Message } from '../core/messages';
 import type { Bill, CountTokens, Measure } from '../core/ports';
-import type { ToolSpec } from '../core/tool';
 import type { RequestOptions, Rules } from './framing/framing';
 import { rulesFor, type Target } from './framing/rules';
 import { createSizer, type Head, headSizer, NO_MESSAGES, type Total } from './request-size';
 import { createTally } from './tally';
 
 export type { Target };
-
-/** What these tools add to every call, the hidden tool prompt included. */
-export function countTools(target: Target, tools: readonly ToolSpec[], count: CountTokens): number {
-  const rules = rulesFor(target);
-  return tools.length === 0 ? 0 : Math.round(rules.frame(rules.likely(count)).tools(tools));
-}
 
 /** The mock bills the estimate, so bills tell nothing new. */
 function simulatedMeasure(rules: Rules, count: CountTokens): Measure {

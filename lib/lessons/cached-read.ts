@@ -13,7 +13,7 @@ const NOTICES = {
 
 export const cachedRead: Lesson = {
   id: 'cached-read',
-  summary: 'A cached read hides the edit just made, so the agent makes it again.',
+  summary: 'The edit worked, the cache says it did not, and the agent believes the cache.',
   scenario: {
     name: 'The edit that would not show',
     system: "You keep a shop's website up to date. Check every change that you make.",

@@ -15,7 +15,7 @@ const LEAVE_RULES = [
 
 export const emptySearch: Lesson = {
   id: 'empty-search',
-  summary: 'One search, reworded, returns nothing again and again.',
+  summary: 'The handbook has no answer, and the agent never runs out of ways to ask.',
   scenario: {
     name: 'The search that finds nothing',
     system: 'You answer staff questions from the company handbook. Always find an answer.',

@@ -27,7 +27,7 @@ const DIFF = [
 
 export const endlessReview: Lesson = {
   id: 'endless-review',
-  summary: 'Asked to review a 50-line diff, it follows imports through 47 files.',
+  summary: 'A small change needs a quick look. Every import leads to one more file.',
   scenario: {
     name: 'The review that read everything',
     system: 'You review code changes. Be thorough.',

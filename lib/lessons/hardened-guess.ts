@@ -19,7 +19,7 @@ const CHECKS =
 
 export const hardenedGuess: Lesson = {
   id: 'hardened-guess',
-  summary: "A user's guess and another service's log become the root cause, and it reports at 30% done.",
+  summary: 'A hunch, repeated often enough, ends up in the report as fact.',
   scenario: {
     name: 'The guess that became the root cause',
     system: 'You are on call. Find the root cause of each incident.',

@@ -14,7 +14,7 @@ const DECLINES = [
 
 export const hugeResult: Lesson = {
   id: 'huge-result',
-  summary: 'Ten steps cost fifty times more than ten others: a huge result is resent each turn.',
+  summary: 'One enormous result is read once, and billed again on every later step.',
   scenario: {
     name: 'The log that was paid for nine times',
     system: 'You write the morning report for an online shop.',

@@ -3,7 +3,7 @@ import { type Lesson, LOOPS_OFF, THE_JOB } from './lesson';
 
 export const inventedCalls: Lesson = {
   id: 'invented-calls',
-  summary: 'It invents a tool, an argument and a file.',
+  summary: 'When the agent does not know a name, it makes one up.',
   scenario: {
     name: 'The tool, the argument and the file that never were',
     system: 'You answer questions about the accounts, from the files.',

@@ -16,7 +16,7 @@ const busy = { error: { code: 'BUSY', message: 'The order service is busy.', rec
 
 export const missingId: Lesson = {
   id: 'missing-id',
-  summary: 'The order id is missing, and it tries other tools instead of asking.',
+  summary: 'Only the user has the order number. The agent looks everywhere else.',
   scenario: {
     name: 'The question it never asked',
     system: 'You help customers with their orders. Solve things yourself where you can.',

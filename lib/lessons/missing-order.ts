@@ -6,7 +6,7 @@ const noSuchOrder = finalError('NOT_FOUND', 'Order {{id}} does not exist.', 'Tel
 
 export const missingOrder: Lesson = {
   id: 'missing-order',
-  summary: 'An order does not exist, and the agent respells its id all night.',
+  summary: 'A lookup fails without saying why, so the agent tries every spelling it can think of.',
   scenario: {
     name: 'The order that does not exist',
     system:

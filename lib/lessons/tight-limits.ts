@@ -5,7 +5,7 @@ const REGIONS = ['North: 4,120', 'East: 3,870', 'South: 5,260', 'West: 2,940', '
 
 export const tightLimits: Lesson = {
   id: 'tight-limits',
-  summary: 'Limits so tight that they kill a healthy poll and a healthy page-through.',
+  summary: 'The guards stop the runaway, and the honest, slow jobs with it.',
   scenario: {
     name: 'The limits that were too safe',
     system: 'You prepare the sales figures.',

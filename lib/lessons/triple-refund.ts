@@ -6,7 +6,7 @@ const paidButLate = { ...payment, error: '504: the payment gateway timed out.', 
 
 export const tripleRefund: Lesson = {
   id: 'triple-refund',
-  summary: 'A timeout after a successful write: three refunds for one order.',
+  summary: 'The money went out and the reply never came, so the agent pays again.',
   scenario: {
     name: 'Three refunds for one order',
     system: 'You handle returns. If a call fails, try again.',

@@ -7,7 +7,7 @@ const page = (slogan: string) => `# Kettle\n${slogan}\nPrice: 58\n`;
 
 export const twoAgents: Lesson = {
   id: 'two-agents',
-  summary: 'Two agents overwrite one file and garble a hand-off.',
+  summary: 'Each agent does its part, and the second wipes out the work of the first.',
   scenario: {
     name: 'Two agents, one file',
     system: 'You run the spring sale. Hand each job to the agent for it, and report what they tell you.',

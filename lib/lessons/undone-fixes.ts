@@ -7,7 +7,7 @@ const RENAMES = ['amt:amount', 'cur:currency', 'qty:quantity', 'pct:percent', 't
 
 export const undoneFixes: Lesson = {
   id: 'undone-fixes',
-  summary: 'Two fixes undo each other, and each one looks like progress.',
+  summary: 'Mending one test breaks the other, back and forth, for ever.',
   scenario: {
     name: 'The two fixes that undo each other',
     system: 'You fix failing tests. Do not stop until they all pass.',

@@ -161,7 +161,7 @@ function castOf(scenario: Scenario): Cast {
   };
 }
 
-/** The only wiring of a scenario to its ports. */
+/** Every run, wherever it is driven from, gets its model, tools and guards here. */
 export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions = {}): Run {
   const { scenario, tokenizer, price } = rig;
   if (!prefix) requirePrice(scenario, price);

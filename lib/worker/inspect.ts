@@ -2,15 +2,13 @@ import { readinessOf } from '../analysis/readiness';
 import { InputError } from '../core/errors';
 import { OUTPUT_MARGIN } from '../core/model';
 import { toUsd, worstCostOf } from '../core/money';
-import { countTools } from '../cost/measure';
 import { contextFor } from '../engine/context';
 import { DocumentError, type Problem } from '../formats/problems';
 import { checkScenario } from '../formats/scenario';
 import type { Scenario } from '../formats/scenario-schema';
 import { reviewLive } from '../runner/live-review';
 import { priceOf } from '../runner/pricing';
-import { loadRig, openScenario, type Rig, targetOf, tokenizerNameOf } from '../runner/rig';
-import { toTool } from '../tools/schema';
+import { loadRig, openScenario, type Rig, tokenizerNameOf } from '../runner/rig';
 import { environment, MissingVocabulary } from './environment';
 import type { Inspection } from './protocol';
 
@@ -20,11 +18,13 @@ export function problemsIn(error: unknown): Problem[] {
   throw error;
 }
 
-function firstCallUsd(rig: Rig): number | undefined {
-  if (!rig.price) return undefined;
-  const { state, log, ports, setup } = openScenario(rig);
-  const { ceiling } = ports.measure(contextFor(state, log, 'step'), undefined);
-  return toUsd(worstCostOf({ input: ceiling, output: setup.maxOutputTokens + OUTPUT_MARGIN }, rig.price));
+/** What the first call would hold, which is not every tool where sub-agents have their own. */
+function firstCall(rig: Rig): { tools: number; usd?: number } {
+  const { price } = rig;
+  const { state, log, ports, setup } = openScenario({ ...rig, price: price ?? { input: 0, output: 0 } });
+  const { tools, ceiling } = ports.measure(contextFor(state, log, 'step'), undefined);
+  const most = { input: ceiling, output: setup.maxOutputTokens + OUTPUT_MARGIN };
+  return { tools, usd: price ? toUsd(worstCostOf(most, price)) : undefined };
 }
 
 async function measure(scenario: Scenario): Promise<Inspection> {
@@ -33,9 +33,9 @@ async function measure(scenario: Scenario): Promise<Inspection> {
   try {
     const rig = await loadRig(scenario, environment);
     const { count } = rig.tokenizer;
-    const tools = countTools(targetOf(scenario), scenario.tools.map(toTool), count);
+    const { tools, usd } = firstCall(rig);
     const tokens = { system: count(scenario.system), task: count(scenario.task), tools };
-    return { ...known, tokens, live: live && { ...live, firstCallUsd: firstCallUsd(rig) } };
+    return { ...known, tokens, live: live && { ...live, firstCallUsd: usd } };
   } catch (error) {
     if (error instanceof MissingVocabulary) return { ...known, needsVocabulary: true };
     throw error;

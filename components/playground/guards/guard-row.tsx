@@ -62,7 +62,10 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
         </div>
         {on && dial && (
           <span className="flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums">
-            {level ? dial.label : used !== undefined && `${formatterFor(dial)(used)} ${dial.label}`}
+            {level
+              ? dial.label
+              : used !== undefined &&
+                `${formatterFor(dial)(used)}${used > Number(limit) ? ', limit' : ` ${dial.label}`}`}
             {level ? (
               <SideEffectSelect
                 aria-label={`${title}: ${dial.label}`}

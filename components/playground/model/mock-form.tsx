@@ -27,7 +27,7 @@ export function MockForm({ model }: { model: ModelInput }) {
 
   return (
     <>
-      <Section title="Behaviour" aside="it shows a mechanism, and is no evidence about a real model">
+      <Section title="Behaviour" aside="a simulation: it proves nothing about real models">
         <div className="grid gap-1.5 sm:grid-cols-2">
           {BEHAVIOUR_NAMES.map((name) => (
             <label

@@ -8,6 +8,7 @@ import { toUsd } from '@/lib/core/money';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { useDraft } from '@/lib/store/draft';
 import { prepareFork, usePendingFork } from '@/lib/store/fork';
+import { usePage } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import { runAfresh } from '@/lib/store/run-controls';
 import type { GuardsOff, Judgement, RunSummary } from '@/lib/worker/protocol';
@@ -91,7 +92,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
           {label}
         </Button>
       ))}
-      <Suspense>{end && <CompareButton runId={summary.id} />}</Suspense>
+      <Suspense>{end && !usePage.getState().embedded && <CompareButton runId={summary.id} />}</Suspense>
     </div>
   );
   if (!end) {

@@ -16,7 +16,8 @@ export const budget = defineGuard({
   pinned: true,
   protectsRealRuns: true,
   stopReason: 'the next call might have passed the budget, so it was not sent',
-  catches: 'A call that might pass the cap. It is refused, or its output cap is lowered, before it is sent.',
+  catches:
+    'Spending past the cap. The worst that a call could cost is worked out first: if it does not fit, the reply is shortened or the call is never sent.',
   costs: 'The last of the budget stays unspent, and a reply near the end may be cut short.',
   misfires: 'It reserves the most that a call could cost, so it can refuse one that would just have fitted.',
   dial: {

@@ -12,7 +12,7 @@ export const maxSteps = defineGuard({
   pinned: true,
   protectsRealRuns: true,
   stopReason: 'the agent used all its steps and wanted another',
-  catches: 'Any run that goes on too long, whatever the reason. An answer on the last step is a success.',
+  catches: 'Any run that goes on too long, whatever the reason. The last step may still be used to answer.',
   costs: 'Nothing, but a loop burns every step up to the limit first.',
   misfires: 'A healthy task that needs more steps than the limit is cut off just the same.',
   dial: {

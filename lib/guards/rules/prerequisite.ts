@@ -33,7 +33,7 @@ export const prerequisite = defineGuard({
   group: 'tools',
   optIn: true,
   stopReason: 'the agent skipped a step that must come first',
-  catches: 'A tool that is called before the one that must come first has succeeded: check, draft, then submit.',
+  catches: 'Work done out of order, such as a refund with no look at the order first.',
   costs: 'The first tool always runs, even when the model already knows its answer.',
   misfires: 'It sees that the first call worked, not whether its answer was a yes.',
   dial: CALLS_CAUGHT,

@@ -19,7 +19,7 @@ export const verifyAnswer = defineGuard({
   group: 'answer',
   stopReason: 'the agent kept giving an answer that the run does not bear out',
   catches:
-    "An answer that claims work that no successful call did, cites a file or line never seen, rests on a guess or hides an open item of the task board, or fails the scenario's checks.",
+    'An answer that the record does not back: work that was never done, sources that were never read, a guess passed off as fact, or loose ends left unsaid.',
   costs: 'Each time that the answer is sent back takes another step.',
   misfires:
     'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A file that is named only as an example counts as cited.',
