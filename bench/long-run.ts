@@ -5,31 +5,17 @@ import { checkScenario } from '../lib/formats/scenario';
 import { GUARDS, guardsSchema } from '../lib/guards/registry';
 import { loadRig, openScenario, type Rig } from '../lib/runner/rig';
 import { play } from '../lib/runner/run';
-
-const WARM_UP_STEPS = 3000;
-const WARM_UPS = 4;
-const RESULT_LENGTH = 200;
-const PROSE =
-  'The parcel left the northern depot on the evening lorry, was scanned at the sorting hub before dawn, and then ' +
-  'waited on the loading dock while the driver checked the address against the delivery list for that week.';
+import { resultOf, SEARCH_TOOL, TASK, WARM_UP_STEPS, WARM_UPS } from './workload';
 
 const [measure, steps, guardSet] = process.argv.slice(2);
 
 /** Each result differs from all others, in this run and in the warm-ups, so no token count is a remembered one. */
 async function rigFor(seed: number): Promise<Rig> {
   const { scenario } = checkScenario({
-    task: 'Search the records for everything about late parcels.',
+    task: TASK,
     seed,
     model: { behaviour: 'wanderer' },
-    tools: [
-      {
-        name: 'search_records',
-        description: 'Search the records.',
-        sideEffect: 'read-only',
-        parameters: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] },
-        responses: [{ result: `${seed}-{{$call}} ${PROSE.slice(0, RESULT_LENGTH - '1-1000 '.length)}` }],
-      },
-    ],
+    tools: [{ ...SEARCH_TOOL, responses: [{ result: resultOf(seed, '{{$call}}') }] }],
   });
   const on = GUARDS.filter(({ optIn }) => guardSet === 'all' || !optIn);
   const settings = on.map(({ id, optIn, example }) => [id, { ...(optIn && example), action: 'note' }]);
