@@ -12,6 +12,7 @@ import { ErrorText, Field, Section } from '../ui/field';
 import { Checkbox, TextInput } from '../ui/inputs';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
+import { LimitsSection } from './limits-section';
 
 /** Some mail and chat programs cut a link that is longer. */
 const LONG_LINK = 2000;
@@ -90,6 +91,7 @@ export function ShareDialog() {
           )}
         </div>
       </Section>
+      <LimitsSection input={draft.input} />
     </Dialog>
   );
 }

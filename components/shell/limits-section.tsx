@@ -1,0 +1,37 @@
+import { Download } from 'lucide-react';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { download } from '@/lib/store/downloads';
+import { engine } from '@/lib/store/engine';
+import { Button } from '../ui/button';
+import { CopyButton } from '../ui/copy-button';
+import { Section } from '../ui/field';
+import { useAsync } from '../ui/use-async';
+
+export function LimitsSection({ input }: { input: ScenarioInput }) {
+  // A scenario with a problem has no limits to give, and the dialog says what the problem is.
+  const { value: limits } = useAsync(() => engine().exportLimits(input), [input]);
+  if (!limits) return null;
+  const saveFile = () => download('guards.yaml', new Blob([limits.file], { type: 'application/yaml' }));
+  return (
+    <Section title="Put these limits on your own agent">
+      <p className="text-muted">
+        The <code>reins</code> package runs the same guards in your code. It reads the file too, and so does{' '}
+        <code>reins audit --guards</code>.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <Button icon={Download} onClick={saveFile}>
+          Export the limits
+        </Button>
+      </div>
+      <details>
+        <summary className="cursor-pointer py-1">Show them as TypeScript</summary>
+        <div className="flex flex-col items-start gap-2">
+          <CopyButton text={limits.code} what="the code" />
+          <pre className="w-full rounded-lg bg-canvas p-3 font-mono text-xs/5 whitespace-pre-wrap wrap-anywhere">
+            {limits.code}
+          </pre>
+        </div>
+      </details>
+    </Section>
+  );
+}
