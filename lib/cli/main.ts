@@ -5,10 +5,12 @@ import { description, version } from '../../package.json';
 import { InputError } from '../core/errors';
 import { clearStatus, complain, visible } from './terminal';
 
-const wholeNumberUpTo = (most: number, least = 0) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-};
+const wholeNumberUpTo =
+  (most: number, least = 0) =>
+  (text: string) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
 
 function shardOf(text: string) {
   const [number = 0, of = 0] = /^\d{1,6}\/\d{1,6}$/.test(text) ? text.split('/').map(Number) : [];

@@ -1,4 +1,4 @@
-import { create } from 'xmlbuilder2';
+import xml from 'xmlbuilder';
 import type { Design, Trial } from '../analysis/experiment';
 import { runRecordsOf } from './experiment-export';
 
@@ -13,10 +13,9 @@ function countsOf(records: Records) {
 export function junitXml(name: string, design: Design, trials: readonly Trial[]): string {
   const records = runRecordsOf(design, trials, true);
   // XML has no way to write most control characters, or half a surrogate pair.
-  const root = create({ encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' }).ele('testsuites', {
-    name,
-    ...countsOf(records),
-  });
+  const root = xml
+    .create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' })
+    .att({ name, ...countsOf(records) });
   for (const variant of design.variants) {
     const own = records.filter((record) => record.variant === variant.name);
     const suite = root.ele('testsuite', { name: variant.name, ...countsOf(own) });
@@ -29,5 +28,5 @@ export function junitXml(name: string, design: Design, trials: readonly Trial[])
         test.ele(outcome === 'failed' ? 'failure' : 'error', { message: reasons[0] }).txt(reasons.join('\n'));
     }
   }
-  return `${root.end({ prettyPrint: true })}\n`;
+  return `${root.end({ pretty: true })}\n`;
 }

@@ -1,0 +1,144 @@
+import {
+  button,
+  closeDialog,
+  downloadedText,
+  expect,
+  expectAccessible,
+  field,
+  modelAt,
+  open,
+  region,
+  test,
+  timeline,
+} from './support';
+import { lookUp } from './support/scenarios';
+
+const search = { ...lookUp, name: 'search', description: 'Look things up.' };
+const group = (page, name) => page.getByRole('group', { name, exact: true });
+const answer = (page) => region(page, 'Answer');
+const hasResult = ({ body }) => body.messages.some(({ role }) => role === 'tool');
+const calling = (name) => ({ calls: [{ name, arguments: { id: 'A-17' } }] });
+const ANSWER = { text: 'It is held at customs.' };
+
+async function openTune(page, input?) {
+  await open(page, input);
+  await page.getByRole('link', { name: 'Tune' }).click();
+}
+
+async function runConfirmed(page, start = 'Run the experiment') {
+  await button(page, start).click();
+  await button(page, 'Confirm and run').click();
+}
+
+test('a newcomer has a first result in two clicks, reads a run, and keeps the experiment', async ({ page }) => {
+  await openTune(page);
+  await expect(button(page, /can give up/)).toBeVisible();
+  await expectAccessible(page);
+  await button(page, /can give up/).click();
+  await button(page, 'Run the experiment').click();
+  await expect(answer(page)).toContainText('“can give up” beats “current”');
+  await expect(answer(page)).toContainText('simulation');
+  await expectAccessible(page);
+
+  await button(page, '0 of 10').click();
+  await expect(page.getByRole('status')).toContainText('Failed. It should end as answered or gave-up, not stopped.');
+  await button(timeline(page), 'Step 2: details').click();
+  await button(page, 'What the model saw').click();
+  await expect(page.getByRole('dialog')).toContainText('Result of get_order');
+  await closeDialog(page);
+  await button(page, 'Back to the results').click();
+  await expect(button(page, '0 of 10')).toBeFocused();
+
+  await field(page, 'Repeats').fill('3');
+  await button(page, 'Run the experiment').click();
+  await expect(answer(page)).toContainText('could be chance');
+  await page.reload();
+  await expect(answer(page)).toContainText('6 runs');
+  const kept = region(page, 'Your experiments').getByRole('listitem');
+  await button(kept.last(), 'Compare').click();
+  await expect(region(page, 'The other experiment')).toContainText('repeats: 10 → 3');
+  await button(kept.last(), 'Restore').click();
+  await expect(field(page, 'Repeats')).toHaveValue('10');
+  await button(kept.first(), 'Delete').click();
+  await button(page, 'Delete for good').click();
+  await expect(kept).toHaveCount(1);
+});
+
+test('an experiment built through the forms finds the better description', async ({ page, serve }) => {
+  const server = await serve((request) => {
+    const isClear = JSON.stringify(request.body.tools).includes('where an order is');
+    return hasResult(request) ? ANSWER : calling(isClear ? 'get_order' : 'search');
+  });
+  await openTune(page, { task: 'Where is A-17?', tools: [lookUp, search], model: modelAt(server) });
+  await button(page, 'Add a variant').click();
+  const variant = group(page, 'Variant 2');
+  await field(variant, 'Name').fill('clearer');
+  await field(variant, 'Change something').selectOption('Description of get_order');
+  await field(variant, 'Description of get_order').fill('Tells where an order is.');
+  await button(page, 'Add a case').click();
+  await field(group(page, 'Case 1'), 'Task').fill('=Where is my parcel A-17?');
+  await field(page, 'The tool that must run').selectOption('get_order');
+  await button(page, 'Paste a table').click();
+  await field(page.getByRole('dialog'), 'Cases').fill(
+    'Task;Tool;Tags;Holdout\nHas A-17 left?;get_order;short;\nThe secret one, A-17;get_order;;yes',
+  );
+  await button(page, 'Add 2 cases').click();
+  await field(page, 'Repeats').fill('4');
+  await field(page, 'Budget in dollars').fill('2');
+
+  await button(page, 'Run the experiment').click();
+  await expect(page.getByRole('dialog')).toContainText('Spend at most $2.00?');
+  await expect(page.getByRole('dialog')).toContainText(server.origin);
+  await expectAccessible(page);
+  expect(server.requests).toEqual([]);
+  await button(page, 'Confirm and run').click();
+  await expect(answer(page)).toContainText('“clearer” beats “current”: it passed 100% of runs, against 0%.', {
+    timeout: 15_000,
+  });
+  await expect(answer(page)).not.toContainText('simulation');
+  await expect(page.getByRole('table', { name: 'Tools picked by current' }).getByRole('cell')).toHaveText(['0', '8']);
+
+  const csv = await downloadedText(page, button(page, 'Export CSV'));
+  expect(csv).toContain("'=Where is my parcel");
+  expect(csv).not.toContain('secret');
+  await expect(region(page, 'Results')).not.toContainText('secret');
+  await button(page, 'Show their results').click();
+  await expect(region(page, 'Held-out cases')).toContainText('The secret one');
+  expect(JSON.parse(await downloadedText(page, button(page, 'Export JSON'))).runs).toHaveLength(24);
+
+  await button(region(page, 'Held-out cases'), '0 of 4').click();
+  await expect(timeline(page)).toContainText('search(');
+  expect(server.requests).toHaveLength(48);
+});
+
+test('after a reload it goes on, and no finished call is made again', async ({ page, serve }) => {
+  let hangs = true;
+  const server = await serve((request, index) => {
+    if (hangs && index >= 6) return { ending: 'stall' };
+    return hasResult(request) ? ANSWER : calling('get_order');
+  });
+  await openTune(page, { task: 'Where is A-17?', tools: [lookUp], model: modelAt(server), repeats: 8 });
+  await runConfirmed(page);
+  await expect.poll(() => server.requests.length).toBe(10);
+  await page.reload();
+  hangs = false;
+  await runConfirmed(page, 'Resume');
+  await expect(answer(page)).toContainText('passed 8 of 8 runs');
+  // Two calls a run, and the four that the reload cut off, which are counted at their worst.
+  expect(server.requests).toHaveLength(16 + 4);
+  expect(JSON.parse(await downloadedText(page, button(page, 'Export JSON'))).costUsd).toBeGreaterThan(4 * 0.04);
+});
+
+test('concurrent runs keep to one budget, and go on when it is raised', async ({ page, serve }) => {
+  const server = await serve(() => ({ ...ANSWER, delayMs: 10, usage: { input: 0, output: 1000 } }));
+  const model = modelAt(server, { maxOutputTokens: 1000, price: { input: 0, output: 10 } });
+  await openTune(page, { task: 'Where is A-17?', model, repeats: 9, budgetUsd: 0.0601 });
+  await runConfirmed(page);
+  await expect(answer(page)).toContainText('3 runs ended in an error');
+  expect(server.requests).toHaveLength(6);
+  await runConfirmed(page, 'Resume');
+  await expect(answer(page)).toContainText('passed 9 of 9 runs');
+  expect(server.requests).toHaveLength(9);
+  await page.getByRole('link', { name: 'Playground' }).click();
+  await expect(region(page, 'Cost and guards')).toContainText('$0.09');
+});
