@@ -15,6 +15,8 @@ export default defineConfig({
   },
   use: {
     baseURL: process.env.REINS_URL,
+    // Or every test would download the whole site. The offline tests turn it back on.
+    serviceWorkers: 'block',
     launchOptions: {
       executablePath: findChromium(),
       args: [

@@ -13,6 +13,7 @@ import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/wordOperations/register';
 import { conf, language } from 'monaco-editor/languages/definitions/yaml/yaml';
+import { startWorker } from '../../lib/store/engine';
 import { helpAt, type Schema, suggestionsAt } from './schema-help';
 
 export { monaco };
@@ -21,7 +22,7 @@ const FONT = '"JetBrains Mono Variable", ui-monospace, monospace';
 const FONT_SIZE = 13;
 
 globalThis.MonacoEnvironment = {
-  getWorker: () => new Worker(new URL('workers/editor.js', document.baseURI), { type: 'module' }),
+  getWorker: () => startWorker('editor'),
 };
 
 // Without this, the wrapper fetches its own Monaco from a CDN.

@@ -1,8 +1,9 @@
 import clsx from 'clsx';
-import { lazy, type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { type Pane, showPane, usePage } from '@/lib/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
+import { Boundary } from '../shell/boundary';
 import { CostChart } from './cost/cost-chart';
 import { CostFigure, CostTotal } from './cost/cost-figure';
 import { SpendLine } from './cost/spend-line';
@@ -72,7 +73,7 @@ export function Panes({ underVerdict }: { underVerdict?: ReactNode }) {
         aria-label="Set-up"
         className={clsx(pane('setup'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
       >
-        <Suspense>{yamlOpen ? <YamlPanel /> : <SetupPanel />}</Suspense>
+        <Boundary subject={yamlOpen}>{yamlOpen ? <YamlPanel /> : <SetupPanel />}</Boundary>
       </section>
       <section aria-label="The run" className={pane('run')}>
         <RunPanel underVerdict={underVerdict} />

@@ -1,6 +1,6 @@
 'use client';
 
-import { lazy, Suspense, useEffect } from 'react';
+import { Fragment, lazy, useEffect } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
 import { LESSONS_SCREEN, usePage } from '@/lib/store/page';
@@ -8,6 +8,7 @@ import { openOwnWork, start } from '@/lib/store/start';
 import type { Catalog } from '@/lib/worker/catalog';
 import { EmbeddedPlayground } from '../playground/playground';
 import { Button } from '../ui/button';
+import { Boundary } from './boundary';
 import { Dialogs } from './dialogs';
 import { EmbeddedHeader, Header } from './header';
 import { NoticeBar } from './notice-bar';
@@ -41,14 +42,26 @@ export function App({ catalog }: { catalog: Catalog }) {
   const Content = presenting ? Presenter : screen.Content;
   // For a moment after leaving a lesson, its attempt is still the open draft.
   const isReady = !isAttempt || screen.id === LESSONS_SCREEN;
+  const restarts = usePage((state) => state.restarts);
+  const hasStarted = usePage((state) => !!state.catalog);
   const isOpen = draftId !== undefined && !linkError;
   return (
     <div className="flex h-dvh flex-col">
       {embedded ? <EmbeddedHeader /> : !presenting && <Header isOpen={isOpen} />}
       {linkError && <BrokenLink message={linkError} />}
-      <Suspense>{isOpen && isReady && (embedded ? <EmbeddedPlayground /> : <Content />)}</Suspense>
+      <Fragment key={restarts}>
+        <Boundary subject={`${screen.id} ${presenting} ${draftId}`}>
+          {isOpen && isReady && (embedded ? <EmbeddedPlayground /> : <Content />)}
+        </Boundary>
+        <Dialogs />
+      </Fragment>
+      {!hasStarted && (
+        // It is in the page as served, and shows by itself if the scripts never arrive.
+        <p className="m-auto animate-[arrive_0s_5s_backwards] p-6 text-muted">
+          Reins is still loading. If nothing comes, check your connection and reload the page.
+        </p>
+      )}
       <noscript className="m-auto p-6">Reins runs wholly in the browser, so it needs JavaScript.</noscript>
-      <Dialogs />
       <NoticeBar />
     </div>
   );

@@ -1,11 +1,12 @@
 import { Columns2, Download, Trash2 } from 'lucide-react';
 import { useState } from 'react';
 import { formatUsd, plural } from '@/lib/core/format';
-import type { Draft, StoredRun } from '@/lib/storage/database';
+import { type Damaged, listDamaged } from '@/lib/storage/damaged';
+import { type Draft, describeStorageError, type StoredRun } from '@/lib/storage/database';
 import { deleteDraft, listDrafts } from '@/lib/storage/drafts';
 import { deleteRun, listRuns } from '@/lib/storage/runs';
 import { openDraft, openStoredRun } from '@/lib/store/documents';
-import { downloadRun, downloadScenario } from '@/lib/store/downloads';
+import { downloadJson, downloadRun, downloadScenario } from '@/lib/store/downloads';
 import { currentDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { attempt } from '@/lib/store/notices';
@@ -26,7 +27,7 @@ interface Entry {
   id: string;
   name: string;
   detail: string;
-  open(): Promise<void>;
+  open?(): Promise<void>;
   download(): void;
   compare?(): void;
   remove(): Promise<void>;
@@ -41,7 +42,7 @@ function draftEntry(draft: Draft): Entry {
     id,
     name: input.name || UNTITLED,
     detail: `${when(savedAt)}${isOpen ? ' · open now' : ''}`,
-    open: () => openDraft(draft),
+    open: () => openDraft(draft, true),
     download: () => downloadScenario(draft),
     async remove() {
       await deleteDraft(id);
@@ -72,14 +73,36 @@ function runEntry(run: StoredRun): Entry {
   };
 }
 
+function damagedEntry({ id, noun, read, remove }: Damaged): Entry {
+  return {
+    id,
+    name: `A damaged ${noun}`,
+    detail: 'It cannot be opened. Its export holds all that is left of it.',
+    download: () => attempt(async () => downloadJson(`damaged-${noun}`, await read())),
+    remove,
+  };
+}
+
+const LISTS = {
+  scenarios: async () => [
+    ...(await listDamaged(['drafts', 'attempts'])).map(damagedEntry),
+    ...(await listDrafts()).map(draftEntry),
+  ],
+  runs: async () => [
+    ...(await listDamaged(['runs', 'experiments'])).map(damagedEntry),
+    ...(await listRuns()).map(runEntry),
+  ],
+};
+
 function EntryRow({ entry, onRemoved }: { entry: Entry; onRemoved(): void }) {
   const [isAsking, setAsking] = useState(false);
   return (
     <li className="flex items-center gap-1 py-1">
       <button
         type="button"
-        onClick={() => attempt(entry.open)}
-        className="min-w-0 grow rounded-lg px-2 py-1.5 text-left hover:bg-sunken"
+        disabled={!entry.open}
+        onClick={() => entry.open && attempt(entry.open)}
+        className="min-w-0 grow rounded-lg px-2 py-1.5 text-left enabled:hover:bg-sunken"
       >
         <span className="block truncate font-medium">{entry.name}</span>
         <span className="text-xs text-muted">{entry.detail}</span>
@@ -109,7 +132,7 @@ export function LibraryDialog() {
   const [removals, setRemovals] = useState(0);
   const [shown, setShown] = useState(PAGE);
   const { value: entries, error } = useAsync(
-    async () => (kind === 'runs' ? (await listRuns()).map(runEntry) : (await listDrafts()).map(draftEntry)),
+    () => LISTS[kind]().catch((cause) => Promise.reject(describeStorageError(cause))),
     [kind, removals],
   );
   return (

@@ -1,10 +1,12 @@
 import { database, type SavedAudit } from './database';
+import { isIntact } from './intact';
 
 const KEY = 'current';
 
 export async function loadAudit(): Promise<{ saved?: SavedAudit; files: File[] }> {
   const db = await database();
-  return { saved: await db.get('audit', KEY), files: await db.getAll('auditLogs') };
+  const [saved, files] = [await db.get('audit', KEY), await db.getAll('auditLogs')];
+  return { saved: isIntact.audit(saved) ? saved : undefined, files: files.filter(isIntact.auditLogs) };
 }
 
 export async function saveAudit(audit: SavedAudit): Promise<void> {

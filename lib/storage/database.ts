@@ -119,7 +119,7 @@ export type Database = IDBPDatabase<Stores>;
 
 let opened: Promise<Database> | undefined;
 
-export function database(): Promise<Database> {
+export async function database(): Promise<Database> {
   opened ??= openDB<Stores>(NAME, VERSION, {
     upgrade(db) {
       db.createObjectStore('drafts', { keyPath: 'id' });
@@ -137,11 +137,16 @@ export function database(): Promise<Database> {
     },
     // A tab with a newer release needs this one out of its way.
     blocking: () => void opened?.then((db) => db.close()),
+    // The browser closes it when the site's data is cleared.
+    terminated() {
+      opened = undefined;
+    },
   });
   return opened;
 }
 
 export function describeStorageError(error: unknown): string {
-  const isFull = error instanceof Error && error.name === 'QuotaExceededError';
-  return isFull ? "This browser's storage is full." : "This browser's storage cannot be used.";
+  const name = error instanceof Error && error.name;
+  if (name === 'VersionError') return "This browser's storage was written by a newer Reins.";
+  return name === 'QuotaExceededError' ? "This browser's storage is full." : "This browser's storage cannot be used.";
 }

@@ -1,5 +1,7 @@
 import type { Trial } from '../analysis/experiment';
+import { InputError } from '../core/errors';
 import { database, type StoredExperiment } from './database';
+import { isIntact } from './intact';
 
 const within = (id: string) => IDBKeyRange.bound([id, 0], [id, Infinity]);
 
@@ -25,6 +27,9 @@ export async function loadExperiment(id: string) {
     transaction.objectStore('experiments').get(id),
     transaction.objectStore('trials').getAll(within(id)),
   ]);
+  if (experiment && !(isIntact.experiments(experiment) && batches.every(isIntact.trials))) {
+    throw new InputError('That experiment is damaged, so it cannot be opened.');
+  }
   return experiment && { experiment, trials: new Map(batches.flat().map((trial) => [trial.index, trial])) };
 }
 
@@ -37,7 +42,7 @@ export async function storedRunsOf(id: string): Promise<number[]> {
 /** The latest first. */
 export async function listExperiments(): Promise<StoredExperiment[]> {
   const experiments = await (await database()).getAll('experiments');
-  return experiments.sort((one, other) => other.startedAt - one.startedAt);
+  return experiments.filter(isIntact.experiments).sort((one, other) => other.startedAt - one.startedAt);
 }
 
 /** What its runs cost stays on record. */

@@ -1,5 +1,6 @@
 import type { RunEvent } from '../core/events';
 import { database, type Spend, type StoredRun } from './database';
+import { isIntact } from './intact';
 
 const eventsOf = (runId: string) => IDBKeyRange.bound([runId, 0], [runId, Infinity]);
 
@@ -27,19 +28,25 @@ export async function appendEvents(
   }
 }
 
-export async function loadRun(id: string): Promise<{ run: StoredRun; events: RunEvent[] } | undefined> {
+/** As it lies in storage, damaged or not. `loadRun` is the one to run or show. */
+export async function loadUncheckedRun(id: string) {
   const transaction = (await database()).transaction(['runs', 'events']);
-  const [run, chunks] = await Promise.all([
+  const [run, chunks, keys] = await Promise.all([
     transaction.objectStore('runs').get(id),
     transaction.objectStore('events').getAll(eventsOf(id)),
+    transaction.objectStore('events').getAllKeys(eventsOf(id)),
   ]);
-  return run && { run, events: chunks.flat() };
+  const startOf = (chunk: number) => (chunk === 0 ? 0 : (keys[chunk - 1]?.[1] ?? 0) + (chunks[chunk - 1]?.length ?? 0));
+  const hasGap = keys.length === 0 || keys.some(([, from], chunk) => from !== startOf(chunk));
+  return run && { run, events: chunks.flat(), hasGap };
 }
 
 /** The latest first. */
 export async function listRuns(): Promise<StoredRun[]> {
   const runs = await (await database()).getAll('runs');
-  return runs.filter(({ experiment }) => !experiment).sort((one, other) => other.startedAt - one.startedAt);
+  return runs
+    .filter((run) => isIntact.runs(run) && !run.experiment)
+    .sort((one, other) => other.startedAt - one.startedAt);
 }
 
 export async function deleteRun(id: string): Promise<void> {
@@ -52,5 +59,6 @@ export async function deleteRun(id: string): Promise<void> {
 }
 
 export async function spendSince(time: number): Promise<Spend[]> {
-  return (await database()).getAllFromIndex('spend', 'at', IDBKeyRange.lowerBound(time));
+  const entries = await (await database()).getAllFromIndex('spend', 'at', IDBKeyRange.lowerBound(time));
+  return entries.filter(isIntact.spend);
 }

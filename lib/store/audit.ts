@@ -1,4 +1,4 @@
-import { proxy, type Remote, wrap } from 'comlink';
+import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { type Limits, standardLimits } from '../analysis/audit-suggest';
 import { type Mark, markOfOutcome, type Stop } from '../analysis/audit-totals';
@@ -9,7 +9,7 @@ import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi, FileMessage } from '../worker/audit-worker';
 import { openNew } from './documents';
-import { startWorker } from './engine';
+import { superviseWorker } from './engine';
 import { announce, attempt } from './notices';
 import { catalog, HOME, showScreen } from './page';
 
@@ -46,13 +46,9 @@ export const useAudit = create<AuditState>(() => ({
 }));
 const { getState, setState } = useAudit;
 
-let remote: Remote<AuditApi> | undefined;
-
 /** A worker of its own, so that a long log never holds up a run in the Playground. */
-export function auditor(): Remote<AuditApi> {
-  remote ??= wrap<AuditApi>(startWorker('audit'));
-  return remote;
-}
+const auditWorker = superviseWorker<AuditApi>('audit');
+export const auditor = auditWorker.api;
 
 /** The same run keeps its mark under any file name, and another run of the same id does not get it. */
 const keyOf = ({ id, steps, tokens }: RunSummary) => `${steps}/${tokens}/${id}`;
@@ -189,6 +185,12 @@ export function tryFix(index: number): Promise<void> {
 }
 
 let hasStarted = false;
+
+// The logs were in the old worker, so the screen reads them again.
+auditWorker.onRestart(() => {
+  hasStarted = false;
+  setState({ ...NO_RUNS, isReady: false, invalid: undefined });
+});
 
 /** Brings back the logs, marks and limits of the last visit. */
 export async function startAudit(): Promise<void> {

@@ -2,29 +2,35 @@ import { nanoid } from 'nanoid';
 import type { Draft, StoredRun } from '../storage/database';
 import { listDrafts } from '../storage/drafts';
 import type { Arrival } from '../worker/document-api';
-import { inspectDraft, type Locks, updateDraft, useDraft } from './draft';
+import { catchUp, inspectDraft, type Locks, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
 import { attempt, dismissNotice } from './notices';
 import { closeDialog, HOME, showScreen, usePage } from './page';
 import { useRun } from './run';
 import { closeRun } from './run-controls';
+import { recall } from './tab';
 import { openYaml } from './yaml';
 
-/** Each tab remembers its own draft, so that a reload never brings up another tab's. */
-export const TAB_DRAFT = 'reins-draft';
-
-export async function openDraft(draft: Draft, reloaded = false, locks?: Locks): Promise<void> {
+/** `isStored`: it was just read from storage. Saving it back could undo what another tab has typed since. */
+export async function openDraft(draft: Draft, isStored = false, locks?: Locks): Promise<void> {
   await closeRun();
   closeDialog();
   dismissNotice();
   usePage.setState({ linkError: undefined });
   useDraft.setState({ draft, locks, inspection: undefined, yamlOpen: false, yamlProblems: [] });
-  if (!usePage.getState().embedded && !draft.attempt) sessionStorage.setItem(TAB_DRAFT, draft.id);
-  updateDraft({});
+  if (isStored) void catchUp(draft);
+  else updateDraft({});
   inspectDraft();
   if (draft.yaml?.pending) void openYaml();
-  const { runId } = draft;
-  if (runId) await attempt(async () => useRun.setState({ ranInput: (await engine().open(runId, reloaded))?.input }));
+  await reopenRun(draft);
+}
+
+export async function reopenRun({ runId }: Draft): Promise<void> {
+  if (!runId) return;
+  await attempt(async () => {
+    const opened = await engine().open(runId, runId === recall('driving'));
+    useRun.setState({ ranInput: opened?.input });
+  });
 }
 
 export async function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): Promise<void> {

@@ -15,6 +15,11 @@ export function download(name: string, blob: Blob): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Needs no worker, so it works when little else does. */
+export function downloadJson(name: string, value: unknown): void {
+  download(`${name}.json`, new Blob([JSON.stringify(value, null, 2)], { type: 'application/json' }));
+}
+
 export function downloadScenario({ input, yaml }: Draft): Promise<void> {
   return attempt(async () => {
     const text = yaml?.pending ? yaml.text : await engine().yamlFor(input, yaml?.text);

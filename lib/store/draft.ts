@@ -1,11 +1,10 @@
 import { create } from 'zustand';
-import { messageOf } from '../core/errors';
 import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
 import type { Problem } from '../formats/problems';
 import { protectIfNowReal } from '../formats/real-run-guards';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { type Draft, describeStorageError } from '../storage/database';
-import { saveDraft } from '../storage/drafts';
+import { loadDraft, saveDraft } from '../storage/drafts';
 import type { Inspection } from '../worker/protocol';
 import { engine } from './engine';
 import { announce } from './notices';
@@ -51,12 +50,20 @@ let otherTabs: BroadcastChannel | undefined;
 
 export function followOtherTabs(): void {
   otherTabs = new BroadcastChannel('reins-drafts');
-  otherTabs.onmessage = ({ data }: MessageEvent<Draft>) => {
-    const { draft } = useDraft.getState();
-    if (data.id !== draft?.id) return;
-    useDraft.setState({ draft: { ...data, runId: draft.runId } });
-    inspectDraft();
-  };
+  otherTabs.onmessage = ({ data }: MessageEvent<Draft>) => adopt(data);
+}
+
+function adopt(edited: Draft): void {
+  const { draft } = useDraft.getState();
+  if (edited.id !== draft?.id) return;
+  useDraft.setState({ draft: { ...edited, runId: draft.runId } });
+  inspectDraft();
+}
+
+/** Takes in what another tab has saved since this one read the draft, and before it began to follow it. */
+export async function catchUp({ id, attempt }: Draft): Promise<void> {
+  const stored = await loadDraft(id, attempt ? 'attempts' : 'drafts').catch(() => undefined);
+  if (stored && stored.savedAt > currentDraft().savedAt) adopt(stored);
 }
 
 async function save(draft: Draft): Promise<void> {
@@ -72,15 +79,8 @@ async function save(draft: Draft): Promise<void> {
 
 export const inspectDraft = oneAtATime(async () => {
   const { id, input } = currentDraft();
-  try {
-    const inspection = await engine().inspect(input);
-    if (currentDraft().id === id) useDraft.setState({ inspection, inspected: input });
-  } catch (error) {
-    announce(`Part of Reins could not be downloaded: ${messageOf(error)}`, {
-      label: 'Reload',
-      run: () => location.reload(),
-    });
-  }
+  const inspection = await engine().inspect(input);
+  if (currentDraft().id === id) useDraft.setState({ inspection, inspected: input });
 });
 
 /** Every change is saved as it is made. There is no delay for a reload to fall into. */

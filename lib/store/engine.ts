@@ -1,23 +1,96 @@
 import { type Remote, wrap } from 'comlink';
 import type { EngineApi } from '../worker/worker';
-import { announce } from './notices';
+import { Fault, isFailedDownload, NOT_DOWNLOADED } from './faults';
+import { report } from './notices';
+import { usePage } from './page';
 
-let remote: Remote<EngineApi> | undefined;
+export const RELEASE = process.env.NEXT_PUBLIC_BUILD_ID ?? '';
+
+const CRASHED = 'The engine stopped unexpectedly. Your scenario is as you left it.';
 
 export function startWorker(name: string): Worker {
-  const address = new URL(`workers/${name}.js?v=${process.env.NEXT_PUBLIC_BUILD_ID}`, document.baseURI);
-  const worker = new Worker(address, { type: 'module' });
-  worker.addEventListener('error', () => {
-    announce('The engine could not load, or has crashed. Your work is saved.', {
-      label: 'Reload',
-      run: () => location.reload(),
-    });
-  });
-  return worker;
+  return new Worker(new URL(`workers/${name}.js?v=${RELEASE}`, document.baseURI), { type: 'module' });
 }
 
-/** The worker, which does all the counting, checking and running. */
-export function engine(): Remote<EngineApi> {
-  remote ??= wrap<EngineApi>(startWorker('engine'));
-  return remote;
+interface Watch {
+  /** Why the worker is gone. */
+  fault?: Fault;
+  /** Each rejects a call that has had no answer yet. */
+  pending: Set<(fault: Fault) => void>;
+  explain(error: unknown): unknown;
 }
+
+/** The same methods, whose calls fail when the worker dies rather than wait for ever. */
+function watched<Api>(remote: Api, watch: Watch): Api {
+  function call(name: string, values: unknown[]): Promise<unknown> {
+    const answer = new Promise((resolve, reject) => {
+      function abandon(fault: Fault): void {
+        // The fault has been reported once, and not every caller waits for an answer.
+        queueMicrotask(() => answer.catch(() => {}));
+        reject(fault);
+      }
+      if (watch.fault) return abandon(watch.fault);
+      watch.pending.add(abandon);
+      const method: (...values: unknown[]) => Promise<unknown> = Reflect.get(Object(remote), name);
+      method(...values)
+        // A function here is a further set of methods in the same worker.
+        .then((value) => resolve(typeof value === 'function' ? watched(value, watch) : value))
+        .catch((error: unknown) => reject(watch.explain(error)))
+        .finally(() => watch.pending.delete(abandon));
+    });
+    return answer;
+  }
+  const get = (_: object, name: string) => (name === 'then' ? undefined : (...values: unknown[]) => call(name, values));
+  return new Proxy({}, { get }) as Api;
+}
+
+/** A worker that starts on first use. After a crash or a failed download, a person can have it started afresh. */
+export function superviseWorker<Api>(name: string) {
+  let running: { api: Remote<Api>; end(fault: Fault): void } | undefined;
+  const listeners: (() => void)[] = [];
+  // A worker never asks twice for a module that it failed to get, so it takes a new worker to try again.
+  const remedy = { label: 'Try again', run: restart };
+  const explain = (error: unknown) => (isFailedDownload(error) ? new Fault(NOT_DOWNLOADED, remedy) : error);
+
+  function start() {
+    const worker = startWorker(name);
+    const watch: Watch = { pending: new Set(), explain };
+    function end(fault: Fault): void {
+      worker.terminate();
+      watch.fault = fault;
+      for (const abandon of watch.pending) abandon(fault);
+    }
+    worker.addEventListener('error', (event) => {
+      event.preventDefault();
+      // A script that never arrived has no error of its own.
+      end(new Fault(event.message ? CRASHED : NOT_DOWNLOADED, remedy));
+      report(watch.fault);
+    });
+    return { api: watched(wrap<Api>(worker), watch), end };
+  }
+
+  function restart(): void {
+    running?.end(new Fault('That was cut short, because the engine was started again.', remedy));
+    running = undefined;
+    // Once the calls that were cut short have unwound.
+    setTimeout(() => {
+      for (const listener of listeners) listener();
+      usePage.setState(({ restarts }) => ({ restarts: restarts + 1 }));
+    });
+  }
+
+  return {
+    api(): Remote<Api> {
+      running ??= start();
+      return running.api;
+    },
+    explain,
+    /** For giving the new worker what the old one knew. */
+    onRestart: (listener: () => void) => void listeners.push(listener),
+  };
+}
+
+export const engineWorker = superviseWorker<EngineApi>('engine');
+
+/** The worker, which does all the counting, checking and running. */
+export const engine = engineWorker.api;

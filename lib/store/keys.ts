@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { database } from '../storage/database';
-import { engine } from './engine';
+import { isIntact } from '../storage/intact';
+import { engine, engineWorker } from './engine';
 import { attempt } from './notices';
 
 export interface KeyEntry {
@@ -16,6 +17,10 @@ function hold(origin: string, entry: KeyEntry): void {
   void engine().setKey(origin, entry.key.trim());
 }
 
+engineWorker.onRestart(() => {
+  for (const [origin, entry] of Object.entries(useKeys.getState())) hold(origin, entry);
+});
+
 export function setKey(origin: string, entry: KeyEntry): void {
   const wasRemembered = useKeys.getState()[origin]?.remembered;
   hold(origin, entry);
@@ -28,6 +33,6 @@ export function setKey(origin: string, entry: KeyEntry): void {
 
 export async function recallKeys(): Promise<void> {
   for await (const { key: origin, value } of (await database()).transaction('keys').store) {
-    hold(origin, { key: value, remembered: true });
+    if (isIntact.keys(value)) hold(origin, { key: value, remembered: true });
   }
 }

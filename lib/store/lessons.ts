@@ -3,10 +3,12 @@ import { changesBetween } from '../formats/changes';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { type Attempt, type Draft, database } from '../storage/database';
 import { listDrafts } from '../storage/drafts';
+import { describeDamage, isIntact } from '../storage/intact';
 import { openDraft, openNew } from './documents';
 import { currentDraft, updateDraft } from './draft';
 import { engine } from './engine';
 import { locksOf } from './lesson-locks';
+import { announce } from './notices';
 import { addressOfLesson, catalog, followAddress } from './page';
 
 /** A built-in lesson's attempt has the lesson's id. */
@@ -20,6 +22,7 @@ export async function listAttempts(): Promise<AttemptDraft[]> {
     .then((db) => db.getAll('attempts'))
     .catch(() => []);
   return stored
+    .filter(isIntact.attempts)
     .flatMap(({ attempt, ...draft }) => (attempt ? { ...draft, attempt } : []))
     .sort((one, other) => other.savedAt - one.savedAt);
 }
@@ -38,17 +41,29 @@ async function builtInAttempt(id: string): Promise<AttemptDraft | undefined> {
   return base && newAttempt(id, base, id);
 }
 
-const openAttempt = (draft: AttemptDraft) => openDraft(draft, false, locksOf(draft.attempt));
+const openAttempt = (draft: AttemptDraft, isStored = false) => openDraft(draft, isStored, locksOf(draft.attempt));
+
+/** Keeps a damaged attempt under another id, since a fresh one is about to take its own. False if there is none. */
+async function setAside(id: string): Promise<boolean> {
+  const db = await database();
+  const found = await db.get('attempts', id);
+  if (!found || isIntact.attempts(found)) return false;
+  await db.put('attempts', { ...found, id: nanoid() });
+  return true;
+}
 
 /** It came in a link, and is stored once it is open. */
 let arrived: AttemptDraft | undefined;
 
 /** False when this browser knows no such lesson. */
 export async function openLesson(id: string): Promise<boolean> {
-  const draft = [...(await listAttempts()), arrived].find((each) => each?.id === id) ?? (await builtInAttempt(id));
+  const stored = (await listAttempts()).find((each) => each.id === id);
+  const draft = stored ?? (arrived?.id === id ? arrived : await builtInAttempt(id));
   arrived = undefined;
   if (!draft) return false;
-  await openAttempt(draft);
+  const wasDamaged = !stored && (await setAside(id).catch(() => false));
+  await openAttempt(draft, !!stored);
+  if (wasDamaged) announce(describeDamage('Your earlier go at this lesson'));
   return true;
 }
 

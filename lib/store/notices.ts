@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { messageOf } from '../core/errors';
+import { Fault, isFailedDownload, NOT_DOWNLOADED, RELOAD } from './faults';
 
 export interface Notice {
   message: string;
@@ -17,11 +18,17 @@ export function dismissNotice(): void {
   useNotice.setState({ notice: undefined });
 }
 
+/** Says what went wrong, and offers the remedy if there is one. */
+export function report(error: unknown): void {
+  if (isFailedDownload(error)) announce(NOT_DOWNLOADED, RELOAD);
+  else announce(messageOf(error), error instanceof Fault ? error.remedy : undefined);
+}
+
 /** Does something that a person asked for, and tells them if it fails. */
 export async function attempt(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    announce(messageOf(error));
+    report(error);
   }
 }

@@ -1,3 +1,5 @@
+import { attempt } from './notices';
+
 /** Runs `work` now or, if it is busy, once more when it is done. Typing and dragging never build up a queue. */
 export function oneAtATime(work: () => Promise<void>): () => void {
   let busy = false;
@@ -6,14 +8,11 @@ export function oneAtATime(work: () => Promise<void>): () => void {
     wanted = true;
     if (busy) return;
     busy = true;
-    try {
-      while (wanted) {
-        wanted = false;
-        await work();
-      }
-    } finally {
-      busy = false;
+    while (wanted) {
+      wanted = false;
+      await attempt(work);
     }
+    busy = false;
   }
   return () => void run();
 }

@@ -42,13 +42,15 @@ interface PageState {
   dialog?: Dialog;
   /** The one that shows on a narrow screen. */
   pane: Pane;
+  /** How often a worker has been started afresh. What is on screen then asks it everything again. */
+  restarts: number;
 }
 
 export const HOME = 'playground';
 export const TUNE_SCREEN = 'tune';
 export const LESSONS_SCREEN = 'lessons';
 
-export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run' }));
+export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run', restarts: 0 }));
 
 export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
 export const closeDialog = () => usePage.setState({ dialog: undefined });

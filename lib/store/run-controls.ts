@@ -8,6 +8,7 @@ import { announce, attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog, showPane } from './page';
 import { forgetRun, SPEEDS, type Speed, useRun } from './run';
+import { remember } from './tab';
 
 /** Quick enough to feel like a runaway, and slow enough to watch. */
 const UNGUARDED_STEP_MS = 25;
@@ -93,11 +94,16 @@ export const stop = () => attempt(() => engine().stop());
 export function resume(runId: string): void {
   const { summary } = useRun.getState();
   until = undefined;
+  remember('driving', runId);
   if (summary && haveLimitsMoved()) goOnUnderNewLimits(summary);
   else void attempt(() => engine().resume(runId, pace()));
 }
 
-export const answer = (runId: string, given: Answer) => attempt(() => engine().answer(runId, given, pace()));
+export function answer(runId: string, given: Answer): Promise<void> {
+  // An approved call can be under way before the page hears that the run is going again.
+  remember('driving', runId);
+  return attempt(() => engine().answer(runId, given, pace()));
+}
 
 export async function closeRun(): Promise<void> {
   until = undefined;

@@ -2,8 +2,10 @@ import { create } from 'zustand';
 import type { EffectRow, Row } from '../analysis/timeline-rows';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import type { GuardsOff, Judgement, RunSummary, RunUpdate, Tail, WorkerMessage } from '../worker/protocol';
-import { updateDraft } from './draft';
-import { announce } from './notices';
+import { currentDraft, updateDraft } from './draft';
+import { engineWorker } from './engine';
+import { report } from './notices';
+import { remember } from './tab';
 
 /** How long a simulated step stays on screen before the next. */
 export const SPEEDS = { '½×': 1400, '1×': 650, '4×': 160, Instant: 0 } as const;
@@ -43,7 +45,7 @@ let inbox: RunUpdate[] = [];
 function takeUpdates(): void {
   const summary = inbox.at(-1)?.summary;
   if (!summary) return;
-  let { rows, effects, judgement, summary: before } = useRun.getState();
+  let { rows, effects, judgement } = useRun.getState();
   for (const update of inbox) {
     rows = withTail(rows, update.rows);
     effects = withTail(effects, update.effects);
@@ -51,7 +53,7 @@ function takeUpdates(): void {
   }
   inbox = [];
   useRun.setState({ summary, rows, effects, judgement });
-  if (summary.id !== before?.id) updateDraft({ runId: summary.id });
+  if (summary.id !== currentDraft().runId) updateDraft({ runId: summary.id });
 }
 
 export function forgetRun(): void {
@@ -60,10 +62,11 @@ export function forgetRun(): void {
 }
 
 export function receive(message: WorkerMessage): void {
-  if (message.kind === 'trouble') announce(message.message);
+  if (message.kind === 'trouble') report(engineWorker.explain(message.message));
   else if (message.kind === 'guards-off') useRun.setState({ guardsOff: message.guardsOff });
   else {
     const { update } = message;
+    if (update.summary.activity === 'running') remember('driving', update.summary.id);
     const isFirstInFrame = inbox.push(update) === 1;
     // A hidden tab gets no frames, so a run's start and its halts do not wait for one.
     if (update.number === 0 || update.summary.activity !== 'running') takeUpdates();

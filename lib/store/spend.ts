@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { type Period, spendByPeriod } from '../analysis/spend-periods';
 import { database } from '../storage/database';
+import { isIntact } from '../storage/intact';
 import { spendSince } from '../storage/runs';
 import { attempt } from './notices';
 import { oneAtATime } from './one-at-a-time';
@@ -35,7 +36,7 @@ export const refreshSpend = oneAtATime(async () => {
     const entries = await spendSince(days[0] ?? 0);
     const db = await database();
     const alertFor = async (span: Span) =>
-      (await db.get('settings', `alert-${span}`)) ?? useSpend.getState().alerts[span];
+      [await db.get('settings', `alert-${span}`)].find(isIntact.settings) ?? useSpend.getState().alerts[span];
     useSpend.setState({
       periods:
         entries.length > 0 ? { hour: spendByPeriod(entries, hours), day: spendByPeriod(entries, days) } : undefined,

@@ -1,16 +1,20 @@
 import { proxy } from 'comlink';
 import { messageOf } from '../core/errors';
-import { listDrafts, loadDraft } from '../storage/drafts';
+import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
+import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
-import { openArrival, openDraft, openNew, TAB_DRAFT } from './documents';
-import { followOtherTabs, useDraft } from './draft';
-import { engine } from './engine';
+import { openArrival, openDraft, openNew, reopenRun } from './documents';
+import { followOtherTabs, inspectDraft, useDraft } from './draft';
+import { engine, engineWorker } from './engine';
+import { Fault, isFailedDownload } from './faults';
 import { recallKeys } from './keys';
-import { announce, attempt } from './notices';
+import { announce, attempt, dismissNotice, report } from './notices';
+import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
-import { addressOf, catalog, followAddress, LESSONS_SCREEN, usePage } from './page';
-import { receive } from './run';
+import { addressOf, catalog, followAddress, LESSONS_SCREEN, openDialog, usePage } from './page';
+import { forgetRun, receive } from './run';
 import { rejudge } from './run-controls';
+import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
 
 const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);
@@ -27,7 +31,9 @@ async function openLink(): Promise<void> {
     // From here on it is a draft, and a reload must bring back its edits rather than the link.
     if (!usePage.getState().embedded && !useDraft.getState().unsaved) dropFragment();
   } catch (error) {
-    usePage.setState({ linkError: messageOf(error) });
+    // The link may be sound. It stays in the address, to be opened at the next try.
+    if (error instanceof Fault || isFailedDownload(error)) report(error);
+    else usePage.setState({ linkError: messageOf(error) });
   }
 }
 
@@ -36,9 +42,13 @@ export async function openOwnWork(): Promise<void> {
   dropFragment();
   const { input, lesson } = catalog().opening;
   if (usePage.getState().embedded) return openNew({ input, lesson });
-  const own = await loadDraft(sessionStorage.getItem(TAB_DRAFT) ?? '').catch(() => undefined);
-  const draft = own ?? (await listDrafts().catch(() => []))[0];
-  return draft ? openDraft(draft, draft === own) : openNew({ input, lesson });
+  const own = await loadDraft(recall('draft') ?? '').catch(() => undefined);
+  // Another tab on the same draft may have saved it with a run of its own.
+  const draft = own ? { ...own, runId: recall('run') } : (await listDrafts().catch(() => []))[0];
+  await (draft ? openDraft(draft, true) : openNew({ input, lesson }));
+  if (await hasDamagedDrafts().catch(() => false)) {
+    announce(describeDamage('A scenario saved'), { label: 'Show', run: () => openDialog({ is: 'library' }) });
+  }
 }
 
 /** An attempt is open for as long as the address names its lesson. Everywhere else, the user's own work is. */
@@ -64,20 +74,48 @@ function followEdits(): void {
   });
 }
 
+function rememberOwnWork(): void {
+  useDraft.subscribe(({ draft }) => {
+    if (!draft || draft.attempt) return;
+    remember('draft', draft.id);
+    remember('run', draft.runId);
+  });
+}
+
+const hasLink = () => location.hash !== '' || location.href.endsWith('#');
+
+const connect = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
+
+/** Brings a new worker to where the last one was. */
+function recover(): void {
+  dismissNotice();
+  connect();
+  forgetRun();
+  const { draft, unsaved } = useDraft.getState();
+  // A link that cannot be saved stays in the address, and opening it again would undo the edits.
+  if (hasLink() && !(draft && (unsaved || usePage.getState().embedded))) void openLink();
+  else followLesson();
+  if (!draft) return;
+  inspectDraft();
+  if (!unsaved) void reopenRun(draft);
+}
+
 export async function start(built: Catalog): Promise<void> {
   if (usePage.getState().catalog) return;
   const embedded = new URLSearchParams(location.search).has('embed');
   usePage.setState({ catalog: built, embedded });
-  void engine().connect(proxy(receive), { saves: !embedded });
+  connect();
+  engineWorker.onRestart(recover);
   followAddress();
   addEventListener('popstate', followAddress);
   followEdits();
   if (!embedded) {
     followOtherTabs();
+    rememberOwnWork();
+    prepareForOffline();
     // Without storage there is nothing to recall, and the first save reports it.
     recallKeys().catch(() => {});
   }
-  const hasLink = () => location.hash !== '' || location.href.endsWith('#');
   addEventListener('hashchange', () => hasLink() && openLink());
   usePage.subscribe(({ lesson }, before) => lesson !== before.lesson && followLesson());
   if (hasLink()) await openLink();

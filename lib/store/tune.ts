@@ -4,7 +4,7 @@ import { deleteExperiment, listExperiments } from '../storage/experiments';
 import type { ExperimentSource, ExperimentView } from '../worker/experiment-session';
 import { openNew } from './documents';
 import { currentDraft, updateDraft, useDraft } from './draft';
-import { engine } from './engine';
+import { engine, engineWorker } from './engine';
 import { attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
@@ -35,6 +35,10 @@ interface TuneState {
 export const useTune = create<TuneState>(() => ({ showsHoldout: false, history: [], pane: 'design' }));
 
 let api: ReturnType<ReturnType<typeof engine>['tune']> | undefined;
+
+engineWorker.onRestart(() => {
+  api = undefined;
+});
 
 /** The worker's part of Tune, which it loads on first use. */
 export function tuner() {

@@ -5,7 +5,7 @@ import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
 import type { SetupChange } from '../core/events';
 import { checkScenario } from '../formats/scenario';
-import { loadRun } from '../storage/runs';
+import { loadRun } from '../storage/run-log';
 
 export interface ComparedRun {
   headline: string;

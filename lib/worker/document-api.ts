@@ -13,7 +13,7 @@ import { exampleScenario, findLesson } from '../lessons';
 import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';
 import { pricedModelId } from '../runner/pricing';
-import { loadRun } from '../storage/runs';
+import { loadUncheckedRun } from '../storage/runs';
 import { readPastedTools } from '../tools/pasted';
 import { inspect, problemsIn } from './inspect';
 import { currentRun, type RunSource, showRecorded } from './run-api';
@@ -94,7 +94,7 @@ export const documentApi = {
   },
 
   async exportStoredRun(id: string): Promise<Blob> {
-    const found = await loadRun(id);
+    const found = await loadUncheckedRun(id);
     if (!found) throw new InputError('That run has been deleted.');
     return runLogFile(found.run.input, found.events);
   },

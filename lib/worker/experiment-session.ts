@@ -8,8 +8,10 @@ import { missingKeys, reviewExperiment } from '../runner/experiment/review';
 import { loadRigs, runExperiment } from '../runner/experiment/run-experiment';
 import { describeStorageError, type StoredExperiment } from '../storage/database';
 import { runIdOf, saveExperiment, storedRunsOf } from '../storage/experiments';
-import { loadRun, RunMovedOn } from '../storage/runs';
+import { loadRun } from '../storage/run-log';
+import { RunMovedOn } from '../storage/runs';
 import { environment } from './environment';
+import { loadLiveParts } from './live-parts';
 import { createRunSaver } from './run-saver';
 
 const SAVE_EVERY_MS = 500;
@@ -78,6 +80,7 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
     const [keyless] = missingKeys(await reviewExperiment(plan), environment.keyFor);
     if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
     const rigs = await loadRigs(plan, environment);
+    for (const rig of rigs) await loadLiveParts(rig);
     await save();
     const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
     const begun = await loadBegun(isDone);

@@ -15,7 +15,8 @@ import type { ForkPoint } from '../runner/fork';
 import { answersFrom } from '../runner/respond';
 import { guardsOf, isSimulated, loadRig, type Rig } from '../runner/rig';
 import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards } from '../runner/run';
-import { deleteRun, loadRun } from '../storage/runs';
+import { loadRun } from '../storage/run-log';
+import { deleteRun } from '../storage/runs';
 import { environment } from './environment';
 import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
 import { countFirings } from './run-feed';
@@ -94,7 +95,7 @@ export const runApi = {
   async start(source: RunSource, pace: Pace): Promise<void> {
     const started = await show(checkScenario(source.input), { record: newRecord(source) });
     void started?.go(pace);
-    started?.publish();
+    await started?.publish();
   },
 
   async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
@@ -115,7 +116,7 @@ export const runApi = {
     const record = { ...newRecord(source), parent: id };
     const forked = await show(checkScenario(source.input), { record }, (rig) => forkLog(parentOf(parent), point, rig));
     void forked?.go(pace);
-    forked?.publish();
+    await forked?.publish();
   },
 
   compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),
@@ -128,7 +129,7 @@ export const runApi = {
     const opened = await show(checkScenario(record.input), { record, prefix: events, stored: true });
     // A call that the reload cut off is settled at once, so that its cost and its outcome show.
     if (reloaded && !record.viewOnly) await opened?.settleInterrupted();
-    opened?.publish();
+    await opened?.publish();
     return { input: record.input, lesson: record.lesson };
   },
 
@@ -165,10 +166,10 @@ export const runApi = {
     return undefined;
   },
 
-  go(id: string, pace: Pace): void {
+  async go(id: string, pace: Pace): Promise<void> {
     const current = currentRun(id);
     void current.go(pace);
-    current.publish();
+    await current.publish();
   },
   setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
   stop: () => session?.stop(),
@@ -188,6 +189,5 @@ export async function showRecorded(checked: CheckedScenario, lesson: string | un
   // Its log could claim any price and any approval, so only a simulation may go on from it.
   const record = { ...newRecord({ input: checked.input, lesson }), viewOnly: !isSimulated(checked.scenario) };
   const shown = await show(checked, { record, prefix: [...events] });
-  await shown?.save();
-  shown?.publish();
+  await shown?.publish();
 }

@@ -9,6 +9,7 @@ import type { Respond } from '../runner/respond';
 import { type Environment, openScenario, type Rig } from '../runner/rig';
 import { play } from '../runner/run';
 import { RunMovedOn } from '../storage/runs';
+import { loadLiveParts } from './live-parts';
 import type { Pace, WorkerMessage } from './protocol';
 import { createRunFeed } from './run-feed';
 import { createRunSaver, type RunRecord } from './run-saver';
@@ -47,10 +48,21 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
     if (saves) await saver.save();
   }
 
-  function publish(): void {
+  /** Saves first, so that whatever the page has shown is there after a reload. */
+  async function publish(): Promise<void> {
     if (closed) return;
-    const facts = { id: record.id, viewOnly: record.viewOnly ?? false, unsaved: saver.failure, running: !!driving };
-    send({ kind: 'update', update: feed.next(facts) });
+    // A copy, since the run goes on changing its rows in the meantime.
+    const update = structuredClone(
+      feed.next({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving }),
+    );
+    try {
+      await save();
+    } catch {
+      // Another tab has moved the run on. The drive reports that as it ends.
+      return controller.abort();
+    }
+    update.summary.unsaved = saver.failure;
+    if (!closed) send({ kind: 'update', update });
   }
 
   const isDue = () => run.state.steps < (pace.until ?? Infinity) || endingOf(run.state.agent) !== undefined;
@@ -58,6 +70,7 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
   /** A step at a time when people are watching, and otherwise in one go. */
   async function advance(respond: Respond | undefined): Promise<void> {
     const { signal } = controller;
+    if (!signal.aborted && isDue()) await loadLiveParts(rig);
     for (;;) {
       const stepsBefore = run.state.steps;
       const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
@@ -81,19 +94,17 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
     const timer = setInterval(() => {
       if (reported === run.log.length && !run.ports.model.live) return;
       reported = run.log.length;
-      publish();
-      save().catch(() => controller.abort());
+      void publish();
     }, UPDATE_MS);
     try {
       await advance(respond);
-      // Before the page shows a question or a verdict, so that a reload finds it too.
       await save();
     } catch (error) {
       fail(error);
     } finally {
       clearInterval(timer);
       driving = undefined;
-      publish();
+      await publish();
     }
   }
 
@@ -110,7 +121,6 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
     rig,
     record,
     publish,
-    save,
     go,
     get pace() {
       return pace;

@@ -13,7 +13,7 @@ import { setupOf } from '../runner/experiment/plan';
 import { type ExperimentReview, reviewExperiment } from '../runner/experiment/review';
 import { loadRigs, reopenRun } from '../runner/experiment/run-experiment';
 import { loadExperiment, runIdOf } from '../storage/experiments';
-import { loadRun } from '../storage/runs';
+import { loadRun } from '../storage/run-log';
 import { environment } from './environment';
 import { createExperimentSession, type ExperimentSession, type ExperimentSource, planOf } from './experiment-session';
 import { problemsIn } from './inspect';

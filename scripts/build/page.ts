@@ -4,6 +4,7 @@ import { build } from 'esbuild';
 import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
 import { run } from '../run-command';
 import { WORKERS } from './bundles';
+import { buildOffline } from './offline';
 import { withSecurityPolicy } from './security-policy';
 
 export const NEXT = 'node_modules/next/dist/bin/next';
@@ -28,4 +29,5 @@ export async function buildPage(buildId: string): Promise<void> {
     if (file.endsWith('.ts')) rmSync(file);
     if (file.endsWith('.html')) writeFileSync(file, withSecurityPolicy(readFileSync(file, 'utf8')));
   }
+  await buildOffline('out', buildId);
 }

@@ -1,0 +1,11 @@
+import { realModelOf } from '../formats/scenario-schema';
+import { accessTo, type Rig } from '../runner/rig';
+
+/** Downloads what a run's real calls need. Were that to fail in mid-call, the call would count as possibly made. */
+export async function loadLiveParts({ scenario, environment }: Rig): Promise<void> {
+  if (scenario.tools.some(({ mcp }) => mcp)) await import('../tools/mcp/servers');
+  const model = realModelOf(scenario);
+  if (!model) return;
+  const { createRealModel } = await import('../models/providers/real-model');
+  await createRealModel(model, accessTo(model, environment));
+}
