@@ -55,10 +55,10 @@ const textsIn = ({ prompt: messages }, role) =>
   messages.flatMap((each) => (each.role === role ? each.content.map((part) => part.text ?? part.output?.value) : []));
 
 describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
-  async function play(script, { tools = toolsOf(), outputOf, extra, ...options } = {}) {
+  async function play(script, { tools = toolsOf(), outputOf, ...options } = {}) {
     const { model, requests } = modelOf(script, outputOf);
     const run = guard({ model, tools, traits, onWarning: expect.fail, ...options });
-    const outcome = await loop({ ...run.settings, ...extra });
+    const outcome = await loop(run.settings);
     return { text: await outcome.text, steps: await outcome.steps, requests, tools, result: run.result() };
   }
 
@@ -171,6 +171,16 @@ test('settings serve one run', async () => {
   const { settings } = guard({ model: modelOf(() => [say('Hello.')]).model });
   await generateText({ ...settings, prompt });
   await expect(generateText({ ...settings, prompt })).rejects.toThrow('for one run');
+});
+
+test('a model or tools that go round the settings are an error, and no tool runs', async () => {
+  const { model, requests } = modelOf(() => [call('refund')]);
+  const tools = toolsOf();
+  const run = (own) => generateText({ ...guard({ model, tools, traits }).settings, ...own, prompt });
+  await expect(run({ tools })).rejects.toThrow('Give get_order and refund to guard()');
+  await expect(run({ prepareStep: () => ({ model }) })).rejects.toThrow('not the one in the settings');
+  expect(requests).toHaveLength(1);
+  expect(tools.refund.execute).not.toHaveBeenCalled();
 });
 
 test('a tool that cannot be gated, and a trait of no tool, are named', async () => {

@@ -11,7 +11,7 @@ import { middlewareOf } from './middleware';
 import { textOfMessage } from './prompt';
 import type { Request } from './sdk';
 import { openSession } from './session';
-import { type GatedCall, gatedTools } from './tools';
+import { type GatedCall, gatedTools, requireGated } from './tools';
 import type { Guarded, GuardOptions } from './types';
 
 export type * from './types';
@@ -75,7 +75,10 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
     return openSession(monitor, request, calls, { approve, onEnd, onWarning });
   }
 
+  let wasStepGuarded = false;
   const middleware = middlewareOf(async (request) => {
+    requireGated(request);
+    wasStepGuarded = true;
     session ??= start(request);
     return (await session)(request);
   });
@@ -84,8 +87,13 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
     settings: {
       model: wrapLanguageModel({ model, middleware }),
       tools: gatedTools(tools, brought, calls) as Tools,
-      // The guards end the loop, with a last step that says why.
-      stopWhen: () => false,
+      // The guards end the loop with a last step that says why, which they can do only through their own model.
+      stopWhen() {
+        if (!wasStepGuarded)
+          throw new InputError('A step used a model that is not the one in the settings of guard().');
+        wasStepGuarded = false;
+        return false;
+      },
     },
     result: () => monitor?.result(),
   };

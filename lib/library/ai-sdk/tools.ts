@@ -1,9 +1,11 @@
 import { dynamicTool, jsonSchema, type ToolSet } from 'ai';
+import { InputError } from '../../core/errors';
+import { listOf } from '../../core/format';
 import { NOT_RUN } from '../../core/messages';
 import type { ToolSpec } from '../../core/tool';
 import type { CallVerdict } from '../types';
 import { deadlineOf } from './deadline';
-import { SEND_BACK } from './sdk';
+import { type Request, SEND_BACK } from './sdk';
 
 /** A call of the latest reply, and what became of it. */
 export interface GatedCall {
@@ -13,6 +15,7 @@ export interface GatedCall {
   timeout?: Error;
 }
 
+type Entry = [string, ToolSet[string]];
 type Execute = NonNullable<ToolSet[string]['execute']>;
 
 function runTimed(
@@ -58,14 +61,27 @@ export function gatedTools(tools: ToolSet, brought: readonly ToolSpec[], calls: 
       throw new Error(verdict.text);
     };
   }
-  const own = Object.entries(tools).map(([name, tool]) => [
-    name,
-    tool.execute ? { ...tool, execute: gated(name, tool.execute.bind(tool)) } : tool,
-  ]);
-  const ofGuards = brought.map(({ name, description, parameters }) => [
-    name,
-    dynamicTool({ description, inputSchema: jsonSchema(parameters), execute: gated(name, () => 'Noted.') }),
-  ]);
+  const own = Object.entries(tools).map(
+    ([name, tool]): Entry => [name, tool.execute ? { ...tool, execute: gated(name, tool.execute.bind(tool)) } : tool],
+  );
+  const ofGuards = brought.map(
+    ({ name, description, parameters }): Entry => [
+      name,
+      dynamicTool({ description, inputSchema: jsonSchema(parameters), execute: gated(name, () => 'Noted.') }),
+    ],
+  );
   const sendBack = dynamicTool({ inputSchema: jsonSchema({}), execute: () => 'The reply was not accepted.' });
-  return { ...Object.fromEntries([...own, ...ofGuards]), [SEND_BACK]: sendBack };
+  const all: Entry[] = [...own, ...ofGuards, [SEND_BACK, sendBack]];
+  return Object.fromEntries(
+    all.map(([name, tool]) => [
+      name,
+      { ...tool, providerOptions: { ...tool.providerOptions, reins: { gated: true } } },
+    ]),
+  );
+}
+
+/** Tools that were passed beside the settings, and not through them, would run whatever the guards said. */
+export function requireGated({ tools = [] }: Request): void {
+  const loose = tools.flatMap((tool) => (tool.type === 'function' && !tool.providerOptions?.reins ? tool.name : []));
+  if (loose.length > 0) throw new InputError(`Give ${listOf(loose)} to guard(), and use the tools of its settings.`);
 }
