@@ -10,9 +10,14 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   'first-load': async () => (await import('./first-load')).benchFirstLoad(),
   steps: async () => (await import('./steps')).benchSteps(),
   heap: async () => (await import('./steps')).benchHeap(),
+  page: async () => (await import('./page')).benchPage(),
+  features: async () => (await import('./features')).benchFeatures(),
+  'page-features': async () => (await import('./page-features')).benchPageFeatures(),
+  peers: async () => (await import('./peers')).benchPeers(),
   library: async () => (await import('./library')).benchLibrary(),
   command: async () => (await import('./command')).benchCommand(),
   lessons: async () => (await import('./lessons')).benchLessons(),
+  tune: async () => (await import('./tune')).benchTune(),
   budget: async () => (await import('./budget')).benchBudget(),
 };
 

@@ -1,17 +1,11 @@
 import { applySettings } from '../lib/formats/set';
 import { LESSONS } from '../lib/lessons';
 import { markLesson } from '../lib/runner/mark';
-import type { Environment } from '../lib/runner/rig';
 import type { Figure } from './figure';
 import { median } from './median';
+import { OFFLINE } from './wanderer';
 
 const REPEATS = 5;
-
-const OFFLINE: Environment = {
-  readVocabulary: (name) => Promise.reject(new Error(`A lesson should need no download, and asked for ${name}.`)),
-  keyFor: () => undefined,
-  fetch,
-};
 
 /** Each lesson as shipped and with each fix. A mark is three runs; the median leaves out loading the vocabulary. */
 export async function benchLessons(): Promise<Figure[]> {

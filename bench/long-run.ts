@@ -1,34 +1,23 @@
-// One measurement in a process of its own: long-run.js time|heap STEPS default|all
+// One measurement in a process of its own: long-run.js time|heap STEPS default|all|team
 import assert from 'node:assert/strict';
-import type { Run } from '../lib/engine/run';
 import { checkScenario } from '../lib/formats/scenario';
-import { GUARDS, guardsSchema } from '../lib/guards/registry';
-import { loadRig, openScenario, type Rig } from '../lib/runner/rig';
-import { play } from '../lib/runner/run';
-import { resultOf, SEARCH_TOOL, TASK, WARM_UP_STEPS, WARM_UPS } from './workload';
+import type { ScenarioInput } from '../lib/formats/scenario-schema';
+import { guardsSchema } from '../lib/guards/registry';
+import { loadRig, type Rig } from '../lib/runner/rig';
+import { notingGuards, OFFLINE, runFor, wanderer } from './wanderer';
+import { SEARCH_TOOL, WARM_UP_STEPS, WARM_UPS } from './workload';
 
-const [measure, steps, guardSet] = process.argv.slice(2);
+const [measure, steps, setUp] = process.argv.slice(2);
 
-/** Each result differs from all others, in this run and in the warm-ups, so no token count is a remembered one. */
-async function rigFor(seed: number): Promise<Rig> {
-  const { scenario } = checkScenario({
-    task: TASK,
-    seed,
-    model: { behaviour: 'wanderer' },
-    tools: [{ ...SEARCH_TOOL, responses: [{ result: resultOf(seed, '{{$call}}') }] }],
-  });
-  const on = GUARDS.filter(({ optIn }) => guardSet === 'all' || !optIn);
-  const settings = on.map(({ id, optIn, example }) => [id, { ...(optIn && example), action: 'note' }]);
-  const guards = guardsSchema.parse(Object.fromEntries(settings));
-  return loadRig({ ...scenario, guards }, { fetch, keyFor: () => undefined, readVocabulary: () => assert.fail() });
-}
+/** The main agent delegates, and the sub-agent searches once and answers: three steps, of which two make a call. */
+const TEAM: Partial<ScenarioInput> = {
+  agents: [{ name: 'searcher', description: 'Search the records.', tools: [SEARCH_TOOL.name] }],
+  mainTools: ['searcher'],
+};
 
-async function runFor(rig: Rig, length: number): Promise<Run> {
-  const run = openScenario(rig);
-  const halt = await play(run, { shouldPause: () => run.state.steps >= length });
-  assert.equal(halt, 'paused', `The run ended at step ${run.state.steps}: ${run.state.ended?.reason}`);
-  assert.equal(run.state.calls, length, 'Not every step made one call.');
-  return run;
+function rigFor(seed: number): Promise<Rig> {
+  const { scenario } = checkScenario({ ...wanderer(seed), ...(setUp === 'team' && TEAM) });
+  return loadRig({ ...scenario, guards: guardsSchema.parse(notingGuards(setUp)) }, OFFLINE);
 }
 
 function heapInUse(): number {
@@ -48,6 +37,8 @@ if (measure === 'heap') {
   for (let seed = 2; seed < 2 + WARM_UPS; seed++) await runFor(await rigFor(seed), WARM_UP_STEPS);
   const rig = await rigFor(1);
   const startedAt = performance.now();
-  await runFor(rig, Number(steps));
-  console.log(((performance.now() - startedAt) * 1000) / Number(steps));
+  const { state } = await runFor(rig, Number(steps));
+  console.log(((performance.now() - startedAt) * 1000) / state.steps);
+  if (setUp === 'team') assert.equal(state.agentsStarted, Math.floor((state.steps + 2) / 3));
+  else assert.equal(state.calls, state.steps, 'Not every step made one call.');
 }

@@ -3,3 +3,9 @@ export function median(values: readonly number[]): number {
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
 }
+
+export async function medianOf(repeats: number, measure: () => Promise<number>): Promise<number> {
+  const values: number[] = [];
+  while (values.length < repeats) values.push(await measure());
+  return median(values);
+}

@@ -11,7 +11,7 @@ export const SEARCH_TOOL = {
   name: 'search_records',
   description: 'Search the records.',
   sideEffect: 'read-only',
-  parameters: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] },
+  parameters: { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] as string[] },
 } as const;
 
 export const resultOf = (seed: number, call: number | string) =>

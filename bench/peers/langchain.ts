@@ -1,0 +1,23 @@
+import { BaseChatModel } from '@langchain/core/language_models/chat_models';
+import { AIMessage, createAgent, tool } from 'langchain';
+import { TASK } from '../workload';
+import { ANSWER, description, name, schema, timeLoop } from './timing';
+
+await timeLoop(({ steps, nextCall, search }) => {
+  class Model extends BaseChatModel {
+    _llmType = () => 'mock';
+    bindTools = () => this;
+    async _generate() {
+      const call = nextCall();
+      const message = call
+        ? new AIMessage({ content: '', tool_calls: [{ id: call.id, name, args: { query: call.query } }] })
+        : new AIMessage(ANSWER);
+      return { generations: [{ text: message.text, message }] };
+    }
+  }
+  const agent = createAgent({ model: new Model({}), tools: [tool(search, { name, description, schema })] });
+  // A step is two nodes of its graph.
+  const limits = { recursionLimit: steps * 2 };
+  return async () =>
+    (await agent.invoke({ messages: [{ role: 'user', content: TASK }] }, limits)).messages.at(-1)?.text;
+});

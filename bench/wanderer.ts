@@ -1,0 +1,37 @@
+import assert from 'node:assert/strict';
+import type { Run } from '../lib/engine/run';
+import type { ScenarioInput } from '../lib/formats/scenario-schema';
+import { GUARDS } from '../lib/guards/registry';
+import { type Environment, openScenario, type Rig } from '../lib/runner/rig';
+import { play } from '../lib/runner/run';
+import { resultOf, SEARCH_TOOL, TASK } from './workload';
+
+export const OFFLINE: Environment = {
+  readVocabulary: (name) => Promise.reject(new Error(`A benchmark should need no download, and asked for ${name}.`)),
+  keyFor: () => undefined,
+  fetch,
+};
+
+/** Every guard is evaluated, and none ends or alters the run. */
+export function notingGuards(guardSet = 'default') {
+  const on = GUARDS.filter(({ optIn }) => guardSet === 'all' || !optIn);
+  return Object.fromEntries(on.map(({ id, optIn, example }) => [id, { ...(optIn && example), action: 'note' }]));
+}
+
+/** Each result differs from all others, under this seed and any other, so no token count is a remembered one. */
+export function wanderer(seed: number, guards: ScenarioInput['guards'] = {}): ScenarioInput {
+  return {
+    task: TASK,
+    seed,
+    model: { behaviour: 'wanderer' },
+    tools: [{ ...SEARCH_TOOL, responses: [{ result: resultOf(seed, '{{$call}}') }] }],
+    guards: { ...notingGuards(), ...guards },
+  };
+}
+
+export async function runFor(rig: Rig, steps: number): Promise<Run> {
+  const run = openScenario(rig);
+  const halt = await play(run, { shouldPause: () => run.state.steps >= steps });
+  assert.equal(halt, 'paused', `The run ended at step ${run.state.steps}: ${run.state.ended?.reason}`);
+  return run;
+}
