@@ -8,8 +8,10 @@ import {
   modelAt,
   open,
   region,
+  runAtOnce,
   test,
   timeline,
+  verdict,
 } from './support';
 import { lookUp } from './support/scenarios';
 
@@ -62,6 +64,16 @@ test('a newcomer has a first result in two clicks, reads a run, and keeps the ex
   await button(kept.first(), 'Delete').click();
   await button(page, 'Delete for good').click();
   await expect(kept).toHaveCount(1);
+
+  await button(page, 'Make it the scenario').click();
+  await expect(group(page, 'Variant 2')).toBeHidden();
+  await page.getByRole('link', { name: 'Playground' }).click();
+  await expect(region(page, 'Tools')).toContainText('give_up');
+  await runAtOnce(page);
+  await expect(verdict(page)).toContainText('Gave up');
+  await page.getByRole('link', { name: 'Tune' }).click();
+  await button(page, 'From the last run').click();
+  await expect(field(group(page, 'Case 2'), 'The tool that must run')).toHaveValue('give_up');
 });
 
 test('an experiment built through the forms finds the better description', async ({ page, serve }) => {

@@ -16,7 +16,7 @@ import { Scores } from './scores';
 const PAGE = 8;
 
 export const whenOf = ({ startedAt }: StoredExperiment): string =>
-  new Date(startedAt).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+  new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 
 const shownValue = (value: unknown) => clip(JSON.stringify(value) ?? 'nothing', 240);
 

@@ -113,7 +113,7 @@ function Picks({ name, picks }: Score) {
     }),
   }));
   return (
-    <div className="flex min-w-0 grow basis-80 flex-col gap-1">
+    <div className="flex min-w-0 flex-col gap-1">
       <h3 className="truncate text-muted">{name}</h3>
       <Grid label={`Tools picked by ${name}`} corner="Expected ↓  Picked →" columns={columns} rows={rows} />
     </div>
@@ -143,8 +143,8 @@ export function Tables(findings: Findings) {
         </Section>
       )}
       {picking.length > 0 && (
-        <Section title="The first tool picked" aside="against the one expected">
-          <div className="flex flex-wrap gap-3">
+        <Section title="The tool picked" aside="against the one expected">
+          <div className="grid grid-cols-[repeat(auto-fit,minmax(min(24rem,100%),1fr))] gap-3">
             {picking.map((score) => (
               <Picks key={score.name} {...score} />
             ))}

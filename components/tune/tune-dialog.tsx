@@ -136,8 +136,8 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
   );
   return (
     <Dialog
-      title={`Spend at most ${formatUsd(worstUsd)}?`}
-      lead={`That is the worst case for all ${plural(runs, 'run')} together. These variants are real:`}
+      title={worstUsd > 0 ? `Spend at most ${formatUsd(worstUsd)}?` : 'Run it for real?'}
+      lead={`The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
       footer={footer}
     >
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">

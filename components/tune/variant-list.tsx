@@ -4,6 +4,7 @@ import type { Variant } from '@/lib/formats/experiment-schema';
 import type { Problem } from '@/lib/formats/problems';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
+import { adoptVariant } from '@/lib/store/tune';
 import { addVariant } from '@/lib/store/variants';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { AddButton, RemoveButton, SchemaField } from '../forms/schema-form';
@@ -114,7 +115,13 @@ function VariantCard({
       <ProblemsAt problems={problems} list="variants" index={index} />
       <div className="flex flex-wrap items-center justify-between gap-x-2">
         <AddChange input={input} index={index} offers={offers.filter(({ path }) => !Object.hasOwn(set, path))} />
-        {Object.keys(set).length === 0 && <span className="text-xs text-muted">the scenario as it is</span>}
+        {Object.keys(set).length === 0 ? (
+          <span className="text-xs text-muted">the scenario as it is</span>
+        ) : (
+          <Button small look="quiet" onClick={() => adoptVariant(index)}>
+            Make it the scenario
+          </Button>
+        )}
       </div>
     </fieldset>
   );

@@ -1,3 +1,4 @@
+import { ArrowRight } from 'lucide-react';
 import { GIVE_UP } from '@/lib/core/tool';
 import type { Variant } from '@/lib/formats/experiment-schema';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
@@ -54,7 +55,7 @@ export function Welcome() {
       <h2 className="text-xl font-semibold">{isReady ? 'Ready to compare' : 'Which wording really works?'}</h2>
       <p className="text-muted">
         Tune runs each variant of this scenario on the same cases, many times. Then it says which did best, and whether
-        that could be chance.
+        that could be chance.{!isReady && ' Start from a question:'}
       </p>
       {isReady ? (
         <p>
@@ -67,9 +68,10 @@ export function Welcome() {
               <button
                 type="button"
                 onClick={() => begin(starter)}
-                className="w-full rounded-lg border bg-panel px-4 py-3 text-left font-medium wrap-anywhere hover:border-edge"
+                className="flex w-full items-center justify-between gap-3 rounded-lg border bg-panel px-4 py-3 text-left font-medium wrap-anywhere hover:border-edge"
               >
                 {starter.question}
+                <ArrowRight aria-hidden className="size-4 shrink-0 text-blue" />
               </button>
             </li>
           ))}

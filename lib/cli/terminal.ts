@@ -37,6 +37,12 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // There is nowhere left to report this one.
 process.stderr.on('error', () => {});
 
+/** The first Ctrl-C ends the work in good order, with its log and cost. A second ends the process. */
+export function cancelOnInterrupt(cancel: AbortController): void {
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => cancel.abort());
+  outputClosed.addEventListener('abort', () => cancel.abort());
+}
+
 let statusShownAt: number | undefined;
 
 export function clearStatus(): void {

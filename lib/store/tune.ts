@@ -3,9 +3,9 @@ import type { StoredExperiment } from '../storage/database';
 import { deleteExperiment, listExperiments } from '../storage/experiments';
 import type { ExperimentSource, ExperimentView } from '../worker/experiment-session';
 import { openNew } from './documents';
-import { currentDraft, updateDraft, useDraft } from './draft';
+import { currentDraft, replaceInput, updateDraft, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { attempt, dismissNotice } from './notices';
+import { announce, attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
 import { refreshSpend } from './spend';
@@ -120,6 +120,15 @@ export async function stopExperiment(): Promise<void> {
   if (!running) return;
   useTune.setState({ running: { ...running, isStopping: true } });
   await (await tuner()).stop(running.isStopping ?? false);
+}
+
+export function adoptVariant(index: number): Promise<void> {
+  return attempt(async () => {
+    const { id, input } = currentDraft();
+    replaceInput(await (await tuner()).adopt(input, index));
+    const undo = () => currentDraft().id === id && updateDraft({ input });
+    announce(`The scenario now has the changes of “${input.variants?.[index]?.name}”.`, { label: 'Undo', run: undo });
+  });
 }
 
 export function compareWith(id: string | undefined): Promise<void> {

@@ -7,7 +7,9 @@ import { InputError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import { readCases } from '../formats/cases-table';
 import { experimentCsv, runRecordsOf } from '../formats/experiment-export';
+import { applyVariant } from '../formats/experiment-variant';
 import type { Problem } from '../formats/problems';
+import type { ScenarioInput } from '../formats/scenario-schema';
 import { decodeText, tooLarge } from '../formats/validate';
 import { setupOf } from '../runner/experiment/plan';
 import { type ExperimentReview, reviewExperiment } from '../runner/experiment/review';
@@ -56,6 +58,12 @@ async function launch(create: () => Promise<ExperimentSession>): Promise<string>
 
 export const tuneApi = {
   readCases,
+
+  /** The scenario with one of its variants applied for good. */
+  adopt(input: ScenarioInput, index: number): ScenarioInput {
+    const { variants = [] } = input;
+    return { ...applyVariant(input, variants[index] ?? { name: '' }).input, variants: variants.toSpliced(index, 1) };
+  },
 
   async textOf(file: File): Promise<string> {
     if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);

@@ -60,7 +60,7 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
   }
 
   function content(row: Row) {
-    if (row.kind === 'firing') return <FiringNote row={row} isWhatIf={record !== undefined} />;
+    if (row.kind === 'firing') return <FiringNote row={row} isWhatIf={!!record && !record.runId} />;
     if (row.kind === 'fork')
       return (
         <Suspense>

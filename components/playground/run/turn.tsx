@@ -33,7 +33,7 @@ const MOST_CALLS = 30;
 
 /** A run from a log, which is not the engine's, and how it is judged. */
 export interface ShownRecord {
-  /** The engine holds its log under this id, and so can show what the model saw. */
+  /** For a run that the engine made itself: the id under which it holds the log. */
   runId?: string;
   stoppedAt?: number;
   /** The steps that findings rest on. */
@@ -60,7 +60,7 @@ function CallLine({ call, open, record }: { call: CallRow; open: boolean; record
       </code>
       {outcome && (
         <span className={clsx('min-w-0', clamp, hasFailed ? 'text-red' : 'text-muted')}>
-          {record && outcome === 'skipped' ? 'unanswered:' : OUTCOME_WORDS[outcome]}{' '}
+          {record && !record.runId && outcome === 'skipped' ? 'unanswered:' : OUTCOME_WORDS[outcome]}{' '}
           {result.replace(NOT_RUN, '').trimStart()}
         </span>
       )}

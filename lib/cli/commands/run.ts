@@ -9,6 +9,7 @@ import { requirePrice } from '../../runner/pricing';
 import { loadRig, openScenario } from '../../runner/rig';
 import { play } from '../../runner/run';
 import { environmentIn } from '../environment';
+import { splitOffScenario } from '../run/approve-flag';
 import { type ForkFlags, forkedPrefix } from '../run/fork';
 import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
@@ -19,7 +20,7 @@ import { resumablePrefix, takeUp } from '../run/resume';
 import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
-import { oneLine, outputClosed, say, sayAside, sayJson } from '../terminal';
+import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
 
 export interface RunFlags extends ForkFlags {
   set?: string[];
@@ -40,16 +41,9 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   if (resume !== undefined && name !== undefined) throw new InputError('Give a scenario or --resume, not both.');
   if (resume !== undefined) return runSource(await readLogSource(resume), flags);
   if (name !== undefined) return runSource(await readSource(name), flags);
-  // In `run --approve FILE`, the parser took the scenario for the name of a tool.
-  const [last, ...tools] = Array.isArray(approve) ? approve.toReversed() : [];
-  if (last === undefined) throw new InputError('Name a file, a lesson or a link to run, as in: reins run 1');
-  return run(last, { ...flags, approve: tools.length > 0 ? tools : true });
-}
-
-/** The first Ctrl-C ends the run in good order, with its log and cost. A second ends the process. */
-function cancelOnInterrupt(cancel: AbortController): void {
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => cancel.abort());
-  outputClosed.addEventListener('abort', () => cancel.abort());
+  const split = splitOffScenario(approve);
+  if (split.name === undefined) throw new InputError('Name a file, a lesson or a link to run, as in: reins run 1');
+  return run(split.name, { ...flags, approve: split.approve });
 }
 
 function printHeading(scenario: Scenario): void {

@@ -3,8 +3,6 @@ import { indexesOf, placeOf, type Shard, type Trial } from '../../analysis/exper
 import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment-report';
 import { InputError } from '../../core/errors';
 import { formatCount, formatUsd } from '../../core/format';
-import { nearest } from '../../core/nearest';
-import { toolsOf } from '../../formats/agent-schema';
 import { type Plan, planExperiment } from '../../runner/experiment/plan';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../runner/experiment/review';
 import { loadRigs, runExperiment } from '../../runner/experiment/run-experiment';
@@ -12,15 +10,16 @@ import { distrustVariantPrices } from '../../runner/experiment/variant-prices';
 import { environmentIn } from '../environment';
 import { fileProblem, isSameFile } from '../files';
 import { keyFor, whereKeyComesFrom } from '../keys';
+import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { withSettings } from '../run/settings';
 import { readSource } from '../run/source';
-import { outputClosed, sayAside, sayJson, showStatus } from '../terminal';
+import { cancelOnInterrupt, sayAside, sayJson, showStatus } from '../terminal';
 import { describeReview, printHeading, printReport } from '../tune/print';
 
 export interface TuneFlags {
   set?: string[];
   seed?: number;
-  approve?: true | string[];
+  approve?: ApproveFlag;
   live?: boolean;
   shard?: Shard;
   concurrency?: number;
@@ -28,15 +27,6 @@ export interface TuneFlags {
   junit?: string;
   csv?: string;
   json?: boolean;
-}
-
-function approvedNames({ variants }: Plan, approve: TuneFlags['approve']): string[] {
-  const known = variants.flatMap(({ scenario }) => toolsOf(scenario).map(({ name }) => name));
-  const names = Array.isArray(approve) ? approve.flatMap((list) => list.split(',').map((name) => name.trim())) : [];
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return names;
-  const hint = known.length > 0 ? ` Did you mean "${nearest(unknown, known)}"?` : '';
-  throw new InputError(`--approve: no variant has a tool "${unknown}".${hint}`);
 }
 
 function requireAccess(review: ExperimentReview, needsConsent: boolean): void {
@@ -68,11 +58,9 @@ function totalsOf(plan: Plan, trials: Trial[]) {
 export async function tune(name: string | undefined, flags: TuneFlags): Promise<void> {
   const { approve, shard, concurrency, junit, csv, holdout = false } = flags;
   if (name === undefined) {
-    // In `tune --approve FILE`, the parser took the file for the name of a tool.
-    const [last, ...tools] = Array.isArray(approve) ? approve.toReversed() : [];
-    if (last === undefined)
-      throw new InputError('Name a scenario with variants and cases, as in: reins tune order.yaml');
-    return tune(last, { ...flags, approve: tools.length > 0 ? tools : true });
+    const split = splitOffScenario(approve);
+    if (split.name === undefined) throw new InputError('Name a scenario with variants, as in: reins tune order.yaml');
+    return tune(split.name, { ...flags, approve: split.approve });
   }
 
   // Everything that can be refused is, before anything is spent.
@@ -82,7 +70,10 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const source = await withSettings(trusted, flags.set ?? [], flags.seed);
   const planned = await planExperiment(source.input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
-  const approved = approvedNames(plan, approve);
+  const approved = toolsNamedBy(
+    approve,
+    plan.variants.map(({ scenario }) => scenario),
+  );
   const review = await reviewExperiment(plan);
   requireAccess(review, isForeign && !flags.live);
   const rigs = await loadRigs(plan, environmentIn(source.folder));
@@ -92,8 +83,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   for (const file of outputs) write(file, '');
 
   const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
-  outputClosed.addEventListener('abort', () => stop.abort());
+  cancelOnInterrupt(stop);
   const total = indexesOf(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);
   if (review.live.length > 0) sayAside(describeReview(review));

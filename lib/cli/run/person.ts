@@ -1,15 +1,13 @@
 import { createInterface } from 'node:readline';
-import { InputError } from '../../core/errors';
 import { isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
-import { nearest } from '../../core/nearest';
 import type { Answer, Wait } from '../../engine/waits';
-import { toolsOf } from '../../formats/agent-schema';
 import { realToolsOf } from '../../formats/real-run-guards';
 import type { Scenario } from '../../formats/scenario-schema';
 import { scriptedAnswers } from '../../runner/mark';
 import { approveAll, type Respond } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
+import { toolsNamedBy } from './approve-flag';
 
 /** Gives undefined when the person ends the input, or cancels the run. */
 type Ask = (prompt: string, typedSoFar?: string) => Promise<string | undefined>;
@@ -65,12 +63,8 @@ const isRealTool = (scenario: Scenario, tool: string) => realToolsOf(scenario).s
 
 function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool: string) => boolean {
   if (approve === true) return (tool) => !isRealTool(scenario, tool);
-  const known = toolsOf(scenario).map(({ name }) => name);
-  const names = approve.flatMap((list) => list.split(',')).map((name) => name.trim());
-  const unknown = names.find((name) => !known.includes(name));
-  if (unknown === undefined) return (tool) => names.includes(tool);
-  const hint = known.length > 0 ? ` Did you mean "${nearest(unknown, known)}"?` : '';
-  throw new InputError(`--approve: the scenario has no tool "${unknown}".${hint}`);
+  const names = toolsNamedBy(approve, [scenario]);
+  return (tool) => names.includes(tool);
 }
 
 /** Yes to what `--approve` covers. The rest goes to a lesson's script, or the person at the terminal, or else is no. */

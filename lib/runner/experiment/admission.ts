@@ -19,8 +19,17 @@ export function describeHalt({ by }: Halted, budgetUsd: number): string {
   return by === 'cut-reply' ? `A reply was cut short to fit ${budget}.` : `The next call might have passed ${budget}.`;
 }
 
+interface Terms {
+  gate: Gate;
+  /** Its cost counts against the budget. */
+  isMetered: boolean;
+  isStopping(): boolean;
+  /** Awaited before each wait, so that a reload meanwhile loses no reply that has been paid for. */
+  save(): Promise<void> | undefined;
+}
+
 /** Takes one run's calls through the gate. `settle` must follow its last one. */
-export function admissionFor(run: Run, gate: Gate, isMetered: boolean, isStopping: () => boolean) {
+export function admissionFor(run: Run, { gate, isMetered, isStopping, save }: Terms) {
   const { state, log } = run;
   let open: { pass: Pass; costBefore: Nanos; from: number; isCapped?: boolean } | undefined;
 
@@ -39,6 +48,7 @@ export function admissionFor(run: Run, gate: Gate, isMetered: boolean, isStoppin
 
   async function enter(claim: Claim) {
     if (settle()) throw new Halted('cut-reply');
+    await save();
     const pass = await gate.enter(isMetered ? claim : { most: 0, least: 0 });
     open = pass && { pass, costBefore: state.ledger.cost, from: log.length };
     if (isStopping()) throw new Halted('stop');

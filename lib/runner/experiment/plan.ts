@@ -144,7 +144,9 @@ function mergeExpectations(shared: Expectation = {}, own: Expectation = {}): Exp
     neverTries: less(shared.neverTries, own.calls),
     ...own,
   };
-  const asked = Object.entries(merged).filter(([, value]) => value !== undefined && String(value) !== '');
+  const asked = Object.entries(merged).filter(
+    ([, value]) => typeof value === 'number' || Object.keys(value ?? {}).length > 0,
+  );
   return asked.length > 0 ? Object.fromEntries(asked) : { status: 'answered' };
 }
 

@@ -1,8 +1,10 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { costUsdOf, tallyOf } from '../../analysis/experiment-report';
+import { sum } from '../../analysis/statistics';
 import { liveScenario, lookUp, refund } from '../../cli/testing/command';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
 import { testEnvironment } from '../testing/run-scenario';
+import { eventsOf } from '../testing/scripted';
 import { planExperiment } from './plan';
 import { loadRigs, reopenRun, runExperiment } from './run-experiment';
 
@@ -94,6 +96,29 @@ test('stopped and resumed, it makes each call once', async () => {
   expect([first.passed + second.passed, server.requests.length]).toEqual([8, 16]);
 });
 
+test('a reply is saved before its run waits for room', async () => {
+  const repliesSaved = new Map();
+  const unsaved = [];
+  const server = await serve((request, index) => {
+    unsaved.push(index - sum([...repliesSaved.values()]));
+    return lookThenAnswer(request);
+  });
+  const keep = (index, _input, { log }) => ({
+    save: async () => void repliesSaved.set(index, eventsOf(log, 'model-replied').length),
+  });
+  // Room for one call at a time, so each run waits behind the others between its steps.
+  await tune(liveScenario(server, { repeats: 4, budgetUsd: 0.05 }), { keep });
+  expect(unsaved).toEqual(Array(8).fill(0));
+});
+
+test('a look before a write is not a wrong pick', async () => {
+  const server = await serve((_request, index) => ({
+    calls: [{ name: ['get_order', 'refund'][index], arguments: { id: 'A-1' } }],
+  }));
+  const more = { tools: [lookUp, refund], guards: { 'max-steps': { limit: 2 } }, expect: { calls: ['refund'] } };
+  expect((await tune(liveScenario(server, more))).trials).toMatchObject([{ expected: 'refund', picked: 'refund' }]);
+});
+
 test('approvals are denied unless the rule covers them', async () => {
   const input = { task: 'Refund order A-1.', tools: [refund], expect: { calls: ['refund'] } };
   expect((await tune(input)).passed).toBe(0);
@@ -102,6 +127,7 @@ test('approvals are denied unless the rule covers them', async () => {
   const real = { ...refund, responses: undefined, code: 'return 1;' };
   expect((await tune({ ...input, tools: [real], approvals: 'simulated' })).trials[0].reasons).toEqual([
     'refund should run, and did not.',
+    "refund needed approval, and the experiment's rule denied it.",
   ]);
 });
 

@@ -104,7 +104,8 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
     settleInterruptedCalls(run);
     if (known) return errorTrial(index, run, known, 'provider');
 
-    const { admission, settle } = admissionFor(run, gate, isMetered(index), isStopping);
+    const save = () => (run.state.steps > 0 ? keeper?.save() : undefined);
+    const { admission, settle } = admissionFor(run, { gate, isMetered: isMetered(index), isStopping, save });
     const controls = { admission, signal: abort, respond: respondBy(rule, rig.scenario) };
     try {
       // A call that failed or was cut off earlier is first brought to its end, and then tried again.
@@ -122,7 +123,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
     } finally {
       settle();
       run.ports.tools.close?.();
-      if (run.state.steps > 0) await keeper?.save();
+      await save();
     }
   }
 

@@ -42,6 +42,22 @@ export function errorTrial(index: number, run: Run, reason: string, awaits?: Tri
   return { index, outcome: 'error', steps, cost: ledger.cost, fired: [], reasons, ...(awaits && { awaits }) };
 }
 
+/** The first tool that the model asked for. Looking before a write is no wrong pick. */
+function pickOf({ log, state }: Run, expected = ''): string | undefined {
+  const writes = (tool: string) => (toolNamed(state, tool)?.sideEffect ?? 'read-only') !== 'read-only';
+  const asked = log
+    .flatMap((event) => (event.type === 'call-proposed' ? clip(event.tool, 128) : []))
+    .filter((tool) => toolNamed(state, tool)?.acknowledgement === undefined);
+  return (writes(expected) ? asked.find(writes) : undefined) ?? asked[0];
+}
+
+function denialsIn({ log }: Run): string[] {
+  const denied = log.flatMap((event) =>
+    event.type === 'call-finished' && event.outcome === 'denied' ? event.tool : [],
+  );
+  return [...new Set(denied)].map((tool) => `${tool} needed approval, and the experiment's rule denied it.`);
+}
+
 /** Judges a run that has ended, or that waits for a person. */
 export function trialOf(index: number, run: Run, expect: Expectation): Trial {
   const result = resultOf(run);
@@ -50,10 +66,9 @@ export function trialOf(index: number, run: Run, expect: Expectation): Trial {
   if (failure || status === 'failed' || status === 'cancelled')
     return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
 
-  const reasons = unmetExpectations(expect, result, run.log).map((text) => clip(text, LONGEST_REASON));
-  const first = run.log.find(
-    (event) => event.type === 'call-proposed' && toolNamed(run.state, event.tool)?.acknowledgement === undefined,
-  );
+  const unmet = unmetExpectations(expect, result, run.log);
+  const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
+  const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
     index,
     outcome: reasons.length === 0 ? 'passed' : 'failed',
@@ -61,8 +76,8 @@ export function trialOf(index: number, run: Run, expect: Expectation): Trial {
     steps,
     cost: run.state.ledger.cost,
     fired: [...new Set(result.fired.map(({ guard }) => guard))],
-    picked: first?.type === 'call-proposed' ? clip(first.tool, 128) : undefined,
-    expected: expect.calls?.[0] ?? expect.callsWith?.[0]?.tool,
-    reasons,
+    picked: pickOf(run, expected),
+    expected,
+    reasons: reasons.map((text) => clip(text, LONGEST_REASON)),
   };
 }

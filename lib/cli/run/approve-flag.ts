@@ -1,0 +1,23 @@
+import { InputError } from '../../core/errors';
+import { nearest } from '../../core/nearest';
+import { toolsOf } from '../../formats/agent-schema';
+import type { Scenario } from '../../formats/scenario-schema';
+
+/** `--approve` alone, or with lists of names. */
+export type ApproveFlag = true | string[] | undefined;
+
+/** In `--approve FILE`, the parser takes the scenario for the name of a tool. This takes it back. */
+export function splitOffScenario(approve: ApproveFlag): { name?: string; approve: ApproveFlag } {
+  const [name, ...tools] = Array.isArray(approve) ? approve.toReversed() : [];
+  return { name, approve: tools.length > 0 ? tools : true };
+}
+
+/** The tools that the flag names. Each must be in one of the scenarios. */
+export function toolsNamedBy(approve: ApproveFlag, scenarios: readonly Scenario[]): string[] {
+  const known = scenarios.flatMap(toolsOf).map(({ name }) => name);
+  const names = Array.isArray(approve) ? approve.flatMap((list) => list.split(',')).map((name) => name.trim()) : [];
+  const unknown = names.find((name) => !known.includes(name));
+  if (unknown === undefined) return names;
+  const hint = known.length > 0 ? ` Did you mean "${nearest(unknown, known)}"?` : '';
+  throw new InputError(`--approve: the scenario has no tool "${unknown}".${hint}`);
+}
