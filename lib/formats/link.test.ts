@@ -52,7 +52,7 @@ describe('a link', async () => {
   });
 
   test('from the first release still opens', async () => {
-    const link = readFileSync(new URL('fixtures/link-v1.txt', import.meta.url), 'utf8');
+    const link = readFileSync(new URL('fixtures/v1/link-plain.txt', import.meta.url), 'utf8');
     expect((await read(link)).input).toEqual({ task: TEXT, seed: 7 });
   });
 
