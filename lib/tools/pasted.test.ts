@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { InputError } from '../core/errors';
+import { LIMITS } from '../core/limits';
 import { readPastedTools } from './pasted';
 
 const parameters = { type: 'object', properties: { id: { type: 'string' } } };
@@ -26,6 +27,14 @@ it.each([
   [{ title: 'Get' }, { sideEffect: 'destructive' }],
 ])('takes the annotations %j for %j', (annotations, expected) => {
   expect(read({ ...plain, annotations })[0]).toMatchObject(expected);
+});
+
+it.each([
+  ['5 MB', (bytes) => JSON.stringify(plain).padEnd(bytes), LIMITS.scenarioBytes],
+  ['256', (length) => Array.from({ length }, (_, index) => ({ name: `t${index}` })), LIMITS.tools],
+])('takes up to the limit of %s and no more', (named, make, limit) => {
+  expect(read(make(limit))).not.toEqual([]);
+  expect(() => read(make(limit + 1))).toThrow(named);
 });
 
 it.each([

@@ -52,6 +52,11 @@ describe.each([{ generation: 'new' }, { generation: 'old' }, { generation: 'old'
     expect(server.calls).toHaveLength(1);
   });
 
+  test('can send a result that is just at the limit', async () => {
+    const server = await answering(() => text('x'.repeat(10 * MEGABYTE)), kind);
+    expect((await caller(server)('it')).text).toHaveLength(10 * MEGABYTE);
+  }, 30_000);
+
   test.each([11, 31])('cannot send a result of %i MB', async (megabytes) => {
     const server = await answering(() => text('x'.repeat(megabytes * MEGABYTE)), kind);
     expect((await caller(server)('it')).text).toMatch(/^The result is larger than the limit of 10 MB/);
