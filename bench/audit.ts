@@ -4,6 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { MEGABYTE } from '../lib/core/limits';
 import { bundleForNode } from '../scripts/build/bundles';
 import type { Figure } from './figure';
 import { median } from './median';
@@ -31,18 +32,21 @@ export async function inScratch<Value>(work: (folder: string) => Promise<Value>)
   }
 }
 
-const REPORT_MEMORY = "process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+/** Sampled, because the system's own figure for the peak starts from that of the process that forked. */
+const REPORT_MEMORY = `let peak = 0;
+setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()) }, 10).unref();
+process.on('exit', () => console.error(peak));`;
 
 /** A whole process, which has to succeed. */
 export function measured(...args: string[]): { seconds: number; megabytes: number; lines: string[] } {
   const startedAt = performance.now();
-  const preload = ['--import', `data:text/javascript,${REPORT_MEMORY}`];
+  const preload = ['--import', `data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`];
   const { status, stdout, stderr } = spawnSync(process.execPath, [...preload, ...args], {
     encoding: 'utf8',
     maxBuffer: 2 ** 28,
   });
   assert.equal(status, 0, stderr);
-  const megabytes = Number(stderr.trim().split('\n').at(-1)) / 1024;
+  const megabytes = Number(stderr.trim().split('\n').at(-1)) / MEGABYTE;
   return { seconds: (performance.now() - startedAt) / 1000, megabytes, lines: stdout.trim().split('\n') };
 }
 

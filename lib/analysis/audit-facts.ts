@@ -1,7 +1,6 @@
 import type { EndStatus, RunEvent } from '../core/events';
 import { parseStructure } from '../core/json';
 import { emptyLedger, post } from '../core/ledger';
-import { exactSignature } from '../guards/loops/call-signature';
 import { toneOf } from '../guards/loops/signs';
 import { spentUsd } from './result';
 
@@ -33,7 +32,7 @@ export function factsOf(log: readonly RunEvent[]): RunFacts {
     if (event.type === 'model-replied' && event.purpose === 'step') counts.steps += 1;
     if (event.type === 'call-proposed') {
       counts.toolCalls += 1;
-      signatures.add(exactSignature(event));
+      signatures.add(event.tool + JSON.stringify(event.arguments));
     }
     if (event.type !== 'call-finished') continue;
     if (event.outcome === 'skipped') counts.unanswered += 1;

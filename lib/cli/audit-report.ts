@@ -15,8 +15,12 @@ export interface AuditLine extends RunSummary {
 
 const ID_WIDTH = 38;
 
+/** Ids and paths differ at their ends. */
+const endOf = (id: string) => (id.length > ID_WIDTH ? `…${id.slice(1 - ID_WIDTH)}` : id);
+
 const row = (id: string, ...cells: string[]) =>
-  oneLine(id, ID_WIDTH).padEnd(ID_WIDTH) + cells.map((cell, index) => cell.padStart(index < 2 ? 6 : 11)).join('');
+  endOf(oneLine(id, Infinity)).padEnd(ID_WIDTH) +
+  cells.map((cell, index) => cell.padStart(index < 2 ? 6 : 11)).join('');
 
 function describeMoney({ usd, priced, unpriced }: Money): string {
   if (priced === 0) return unpriced > 0 ? 'no known price' : formatUsd(0);

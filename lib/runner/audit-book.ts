@@ -11,7 +11,7 @@ import type { AuditedRun } from './audit';
 import { auditGuards } from './audit-guards';
 import { SLICE_MS, yieldToEvents } from './run';
 
-/** Runs up to this much text stay in memory with their tapes. The rest go to blobs, which a browser can keep on disk. */
+/** Runs up to this much text stay in memory with their tapes. The rest are packed, and unpacked to be judged. */
 const IN_MEMORY = 64 * MEGABYTE;
 const REMEMBERED_SETTINGS = 128;
 
@@ -21,6 +21,11 @@ export interface Job {
   signal: AbortSignal;
   onProgress(share: number): void;
 }
+
+const pack = (text: string) =>
+  new Response(new Response(text).body?.pipeThrough(new CompressionStream('deflate'))).blob();
+const unpack = (packed: Blob): Promise<RunEvent[]> =>
+  new Response(packed.stream().pipeThrough(new DecompressionStream('deflate'))).json();
 
 export function guardsInput(limits: Limits): GuardsInput {
   return Object.fromEntries(Object.entries(limits).map(([id, { on, options }]) => [id, on && options]));
@@ -48,7 +53,7 @@ export function createBook() {
   async function open(index: number): Promise<AuditedRun & { tape?: Tape }> {
     const entry = entries[index];
     if (!entry) throw new Error('That run is no longer open.');
-    return { ...entry, events: entry.events instanceof Blob ? JSON.parse(await entry.events.text()) : entry.events };
+    return { ...entry, events: entry.events instanceof Blob ? await unpack(entry.events) : entry.events };
   }
 
   function stopOf({ events, countTokens, tape }: AuditedRun & { tape?: Tape }, guards: ActiveGuard[]): Stop | null {
@@ -90,14 +95,15 @@ export function createBook() {
     count: () => entries.length,
 
     /** Judges the run at once, while its events are at hand. */
-    add(run: AuditedRun, limits: Limits, fileBytes = 0): void {
+    async add(run: AuditedRun, limits: Limits, fileBytes = 0): Promise<void> {
       const text = JSON.stringify(run.events);
       // Reading a huge file takes memory enough by itself.
       const stays = Math.max(inMemory + text.length, fileBytes) <= IN_MEMORY;
+      const events = stays ? run.events : await pack(text);
       const tape = stays ? recordTape(run.events, run.countTokens) : undefined;
       const { guards, stops } = benchFor(limits);
       stops[entries.length] = stopOf({ ...run, tape }, guards);
-      entries.push({ ...run, tape, events: stays ? run.events : new Blob([text]), size: stays ? text.length : 0 });
+      entries.push({ ...run, tape, events, size: stays ? text.length : 0 });
       inMemory += stays ? text.length : 0;
     },
 

@@ -65,7 +65,12 @@ function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefine
     }
     event.at = clock;
   }
-  return thread;
+  // A step is judged idle at its end, and nothing is known of one that was not traced.
+  const isBlank = (turn?: LoggedTurn) => turn?.isUntraced && !turn.text && turn.calls.length === 0;
+  return {
+    ...thread,
+    events: thread.events.filter(({ type, step }) => type !== 'turn-ended' || !isBlank(turns[step - 1])),
+  };
 }
 
 const startOf = ({ events }: Thread) => events.find((event) => event.type === 'run-started');

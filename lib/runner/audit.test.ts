@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { recordTape, replay } from '../analysis/audit-replay';
 import { standardLimits } from '../analysis/audit-suggest';
+import { LIMITS } from '../core/limits';
+import { otlp, span } from '../formats/importers/testing/formats';
 import { chatCall, chatRun, fileOf, healthyRun, jsonl, loopingRun } from '../formats/importers/testing/logs';
 import { runLogHeader, runLogLine } from '../formats/run-log';
 import { GUARDS } from '../guards/registry';
@@ -61,6 +63,12 @@ test('a ladder climbs to its stop, and an unknown price saves an unknown sum', a
   const { fired, savedUsd } = judged((await runsIn(loopingRun()))[0]);
   const actions = [...fired.values()].flat().map(({ action }) => action);
   expect([actions[0], actions.at(-1), savedUsd]).toEqual(['nudge', 'stop', null]);
+});
+
+test('a trace that records no content is not taken for idle talk', async () => {
+  const spans = Array.from({ length: 12 }, (_, n) => span(`s${n}`, n, { 'gen_ai.operation.name': 'chat' }));
+  const [run] = await runsIn(otlp(...spans));
+  expect([run.summary.steps, judged(run).stop]).toEqual([12, undefined]);
 });
 
 function transcript(...threads) {
@@ -149,10 +157,20 @@ test('suggested limits spare a good run that the defaults stop, and still catch 
   const stutter = chatRun(Array(6).fill(['track', { id: 1 }, 'At the depot']));
   const book = createBook();
   const standard = standardLimits(GUARDS);
-  for (const run of await runsIn([stutter, healthyRun(), loopingRun(), chatRun(pages)])) book.add(run, standard);
+  for (const run of await runsIn([stutter, healthyRun(), loopingRun(), chatRun(pages)])) await book.add(run, standard);
   expect((await book.judge(standard, job))[0]).not.toBeNull();
   const suggested = await book.suggest(['good', 'good', 'bad', 'bad'], job);
   expect((await book.judge(suggested, job)).map(Boolean)).toEqual([false, false, true, true]);
+});
+
+test('a run of a huge file, which is kept packed, is judged the same', async () => {
+  const [run] = await runsIn(loopingRun());
+  const book = createBook();
+  for (const fileBytes of [0, LIMITS.logBytes]) await book.add(run, standardLimits(GUARDS), fileBytes);
+  const [kept, packed] = await book.judge({ repeat: { on: true, options: { threshold: 1 } } }, job);
+  expect((await book.open(1)).tape).toBeUndefined();
+  expect(kept).toMatchObject({ guard: 'repeat' });
+  expect(packed).toEqual(kept);
 });
 
 test('a run becomes a scenario whose tools answer as they did', async () => {

@@ -63,7 +63,7 @@ const api = {
             if (entry.kind === 'progress') progress = entry;
             else if (entry.kind !== 'run') messages.push(entry);
             else {
-              book.add(entry.run, limits, progress.size);
+              await book.add(entry.run, limits, progress.size);
               unsent.push(entry.run.summary);
             }
             await pace(progress.share);

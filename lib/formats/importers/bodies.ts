@@ -1,6 +1,6 @@
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { ToolSpec } from '../../core/tool';
-import { anyAt, objectsAt, resultText, textAt, unwrap } from './fields';
+import { anyAt, has, objectsAt, resultText, textAt, unwrap } from './fields';
 import type { LoggedMessage, Sink, Stamps } from './importer';
 import { createMessageList, isMessage, stamp, stampsOf } from './messages';
 
@@ -32,7 +32,8 @@ export function findMessages(given: Json | undefined, keys: string[], innerKeys 
     const found = findMessages(value[key], innerKeys);
     if (found) return { items: found.items, wrappers: [value, ...found.wrappers] };
   }
-  return undefined;
+  const prompt = keys === REQUEST_KEYS && has(value, 'model') && textAt(value, 'input', 'contents', 'prompt');
+  return prompt ? { items: [{ role: 'user', content: prompt }], wrappers: [value] } : undefined;
 }
 
 export const findReply = (value: Json | undefined, keys = INNER_REPLY_KEYS) =>

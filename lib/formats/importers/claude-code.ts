@@ -44,6 +44,7 @@ function createSession(id: string | undefined, sink: Sink) {
       }
       const thread = threadOf(record);
       if (uuid) threadOfLine.set(uuid, thread);
+      if (has(record, 'data.message')) sink.leftOut("an echo of a sub-agent's message, which its own file has");
       if (record.type !== 'user' && record.type !== 'assistant') return;
       const message = objectAt(record, 'message');
       if (message?.model === '<synthetic>') {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../core/json';
+import { REPLY_KEYS, REQUEST_KEYS } from './bodies';
 import { anyAt, has, idAt, numberAt, objectAt, textAt, timeAt } from './fields';
 import type { Importer, LoggedTurn } from './importer';
 import { createMessageList, isMessage } from './messages';
@@ -9,7 +10,7 @@ const LINE = /^(?:session_meta|response_item|event_msg|turn_context|compacted)$/
 
 /** Early rollouts open with a bare header, and their items have no wrapper. */
 const isOldHeader = (record: JsonObject) =>
-  'instructions' in record && has(record, 'timestamp') && !has(record, 'input');
+  'instructions' in record && has(record, 'timestamp') && !has(record, ...REQUEST_KEYS, ...REPLY_KEYS);
 
 export const codex: Importer = {
   formats: [FORMAT],

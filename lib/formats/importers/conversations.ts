@@ -45,7 +45,17 @@ export const conversations: Importer = {
           return;
         }
         flush();
-        const id = idAt(record, 'id', 'run_id', 'runId', 'instance_id', 'session_id', 'sessionId', 'thread_id');
+        const id = idAt(
+          record,
+          'id',
+          'run_id',
+          'runId',
+          'instance_id',
+          'task_id',
+          'session_id',
+          'sessionId',
+          'thread_id',
+        );
         held = {
           id,
           format,

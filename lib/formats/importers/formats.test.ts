@@ -36,6 +36,19 @@ test('a call that two layers trace is one step, with the usage that either has',
   expect(runs[0].messages).toMatchObject([{ text: 'Hello', usage: { input: 90, output: 4 } }]);
 });
 
+test("reads the events of Codex's exec command, to a call that never ended", async () => {
+  const command = (id, more) => ({ id, type: 'command_execution', command: 'ls', ...more });
+  const { runs } = await read(
+    jsonl(
+      { type: 'thread.started', thread_id: 't' },
+      { type: 'item.started', item: command('a') },
+      { type: 'item.completed', item: command('a', { aggregated_output: 'denied', status: 'failed' }) },
+      { type: 'item.started', item: command('b') },
+    ),
+  );
+  expect(gist(runs[0])).toEqual(['call: shell {"command":"ls"}', 'error: denied', 'call: shell {"command":"ls"}']);
+});
+
 test('Codex bills a turn once, however often the count is sent', async () => {
   const usage = { input_tokens: 100, cached_input_tokens: 60, output_tokens: 10, total_tokens: 110 };
   const count = {

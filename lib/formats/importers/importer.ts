@@ -14,6 +14,8 @@ export interface Stamps {
   usage?: Usage;
   /** The log's own figure, which outranks the price table. */
   costUsd?: number;
+  /** The tracer kept no content of this turn, which is not the same as an empty reply. */
+  isUntraced?: boolean;
 }
 
 export type LoggedMessage = WireMessage & Stamps;

@@ -37,6 +37,7 @@ test.each([
   ['a stranger among runs', `${FIRST}\n{"level":"info"}\n${SECOND}`, 2, /line 2: it is not a run/],
   ['bytes that are not text', Buffer.from(`${FIRST}\n"\xff"\n${FIRST}`, 'latin1'), 2, /line 2: it is not UTF-8/],
   ['deep nesting', `${FIRST}\n${'['.repeat(9000)}${']'.repeat(9000)}`, 1, /line 2: it is nested over/],
+  ['a list that is not of runs', { results: [{ score: 1 }], ...RUNS[0] }, 1, /item 1: it is not a run/],
   ['an unread message', { messages: [...RUNS[0].messages, { speaker: 'x' }] }, 1, /message 5: it is not a message/],
   ['an unknown role', { messages: [...RUNS[0].messages, { role: 'narrator' }] }, 1, /message 5: role/],
 ])('names %s and reads the rest', async (_fault, content, count, problem) => {

@@ -4,6 +4,7 @@ import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../co
 import { type LogFile, openBytes } from './bytes';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
+import { codexExec } from './codex-exec';
 import { conversations, looseMessages } from './conversations';
 import { DEEPEST_RECORD, listAt } from './fields';
 import type { Importer, LoggedRun, Reader, Sink } from './importer';
@@ -18,6 +19,7 @@ const IMPORTERS: readonly Importer[] = [
   reins,
   claudeCode,
   codex,
+  codexExec,
   langSmith,
   langfuse,
   openTelemetry,
@@ -75,7 +77,11 @@ function createDispatcher(sink: Sink) {
 
   return {
     isRecognised: () => readers.size > 0,
-    endList,
+    endList(rest: Json, place: string): void {
+      endList();
+      if (isJsonObject(rest) && !isDeeperThan(rest, DEEPEST_RECORD) && conversations.matches(rest))
+        dispatch(rest, place);
+    },
     record(value: Json, place: string): void {
       if (isDeeperThan(value, DEEPEST_RECORD)) sink.problem(place, `it is nested over ${DEEPEST_RECORD} levels deep`);
       else dispatch(value, place);

@@ -11,8 +11,8 @@ export const COLLECTIONS = ['runs', 'data', 'traces', 'results', 'conversations'
 
 export interface RecordHandlers {
   record(value: Json, place: string): void;
-  /** The list whose items were given one by one has ended. */
-  endList(): void;
+  /** The list whose items were given one by one has ended. `rest` is the document without them. */
+  endList(rest: Json, place: string): void;
   broken(place: string, cause: string): void;
 }
 
@@ -70,7 +70,8 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
       found.push(() => record(value as Json, place));
     } else if (stack.length === 0) {
       const place = `line ${startLine}`;
-      found.push(items > 0 ? endList : () => record(value as Json, place));
+      const hand = items > 0 ? endList : record;
+      found.push(() => hand(value as Json, place));
       [items, isOpen] = [0, false];
     }
   };

@@ -246,7 +246,12 @@ export const FORMATS = [
     'OpenTelemetry',
     'indexed GenAI attributes',
     otlp(
-      span('a', 0, { ...CHAT, 'gen_ai.prompt.0.content': TASK }),
+      span('a', 0, {
+        ...CHAT,
+        'gen_ai.prompt.0.content': TASK,
+        'gen_ai.completion.0.tool_calls.0.name': 'track',
+        'gen_ai.completion.0.tool_calls.0.arguments': INPUT,
+      }),
       toolSpan,
       span('c', 4, { ...CHAT, 'gen_ai.completion.0.content': ANSWER }),
     ),

@@ -64,6 +64,7 @@ export function createCollector(format: string, sink: Sink) {
       return;
     }
     if (!messages.some(({ role }) => role === 'user')) messages = [...(root?.asked ?? []), ...messages];
+    if (models.some(({ replied }) => replied.length === 0)) sink.leftOut('replies that a trace did not record');
     const tools = new Map(models.flatMap((span) => span.tools.map((tool) => [tool.name, tool] as const)));
     sink.run({ id, format, messages, tools: [...tools.values()] });
   }

@@ -76,7 +76,7 @@ function stepsOf(models: Span[]): Step[] {
     const turn = blankTurn();
     for (const part of replied.slice(replied.findLastIndex(({ role }) => role === 'user') + 1).filter(isTurn))
       extendTurn(turn, part);
-    stamp(turn, { startedAt, endedAt, model, usage, costUsd });
+    stamp(turn, { startedAt, endedAt, model, usage, costUsd, isUntraced: replied.length === 0 });
     take(turn);
     for (const message of replied) if (message.role === 'tool') take(message);
   }
