@@ -41,6 +41,10 @@ test('with no command it serves the page and nothing beside it, and a taken port
   const { output } = start(['--port', '0']);
   const [address, port] = await until(() => /http:\/\/127\.0\.0\.1:(\d+)\//.exec(output.stdout));
   expect(await (await fetch(address)).text()).toBe('<p>The page</p>');
+  const script = 'console.log(1);'.repeat(1000);
+  write('out/page.js', script);
+  const packed = await fetch(`${address}page.js`);
+  expect([packed.headers.get('content-encoding'), await packed.text()]).toEqual(['gzip', script]);
   for (const other of ['package.json', '..%2fpackage.json', '%'])
     expect((await fetch(address + other)).status).toBe(404);
   expect(await reins(['serve', '--port', port])).toMatchObject({

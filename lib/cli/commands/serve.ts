@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import compression from '@polka/compression';
 import sirv from 'sirv';
 import { InputError } from '../../core/errors';
 import { say, sayAside } from '../terminal';
@@ -21,7 +22,9 @@ async function listen(server: Server, port: number): Promise<NodeJS.ErrnoExcepti
 export async function serve(folder: string, port: number | undefined): Promise<void> {
   if (!existsSync(join(folder, 'index.html'))) throw new InputError('The page is not built yet. Run: npm run build');
   // `dev` looks at the disk on each request, so a rebuild needs no restart.
-  const server = createServer(sirv(folder, { dev: true, etag: true }));
+  const files = sirv(folder, { dev: true, etag: true });
+  const compress = compression();
+  const server = createServer((request, response) => compress(request, response, () => files(request, response)));
   let failure = await listen(server, port ?? USUAL_PORT);
   if (failure && port === undefined) {
     sayAside(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);
