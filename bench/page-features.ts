@@ -39,8 +39,8 @@ export function reloading(site: Site, steps: number): Promise<number> {
 
 /** The bulk is in the simulated world's files, and the keys go into the task. */
 export function typing(site: Site, kilobytes: number): Promise<number> {
-  const files = Array.from({ length: kilobytes }, (_, index) => [`files/${index}`, resultOf(1, index).repeat(5)]);
-  const input = { ...wanderer(1), world: Object.fromEntries(files) };
+  const files = Array.from({ length: kilobytes }, (_, index) => [`parcel-${index}`, resultOf(1, index).repeat(5)]);
+  const input = { ...wanderer(1), world: { files: Object.fromEntries(files) } };
   return withScenario(site, input, async (page) => {
     const task = page.getByRole('textbox', { name: 'Task' });
     await task.press('End');

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { tokenizerStubs } from '../tokenizer-stubs';
+import { packedRanks } from './packed-ranks';
 
 /** The provider packages import the whole of zod, and with it its messages in dozens of languages. */
 const zodInEnglish: Plugin = {
@@ -29,8 +30,9 @@ const SPLIT = {
   splitting: true,
   format: 'esm',
   minify: true,
+  charset: 'utf8',
   chunkNames: 'chunks/[name]-[hash]',
-  plugins: [tokenizerStubs, zodInEnglish, zodKeptApart],
+  plugins: [tokenizerStubs, zodInEnglish, zodKeptApart, packedRanks],
   // The sandbox carries QuickJS inside it, so there is no file to look for at run time.
   loader: { '.wasm': 'binary' },
   logLevel: 'warning',
@@ -47,6 +49,10 @@ export const WORKERS = {
   outdir: 'public/workers',
   target: 'es2022',
 } satisfies BuildOptions;
+
+/** The page asks for a worker by its release. The worker's chunks have hashed names. */
+export const workerAddress = (file: string, buildId: string) =>
+  file.includes('/chunks/') ? file : `${file}?v=${buildId}`;
 
 export async function bundleForNode(entryPoints: Record<string, string>, outdir: string): Promise<void> {
   const { metafile } = await build({

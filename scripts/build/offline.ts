@@ -1,6 +1,7 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { build } from 'esbuild';
+import { workerAddress } from './bundles';
 
 /** Writes the service worker into a built page's folder, with the list of the files that the page can ask for. */
 export async function buildOffline(folder: string, id: string): Promise<void> {
@@ -8,8 +9,7 @@ export async function buildOffline(folder: string, id: string): Promise<void> {
     readdirSync(join(folder, part), { recursive: true, encoding: 'utf8' })
       .filter((name) => statSync(join(folder, part, name)).isFile())
       .map((name) => `${part}/${name.replaceAll(sep, '/')}`);
-  // The page asks for a worker by its release. The worker's chunks have hashed names.
-  const workers = filesIn('workers').map((file) => (file.includes('/chunks/') ? file : `${file}?v=${id}`));
+  const workers = filesIn('workers').map((file) => workerAddress(file, id));
   await build({
     entryPoints: ['lib/worker/offline.ts'],
     outdir: folder,

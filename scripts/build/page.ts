@@ -5,7 +5,10 @@ import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
 import { run } from '../run-command';
 import { WORKERS } from './bundles';
 import { buildOffline } from './offline';
+import { withPrefetch } from './prefetch';
 import { withSecurityPolicy } from './security-policy';
+
+const INDEX = 'out/index.html';
 
 export const NEXT = 'node_modules/next/dist/bin/next';
 
@@ -22,12 +25,13 @@ export function resetPublicFiles(): void {
 
 export async function buildPage(buildId: string): Promise<void> {
   resetPublicFiles();
-  await build(WORKERS);
+  const { metafile } = await build({ ...WORKERS, metafile: true });
   run(process.execPath, [NEXT, 'build'], { env: nextSettings(buildId) });
   for (const name of readdirSync('out', { recursive: true, encoding: 'utf8' })) {
     const file = join('out', name);
     if (file.endsWith('.ts')) rmSync(file);
     if (file.endsWith('.html')) writeFileSync(file, withSecurityPolicy(readFileSync(file, 'utf8')));
   }
+  writeFileSync(INDEX, withPrefetch(readFileSync(INDEX, 'utf8'), metafile, buildId));
   await buildOffline('out', buildId);
 }
