@@ -131,11 +131,10 @@ export const rejudge = oneAtATime(async () => {
     announce('The run pauses after this step. Continue goes on under the new limits.');
   }
   const { input, lesson } = currentDraft();
-  // A limit that is half typed is shown as a problem beside its field, and the verdict stays as it is.
-  const { problems } = await engine().inspect(input);
-  if (problems.length > 0) return;
   await attempt(async () => {
     const judgement = await engine().rejudge({ input, lesson }, pace().stepMs);
+    // A limit that is half typed is shown as a problem beside its field, and the verdict stays as it is.
+    if (judgement === 'invalid') return;
     useRun.setState(judgement ? { judgement } : { ranInput: input });
   });
 });

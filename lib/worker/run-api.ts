@@ -27,6 +27,9 @@ export interface RunSource {
   lesson?: string;
 }
 
+/** A run that is made again within this time goes from one verdict to the next, with no steps streaming between. */
+const REJUDGE_QUIET_MS = 250;
+
 let send: (message: WorkerMessage) => void = () => {};
 let saves = true;
 let session: Session | undefined;
@@ -60,7 +63,7 @@ async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
 /** Puts a run on screen in place of the one before. Undefined when a later request got there first. */
 async function show(
   { scenario }: CheckedScenario,
-  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored'>,
+  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored' | 'quietMs'>,
   fork?: (rig: Rig) => RunEvent[] | undefined,
 ): Promise<Session | undefined> {
   const request = ++requests;
@@ -80,6 +83,15 @@ async function show(
   // A run from the start says nothing of how a fork would have gone.
   if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(rig, id));
   return next;
+}
+
+function ifValid(input: ScenarioInput): CheckedScenario | undefined {
+  try {
+    return checkScenario(input);
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
 }
 
 const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
@@ -137,10 +149,11 @@ export const runApi = {
    * Judges the run on screen under other limits. A simulated one is run again, with the answers that people gave.
    * Any other is judged from its record, and the judgement is returned.
    */
-  async rejudge(source: RunSource, stepMs: number): Promise<Judgement | undefined> {
+  async rejudge(source: RunSource, stepMs: number): Promise<Judgement | 'invalid' | undefined> {
+    const checked = ifValid(source.input);
+    if (!checked) return 'invalid';
     if (!session) return undefined;
     const { run, rig, record, pace, isRunning } = session;
-    const checked = checkScenario(source.input);
     const { guards } = checked.scenario;
     if (!isSimulated(rig.scenario) || !isSimulated(checked.scenario)) {
       const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
@@ -156,9 +169,8 @@ export const runApi = {
     const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !run.state.ended;
     const until = hadEnded || wasLeftToRun ? farthest : run.state.steps;
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../runner/fork');
-    const again = await show(checked, { record: { ...newRecord(source), parent: record.parent } }, (next) =>
-      forks?.forkAgain(parentOf({ rig, run }), next),
-    );
+    const options = { record: { ...newRecord(source), parent: record.parent }, quietMs: REJUDGE_QUIET_MS };
+    const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ rig, run }), next));
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, answersFrom(run.log));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });

@@ -22,6 +22,8 @@ export interface SessionOptions {
   prefix?: RunEvent[];
   /** The prefix came from storage, so it need not be stored again. */
   stored?: boolean;
+  /** For this long the page hears of the run only when it halts. */
+  quietMs?: number;
   /** False in an embedded page, which leaves nothing behind. */
   saves: boolean;
   send(message: WorkerMessage): void;
@@ -32,12 +34,13 @@ export interface SessionOptions {
 export type Session = ReturnType<typeof createSession>;
 
 /** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
-export function createSession({ rig, record, prefix, stored, saves, send, onMovedOn }: SessionOptions) {
+export function createSession({ rig, record, prefix, stored, quietMs = 0, saves, send, onMovedOn }: SessionOptions) {
   const environment: Environment = { ...rig.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
   const run: Run = openScenario({ ...rig, environment }, { prefix });
   const feed = createRunFeed(run, rig.scenario);
   const known = prefix?.length ?? 0;
   const saver = createRunSaver(run, record, stored ? known : 0, known);
+  const quietUntil = performance.now() + quietMs;
   let controller = new AbortController();
   let pace: Pace = { stepMs: 0 };
   let driving: Promise<void> | undefined;
@@ -92,7 +95,7 @@ export function createSession({ rig, record, prefix, stored, saves, send, onMove
   async function driveAndReport(respond: Respond | undefined): Promise<void> {
     let reported = 0;
     const timer = setInterval(() => {
-      if (reported === run.log.length && !run.ports.model.live) return;
+      if (performance.now() < quietUntil || (reported === run.log.length && !run.ports.model.live)) return;
       reported = run.log.length;
       void publish();
     }, UPDATE_MS);
