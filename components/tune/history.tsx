@@ -56,13 +56,12 @@ function Entry({ experiment }: { experiment: StoredExperiment }) {
   const { id, input, runs, done, headline } = experiment;
   const shownId = useTune(({ view }) => view?.experiment.id);
   const isRunning = useTune(({ running }) => running?.id === id);
+  const summary = done < runs ? `${formatCount(done)} of ${plural(runs, 'run')} done.` : headline;
   const [isDeleting, setDeleting] = useState(false);
   return (
     <li className="flex flex-wrap items-center justify-end gap-x-1.5 gap-y-1 px-3 py-2">
       <div className="min-w-0 grow basis-60">
-        <p className="line-clamp-2 wrap-anywhere">
-          {done < runs ? `${formatCount(done)} of ${plural(runs, 'run')} done.` : headline}
-        </p>
+        <p className="line-clamp-2 wrap-anywhere">{isRunning ? 'Running…' : summary}</p>
         <p className="truncate text-xs text-muted">
           {whenOf(experiment)} · {input.name || UNTITLED}
         </p>

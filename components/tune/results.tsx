@@ -1,6 +1,7 @@
 import { Download, Eye, EyeOff, Play } from 'lucide-react';
 import { useState } from 'react';
-import { formatCount, formatUsd, plural } from '@/lib/core/format';
+import { describeCost } from '@/lib/analysis/experiment-wording';
+import { formatCount, plural } from '@/lib/core/format';
 import { download, fileName } from '@/lib/store/downloads';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
@@ -113,11 +114,17 @@ export function Results({ view }: { view: ExperimentView }) {
               </Badge>
             )}
             {done < runs && `${formatCount(done)} of `}
-            {plural(runs, 'run')} · {formatUsd(report.costUsd)}{' '}
-            {isSimulated ? 'pretend' : `of ${formatUsd(view.budgetUsd)}`} · {whenOf(experiment)}
+            {plural(runs, 'run')} · {describeCost(report)} · {whenOf(experiment)}
             {isStale && ' · the scenario on screen differs from the one that ran'}
           </p>
-          {running && <progress aria-label="Runs done" value={done} max={runs} className="h-2 w-full accent-blue" />}
+          {running && (
+            <progress
+              aria-label="Runs done"
+              value={done}
+              max={runs}
+              className="mt-1 h-1.5 w-full overflow-hidden rounded-full bg-sunken [&::-moz-progress-bar]:bg-blue [&::-webkit-progress-bar]:bg-sunken [&::-webkit-progress-value]:bg-blue"
+            />
+          )}
         </div>
         {unsaved && <Callout tone="red">These results are not saved. {unsaved} Export them to keep them.</Callout>}
         {!running && <Unfinished key={`${id} ${view.budgetUsd}`} view={view} />}

@@ -16,6 +16,13 @@ const APPROVALS = [
   ['simulated', 'Say yes to simulated tools, and no to real ones'],
 ] as const;
 
+/** The forms count variants and cases from 1. */
+function placed(problem: Problem): string {
+  const [list, index] = problem.path;
+  const what = (list === 'variants' && 'Variant') || (list === 'cases' && 'Case');
+  return what && typeof index === 'number' ? `${what} ${index + 1}: ${problem.message}` : describeProblem(problem);
+}
+
 export function RunSettings() {
   const { repeats, budgetUsd, approvals = 'deny' } = useDraft(({ draft }) => draft?.input) ?? {};
   return (
@@ -64,7 +71,7 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
   const running = useTune((state) => state.running);
   const isUnfinished = useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
   const [first] = check?.problems ?? [];
-  const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && describeProblem(first);
+  const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && placed(first);
   const review = check?.review;
   return (
     <div className="row-start-3 flex items-center justify-between gap-3 border-t bg-panel px-4 py-3 lg:row-start-2 lg:border-r">

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { indexesOf, placeOf, runsIn } from './experiment';
 import { reportOf } from './experiment-report';
+import { describeCost } from './experiment-wording';
 
 const designOf = (variants, cases, repeats) => ({
   variants: variants.map((name) => ({ name, simulated: false })),
@@ -27,6 +28,13 @@ test('shards share out every run once, and keep the variants of a repeat togethe
     }),
     { seed: 1 },
   );
+});
+
+test("the mock's dollars are never shown as spent", () => {
+  const design = designOf(['mock', 'real'], [{}], 10);
+  design.variants[0].simulated = true;
+  const trials = trialsOf(design, ({ variant }) => ({ ...outcome(true), cost: variant === 0 ? 2e6 : 1e6 }));
+  expect(describeCost(reportOf(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
 });
 
 test('errors count neither for nor against a variant', () => {

@@ -43,6 +43,8 @@ export interface Findings {
 export interface Report extends Findings {
   /** Of every run, held out or not. */
   costUsd: number;
+  /** The part of that which is the mock's, and so no real money. */
+  pretendUsd: number;
   errors: { reason: string; runs: number }[];
   /** How many cases are held out, and their results if those were asked for. */
   holdout: { cases: number; findings?: Findings };
@@ -134,6 +136,7 @@ export function reportOf(design: Design, trials: readonly Trial[], showsHoldout:
   return {
     ...findingsOf(design, grid, false),
     costUsd: costUsdOf(trials),
+    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
     errors: errors.sort((one, other) => other.runs - one.runs),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
   };

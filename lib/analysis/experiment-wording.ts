@@ -1,5 +1,5 @@
-import { clip, formatCount, plural } from '../core/format';
-import type { Score, Tally } from './experiment-report';
+import { clip, formatCount, formatUsd, plural } from '../core/format';
+import type { Report, Score, Tally } from './experiment-report';
 import type { Difference } from './statistics';
 
 /** Never 0% or 100% unless it is exactly that. */
@@ -9,6 +9,12 @@ export function formatShare(share: number): string {
 
 export function formatTally({ runs, passed, errors }: Tally): string {
   return `${formatCount(passed)} of ${formatCount(runs - errors)}`;
+}
+
+export function describeCost({ costUsd, pretendUsd, variants }: Report): string {
+  const pretend = `${formatUsd(pretendUsd)} pretend`;
+  if (variants.every(({ simulated }) => simulated)) return pretend;
+  return `${formatUsd(costUsd - pretendUsd)} spent${pretendUsd > 0 ? `, and ${pretend}` : ''}`;
 }
 
 export function describeDifference(difference: Difference, cases: number): string {

@@ -1,6 +1,6 @@
 import type { Shard } from '../../analysis/experiment';
 import type { Findings, Report, Score } from '../../analysis/experiment-report';
-import { formatShare, formatTally } from '../../analysis/experiment-wording';
+import { describeCost, formatShare, formatTally } from '../../analysis/experiment-wording';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import type { Plan } from '../../runner/experiment/plan';
 import type { ExperimentReview } from '../../runner/experiment/review';
@@ -84,7 +84,7 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
 }
 
 export function printReport(report: Report, hasWinner: boolean): void {
-  const { holdout, errors, variants, costUsd } = report;
+  const { holdout, errors, variants } = report;
   printFindings(report);
   if (holdout.cases > 0) {
     say();
@@ -105,7 +105,7 @@ export function printReport(report: Report, hasWinner: boolean): void {
     say(['dim', `A simulation${which}: the mock shows a mechanism, and is no evidence about a real model.`]);
   }
   say(
-    `${formatUsd(costUsd)} in all. `,
+    `${describeCost(report)}. `,
     hasWinner ? ['green', 'A variant passed every run.'] : ['red', 'No variant passed every run.'],
   );
 }
