@@ -17,6 +17,8 @@ import { dumpDatabase, loadDatabase, valuesIn } from './support/database';
 
 const TASK = 'Find out why order A-1042 is late, please.';
 
+const firstDatabase = () => JSON.parse(readFileSync('lib/formats/fixtures/v1/database.json', 'utf8'));
+
 /** Opens the page on the database of one edit and one run, once `damage` has been at it. */
 async function openDamaged(page, damage) {
   await open(page);
@@ -85,8 +87,28 @@ test('rubbish in every store stops no screen', async ({ page }) => {
   }
 });
 
+test('damaged results of an experiment are reported', async ({ page }) => {
+  const dump = firstDatabase();
+  valuesIn(dump, 'trials')[0][0].reasons = 7;
+  valuesIn(dump, 'drafts').find(({ experimentId }) => experimentId).savedAt *= 2;
+  await loadDatabase(page, dump);
+  await page.goto('./?screen=tune');
+  await expect(page.getByText('That experiment is damaged')).toBeVisible();
+});
+
+test('a damaged go at a lesson is kept when the lesson starts afresh', async ({ page }) => {
+  const dump = firstDatabase();
+  valuesIn(dump, 'attempts')[0].typed = 7;
+  await loadDatabase(page, dump);
+  await page.goto('./?screen=lessons&lesson=missing-order');
+  await expect(page.getByText('Your earlier go at this lesson in this browser is damaged')).toBeVisible();
+  await page.getByRole('link', { name: 'Playground' }).click();
+  await chooseFromMenu(page, /Your scenarios and runs/);
+  expect(await exportAndDelete(page, 'A damaged lesson')).toContain('"solved": true');
+});
+
 test('a database of version 1 opens whole', async ({ page }) => {
-  const dump = JSON.parse(readFileSync('lib/formats/fixtures/v1/database.json', 'utf8'));
+  const dump = firstDatabase();
   await page.clock.setFixedTime(Math.max(...valuesIn(dump, 'drafts').map(({ savedAt }) => savedAt)) + 1);
   await loadDatabase(page, dump);
   async function openSaved(name) {

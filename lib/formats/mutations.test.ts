@@ -1,4 +1,4 @@
-// Each reader gives a result or an `InputError` for a damaged sample. FUZZ_RUNS=10000 makes it a longer round.
+// Each reader gives a result or an `InputError` for a damaged sample. FUZZ_RUNS=2000 makes it a longer round.
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

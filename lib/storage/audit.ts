@@ -3,10 +3,11 @@ import { isIntact } from './intact';
 
 const KEY = 'current';
 
-export async function loadAudit(): Promise<{ saved?: SavedAudit; files: File[] }> {
+export async function loadAudit(): Promise<{ saved?: SavedAudit; files: File[]; isDamaged?: boolean }> {
   const db = await database();
   const [saved, files] = [await db.get('audit', KEY), await db.getAll('auditLogs')];
-  return { saved: isIntact.audit(saved) ? saved : undefined, files: files.filter(isIntact.auditLogs) };
+  const isDamaged = saved !== undefined && !isIntact.audit(saved);
+  return { saved: isDamaged ? undefined : saved, files: files.filter(isIntact.auditLogs), isDamaged };
 }
 
 export async function saveAudit(audit: SavedAudit): Promise<void> {

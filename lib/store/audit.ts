@@ -196,7 +196,8 @@ auditWorker.onRestart(() => {
 export async function startAudit(): Promise<void> {
   if (hasStarted) return;
   hasStarted = true;
-  const { saved, files } = await loadAudit().catch(() => ({ saved: undefined, files: [] }));
+  const { saved, files = [], isDamaged } = (await loadAudit().catch(() => undefined)) ?? {};
+  if (isDamaged) announce('The marks and limits saved in this browser are damaged, so they start afresh.');
   setState({ ...saved, limits: { ...standardLimits(catalog().guards), ...saved?.limits } });
   // Limits that were left half typed must be known as such before any log is judged by them.
   if (saved) await judge();

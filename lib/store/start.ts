@@ -87,17 +87,17 @@ const hasLink = () => location.hash !== '' || location.href.endsWith('#');
 const connect = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
 
 /** Brings a new worker to where the last one was. */
-function recover(): void {
+async function recover(): Promise<void> {
   dismissNotice();
   connect();
   forgetRun();
   const { draft, unsaved } = useDraft.getState();
   // A link that cannot be saved stays in the address, and opening it again would undo the edits.
-  if (hasLink() && !(draft && (unsaved || usePage.getState().embedded))) void openLink();
-  else followLesson();
+  if (hasLink() && !(draft && (unsaved || usePage.getState().embedded))) return openLink();
+  followLesson();
   if (!draft) return;
   inspectDraft();
-  if (!unsaved) void reopenRun(draft);
+  if (!unsaved) await reopenRun(draft);
 }
 
 export async function start(built: Catalog): Promise<void> {

@@ -5,7 +5,7 @@ import type { ExperimentSource, ExperimentView } from '../worker/experiment-sess
 import { openNew } from './documents';
 import { currentDraft, replaceInput, updateDraft, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { announce, attempt, dismissNotice } from './notices';
+import { announce, attempt, dismissNotice, report } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
 import { refreshSpend } from './spend';
@@ -51,10 +51,19 @@ const shownId = () => useDraft.getState().draft?.experimentId;
 /** Without storage there is no history, and the failed saves are announced where they happen. */
 const refreshHistory = async () => useTune.setState({ history: await listExperiments().catch(() => []) });
 
+async function viewOf(id: string | undefined): Promise<ExperimentView | undefined> {
+  try {
+    return id ? await (await tuner()).view(id, useTune.getState().showsHoldout) : undefined;
+  } catch (error) {
+    // One that was deleted in another tab is simply gone.
+    if ((await listExperiments().catch(() => [])).some((kept) => kept.id === id)) report(error);
+    return undefined;
+  }
+}
+
 const refreshView = oneAtATime(async () => {
   const id = shownId();
-  // One that was deleted in another tab is simply gone.
-  const view = id ? await (await tuner()).view(id, useTune.getState().showsHoldout).catch(() => undefined) : undefined;
+  const view = await viewOf(id);
   if (id === shownId()) useTune.setState({ view });
 });
 
@@ -89,7 +98,7 @@ async function drive(launch: () => Promise<string>): Promise<void> {
   clearInterval(timer);
   const id = shownId();
   // Together, so that the results never show as stopped short for a moment.
-  const view = id ? await (await tuner()).view(id, useTune.getState().showsHoldout).catch(() => undefined) : undefined;
+  const view = await viewOf(id);
   useTune.setState({ view, running: undefined });
   refreshSpend();
   await refreshHistory();
