@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
-import { formatCount, formatUsd, plural } from '@/lib/core/format';
+import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
 import type { RunSummary } from '@/lib/runner/audit';
 import { useAudit } from '@/lib/store/audit';
 
@@ -11,6 +11,7 @@ interface Bar {
 }
 
 const MOST_BARS = 8;
+const MOST_REASONS = 16;
 /** 1, 2, 5, 10, 20…: runs that run away are orders of magnitude from the rest. */
 const EDGES = Array.from({ length: 48 }, (_, index) => Number(`${[1, 2, 5][index % 3]}e${Math.floor(index / 3) - 6}`));
 const ENDINGS = {
@@ -99,7 +100,7 @@ function Spread({
 function Reasons() {
   const { runs, stops } = useAudit();
   const bars = new Map<string, Bar>();
-  for (const [index, { ending }] of runs.entries()) {
+  for (const [index, { ending, outcome }] of runs.entries()) {
     const stop = stops[index];
     tally(
       bars,
@@ -107,7 +108,12 @@ function Reasons() {
       Boolean(stop),
     );
   }
-  return <Card title="Stop reasons" bars={[...bars.values()].sort((one, other) => other.runs - one.runs)} />;
+  return (
+    <Card
+      title="Stop reasons"
+      bars={[...bars.values()].sort((one, other) => other.runs - one.runs).slice(0, MOST_REASONS)}
+    />
+  );
 }
 
 export function AcrossRuns() {

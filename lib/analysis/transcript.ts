@@ -85,7 +85,7 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
   const events: RunEvent[] = [];
   let step = 0;
   let calls = 0;
-  const emit = (body: EventBody) => events.push({ ...body, step, at: 0 });
+  const emit = (body: EventBody) => events.push({ step, at: 0, ...body });
 
   function takeTurn(message: AssistantMessage, tokens: number): void {
     const billed = transcript.usage?.get(message);

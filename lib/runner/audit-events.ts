@@ -12,6 +12,8 @@ export interface Meters {
   priceOf(model: string | undefined): Price | undefined;
 }
 
+const NO_RESERVE: Price = { input: 0, output: 0 };
+
 interface Thread {
   events: RunEvent[];
   strays: ToolMessage[];
@@ -42,18 +44,18 @@ function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefine
   const messages = logged.filter((message) => message.role !== 'system');
   const turns = messages.filter((message): message is LoggedTurn => message.role === 'assistant');
   const usage = new Map(turns.flatMap((turn): [AssistantMessage, Usage][] => (turn.usage ? [[turn, turn.usage]] : [])));
-  const thread = runOfTranscript(
-    { system, messages, tools, usage, price: meters.priceOf(undefined) },
-    meters.countTokens,
-  );
+  // With the log's own costs and no price, the budget cannot look ahead, but still sees what has been spent.
+  const price =
+    meters.priceOf(undefined) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
+  const thread = runOfTranscript({ system, messages, tools, usage, price }, meters.countTokens);
   const durations = durationsOf(logged);
   const calls = turns.flatMap((turn) => turn.calls);
   let [clock, repliedAt] = [0, 0];
   for (const event of thread.events) {
     if (event.type === 'model-replied') {
       const { model, costUsd }: LoggedTurn = event.message;
-      const price = meters.priceOf(model);
-      event.charge.cost = costUsd === undefined ? (price ? costOf(event.charge.usage, price) : null) : toNanos(costUsd);
+      const rates = meters.priceOf(model);
+      event.charge.cost = costUsd === undefined ? (rates ? costOf(event.charge.usage, rates) : null) : toNanos(costUsd);
       event.ms = durations.get(event.message) ?? 0;
       clock += event.ms;
       repliedAt = clock;
