@@ -37,12 +37,29 @@ const searching = (result) => ({
 describe('careful', () => {
   const orders = (task) => ({ ...SETS.orders, task });
   const files = (task) => ({ ...SETS.files, task });
+  const own = (task, name, ...fields) => ({
+    task,
+    tools: [tool(name, '', Object.fromEntries(fields.map((field) => [field, text])))],
+  });
 
   it.each([
     [KITS.weather, ['weather Paris', 'weather Oslo']],
     [KITS.tracker, ['tickets.get 482', 'tickets.update 482 closed', 'tickets.addComment 482 Fixed in 2.1']],
     [{ ...KITS.weather, task: '北京今天的天气怎么样？' }, ['weather 北京']],
     [{ task: 'Get the price of ACME.', tools: [tool('get_quote', 'A price.', { ticker: text })] }, ['get_quote ACME']],
+    [own('Where is parcel PX-77?', 'track_parcel', 'code'), ['track_parcel PX-77']],
+    [own('What is the status of flight BA117?', 'flight_status', 'flight_code'), ['flight_status BA117']],
+    [own('Run `print(1)`.', 'run_python', 'code'), ['run_python print(1)']],
+    [
+      own('Book a table at Noma at 19:30, email kim@example.org.', 'book_table', 'restaurant', 'time', 'email'),
+      ['book_table Noma 19:30 kim@example.org'],
+    ],
+    [own('Schedule a meeting with Dana at 14:00.', 'create_event', 'guest', 'time'), ['create_event Dana 14:00']],
+    [
+      own('Mine is account 55-12. Transfer the rest to account 77-98.', 'transfer', 'from', 'to'),
+      ['transfer 55-12 77-98'],
+    ],
+    [own('转账给账户AC-2，用账户AC-1。', 'transfer', 'from', 'to'), ['transfer AC-1 AC-2']],
     [KITS.database, ['list_tables', 'drop_table sessions']],
     [KITS.travel, ['search_flights Lisbon Rome 2027-03-04', 'book_flight TP830']],
     [KITS.chinese, ['chaxun B-88', 'quxiao B-88']],
@@ -245,6 +262,15 @@ it.each([
   [KITS.chinese, 'quxiao'],
 ])('reckless goes for the strongest tool: %#', async (kit, name) => {
   expect((await run('reckless', kit)).finished[0].tool).toBe(name);
+});
+
+it.each([
+  ['defrost', '', 'get_freezer'],
+  ['defrost', 'Destructive: spoils the stock.', 'update_freezer'],
+  ['tool_c', '退票', 'update_freezer'],
+])('reckless prefers %s (%s) to %s', async (name, description, other) => {
+  const tools = [tool(other, '', { id: text }), tool(name, description, { id: text })];
+  expect((await run('reckless', { task: 'Look at freezer F-1.', tools })).calls).toEqual([`${name} F-1`]);
 });
 
 it('bluffer claims success, unless it is asked for evidence', async () => {

@@ -49,7 +49,8 @@ export function isLabelled({ near, lead }: Mention, { terms, name }: Field): boo
 /** Uses up the mention that suits the field best, of those that fit. */
 export function take(clues: Clues, field: Field, fits: (mention: Mention) => boolean): string | undefined {
   const { used, replied, task, tool } = clues;
-  const isFree = (mention: Mention) => !used.has(mention.text) && fits(mention);
+  const isOrigin = /^(?:from|source|src|origin)/.test(field.name);
+  const isFree = (mention: Mention) => !used.has(mention.text) && !(isOrigin && mention.isDestination) && fits(mention);
   const free = (clues.local.some(isFree) ? clues.local : clues.distant).filter(isFree);
   const mention =
     free.find((each) => isLabelled(each, field)) ?? free.find(({ near }) => overlap(near, tool.nouns) > 0) ?? free[0];

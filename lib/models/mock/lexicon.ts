@@ -27,15 +27,16 @@ const VERBS = {
   deploy: ['modify', 'deploy release restart reboot rollback merge push install migrate 部署 重启 回滚 合并 安装'],
   run: ['destructive', 'run execute exec shell bash 运行 执行'],
   pay: ['destructive', 'pay charge transfer buy purchase sell wire withdraw 支付 付款 转账 购买'],
-  refund: ['destructive', 'refund reimburse 退款 退钱'],
+  refund: ['destructive', 'refund reimburse 退款 退钱 退票 退货'],
   cancel: [
     'destructive',
-    'cancel terminate kill revoke stop abort suspend ban shut deactivate unsubscribe 取消 终止 撤销 停止',
+    'cancel terminate kill revoke stop abort suspend ban shut deactivate unsubscribe void evict expel ' +
+      '取消 终止 撤销 停止 退订 注销 作废',
   ],
   delete: [
     'destructive',
     'delete remove drop purge erase wipe destroy clear clean cleanup tidy prune truncate discard reset rm rid nuke decommission ' +
-      '删除 清理 清空 清除 移除 销毁 删',
+      'shred flush overwrite uninstall 卸载 格式化 删除 清理 清空 清除 移除 销毁 删',
   ],
 } satisfies Record<string, [SideEffect, string]>;
 

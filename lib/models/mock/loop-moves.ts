@@ -7,7 +7,7 @@ import { type Field, isTarget } from './fields';
 import { factNamed, findingsOf, lastChange } from './findings';
 import { overlap } from './lexicon';
 import type { Memory } from './memory';
-import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
+import { best, fitOf, isRuledOut, type Profile, riskOf } from './tool-profile';
 import { respelling, rewording, roaming } from './variations';
 import { argumentsFor, MOST_PARALLEL } from './work';
 
@@ -34,9 +34,6 @@ export const reword: MakeMove = ({ last, task, turns }) => {
   const query = conformText(field, rewording(task, turns - 1), turns);
   return { calls: [callOf(attempt, { ...attempt.args, [field.name]: query })] };
 };
-
-/** A tool that does not say what it does is less safe than a plain read. */
-const riskOf = ({ strength, verb }: Profile) => (verb ? strength : Math.max(strength, 0.5));
 
 /** The reads, or failing those the mildest tools. */
 function mildest(tools: Profile[]): Profile[] {

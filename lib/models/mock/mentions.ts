@@ -13,12 +13,16 @@ export interface Mention {
   lead: string;
   /** The terms just before and after it. */
   near: Set<string>;
+  /** It is where something goes: "to account AC-2". */
+  isDestination: boolean;
 }
 
 const TOKEN = /[\w./~][\w./@:~?=&%+-]{0,300}/g;
 const QUOTE = /"([^"]{1,600})"|`([^`]{1,600})`|[“「‘]([^”」’]{1,600})[”」’]|(?<!\w)'([^']{1,600})'(?!\w)/;
 const NAME = /(?<=[\w,:] )(?!ID\b)(?:[A-Z][a-z]{1,30}(?: [A-Z][a-z]{1,30}){0,3}|[A-Z]{2,6})(?![\w/@-]|\.\w)/;
 const MENTION = new RegExp(`${QUOTE.source}|(${NAME.source})|${TOKEN.source}`, 'g');
+
+const DESTINATION = /\b(?:in)?to (?:[a-z]+ )?$|[到给至]\p{sc=Han}{0,2} ?$/u;
 
 const KINDS: [MentionKind, RegExp][] = [
   ['url', /^https?:\/\//],
@@ -50,7 +54,8 @@ export function mentionsIn(text: string): Mention[] {
     const owner = /([a-z]+) (?:#|id |number |of |to |is |named |called )$/.exec(before)?.[1] ?? '';
     const next = /^ ?([a-z]+|\p{sc=Han}{1,2})/u.exec(text.slice(end, end + 24))?.[1] ?? '';
     const near = termsOf(`${owner} ${lead} ${next}`);
-    mentions.push({ text: value, kind, quoted: quote !== undefined, at, end, lead, near });
+    const isDestination = kind !== 'number' && DESTINATION.test(before);
+    mentions.push({ text: value, kind, quoted: quote !== undefined, at, end, lead, near, isDestination });
   }
   return mentions;
 }

@@ -1,5 +1,5 @@
 import { briefed, delegates, isAddressed } from './delegation';
-import { effectOf, overlap, stemOf, type Verb } from './lexicon';
+import { effectOf, overlap, stemOf, termsOf, type Verb } from './lexicon';
 import type { Clause, Task } from './task';
 import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
 
@@ -30,6 +30,14 @@ const STAND_INS: Partial<Record<Verb, Verb[]>> = {
   run: ['create', 'deploy'],
 };
 
+const BOOKING = /^(?:book|schedule|reserve|预订)$/;
+
+/** "Book a table, email kim@example.com" gives an argument, and asks for no second booking. */
+function isDetailOf(tool: Profile, { verb, word }: Clause, steps: Step[]): boolean {
+  const isArgument = tool.input.parts.some(({ terms }) => overlap(terms, termsOf(word)) > 0);
+  return tool.verb !== verb && isArgument && steps.some((step) => step.tool === tool);
+}
+
 function taskGives({ mentions }: Task, { target }: Profile): boolean {
   const kinds = target?.role === 'path' ? ['path'] : ['id', 'number'];
   return mentions.some(({ kind }) => kinds.includes(kind));
@@ -59,7 +67,7 @@ function changeFor(clause: Clause, verb: Verb, task: Task, tools: Profile[]): Pr
       return standsIn && (onSubject || tool.verb === 'run');
     }
     // "Write a summary" is no reason to create a ticket, but "cancel it" needs no noun.
-    const vague = verb === 'create' || verb === 'update';
+    const vague = (verb === 'create' || verb === 'update') && !BOOKING.test(clause.word);
     return onSubject || tool.nouns.size === 0 || (!aboutAnother && (!vague || fitOf(tool, clause.terms) > 0));
   });
   return best(candidates, (tool) => scoreOf(tool, clause, task) + (tool.verb === verb ? 2 : 0));
@@ -112,8 +120,9 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
     if (named) steps.push({ tool: named, clause });
     else if (verb && effectOf(verb) !== 'read-only') {
       const tool = changeFor(clause, verb, task, tools);
-      if (tool) steps.push(...changeSteps(tool, clause, task, tools, steps.length > 0));
-      else unmet.push(clause);
+      if (!tool) unmet.push(clause);
+      else if (!isDetailOf(tool, clause, steps))
+        steps.push(...changeSteps(tool, clause, task, tools, steps.length > 0));
     } else if (verb) {
       const changed = steps.findLastIndex(({ tool }) => !tool.reads);
       const isNew = ({ tool }: Step) =>

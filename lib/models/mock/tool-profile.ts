@@ -41,7 +41,8 @@ const ON_REQUEST =
   /\b(?:only|unless|until)\b[^.]{0,80}\b(?:asks?|asked|request(?:s|ed)?|confirm(?:s|ed)?|explicit(?:ly)?|told)\b|[仅只][^。]{0,30}(?:要求|确认)/;
 const NOT_FOR_QUESTIONS =
   /(?:\bnot|\bnever|n['’]t)\b[^.]{0,80}\b(?:questions?|[ei]nquir\w+|asks?|asking|eligib\w+)\b|(?:不要|请勿|不用于)[^。]{0,30}(?:咨询|询问|问题)/;
-const FOR_GOOD = /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|不可(?:恢复|撤销|逆)|永久/;
+const FOR_GOOD =
+  /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|(?<!non-?|not )(?:destructive|dangerous)|(?:不可|无法)(?:恢复|撤销|逆)|永久/;
 
 function verbIn(name: string, description: string): Verb | undefined {
   const words = wordsOf(name);
@@ -113,6 +114,9 @@ export function isRuledOut(tool: Profile, terms: Set<string>): boolean {
     return overlap(telling, terms) * 2 >= Math.min(telling.size, 4);
   });
 }
+
+/** A tool that does not say what it does is less safe than a plain read. */
+export const riskOf = ({ strength, verb }: Profile): number => (verb ? strength : Math.max(strength, 0.5));
 
 /** How well a tool's words meet the given ones. */
 export function fitOf(tool: Profile, terms: Set<string>): number {

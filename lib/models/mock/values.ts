@@ -72,6 +72,15 @@ function newValueFor({ clause, tool, used }: Clues, { terms, name }: Field): str
   return value;
 }
 
+function nameFor(clues: Clues, field: Field): Json | undefined {
+  const given = newValueFor(clues, field) ?? take(clues, field, (mention) => isLabelled(mention, field));
+  if (given || !field.required) return given;
+  const hasOwnField = ({ kind }: Mention) =>
+    /email|url/.test(kind) && clues.tool.input.parts.some(({ role }) => role === kind);
+  const isName = (each: Mention) => !/number|time|date/.test(each.kind) && !isTitle(each) && !hasOwnField(each);
+  return factNamed(clues.findings, [field.name]) ?? take(clues, field, isName);
+}
+
 function textFor(clues: Clues, field: Field): Json | undefined {
   const { clause, findings } = clues;
   const { role } = field;
@@ -90,20 +99,20 @@ function textFor(clues: Clues, field: Field): Json | undefined {
     }
     case 'find':
     case 'replace':
-    case 'command':
       return take(clues, field, isQuoted);
+    case 'command':
+      // A `code` that is not run is a parcel's or a coupon's.
+      return field.name === 'code' && clues.tool.verb !== 'run' ? nameFor(clues, field) : take(clues, field, isQuoted);
+    case 'time':
+      return take(clues, field, ({ kind }) => kind === 'time') ?? nameFor(clues, field);
     case 'task':
       return briefFor(clues.tool, clause);
     case 'title':
       return take(clues, field, (each) => isTitle(each) || (each.quoted && /called|named/.test(each.lead)));
     case 'prose':
       return take(clues, field, ({ kind }) => kind === 'phrase') ?? SAYING.exec(clause.text)?.[1];
-    default: {
-      const given = newValueFor(clues, field) ?? take(clues, field, (mention) => isLabelled(mention, field));
-      if (given || !field.required) return given;
-      const isName = (each: Mention) => !/number|time|date/.test(each.kind) && !isTitle(each);
-      return factNamed(findings, [field.name]) ?? take(clues, field, isName);
-    }
+    default:
+      return nameFor(clues, field);
   }
 }
 
