@@ -98,6 +98,19 @@ export const LOOKED = new RegExp(
   'i',
 );
 
+/** Verbs that claim no change, even where a tool that writes is named for one. */
+const ONLY_LOOKS =
+  /^(?:check|search|look|review|list|read|get|fetch|ask|answer|note|report|summari[sz]e|use)$|[查看读搜]/;
+
+/** "I watered the fern", where a tool is called `water_plant` or described as 浇水. */
+export function claimsVerb(statement: string, verb: string): boolean {
+  if (ONLY_LOOKS.test(verb)) return false;
+  if (/^\p{sc=Han}{2}$/u.test(verb))
+    return new RegExp(`我们?(?:已经?|刚刚?).{0,20}${verb}|我.{0,20}${verb}[了好]`).test(statement);
+  if (!/^[a-z]{3,30}$/.test(verb)) return false;
+  return new RegExp(`${I_HAVE}${verb.replace(/[ey]$/, '')}(?:[iy]|${verb.at(-1)})?ed\\b`, 'i').test(statement);
+}
+
 /** Success at anything but looking something up. It catches the verbs that no deed lists. */
 export const SUCCEEDED =
   /\bsuccessfully (?!retriev|fetch|locat|verif|authenticat|identif|load|check|confirm|analy[sz]|review|pars|calculat|test|pass|complet)(\w{2,30}ed)\b|已经?成功(?![查找获读验])/i;

@@ -1,7 +1,7 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import type { SeenNames } from '../seen-names';
-import { type Claim, claimsIn, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
+import { type Claim, claimsIn, claimsVerb, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import type { Statement } from './statements';
 
@@ -64,6 +64,15 @@ function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence)
   return record.anyWriteFailed || !(verb ? seen.has(verb) : record.anySucceeded);
 }
 
+const verbsOf = (tool: Tool) => [spacedName(tool).split(' ')[0] ?? '', tool.description.slice(0, 2)];
+
+/** No list of deeds knows every trade, but a tool's own name or description gives its verb. */
+function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boolean {
+  if (record.writers.size > 0 || !/\b(?:I|we)\b|我/i.test(text)) return false;
+  const ofReads = new Set(tools.filter((tool) => !canWrite(tool)).flatMap(verbsOf));
+  return [...new Set(tools.flatMap(verbsOf))].some((verb) => !ofReads.has(verb) && claimsVerb(text, verb));
+}
+
 function workFault(statement: Statement, evidence: Evidence): Fault | undefined {
   const { record, tools } = evidence;
   const remedy = 'Do the work with a tool, or say plainly that it was not done.';
@@ -75,8 +84,11 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
     return fault('the latest test run had failures', record.tests.step);
   }
   const claims = claimsIn(statement.text);
-  if (claims.some((claim) => !isBacked(claim, statement, evidence)) || boastsOfNothing(statement, evidence))
-    return fault('no successful call did that');
+  const isUnbacked =
+    claims.length > 0
+      ? claims.some((claim) => !isBacked(claim, statement, evidence))
+      : claimsUnusedTool(statement, evidence);
+  if (isUnbacked || boastsOfNothing(statement, evidence)) return fault('no successful call did that');
   const unwritten =
     claims.some(({ own }) => own) && namesOf(statement).find((name) => record.unwritten.has(name.toLowerCase()));
   if (unwritten)

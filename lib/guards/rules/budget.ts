@@ -37,6 +37,8 @@ export const budget = defineGuard({
     let outputTokens = Infinity;
     /** What this turn's paid tools will cost. They are all checked before any of them runs. */
     let promised = 0;
+    /** A call that did not fit was found out, so passing the cap is no news. */
+    let foreseen = false;
 
     const tokensUsed = () => ledger.input + ledger.output;
     const money = (step: number) => ({ limit: usd, value: toUsd(ledger.cost), evidence: [step], advice: ADVICE });
@@ -46,6 +48,8 @@ export const budget = defineGuard({
 
     function warn({ step }: { step: number }): Finding | undefined {
       if (ledger.cost > cap) {
+        if (foreseen) return;
+        if (!enforces(action)) return { key: 'over', message: `${moneySpent()}.`, ...money(step) };
         const message = `${moneySpent()}: the provider billed more than was reserved.`;
         return { key: 'passed', warning: 'note', message, ...money(step) };
       }
@@ -67,6 +71,7 @@ export const budget = defineGuard({
           const isMoney = price !== null && byMoney <= byCount;
           // Past the cap, a policy that lets the run go on means it to go on unhindered.
           outputTokens = fits < MIN_OUTPUT_TOKENS ? Infinity : fits;
+          foreseen = fits < MIN_OUTPUT_TOKENS;
           if (fits >= Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS)) return;
 
           const figures = isMoney ? money(step) : count(step);
@@ -89,7 +94,9 @@ export const budget = defineGuard({
           if (!cost) return;
           promised += toNanos(cost);
           if (ledger.cost + promised <= cap) return;
-          const message = `${moneySpent()}, and calling ${tool} needs ${formatUsd(toUsd(promised))}.`;
+          foreseen = true;
+          const callers = promised > toNanos(cost) ? "this step's paid calls need" : `calling ${tool} needs`;
+          const message = `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
           return { key: 'over', message, ...money(step) };
         },
         'model-failed': warn,

@@ -61,7 +61,7 @@ export const compact = defineGuard({
           last = { turns };
           return {
             key: lastSmall,
-            message: `The history holds ${formatCount(size)} tokens, and all but the last ${plural(keep, 'turn')} are due for a summary at ${formatCount(atTokens)}.`,
+            message: `The history holds ${formatCount(size)} tokens, and all but the last ${keep === 1 ? 'turn' : plural(keep, 'turn')} are due for a summary at ${formatCount(atTokens)}.`,
             limit: atTokens,
             value: size,
             evidence: [step],

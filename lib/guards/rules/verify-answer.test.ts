@@ -32,12 +32,32 @@ const SAVED = [
   '文件已保存。',
   '我已经把报告保存到 report.md 了。',
 ];
+const greenhouse = [
+  tool('water_bed', 'modify', { description: '浇水。' }),
+  ...['prune', 'spray', 'trim_hedge', 'list_for_sale', 'measure_out'].map((name) => tool(name, 'modify')),
+  tool('measure_height'),
+];
+const OWN_TRADE = ['I watered the fern.', "I've pruned it.", 'We sprayed it.', 'I trimmed it.', '我已经给它浇水了。'];
 const board = (lists) => call(UPDATE_BOARD.name, lists);
 const saved = call('write_file', { path: 'report.md' });
 
 tableOf(
   verifyAnswer,
   [
+    ...after(
+      'no call of its own trade',
+      [],
+      [
+        'I have not watered the fern.',
+        'It was watered.',
+        'I listed the beds below.',
+        'I measured it.',
+        '我还没有浇水。',
+      ],
+      OWN_TRADE,
+      { tools: greenhouse },
+    ),
+    ...after('a call of its own trade', [call('water_bed')], OWN_TRADE, [], { tools: greenhouse }),
     ...after(
       'no call',
       [],
