@@ -112,6 +112,7 @@ export const scenarioSchema = z
       .optional()
       .meta({ title: 'Lesson', description: 'Makes the scenario a lesson, marked by `expect`.' }),
     ...experimentShape,
+    $schema: z.string().optional().describe('Where an editor finds the JSON Schema. Reins does not read it.'),
   })
   .superRefine((scenario, context) => {
     // Settings can be held against the tools only once both have been read.

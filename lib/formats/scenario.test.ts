@@ -77,6 +77,18 @@ describe('a broken scenario names its cause and line', () => {
 });
 
 describe('reading', () => {
+  test.each([{ code: 404 }, { permissionRequired: true }, { code: 'DENIED', permissionRequired: 'admin' }])(
+    'a tool may fail with %j',
+    (error) => {
+      const { scenario } = readScenario(`${RESPONSE}error: ${JSON.stringify(error)}`);
+      expect(scenario.tools[0].responses).toEqual([{ error }]);
+    },
+  );
+
+  test('a file may name its JSON Schema', () => {
+    expect(readScenario('{"$schema": "scenario.schema.json", "task": "x"}').scenario.task).toBe('x');
+  });
+
   test.each([
     ['a byte order mark', '\ufeff{"task": "x"}', {}],
     ['any line ends', 'task: x\r\nseed: 2\rname: n\n', { seed: 2, name: 'n' }],

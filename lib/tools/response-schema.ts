@@ -6,13 +6,16 @@ export const latencySchema = z.number().min(0).max(86_400_000);
 export const entryPath = z.string().regex(/^[^/]+\/./, 'Write an entry as collection/key, such as orders/{{id}}');
 
 const structuredErrorSchema = z.strictObject({
-  code: z.string().optional().describe('A short name for the kind of failure, such as NOT_FOUND.'),
+  code: z.union([z.string(), z.int()]).optional().describe('The kind of failure, such as NOT_FOUND or 404.'),
   message: z.string().optional().describe('The cause, in plain words.'),
   recoverable: z.boolean().optional().describe('Whether another attempt can succeed.'),
   recommendedAction: z.string().optional().describe('What the model should do next.'),
   retryAfter: z.number().min(0).optional().describe('Seconds to wait before another attempt.'),
   missingFields: z.array(z.string()).optional().describe('What has to be supplied before the call can work.'),
-  permissionRequired: z.string().optional().describe('The permission that the caller lacks.'),
+  permissionRequired: z
+    .union([z.string(), z.boolean().describe('Whether one is lacking.')])
+    .optional()
+    .describe('The permission that the caller lacks, or just `true`.'),
 });
 
 const outcomeShape = {

@@ -38,6 +38,11 @@ test.each([
   expect(await reins(['run', write('exit.json', scenario)])).toMatchObject({ code, stderr: '' });
 });
 
+test('a misspelt tool that must never run is pointed out', async () => {
+  const { stderr } = await reins(['run', write('never.json', { ...plain, expect: { never: ['get_ordr'] } })]);
+  expect(stderr).toContain('"get_ordr", which is not a tool here. Did you mean "get_order"?');
+});
+
 test('--set repeats, and --seed reaches the scenario', async () => {
   const settings = ['--set', 'guards.max-steps.limit=2', '--set', 'task=Fetch order 7.', '--seed', '9'];
   const { result } = await runJson([write('set.json', endless(5)), ...settings, '--log', 'set.jsonl']);

@@ -20,6 +20,7 @@ import { resumablePrefix, takeUp } from '../run/resume';
 import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
+import { unknownExpectations } from '../run/unknown-expectations';
 import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
 
 export interface RunFlags extends ForkFlags {
@@ -70,6 +71,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
       : forkedPrefix(given, flags.fork, flags, rig);
   const save = logFile === undefined ? undefined : openLog(logFile, source, prefix ?? []);
 
+  if (!given.scenario.lesson) for (const warning of unknownExpectations(scenario)) sayAside(warning);
   cancelOnInterrupt(cancel);
   if (!flags.json) printHeading(scenario);
   if (review) (flags.json ? sayAside : say)(describeLive(review, given));

@@ -113,12 +113,12 @@ describe('estimateRequest', () => {
   });
 
   it.each([
-    ['line', null],
-    ['line.api', { ...chat(), api: 'soap' }],
-    ['line.request', { api: 'gemini', model: 'm' }],
+    ['It must be a map', null],
+    ['api: must be openai-chat, ', { ...chat(), api: 'soap' }],
+    ['request: must be a map', { api: 'gemini', model: 'm' }],
     ['request.messages[0].role', chat({ messages: [{ role: 'narrator' }] })],
     ['request.input[0].arguments', responses({ input: [{ type: 'function_call', arguments: 4 }] })],
-    ['request.messages', anthropic({ messages: 'hi' })],
+    ['request.messages: must be a list, not "hi"', anthropic({ messages: 'hi' })],
     ['request.contents[0].parts[0].text', gemini({ contents: [{ parts: [{ text: 4 }] }] })],
     ['request: nested', chat({ metadata: JSON.parse(`${'['.repeat(99)}${']'.repeat(99)}`) })],
   ])('refuses a fault at %s', async (place, line) => {

@@ -54,7 +54,7 @@ function contextOf({ messages, tools }: RequestBody): Context {
 
 /** Reads a line `{ api, model, request, host? }`, and gives its context with a measure that suits it. */
 export async function openRequest(line: unknown) {
-  const { api, model, host, request } = parseWire(requestLine, line, 'line');
+  const { api, model, host, request } = parseWire(requestLine, line);
   if (isDeeperThan(request, LIMITS.depth)) throw new InputError(`request: nested over ${LIMITS.depth} levels deep`);
   const body = WIRE_FORMS[api].read(request);
   const target = { api, model, host: host ?? undefined };

@@ -1,9 +1,10 @@
 import * as z from 'zod';
-import { InputError } from '../../core/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { AssistantMessage, Message, ToolMessage } from '../../core/messages';
 import type { ToolSpec } from '../../core/tool';
 import type { OutputSchema, RequestOptions } from '../../cost/framing/framing';
+import { DocumentError } from '../problems';
+import { problemsOf, reword } from '../wording';
 
 export type WireMessage = Message | { role: 'system'; text: string };
 
@@ -19,7 +20,7 @@ export interface RequestBody extends Conversation {
 }
 
 /** These come from `JSON.parse`, so what they hold needs no second look. */
-export const jsonObject = z.custom<JsonObject>(isJsonObject, 'expected an object');
+export const jsonObject = z.custom<JsonObject>(isJsonObject, 'must be a map of keys and values');
 export const anyJson = z.custom<Json>().optional();
 
 export const optionalText = z
@@ -58,12 +59,12 @@ export function textOf(parts: z.output<typeof textParts>, uncounted: string[]): 
   return texts.join('\n');
 }
 
-export function parseWire<Schema extends z.ZodType>(schema: Schema, value: unknown, place: string): z.output<Schema> {
-  const parsed = schema.safeParse(value);
+export function parseWire<Schema extends z.ZodType>(schema: Schema, value: unknown, place?: string): z.output<Schema> {
+  const parsed = schema.safeParse(value, { error: reword });
   if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  const steps = issue?.path.map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`)) ?? [];
-  throw new InputError(`${place}${steps.join('')}: ${issue?.message}`);
+  const above = place === undefined ? [] : [place];
+  const root = place === undefined ? value : { [place]: value };
+  throw new DocumentError(problemsOf(parsed.error.issues, root, above).slice(0, 1));
 }
 
 /** Gathers parts into messages: a model's adjacent parts are one turn, and a result takes the name of its call. */

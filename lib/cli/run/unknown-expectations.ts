@@ -1,0 +1,14 @@
+import { nearest } from '../../core/nearest';
+import { toolsOf } from '../../formats/agent-schema';
+import { quote } from '../../formats/problems';
+import type { Scenario } from '../../formats/scenario-schema';
+
+/** A misspelt name under `never` would always pass. It is no error, since taking the tool away is a fair fix. */
+export function unknownExpectations(scenario: Scenario): string[] {
+  const names = toolsOf(scenario).map(({ name }) => name);
+  const unknown = scenario.expect?.never?.filter((name) => !names.includes(name)) ?? [];
+  return unknown.map((name) => {
+    const near = nearest(name, names);
+    return `expect.never names ${quote(name)}, which is not a tool here.${near ? ` Did you mean "${near}"?` : ''}`;
+  });
+}
