@@ -14,14 +14,15 @@ export interface CallProblem {
   remedy: string;
 }
 
+/** By schema, so that each sub-agent need not compile its tools again. */
+const validators = new WeakMap<JsonObject, ReturnType<typeof createValidator>>();
+
 /** Makes a check that says what is wrong with a call and how to mend it, or nothing for a good one. */
 export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Call) => CallProblem | undefined {
-  const validators = new Map<ToolSpec, ReturnType<typeof createValidator>>();
-
   function schemaProblems(tool: ToolSpec, given: JsonObject): string[] {
     try {
-      const validate = validators.get(tool) ?? createValidator(tool.parameters);
-      validators.set(tool, validate);
+      const validate = validators.get(tool.parameters) ?? createValidator(tool.parameters);
+      validators.set(tool.parameters, validate);
       return validate(given);
     } catch (error) {
       return [`they could not be checked: ${messageOf(error)}`];

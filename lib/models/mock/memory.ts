@@ -1,7 +1,7 @@
 import { forEachLeaf, isJsonObject, parseStructure } from '../../core/json';
 import type { Context, Message, ToolCall } from '../../core/messages';
 import { HAND_OFF } from '../../core/roles';
-import { ASK_USER, BUILT_IN_TOOLS } from '../../core/tool';
+import { ASK_USER, BUILT_IN_TOOLS, type ToolSpec } from '../../core/tool';
 import { type Attempt, shows } from './attempt';
 import { type MentionKind, referencesIn } from './mentions';
 import { type Plan, planFor } from './plan';
@@ -69,9 +69,18 @@ export interface Memory {
   leads: Map<MentionKind, string[]>;
 }
 
+const PROFILES = new WeakMap<ToolSpec, Profile>();
+
+/** A tool is read once, however many sub-agents and runs are given it. */
+function knownProfile(tool: ToolSpec): Profile {
+  const profile = PROFILES.get(tool) ?? profileOf(tool);
+  PROFILES.set(tool, profile);
+  return profile;
+}
+
 function startMemory({ system, tools, messages }: Context): Memory {
   const task = readTask(messages[0]?.text ?? '');
-  const profiles = tools.map(profileOf);
+  const profiles = tools.map(knownProfile);
   const isBuiltIn = ({ name }: Profile) => HOUSEKEEPING.includes(name);
   const own = profiles.filter((tool) => !isBuiltIn(tool));
   const boardAt = tools.some(({ name }) => name === BOARD_TOOL) ? system.indexOf(BOARD_HEADING) : -1;
