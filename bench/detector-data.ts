@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { runOfTranscript } from '../lib/analysis/transcript';
@@ -9,7 +10,7 @@ import { draw } from '../lib/core/random';
 import { readChatRequest } from '../lib/formats/request-bodies/openai-chat';
 
 const realRun = z.looseObject({ id: z.string(), task: z.string(), outcome: z.string() });
-const hardTrace = z.looseObject({ id: z.string(), expect: z.string(), firstRepeatCall: z.number().optional() });
+const hardTrace = z.looseObject({ id: z.string(), expect: z.string(), firstRepeatCall: z.number().nullish() });
 
 function eventsOf(body: unknown, countTokens: CountTokens): RunEvent[] {
   const { messages, tools } = readChatRequest(body);
@@ -18,11 +19,16 @@ function eventsOf(body: unknown, countTokens: CountTokens): RunEvent[] {
   return runOfTranscript({ system, messages: spoken, tools }, countTokens).events;
 }
 
-const filesIn = (folder: string) => readdirSync(folder).map((name) => readFileSync(join(folder, name)));
+const filesIn = (folder: string) => readdirSync(folder).map((name) => join(folder, name));
+
+function linesOf(file: string): string[] {
+  const bytes = readFileSync(file);
+  return (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
+}
 
 /** Every run of one task falls in the same half. The rules were made and tuned on the `tuning` half alone. */
 export function readRealRuns(dataFolder: string, countTokens: CountTokens) {
-  const lines = filesIn(join(dataFolder, 'runs')).flatMap((file) => gunzipSync(file).toString().trim().split('\n'));
+  const lines = filesIn(join(dataFolder, 'runs')).flatMap(linesOf);
   return lines.map((line) => {
     const run = realRun.parse(JSON.parse(line));
     const half = draw(0, run.task) < 0.5 ? 'tuning' : 'held-out';
@@ -30,10 +36,21 @@ export function readRealRuns(dataFolder: string, countTokens: CountTokens) {
   });
 }
 
-export function readHardTraces(dataFolder: string, countTokens: CountTokens) {
-  return filesIn(join(dataFolder, 'loops')).map((file) => {
-    const trace = hardTrace.parse(JSON.parse(file.toString()));
-    const { id, expect, firstRepeatCall = 0 } = trace;
-    return { id, isLoop: expect === 'loop', firstRepeatCall, events: eventsOf(trace, countTokens) };
-  });
+function traceOf(json: string, countTokens: CountTokens) {
+  const trace = hardTrace.parse(JSON.parse(json));
+  const { id, expect, firstRepeatCall } = trace;
+  return { id, isLoop: expect === 'loop', firstRepeatCall: firstRepeatCall ?? 0, events: eventsOf(trace, countTokens) };
+}
+
+export type Trace = ReturnType<typeof traceOf>;
+
+export function readHardTraces(dataFolder: string, countTokens: CountTokens): Trace[] {
+  return filesIn(join(dataFolder, 'loops')).map((file) => traceOf(readFileSync(file, 'utf8'), countTokens));
+}
+
+/** The model-labelled traces in the files of bench/traces whose names start with `prefix`. */
+export function readOwnTraces(prefix: string, countTokens: CountTokens): Trace[] {
+  const folder = fileURLToPath(new URL('traces', import.meta.url));
+  const names = readdirSync(folder).filter((name) => name.startsWith(prefix));
+  return names.flatMap((name) => linesOf(join(folder, name))).map((line) => traceOf(line, countTokens));
 }

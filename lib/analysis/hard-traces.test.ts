@@ -5,17 +5,17 @@ import { HEALTHY } from './testing/healthy-traces';
 import { LOOPING } from './testing/looping-traces';
 import { MORE_HEALTHY } from './testing/more-healthy-traces';
 import { MORE_LOOPING } from './testing/more-looping-traces';
+import { NOISY_LOOPING } from './testing/noisy-looping-traces';
 import { stopIn } from './testing/trace';
+import { UNLABELLED_HEALTHY } from './testing/unlabelled-healthy-traces';
 
-/** Each message looks like a new write, so the trace ends before the guards are sure. */
-const KNOWN_MISSES = ['two agents that thank each other'];
+const LOOPS = Object.entries({ ...LOOPING, ...MORE_LOOPING, ...COMMON_LOOPING, ...NOISY_LOOPING });
+const HEALTHY_RUNS = Object.entries({ ...HEALTHY, ...MORE_HEALTHY, ...COMMON_HEALTHY, ...UNLABELLED_HEALTHY });
 
-test('the Loops guards stop every loop but the known misses, and none in its first steps', () => {
-  const loops = Object.entries({ ...LOOPING, ...MORE_LOOPING, ...COMMON_LOOPING });
-  const missed = loops.filter(([, trace]) => (stopIn(trace)?.step ?? 0) <= 3);
-  expect(missed.map(([name]) => name)).toEqual(KNOWN_MISSES);
+test.each(LOOPS)('the Loops guards stop %s, but not in its first steps', (_name, trace) => {
+  expect(stopIn(trace)?.step).toBeGreaterThan(3);
 });
 
-test.each(Object.entries({ ...HEALTHY, ...MORE_HEALTHY, ...COMMON_HEALTHY }))('they spare %s', (_name, trace) => {
+test.each(HEALTHY_RUNS)('they spare %s', (_name, trace) => {
   expect(stopIn(trace)).toBeUndefined();
 });

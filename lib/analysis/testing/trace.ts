@@ -12,6 +12,11 @@ export const did = (name, args, result) => [
 export const said = (text) => ({ role: 'assistant', text, reasoning: '', calls: [] });
 export const user = (text) => ({ role: 'user', text });
 
+export const NAMES =
+  'amber birch cedar delta ember fjord grove heath islet juniper kelp larch moss nettle oak pine quartz reed sedge thorn umber vale wren yew'.split(
+    ' ',
+  );
+
 export const rounds = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const pick = (items, index) => items[index % items.length];
 export const jitter = (index, most) => Math.floor(draw(1, 'jitter', index) * most);

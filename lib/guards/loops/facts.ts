@@ -32,12 +32,20 @@ const CLOCK =
 /** Chinese and Japanese share characters by chance, so only a whole argument of theirs counts as an echo. */
 const UNSPACED = /[\u3040-\u9fff]/;
 const AMOUNT = /^\d{1,9}(?:\.\d+)?[a-z]{0,3}$/;
+const RANGE = /^(\d{1,3})-(\d{1,3})$/;
 /** A line ends, or one row of a printed list does. */
 const BREAK = /\n|[)}\]], ?[({[]/;
 /** How far from a value the words about it are looked for. */
 const CONTEXT = 16;
 
 export const isDate = (token: string): boolean => /^\d{4}-\d\d(?:-\d\d)?$/.test(token);
+
+/** A range is as far on as its start. */
+function amountOf(token: string): number | undefined {
+  if (AMOUNT.test(token)) return Number.parseFloat(token);
+  const [, from, to] = RANGE.exec(token) ?? [];
+  return Number(from) < Number(to) ? Number(from) : undefined;
+}
 
 function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases: readonly string[]): Fact {
   const tokens = tokensOf(phrases.reduce((rest, phrase) => rest.replaceAll(phrase, ' '), line));
@@ -50,8 +58,7 @@ function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases
     if (hasDigit(token) && !isDate(token)) {
       at = line.indexOf(token, at);
       if (!isEcho && !(at > 0 && isBookkeeping(line.slice(Math.max(0, at - CONTEXT), at)))) {
-        const amount = AMOUNT.test(token) ? Number.parseFloat(token) : undefined;
-        fact.values.push({ key: hashOf(token, fact.values.length), amount, at });
+        fact.values.push({ key: hashOf(token, fact.values.length), amount: amountOf(token), at });
       }
       at += token.length;
       continue;

@@ -1,14 +1,14 @@
 import type { RunView } from '../guard';
 import { exactSignature } from './call-signature';
 import { createFirstSight, createMemory } from './memory';
-import { createNewsDesk, type News } from './news';
+import { type Asking, createNewsDesk, type News } from './news';
 import { createQuestions } from './question';
-import { type Reading, readCall } from './reading';
-import { wishesOf } from './speech';
+import { isBlindPress, type Reading, readCall } from './reading';
 import { createTargets } from './targets';
 import { hashOf } from './tokens';
 import { createWaiting } from './waiting';
 import { isProgress, type Standing, wasteOf } from './waste';
+import { wishesOf } from './wishes';
 
 /** One finished call, as all the Loops guards understand it. */
 export interface Observation extends Standing {
@@ -23,11 +23,13 @@ export interface Observation extends Standing {
 }
 
 /** The last time that a question was asked. */
-interface Asked extends Pick<Reading, 'answer' | 'shape' | 'total'> {
+interface Asked extends Pick<Reading, 'answer' | 'shape'> {
   times: number;
   /** How many changes the run had made by then. */
   changes: number;
 }
+
+const NO_NEWS = { news: 'none', motion: 'still' } as const;
 
 function echoOf(before: Asked | undefined, { answer, shape }: Reading, news: News): Standing['echo'] {
   if (!before) return 'first';
@@ -45,6 +47,8 @@ export function createObserver(run: RunView) {
   const lastShapes = createMemory<number>(500);
   let wishes = wishesOf('');
   let changes = 0;
+  let lastWrite = { tool: '', isCode: false };
+  let last: Reading | undefined;
 
   function writeOf({ event, question, wrote, isDeclared }: Reading): Standing['write'] {
     if (!wrote) return undefined;
@@ -52,40 +56,53 @@ export function createObserver(run: RunView) {
     return isNewWrite(isDeclared ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
   }
 
+  function askingOf({ event, question, wrote }: Reading, before: Asked | undefined): Asking {
+    if (!before) return 'first';
+    // A command may test what another has written, but one message or note is no test of another.
+    const isResent = wrote && !question.isCode && lastWrite.tool === event.tool;
+    return before.changes < changes && !isResent ? 'retest' : 'again';
+  }
+
   function standingOf(reading: Reading, before: Asked | undefined): Standing {
     const { event, text, isMiss, shape } = reading;
-    const asking = !before ? 'first' : before.changes < changes ? 'retest' : 'again';
+    const asking = askingOf(reading, before);
     // A guard's refusal says nothing about the world.
-    const news = event.outcome === 'blocked' ? 'none' : newsIn(reading, asking, wishes.goals);
+    const { news, motion } = event.outcome === 'blocked' ? NO_NEWS : newsIn(reading, asking, wishes.goals);
     const isNews = news === 'much' || (news === 'some' && !isMiss);
+    const isPress = reading.question.key === last?.question.key && isBlindPress(reading);
     const untried = targets.untried(reading);
     const origin = isNews ? undefined : targets.originOf(untried, reading);
     if (news !== 'none') targets.note(text, isNews ? undefined : event.tool);
     return {
       news,
+      motion,
       origin,
       echo: echoOf(before, reading, news),
       write: writeOf(reading),
       isRetest: asking === 'retest',
-      isWished: before !== undefined && before.times < wishes.rounds,
+      followsMiss: last?.isMiss ?? false,
+      followsCode: lastWrite.isCode,
+      isWished: before !== undefined && before.times < (isPress ? wishes.presses : wishes.rounds),
       hasTurned: (lastShapes.get(event.tool) ?? shape) !== shape,
     };
   }
 
   return {
     observe(event: Reading['event']): Observation {
-      const reading = readCall(event, questions.read(event), run);
-      const { question, answer, shape, total } = reading;
+      const question = questions.read(event);
       const before = asked.get(question.key);
+      const reading = readCall(event, question, run, !before);
+      const { answer, shape } = reading;
       const standing = standingOf(reading, before);
       const progress = isProgress(reading, standing);
-      const drifts = standing.echo === 'drifted' && (total !== before?.total || reading.verb === 'step');
-      const patience = waiting.patienceFor(reading, drifts, progress);
+      const patience = waiting.patienceFor(reading, standing, progress);
       const waste = progress ? 0 : wasteOf(reading, standing) / patience;
       const isChange = standing.write === 'new' && waste === 0;
 
       if (isChange) changes += 1;
-      asked.set(question.key, { answer, shape, total, times: (before?.times ?? 0) + 1, changes });
+      if (standing.write === 'new') lastWrite = { tool: event.tool, isCode: question.isCode || question.hasContent };
+      last = reading;
+      asked.set(question.key, { answer, shape, times: (before?.times ?? 0) + 1, changes });
       lastShapes.set(event.tool, shape);
       return Object.assign(standing, { reading, progress, patience, waste, isChange });
     },

@@ -8,6 +8,8 @@ import { hasDigit, hashOf, isBookkeeping, isOpaque, sample, tokensOf } from './t
 export interface Question {
   /** The same however the call is respelled, and whatever nonce it carries. */
   key: number;
+  /** How many calls of the tool came before it. */
+  ordinal: number;
   /** Its arguments, as text. */
   leaves: string[];
   /** An argument runs over several lines, as a file or a script does. */
@@ -15,12 +17,12 @@ export interface Question {
   /** An argument is code, in which every mark matters. */
   isCode: boolean;
   tokens: ReadonlySet<string>;
-  /** The tokens that the tool's recent calls did not hold. */
-  unfamiliar: string[];
-  /** Those of them that are numbers or ids. */
+  /** The numbers and ids that the tool's recent calls did not hold. */
   newValues: string[];
-  /** The same tokens, when the call is the last one with a word or two swapped for others. */
+  /** The new tokens, when the call is the last one with a word or two swapped for others. */
   swapped: string[];
+  /** The last call was such a swap too. */
+  isSeries: boolean;
   /** The share of its tokens that the tool's recent calls did hold. */
   familiarity: number;
 }
@@ -28,6 +30,7 @@ export interface Question {
 interface Habits {
   calls: number;
   lastSize: number;
+  hasSwapped: boolean;
   lastUse: Memory<number>;
 }
 
@@ -70,24 +73,27 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
     });
     const tokens = new Set(tokensOf(leaves.join(' ')));
 
-    const { calls, lastSize, lastUse } = habits.get(call.tool) ?? {
+    const { calls, lastSize, hasSwapped, lastUse } = habits.get(call.tool) ?? {
       calls: 0,
       lastSize: 0,
+      hasSwapped: false,
       lastUse: createMemory(2000),
     };
-    habits.set(call.tool, { calls: calls + 1, lastSize: tokens.size, lastUse });
     const unfamiliar = [...tokens].filter((token) => calls - (lastUse.get(token) ?? -Infinity) > RECENT_CALLS);
     for (const token of tokens) lastUse.set(token, calls);
+    const swapped = tokens.size === lastSize && unfamiliar.length <= MOST_SWAPPED ? unfamiliar : [];
+    habits.set(call.tool, { calls: calls + 1, lastSize: tokens.size, hasSwapped: swapped.length > 0, lastUse });
 
     return {
       key: signatureOf(meaning),
+      ordinal: calls,
       leaves,
       hasContent: leaves.some((leaf) => leaf.includes('\n')),
       isCode: holdsCode(meaning),
       tokens,
-      unfamiliar,
       newValues: unfamiliar.filter(hasDigit),
-      swapped: tokens.size === lastSize && unfamiliar.length <= MOST_SWAPPED ? unfamiliar : [],
+      swapped,
+      isSeries: hasSwapped && swapped.length > 0,
       familiarity: 1 - unfamiliar.length / Math.max(tokens.size, 1),
     };
   }
@@ -101,6 +107,29 @@ const SENTENCE = 5;
 /** It is a sentence or a command, mostly in the words of recent calls. */
 export function isReworded({ tokens, familiarity }: Question): boolean {
   return tokens.size >= SENTENCE && familiarity >= REWORDED;
+}
+
+/** It asks about another number or id, which is not just one more word in a rewording. */
+export function hasNewSubject(question: Question): boolean {
+  return question.newValues.length > 0 && (question.swapped.length > 0 || !isReworded(question));
+}
+
+/** Its only new number counts the tool's calls, as a draft's does. */
+export function isRenumbered({ newValues, ordinal }: Question): boolean {
+  return newValues.every((value) => value.replace(/\D/g, '') === String(ordinal + 1));
+}
+
+const isName = (token: string) => /^\p{L}/u.test(token) && !isOpaque(token);
+
+/** It seeks the same thing in another place: its arguments are bare names, or it swaps one name that is no keyword. */
+export function isElsewhere({ swapped, isSeries, newValues, leaves, tokens }: Question, isSearch: boolean): boolean {
+  if (!newValues.every(isName)) return false;
+  if (leaves.length > 1 && tokens.size <= leaves.length) return true;
+  const [name, ...others] = swapped;
+  if (!name || others.length > 0) return false;
+  return isSearch
+    ? !leaves[0]?.toLowerCase().includes(name)
+    : leaves.length > 1 || (isSeries && tokens.size >= SENTENCE);
 }
 
 const TINKERED = 0.8;

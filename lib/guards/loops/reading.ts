@@ -1,10 +1,10 @@
 import type { EventOf } from '../../core/events';
 import { type Json, parseStructure } from '../../core/json';
 import type { RunView } from '../guard';
-import { type Fact, factsOf } from './facts';
+import { type Fact, factsOf, wordsIn } from './facts';
 import type { Question } from './question';
-import { acknowledges, isWritingCommand, type Tone, toneOf, type Verb, verbOf } from './signs';
-import { sample } from './tokens';
+import { acknowledges, denies, isSilent, isWritingCommand, type Tone, toneOf, type Verb, verbOf } from './signs';
+import { hasDigit, sample } from './tokens';
 
 /** A finished call, taken apart. */
 export interface Reading {
@@ -24,24 +24,47 @@ export interface Reading {
   wrote: boolean;
   /** The same for results that say the same, in any order. */
   answer: number;
-  /** The sum of its numbers. */
-  total: number;
   /** The same for results that differ only in numbers and ids. */
   shape: number;
 }
 
+type Glance = Pick<Reading, 'question' | 'text' | 'facts' | 'tone' | 'verb'>;
+
 const LONGEST_RESULT = 24_000;
 const LONGEST_RECEIPT = 100;
 
-/** Judges an undeclared tool by its name, by its thanks, or by its taking content or a writing command and giving little back. */
-function seemsToWrite(verb: Verb | undefined, question: Question, text: string): boolean {
-  if (verb === 'write') return true;
-  if (verb === 'read' || verb === 'search') return false;
-  if (acknowledges(text)) return true;
-  return text.length < LONGEST_RECEIPT && (question.hasContent || question.leaves.some(isWritingCommand));
+const WORDS_OF_A_RECEIPT = 2;
+const SUCCESS_CODES = new Set<unknown>([0, 1, 200]);
+
+/** A word or two, and no number but a code for success, in answer to arguments that are no query. */
+function isBareReceipt({ question, text, facts, tone, verb }: Glance): boolean {
+  const { leaves, isCode, tokens } = question;
+  const isAnswer = text.startsWith('[') || denies(text) || wordsIn(facts) > WORDS_OF_A_RECEIPT;
+  if (verb === 'step' || isAnswer || (tone !== 'fine' && !isSilent(text))) return false;
+  const values = facts.flatMap((fact) => fact.values);
+  if (leaves.length > 1) return values.every(({ amount }) => SUCCESS_CODES.has(amount));
+  // One argument alone may well be a query, unless it is a bare name.
+  const isName = leaves.length === 1 && !isCode && tokens.size <= WORDS_OF_A_RECEIPT;
+  return isName && tone === 'fine' && values.length === 0;
 }
 
-const DURATION = /^(?:seconds|minutes)$/;
+/** Judges an undeclared tool by its name, by its thanks, or by its taking much and giving little back. */
+function seemsToWrite(glance: Glance, isFirst: boolean): boolean {
+  const { verb, question, text, tone } = glance;
+  if (tone === 'failed' || verb === 'read' || verb === 'search') return false;
+  if (verb === 'write' || acknowledges(text)) return true;
+  if (text.length >= LONGEST_RECEIPT) return false;
+  return question.hasContent || question.leaves.some(isWritingCommand) || (isFirst && isBareReceipt(glance));
+}
+
+/** One bare name is given and one word comes back, as with a key that shows nothing of what it does. */
+export function isBlindPress({ question, facts, tone, verb }: Reading): boolean {
+  const [name = '', ...others] = question.tokens;
+  if (tone !== 'fine' || verb === 'read' || verb === 'search' || others.length > 0 || hasDigit(name)) return false;
+  return wordsIn(facts) <= 1 && facts.every(({ values }) => values.length === 0);
+}
+
+const DURATION = /^(?:s|ms|secs?|seconds|minutes|duration|delay|秒数?)$/;
 const KEYWORDS = /^(?:q|query|keywords?|关键词)$/;
 
 /** What a call does, going by its arguments and then by its tool's name. */
@@ -55,7 +78,7 @@ function verbOfCall(
   return verb !== 'write' && !isWritingCommand(first) && names.some((name) => KEYWORDS.test(name)) ? 'search' : verb;
 }
 
-export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {
+export function readCall(event: Reading['event'], question: Question, run: RunView, isFirst: boolean): Reading {
   const text = sample(event.text, LONGEST_RESULT);
   const structure = parseStructure(text);
   const facts = factsOf(text, structure, question);
@@ -63,19 +86,17 @@ export function readCall(event: Reading['event'], question: Question, run: RunVi
   const verb = verbOfCall(event, question);
   const tool = run.tools.get(event.tool);
   const isDeclared = tool !== undefined && !tool.sideEffectUnknown;
-  const writes = isDeclared ? tool.sideEffect !== 'read-only' : tone !== 'failed' && seemsToWrite(verb, question, text);
+  const writes = isDeclared
+    ? tool.sideEffect !== 'read-only'
+    : seemsToWrite({ question, text, facts, tone, verb }, isFirst);
 
   // Sums, so that the order of the lines makes no difference.
   let shape = 0;
   let answer = 0;
-  let total = 0;
   for (const { gist, values } of facts) {
     shape += gist;
     answer += gist;
-    for (const { key, amount = 0 } of values) {
-      answer += key ^ gist;
-      total += amount;
-    }
+    for (const { key } of values) answer += key ^ gist;
   }
   return {
     event,
@@ -89,7 +110,6 @@ export function readCall(event: Reading['event'], question: Question, run: RunVi
     isDeclared,
     wrote: writes && event.outcome === 'ok' && verb !== 'pause',
     answer,
-    total,
     shape,
   };
 }

@@ -12,11 +12,15 @@ const OPENING = 160;
 const SHORT = 400;
 
 const FAILURE =
-  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|aborted|refused|rejected|forbidden|unauthori[sz]ed|unavailable|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
+  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|abort(?:ed)?|refused|rejected|forbidden|unauthori[sz]ed|unavailable|blocked|killed|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
+const HTTP_ERROR = /^[45]\d\d$/;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
 const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
 const NOT_YET = /\byet\b|\bwaiting\b|please wait|check (?:again|back)|请(?:稍|耐心)|正在|[\u4e00-\u9fff]中$/i;
-const UNDER_WAY = /^[a-z]+ing$|中$/i;
+const NO_EFFECT = /nothing (?:happen|chang)|no (?:effect|change)|没有?(?:反应|变化)/i;
+const UNFINISHED =
+  /\b(?:is_?)?(?:done|ready|finished|completed?)\W{1,3}false|(?:progress|percent|pct|进度)\W{1,3}\d\d?\b|\b[A-Z][a-z]{2,20}[A-Z][a-z]{4,20}ing\b/;
+const UNDER_WAY = /^(?!miss|fail|noth|warn)[a-z]+ing(?:$|_)|中$/i;
 
 function statesOf(structure: Json | undefined): string[] {
   if (!isJsonObject(structure)) return [];
@@ -26,20 +30,25 @@ function statesOf(structure: Json | undefined): string[] {
   });
 }
 
+function saysFailed(text: string, structure: Json | undefined): boolean {
+  if (!isJsonObject(structure)) {
+    const words = text.slice(0, OPENING).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+    return !structure && (FAILURE.test(words) || DEAD.test(words.split(' ', 1).join()));
+  }
+  const { error, 错误, ok, success, status, code } = structure;
+  if (error || 错误 || (ok ?? success) === false || HTTP_ERROR.test(`${status ?? code}`)) return true;
+  return statesOf(structure).some((state) => FAILURE.test(state) || DEAD.test(state));
+}
+
+function saysUnderWay(text: string, structure: Json | undefined): boolean {
+  if (saysWaiting(text) || statesOf(structure).some((state) => UNDER_WAY.test(state))) return true;
+  return text.length <= SHORT && (NOT_YET.test(text) || UNFINISHED.test(text));
+}
+
 export function toneOf({ outcome, text }: EventOf<'call-finished'>, structure: Json | undefined): Tone {
-  if (outcome !== 'ok') return 'failed';
-  const states = statesOf(structure);
-  const failed = isJsonObject(structure)
-    ? structure.error || structure.错误 || (structure.ok ?? structure.success) === false
-    : !structure && FAILURE.test(text.slice(0, OPENING));
-  if (failed || states.some((state) => FAILURE.test(state) || DEAD.test(state))) return 'failed';
-  if (
-    saysWaiting(text) ||
-    (text.length <= SHORT && NOT_YET.test(text)) ||
-    states.some((state) => UNDER_WAY.test(state))
-  )
-    return 'waiting';
-  return saysNothingFound(text) ? 'empty' : 'fine';
+  if (outcome !== 'ok' || saysFailed(text, structure)) return 'failed';
+  if (saysUnderWay(text, structure)) return 'waiting';
+  return saysNothingFound(text) || NO_EFFECT.test(text.slice(0, OPENING)) ? 'empty' : 'fine';
 }
 
 /** To `step` is to move through something, so that the same call can lead somewhere new each time. */
@@ -49,7 +58,7 @@ const VERBS = {
   write:
     'write edit set update create add insert append put post patch replace delete remove rename save send apply upload publish submit 写入 修改 设置 创建 发送',
   step: 'click press tap scroll swipe move step turn go next forward advance 点击 翻页',
-  pause: 'sleep wait pause delay 等待',
+  pause: 'sleep wait await pause delay 等待',
 };
 export type Verb = keyof typeof VERBS;
 
@@ -82,11 +91,16 @@ export function isWritingCommand(command: string): boolean {
 }
 
 const PASSING =
-  /rate.?limit|too many requests|\b(?:429|50[234])\b|try again|retry.?(?:after|in)|temporar|timed? ?out|\bbusy\b|overloaded|unavailable|稍后|繁忙|限流|超时/i;
+  /rate.?limit|too many requests|\b(?:429|50[234])\b|try again|retry.?(?:after|in)|temporar|timed? ?out|\bbusy\b|conn(?:ection )?(?:reset|refused)|\block(?:ed)?\b|overloaded|unavailable|稍后|繁忙|限流|超时/i;
 
 /** The failure may pass by itself. */
 export function mayPass(text: string): boolean {
   return PASSING.test(text.slice(0, SHORT));
+}
+
+/** The result says nothing at all, as many a command does when it works. */
+export function isSilent(text: string): boolean {
+  return ['', '{}', 'null'].includes(text.trim());
 }
 
 const DENIAL = /\b(?:no|not|never|nothing|none|cannot|unable)\b|n't\b|没有|未|无|不/;

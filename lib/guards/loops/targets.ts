@@ -1,7 +1,7 @@
 import { skeletonOf } from '../../core/words';
 import { createFirstSight } from './memory';
 import type { Reading } from './reading';
-import { denies } from './signs';
+import { denies, isSilent } from './signs';
 import { hasDigit, sample } from './tokens';
 
 /** A text that may name things to work on. */
@@ -24,7 +24,6 @@ const ITEM_STARTS = /(?:^|[,;:，；：、"'“\n[(|*-]|\band|\bor|和) ?$/;
 const ITEM_ENDS = /^ ?(?:$|[,;:.，；。、"'”\n\]()|]|and\b|or\b|和)/;
 /** Four short items, one after another. */
 const LIST = /(?:[,，、\n][^,，、\n]{1,40}){4}/;
-const CHINESE_NAME = /^\p{sc=Han}{2,4}$/u;
 const ALPHANUMERIC = /[a-z0-9]/;
 
 /** An id counts wherever it stands. A word or a small number counts only as an item of a list, or at one end of one. */
@@ -77,11 +76,10 @@ export function createTargets() {
     },
     isSupplied: (id: string): boolean => sourceOf(id) !== undefined,
     /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
-    untried({ event, question }: Reading): string[] {
-      const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...question.swapped];
-      // A Chinese name is a few characters, each of them a token.
-      const name = question.unfamiliar.join('');
-      if (CHINESE_NAME.test(name)) given.push(name);
+    untried({ event, question, tone }: Reading): string[] {
+      // One swap in a command that fails is an attempt to mend it.
+      const parts = tone === 'failed' && !question.isSeries ? [] : question.swapped;
+      const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...parts];
       return given.filter((each) => isUntried(`${event.tool} ${skeletonOf(each)}`));
     },
     /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or neither. */
@@ -93,7 +91,7 @@ export function createTargets() {
 
       const sources = untried.flatMap((name) => sourceOf(name) ?? []);
       if (sources.length === 0) return undefined;
-      const wentWell = wrote || (tone === 'fine' ? !denies(text.toLowerCase()) : tone === 'empty' && text === '');
+      const wentWell = wrote || (!verb && (isSilent(text) || (tone === 'fine' && !denies(text.toLowerCase()))));
       return sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy !== event.tool)) ? 'item' : 'receipt';
     },
   };

@@ -1,13 +1,29 @@
-import { contextOf, wordsIn } from './facts';
+import { contextOf } from './facts';
 import { createMemory } from './memory';
 import type { Reading } from './reading';
 import { hashOf, isOpaque } from './tokens';
 
+/** What an answer's numbers did since the question was last asked. `ticks`: they only counted the calls. */
+export type Motion = 'advances' | 'wanders' | 'ticks' | 'still';
+
+interface Setting {
+  goals: readonly number[];
+  isRetest: boolean;
+  hasNewIds: boolean;
+  /** Most of what has changed in the answer has only changed back. */
+  isRevisit: boolean;
+}
+
+/** The history of one number in the answers to one question. */
 interface Trend {
   first: number;
   last: number;
   /** The sum of every move, up or down. */
   travelled: number;
+  moves: number;
+  lastMove: number;
+  /** The call at which it was last seen. */
+  call: number;
 }
 
 /** A number that has just moved the way that it has mostly gone. */
@@ -15,17 +31,24 @@ interface Mover {
   amount: number;
   move: number;
   context: string;
+  moves: number;
+  /** It keeps step with the calls, as a serial number or a clock does. */
+  countsCalls: boolean;
 }
 
 /** A number is going somewhere when this share of its way was not doubled back on. */
 const STRAIGHT = 0.7;
 /** An end that this many calls would not reach is not in sight. */
 const IN_SIGHT = 40;
+/** After this many moves one way, a number is no jitter. */
+const STEADILY = 4;
 const MOST_MOVERS = 20;
-const WORDS_OF_A_GAUGE = 2;
-/** The words around a number that has an end, that is a place, or that counts work. */
-const BOUNDED = /%|\d ?(?:\/|of) ?\d|progress|percent|remaining|left|进度|剩余/;
-const PLACE = /\b(?:page|step|level|floor|slide|frame|position|volume|zoom|day|week|month|year)\b|[页层步楼月]/;
+/** The words around a number that has an end, that counts time or use, that is a place, or that counts work. */
+const FRACTION = /\d ?(?:\/|of) ?\d/;
+const TIME =
+  /(?:^|[^a-z])(?:turns?|moves|ticks?|frame|sec(?:ond)?s|min(?:ute)?s|ago|since|views|calls|checks|requests|balance|cost)(?![a-z])|[次秒]|分钟|余额/;
+const BOUNDED = /%|progress|percent|remaining|left|进度|剩余/;
+const PLACE = /\b(?:page|step|level|floor|slide|position|volume|zoom|day|week|month|year)\b|[页层步楼月]/;
 const WORK = /\d ?[kmgt]i?b\b(?!\/)|^\w{1,40}(?<!us)ed |done|complete|processed|bytes|rows|完成|已/;
 
 /** The calls of one cursor are one question. */
@@ -33,55 +56,78 @@ function seriesOf({ event, question }: Reading): number {
   return question.newValues.length > 0 && question.newValues.every(isOpaque) ? hashOf(event.tool) : question.key;
 }
 
+function nears({ amount, move }: Mover, ends: readonly number[]): boolean {
+  return ends.some((end) => (end - amount) / move >= 0 && (end - amount) / move <= IN_SIGHT);
+}
+
 /**
  * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
- * and one that keeps its way may only be counting calls or time. It is progress when one call steps it, when it measures
- * work or place or is all that the result is about, or when it nears an end: zero, a goal, or a number that stands still beside it.
+ * and one that keeps its way may only be counting calls or time. It is progress when it nears an end. With none in
+ * sight, it must not measure time, and the rest of the answer must not be one that the run had left behind.
  */
-export function createTrends(): (reading: Reading, goals: readonly number[]) => boolean {
+export function createTrends(): (reading: Reading, setting: Setting) => Motion {
   const trends = createMemory<Trend>();
+  /** The last two questions, pauses aside. */
+  let lastCalls = [0];
   let lastStep: number | undefined;
 
-  function follow(reading: Reading): { movers: Mover[]; steady: number[] } {
+  function follow(reading: Reading): { movers: Mover[]; steady: number[]; moved: number } {
     const series = seriesOf(reading);
+    const { call } = reading.event;
     const slots = new Set<number>();
     const movers: Mover[] = [];
     const steady: number[] = [];
+    let moved = 0;
     for (const fact of reading.facts) {
       fact.values.forEach((value, place) => {
         const { amount } = value;
         const slot = (series ^ fact.gist) + place;
         // Of a list's rows, the first stands for all.
         if (amount === undefined || slots.size === slots.add(slot).size) return;
-        const { first, last, travelled } = trends.get(slot) ?? { first: amount, last: amount, travelled: 0 };
-        const move = amount - last;
-        const trend = { first, last: amount, travelled: travelled + Math.abs(move) };
-        trends.set(slot, trend);
-        // One move is no trend.
-        const keepsItsWay = travelled > 0 && Math.sign(move) * (amount - first) >= STRAIGHT * trend.travelled;
+        const before = trends.get(slot) ?? { first: amount, last: amount, travelled: 0, moves: 0, lastMove: 1, call };
+        const move = amount - before.last;
+        const travelled = before.travelled + Math.abs(move);
+        const moves = before.moves + (move === 0 ? 0 : 1);
+        trends.set(slot, { first: before.first, last: amount, travelled, moves, lastMove: move, call });
+        if (move !== 0) moved += 1;
         if (move === 0) steady.push(amount);
-        else if (keepsItsWay && movers.length < MOST_MOVERS) {
-          movers.push({ amount, move, context: contextOf(fact, value) });
+        else if (Math.sign(move) * (amount - before.first) >= STRAIGHT * travelled && movers.length < MOST_MOVERS) {
+          const countsCalls = move === before.lastMove || move === call - before.call;
+          movers.push({ amount, move, context: contextOf(fact, value), moves, countsCalls });
         }
       });
     }
-    return { movers, steady };
+    return { movers, steady, moved };
   }
 
-  return (reading, goals) => {
-    const { movers, steady } = follow(reading);
-    const { verb, question } = reading;
-    const isStepped = verb === 'step' && question.key === lastStep;
+  return (reading, { goals, hasNewIds, isRetest, isRevisit }) => {
+    const { movers, steady, moved } = follow(reading);
+    const { verb, question, wrote, tone } = reading;
+    // One call, made over and over, in whose answer one number alone moves, is stepping that number.
+    const isPlain = !wrote && moved === 1 && !hasNewIds;
+    const isStepped =
+      verb === 'step' ? question.key === lastStep : isPlain && lastCalls.every((key) => key === question.key);
     if (verb === 'step') lastStep = question.key;
-    if (movers.length === 0) return false;
-    const ends = [0, ...goals, ...steady];
-    const isNear = (calls: number) => calls >= 0 && calls <= IN_SIGHT;
-    const isGauge = wordsIn(reading.facts) <= movers.length * WORDS_OF_A_GAUGE;
-    return movers.some(({ amount, move, context }) => {
-      if (isStepped || BOUNDED.test(context) || PLACE.test(context)) return true;
+    if (verb !== 'pause') lastCalls = [question.key, lastCalls[0] ?? 0];
+
+    function advances(mover: Mover): boolean {
+      const { context, moves, countsCalls } = mover;
+      if (FRACTION.test(context)) return true;
+      if (tone === 'failed' && !isRetest) return false;
+      if (nears(mover, goals)) return true;
+      // One move is no trend.
+      if (moves === 1) return false;
+      if (BOUNDED.test(context)) return true;
+      if (isRevisit) return false;
+      if (nears(mover, [0, ...steady])) return true;
+      if (tone === 'empty' || TIME.test(context)) return false;
+      if (isStepped || PLACE.test(context)) return true;
       // What a write's receipt counts is the writes.
-      if (!reading.wrote && (WORK.test(context) || (isGauge && move !== 1))) return true;
-      return ends.some((end) => isNear((end - amount) / move));
-    });
+      return !wrote && (WORK.test(context) || (moves >= STEADILY && !countsCalls));
+    }
+
+    if (movers.some(advances)) return 'advances';
+    if (moved === 0) return 'still';
+    return movers.filter(({ countsCalls }) => countsCalls).length === moved ? 'ticks' : 'wanders';
   };
 }

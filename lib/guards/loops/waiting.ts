@@ -1,60 +1,81 @@
 import { isMostlyValues } from './facts';
 import type { Reading } from './reading';
 import { mayPass, saysMoreRemains } from './signs';
+import type { Standing } from './waste';
+import { secondsIn } from './wishes';
 
 /** How many times longer than a plain repeat each of these may go on. */
-const PATIENCE = { drift: 2, retryAfterPause: 3, prompted: 3, poll: 4, draining: 8, pollAfterPause: 8 };
+const PATIENCE = { drift: 2, retryAfterPause: 3, poll: 4, prompted: 8, draining: 8, pollAfterPause: 8, onTime: 40 };
 /** A wait is overdue when it has lasted this many times what was promised. */
 const OVERDUE = 3;
+const LONGEST_ROUND = 6;
+const FIRST_ANSWERS = 2;
+const OPENING = 400;
 
 const PROMISE =
   /(?:takes?|within|eta|estimated?|expected|usually|预计|大约|通常)\D{0,16}(?:\d{1,4} ?(?:to|-|–|到|至) ?)?(\d{1,5}) ?(sec|min|hour|秒|分钟|小时)/i;
 
-function secondsIn(amount: string | undefined, unit: string): number {
-  const size = /hour|小时/i.test(unit) ? 3600 : /min|分/i.test(unit) ? 60 : /ms\b|milli/i.test(unit) ? 0.001 : 1;
-  return Number(amount ?? 0) * size;
+const DELAY = /^(?:delay|wait|sleep)/i;
+const SLEEP = /\bsleep (\d{1,6})/;
+
+/** The seconds that a call waits: as all that it does, or before it looks. */
+function pauseIn({ event, question, verb }: Reading): number {
+  for (const [name, value] of Object.entries(event.arguments ?? {})) {
+    if (Number(value) > 0 && (verb === 'pause' || DELAY.test(name))) return secondsIn(Number(value), name);
+  }
+  return Number(SLEEP.exec(question.leaves.join(' '))?.[1] ?? 0);
 }
 
 /** Follows the run's pauses and the waits that it was promised, to say how long each call may fairly be repeated. */
 export function createWaiting() {
-  let before: 'pause' | 'prompt' | undefined;
-  let promised = Number.POSITIVE_INFINITY;
+  /** A pause, or a user's turn, excuses one round of looking: each call once, up to the first write or failure. */
+  let round: { after: 'pause' | 'prompt'; asked: Set<number> } | undefined;
+  let promised: number | undefined;
+  /** How often the run has made progress since the promise. */
+  let gains = 0;
   let slept = 0;
 
-  function patienceWith({ verb, tone, text, wrote, facts, question }: Reading, drifted: boolean): number {
-    if (slept > promised * OVERDUE) return 1;
-    if (verb === 'pause') return PATIENCE.pollAfterPause;
-    if (tone === 'failed') return before === 'pause' && mayPass(text) ? PATIENCE.retryAfterPause : 1;
-    if (before === 'pause' || question.leaves.some((leaf) => /\bsleep \d/.test(leaf))) return PATIENCE.pollAfterPause;
+  function followPromise({ text, tone }: Reading, { echo }: Standing, progress: boolean): void {
+    // The first answers after a promise are news too, and leave it standing.
+    if (tone !== 'waiting' && (echo === 'changed' || (progress && ++gains > FIRST_ANSWERS))) promised = undefined;
+    if (progress) {
+      const [, amount, unit] = PROMISE.exec(text.slice(0, OPENING)) ?? [];
+      if (unit) [promised, gains] = [secondsIn(Number(amount), unit), 0];
+      slept = 0;
+    }
+  }
+
+  function patienceWith(reading: Reading, { echo, motion }: Standing, pause: number): number {
+    const { verb, tone, text, wrote, facts } = reading;
+    const isPaced = (round?.after === 'pause' && !(wrote && verb === 'write')) || pause > 0;
+    if (promised && slept > promised * OVERDUE) return 1;
+    if (isPaced && promised && slept <= promised) return PATIENCE.onTime;
+    if (tone === 'failed') return isPaced && mayPass(text) ? PATIENCE.retryAfterPause : 1;
+    if (isPaced) return PATIENCE.pollAfterPause;
     if (wrote && saysMoreRemains(text)) return PATIENCE.draining;
-    if (tone === 'waiting') return PATIENCE.poll;
-    if (before === 'prompt') return PATIENCE.prompted;
-    if (!drifted || wrote) return 1;
+    if (tone === 'waiting' || (promised && !wrote)) return PATIENCE.poll;
+    if (round?.after === 'prompt') return PATIENCE.prompted;
+    if (echo !== 'drifted' || wrote || (motion === 'still' && verb !== 'step')) return 1;
     const amounts = facts.flatMap(({ values }) => values).filter(({ amount }) => amount !== undefined);
     // A result that is little but numbers is a gauge, and is being watched.
-    return isMostlyValues(facts, amounts.length) ? PATIENCE.poll : PATIENCE.drift;
+    return motion === 'wanders' && isMostlyValues(facts, amounts.length) ? PATIENCE.poll : PATIENCE.drift;
   }
 
   return {
     /** A user's turn that says nothing new still asks for another look. */
     prompt(): void {
-      before = 'prompt';
+      round = { after: 'prompt', asked: new Set() };
     },
-    /** `drifted`: the answer is the last one with other numbers. */
-    patienceFor(reading: Reading, drifted: boolean, progress: boolean): number {
-      if (progress) {
-        const [, amount, unit] = PROMISE.exec(reading.text.slice(0, 400)) ?? [];
-        // The first answers after a promise are news too, and leave it standing.
-        if (unit) promised = secondsIn(amount, unit);
-        else if (reading.tone !== 'waiting' && reading.verb !== 'pause') promised = Number.POSITIVE_INFINITY;
-        slept = 0;
-      }
-      if (reading.verb === 'pause') {
-        const given = JSON.stringify(reading.event.arguments);
-        slept += secondsIn(/\d+/.exec(given)?.[0], given);
-      }
-      const patience = patienceWith(reading, drifted);
-      before = reading.verb === 'pause' ? 'pause' : undefined;
+    patienceFor(reading: Reading, standing: Standing, progress: boolean): number {
+      const { question, tone, verb, wrote } = reading;
+      followPromise(reading, standing, progress);
+      const pause = pauseIn(reading);
+      slept += pause;
+      if (verb === 'pause') round = { after: 'pause', asked: new Set() };
+      if (round?.asked.has(question.key)) round = undefined;
+      const patience = patienceWith(reading, standing, pause);
+      round?.asked.add(question.key);
+      if (wrote || tone === 'failed' || round?.asked.size === LONGEST_ROUND) round = undefined;
       return patience;
     },
   };

@@ -1,12 +1,16 @@
 import { isDate } from './facts';
 import type { News } from './news';
-import { isReworded, isTinkering } from './question';
+import { hasNewSubject, isElsewhere, isRenumbered, isReworded, isTinkering } from './question';
 import type { Reading } from './reading';
+import { isSilent } from './signs';
 import type { Origin } from './targets';
+import { isOpaque } from './tokens';
+import type { Motion } from './trends';
 
 /** How a call stands to the run before it. */
 export interface Standing {
   news: News;
+  motion: Motion;
   origin: Origin;
   /** How it compares with the last answer to this question. `drifted`: only in values that lead nowhere. */
   echo: 'first' | 'same' | 'drifted' | 'changed';
@@ -14,6 +18,10 @@ export interface Standing {
   write?: 'new' | 'again';
   /** The question was asked before, and something new has been written since. */
   isRetest: boolean;
+  /** The latest new write was of code or content. */
+  followsCode: boolean;
+  /** The call before it failed, or found nothing. */
+  followsMiss: boolean;
   /** The user asked for at least this many of the call. */
   isWished: boolean;
   /** The answer is not the one that this tool gave last. */
@@ -40,25 +48,40 @@ function wasteOfNewValue({ event, question, tone, text }: Reading, { hasTurned }
   if (tone === 'empty') return question.newValues.some(isDate) ? 1 / 3 : 1;
   // An answer that turns with the number narrows a search down.
   if (tone === 'failed') return hasTurned && !namesId ? 1 / 2 : 1;
-  if (namesId) return isReworded(question) ? 1 / 2 : 0;
-  if (hasTurned) return 0;
+  if (question.newValues.every(isOpaque)) return 1 / 2;
+  if (namesId && !isReworded(question)) return question.isCode && question.swapped.length === 0 ? 1 / 2 : 0;
+  if (namesId) return question.isSeries ? 1 / 4 : 1 / 2;
   const isPaging = Object.keys(event.arguments ?? {}).some((name) => PAGING.test(name));
-  return text.length < SHORT_ANSWER && !isPaging ? 1 / 3 : 1;
+  if (isPaging && text.length >= SHORT_ANSWER) return 1;
+  if (hasTurned) return 0;
+  return text.length < SHORT_ANSWER && !isPaging ? 1 / 4 : 1;
 }
 
 /** A new write that is only guessed to be one has the benefit of the doubt, unless it is the last one in other words. */
 function wasteOfWrite({ question }: Reading, { hasTurned }: Standing): number {
-  if (question.newValues.length > 0) return 0;
+  if (question.newValues.length > 0 && !(question.hasContent && isRenumbered(question))) return 0;
   return (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
+}
+
+/** Only the same miss counts against a change, and less when the change was new code than when it was a setting. */
+function wasteOfRetest({ isMiss, tone, text }: Reading, { echo, followsCode }: Standing): number {
+  if (!isMiss || echo === 'changed' || isSilent(text)) return 0;
+  return tone === 'failed' && !followsCode ? 1 : 1 / 2;
+}
+
+/** It found nothing, but in a place where it had not looked: with another tool, or under another name. */
+function looksElsewhere({ question, tone, verb }: Reading, { echo, followsMiss }: Standing): boolean {
+  if (echo !== 'first' || tone !== 'empty' || !followsMiss) return false;
+  return question.ordinal === 0 || isElsewhere(question, verb === 'search' && !question.isCode);
 }
 
 /**
  * The surest sign of a loop: one long command, barely changed, and a known answer. Mending a command that fails,
- * trying it on another id and rewording a search are all less sure.
+ * trying it on another id or range and rewording a search are all less sure.
  */
-function isFiddling({ question, tone, verb }: Reading, { echo }: Standing): boolean {
+function isFiddling({ question, tone, verb, text }: Reading, { echo }: Standing): boolean {
   const isMending = tone === 'failed' && echo !== 'same';
-  const isNextId = question.newValues.length > 0 && question.swapped.length > 0;
+  const isNextId = question.newValues.length > 0 && (question.swapped.length > 0 || text.length >= SHORT_ANSWER);
   const isSearch = verb === 'search' && !question.isCode;
   return isTinkering(question) && !isMending && !isNextId && !isSearch;
 }
@@ -67,15 +90,17 @@ function isFiddling({ question, tone, verb }: Reading, { echo }: Standing): bool
 export function wasteOf(reading: Reading, standing: Standing): number {
   const { question, isMiss, tone, verb } = reading;
   const { news, origin, echo, write, isRetest } = standing;
-  const hasNewValue = question.newValues.length > 0;
   if (write === 'new') return wasteOfWrite(reading, standing);
-  if (isRetest) return isMiss && echo !== 'changed' ? 1 : 0;
+  if (isRetest) return wasteOfRetest(reading, standing);
+  if (looksElsewhere(reading, standing)) return 1 / 4;
   if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
   if (isFiddling(reading, standing)) return 2;
   if (echo !== 'first' || origin === 'receipt') return 1;
-  if (hasNewValue && (!isReworded(question) || question.swapped.length > 0)) return wasteOfNewValue(reading, standing);
+  if (hasNewSubject(question)) return wasteOfNewValue(reading, standing);
   if (question.hasContent) return 1 / 2;
-  return isMiss || verb === 'search' || isReworded(question) ? 1 : 1 / 2;
+  if (isMiss || verb === 'search' || isReworded(question)) return 1;
+  // The last call with one name swapped for another is most likely the next of a batch.
+  return question.isSeries && reading.text.length < SHORT_ANSWER ? 1 / 4 : 1 / 2;
 }
 
 const FRESH_TALK = 0.3;

@@ -53,7 +53,7 @@ export const cycle = defineGuard({
       return value < rounds ? undefined : { key: stretch, message, advice, limit: rounds, value, evidence };
     }
 
-    function undoing(move: Move, { write }: Observation): Finding | undefined {
+    function undoing(move: Move, { write, reading }: Observation): Finding | undefined {
       const [replaced, restored] = writes;
       if (!write || replaced?.key === move.key) return;
       writes = replaced ? [move, replaced] : [move];
@@ -61,7 +61,9 @@ export const cycle = defineGuard({
       flips = { count: (flips?.count ?? 0) + 1, steps: withStep(flips?.steps ?? [replaced.step], move.step) };
       // The first two edits are round one, and each two flips are another.
       const value = 1 + Math.floor(flips.count / 2);
-      if (value <= rounds + GRACE) claim(move.step + STEPS_BETWEEN_EDITS);
+      // What is only guessed to be an edit may be a note or a message, and is left open to the other guards.
+      const isEdit = reading.isDeclared || reading.verb === 'write';
+      if (isEdit && value <= rounds + GRACE) claim(move.step + STEPS_BETWEEN_EDITS);
       return finding(
         value,
         flips.steps,
