@@ -102,11 +102,8 @@ function Reasons() {
   const bars = new Map<string, Bar>();
   for (const [index, { ending, outcome }] of runs.entries()) {
     const stop = stops[index];
-    tally(
-      bars,
-      stop ? guardTitle(stop.guard) : ending ? ENDINGS[ending] : 'The log ends with no answer',
-      Boolean(stop),
-    );
+    const own = outcome ? `Logged as ${clip(outcome, 24)}` : ending ? ENDINGS[ending] : 'The log ends with no answer';
+    tally(bars, stop ? guardTitle(stop.guard) : own, Boolean(stop));
   }
   return (
     <Card
