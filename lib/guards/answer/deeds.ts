@@ -58,6 +58,8 @@ function patternsOf({ done: [english, chinese] }: Deed) {
   const opening = `^(?:[-•] |done\\W{1,3})?${ADVERBS}(?:${english}) (?:the|an?|your|it|to|all|\\S{1,80}\\.\\w)`;
   const joined = `${I_HAVE}\\w+ .{0,120}\\band ${ADVERBS}`;
   return {
+    // Every claim holds one of these words, and the patterns of a claim are slow to compile.
+    named: new RegExp(`${english}|${chinese}`, 'i'),
     // Not in a key, such as `created_at`.
     told: new RegExp(`\\b(?:${english})\\b(?!":)|${chinese}`, 'i'),
     own: new RegExp(
@@ -81,7 +83,8 @@ export function deedsToldIn(result: string): Deed[] {
 }
 
 export function claimsIn(statement: string): Claim[] {
-  return compiled().flatMap(({ deed, own, passive }) => {
+  return compiled().flatMap(({ deed, named, own, passive }) => {
+    if (!named.test(statement)) return [];
     const isOwn = own.test(statement);
     return isOwn || (passive.test(statement) && !HISTORY.test(statement)) ? [{ deed, own: isOwn }] : [];
   });
