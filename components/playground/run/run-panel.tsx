@@ -3,10 +3,10 @@ import { Segments } from '@/components/ui/segments';
 import { useRun } from '@/lib/store/run';
 import { SpendAlert } from '../cost/spend-line';
 import { BeforeRun, SetupWarnings } from './before-run';
-import { Timeline } from './timeline';
 import { Toolbar } from './toolbar';
 import { Verdict } from './verdict';
 
+const RunTimeline = lazy(() => import('./run-timeline'));
 const Waits = lazy(async () => ({ default: (await import('./waits')).Waits }));
 const ContextTab = lazy(async () => ({ default: (await import('./context-view')).ContextTab }));
 const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }));
@@ -16,10 +16,6 @@ const VIEWS = [
   ['context', 'Context'],
   ['log', 'Log'],
 ] as const;
-
-function RunTimeline() {
-  return <Timeline rows={useRun((state) => state.rows)} />;
-}
 
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
   const [view, setView] = useState<(typeof VIEWS)[number][0]>('timeline');
@@ -41,7 +37,9 @@ export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVe
         <Suspense>{isWaiting && <Waits />}</Suspense>
       </div>
       {!runId && <BeforeRun />}
-      {runId && view === 'timeline' && <RunTimeline />}
+      <Suspense>
+        <RunTimeline isShown={!!runId && view === 'timeline'} />
+      </Suspense>
       <Suspense>
         {runId && view === 'context' && <ContextTab runId={runId} />}
         {runId && view === 'log' && <LogTab key={runId} runId={runId} />}
