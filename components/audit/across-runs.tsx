@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
 import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
-import type { RunSummary } from '@/lib/runner/audit';
+import type { RunSummary } from '@/lib/runner/audit/audit';
 import { useAudit } from '@/lib/store/audit';
 
 interface Bar {

@@ -3,7 +3,7 @@ import { formatterFor } from '@/components/playground/guards/guard-words';
 import { LimitSlider } from '@/components/playground/guards/limit-slider';
 import { NumberInput, Switch } from '@/components/ui/inputs';
 import { Badge } from '@/components/ui/tones';
-import type { Limits } from '@/lib/analysis/audit-suggest';
+import type { Limits } from '@/lib/analysis/audit/suggest';
 import { formatCount, plural } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { setLimits, useAudit } from '@/lib/store/audit';

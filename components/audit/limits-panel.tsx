@@ -2,7 +2,7 @@ import { Code, Download, WandSparkles } from 'lucide-react';
 import { Button, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Select } from '@/components/ui/inputs';
-import { isOffered, standardLimits } from '@/lib/analysis/audit-suggest';
+import { isOffered, standardLimits } from '@/lib/analysis/audit/suggest';
 import { auditor, setLimits, suggest, useAudit } from '@/lib/store/audit';
 import { download } from '@/lib/store/downloads';
 import { attempt } from '@/lib/store/notices';

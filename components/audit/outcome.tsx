@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { addMoney, countByMark, type Money, noMoney } from '@/lib/analysis/audit-totals';
+import { addMoney, countByMark, type Money, noMoney } from '@/lib/analysis/audit/totals';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { useAudit } from '@/lib/store/audit';
 

@@ -1,7 +1,7 @@
 import { useShallow } from 'zustand/shallow';
 import { type Path, valueAt } from '@/lib/core/paths';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { argumentsOf } from '@/lib/guards/argument-names';
+import { argumentsOf } from '@/lib/guards/arguments/names';
 import { useDraft } from '@/lib/store/draft';
 import { toolsOf } from '../playground/setup/tool-entry';
 import type { Schema } from './schema';

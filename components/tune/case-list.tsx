@@ -1,6 +1,6 @@
 import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
 import { plural } from '@/lib/core/format';
-import type { Case } from '@/lib/formats/experiment-schema';
+import type { Case } from '@/lib/formats/experiment/schema';
 import type { Problem } from '@/lib/formats/problems';
 import { edit, useDraft } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';

@@ -1,6 +1,6 @@
 import { Download, Eye, EyeOff, Play } from 'lucide-react';
 import { useState } from 'react';
-import { describeCost } from '@/lib/analysis/experiment-wording';
+import { describeCost } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
 import { download, fileName } from '@/lib/store/downloads';
 import { useDraft } from '@/lib/store/draft';

@@ -1,6 +1,6 @@
 import { Play, Square } from 'lucide-react';
 import { formatUsd, plural } from '@/lib/core/format';
-import { EXPERIMENT } from '@/lib/formats/experiment-limits';
+import { EXPERIMENT } from '@/lib/formats/experiment/limits';
 import { describeProblem, type Problem } from '@/lib/formats/problems';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { edit, useDraft } from '@/lib/store/draft';

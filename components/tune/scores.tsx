@@ -1,7 +1,7 @@
 import clsx from 'clsx';
-import type { Score } from '@/lib/analysis/experiment-report';
-import { formatShare, formatTally } from '@/lib/analysis/experiment-wording';
-import type { Interval } from '@/lib/analysis/statistics';
+import type { Score } from '@/lib/analysis/experiment/report';
+import type { Interval } from '@/lib/analysis/experiment/statistics';
+import { formatShare, formatTally } from '@/lib/analysis/experiment/wording';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Badge } from '../ui/tones';

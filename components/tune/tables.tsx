@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
-import type { Findings, Score, Tally } from '@/lib/analysis/experiment-report';
-import { formatTally } from '@/lib/analysis/experiment-wording';
+import type { Findings, Score, Tally } from '@/lib/analysis/experiment/report';
+import { formatTally } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
 import { useTune } from '@/lib/store/tune';
 import { Section } from '../ui/field';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import { EXPERIMENT } from '@/lib/formats/experiment-limits';
-import type { Variant } from '@/lib/formats/experiment-schema';
+import { EXPERIMENT } from '@/lib/formats/experiment/limits';
+import type { Variant } from '@/lib/formats/experiment/schema';
 import type { Problem } from '@/lib/formats/problems';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import { GIVE_UP } from '@/lib/core/tool';
-import type { Variant } from '@/lib/formats/experiment-schema';
+import type { Variant } from '@/lib/formats/experiment/schema';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
 import { useTune } from '@/lib/store/tune';

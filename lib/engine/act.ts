@@ -3,7 +3,7 @@ import { asText, type JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import { DEEPEST_NESTING, HAND_OFF } from '../core/roles';
 import { ASK_USER, GIVE_UP, type Tool } from '../core/tool';
-import { createCallCheck } from '../guards/argument-check';
+import { createCallCheck } from '../guards/arguments/check';
 import { openCalls, type PendingCall, type RunState, toolNamed } from './state';
 
 export type RunnableCall = PendingCall & { arguments: JsonObject };

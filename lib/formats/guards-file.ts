@@ -5,7 +5,7 @@ import { type GuardsInput, guardsSchema } from '../guards/registry';
 import { DocumentError } from './problems';
 import { checkScenario } from './scenario';
 import { validate } from './validate';
-import { readDocument } from './yaml-document';
+import { readDocument } from './yaml/document';
 
 const underGuards = z.strictObject({ version: z.literal(1).optional(), guards: guardsSchema.nullable() });
 

@@ -11,7 +11,7 @@ import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { addressSchema } from '../models/providers/address-schema';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
-import { experimentShape } from './experiment-schema';
+import { experimentShape } from './experiment/schema';
 import { lessonProblems, lessonSchema } from './lesson-schema';
 
 export const SCENARIO_VERSION = 1;

@@ -3,10 +3,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from '../core/limits';
 import { LESSONS } from '../lessons';
-import { yamlFor } from './patch-yaml';
 import { checkScenario, readScenario, writeScenario } from './scenario';
 import { scenarioJsonSchema } from './scenario-schema';
 import { refusalOf } from './testing/refusal';
+import { yamlFor } from './yaml/patch';
 
 const TASK = 'task: x\n';
 const TOOL = `${TASK}tools:\n  - name: a\n`;

@@ -4,7 +4,7 @@ import { LIMITS } from '../core/limits';
 import { DocumentError } from './problems';
 import { SCENARIO_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from './scenario-schema';
 import { checkBounds, validate } from './validate';
-import { readDocument } from './yaml-document';
+import { readDocument } from './yaml/document';
 
 const WHAT = 'The scenario';
 

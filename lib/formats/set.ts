@@ -7,7 +7,7 @@ import { DocumentError } from './problems';
 import { protectIfNowReal } from './real-run-guards';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
-import { readDocument } from './yaml-document';
+import { readDocument } from './yaml/document';
 
 /** A dotted path, such as `guards.max-steps.limit` or `tools.get_order.description`, and its new value. */
 export type Setting = readonly [path: string, value: unknown];

@@ -3,7 +3,7 @@ import { clip } from '../core/format';
 import { nearest } from '../core/nearest';
 import type { Path } from '../core/paths';
 import type { Tool } from '../core/tool';
-import { argumentsOf } from './argument-names';
+import { argumentsOf } from './arguments/names';
 import type { SettingProblem } from './guard';
 
 /** An option that names a tool, for which the page offers the scenario's tools. */

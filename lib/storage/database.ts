@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
-import type { Limits } from '../analysis/audit-suggest';
-import type { Mark } from '../analysis/audit-totals';
-import type { Trial } from '../analysis/experiment';
+import type { Limits } from '../analysis/audit/suggest';
+import type { Mark } from '../analysis/audit/totals';
+import type { Trial } from '../analysis/experiment/experiment';
 import type { ReplacedResult, RunEvent, Status } from '../core/events';
 import type { ScenarioInput } from '../formats/scenario-schema';
 

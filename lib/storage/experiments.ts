@@ -1,4 +1,4 @@
-import type { Trial } from '../analysis/experiment';
+import type { Trial } from '../analysis/experiment/experiment';
 import { InputError } from '../core/errors';
 import { database, type StoredExperiment } from './database';
 import { isIntact } from './intact';

@@ -1,10 +1,10 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import { type Limits, standardLimits } from '../analysis/audit-suggest';
-import { type Mark, markOfOutcome, type Stop } from '../analysis/audit-totals';
+import { type Limits, standardLimits } from '../analysis/audit/suggest';
+import { type Mark, markOfOutcome, type Stop } from '../analysis/audit/totals';
 import { messageOf } from '../core/errors';
 import { listOf } from '../core/format';
-import type { RunSummary } from '../runner/audit';
+import type { RunSummary } from '../runner/audit/audit';
 import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi, FileMessage } from '../worker/audit-worker';

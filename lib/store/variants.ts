@@ -1,6 +1,6 @@
 import { freeName } from '../core/names';
-import { EXPERIMENT } from '../formats/experiment-limits';
-import type { Variant } from '../formats/experiment-schema';
+import { EXPERIMENT } from '../formats/experiment/limits';
+import type { Variant } from '../formats/experiment/schema';
 import { currentDraft, edit } from './draft';
 import { closeDialog, showScreen, TUNE_SCREEN } from './page';
 

@@ -3,7 +3,7 @@ import { messageOf } from '../core/errors';
 import { listOf } from '../core/format';
 import { isJsonObject, type Json, type JsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
-import { compilePattern } from '../guards/linear-pattern';
+import { compilePattern } from '../guards/arguments/linear-pattern';
 
 type Path = (string | number)[];
 

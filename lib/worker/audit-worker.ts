@@ -1,13 +1,13 @@
 import { expose } from 'comlink';
-import { replay } from '../analysis/audit-replay';
-import { type Limits, withDial } from '../analysis/audit-suggest';
-import type { Mark } from '../analysis/audit-totals';
+import { replay } from '../analysis/audit/replay';
+import { type Limits, withDial } from '../analysis/audit/suggest';
+import type { Mark } from '../analysis/audit/totals';
 import { createTimeline } from '../analysis/timeline';
 import { wholeTextOf } from '../analysis/whole-text';
 import { GUARDS } from '../guards/registry';
-import { auditLog, type RunSummary } from '../runner/audit';
-import { createBook, createPacer, guardsInput, type Job } from '../runner/audit-book';
-import { auditGuards, withUnaskedOff } from '../runner/audit-guards';
+import { auditLog, type RunSummary } from '../runner/audit/audit';
+import { createBook, createPacer, guardsInput, type Job } from '../runner/audit/book';
+import { auditGuards, withUnaskedOff } from '../runner/audit/guards';
 
 type JobName = 'read' | 'judge' | 'curve' | 'suggest';
 type OnProgress = (share: number) => void;
@@ -116,7 +116,7 @@ const api = {
   wholeText: async (index: number, at: number) => wholeTextOf((await book.open(index)).events[at]),
 
   async rehearse(index: number, limits: Limits, hasLooped: boolean) {
-    const { scenarioOfRun } = await import('../runner/audit-scenario');
+    const { scenarioOfRun } = await import('../runner/audit/scenario');
     // The Playground's own caps stay on, unless these limits set them.
     const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
     return scenarioOfRun(await book.open(index), guardsInput(chosen), hasLooped);
@@ -124,7 +124,7 @@ const api = {
 
   async sample(): Promise<string> {
     const [{ makeSampleLog }, { environment }] = await Promise.all([
-      import('../runner/audit-sample'),
+      import('../runner/audit/sample'),
       import('./environment'),
     ]);
     return makeSampleLog(environment);

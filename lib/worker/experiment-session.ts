@@ -1,5 +1,5 @@
-import { runsIn, type Trial } from '../analysis/experiment';
-import { type Report, reportOf } from '../analysis/experiment-report';
+import { runsIn, type Trial } from '../analysis/experiment/experiment';
+import { type Report, reportOf } from '../analysis/experiment/report';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import type { ScenarioInput } from '../formats/scenario-schema';

@@ -1,13 +1,13 @@
 import { nanoid } from 'nanoid';
-import { placeOf, runsIn, type Trial } from '../analysis/experiment';
+import { placeOf, runsIn, type Trial } from '../analysis/experiment/experiment';
 import { resultOf } from '../analysis/result';
 import { createTimeline } from '../analysis/timeline';
 import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
 import { LIMITS } from '../core/limits';
-import { readCases } from '../formats/cases-table';
-import { experimentCsv, runRecordsOf } from '../formats/experiment-export';
-import { applyVariant } from '../formats/experiment-variant';
+import { readCases } from '../formats/experiment/cases-table';
+import { experimentCsv, runRecordsOf } from '../formats/experiment/export';
+import { applyVariant } from '../formats/experiment/variant';
 import type { Problem } from '../formats/problems';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { decodeText, tooLarge } from '../formats/validate';

@@ -1,10 +1,10 @@
-import { replay } from '../../analysis/audit-replay';
+import { replay } from '../../analysis/audit/replay';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { ActiveGuard } from '../../guards/monitor';
-import { type AuditedRun, auditLog } from '../../runner/audit';
-import { auditGuards, readAuditGuards } from '../../runner/audit-guards';
+import { type AuditedRun, auditLog } from '../../runner/audit/audit';
+import { auditGuards, readAuditGuards } from '../../runner/audit/guards';
 import { type AuditLine, createReport } from '../audit-report';
 import { naming, openLogFile, readText } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';

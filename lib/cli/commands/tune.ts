@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
-import { indexesOf, placeOf, type Shard, type Trial } from '../../analysis/experiment';
-import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment-report';
+import { indexesOf, placeOf, type Shard, type Trial } from '../../analysis/experiment/experiment';
+import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment/report';
 import { InputError } from '../../core/errors';
 import { formatCount, formatUsd } from '../../core/format';
 import { type Plan, planExperiment } from '../../runner/experiment/plan';
@@ -106,9 +106,9 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
     sayJson({ variants, headline: report.headline, costUsd: report.costUsd, errors: report.errors });
   } else printReport(report, hasWinner);
   if (!isComplete) sayAside(`Stopped after ${formatCount(trials.length)} of ${formatCount(total)} runs.`);
-  if (junit) write(junit, (await import('../../formats/junit')).junitXml(plan.name, plan, trials));
+  if (junit) write(junit, (await import('../../formats/experiment/junit')).junitXml(plan.name, plan, trials));
   if (csv) {
-    const { experimentCsv, runRecordsOf } = await import('../../formats/experiment-export');
+    const { experimentCsv, runRecordsOf } = await import('../../formats/experiment/export');
     write(csv, experimentCsv(runRecordsOf(plan, trials, holdout)));
   }
   process.exitCode = hasWinner ? 0 : 1;

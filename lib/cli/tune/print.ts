@@ -1,6 +1,6 @@
-import type { Shard } from '../../analysis/experiment';
-import type { Findings, Report, Score } from '../../analysis/experiment-report';
-import { describeCost, formatShare, formatTally } from '../../analysis/experiment-wording';
+import type { Shard } from '../../analysis/experiment/experiment';
+import type { Findings, Report, Score } from '../../analysis/experiment/report';
+import { describeCost, formatShare, formatTally } from '../../analysis/experiment/wording';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import type { Plan } from '../../runner/experiment/plan';
 import type { ExperimentReview } from '../../runner/experiment/review';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../core/errors';
 import { withValueAt } from '../../core/paths';
-import { auditLog } from '../../runner/audit';
+import { auditLog } from '../../runner/audit/audit';
 import { FORMATS, GIST, otlp, span } from './testing/formats';
 import { fileOf, gist, jsonl, read } from './testing/logs';
 import { readUsage } from './usage';

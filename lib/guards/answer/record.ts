@@ -1,8 +1,8 @@
 import { didRun, type EventOf } from '../../core/events';
 import { isHousekeeping, type Tool } from '../../core/tool';
 import { wordsOf } from '../../core/words';
-import { targetsOf } from '../argument-values';
-import { namesIn, plainTextOf } from '../seen-names';
+import { namesIn, plainTextOf } from '../arguments/seen-names';
+import { targetsOf } from '../arguments/values';
 import { DEEDS, type Deed, deedsToldIn } from './deeds';
 
 type Result = EventOf<'call-finished'>;

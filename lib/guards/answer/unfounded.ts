@@ -1,6 +1,6 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
-import type { SeenNames } from '../seen-names';
+import type { SeenNames } from '../arguments/seen-names';
 import { type Claim, claimsIn, claimsVerb, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import type { Statement } from './statements';

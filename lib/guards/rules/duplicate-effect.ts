@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { type Call, isUnanswered } from '../../core/events';
 import { actionOption } from '../action-option';
-import { targetsOf } from '../argument-values';
+import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { exactSignature, looseSignature } from '../loops/call-signature';

@@ -3,11 +3,11 @@ import { type Call, didRun } from '../../core/events';
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
-import { argumentsOf } from '../argument-names';
-import { type ArgumentKind, kindOf, targetsOf, valuesOf } from '../argument-values';
+import { argumentsOf } from '../arguments/names';
+import { createSeenNames } from '../arguments/seen-names';
+import { type ArgumentKind, kindOf, targetsOf, valuesOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
-import { createSeenNames } from '../seen-names';
 import { argumentName, nothingToEnforce, unknownArgument } from '../setting-checks';
 
 /** A tool that makes files is given paths that nobody has seen yet. */

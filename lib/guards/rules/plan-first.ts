@@ -4,7 +4,7 @@ import { clip } from '../../core/format';
 import { isJsonObject } from '../../core/json';
 import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
-import { type ArgumentKind, targetsOf, valuesOf } from '../argument-values';
+import { type ArgumentKind, targetsOf, valuesOf } from '../arguments/values';
 import { resolvePath } from '../bounds/path';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';

@@ -3,7 +3,7 @@ import type { Call } from '../../core/events';
 import { clip } from '../../core/format';
 import { strongestFirst } from '../../core/tool';
 import { gateAction } from '../action-option';
-import { valuesOf } from '../argument-values';
+import { valuesOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
 import { argumentName, nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';

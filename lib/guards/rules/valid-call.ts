@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { sentence } from '../../core/format';
 import { actionOption } from '../action-option';
-import { createCallCheck } from '../argument-check';
+import { createCallCheck } from '../arguments/check';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
 

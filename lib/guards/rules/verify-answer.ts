@@ -7,9 +7,9 @@ import { checkProblems, checkSchema, failedCheck } from '../answer/checks';
 import { keepRecord } from '../answer/record';
 import { statementsOf } from '../answer/statements';
 import { type Fault, unfounded } from '../answer/unfounded';
+import { createSeenNames } from '../arguments/seen-names';
 import { type Board, emptyBoard, updateBoard } from '../board';
 import { defineGuard } from '../guard';
-import { createSeenNames } from '../seen-names';
 
 const MOST_FAULTS = 3;
 

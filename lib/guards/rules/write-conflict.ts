@@ -6,7 +6,7 @@ import { clip } from '../../core/format';
 import { isJsonObject, type Json, parseStructure } from '../../core/json';
 import { strengthOf } from '../../core/tool';
 import { gateAction } from '../action-option';
-import { targetsOf } from '../argument-values';
+import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
 

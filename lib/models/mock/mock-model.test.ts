@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { createCallCheck } from '../../guards/argument-check';
+import { createCallCheck } from '../../guards/arguments/check';
 import { BEHAVIOUR_NAMES, BEHAVIOURS } from './behaviours';
 import { createMockModel } from './mock-model';
 import { KITS, tool } from './testing/tool-kits';

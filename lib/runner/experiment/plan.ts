@@ -1,13 +1,13 @@
 import type { Expectation } from '../../analysis/expect-schema';
-import { type Design, placeOf, runsIn } from '../../analysis/experiment';
+import { type Design, placeOf, runsIn } from '../../analysis/experiment/experiment';
 import { InputError } from '../../core/errors';
 import { clip, formatCount } from '../../core/format';
 import { nearest } from '../../core/nearest';
 import { draw } from '../../core/random';
 import { toolsOf } from '../../formats/agent-schema';
-import { EXPERIMENT } from '../../formats/experiment-limits';
-import type { Case, Variant } from '../../formats/experiment-schema';
-import { applyVariant, baseOf, touches } from '../../formats/experiment-variant';
+import { EXPERIMENT } from '../../formats/experiment/limits';
+import type { Case, Variant } from '../../formats/experiment/schema';
+import { applyVariant, baseOf, touches } from '../../formats/experiment/variant';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../../formats/problems';
 import { distrustTools, isSimulated } from '../../formats/real-run-guards';
 import { type CheckedScenario, checkScenario } from '../../formats/scenario';

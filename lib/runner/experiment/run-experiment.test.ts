@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { costUsdOf, tallyOf } from '../../analysis/experiment-report';
-import { sum } from '../../analysis/statistics';
+import { costUsdOf, tallyOf } from '../../analysis/experiment/report';
+import { sum } from '../../analysis/experiment/statistics';
 import { liveScenario, lookUp, refund } from '../../cli/testing/command';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
 import { testEnvironment } from '../testing/run-scenario';

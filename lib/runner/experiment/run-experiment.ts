@@ -1,5 +1,5 @@
-import { indexesOf, runsIn, type Shard, type Trial } from '../../analysis/experiment';
-import { sum } from '../../analysis/statistics';
+import { indexesOf, runsIn, type Shard, type Trial } from '../../analysis/experiment/experiment';
+import { sum } from '../../analysis/experiment/statistics';
 import { InputError } from '../../core/errors';
 import type { ModelFailure, RunEvent } from '../../core/events';
 import { type Nanos, toNanos, toUsd } from '../../core/money';

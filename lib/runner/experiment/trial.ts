@@ -1,6 +1,6 @@
 import { unmetExpectations } from '../../analysis/expect';
 import type { Expectation } from '../../analysis/expect-schema';
-import type { Trial } from '../../analysis/experiment';
+import type { Trial } from '../../analysis/experiment/experiment';
 import { resultOf } from '../../analysis/result';
 import type { ModelFailure } from '../../core/events';
 import { clip } from '../../core/format';

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { withValueAt } from '../../core/paths';
-import type { Variant } from '../../formats/experiment-schema';
-import { applyVariant, baseOf, touches } from '../../formats/experiment-variant';
+import type { Variant } from '../../formats/experiment/schema';
+import { applyVariant, baseOf, touches } from '../../formats/experiment/variant';
 import { type CheckedScenario, checkScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { distrustPrice } from '../live-review';

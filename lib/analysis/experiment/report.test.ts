@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { indexesOf, placeOf, runsIn } from './experiment';
+import { reportOf } from './report';
+import { describeCost } from './wording';
+
+const designOf = (variants, cases, repeats) => ({
+  variants: variants.map((name) => ({ name, simulated: false })),
+  cases: cases.map((each, index) => ({ name: `case ${index}`, tags: [], holdout: false, ...each })),
+  repeats,
+});
+
+function trialsOf(design, decide) {
+  const blank = { steps: 2, cost: 1e6, fired: [], reasons: [] };
+  return indexesOf(design).map((index) => ({ index, ...blank, ...decide(placeOf(design, index)) }));
+}
+
+const outcome = (passed) => ({ outcome: passed ? 'passed' : 'failed' });
+
+test('shards share out every run once, and keep the variants of a repeat together', () => {
+  const small = fc.integer({ min: 1, max: 7 });
+  fc.assert(
+    fc.property(small, small, small, small, (variants, cases, repeats, of) => {
+      const design = designOf(Array(variants).fill('v'), Array(cases).fill({}), repeats);
+      const shards = Array.from({ length: of }, (_, index) => indexesOf(design, { number: index + 1, of }));
+      expect(shards.flat().sort((a, b) => a - b)).toEqual([...Array(runsIn(design)).keys()]);
+      for (const shard of shards) expect(shard.length % variants).toBe(0);
+    }),
+    { seed: 1 },
+  );
+});
+
+test("the mock's dollars are never shown as spent", () => {
+  const design = designOf(['mock', 'real'], [{}], 10);
+  design.variants[0].simulated = true;
+  const trials = trialsOf(design, ({ variant }) => ({ ...outcome(true), cost: variant === 0 ? 2e6 : 1e6 }));
+  expect(describeCost(reportOf(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
+});
+
+test('errors count neither for nor against a variant', () => {
+  const design = designOf(['old', 'new'], [{}], 20);
+  const trials = trialsOf(design, ({ variant, repeat }) =>
+    variant === 1 && repeat > 1 ? { outcome: 'error', reasons: ['Down.'] } : outcome(true),
+  );
+  const { variants, errors, headline } = reportOf(design, trials, false);
+  expect(variants[1]).toMatchObject({ runs: 20, passed: 2, errors: 18, passRate: { rate: 1 }, costUsd: 0.02 });
+  expect(variants[1].difference).toMatchObject({ wins: 0, losses: 0 });
+  expect(errors).toEqual([{ reason: 'Down.', runs: 18 }]);
+  expect(headline).toMatch(/^No difference/);
+});
+
+test('tags, picks and the cases that got worse; held-out cases only when asked for', () => {
+  const design = designOf(
+    ['old', 'new'],
+    [{ tags: ['a'] }, { tags: ['a', 'b'] }, { name: 'secret', holdout: true }],
+    8,
+  );
+  const trials = trialsOf(design, (place) => {
+    const passed = (place.case === 0) === (place.variant === 1);
+    return { ...outcome(passed), expected: 'get', picked: passed ? 'get' : undefined };
+  });
+  const report = reportOf(design, trials, false);
+  expect(report.headline).toMatch(/^No difference|could be chance/);
+  expect(report.tags.map(({ tag, cells }) => [tag, cells[1].passed, cells[1].runs])).toEqual([
+    ['a', 8, 16],
+    ['b', 0, 8],
+  ]);
+  expect(report.cases.map(({ cells }) => cells[1].worse)).toEqual([false, true]);
+  expect(report.variants[0].picks).toContainEqual({ expected: 'get', picked: null, runs: 8 });
+  expect(JSON.stringify(report)).not.toContain('secret');
+  expect(reportOf(design, trials, true).holdout.findings.headline).toMatch(/“new” is worse than “old”/);
+});

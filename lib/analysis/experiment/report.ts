@@ -1,0 +1,143 @@
+import { toUsd } from '../../core/money';
+import { type Design, placeOf, type Trial } from './experiment';
+import { compareWithBaseline, type Difference, type Interval, type Split, sum, wilson } from './statistics';
+import { describeDifference, headlineOf } from './wording';
+
+export interface Tally {
+  runs: number;
+  passed: number;
+  errors: number;
+}
+
+export interface Score extends Tally {
+  name: string;
+  simulated: boolean;
+  /** Of the runs that were not errors. */
+  passRate: Interval | null;
+  meanSteps: number | null;
+  meanCostUsd: number | null;
+  costUsd: number;
+  /** In how many runs each guard fired. */
+  fired: Record<string, number>;
+  /** How often each tool was picked first, against the one that was expected first. */
+  picks: { expected: string; picked: string | null; runs: number }[];
+  /** Left out for the baseline. */
+  difference?: Difference & { sentence: string };
+}
+
+export interface CaseRow {
+  index: number;
+  name: string;
+  /** One for each variant. `worse`: it lost more repeats to the baseline than it won. */
+  cells: (Tally & { worse: boolean })[];
+}
+
+/** The results of some of the cases. */
+export interface Findings {
+  headline: string;
+  variants: Score[];
+  tags: { tag: string; cells: Tally[] }[];
+  cases: CaseRow[];
+}
+
+export interface Report extends Findings {
+  /** Of every run, held out or not. */
+  costUsd: number;
+  /** The part of that which is the mock's, and so no real money. */
+  pretendUsd: number;
+  errors: { reason: string; runs: number }[];
+  /** How many cases are held out, and their results if those were asked for. */
+  holdout: { cases: number; findings?: Findings };
+}
+
+function countBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, [Item, number]> {
+  const counts = new Map<string, [Item, number]>();
+  for (const item of items) counts.set(keyOf(item), [item, (counts.get(keyOf(item))?.[1] ?? 0) + 1]);
+  return counts;
+}
+
+export function tallyOf(trials: readonly Trial[]): Tally {
+  const count = (wanted: Trial['outcome']) => trials.filter(({ outcome }) => outcome === wanted).length;
+  return { runs: trials.length, passed: count('passed'), errors: count('error') };
+}
+
+export const costUsdOf = (trials: readonly Trial[]): number => toUsd(sum(trials.map(({ cost }) => cost)));
+
+function scoreOf({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
+  const tally = tallyOf(trials);
+  const judged = trials.filter(({ outcome }) => outcome !== 'error');
+  const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
+  const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
+  const firings = judged.flatMap(({ fired }) => fired);
+  return {
+    name,
+    simulated,
+    ...tally,
+    passRate: wilson(tally.passed, judged.length),
+    meanSteps: mean(sum(judged.map(({ steps }) => steps))),
+    meanCostUsd: mean(costUsdOf(judged)),
+    costUsd: costUsdOf(trials),
+    fired: Object.fromEntries(countBy(firings, String).values()),
+    picks: [...countBy(choices, JSON.stringify).values()].map(([choice, runs]) => ({ ...choice, runs })),
+  };
+}
+
+/** Only repeats that both sides finished count. */
+function splitOf(design: Design, baseline: readonly Trial[], trials: readonly Trial[]): Split {
+  const repeatOf = ({ index }: Trial) => placeOf(design, index).repeat;
+  const before = new Map(baseline.map((trial) => [repeatOf(trial), trial.outcome]));
+  const count = (from: Trial['outcome'], to: Trial['outcome']) =>
+    trials.filter((trial) => trial.outcome === to && before.get(repeatOf(trial)) === from).length;
+  return { wins: count('failed', 'passed'), losses: count('passed', 'failed') };
+}
+
+/** `grid` holds the trials by case, then by variant. */
+function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findings {
+  const rows = design.cases.flatMap((each, index) => {
+    const cells = grid[index] ?? [];
+    if (each.holdout !== holdout) return [];
+    return { ...each, index, cells, splits: cells.map((cell) => splitOf(design, cells[0] ?? [], cell)) };
+  });
+  const column = (from: typeof rows, variant: number) => from.flatMap(({ cells }) => cells[variant] ?? []);
+  const scores = design.variants.map((variant, index) => scoreOf(variant, column(rows, index)));
+  const differences = compareWithBaseline(
+    scores.slice(1).map((_, index) => rows.flatMap(({ splits }) => splits[index + 1] ?? [])),
+  );
+  const variants = scores.map((score, index): Score => {
+    const difference = differences[index - 1];
+    if (!difference) return score;
+    return { ...score, difference: { ...difference, sentence: describeDifference(difference, rows.length) } };
+  });
+
+  const tagged = new Map<string, typeof rows>();
+  for (const row of rows)
+    for (const tag of new Set(row.tags)) (tagged.get(tag) ?? tagged.set(tag, []).get(tag))?.push(row);
+  return {
+    headline: headlineOf(variants),
+    variants,
+    tags: [...tagged].map(([tag, own]) => ({ tag, cells: scores.map((_, index) => tallyOf(column(own, index))) })),
+    cases: rows.map(({ index, name, cells, splits }) => ({
+      index,
+      name,
+      cells: splits.map(({ wins, losses }, variant) => ({ ...tallyOf(cells[variant] ?? []), worse: losses > wins })),
+    })),
+  };
+}
+
+export function reportOf(design: Design, trials: readonly Trial[], showsHoldout: boolean): Report {
+  const grid = design.cases.map(() => design.variants.map((): Trial[] => []));
+  for (const trial of trials) {
+    const place = placeOf(design, trial.index);
+    grid[place.case]?.[place.variant]?.push(trial);
+  }
+  const reasons = trials.flatMap(({ outcome, reasons }) => (outcome === 'error' ? reasons : []));
+  const errors = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
+  const heldOut = design.cases.filter(({ holdout }) => holdout).length;
+  return {
+    ...findingsOf(design, grid, false),
+    costUsd: costUsdOf(trials),
+    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
+    errors: errors.sort((one, other) => other.runs - one.runs),
+    holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
+  };
+}

@@ -1,0 +1,47 @@
+import Papa from 'papaparse';
+import { type Design, placeOf, type Trial } from '../../analysis/experiment/experiment';
+import { toUsd } from '../../core/money';
+
+/** One run, as the exports give it. */
+export function runRecordOf(design: Design, trial: Trial) {
+  const place = placeOf(design, trial.index);
+  const [variant, given] = [design.variants[place.variant], design.cases[place.case]];
+  return {
+    variant: variant?.name ?? '',
+    case: given?.name ?? '',
+    caseNumber: place.case + 1,
+    repeat: place.repeat + 1,
+    tags: given?.tags ?? [],
+    holdout: given?.holdout ?? false,
+    simulated: variant?.simulated ?? false,
+    outcome: trial.outcome,
+    status: trial.status ?? null,
+    steps: trial.steps,
+    costUsd: toUsd(trial.cost),
+    fired: trial.fired,
+    expectedTool: trial.expected ?? null,
+    pickedTool: trial.picked ?? null,
+    reasons: trial.reasons,
+  };
+}
+
+export function runRecordsOf(design: Design, trials: readonly Trial[], showsHoldout: boolean) {
+  return trials
+    .toSorted((one, other) => one.index - other.index)
+    .map((trial) => runRecordOf(design, trial))
+    .filter(({ holdout }) => showsHoldout || !holdout);
+}
+
+/** Papa's own pattern misses a formula that has a line break in it. */
+const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
+
+/** A line for each run. The mark at the start makes spreadsheets read it as UTF-8, and no cell is a formula. */
+export function experimentCsv(records: ReturnType<typeof runRecordsOf>): string {
+  const rows = records.map((record) => ({
+    ...record,
+    tags: record.tags.join(', '),
+    fired: record.fired.join(', '),
+    reasons: record.reasons.join(' '),
+  }));
+  return `${Papa.BYTE_ORDER_MARK}${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+}

@@ -1,0 +1,28 @@
+import { LIMITS } from '../../core/limits';
+import { changesBetween } from '../changes';
+import { writeScenario } from '../scenario';
+import type { ScenarioInput } from '../scenario-schema';
+import { readDocument } from './document';
+import { parseYaml } from './syntax';
+
+const WHAT = 'The scenario';
+const read = (text: string) => readDocument(text, WHAT, LIMITS.scenarioBytes, (value) => value);
+
+/** The scenario as YAML. What a person typed earlier keeps its comments and layout wherever it still holds. */
+export function yamlFor(input: ScenarioInput, typed: string | undefined): string {
+  if (typed === undefined) return writeScenario(input);
+  try {
+    const changes = changesBetween(read(typed), input);
+    if (changes.length === 0) return typed;
+    const { document } = parseYaml(typed, WHAT);
+    for (const [path, value] of changes) {
+      if (value === undefined) document.deleteIn(path);
+      else document.setIn(path, value);
+    }
+    const text = document.toString({ lineWidth: 0 });
+    if (changesBetween(read(text), input).length === 0) return text;
+  } catch {
+    // A change that runs through an alias cannot be made in place.
+  }
+  return writeScenario(input);
+}

@@ -1,0 +1,51 @@
+import { messageOf } from '../../core/errors';
+import type { Call } from '../../core/events';
+import { clip, listOf } from '../../core/format';
+import type { JsonObject } from '../../core/json';
+import { nearest } from '../../core/nearest';
+import type { ToolSpec } from '../../core/tool';
+import { createValidator } from './schema-validator';
+
+const MOST_PROBLEMS = 5;
+const MOST_NAMES = 20;
+
+export interface CallProblem {
+  problem: string;
+  remedy: string;
+}
+
+/** By schema, so that each sub-agent need not compile its tools again. */
+const validators = new WeakMap<JsonObject, ReturnType<typeof createValidator>>();
+
+/** Makes a check that says what is wrong with a call and how to mend it, or nothing for a good one. */
+export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Call) => CallProblem | undefined {
+  function schemaProblems(tool: ToolSpec, given: JsonObject): string[] {
+    try {
+      const validate = validators.get(tool.parameters) ?? createValidator(tool.parameters);
+      validators.set(tool.parameters, validate);
+      return validate(given);
+    } catch (error) {
+      return [`they could not be checked: ${messageOf(error)}`];
+    }
+  }
+
+  return ({ tool: name, arguments: given }) => {
+    const tool = tools.get(name);
+    if (!tool) {
+      const names = [...tools.keys()];
+      const remedy = names.length
+        ? `Did you mean "${nearest(name, names)}"? The tools are ${listOf(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}.`
+        : 'There are no tools; answer in words.';
+      return { problem: `there is no tool named "${clip(name, 128)}".`, remedy };
+    }
+    const problems = given && schemaProblems(tool, given);
+    if (problems?.length === 0) return undefined;
+    const problem = problems
+      ? `the arguments do not fit the schema of ${name}: ${clip(problems.slice(0, MOST_PROBLEMS).join(' '), 600)}`
+      : `the arguments for ${name} are not a valid JSON object.`;
+    return {
+      problem,
+      remedy: `Call it again with a JSON object that fits ${clip(JSON.stringify(tool.parameters), 600)}`,
+    };
+  };
+}
