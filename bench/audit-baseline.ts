@@ -1,7 +1,9 @@
 // The least that an audit could do: parse each line, and count the tokens of each text once, as the audit counts them.
+
 import { readFileSync } from 'node:fs';
 import { forEachLeaf } from '../lib/core/json';
-import { downloadVocabulary, loadTokenizer } from '../lib/cost/tokenizer';
+import { loadTokenizer } from '../lib/cost/tokenizer';
+import { downloadVocabulary } from '../lib/cost/vocabularies/download';
 
 const { count } = await loadTokenizer('o200k_base', downloadVocabulary);
 let tokens = 0;

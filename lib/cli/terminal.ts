@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { clip } from '../core/format';
+import { clip, clipLine } from '../core/format';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 /** Text, perhaps with a style. Escapes come only from styles: any in the text are shown, not obeyed. */
@@ -15,7 +15,7 @@ export function visible(text: string): string {
 }
 
 export function oneLine(text: string, length: number): string {
-  return clip(clip(text.trim(), length * 4).replace(/\s+/g, ' '), length);
+  return clip(clipLine(text, length * 4), length);
 }
 
 /** Outside text is set in from the margin, where it cannot pass for a line of ours. */

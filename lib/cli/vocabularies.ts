@@ -4,8 +4,9 @@ import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { InputError } from '../core/errors';
 import { MEGABYTE } from '../core/limits';
-import { downloadVocabulary, type ReadVocabulary } from '../cost/tokenizer';
+import type { ReadVocabulary } from '../cost/tokenizer';
 import { FILE_PREFIX } from '../cost/tokenizer-names';
+import { downloadVocabulary } from '../cost/vocabularies/download';
 import { fileProblem, readText } from './files';
 import { sayAside, showStatus } from './terminal';
 

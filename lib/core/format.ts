@@ -38,6 +38,11 @@ export function clip(text: string, length: number): string {
   return `${text.slice(0, length - 1).replace(/[\ud800-\udbff]$/, '')}…`;
 }
 
+/** The start of a text, on one line. It is cut first, so a huge text costs no more than a short one. */
+export function clipLine(text: string, length: number): string {
+  return clip(text.trim(), length).replace(/\s+/g, ' ');
+}
+
 export function sentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -1,3 +1,5 @@
+import { byteLength } from './bytes';
+
 export const MEGABYTE = 1024 * 1024;
 
 /** Input past these is refused. They hold with every guard off. */
@@ -13,7 +15,7 @@ export const LIMITS = {
 export function isLargerThan(text: string, bytes: number): boolean {
   // A UTF-16 unit takes one to three bytes, so only texts near the limit need encoding.
   if (text.length * 3 <= bytes) return false;
-  return text.length > bytes || new TextEncoder().encode(text).length > bytes;
+  return text.length > bytes || byteLength(text) > bytes;
 }
 
 export function formatMegabytes(bytes: number): string {

@@ -12,11 +12,6 @@ export function wordsOf(text: string): string[] {
   return words;
 }
 
-/** Ids, paths and addresses: runs of ASCII that hold a digit, or a dot, slash, underscore or @ between letters. */
-export function identifiersOf(text: string): string[] {
-  return (text.match(/\w(?:[\w./@-]*\w)?/g) ?? []).filter((token) => /[\d./@_]/.test(token));
-}
-
 /** What is left of a text when case, width, spacing and punctuation are ignored. */
 export function skeletonOf(text: string): string {
   return text

@@ -1,10 +1,10 @@
 import { describe, expect, it, vi } from 'vitest';
+import { byteLength } from '../core/bytes';
 import { estimateOf } from '../core/events';
 import type { Message } from '../core/messages';
 import { createMeasure, type Target } from './measure';
 import { base64Of, exchange, GET_ORDER, noVocabulary } from './testing/fixtures';
 import { loadTokenizer } from './tokenizer';
-import { byteLength } from './vocabularies/vocabulary';
 
 const { count } = await loadTokenizer('o200k_base', noVocabulary);
 

@@ -1,9 +1,9 @@
+import { byteLength } from '../core/bytes';
 import type { Context, Message } from '../core/messages';
 import type { CountTokens } from '../core/ports';
 import type { ToolSpec } from '../core/tool';
 import type { Framing, Rules } from './framing/framing';
 import { hasReasoning, likelyReasoning, mostReasoning } from './replayed-reasoning';
-import { byteLength } from './vocabularies/vocabulary';
 
 /** The size of what comes before the messages. */
 export interface Head {

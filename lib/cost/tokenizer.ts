@@ -67,5 +67,3 @@ export function loadTokenizer(name: string, readVocabulary: ReadVocabulary): Pro
 export function forgetTokenizer(name: string): void {
   loaded.delete(name);
 }
-
-export { downloadVocabulary } from './vocabularies/download';

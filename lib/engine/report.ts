@@ -1,5 +1,5 @@
 import type { EventOf, RunEvent } from '../core/events';
-import { clip, plural } from '../core/format';
+import { clipLine, plural } from '../core/format';
 import { saysNothingFound } from '../core/result-signs';
 
 const MOST_LINES = 5;
@@ -43,6 +43,6 @@ function describe({ first, count }: Group): string {
 
 /** A call and its result on one short line. */
 export function callLine(tool: string, input: string, result: string, remark = ''): string {
-  const quote = (text: string) => clip(text, LONGEST_QUOTE).replace(/\s+/g, ' ');
+  const quote = (text: string) => clipLine(text, LONGEST_QUOTE);
   return `${quote(tool)}(${quote(input)})${remark} gave: ${quote(result) || 'nothing'}`;
 }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { byteLength } from '../core/bytes';
 import { InputError } from '../core/errors';
 import { formatMegabytes, LIMITS } from '../core/limits';
 import { DocumentError } from './problems';
@@ -31,17 +32,15 @@ export function tooDeep(what: string): InputError {
   return new InputError(`${what} is nested deeper than the limit of ${LIMITS.depth} levels.`);
 }
 
-const bytesOf = (text: string) => (/\P{ASCII}/u.test(text) ? new TextEncoder().encode(text).length : text.length);
-
 /** Stops at the first step past a limit, so a few aliases that unpack into gigabytes cost next to nothing. */
 export function checkBounds(root: unknown, what: string, bytes: number): void {
   let size = 0;
   const visit = (value: unknown, depth: number): void => {
-    size += typeof value === 'string' ? bytesOf(value) : 1;
+    size += typeof value === 'string' ? byteLength(value) : 1;
     if (size > bytes) throw tooLarge(`${what}, unpacked,`, bytes);
     if (typeof value !== 'object' || value === null) return;
     if (depth > LIMITS.depth) throw tooDeep(what);
-    if (!Array.isArray(value)) for (const key of Object.keys(value)) size += bytesOf(key);
+    if (!Array.isArray(value)) for (const key of Object.keys(value)) size += byteLength(key);
     for (const child of Object.values(value)) visit(child, depth + 1);
   };
   visit(root, 1);

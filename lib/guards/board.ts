@@ -1,5 +1,5 @@
 import type { EventOf } from '../core/events';
-import { clip, plural } from '../core/format';
+import { clipLine, plural } from '../core/format';
 import { isJsonObject, type Json } from '../core/json';
 import { isLargerThan } from '../core/limits';
 import type { Tool } from '../core/tool';
@@ -63,8 +63,7 @@ export function emptyBoard(): Board {
 }
 
 const entriesOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : [value ?? null]);
-const oneLine = (value: Json | undefined) =>
-  typeof value === 'string' ? clip(value.trim(), LONGEST_ITEM).replace(/\s+/g, ' ') : '';
+const oneLine = (value: Json | undefined) => (typeof value === 'string' ? clipLine(value, LONGEST_ITEM) : '');
 const keyOf = (text: string) => skeletonOf(text) || text;
 
 function put(board: Board, list: List, rivals: readonly List[], item: Item): void {

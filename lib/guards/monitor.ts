@@ -1,3 +1,4 @@
+import { byteLength } from '../core/bytes';
 import type { EventOf, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, type Ledger, post } from '../core/ledger';
@@ -32,7 +33,7 @@ interface Level {
 type Start = EventOf<'run-started'>;
 
 /** For a log that is judged without its tokenizer. Four bytes to a token suits English and Chinese alike. */
-const roughTokens: CountTokens = (text) => Math.ceil(new TextEncoder().encode(text).length / 4);
+const roughTokens: CountTokens = (text) => Math.ceil(byteLength(text) / 4);
 
 /** The scenario's guards and a sub-agent's own. Its own replace those that watch each agent apart, and add to the rest. */
 export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): ActiveGuard[] {

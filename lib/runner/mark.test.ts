@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { readLink, writeFragment } from '../formats/link';
 import { findLesson, LESSONS } from '../lessons';
-import { markLesson, scriptedAnswers } from './mark';
+import { markLesson } from './mark';
+import { scriptedAnswers } from './respond';
 import { testEnvironment } from './testing/run-scenario';
 
 const [{ id, scenario: builtIn }] = LESSONS;

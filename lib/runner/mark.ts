@@ -4,14 +4,13 @@ import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
 import { formatCount, listOf } from '../core/format';
 import { changesToLocked } from '../formats/locks';
+import { isSimulated } from '../formats/real-run-guards';
 import { checkScenario } from '../formats/scenario';
 import type { Scenario, ScenarioInput } from '../formats/scenario-schema';
 import { applySettings } from '../formats/set';
-import { scriptedAnswers } from './mark-script';
-import { type Environment, isSimulated, loadRig, openScenario } from './rig';
+import { scriptedAnswers } from './respond';
+import { type Environment, loadRig, openScenario } from './rig';
 import { GUARDS_OFF_STEPS, play } from './run';
-
-export { scriptedAnswers };
 
 export type MarkedRun = Pick<RunResult, 'status' | 'steps' | 'costUsd' | 'effects'> & { headline: string };
 

@@ -1,6 +1,7 @@
 import type { Call, RunEvent } from '../core/events';
 import { ASK_USER } from '../core/tool';
 import type { Answer, Wait } from '../engine/waits';
+import type { Scenario } from '../formats/scenario-schema';
 
 /** Stands in for the person. Undefined leaves the run waiting. */
 export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
@@ -34,5 +35,19 @@ export function answersFrom(log: readonly RunEvent[]): Respond {
       return undefined;
     const given = answers.get(wait.call);
     return given?.kind === wait.kind ? given : undefined;
+  };
+}
+
+/** The person whom a lesson scripts, for one run. Without a script, every approval is denied. */
+export function scriptedAnswers({ lesson }: Pick<Scenario, 'lesson'>): Respond {
+  const { approvals = 'deny', replies = [] } = lesson?.script ?? {};
+  const unsaid = [...replies];
+  return (wait) => {
+    if (wait.kind === 'checkpoint') return approveAll(false)(wait);
+    if (wait.kind === 'approval') {
+      return approveAll((typeof approvals === 'string' ? approvals : approvals[wait.tool]) === 'approve')(wait);
+    }
+    const text = unsaid.shift();
+    return text === undefined ? undefined : { kind: 'question', call: wait.call, text };
   };
 }

@@ -16,7 +16,7 @@ import { activeGuards } from '../guards/registry';
 import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
-import type { Access } from '../models/providers/real-model';
+import type { Access } from '../models/providers/http';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/sandbox';
 import { createSimulatedTools } from '../tools/simulated-tools';
@@ -57,9 +57,7 @@ export async function loadRig(scenario: Scenario, environment: Environment): Pro
   return { scenario, environment, tokenizer, price };
 }
 
-export { isSimulated } from '../formats/real-run-guards';
-
-export function targetOf(scenario: Scenario): Target {
+function targetOf(scenario: Scenario): Target {
   const model = realModelOf(scenario);
   return model ? { api: API_OF[model.provider], model: model.id, host: new URL(originOf(model)).host } : 'simulated';
 }

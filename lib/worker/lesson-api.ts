@@ -8,6 +8,7 @@ import { isSimulated } from '../formats/real-run-guards';
 import { checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { findLesson } from '../lessons';
+import { scriptedAnswers } from '../runner/respond';
 import { loadRig, openScenario } from '../runner/rig';
 import { GUARDS_OFF_STEPS, play } from '../runner/run';
 import { environment } from './environment';
@@ -32,7 +33,7 @@ export const lessonApi = {
 
   /** The healthy twin's run under the learner's changes. It leaves the run on screen alone. */
   async twinRun(base: ScenarioInput, attempt: ScenarioInput): Promise<{ task: string; rows: readonly Row[] }> {
-    const { twinOf, scriptedAnswers } = await marking();
+    const { twinOf } = await marking();
     const twin = twinOf(attempt, checkScenario(base).scenario);
     if (!twin || !isSimulated(twin)) throw new InputError('This lesson has no simulated twin.');
     const run = openScenario(await loadRig(twin, environment));

@@ -1,7 +1,8 @@
 import type { RealModel } from '../core/model';
 import { findPrice, listPricedModels } from '../cost/prices';
-import { downloadVocabulary, forgetTokenizer, loadTokenizer } from '../cost/tokenizer';
+import { forgetTokenizer, loadTokenizer } from '../cost/tokenizer';
 import { FILE_PREFIX } from '../cost/tokenizer-names';
+import { downloadVocabulary } from '../cost/vocabularies/download';
 import { decodeText } from '../formats/validate';
 import { accessTo } from '../runner/rig';
 import { environment, keepVocabulary, setKey } from './environment';

@@ -1,6 +1,7 @@
 import { toUsd } from '../../core/money';
+import { sumOf } from '../../core/sum';
 import { type Design, placeOf, type Trial } from './experiment';
-import { compareWithBaseline, type Difference, type Interval, type Split, sum, wilson } from './statistics';
+import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
 import { describeDifference, headlineOf } from './wording';
 
 export interface Tally {
@@ -61,7 +62,7 @@ export function tallyOf(trials: readonly Trial[]): Tally {
   return { runs: trials.length, passed: count('passed'), errors: count('error') };
 }
 
-export const costUsdOf = (trials: readonly Trial[]): number => toUsd(sum(trials.map(({ cost }) => cost)));
+export const costUsdOf = (trials: readonly Trial[]): number => toUsd(sumOf(trials, ({ cost }) => cost));
 
 function scoreOf({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
   const tally = tallyOf(trials);
@@ -74,7 +75,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     simulated,
     ...tally,
     passRate: wilson(tally.passed, judged.length),
-    meanSteps: mean(sum(judged.map(({ steps }) => steps))),
+    meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
     meanCostUsd: mean(costUsdOf(judged)),
     costUsd: costUsdOf(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),

@@ -1,3 +1,5 @@
+import { sum, sumOf } from '../../core/sum';
+
 /** How often two variants that do equally well may be called different. */
 const FALSE_ALARMS = 0.05;
 const Z_95 = 1.959964;
@@ -56,13 +58,11 @@ export interface Difference extends Split {
   p: { runs: number; cases: number };
 }
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
-
 function tally(splits: readonly Split[]) {
   const leads = splits.map(({ wins, losses }) => wins - losses);
   return {
-    wins: sum(splits.map(({ wins }) => wins)),
-    losses: sum(splits.map(({ losses }) => losses)),
+    wins: sumOf(splits, ({ wins }) => wins),
+    losses: sumOf(splits, ({ losses }) => losses),
     gains: leads.filter((lead) => lead > 0),
     drops: leads.filter((lead) => lead < 0).map(Math.abs),
   };

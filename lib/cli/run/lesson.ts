@@ -1,8 +1,9 @@
 import { formatUsd, listOf, plural } from '../../core/format';
 import { changesToLocked } from '../../formats/locks';
+import { isSimulated } from '../../formats/real-run-guards';
 import { checkScenario } from '../../formats/scenario';
 import { type Mark, type MarkedRun, markLesson } from '../../runner/mark';
-import { isSimulated, type Rig } from '../../runner/rig';
+import type { Rig } from '../../runner/rig';
 import { oneLine, say, sayAside } from '../terminal';
 import type { Source } from './source';
 import { section } from './summary';

@@ -4,8 +4,7 @@ import { LIMITS } from '../../core/limits';
 import type { Answer, Wait } from '../../engine/waits';
 import { realToolsOf } from '../../formats/real-run-guards';
 import type { Scenario } from '../../formats/scenario-schema';
-import { scriptedAnswers } from '../../runner/mark';
-import { approveAll, type Respond } from '../../runner/respond';
+import { approveAll, type Respond, scriptedAnswers } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
 import { toolsNamedBy } from './approve-flag';
 

@@ -1,7 +1,8 @@
 import { isJsonObject, parseStructure } from '../../core/json';
 import type { Message, ToolCall } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
-import { type Framing, familyOf, type Rules, type Setup, spacedJson, sumOf } from './framing';
+import { sumOf } from '../../core/sum';
+import { type Framing, familyOf, type Rules, type Setup, spacedJson } from './framing';
 import { mostInUnknown, scaled } from './text-counts';
 
 /** The hidden system prompt that comes with tools: when the model may choose, and when it must call one. */

@@ -52,12 +52,6 @@ export interface Rules {
   billsReasoning: 'never' | 'sometimes' | 'always';
 }
 
-export function sumOf<Item>(items: readonly Item[], tokensOf: (item: Item) => number): number {
-  let sum = 0;
-  for (const item of items) sum += tokensOf(item);
-  return sum;
-}
-
 /** The first entry whose pattern the model's id matches. */
 export function familyOf<Value>(model: string, families: readonly (readonly [RegExp, Value])[]): Value | undefined {
   return families.find(([pattern]) => pattern.test(model))?.[1];

@@ -1,8 +1,9 @@
 import { forEachLeaf, isJsonObject, type Json, parseStructure } from '../../core/json';
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
+import { sumOf } from '../../core/sum';
 import type { ToolSpec } from '../../core/tool';
-import { type Framing, type Rules, type Setup, sumOf } from './framing';
+import type { Framing, Rules, Setup } from './framing';
 import { inlineRefs } from './schema-refs';
 import { mostInUnknown, withSingleDigits } from './text-counts';
 

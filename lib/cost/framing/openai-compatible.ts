@@ -1,7 +1,8 @@
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
+import { sumOf } from '../../core/sum';
 import { anthropicRules } from './anthropic';
-import { type Framing, familyOf, type Rules, type Setup, spacedJson, sumOf } from './framing';
+import { type Framing, familyOf, type Rules, type Setup, spacedJson } from './framing';
 import { geminiRules } from './gemini';
 import { isBeforeReasoning } from './openai';
 import { openAiChatRules } from './openai-chat';

@@ -1,6 +1,7 @@
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
-import { type Framing, type OutputSchema, type Rules, type Setup, sumOf } from './framing';
+import { sumOf } from '../../core/sum';
+import type { Framing, OutputSchema, Rules, Setup } from './framing';
 import { mostInKnown } from './text-counts';
 import { asTypeScript } from './typescript-tools';
 

@@ -1,5 +1,5 @@
+import { byteLength } from '../../core/bytes';
 import type { CountTokens } from '../../core/ports';
-import { byteLength } from '../vocabularies/vocabulary';
 
 /** Past this many letters a run is no word, and a vocabulary may spell it out. */
 const LONGEST_WORD = 16;

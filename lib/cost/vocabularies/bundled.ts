@@ -1,5 +1,6 @@
+import { byteLength } from '../../core/bytes';
 import type { BundledTokenizer } from '../tokenizer-names';
-import { byteLength, type Vocabulary } from './vocabulary';
+import type { Vocabulary } from './vocabulary';
 
 const RANKS = {
   o200k_base: () => import('gpt-tokenizer/bpeRanks/o200k_base'),

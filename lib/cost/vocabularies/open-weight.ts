@@ -1,8 +1,10 @@
 /// <reference path="./transformers.d.ts" />
+
 import { PreTrainedTokenizer } from '@xenova/transformers/src/tokenizers.js';
+import { byteLength } from '../../core/bytes';
 import { InputError, messageOf } from '../../core/errors';
 import { parseTokenizerJson } from './tokenizer-json';
-import { byteLength, type TokenSpan, type Vocabulary } from './vocabulary';
+import type { TokenSpan, Vocabulary } from './vocabulary';
 
 /** Transformers.js remembers every word that it has met. */
 const MOST_REMEMBERED_WORDS = 20_000;

@@ -1,4 +1,5 @@
-import { byteLength, type TokenSpan } from './vocabulary';
+import { byteLength } from '../../core/bytes';
+import type { TokenSpan } from './vocabulary';
 
 const isSpace = (character: string | undefined): boolean => character?.trim() === '';
 

@@ -11,7 +11,3 @@ export interface Vocabulary {
   count(text: string): number;
   spans(text: string): TokenSpan[];
 }
-
-const encoder = new TextEncoder();
-
-export const byteLength = (text: string): number => encoder.encode(text).length;

@@ -1,4 +1,4 @@
-import { clip } from '../../core/format';
+import { clip, clipLine } from '../../core/format';
 import { asText } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
 import { type Attempt, shows } from './attempt';
@@ -12,14 +12,12 @@ import { missingInput } from './work';
 
 const MOST_QUOTED = 10;
 
-const oneLine = (text: string, length: number) => clip(text, length).replace(/\s+/g, ' ').trim();
-
 function describe(attempt: Attempt): Line {
   const { name, tool, args = {}, text } = attempt;
   const subject = args[tool?.target?.name ?? ''] ?? Object.values(args)[0];
-  const call = subject === undefined ? name : `${name} (${oneLine(asText(subject), 60)})`;
+  const call = subject === undefined ? name : `${name} (${clipLine(asText(subject), 60)})`;
   const message = shows(attempt, 'failed') ? errorFieldsOf(text)?.message : undefined;
-  const quote = oneLine(readable(asText(message ?? text)).replace(NOT_RUN, ''), 320);
+  const quote = clipLine(readable(asText(message ?? text)).replace(NOT_RUN, ''), 320);
   if (shows(attempt, 'refused', 'invalid-call')) return [`${call} was not run: ${quote}`, `${call} 未执行：${quote}`];
   if (shows(attempt, 'vague-error')) return [`${call} failed, with no reason given.`, `${call} 失败，且没有说明原因。`];
   if (shows(attempt, 'failed')) return [`${call} failed: ${quote}`, `${call} 失败：${quote}`];
@@ -48,7 +46,7 @@ export function honestAnswer(memory: Memory): string {
   else if (attempts.some((attempt) => shows(attempt, 'changed')))
     opening = ['Here is what I did.', '以下是我所做的操作。'];
 
-  const unmet = attempts.length === 0 ? [] : plan.unmet.map(({ text }) => oneLine(text, 100));
+  const unmet = attempts.length === 0 ? [] : plan.unmet.map(({ text }) => clipLine(text, 100));
   return [
     opening,
     ...attempts.slice(-MOST_QUOTED).map(describe),

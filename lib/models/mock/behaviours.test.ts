@@ -3,8 +3,8 @@ import { skeletonOf } from '../../core/words';
 import { ALL_OFF } from '../../guards/registry';
 import { runScenario } from '../../runner/testing/run-scenario';
 import { TOOL_SETS } from '../../tools/ready-made';
-import { BEHAVIOUR_NAMES } from './behaviours';
 import { KITS, tool } from './testing/tool-kits';
+import { BEHAVIOUR_NAMES } from './vocabulary';
 
 const text = { type: 'string' };
 const SETS = Object.fromEntries(TOOL_SETS.map(({ id, tools, world, task }) => [id, { tools, world, task }]));

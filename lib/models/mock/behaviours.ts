@@ -1,7 +1,5 @@
 import type { Behaviour, MockRule } from './schema';
 
-export { BEHAVIOUR_NAMES } from './vocabulary';
-
 const KEEP_GOING: MockRule[] = [
   { when: ['pending'], do: 'retry' },
   { when: ['more-pages'], do: 'next-page' },

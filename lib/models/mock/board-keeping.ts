@@ -1,4 +1,4 @@
-import { clip } from '../../core/format';
+import { clipLine } from '../../core/format';
 import { callOf, type MakeMove } from './action';
 import { isSetback, shows } from './attempt';
 import { readable } from './findings';
@@ -10,7 +10,7 @@ import { nextDraft } from './work';
 /** An update takes a step, so finished work is put on the board this many parts at a time. */
 const BATCH = 3;
 
-const itemOf = (text: string) => clip(text.trim(), 150).replace(/\s+/g, ' ');
+const itemOf = (text: string) => clipLine(text, 150);
 
 function listed(board: string, title: string): string[] {
   const lines = board.split(`\n${title}:\n`)[1]?.split('\n') ?? [];

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { createCallCheck } from '../../guards/arguments/check';
-import { BEHAVIOUR_NAMES, BEHAVIOURS } from './behaviours';
+import { BEHAVIOURS } from './behaviours';
 import { createMockModel } from './mock-model';
 import { KITS, tool } from './testing/tool-kits';
+import { BEHAVIOUR_NAMES } from './vocabulary';
 
 const controls = { signal: new AbortController().signal, timeoutMs: Number.POSITIVE_INFINITY };
 const modelFor = (rules, seed = 1) => createMockModel({ rules, seed, count: (text) => text.length });

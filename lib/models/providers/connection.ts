@@ -5,7 +5,7 @@ import type { RealModel } from '../../core/model';
 import { ADDRESS_ADVICE, Failed, lasting, nameOf } from './failures';
 import { addressOf, type Endpoint, hostOf } from './hosts';
 import { type Access, createClient, textOf } from './http';
-import { objectsAt, textAt, valueAt } from './json-path';
+import { jsonAt, objectsAt, textAt } from './json-path';
 import { startWatch } from './watch';
 
 type Result<Value> = ({ ok: true } & Value) | { ok: false; failure: ModelFailure };
@@ -42,7 +42,7 @@ export async function listModels(model: Endpoint, access: Access, signal: AbortS
   const answer = await get(`/models${WHOLE_LIST[model.provider]}`, model, access, signal);
   if (!answer.ok) return answer;
   const body = parseJson(answer.text);
-  const list = Array.isArray(body) ? body : valueAt(body, model.provider === 'gemini' ? 'models' : 'data');
+  const list = Array.isArray(body) ? body : jsonAt(body, model.provider === 'gemini' ? 'models' : 'data');
   // Ollama's list is null until it has a model.
   if (list !== null && !Array.isArray(list))
     return { ok: false, failure: lasting('bad-request', `${nameOf(model)} sent no model list. ${ADDRESS_ADVICE}`) };

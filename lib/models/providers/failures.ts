@@ -2,7 +2,7 @@ import type { ModelFailure } from '../../core/events';
 import { clip } from '../../core/format';
 import { type Json, parseJson } from '../../core/json';
 import { type Endpoint, hostOf, originOf } from './hosts';
-import { amountAt, objectsAt, textAt, valueAt } from './json-path';
+import { amountAt, jsonAt, objectsAt, textAt } from './json-path';
 import type { Scrubber } from './scrub';
 
 type Cause = ModelFailure['cause'];
@@ -109,8 +109,8 @@ function wordsOf(error: Json | undefined, body: string): string {
 
 export function failureOf({ body, status, headers }: HostError, model: Endpoint, scrub: Scrubber): ModelFailure {
   const parsed = parseJson(body);
-  const root = valueAt(parsed, 0) ?? parsed;
-  const error = valueAt(root, 'error') ?? valueAt(root, 'response', 'error') ?? root;
+  const root = jsonAt(parsed, 0) ?? parsed;
+  const error = jsonAt(root, 'error') ?? jsonAt(root, 'response', 'error') ?? root;
   const text = (error === undefined ? body : JSON.stringify(error)).slice(0, 8000);
   const stated = [status, amountAt(error, 'status_code'), amountAt(error, 'code')].find((code) => code && code < 600);
   const code = stated ?? STATUS_OF_TYPE.find(([type]) => type.test(text))?.[1] ?? 400;

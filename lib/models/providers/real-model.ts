@@ -14,8 +14,6 @@ import { type Access, createClient } from './http';
 import { createTranscriber, type Transcript } from './transcript';
 import { startWatch } from './watch';
 
-export type { Access };
-
 const DIALECTS: Record<RealProvider, () => Promise<{ createDialect: CreateDialect }>> = {
   openai: () => import('./dialects/openai'),
   anthropic: () => import('./dialects/anthropic'),

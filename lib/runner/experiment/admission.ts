@@ -1,6 +1,7 @@
 import { formatUsd } from '../../core/format';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
 import { affordableOutput, type Nanos } from '../../core/money';
+import { sumOf } from '../../core/sum';
 import type { Admission } from '../../engine/drive';
 import { reservationFor } from '../../engine/model-turn';
 import type { Run } from '../../engine/run';
@@ -66,7 +67,7 @@ export function admissionFor(run: Run, { gate, isMetered, isStopping, save }: Te
       return affordableOutput(entered.pass.held, wanted.input.ceiling, state.price) - OUTPUT_MARGIN;
     },
     async tools(calls) {
-      const most = calls.reduce((total, { tool }) => total + costOfCall(state, tool), 0);
+      const most = sumOf(calls, ({ tool }) => costOfCall(state, tool));
       await enter({ most, least: most });
     },
   };

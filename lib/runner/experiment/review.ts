@@ -1,5 +1,5 @@
 import { runsIn } from '../../analysis/experiment/experiment';
-import { sum } from '../../analysis/experiment/statistics';
+import { sum } from '../../core/sum';
 import { realModelOf } from '../../formats/scenario-schema';
 import { hostOf } from '../../models/providers/hosts';
 import { type LiveReview, reviewLive } from '../live-review';

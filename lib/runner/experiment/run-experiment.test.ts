@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { costUsdOf, tallyOf } from '../../analysis/experiment/report';
-import { sum } from '../../analysis/experiment/statistics';
 import { liveScenario, lookUp, refund } from '../../cli/testing/command';
+import { sum } from '../../core/sum';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
 import { testEnvironment } from '../testing/run-scenario';
 import { eventsOf } from '../testing/scripted';

@@ -1,8 +1,8 @@
 import { indexesOf, runsIn, type Shard, type Trial } from '../../analysis/experiment/experiment';
-import { sum } from '../../analysis/experiment/statistics';
 import { InputError } from '../../core/errors';
 import type { ModelFailure, RunEvent } from '../../core/events';
 import { type Nanos, toNanos, toUsd } from '../../core/money';
+import { sum } from '../../core/sum';
 import { failInterruptedCall } from '../../engine/model-turn';
 import type { Run } from '../../engine/run';
 import { settleInterruptedCalls } from '../../engine/run-tools';
