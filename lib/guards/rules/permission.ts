@@ -17,14 +17,11 @@ export const permission = defineGuard({
   dial: CALLS_CAUGHT,
   example: { granted: ['orders:read'] },
   options: z.strictObject({
-    granted: z
-      .array(z.string().min(1))
-      .default([])
-      .meta({
-        title: 'Granted',
-        description: 'The permissions of this run. A tool needs all that it requires.',
-        names: 'permission',
-      }),
+    granted: z.array(z.string().min(1)).default([]).meta({
+      title: 'Granted',
+      description: 'The permissions of this run. A tool needs all that it requires.',
+      names: 'permission',
+    }),
     action: gateAction(),
   }),
   check(_options, tools) {
