@@ -51,6 +51,7 @@ test('a lesson that is being solved offers no fix for what it locks', async ({ p
   const tools = [{ ...lookUp, responses: [{ error: 'Error' }] }];
   const lesson = { story: 'It loops.', goal: 'Stop it.', locked: ['tools.get_order.responses'] };
   await open(page, { task: 'Find order A-1.', tools, lesson, expect: { maxSteps: 3 } });
+  await button(page, 'Edit get_order').click();
   await button(page, /get_order: 2 suggestions/).click();
   await expect(finding(page, 'No word on when not to use it')).toBeVisible();
   await expect(finding(page, 'Its error gives no cause')).toBeHidden();

@@ -1,15 +1,14 @@
 import clsx from 'clsx';
 import { formatterFor } from '@/components/playground/guards/guard-words';
+import { LimitInput } from '@/components/playground/guards/limit-input';
 import { LimitSlider } from '@/components/playground/guards/limit-slider';
-import { NumberInput, Switch } from '@/components/ui/inputs';
+import { Switch } from '@/components/ui/inputs';
 import { Badge } from '@/components/ui/tones';
 import type { Limits } from '@/lib/analysis/audit/suggest';
 import { formatCount, plural } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { setLimits, useAudit } from '@/lib/store/audit';
 import type { GuardEntry } from '@/lib/worker/catalog';
-
-const NUMBER_LOOK = 'h-7! field-sizing-content max-w-24 min-w-9! px-2! text-center text-sm font-semibold text-ink';
 
 export function valueOfOption(limits: Limits, { id, schema }: GuardEntry, option = ''): number | string | undefined {
   const standard = valueAt(schema, ['properties', option, 'default']);
@@ -22,6 +21,7 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
   const { on = false, options = {} } = limits[id] ?? {};
   const stopped = stops.filter((stop) => stop?.guard === id).length;
   const blind = dial?.unit ? runs.filter((run) => run[dial.unit === 'usd' ? 'costUsd' : 'ms'] === null).length : 0;
+  const isMoney = dial?.unit === 'usd';
   const nameOf = (option: string) => String(valueAt(schema, ['properties', option, 'title']));
   // Every number that can stop a run is in view, not only the slider's.
   const others = Object.keys(Object(schema.properties)).filter(
@@ -31,11 +31,11 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
   const change = (limit: Partial<Limits[string]>) =>
     setLimits({ ...limits, [id]: { on, options, ...limit } }, dial?.stops ? id : undefined);
   const input = (option: string, label: string) => (
-    <NumberInput
+    <LimitInput
+      isMoney={isMoney && option === dial.option}
       aria-label={label}
       value={valueOfOption(limits, guard, option)}
-      onChange={(value = '') => change({ options: { ...options, [option]: value } })}
-      className={NUMBER_LOOK}
+      onChange={(value) => change({ options: { ...options, [option]: value } })}
     />
   );
 
@@ -48,7 +48,7 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
         </span>
         {on && stopped > 0 && <Badge tone="blue">stops {formatCount(stopped)}</Badge>}
         <span className="ml-auto flex items-center gap-1.5 text-xs text-muted">
-          {on ? dial?.option && nameOf(dial.option).toLowerCase() : 'off'}
+          {on ? dial?.option && !isMoney && nameOf(dial.option).toLowerCase() : 'off'}
           {on && dial?.option && input(dial.option, `${title} limit`)}
         </span>
       </div>
@@ -71,7 +71,7 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
         ))}
       {on && blind > 0 && (
         <p className="text-xs text-muted">
-          It cannot judge {plural(blind, 'run')} with no {dial?.unit === 'usd' ? 'known price' : 'times'}.
+          It cannot judge {plural(blind, 'run')} with no {isMoney ? 'known price' : 'times'}.
         </p>
       )}
     </li>

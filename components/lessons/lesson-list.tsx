@@ -131,7 +131,7 @@ export function LessonList() {
       <div className="mx-auto flex max-w-6xl flex-col gap-8 px-4 py-6 sm:py-10">
         <div className="grid items-center gap-x-12 gap-y-5 md:grid-cols-2">
           <div className="flex flex-col gap-3">
-            <h2 className="text-2xl font-bold tracking-tight sm:text-3xl">Watch it go wrong. Then fix it.</h2>
+            <h2 className="text-2xl font-bold tracking-tight">Watch it go wrong. Then fix it.</h2>
             <p className="text-base text-muted">
               Each lesson is one way for an agent to run away, and takes about two minutes. The model is a simulation,
               so you need no key.

@@ -1,5 +1,4 @@
-import clsx from 'clsx';
-import { TriangleAlert } from 'lucide-react';
+import { Lightbulb, TriangleAlert } from 'lucide-react';
 import { plural } from '@/lib/core/format';
 import { useDraft } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
@@ -14,28 +13,49 @@ export function useFindings(tool?: number) {
   );
 }
 
+/** In a lesson, a warning would give the answer away, so there it is only counted. */
+function useWarning(findings: ReturnType<typeof useFindings>) {
+  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
+  return !isLesson && findings[0]?.level === 'warning' ? findings[0] : undefined;
+}
+
+/** A small count of the suggestions, where no warning leads to them. */
+export function LintCount({ tool, spelledOut }: { tool?: number; spelledOut?: boolean }) {
+  const findings = useFindings(tool);
+  const warning = useWarning(findings);
+  if (!findings[0] || (warning && !spelledOut)) return null;
+  const count = plural(findings.length, 'suggestion');
+  return (
+    <button
+      type="button"
+      aria-haspopup="dialog"
+      aria-label={`${findings[0].tool?.name ?? 'Prompt'}: ${count}`}
+      title={count}
+      onClick={() => openDialog({ is: 'lint', tool })}
+      className="relative -my-1 inline-flex h-6 min-w-6 shrink-0 items-center justify-center gap-1 rounded-md px-1 text-xs text-muted hover:bg-sunken hover:text-ink"
+    >
+      <Lightbulb aria-hidden className="size-3.5" />
+      {spelledOut && count}
+    </button>
+  );
+}
+
 /** The most important warning, with all else behind a count. */
 export function LintLine({ tool }: { tool?: number }) {
   const findings = useFindings(tool);
-  const [first] = findings;
-  // In a lesson, a warning on the card would give the answer away, so there it is only counted.
-  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
-  if (!first) return null;
-  const warns = first.level === 'warning' && !isLesson;
+  const warning = useWarning(findings);
+  if (!warning) return null;
   return (
     <button
       type="button"
       aria-haspopup="dialog"
       onClick={() => openDialog({ is: 'lint', tool })}
-      className={clsx(
-        'relative -mb-1 flex min-h-6 max-w-full items-center gap-1 self-start text-left text-xs underline-offset-2 hover:underline',
-        warns ? 'text-amber' : 'text-muted',
-      )}
+      className="relative -mb-1 flex min-h-6 max-w-full items-center gap-1 self-start text-left text-xs text-amber underline-offset-2 hover:underline"
     >
-      <span className="sr-only">{first.tool?.name ?? 'Prompt'}: </span>
-      {warns && <TriangleAlert aria-hidden className="size-3 shrink-0" />}
-      <span className="truncate">{warns ? first.summary : plural(findings.length, 'suggestion')}</span>
-      {warns && findings.length > 1 && <span className="text-muted"> +{findings.length - 1}</span>}
+      <span className="sr-only">{warning.tool?.name ?? 'Prompt'}: </span>
+      <TriangleAlert aria-hidden className="size-3 shrink-0" />
+      <span className="truncate">{warning.summary}</span>
+      {findings.length > 1 && <span className="text-muted"> +{findings.length - 1}</span>}
     </button>
   );
 }

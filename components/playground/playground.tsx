@@ -4,6 +4,7 @@ import { useDraft } from '@/lib/store/draft';
 import { type Pane, showPane, usePage } from '@/lib/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
 import { Boundary } from '../shell/boundary';
+import { PaneBar } from '../ui/pane-bar';
 import { CostChart } from './cost/cost-chart';
 import { CostFigure, CostTotal } from './cost/cost-figure';
 import { SpendLine } from './cost/spend-line';
@@ -14,7 +15,6 @@ import { SetupPanel } from './setup/setup-panel';
 
 const YamlPanel = lazy(async () => ({ default: (await import('./setup/yaml-panel')).YamlPanel }));
 
-/** Where the panes do not fit side by side, this chooses between them. */
 export function PaneTabs({ panes }: { panes: Pane[] }) {
   const shown = usePage(({ pane }) => pane);
   const labels = {
@@ -27,22 +27,7 @@ export function PaneTabs({ panes }: { panes: Pane[] }) {
       </>
     ),
   };
-  return (
-    <nav aria-label="Panes" className="flex border-t bg-panel">
-      {panes.map((pane) => (
-        <button
-          key={pane}
-          type="button"
-          aria-pressed={pane === shown}
-          onClick={() => showPane(pane)}
-          className="-mt-px h-11 flex-auto border-t-2 border-transparent whitespace-nowrap text-muted tabular-nums -outline-offset-2 aria-pressed:border-ink aria-pressed:font-semibold aria-pressed:text-ink"
-        >
-          <span className="sr-only">Show </span>
-          {labels[pane]}
-        </button>
-      ))}
-    </nav>
-  );
+  return <PaneBar panes={panes.map((pane) => [pane, labels[pane]])} shown={shown} onShow={showPane} />;
 }
 
 function CostAndGuards({ compact }: { compact?: boolean }) {

@@ -11,6 +11,7 @@ import { Button } from '../ui/button';
 import { Boundary } from './boundary';
 import { Dialogs } from './dialogs';
 import { EmbeddedHeader, Header } from './header';
+import { keepFocus } from './keep-focus';
 import { NoticeBar } from './notice-bar';
 import { useScreen } from './screens';
 
@@ -36,6 +37,7 @@ export function App({ catalog }: { catalog: Catalog }) {
   const linkError = usePage((state) => state.linkError);
   const draftId = useDraft(({ draft }) => draft?.id);
   useEffect(() => void attempt(() => start(catalog)), [catalog]);
+  useEffect(keepFocus, []);
   const presenting = usePage((state) => state.presenting);
   const isAttempt = useDraft(({ draft }) => !!draft?.attempt);
   const screen = useScreen();

@@ -5,6 +5,9 @@ import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
 import { catalog, openDialog, present } from '@/lib/store/page';
 import { Button, chooseFile } from '../ui/button';
+import { Fold } from '../ui/fold';
+
+const FIRST_EXAMPLES = 4;
 
 export const UNTITLED = 'Untitled scenario';
 
@@ -28,6 +31,7 @@ export function ScenarioMenu() {
       </button>
     </li>
   );
+  const examples = catalog().lessons.map((lesson) => item(lesson.name, () => openExample(lesson.id), lesson.id));
   function place(button: HTMLElement): void {
     const { left, bottom } = button.getBoundingClientRect();
     Object.assign(menu.current?.style ?? {}, { top: `${bottom + 4}px`, left: `min(${left}px, 100vw - 20.5rem)` });
@@ -57,7 +61,12 @@ export function ScenarioMenu() {
         <p className="mt-1.5 border-t px-2.5 pt-2.5 pb-1 text-xs font-semibold text-muted">
           Examples, with the default guards
         </p>
-        <ul>{catalog().lessons.map((lesson) => item(lesson.name, () => openExample(lesson.id), lesson.id))}</ul>
+        <ul>{examples.slice(0, FIRST_EXAMPLES)}</ul>
+        <div className="*:gap-0 [&_[aria-expanded]]:px-2">
+          <Fold title={`${examples.length - FIRST_EXAMPLES} more examples`}>
+            <ul>{examples.slice(FIRST_EXAMPLES)}</ul>
+          </Fold>
+        </div>
       </div>
     </>
   );

@@ -45,6 +45,7 @@ export function RunSettings() {
         >
           {(control) => (
             <NumberInput
+              isMoney
               placeholder={String(EXPERIMENT.budgetUsd)}
               value={budgetUsd}
               onChange={(next) => edit(['budgetUsd'], next)}
@@ -74,7 +75,7 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
   const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && placed(first);
   const review = check?.review;
   return (
-    <div className="row-start-3 flex items-center justify-between gap-3 border-t bg-panel px-4 py-3 lg:row-start-2 lg:border-r">
+    <div className="row-start-2 flex items-center justify-between gap-3 border-t bg-panel px-4 py-3 lg:border-r">
       <div className="min-w-0">
         {problem && <p className="line-clamp-3 text-xs wrap-anywhere text-red">{problem}</p>}
         {review && !problem && (

@@ -47,6 +47,17 @@ function factsOf(score: Score): string {
     .join(' · ');
 }
 
+/** A smaller share of the cost than this is not worth a sentence. */
+const NOTABLE_SHARE = 0.1;
+
+/** Two variants can pass alike while one of them burns money, which the pass rate hides. */
+function costAgainst(baseline: Score | undefined, { meanCostUsd }: Score): string {
+  if (!baseline?.meanCostUsd || meanCostUsd === null) return '';
+  const change = meanCostUsd / baseline.meanCostUsd - 1;
+  if (Math.abs(change) < NOTABLE_SHARE) return '';
+  return `On average, a run cost ${formatCount(Math.round(Math.abs(change) * 100))}% ${change < 0 ? 'less' : 'more'}.`;
+}
+
 /** Each variant's pass rate on one scale. `judges`: false while the runs are still coming in. */
 export function Scores({ scores, judges }: { scores: Score[]; judges: boolean }) {
   const isMixed = new Set(scores.map(({ simulated }) => simulated)).size > 1;
@@ -66,11 +77,15 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
               {passRate ? <IntervalBar interval={passRate} colour={verdict?.colour ?? 'text-muted'} /> : <span />}
               <p className="flex gap-1 self-start">
                 {index === 0 && scores.length > 1 && <Badge tone="grey">baseline</Badge>}
-                {verdict && <Badge tone={verdict.tone}>{isSame ? 'no difference' : verdict.word}</Badge>}
+                {verdict && <Badge tone={verdict.tone}>{isSame ? 'same pass rate' : verdict.word}</Badge>}
                 {isMixed && simulated && <Badge tone="amber">simulation</Badge>}
               </p>
               <div className="mx-2 text-xs/5 max-sm:mx-0">
-                {verdict && <p>{difference?.sentence}</p>}
+                {verdict && (
+                  <p>
+                    {difference?.sentence} <strong>{costAgainst(scores[0], score)}</strong>
+                  </p>
+                )}
                 <p className="text-muted">{factsOf(score)}</p>
               </div>
             </li>

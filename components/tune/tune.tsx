@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { lazy, Suspense, useEffect } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { followDraft, tuner, useTune } from '@/lib/store/tune';
-import { Segments } from '../ui/segments';
+import { PaneBar } from '../ui/pane-bar';
 import { useAsync } from '../ui/use-async';
 import { CaseList } from './case-list';
 import { CellRuns } from './cell-runs';
@@ -32,17 +32,7 @@ export default function Tune() {
     clsx('relative flex min-h-0 min-w-0 flex-col', name !== shown && 'max-lg:hidden');
 
   return (
-    <main
-      key={id}
-      className="grid min-h-0 grow grid-rows-[auto_1fr_auto] lg:grid-cols-[clamp(22rem,32%,32rem)_1fr] lg:grid-rows-[1fr_auto]"
-    >
-      <Segments
-        label="Panes"
-        className="border-b bg-panel p-1.5 *:flex-1 lg:hidden"
-        value={shown}
-        choices={PANES}
-        onChange={(next) => useTune.setState({ pane: next })}
-      />
+    <main key={id} className="grid min-h-0 grow grid-rows-[1fr_auto] lg:grid-cols-[clamp(22rem,32%,32rem)_1fr]">
       <section
         aria-label="Set-up"
         className={clsx(pane('design'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
@@ -72,6 +62,9 @@ export default function Tune() {
         </div>
       </section>
       <RunBar check={check} />
+      <div className="lg:hidden">
+        <PaneBar panes={PANES} shown={shown} onShow={(next) => useTune.setState({ pane: next })} />
+      </div>
     </main>
   );
 }

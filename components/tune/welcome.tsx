@@ -52,8 +52,10 @@ export function Welcome() {
   const isReady = (input.variants?.length ?? 0) > 1;
   return (
     <div className="mx-auto flex w-full max-w-lg flex-col gap-3 py-[8vh]">
-      <h2 className="text-xl font-semibold">{isReady ? 'Ready to compare' : 'Which wording really works?'}</h2>
-      <p className="text-muted">
+      <h2 className="text-2xl font-bold tracking-tight">
+        {isReady ? 'Ready to compare' : 'Which wording really works?'}
+      </h2>
+      <p className="text-base text-muted">
         Tune runs each variant of this scenario on the same cases, many times. Then it says which did best, and whether
         that could be chance.{!isReady && ' Start from a question:'}
       </p>

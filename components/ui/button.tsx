@@ -20,7 +20,7 @@ export function Button({ look = 'plain', icon: Icon, small, className, children,
     <button
       type="button"
       className={clsx(
-        'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg border font-medium whitespace-nowrap disabled:opacity-45 aria-disabled:opacity-45',
+        'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-lg border font-medium whitespace-nowrap disabled:opacity-45 aria-disabled:opacity-45!',
         small ? 'h-7 min-w-7 text-xs' : 'h-8 min-w-8',
         children && (small ? 'px-2' : 'px-3'),
         LOOKS[look],

@@ -62,6 +62,10 @@ export function useTypedText<Value>(value: Value, format: (value: Value) => stri
 
 const formatNumber = (value: number | string | undefined) => String(value ?? '');
 
+/** Half a dollar is 0.50, and no digit is ever rounded away. */
+const formatMoney = (value: number | string | undefined) =>
+  typeof value === 'number' ? String(value).replace(/\.\d$/, '$&0') : formatNumber(value);
+
 /** What is not a number is passed on as text, so that the scenario's check can say so. */
 function parseNumber(text: string): number | string | undefined {
   const plain = text.trim().replace(/^\$/, '');
@@ -69,8 +73,10 @@ function parseNumber(text: string): number | string | undefined {
   return /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(plain) ? Number(plain) : text;
 }
 
-export function NumberInput({ value, onChange, className, ...rest }: Controlled<'input', number | string | undefined>) {
-  const [text, setTyped] = useTypedText(value, formatNumber, parseNumber);
+type NumberProps = Controlled<'input', number | string | undefined> & { isMoney?: boolean };
+
+export function NumberInput({ value, onChange, className, isMoney, ...rest }: NumberProps) {
+  const [text, setTyped] = useTypedText(value, isMoney ? formatMoney : formatNumber, parseNumber);
   return (
     <TextInput
       inputMode="decimal"
@@ -80,6 +86,7 @@ export function NumberInput({ value, onChange, className, ...rest }: Controlled<
         setTyped(next);
         onChange(parseNumber(next));
       }}
+      onBlur={() => setTyped(undefined)}
       {...rest}
     />
   );

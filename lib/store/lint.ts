@@ -25,5 +25,5 @@ export function applyFix(finding: LintFinding, fix: Fix): void {
 }
 
 export function tryAsVariant(finding: LintFinding, fix: Fix): void {
-  addVariant(`Fix ${clip(finding.tool?.name ?? 'prompt', 40)}: ${finding.rule}`, settingsOf(finding, fix));
+  addVariant(clip(`Fix ${finding.tool?.name ?? 'prompt'}: ${finding.summary}`, 60), settingsOf(finding, fix));
 }

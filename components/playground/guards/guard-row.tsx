@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useProblem } from '@/components/forms/use-problem';
 import { ErrorText } from '@/components/ui/field';
-import { NumberInput, Switch } from '@/components/ui/inputs';
+import { Switch } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
@@ -13,6 +13,7 @@ import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
 import { switchGuard, useGuardSetting } from './guard-setting';
 import { ACTION_LOOKS, formatterFor } from './guard-words';
+import { LimitInput } from './limit-input';
 import { LimitSlider } from './limit-slider';
 
 export function GuardRow({ guard }: { guard: GuardEntry }) {
@@ -75,21 +76,13 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
               />
             ) : (
               option && (
-                <span className="relative flex items-center">
-                  {dial.unit === 'usd' && (
-                    <span className="pointer-events-none absolute left-2 text-sm font-semibold text-ink">$</span>
-                  )}
-                  <NumberInput
-                    aria-label={`${title} limit`}
-                    disabled={isLimitLocked}
-                    value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
-                    onChange={(value) => setLimit(value ?? '')}
-                    className={clsx(
-                      'h-7! field-sizing-content max-w-24 min-w-9! px-2! text-center text-sm font-semibold text-ink',
-                      dial.unit === 'usd' && 'pl-4.5!',
-                    )}
-                  />
-                </span>
+                <LimitInput
+                  aria-label={`${title} limit`}
+                  isMoney={dial.unit === 'usd'}
+                  disabled={isLimitLocked}
+                  value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
+                  onChange={setLimit}
+                />
               )
             )}
           </span>

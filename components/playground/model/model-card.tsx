@@ -20,13 +20,13 @@ export function ModelCard() {
         aria-haspopup="dialog"
         disabled={locked}
         onClick={() => openDialog({ is: 'model' })}
-        className="flex h-9 items-center gap-1.5 rounded-lg border px-2.5 text-left enabled:hover:border-edge disabled:bg-canvas"
+        className="@container flex h-9 items-center gap-1.5 rounded-lg border px-2.5 text-left enabled:hover:border-edge disabled:bg-canvas"
       >
         <span className="sr-only">Change the model:</span>
         <span className="max-w-[70%] shrink-0 truncate">
           {isMock ? `Mock · ${rules ? 'own rules' : behaviour}` : id || 'No model chosen'}
         </span>
-        <span className="ml-auto shrink-[9] truncate text-xs text-muted">
+        <span className="ml-auto shrink-[9] truncate text-xs text-muted @max-[14rem]:invisible">
           {isMock ? `priced as ${pricedAs}` : hostLabelOf(model)}
         </span>
         {locked ? <LockMark /> : <ChevronDown aria-hidden className="size-3.5 shrink-0 text-muted" />}

@@ -23,10 +23,10 @@ export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVe
   const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
   return (
     <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
-      <div className="run-column flex flex-wrap items-center gap-1.5">
+      <div className="run-column @container flex flex-wrap items-center gap-1.5">
         <Toolbar />
         {runId && !compact && (
-          <Segments className="ml-auto" label="View" value={view} choices={VIEWS} onChange={setView} />
+          <Segments className="ml-auto @max-2xl:*:px-2" label="View" value={view} choices={VIEWS} onChange={setView} />
         )}
       </div>
       <div className="run-column flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0">

@@ -2,7 +2,6 @@ import { useVirtualizer } from '@tanstack/react-virtual';
 import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
-import { useRun } from '@/lib/store/run';
 import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
 
@@ -15,7 +14,6 @@ const INDENT_PX = 14;
 
 /** With a `record`, the rows are of a finished run from elsewhere, which is read from its start. */
 export function Timeline({ rows, record }: { rows: readonly Row[]; record?: ShownRecord }) {
-  const activity = useRun(({ summary }) => summary?.activity);
   const scroller = useRef<HTMLElement>(null);
   const follows = useRef(!record);
   const lastTop = useRef(0);
@@ -37,8 +35,14 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
   // biome-ignore lint/correctness/useExhaustiveDependencies: it follows whenever the list or its window changes size
   useLayoutEffect(() => {
     const element = scroller.current;
-    if (element && follows.current) element.scrollTop = element.scrollHeight;
-  }, [height, activity, list.scrollRect?.height]);
+    if (!element) return;
+    // An observer reports once at the start too, before the next paint.
+    const observer = new ResizeObserver(() => {
+      if (follows.current) element.scrollTop = element.scrollHeight;
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [height]);
 
   const focus = record?.focus;
   // biome-ignore lint/correctness/useExhaustiveDependencies: it moves only when it is asked to

@@ -13,7 +13,7 @@ function Seed() {
   const seed = useDraft(({ draft }) => draft?.input.seed);
   if (useLocked(['seed']))
     return (
-      <span className="flex items-center gap-1 px-1 text-muted">
+      <span className="flex items-center gap-1 px-1 text-muted @max-2xl:hidden">
         seed {seed ?? 1} <LockMark />
       </span>
     );
@@ -68,8 +68,8 @@ export function Toolbar() {
         Step
       </Button>
       {isUnderWay && (
-        <Button icon={Square} onClick={stop}>
-          Stop
+        <Button icon={Square} title="Stop" className="@max-2xl:px-0" onClick={stop}>
+          <span className="@max-2xl:sr-only">Stop</span>
         </Button>
       )}
       {id && <IconButton look="plain" label="Reset" icon={RotateCcw} onClick={reset} />}

@@ -145,6 +145,11 @@ export function Turn({
   const runId = useRun(({ summary }) => (record ? record.runId : summary?.id));
   const embedded = usePage((state) => state.embedded);
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
+  const callLines = calls
+    .slice(0, MOST_CALLS)
+    .map((call) => <CallLine key={call.call} call={call} open={open} record={record} />);
+  // With no words to stand beside, the marker stands beside the calls.
+  const isWordless = isStep && !!marker && !reasoning && !text;
   return (
     <RowLayout
       mark={
@@ -174,11 +179,12 @@ export function Turn({
         />
         {marker ? (
           <div className="flex items-start justify-between gap-3">
-            <div className="min-w-0">
+            <div className="min-w-0 grow">
               <p className={clsx('whitespace-pre-line text-muted empty:hidden', !open && 'line-clamp-2')}>
                 {isStep ? reasoning : name}
               </p>
               <p className={clsx('whitespace-pre-line empty:hidden', !open && 'line-clamp-6')}>{text}</p>
+              {isWordless && callLines}
             </div>
             {isStep && !failure && (calls.length === 0 || calls[0]?.outcome) && (
               <Badge tone={MARKER_TONES[marker]}>{marker}</Badge>
@@ -187,9 +193,7 @@ export function Turn({
         ) : (
           <Streaming />
         )}
-        {calls.slice(0, MOST_CALLS).map((call) => (
-          <CallLine key={call.call} call={call} open={open} record={record} />
-        ))}
+        {!isWordless && callLines}
         {calls.length > MOST_CALLS && (
           <p className="text-muted">…and {formatCount(calls.length - MOST_CALLS)} more calls, which the Log lists.</p>
         )}

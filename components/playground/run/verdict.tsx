@@ -79,6 +79,16 @@ function Card({ edge, headline, children }: { edge: string; headline: string; ch
   );
 }
 
+/** About as tall as a verdict, so that the steps stay where they are when one takes its place. */
+function UnderWay({ headline, task, children }: { headline: string; task: string; children: ReactNode }) {
+  return (
+    <Card edge="border-l-sky justify-center tall:min-h-34" headline={headline}>
+      <p className="line-clamp-2">“{clip(task, 300)}”</p>
+      <p className="text-muted">{children}</p>
+    </Card>
+  );
+}
+
 function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput }) {
   const { end, unguarded, activity, steps, ledger } = summary;
   const rows = useRun((state) => state.rows);
@@ -96,9 +106,24 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
     </div>
   );
   if (!end) {
+    if (activity === 'running')
+      return (
+        <UnderWay headline="Running…" task={input.task}>
+          {unguarded
+            ? 'Every guard is off, so only the model can end it.'
+            : 'It goes on until the model answers, or a guard stops it.'}
+        </UnderWay>
+      );
     if (activity !== 'paused') return null;
     if (!unguarded)
-      return <p className="text-muted">Paused {steps === 0 ? 'before step 1' : `after step ${formatCount(steps)}`}.</p>;
+      return (
+        <UnderWay
+          headline={`Paused ${steps === 0 ? 'before step 1' : `after step ${formatCount(steps)}`}.`}
+          task={input.task}
+        >
+          Open a step to see what the model saw.
+        </UnderWay>
+      );
     return (
       <Card
         edge="border-l-gold"

@@ -1,4 +1,4 @@
-import { type FormEvent, type ReactNode, useState } from 'react';
+import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { ValueInput } from '@/components/forms/value-input';
 import { Button } from '@/components/ui/button';
 import { ErrorText, Field } from '@/components/ui/field';
@@ -84,7 +84,7 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
         <Button type="submit">Deny</Button>
         <TextInput
           aria-label="Reason to deny"
-          placeholder="Reason to deny (optional)"
+          placeholder="Why not? (optional)"
           className="grow basis-40"
           value={reason}
           onChange={setReason}
@@ -130,13 +130,26 @@ function CheckpointCard({ wait: { reason }, give }: CardProps<'checkpoint'>) {
   );
 }
 
+const SETTINGS = 'input, textarea, select, [role=switch], [role=textbox]';
+
 /** Each card answers for the run that it was drawn for, so one that lingers can never approve a later run. */
 export function Waits() {
   const summary = useRun((state) => state.summary);
+  const section = useRef<HTMLElement>(null);
+  // Focus comes to the cards but to none of their buttons, so that a key already on its way approves nothing.
+  useEffect(() => {
+    if (document.hasFocus() && !document.activeElement?.matches(SETTINGS)) section.current?.focus();
+  }, []);
   if (!summary) return null;
   const give = (given: Answer) => answer(summary.id, given);
   return (
-    <section aria-label="Waiting for you" aria-live="polite" className="flex flex-col gap-2">
+    <section
+      ref={section}
+      tabIndex={-1}
+      aria-label="Waiting for you"
+      aria-live="polite"
+      className="flex flex-col gap-2 rounded-xl -outline-offset-2"
+    >
       {summary.waits.map((wait) => {
         if (wait.kind === 'checkpoint') return <CheckpointCard key={summary.events} wait={wait} give={give} />;
         const key = `${summary.id} ${wait.call}`;

@@ -1,7 +1,7 @@
 import { Lock, Plus } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
-import { LintLine } from '@/components/lint/lint-line';
+import { LintCount, LintLine } from '@/components/lint/lint-line';
 import { Button, TextButton } from '@/components/ui/button';
 import { Field, Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
@@ -30,7 +30,12 @@ function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: 
   return (
     <Field
       label={label}
-      aside={tokens !== undefined && plural(tokens, 'token')}
+      aside={
+        <span className="flex items-center gap-1">
+          {part === 'system' && <LintCount />}
+          {tokens !== undefined && plural(tokens, 'token')}
+        </span>
+      }
       error={useProblem([part])}
       locked={useLocked([part])}
     >

@@ -1,5 +1,5 @@
 import { useProblem } from '@/components/forms/use-problem';
-import { LintLine } from '@/components/lint/lint-line';
+import { LintCount, LintLine } from '@/components/lint/lint-line';
 import { ErrorText } from '@/components/ui/field';
 import { LockMark } from '@/components/ui/lock';
 import { SideEffectBadge, SideEffectSelect } from '@/components/ui/side-effect';
@@ -20,6 +20,7 @@ export function editTool(index: number, focus?: 'responses'): void {
 export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
   const problem = useProblem(['tools', index], true);
   const locked = useLocked(['tools', index]);
+  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   const isLevelLocked = useLocked(['tools', index, 'sideEffect']);
   return (
     <li className="relative flex flex-col gap-0.5 rounded-lg border px-2.5 py-2 hover:border-edge">
@@ -32,6 +33,7 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
         >
           {tool.name || 'unnamed'}
         </button>
+        {!isLesson && <LintCount tool={index} />}
         {locked && <LockMark />}
         {tool.builtIn ? (
           <Badge tone="grey">built in</Badge>

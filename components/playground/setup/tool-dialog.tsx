@@ -2,6 +2,7 @@ import { Lock, Trash2 } from 'lucide-react';
 import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { ObjectForm } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
+import { LintCount } from '@/components/lint/lint-line';
 import { CodeForm } from '@/components/real-tools/code-form';
 import { STARTING_CODE } from '@/components/real-tools/examples';
 import { McpForm } from '@/components/real-tools/server-fields';
@@ -97,6 +98,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
       </div>
       <Field
         label="Description"
+        aside={<LintCount spelledOut tool={index} />}
         locked={locked.description}
         hint="The model picks tools by these words. Say what it does, and when not to use it."
       >
@@ -118,6 +120,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
               schema={schemaAt(schema, ['responses', 0])}
               path={[...path, 'responses']}
               focused={focus === 'responses'}
+              aside={hasResponses ? undefined : 'with no response, it just says ok'}
             />
           )}
           {!isReal(tool) && !hasResponses && !locked.inPart && (
