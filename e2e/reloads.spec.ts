@@ -145,23 +145,41 @@ for (let seed = 0; seed < MOMENTS; seed++) {
   });
 }
 
-test('a step is not shown until it is stored', async ({ page }) => {
-  await open(page);
-  await button(page, 'Step').click();
-  await expect(button(page, 'Continue')).toBeVisible();
-  // A transaction that is kept busy holds up every other write to its store.
-  const hold = await page.evaluateHandle(async () => {
+/** Keeps a transaction busy, which holds up every other use of its store. Gives the function that ends it. */
+async function holdUp(page, storeName) {
+  const hold = await page.evaluateHandle(async (name) => {
     const request = indexedDB.open('reins');
     await new Promise((onsuccess) => Object.assign(request, { onsuccess }));
-    const store = request.result.transaction('events', 'readwrite').objectStore('events');
+    const store = request.result.transaction(name, 'readwrite').objectStore(name);
     const state = { isHeld: true };
     const keepBusy = () => state.isHeld && Object.assign(store.count(), { onsuccess: keepBusy });
     keepBusy();
     return state;
-  });
+  }, storeName);
+  return () => hold.evaluate((state) => Object.assign(state, { isHeld: false }));
+}
+
+test('a step is not shown until it is stored', async ({ page }) => {
+  await open(page);
+  await button(page, 'Step').click();
+  await expect(button(page, 'Continue')).toBeVisible();
+  const release = await holdUp(page, 'events');
   await button(page, 'Continue').click();
   await sleep(1000);
   expect(await button(page, 'Step 2: details').count()).toBe(0);
-  await hold.evaluate((state) => Object.assign(state, { isHeld: false }));
+  await release();
   await expect(button(page, 'Step 2: details')).toBeVisible();
 });
+
+for (const how of ['reloaded', 'closed']) {
+  test(`typing that slow storage has not taken yet outlasts a tab that is ${how}`, async ({ page, context }) => {
+    await open(page);
+    const other = await context.newPage();
+    await other.goto('./icon.svg');
+    const release = await holdUp(other, 'drafts');
+    await field(page, 'Task').fill(TYPED);
+    const { tab } = await interrupt(page, how === 'closed');
+    await release();
+    await expect(field(tab, 'Task')).toHaveValue(TYPED);
+  });
+}

@@ -5,6 +5,7 @@ import { protectIfNowReal } from '../formats/real-run-guards';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { type Draft, describeStorageError } from '../storage/database';
 import { loadDraft, saveDraft } from '../storage/drafts';
+import { rescueDraft, takeRescued } from '../storage/rescue';
 import type { Inspection } from '../worker/protocol';
 import { engine } from './engine';
 import { announce } from './notices';
@@ -66,11 +67,27 @@ export async function catchUp({ id, attempt }: Draft): Promise<void> {
   if (stored && stored.savedAt > currentDraft().savedAt) adopt(stored);
 }
 
+/** By id: the latest version of each draft, until storage has it. */
+const inFlight = new Map<string, Draft>();
+
+/** Stores the edits that a tab made in its last moments, and sees to it that this tab's will be. */
+export async function keepLastEdits(): Promise<void> {
+  addEventListener('pagehide', () => inFlight.forEach(rescueDraft));
+  await takeRescued(async (draft) => {
+    const stored = await loadDraft(draft.id, draft.attempt ? 'attempts' : 'drafts');
+    if (stored && stored.savedAt > draft.savedAt) return;
+    otherTabs?.postMessage(draft);
+    await saveDraft(draft);
+  });
+}
+
 async function save(draft: Draft): Promise<void> {
   if (usePage.getState().embedded) return;
   otherTabs?.postMessage(draft);
+  inFlight.set(draft.id, draft);
   try {
     await saveDraft(draft);
+    if (inFlight.get(draft.id) === draft) inFlight.delete(draft.id);
     if (useDraft.getState().unsaved) useDraft.setState({ unsaved: undefined });
   } catch (error) {
     useDraft.setState({ unsaved: describeStorageError(error) });

@@ -4,7 +4,7 @@ import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
 import { openArrival, openDraft, openNew, reopenRun } from './documents';
-import { followOtherTabs, inspectDraft, useDraft } from './draft';
+import { followOtherTabs, inspectDraft, keepLastEdits, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
 import { Fault, isFailedDownload } from './faults';
 import { recallKeys } from './keys';
@@ -115,6 +115,7 @@ export async function start(built: Catalog): Promise<void> {
     prepareForOffline();
     // Without storage there is nothing to recall, and the first save reports it.
     recallKeys().catch(() => {});
+    await keepLastEdits().catch(() => {});
   }
   addEventListener('hashchange', () => hasLink() && openLink());
   usePage.subscribe(({ lesson }, before) => lesson !== before.lesson && followLesson());
