@@ -15,7 +15,7 @@ const ACTION_ROWS = [
   ['`rewrite`', 'Changes what is sent to the model. The log keeps the whole.'],
   ['`ask`', 'Waits for a person. No answer means no.'],
   ['`block`', 'Refuses that one call. The model gets the reason as its result, and the run goes on.'],
-  ['`stop`', 'Ends the run, with a report of what is known, what failed and what is missing.'],
+  ['`stop`', 'Ends the run, with a closing report on its findings, its failures and the work left.'],
 ];
 
 const INTRO = `# Guards

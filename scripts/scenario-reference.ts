@@ -9,7 +9,7 @@ export const PAGE = new URL('../docs/scenario.md', import.meta.url);
 
 export const EXAMPLE = `version: 1
 name: Where is my order?
-system: You are the night-shift operations agent.
+system: You answer questions about orders for a small shop.
 task: Look up order A-17 and say whether it has shipped.
 seed: 7
 model: { provider: mock, behaviour: careful, pricedAs: gpt-4o }
@@ -71,8 +71,8 @@ const LIMIT_ROWS = [
   ['A scenario, with its aliases unpacked', formatMegabytes(LIMITS.scenarioBytes)],
   ['Nesting', `${LIMITS.depth} levels`],
   ['Tools', `${LIMITS.tools}`],
-  ['One tool result', formatMegabytes(LIMITS.resultBytes)],
-  ['A run, even with every guard off', `${formatCount(LIMITS.steps)} steps`],
+  ['Steps in a run, whatever its guards', formatCount(LIMITS.steps)],
+  ['The result of a tool call', formatMegabytes(LIMITS.resultBytes)],
 ];
 
 /** Maps that would repeat an earlier table. */

@@ -3,7 +3,7 @@ import { clip } from '../core/format';
 import type { Json } from '../core/json';
 import type { WorldChange } from '../core/tool';
 
-export interface ChangeDiff {
+interface ChangeDiff {
   path: string;
   verb: 'created' | 'changed' | 'deleted';
   lines: { sign: '+' | '-'; text: string }[];

@@ -14,7 +14,7 @@ export type Mark =
 
 export type ContextPart = Mark & { message: Message | { role: 'system'; text: string } };
 
-export interface ContextView {
+interface ContextView {
   /** Exactly what was sent. */
   context: Context;
   /** The same, less the tools, in order and marked. */

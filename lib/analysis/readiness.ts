@@ -9,7 +9,7 @@ import { type ToolDefinition, toTool } from '../tools/schema';
 import { failuresOf } from './lint/errors';
 
 /** The parts of a scenario, with its defaults filled in, that decide how ready it is. */
-export interface Setup {
+interface Setup {
   tools: ToolDefinition[];
   guards: GuardSettings;
   mainTools?: string[];

@@ -1,6 +1,6 @@
 import { toNanos, toUsd } from '../core/money';
 
-export interface SpendEntry {
+interface SpendEntry {
   at: number;
   usd: number | null;
 }

@@ -26,7 +26,7 @@ const LONGEST_TEXT = 4000;
 const MARKERS: Marker[] = ['stuck', 'exploring', 'solving', 'done'];
 
 /** A log as people read it. It is folded one event at a time, so a long run costs no more for each new step. */
-export interface Timeline {
+interface Timeline {
   readonly rows: readonly Row[];
   readonly effects: readonly EffectRow[];
   push(event: RunEvent): void;

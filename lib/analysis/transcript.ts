@@ -6,7 +6,7 @@ import type { Tool, ToolSpec } from '../core/tool';
 import { readArguments } from '../engine/apply';
 
 /** A conversation that some other program held. */
-export interface Transcript {
+interface Transcript {
   system?: string;
   messages: readonly Message[];
   /** Left out, or empty: the tools are those that were called. */
@@ -16,7 +16,7 @@ export interface Transcript {
   usage?: ReadonlyMap<AssistantMessage, Usage>;
 }
 
-export interface TranscriptRun {
+interface TranscriptRun {
   events: RunEvent[];
   /** Results that answer no call, and so are in no event. */
   strays: ToolMessage[];

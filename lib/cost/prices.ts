@@ -3,7 +3,7 @@ import type { RealProvider } from '../core/model';
 import type { Price } from '../core/money';
 import { priceOf } from './price-rates';
 
-export interface PricedModel {
+interface PricedModel {
   id: string;
   /** Left out for the mock's "priced as". */
   provider?: RealProvider;

@@ -6,7 +6,7 @@ import type { RunState } from './state';
 import { oldTurns } from './summary';
 
 const WRITE_REPORT =
-  'The run has been stopped and you have no tools. In a few sentences, tell the user what is known, what failed and what is missing. Claim nothing that the record above does not show.';
+  'The run has been stopped and you have no tools. In a few sentences, tell the user what you know, which attempts failed and what is still missing. Claim nothing that the record above does not show.';
 
 const WRITE_SUMMARY =
   'The record above is about to be removed, and you have no tools. In a few short lines, write down what it shows that the task still needs. Keep ids, paths and figures exact.';

@@ -9,7 +9,7 @@ import { retryDelay } from './retry';
 import { agentNumbered, type Ending, endingOf, openCalls, type Phase, type RunState } from './state';
 import { summarise } from './summary';
 
-export type Command =
+type Command =
   | Act
   | { do: 'nothing' }
   | { do: 'want-turn'; purpose: Purpose; afterMs: number }
@@ -17,7 +17,7 @@ export type Command =
   | { do: 'send'; phase: Extract<Phase, { is: 'calling' }> }
   | { do: 'end'; type: 'run-ended' | 'agent-ended'; ending: Ending };
 
-export interface Intent {
+interface Intent {
   cancelled: boolean;
   /** A stopped run's closing report should come from the model. */
   modelReport: boolean;

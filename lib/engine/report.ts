@@ -7,7 +7,7 @@ const LONGEST_QUOTE = 160;
 
 type Group = { first: EventOf<'call-finished'>; count: number };
 
-/** What is known, what failed and what is missing, from the log alone: it costs nothing and cannot bluff. */
+/** The findings, the failures and the gaps, from the log alone: it costs nothing and cannot bluff. */
 export function reportFromLog(log: readonly RunEvent[], reason = ''): string {
   const known = new Map<string, Group>();
   const failed = new Map<string, Group>();

@@ -2,7 +2,7 @@ import { isJsonObject } from '../core/json';
 import { type Path, valueAt, withValueAt } from '../core/paths';
 
 /** A path and its new value. Without a value, what is there is removed. */
-export type Change = [path: Path, value?: unknown];
+type Change = [path: Path, value?: unknown];
 
 /** Changes keep old keys in place and add new ones last. A model reads keys in order, so another order matters. */
 function keepsOrder(before: object, after: object): boolean {

@@ -56,7 +56,7 @@ function declarationOf({ name, sideEffect, sideEffectUnknown, idempotent, costUs
 }
 
 /** The agent that the limits were found for. Guards that name a tool need it here. */
-export interface LimitedAgent {
+interface LimitedAgent {
   model?: string;
   price?: Rates;
   tools?: readonly Tool[];

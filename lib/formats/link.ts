@@ -33,9 +33,9 @@ const payloadSchema = z.strictObject({
 const damaged = () =>
   new InputError('This link is damaged: some of its characters were changed on the way. Ask for it again.');
 
-export type FindLesson = (id: string) => { scenario: ScenarioInput } | undefined;
+type FindLesson = (id: string) => { scenario: ScenarioInput } | undefined;
 
-export interface Shared {
+interface Shared {
   input: ScenarioInput;
   /** The lesson that the scenario began as. */
   lesson?: string;

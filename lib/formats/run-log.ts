@@ -10,7 +10,7 @@ import { tooDeep, tooLarge, validate } from './validate';
 const FORMAT = 'reins-run';
 const VERSION = 1;
 
-export interface RecordedRun extends CheckedScenario {
+interface RecordedRun extends CheckedScenario {
   events: RunEvent[];
 }
 

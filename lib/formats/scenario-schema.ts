@@ -54,7 +54,9 @@ const modelSchema = z
       .string()
       .min(1)
       .optional()
-      .describe('`o200k_base`, `cl100k_base` or a Hugging Face name. Left out: the nearest bundled one.'),
+      .describe(
+        '`o200k_base`, `cl100k_base` or a Hugging Face name. By default, whichever of the two suits the model.',
+      ),
     price: ratesSchema.optional().describe('Overrides the price table. Zeros say that the model is free.'),
   })
   .superRefine(({ provider, id, baseUrl }, context) => {

@@ -4,7 +4,7 @@ import type { Tool } from '../core/tool';
 import type { GuardId, GuardSettings } from '../guards/registry';
 
 /** Something that a guard which is on cannot do in another program's loop. */
-export interface Gap {
+interface Gap {
   guard: GuardId;
   message: string;
   /** When it starts to matter. Left out: not in a run of one agent. */

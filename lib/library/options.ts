@@ -49,7 +49,7 @@ const optionsSchema = z
       context.addIssue({ code: 'custom', path: ['guards', ...path], message });
   });
 
-export type Settings = Omit<z.output<typeof optionsSchema>, 'price'> & { price: Price | null };
+type Settings = Omit<z.output<typeof optionsSchema>, 'price'> & { price: Price | null };
 
 type Given = Omit<MonitorOptions, 'countTokens' | 'now' | 'onFiring' | 'onWarning'>;
 

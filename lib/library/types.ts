@@ -81,7 +81,7 @@ export interface Stop {
   /** The guard that stopped it. */
   guard?: string;
   why?: string;
-  /** The model's answer or, without one, a report of what is known, what failed and what is missing. */
+  /** The model's answer or, without one, a closing report on the findings, the failures and the gaps. */
   answer: string;
 }
 

@@ -53,7 +53,7 @@ describe('the step limit', () => {
 });
 
 describe('bad calls', () => {
-  test('each gets an error that says how to fix it, no tool runs, and the run goes on', async () => {
+  test('none reaches a tool: each is sent back with its remedy, and the run goes on', async () => {
     const script = [
       call('serach'),
       call('search', '{"id":'),
@@ -94,7 +94,7 @@ describe('ending', () => {
   const twoSteps = [search('A-1'), call('mail')];
   const limit = { 'max-steps': { limit: 2 } };
 
-  test("the log's report says what is known, what failed and what is missing, for nothing", async () => {
+  test("the log's report lists findings, failures and gaps, and costs nothing", async () => {
     const { answer, requests } = await runScripted({ ...stopped, guards: limit }, twoSteps);
     expect(answer).toMatch(/Known: search.*depot 1.*\nFailed: mail.*Mailbox full\nMissing: .*limit is 2/);
     expect(requests).toHaveLength(2);

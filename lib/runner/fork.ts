@@ -10,7 +10,7 @@ import type { Scenario } from '../formats/scenario-schema';
 import { openScenario, type Rig } from './rig';
 
 /** A run to fork, with the scenario that it ended on. */
-export interface Parent {
+interface Parent {
   scenario: Scenario;
   log: readonly RunEvent[];
 }

@@ -85,7 +85,7 @@ property('every request pairs each call with one result, and can be shown again'
   expect(contextView(log, calledAt).context).toEqual({ system, tools, messages });
 });
 
-property('spend never passes the budget, and no gated tool runs without a yes', 5, ({ log, run, rig }) => {
+property('the budget holds, and every gated call that ran was approved', 5, ({ log, run, rig }) => {
   const { budget, approval, 'max-steps': maxSteps } = rig.scenario.guards;
   const { ledger, steps } = run.state;
   expect(ledger.cost).toBeLessThanOrEqual(toNanos(budget.usd));

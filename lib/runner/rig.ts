@@ -137,7 +137,7 @@ function wait(ms: number, signal: AbortSignal): Promise<void> {
   });
 }
 
-export interface RunOptions {
+interface RunOptions {
   /** The saved part of the log, to go on from. */
   prefix?: readonly RunEvent[];
   append?(event: RunEvent): void;

@@ -8,7 +8,7 @@ import { ALL_OFF } from '../guards/registry';
 import type { Respond } from './respond';
 import { openScenario, type Rig } from './rig';
 
-export interface PlayOptions extends Partial<DriveControls> {
+interface PlayOptions extends Partial<DriveControls> {
   respond?: Respond;
 }
 

@@ -95,7 +95,7 @@ export interface SavedAudit {
 }
 
 /** A run's id, and an index into its log. */
-export type LogKey = [runId: string, index: number];
+type LogKey = [runId: string, index: number];
 
 interface Stores extends DBSchema {
   drafts: { key: string; value: Draft };
@@ -115,7 +115,7 @@ interface Stores extends DBSchema {
   settings: { key: string; value: number };
 }
 
-export type Database = IDBPDatabase<Stores>;
+type Database = IDBPDatabase<Stores>;
 
 let opened: Promise<Database> | undefined;
 

@@ -41,7 +41,7 @@ export async function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): 
 export const openBlank = () => openNew({ input: { name: 'My scenario', task: 'Say what you can do.' } });
 
 /** Takes the place of an untouched copy, so that browsing does not fill the list. */
-export async function openPristine(lesson: string, input: Draft['input']): Promise<void> {
+async function openPristine(lesson: string, input: Draft['input']): Promise<void> {
   const drafts = await listDrafts().catch(() => []);
   const untouched = drafts.find((draft) => draft.lesson === lesson && !draft.edited && !draft.foreign);
   await (untouched

@@ -4,7 +4,7 @@ import { isIntact } from '../storage/intact';
 import { engine, engineWorker } from './engine';
 import { attempt } from './notices';
 
-export interface KeyEntry {
+interface KeyEntry {
   key: string;
   remembered: boolean;
 }

@@ -4,7 +4,7 @@ import { changesBetween } from '../formats/changes';
 import { nameOf } from '../formats/dotted-path';
 import type { ScenarioInput } from '../formats/scenario-schema';
 
-export interface ChangeInWords {
+interface ChangeInWords {
   place: string;
   before?: string;
   after?: string;

@@ -10,7 +10,7 @@ import { oneAtATime } from './one-at-a-time';
 import { useRun } from './run';
 
 /** A mark is never stored: it is always computed here, from the scenario that it is for. */
-export interface Marked {
+interface Marked {
   input: ScenarioInput;
   mark?: Mark;
   error?: string;

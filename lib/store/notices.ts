@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { messageOf } from '../core/errors';
 import { Fault, isFailedDownload, NOT_DOWNLOADED, RELOAD } from './faults';
 
-export interface Notice {
+interface Notice {
   message: string;
   action?: { label: string; run(): void };
 }

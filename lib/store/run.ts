@@ -25,7 +25,7 @@ interface RunState {
   speed: Speed;
 }
 
-export const NO_RUN = {
+const NO_RUN = {
   summary: undefined,
   rows: [],
   effects: [],

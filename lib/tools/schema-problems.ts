@@ -7,7 +7,7 @@ import { compilePattern } from '../guards/arguments/linear-pattern';
 
 type Path = (string | number)[];
 
-export interface SchemaProblem {
+interface SchemaProblem {
   path: Path;
   message: string;
 }

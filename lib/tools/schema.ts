@@ -20,7 +20,7 @@ export const toolSchema = z
     name: z
       .string()
       .regex(/^[\w.-]{1,128}$/, 'A tool name is 1 to 128 ASCII letters, digits, underscores, dashes or dots')
-      .describe('What the model calls it. `ask_user` and `give_up` are built in, and need nothing but their name.'),
+      .describe('What the model calls it. The built-in `ask_user` and `give_up` need nothing but their name.'),
     description: z.string().default('').describe('Tells the model what the tool does, and when not to use it.'),
     sideEffect: z.enum(SIDE_EFFECTS).default('destructive').describe('What a call does to the world.'),
     idempotent: z

@@ -7,10 +7,10 @@ import type { World } from './schema';
 import { type Filler, withinLimit } from './template';
 
 /** A run's world, by path. Values are replaced and never changed in place, so they can be shared with the scenario. */
-export type Entries = Map<string, Json>;
+type Entries = Map<string, Json>;
 
 /** What an operation would return and change. */
-export interface Operation {
+interface Operation {
   result: Json;
   change?: WorldChange;
 }

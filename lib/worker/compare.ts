@@ -15,7 +15,7 @@ export interface ComparedRun {
   effects: [tool: string, count: number][];
 }
 
-export interface Comparison {
+interface Comparison {
   left: ComparedRun;
   right: ComparedRun;
   changes: SetupChange[];

@@ -8,7 +8,7 @@ import { appendEvents, RunMovedOn } from '../storage/runs';
 
 export type RunRecord = Omit<StoredRun, 'status' | 'steps' | 'costUsd'>;
 
-export interface RunSaver {
+interface RunSaver {
   /** Resolves once all of the log so far is stored, or has failed to be. Rejects only with `RunMovedOn`. */
   save(): Promise<void>;
   /** Why the latest save failed. The next one tries those events again. */

@@ -10,7 +10,7 @@ function filesUnder(path: string): string[] {
 }
 
 /** A hash of the names and contents of the sources in these files and folders. */
-export function fingerprint(paths: string[]): string {
+function fingerprint(paths: string[]): string {
   const hash = createHash('sha256');
   for (const file of paths.flatMap(filesUnder).sort()) {
     if (!NOT_AN_INPUT.test(file)) hash.update(`${file}\0`).update(readFileSync(file)).update('\0');

@@ -10,7 +10,7 @@ import { repeat } from '../../guards/rules/repeat';
 import { spentUsd } from '../result';
 
 /** What guards would have done to a recorded run, had the model ignored every nudge. */
-export interface Replay {
+interface Replay {
   /** By the index of the event that caused them. */
   fired: Map<number, Firing[]>;
   /** The stop of the run or, failing that, the first of a sub-agent. */

@@ -24,7 +24,7 @@ export function withDial(limits: Limits, { id, dial }: GuardInfo, value: number)
 }
 
 /** Tries limits on the marked runs. */
-export interface Trial {
+interface Trial {
   /** A guard that stops a good run, if any does. */
   harm(limits: Limits): Promise<string | undefined>;
   /** How many bad runs are stopped. */

@@ -9,7 +9,7 @@ export interface Design {
 }
 
 /** Each counts from 0. */
-export interface Place {
+interface Place {
   variant: number;
   case: number;
   repeat: number;

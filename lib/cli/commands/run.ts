@@ -23,7 +23,7 @@ import { printSummary } from '../run/summary';
 import { unknownExpectations } from '../run/unknown-expectations';
 import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
 
-export interface RunFlags extends ForkFlags {
+interface RunFlags extends ForkFlags {
   set?: string[];
   seed?: number;
   log?: string;

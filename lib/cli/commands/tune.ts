@@ -16,7 +16,7 @@ import { readSource } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson, showStatus } from '../terminal';
 import { describeReview, printHeading, printReport } from '../tune/print';
 
-export interface TuneFlags {
+interface TuneFlags {
   set?: string[];
   seed?: number;
   approve?: ApproveFlag;

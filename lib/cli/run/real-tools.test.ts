@@ -66,7 +66,7 @@ test('a link cannot hide which tool of the server it calls', async () => {
   expect((await reins(['run', await linkTo({ task: 'Look.', tools })])).stderr).toContain('where it is "refund"');
 });
 
-test('the key goes only to the origin of REINS_BASE_URL, and into no log', async () => {
+test('no log and no origin but that of REINS_BASE_URL gets the key', async () => {
   const tools = { refund: { ...ORDER_TOOLS.refund, answer: () => text(`Done with ${KEY}.`) } };
   const [server, other] = [await serveMcp({ tools, key: KEY }), await serveMcp()];
   const env = { REINS_API_KEY: KEY, REINS_BASE_URL: server.url };

@@ -102,7 +102,7 @@ export function printReport(report: Report, hasWinner: boolean): void {
   const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
   if (simulated.length > 0) {
     const which = simulated.length < variants.length ? ` (${simulated.join(', ')})` : '';
-    say(['dim', `A simulation${which}: the mock shows a mechanism, and is no evidence about a real model.`]);
+    say(['dim', `A simulation${which}: the mock shows how things go wrong, and proves nothing about a real model.`]);
   }
   say(
     `${describeCost(report)}. `,

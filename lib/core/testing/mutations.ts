@@ -12,13 +12,13 @@ function pathsIn(value, path = []) {
 }
 
 /** A sample with one of its parts, at any depth, removed or replaced. */
-export function mutatedValue(sample) {
+function mutatedValue(sample) {
   const part = fc.oneof(fc.constantFrom(undefined, null, -1, 1e300, '', [], {}), fc.jsonValue({ maxDepth: 2 }));
   return fc.tuple(fc.constantFrom(...pathsIn(sample)), part).map(([path, value]) => withValueAt(sample, path, value));
 }
 
 /** A text with up to three stretches cut out or overwritten. */
-export function mutatedText(sample) {
+function mutatedText(sample) {
   const edit = fc.tuple(fc.noBias(fc.nat(sample.length)), fc.nat(12), fc.constantFrom(...JUNK));
   return fc
     .array(edit, { minLength: 1, maxLength: 3 })

@@ -6,7 +6,7 @@ import { mostInKnown } from './text-counts';
 import { asTypeScript } from './typescript-tools';
 
 /** What differs between Chat and Responses, and between the models before and after reasoning came. */
-export interface OpenAiTemplate {
+interface OpenAiTemplate {
   /** Opens the reply. */
   priming: number;
   /** Besides the definitions. */

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors';
 import { formatMegabytes, MEGABYTE } from '../../core/limits';
 import { parseTokenizerJson } from './tokenizer-json';
 
-export interface DownloadOptions {
+interface DownloadOptions {
   signal?: AbortSignal;
   /** `total` is left out when the server does not give it. */
   onProgress?: (progress: { loaded: number; total?: number }) => void;

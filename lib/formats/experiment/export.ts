@@ -3,7 +3,7 @@ import { type Design, placeOf, type Trial } from '../../analysis/experiment/expe
 import { toUsd } from '../../core/money';
 
 /** One run, as the exports give it. */
-export function runRecordOf(design: Design, trial: Trial) {
+function runRecordOf(design: Design, trial: Trial) {
   const place = placeOf(design, trial.index);
   const [variant, given] = [design.variants[place.variant], design.cases[place.case]];
   return {

@@ -13,7 +13,7 @@ const INNER_REPLY_KEYS = [...REPLY_KEYS, 'messages', 'message', 'content', 'body
 const SYSTEM_KEYS = ['system', 'instructions', 'systemInstruction', 'system_instruction', 'config.system_instruction'];
 
 /** A list of messages, and the objects that wrap it, from the outside in. */
-export interface Found {
+interface Found {
   items: Json[];
   wrappers: JsonObject[];
 }

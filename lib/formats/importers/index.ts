@@ -27,7 +27,7 @@ const IMPORTERS: readonly Importer[] = [
   conversations,
 ];
 
-export const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) => formats))];
+const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) => formats))];
 
 /** After this many records with none understood, it is the wrong kind of file. */
 const PATIENCE = 200;

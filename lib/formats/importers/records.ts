@@ -9,7 +9,7 @@ const HEAD_BYTES = MEGABYTE;
 /** Keys under which an export lists its runs or spans. Such a list is read item by item, like one at the top. */
 export const COLLECTIONS = ['runs', 'data', 'traces', 'results', 'conversations', 'resourceSpans', 'batches'];
 
-export interface RecordHandlers {
+interface RecordHandlers {
   record(value: Json, place: string): void;
   /** The list whose items were given one by one has ended. `rest` is the document without them. */
   endList(rest: Json, place: string): void;

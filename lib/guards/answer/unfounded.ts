@@ -12,7 +12,7 @@ export interface Fault {
   step?: number;
 }
 
-export interface Evidence {
+interface Evidence {
   task: string;
   /** Less the built-in ones. */
   tools: Tool[];

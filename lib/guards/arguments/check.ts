@@ -9,7 +9,7 @@ import { createValidator } from './schema-validator';
 const MOST_PROBLEMS = 5;
 const MOST_NAMES = 20;
 
-export interface CallProblem {
+interface CallProblem {
   problem: string;
   remedy: string;
 }

@@ -8,7 +8,7 @@ import { targetFor } from './targets';
 import { guessText, valueFor } from './values';
 
 /** Finds each argument in the task, the user's reply or earlier results. */
-export interface Grounding extends Source {
+interface Grounding extends Source {
   /** Ids and paths that nothing gave. */
   missing: Field[];
   /** The other values that were listed with a field's own, and that no field has taken. */

@@ -9,9 +9,9 @@ import { jsonAt, objectsAt, textAt } from './json-path';
 import { startWatch } from './watch';
 
 type Result<Value> = ({ ok: true } & Value) | { ok: false; failure: ModelFailure };
-export type ModelList = Result<{ models: string[] }>;
+type ModelList = Result<{ models: string[] }>;
 /** Each warning is a sentence on something that the check could not confirm. */
-export type ConnectionCheck = Result<{ models: string[]; warnings: string[] }>;
+type ConnectionCheck = Result<{ models: string[]; warnings: string[] }>;
 
 const TIMEOUT_MS = 15_000;
 const WHOLE_LIST = { openai: '', anthropic: '?limit=1000', gemini: '?pageSize=1000', 'openai-compatible': '' };

@@ -8,7 +8,7 @@ import type { Client } from './http';
 import type { Watch } from './watch';
 
 /** What stays the same from call to call. */
-export interface Line {
+interface Line {
   model: RealModel;
   dialect: Dialect;
   client: Client;

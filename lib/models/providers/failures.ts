@@ -34,7 +34,7 @@ export function keyAdvice(model: Endpoint): string {
 export const ADDRESS_ADVICE = 'Check the address: it usually ends in /v1.';
 
 /** An error from a host: an HTTP reply, or an event of a stream, which has no status or headers. */
-export interface HostError {
+interface HostError {
   body: string;
   status?: number;
   headers?: Headers;

@@ -22,7 +22,7 @@ const replaySchema = z.object({
   blocks: z.array(blockSchema).optional(),
   kept: jsonObject.optional(),
 });
-export type Replay = z.infer<typeof replaySchema>;
+type Replay = z.infer<typeof replaySchema>;
 
 /** The replay that `model` wrote. It comes from logs, so anything else counts as none. */
 export function replayOf({ replay }: AssistantMessage, model: string): Replay | undefined {

@@ -32,7 +32,7 @@ export interface AuditedRun {
   scenario?: ScenarioInput;
 }
 
-export type AuditEntry = Exclude<LogEntry, { kind: 'run' }> | { kind: 'run'; run: AuditedRun };
+type AuditEntry = Exclude<LogEntry, { kind: 'run' }> | { kind: 'run'; run: AuditedRun };
 
 const LONGEST_NAME = 256;
 

@@ -6,7 +6,7 @@ import type { CountTokens } from '../../core/ports';
 import type { ToolSpec } from '../../core/tool';
 import type { LoggedConversation, LoggedMessage, LoggedTurn } from '../../formats/importers/importer';
 
-export interface Meters {
+interface Meters {
   countTokens: CountTokens;
   /** Of the run's own model when none is named. */
   priceOf(model: string | undefined): Price | undefined;

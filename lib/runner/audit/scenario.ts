@@ -22,7 +22,7 @@ const MOST_CALLS = 500;
 const LEVELS_ABOVE = 8;
 const NOT_RECORDED = { code: 'NOT_RECORDED', message: 'The log holds no result for this call.' };
 
-export interface Rehearsal {
+interface Rehearsal {
   input: ScenarioInput;
   /** What had to be left out or changed to fit. */
   changes: string[];

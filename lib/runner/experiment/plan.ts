@@ -33,7 +33,7 @@ export interface Plan extends Design {
 }
 
 /** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
-export type Distrust = { accepted: readonly string[] };
+type Distrust = { accepted: readonly string[] };
 
 async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
   const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));

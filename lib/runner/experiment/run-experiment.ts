@@ -20,13 +20,13 @@ const CONCURRENCY = 4;
 /** After one of these, more runs of the variant would only fail in the same way. */
 const LASTING: ModelFailure['cause'][] = ['bad-key', 'browser-barred', 'cors', 'unreachable', 'unknown-model', 'quota'];
 
-export interface Keeper {
+interface Keeper {
   /** Stores the log so far. */
   save(): Promise<void>;
   readonly failure: string | undefined;
 }
 
-export interface ExperimentOptions {
+interface ExperimentOptions {
   onTrial(trial: Trial): void;
   /** No more calls are started. Those under way are seen through, so that nothing paid for is lost. */
   stop?: AbortSignal;

@@ -13,7 +13,7 @@ import { approveAll, type Respond } from '../respond';
 
 const LONGEST_REASON = 400;
 
-export interface ApprovalRule {
+interface ApprovalRule {
   /** Yes to every simulated tool. */
   simulated: boolean;
   /** Yes to these, real or not. */

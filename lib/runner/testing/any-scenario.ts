@@ -51,7 +51,7 @@ const helper = fc.record({
 });
 
 /** Ready-made tools with flaws and prices, tight limits, and sometimes stages and agents that call each other. */
-export const anyScenario = fc
+const anyScenario = fc
   .record({
     set: oneOf(...TOOL_SETS),
     quirks: fc.array(quirk, { minLength: 3, maxLength: 3 }),
@@ -83,7 +83,7 @@ export const anyScenario = fc
   });
 
 /** A model that does anything at all, by the luck of the step: it reaches what the mock's habits do not. */
-export function erraticModel(seed) {
+function erraticModel(seed) {
   const ARGUMENTS = [
     { path: 'config.yaml', content: 'timeout: 1' },
     { path: 'config.yaml' },

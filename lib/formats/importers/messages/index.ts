@@ -45,7 +45,7 @@ export function extendTurn(turn: LoggedTurn, { text, reasoning, calls, role: _ro
   stamp(turn, stamps);
 }
 
-export interface MessageList {
+interface MessageList {
   readonly messages: LoggedMessage[];
   /** The name of the most telling dialect met. */
   format: string;
