@@ -1,6 +1,7 @@
 import type { EventOf, RunEvent } from '../../core/events';
 import type { Finding, Ladder, Listeners, RunView } from '../guard';
 import { enforces } from '../policy';
+import { createDoubt } from './doubt';
 import { createFirstSight } from './memory';
 import { createObserver, type Observation } from './observer';
 import { createFreshness } from './speech';
@@ -18,6 +19,8 @@ export interface Journal {
   readonly idleSteps: number;
   /** Counts changes to the world or the task. After one, looking again is a new question. */
   readonly changes: number;
+  /** The run may yet be doing as it should. A guard says its first word, and keeps off the next rung. */
+  isInDoubt(): boolean;
   /** Listeners that keep the journal, and give each call that was not skipped to `onCall`. */
   follow(ladder: Ladder, onCall: OnCall): Listeners;
   /** Whether a guard has nudged the model since the last progress, long enough before this step to be heeded. */
@@ -38,11 +41,14 @@ function createJournal(run: RunView): Journal {
   const userFreshness = createFreshness();
   const modelFreshness = createFreshness();
   const isNewRemark = createFirstSight();
+  const doubt = createDoubt();
   const claims: { until: number }[] = [];
   let latest: RunEvent | undefined;
   let seen: Observation | undefined;
   /** How many of the latest steps were talk alone. */
   let talks = 0;
+  /** The latest reply was empty or cut off. */
+  let isLost = false;
   let nudgedAt = Number.POSITIVE_INFINITY;
 
   function once<Event extends RunEvent>(read: (event: Event) => void) {
@@ -70,6 +76,7 @@ function createJournal(run: RunView): Journal {
     seen = event.outcome === 'skipped' ? undefined : observer.observe(event);
     if (!seen) return;
     journal.waste = Math.max(journal.waste, seen.waste);
+    doubt.see(seen);
     if (seen.progress) gain(event.step);
     if (seen.isChange) journal.changes += 1;
   });
@@ -78,21 +85,25 @@ function createJournal(run: RunView): Journal {
     'run-started': once(({ system, task }) => {
       observer.hear(system);
       observer.hear(task);
+      doubt.hear(task);
       userFreshness(task);
     }),
     'user-spoke': once(({ text, step }) => {
       if (!isRealTurn(text)) return talks > 0 ? observer.prompt() : undefined;
       observer.hear(text);
+      doubt.hear(text);
       gain(step);
       journal.changes += 1;
     }),
-    'model-replied': once(({ message, purpose }) => {
+    'model-replied': once(({ message, purpose, cutOff }) => {
       if (purpose !== 'step') return;
       journal.idleSteps += 1;
+      doubt.overhear(message.text);
       talks = message.calls.length === 0 ? talks + 1 : 0;
+      isLost = cutOff || (talks > 0 && message.text.trim() === '');
       const waste = talks > 0 ? wasteOfTalk(modelFreshness(message.text)) : 0;
       // The first talk after work is a report of it.
-      journal.waste = talks > 1 ? waste : 0;
+      journal.waste = isLost ? 1 : talks > 1 ? waste : 0;
     }),
   };
 
@@ -102,6 +113,7 @@ function createJournal(run: RunView): Journal {
     changes: 0,
     waste: 0,
     keyOf: observer.keyOf,
+    isInDoubt: () => talks === 0 && !isLost && doubt.remains(),
     follow: (ladder: Ladder, onCall: OnCall): Listeners => ({
       ...listeners,
       'call-finished': (event) => {

@@ -3,7 +3,7 @@ import { exactSignature } from './call-signature';
 import { createFirstSight, createMemory } from './memory';
 import { type Asking, createNewsDesk, type News } from './news';
 import { createQuestions } from './question';
-import { isBlindPress, type Reading, readCall } from './reading';
+import { type Reading, readCall } from './reading';
 import { createTargets } from './targets';
 import { hashOf } from './tokens';
 import { createWaiting } from './waiting';
@@ -69,7 +69,6 @@ export function createObserver(run: RunView) {
     // A guard's refusal says nothing about the world.
     const { news, motion } = event.outcome === 'blocked' ? NO_NEWS : newsIn(reading, asking, wishes.goals);
     const isNews = news === 'much' || (news === 'some' && !isMiss);
-    const isPress = reading.question.key === last?.question.key && isBlindPress(reading);
     const untried = targets.untried(reading);
     const origin = isNews ? undefined : targets.originOf(untried, reading);
     if (news !== 'none') targets.note(text, isNews ? undefined : event.tool);
@@ -82,7 +81,7 @@ export function createObserver(run: RunView) {
       isRetest: asking === 'retest',
       followsMiss: last?.isMiss ?? false,
       followsCode: lastWrite.isCode,
-      isWished: before !== undefined && before.times < (isPress ? wishes.presses : wishes.rounds),
+      isWished: before !== undefined && before.times < wishes.rounds,
       hasTurned: (lastShapes.get(event.tool) ?? shape) !== shape,
     };
   }

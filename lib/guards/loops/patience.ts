@@ -19,11 +19,11 @@ export function nameSteps(steps: readonly number[]): string {
   return `${steps.length === 1 ? 'Step' : 'Steps'} ${listOf(steps)}`;
 }
 
-/** Makes a test of whether a guard may speak about a condition: at once when it is new, and again after `grace` steps. */
-export function createPacing(grace = GRACE): (key: string | number, step: number) => boolean {
+/** Makes a test of whether a guard may speak about a condition: at once when it is new, and again after `grace` steps unless held. */
+export function createPacing(grace = GRACE): (key: string | number, step: number, isHeld?: boolean) => boolean {
   let first: { key: string | number; step: number } | undefined;
-  return (key, step) => {
-    if (first?.key === key) return step >= first.step + grace;
+  return (key, step, isHeld) => {
+    if (first?.key === key) return !isHeld && step >= first.step + grace;
     first = { key, step };
     return true;
   };

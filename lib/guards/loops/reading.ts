@@ -4,7 +4,7 @@ import type { RunView } from '../guard';
 import { type Fact, factsOf, wordsIn } from './facts';
 import type { Question } from './question';
 import { acknowledges, denies, isSilent, isWritingCommand, type Tone, toneOf, type Verb, verbOf } from './signs';
-import { hasDigit, sample } from './tokens';
+import { sample } from './tokens';
 
 /** A finished call, taken apart. */
 export interface Reading {
@@ -57,12 +57,10 @@ function seemsToWrite(glance: Glance, isFirst: boolean): boolean {
   return question.hasContent || question.leaves.some(isWritingCommand) || (isFirst && isBareReceipt(glance));
 }
 
-/** One bare name is given and one word comes back, as with a key that shows nothing of what it does. */
-export function isBlindPress({ question, facts, tone, verb }: Reading): boolean {
-  const [name = '', ...others] = question.tokens;
-  if (tone !== 'fine' || verb === 'read' || verb === 'search' || others.length > 0 || hasDigit(name)) return false;
-  return wordsIn(facts) <= 1 && facts.every(({ values }) => values.length === 0);
-}
+const PAGING = /page|offset|limit|skip|页/i;
+
+export const isPaging = ({ event }: Reading): boolean =>
+  Object.keys(event.arguments ?? {}).some((name) => PAGING.test(name));
 
 const DURATION = /^(?:s|ms|secs?|seconds|minutes|duration|delay|秒数?)$/;
 const KEYWORDS = /^(?:q|query|keywords?|关键词)$/;

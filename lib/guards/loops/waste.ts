@@ -1,7 +1,7 @@
 import { isDate } from './facts';
 import type { News } from './news';
 import { hasNewSubject, isElsewhere, isRenumbered, isReworded, isTinkering } from './question';
-import type { Reading } from './reading';
+import { isPaging, type Reading } from './reading';
 import { isSilent } from './signs';
 import type { Origin } from './targets';
 import { isOpaque } from './tokens';
@@ -39,10 +39,10 @@ export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing):
 }
 
 const SHORT_ANSWER = 120;
-const PAGING = /page|offset|limit|skip|页/i;
 
 /** A known answer about another number or id: the next of a batch, or a guess. */
-function wasteOfNewValue({ event, question, tone, text }: Reading, { hasTurned }: Standing): number {
+function wasteOfNewValue(reading: Reading, { hasTurned }: Standing): number {
+  const { question, tone, text } = reading;
   const namesId = question.newValues.some((value) => Number.isNaN(Number(value)));
   // One day after another may well be empty. One page after another will stay so.
   if (tone === 'empty') return question.newValues.some(isDate) ? 1 / 3 : 1;
@@ -51,10 +51,9 @@ function wasteOfNewValue({ event, question, tone, text }: Reading, { hasTurned }
   if (question.newValues.every(isOpaque)) return 1 / 2;
   if (namesId && !isReworded(question)) return question.isCode && question.swapped.length === 0 ? 1 / 2 : 0;
   if (namesId) return question.isSeries ? 1 / 4 : 1 / 2;
-  const isPaging = Object.keys(event.arguments ?? {}).some((name) => PAGING.test(name));
-  if (isPaging && text.length >= SHORT_ANSWER) return 1;
+  if (isPaging(reading) && text.length >= SHORT_ANSWER) return 1;
   if (hasTurned) return 0;
-  return text.length < SHORT_ANSWER && !isPaging ? 1 / 4 : 1;
+  return text.length < SHORT_ANSWER && !isPaging(reading) ? 1 / 4 : 1;
 }
 
 /** A new write that is only guessed to be one has the benefit of the doubt, unless it is the last one in other words. */

@@ -5,20 +5,25 @@ export interface Wishes {
   goals: number[];
   /** The most repetitions that they asked for. */
   rounds: number;
-  /** The same for blind presses, which any small number may count. */
-  presses: number;
 }
 
 const LONGEST = 4000;
 const MOST_NUMBERS = 20;
-const MOST_PRESSES = 40;
+/** However many repetitions are asked for, the guards wake after this many. */
+const MOST_ROUNDS = 100;
+/** A larger number that does not say what it counts is more likely an amount or a name. */
+const MOST_COUNTED = 50;
 
-const SPELLED = [
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty',
-  '零 一 两 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六 十七 十八 十九 二十',
-].map((numbers) => numbers.split(' '));
+const SPELLED =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
+    ' ',
+  );
+const HAN_DIGITS = '零一二三四五六七八九';
 
-const COUNT = `\\d{1,4}|${SPELLED.flat().join('|')}`;
+/** A number that stands alone: no part of an id, a decimal or a date, and no ordinal. */
+const COUNT = `(?<![\\w第]|\\w[-.:/]|第 )(?:\\d{1,4}|${SPELLED.join('|')})|(?<![第十${HAN_DIGITS}])(?:[${HAN_DIGITS}]?十[${HAN_DIGITS}]?|[两${HAN_DIGITS}])`;
+const ANY_COUNT = new RegExp(`(?:${COUNT})(?![\\w%]|[-.:/]\\d)`, 'g');
+const TOTAL = /\d(?: of | ?\/ ?)(\d\d?)\b/;
 const ROUNDS = new RegExp(
   `(${COUNT})(?: (?:[a-z]{1,20} ){0,2}(?:times|runs|rounds|readings|samples|trials|checks|measurements)| ?[次遍轮×]|x\\b)`,
   'g',
@@ -26,7 +31,13 @@ const ROUNDS = new RegExp(
 const DURATION = new RegExp(`(?:(${COUNT}) ?个?)?(\\b(?:second|minute|hour)s?\\b|秒|分钟|小时)`, 'g');
 const REGULARLY = /\b(?:every|each|once an?)\b|每/;
 
-const countOf = (word: string) => Number(word) || Math.max(...SPELLED.map((numbers) => numbers.indexOf(word)));
+function countOf(word: string): number {
+  if (/\w/.test(word)) return Number(word) || SPELLED.indexOf(word);
+  const [tens = '', ones] = word.replace('两', '二').split('十');
+  return ones === undefined
+    ? HAN_DIGITS.indexOf(tens)
+    : 10 * HAN_DIGITS.indexOf(tens || '一') + HAN_DIGITS.indexOf(ones);
+}
 
 export function secondsIn(amount: number, unit: string): number {
   const size = /hour|小时/i.test(unit) ? 3600 : /min|分/i.test(unit) ? 60 : /ms\b|milli/i.test(unit) ? 0.001 : 1;
@@ -45,6 +56,17 @@ export function wishesOf(words: string): Wishes {
   const text = sample(words, LONGEST).toLowerCase();
   const goals = (text.match(/\b\d{1,9}\b/g) ?? []).slice(0, MOST_NUMBERS).map(Number);
   const counts = [...text.matchAll(ROUNDS)].map(([, count = '']) => countOf(count));
-  const rounds = Math.max(looksIn(text), ...counts);
-  return { goals, rounds, presses: Math.max(rounds, ...goals.filter((goal) => goal <= MOST_PRESSES)) };
+  return { goals, rounds: Math.min(Math.max(looksIn(text), ...counts), MOST_ROUNDS) };
+}
+
+/** The small numbers in a person's words, any of which may be the size of the job. */
+export function countsIn(words: string): number[] {
+  const counts = (sample(words, LONGEST).toLowerCase().match(ANY_COUNT) ?? []).map(countOf);
+  return counts.filter((count) => count <= MOST_COUNTED).slice(0, MOST_NUMBERS);
+}
+
+/** The 12 of "5 of 12". */
+export function totalIn(words: string): number | undefined {
+  const total = Number(TOTAL.exec(sample(words, LONGEST))?.[1]);
+  return total <= MOST_COUNTED ? total : undefined;
 }

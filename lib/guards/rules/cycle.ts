@@ -97,7 +97,7 @@ export const cycle = defineGuard({
         const move = { key: seen.write ? question.key : question.key + answer, tool, step };
         const [undone, circled] = [undoing(move, seen), circling(move, seen)];
         const found = flips || journal.isClaimed(step) ? undone : circled;
-        return found && isDue(stretch, step) ? found : undefined;
+        return found && isDue(stretch, step, journal.isInDoubt()) ? found : undefined;
       }),
     };
   },

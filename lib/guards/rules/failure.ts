@@ -30,7 +30,7 @@ export const failure = defineGuard({
   group: 'loops',
   stopReason: 'the agent kept retrying something that was not going to work',
   catches:
-    'A retry of a failure that cannot recover, or too many retries of one that might. The nudge fits the error: ask, wait, widen or stop.',
+    'Running into the same error again: once if the error is permanent, several times if it may pass. The advice depends on what went wrong, such as to ask for a missing detail or to wait out a rate limit.',
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'Different mistakes that all get one vague error look like retries of the same one.',
   dial: { option: 'retries', label: 'of', stops: [0, 1, 2, 3, 4, 5, 6, 8, 10] },

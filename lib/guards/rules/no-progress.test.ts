@@ -45,10 +45,12 @@ tableOf(noProgress, [
     fires: afterOneAnswer,
   },
   {
-    name: 'steps of text alone',
-    steps: times(8, { say: 'Let me think about that', cutOff: true }),
-    fires: afterOneAnswer,
+    name: 'replies that are cut off',
+    steps: words.map((say) => ({ say, cutOff: true })),
+    fires: caught,
   },
+  { name: 'calls that are cut off', steps: times(8, { calls: [call('get')], cutOff: true }), fires: caught },
+  { name: 'empty replies', steps: times(8, ''), fires: caught },
   {
     name: 'news just in time',
     steps: [...search(() => []).slice(0, 4), call('read', {}, 'Dogs are welcome')],

@@ -27,7 +27,7 @@ export const noProgress = defineGuard({
   pinned: true,
   stopReason: 'the agent kept busy without learning or changing anything',
   catches:
-    'Steps that bring no new fact and reach no new state, however different their calls look. Waiting counts as part of a step; fiddling with one long command for the same answer counts as two.',
+    'An agent that stays busy and gets nowhere: its calls may all differ, but it learns nothing and changes nothing. Waiting counts as part of a step; fiddling with one long command for the same answer counts as two.',
   costs: 'A nudge adds a few tokens to every later step.',
   misfires: 'A long, honest search that keeps coming back empty is stopped too.',
   dial: { option: 'steps', label: 'of', stops: [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20] },
@@ -58,12 +58,13 @@ export const noProgress = defineGuard({
           stretch.steps = withStep(stretch.steps, step);
           if (stretch.wasted < limit || journal.isClaimed(step)) return;
           stretch.spokenAt ??= stretch.wasted;
-          if (stretch.wasted > stretch.spokenAt && stretch.wasted < limit + graceAfter(gains)) return;
+          const isHeld = journal.isInDoubt();
+          if (stretch.wasted > stretch.spokenAt && (isHeld || stretch.wasted < limit + graceAfter(gains))) return;
           const idle = plural(journal.idleSteps, 'step');
           return {
             key: lastProgress,
             // Another guard's nudge has been ignored already.
-            final: (journal.wasNudgedBefore(step) && graceAfter(gains) === 0) || undefined,
+            final: (journal.wasNudgedBefore(step) && !isHeld && graceAfter(gains) === 0) || undefined,
             message: `${idle} in a row brought no new fact and changed nothing.`,
             advice: `Your last ${idle} brought nothing new. Try something different, or stop and say what is missing.`,
             limit,

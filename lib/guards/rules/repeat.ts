@@ -51,7 +51,9 @@ export const repeat = defineGuard({
     let longest = 0;
 
     const isCurrent = (streak: Streak) => !byResult || streak.changes === journal.changes;
-    const hasGained = (streak: Streak) => byResult && journal.lastProgress > (streak.steps.at(-1) ?? 0);
+    // A gain by a call made side by side with the latest one counts too.
+    const hasGained = ({ steps }: Streak) =>
+      byResult && journal.lastProgress > (steps[0] ?? 0) && journal.lastProgress >= (steps.at(-1) ?? 0);
 
     function carriesOn(streak: Streak, { reading, echo, progress, patience }: Observation): boolean {
       // A refusal is no news about the tool.
@@ -96,6 +98,7 @@ export const repeat = defineGuard({
         'call-proposed': (event) => {
           const streak = longest >= threshold ? streaks.get(journal.keyOf(event)) : undefined;
           if (!streak || !isCurrent(streak) || hasGained(streak) || streak.inVain + 1 < streak.limit + GRACE) return;
+          if (byResult && journal.isInDoubt()) return;
           const count = streak.count + 1;
           longest = Math.max(longest, threshold + count - streak.limit);
           const message = `The same ${event.tool} call came ${plural(count, 'time')}, ${count - streak.limit} past the threshold.`;

@@ -1,0 +1,71 @@
+import { createMemory } from './memory';
+import type { Observation } from './observer';
+import { isPaging, type Reading } from './reading';
+import { isOpaque, tokensOf } from './tokens';
+import { countsIn, totalIn } from './wishes';
+
+/** How many calls a sweep may make in vain. One that finds nothing counts double. */
+const LONGEST_SWEEP = 24;
+const LONGEST_VALUE = 20;
+const TOKENS_OF_A_VALUE = 3;
+const WORDS_OF_A_COMMAND = 5;
+
+const isBare = (leaf: string) =>
+  leaf.length <= LONGEST_VALUE && !/\s/.test(leaf) && tokensOf(leaf).length <= TOKENS_OF_A_VALUE && !isOpaque(leaf);
+
+/** It puts another value into the frame of the call before it. A page, a cursor or a search's keyword is no such value. */
+function isSweeping(reading: Reading, before: Reading | undefined): boolean {
+  const { leaves, swapped, tokens, isCode } = reading.question;
+  if (reading.event.tool !== before?.event.tool || reading.wrote) return false;
+  const changed = leaves.filter((leaf) => !before.question.leaves.includes(leaf));
+  const isKeyword = reading.verb === 'search' && !isCode && changed[0] === leaves[0];
+  if (isKeyword || isPaging(reading)) return false;
+  if (leaves.length > 1 && changed.every(isBare)) return true;
+  return swapped.length === 1 && swapped.every(isBare) && tokens.size >= WORDS_OF_A_COMMAND;
+}
+
+/**
+ * Work that shows no effect looks just like a loop. While nothing fails, a run has the benefit of the doubt in two
+ * cases: it repeats a call no more often than a number that was named, or it sweeps through values and repeats none.
+ */
+export function createDoubt() {
+  let counts: number[] = [];
+  let total = 0;
+  let made = createMemory<number>();
+  let last: Reading | undefined;
+  /** The calls since the last progress. */
+  let stretch = { hasFailed: false, swept: 0, strays: 0 };
+  let remains = false;
+
+  return {
+    remains: () => remains,
+    hear(words: string): void {
+      [counts, total, made] = [countsIn(words), 0, createMemory()];
+    },
+    /** The model may have learned the size of the job for itself. */
+    overhear(words: string): void {
+      total = totalIn(words) ?? total;
+    },
+    see({ reading, progress, echo, waste }: Observation): void {
+      const { question, tone } = reading;
+      // A number that is passed to a tool is a name or a setting.
+      if (counts.length > 0) {
+        const passed = question.leaves.flatMap((leaf) => leaf.match(/\d+/g) ?? []).map(Number);
+        counts = counts.filter((count) => !passed.includes(count));
+      }
+      const times = (made.get(question.key) ?? 0) + 1;
+      made.set(question.key, times);
+
+      if (progress) stretch = { hasFailed: false, swept: 0, strays: 0 };
+      else if (tone === 'failed') stretch.hasFailed = true;
+      else if (echo === 'first' && waste <= 1 && isSweeping(reading, last)) stretch.swept += tone === 'empty' ? 2 : 1;
+      else stretch.strays += 1;
+      last = reading;
+
+      const isCounted = times > 1 && times <= Math.max(total, ...counts);
+      // A sweep's first call follows no other.
+      const isSweep = stretch.swept > 0 && stretch.swept <= LONGEST_SWEEP && stretch.strays <= 1;
+      remains = !stretch.hasFailed && (isCounted || isSweep);
+    },
+  };
+}
