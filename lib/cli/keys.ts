@@ -1,7 +1,8 @@
+import { REAL_PROVIDERS } from '../core/model';
 import { originOf } from '../models/providers/hosts';
 
 const VARIABLES = { openai: 'OPENAI_API_KEY', anthropic: 'ANTHROPIC_API_KEY', gemini: 'GEMINI_API_KEY' } as const;
-const PROVIDERS = ['openai', 'anthropic', 'gemini'] as const;
+const PROVIDERS = REAL_PROVIDERS.filter((provider) => provider !== 'openai-compatible');
 
 function ownVariableOf(origin: string): string | undefined {
   const provider = PROVIDERS.find((provider) => originOf({ provider }) === origin);
