@@ -1,5 +1,6 @@
 import { Base64 } from 'js-base64';
 import * as z from 'zod';
+import { byteMeter } from '../core/bytes';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson } from '../core/json';
@@ -65,12 +66,9 @@ export async function writeFragment(shared: Shared, findLesson: FindLesson): Pro
 
 async function unpack(data: string): Promise<string> {
   let size = 0;
-  const capped = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, controller) {
-      size += chunk.length;
-      if (size > LIMITS.scenarioBytes) controller.error(unpackedTooLarge());
-      else controller.enqueue(chunk);
-    },
+  const capped = byteMeter((total) => {
+    size = total;
+    if (size > LIMITS.scenarioBytes) throw unpackedTooLarge();
   });
   try {
     const packed = new Blob([new Uint8Array(Base64.toUint8Array(data))]).stream();

@@ -5,7 +5,5 @@ import { SEARCH } from './sets/search';
 import { TEST_RUNNER } from './sets/test-runner';
 import type { ToolSet } from './sets/tool-set';
 
-export type { ToolSet };
-
 /** Plain data, so that the page can load it without the schemas. */
 export const TOOL_SETS: ToolSet[] = [FILES, ORDERS, SEARCH, MAIL, TEST_RUNNER];

@@ -1,3 +1,4 @@
+import { byteMeter } from '../../core/bytes';
 import { InputError } from '../../core/errors';
 import { formatMegabytes, MEGABYTE } from '../../core/limits';
 import { parseTokenizerJson } from './tokenizer-json';
@@ -24,16 +25,11 @@ async function fetchText(name: string, { signal, onProgress }: DownloadOptions):
   const response = await fetch(`https://huggingface.co/${name}/resolve/main/tokenizer.json`, { signal });
   if (!response.ok) throw new InputError(refusal(name, response.status));
   const length = Number(response.headers.get('content-length'));
-  let loaded = 0;
-  const meter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      loaded += chunk.length;
-      if (loaded > LARGEST_VOCABULARY)
-        throw new InputError(`The tokenizer.json of "${name}" is over ${formatMegabytes(LARGEST_VOCABULARY)}.`);
-      // A compressed reply outgrows its stated length.
-      onProgress?.(loaded <= length ? { loaded, total: length } : { loaded });
-      stream.enqueue(chunk);
-    },
+  const meter = byteMeter((loaded) => {
+    if (loaded > LARGEST_VOCABULARY)
+      throw new InputError(`The tokenizer.json of "${name}" is over ${formatMegabytes(LARGEST_VOCABULARY)}.`);
+    // A compressed reply outgrows its stated length.
+    onProgress?.(loaded <= length ? { loaded, total: length } : { loaded });
   });
   return new Response(response.body?.pipeThrough(meter)).text();
 }

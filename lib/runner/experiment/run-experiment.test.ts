@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { costUsdOf, tallyOf } from '../../analysis/experiment/report';
 import { liveScenario, lookUp, refund } from '../../cli/testing/command';
@@ -55,7 +56,7 @@ test('concurrent runs that each bill their whole cap cannot pass the budget toge
   const seen = { billed: 0, inside: 0, most: 0 };
   const server = await serve(async ({ body }) => {
     seen.most = Math.max(seen.most, ++seen.inside);
-    await new Promise((resolve) => setTimeout(resolve, 30));
+    await sleep(30);
     seen.inside -= 1;
     const usage = { input: 50, output: body.max_tokens };
     seen.billed += (usage.input * 2 + usage.output * 8) / 1e6;
