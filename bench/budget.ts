@@ -31,7 +31,7 @@ function inputTokensOf({ messages, tools = [] }: { messages: WireMessage[]; tool
 
 /** Writes until the cap, which is resent as history, and calls a tool so that the run goes on. */
 function fillTheCap({ body }: FakeRequest, turn: number): FakeReply & { usage: { input: number; output: number } } {
-  const cap: number = body.max_tokens ?? body.max_completion_tokens;
+  const cap = body.max_tokens ?? body.max_completion_tokens ?? Number.NaN;
   assert(cap > 0, 'A request had no output cap.');
   const tool = body.tools?.[turn % body.tools.length]?.function.name;
   const calls = tool ? [{ name: tool, arguments: { query: `part ${turn}` } }] : [];

@@ -1,9 +1,17 @@
+import assert from 'node:assert/strict';
 import type { Api } from '../lib/core/model';
+import { valueAt } from '../lib/core/paths';
+import type {
+  AnthropicEvent,
+  AnthropicUsage,
+  ChatEvent,
+  GeminiEvent,
+  ResponsesEvent,
+  WireError,
+  WireEvent,
+} from './wire-shapes';
 
 // What a recording holds, read straight from its bytes with none of the providers' code.
-
-// biome-ignore lint/suspicious/noExplicitAny: recordings are read as the APIs document them, and a wrong path fails the comparison
-export type Raw = any;
 
 export interface Truth {
   text: string;
@@ -14,13 +22,13 @@ export interface Truth {
   reportedUsd?: number;
 }
 
-export function eventsIn(body: string): Raw[] {
+export function eventsIn(body: string): WireEvent[] {
   if (body.trimStart().startsWith('{')) return [JSON.parse(body)];
   const lines = body.split(/\r?\n/).filter((line) => line.startsWith('data:') && !line.includes('data: [DONE]'));
   return lines.map((line) => JSON.parse(line.slice('data:'.length)));
 }
 
-function chat(events: Raw[]): Truth {
+function chat(events: ChatEvent[]): Truth {
   const choices = events.flatMap((event) => event.choices ?? []);
   const deltas = choices.map((choice) => choice.delta ?? choice.message ?? {});
   const calls: Truth['calls'] = [];
@@ -32,7 +40,7 @@ function chat(events: Raw[]): Truth {
   const bill = events.map((event) => event.usage ?? event.x_groq?.usage).findLast(Boolean);
   const { cached_tokens = 0, cache_write_tokens = 0 } = bill?.prompt_tokens_details ?? {};
   const reasoning = bill?.completion_tokens_details?.reasoning_tokens ?? 0;
-  const output = bill && bill.total_tokens - bill.prompt_tokens;
+  const output = bill ? bill.total_tokens - bill.prompt_tokens : 0;
   return {
     text: deltas.map((delta) => delta.content ?? '').join(''),
     calls,
@@ -43,14 +51,16 @@ function chat(events: Raw[]): Truth {
   };
 }
 
-function responses(events: Raw[]): Truth {
-  const { output, status, usage } = events.at(-1).response ?? events.at(-1);
-  const items = (type: string): Raw[] => output.filter((item: Raw) => item.type === type);
+function responses(events: ResponsesEvent[]): Truth {
+  const last = events.at(-1);
+  assert(last, 'the recording is empty');
+  const { output, status, usage } = last.response ?? last;
+  const items = (type: string) => output.filter((item) => item.type === type);
   const { cached_tokens = 0, cache_write_tokens = 0 } = usage.input_tokens_details;
-  const reasoning = usage.output_tokens_details.reasoning_tokens;
+  const reasoning = usage.output_tokens_details.reasoning_tokens ?? 0;
   return {
     text: items('message')
-      .flatMap((item) => item.content.map((part: Raw) => part.text))
+      .flatMap((item) => item.content.map((part) => part.text))
       .join(''),
     calls: items('function_call').map((item) => ({ id: item.call_id, name: item.name, input: item.arguments })),
     cutOff: status === 'incomplete',
@@ -58,25 +68,26 @@ function responses(events: Raw[]): Truth {
   };
 }
 
-function anthropic(events: Raw[]): Truth {
-  const usage = Object.assign({}, ...events.map((event) => event.message?.usage ?? event.usage));
+function anthropic(events: AnthropicEvent[]): Truth {
+  const usage: AnthropicUsage = Object.assign({}, ...events.map((event) => event.message?.usage ?? event.usage));
   const { cache_read_input_tokens: read = 0, cache_creation_input_tokens: written = 0 } = usage;
-  const inputAt = (index: number) =>
+  const inputAt = (index?: number) =>
     events.map((event) => (event.index === index && event.delta?.partial_json) || '').join('') || '{}';
   const reasoning = usage.output_tokens_details?.thinking_tokens ?? 0;
   return {
     text: events.map((event) => event.delta?.text ?? '').join(''),
-    calls: events
-      .filter((event) => event.content_block?.type === 'tool_use')
-      .map(({ index, content_block: { id, name } }) => ({ id, name, input: inputAt(index) })),
+    calls: events.flatMap(({ index, content_block: block }) =>
+      block?.type === 'tool_use' ? { id: block.id, name: block.name, input: inputAt(index) } : [],
+    ),
     cutOff: events.some((event) => event.delta?.stop_reason === 'max_tokens'),
     usage: [usage.input_tokens + read + written, usage.output_tokens, read, written, reasoning],
   };
 }
 
-function gemini(events: Raw[]): Truth {
+function gemini(events: GeminiEvent[]): Truth {
   const parts = events.flatMap((event) => event.candidates?.[0].content?.parts ?? []);
-  const usage = events.findLast((event) => event.usageMetadata).usageMetadata;
+  const usage = events.findLast((event) => event.usageMetadata)?.usageMetadata;
+  assert(usage, 'the recording has no usage');
   const { promptTokenCount: input, totalTokenCount, cachedContentTokenCount = 0, thoughtsTokenCount = 0 } = usage;
   return {
     text: parts.map((part) => (part.thought ? '' : (part.text ?? ''))).join(''),
@@ -88,7 +99,7 @@ function gemini(events: Raw[]): Truth {
   };
 }
 
-export const TRUTH_OF: Record<Api, (events: Raw[]) => Truth> = {
+export const TRUTH_OF: Record<Api, (events: WireEvent[]) => Truth> = {
   'openai-chat': chat,
   'openai-compatible': chat,
   'openai-responses': responses,
@@ -97,11 +108,11 @@ export const TRUTH_OF: Record<Api, (events: Raw[]) => Truth> = {
 };
 
 /** The cause of an error, by the status and the codes that each API documents. */
-export function causeOf(status: number, error: Raw): string {
+export function causeOf(status: number, error: WireError): string {
   const codes = [
     error.code,
     error.type,
-    ...(Array.isArray(error.details) ? error.details : []).map((detail: Raw) => detail.reason),
+    ...(Array.isArray(error.details) ? error.details : []).map((detail) => detail.reason),
   ];
   if (status === 401 || codes.includes('API_KEY_INVALID')) return 'bad-key';
   if (status === 402 || codes.includes('insufficient_quota')) return 'quota';
@@ -123,19 +134,20 @@ const SIGNED = new Set([
 ]);
 
 /** Gemini's signature is bytes, which clients write in either base64 alphabet. */
-const decode = (key: string, value: Raw) => (key === 'thoughtSignature' ? Buffer.from(value, 'base64') : value);
+const decode = (key: string, value: unknown) =>
+  key === 'thoughtSignature' ? Buffer.from(String(value), 'base64') : value;
 
 /** The reasoning that a request sends back, with the place of each piece among its message's parts. */
-export function reasoningIn(request: Raw): unknown[] {
-  const visit = (value: Raw, place: string): unknown[] =>
+export function reasoningIn(request: unknown): unknown[] {
+  const visit = (value: unknown, place: string): unknown[] =>
     Object.entries(value && typeof value === 'object' ? value : {})
       .sort(([a], [b]) => a.localeCompare(b))
       .flatMap(([key, child]) =>
         SIGNED.has(key) ? [[`${place}.${key}`, decode(key, child)]] : visit(child, `${place}.${key}`),
       );
-  const turns: Raw[] = request.messages ?? request.input ?? request.contents;
+  const turns = ['messages', 'input', 'contents'].flatMap((key) => valueAt(request, [key]) ?? []);
   return visit(
-    turns.filter((turn) => turn.role !== 'system' && turn.role !== 'developer'),
+    turns.filter((turn) => !/^(system|developer)$/.test(String(valueAt(turn, ['role'])))),
     '',
   );
 }

@@ -8,13 +8,14 @@ import type { ModelOutcome } from '../lib/core/ports';
 import { createRealModel } from '../lib/models/providers/real-model';
 import { startFakeServer } from '../lib/models/providers/testing/fake-server';
 import type { Figure } from './figure';
-import { causeOf, eventsIn, type Raw, reasoningIn, TRUTH_OF } from './wire-truth';
+import type { WireError } from './wire-shapes';
+import { causeOf, eventsIn, reasoningIn, TRUTH_OF } from './wire-truth';
 
 interface Recording {
   api: Api;
   host: string;
   path: string;
-  request: Raw;
+  request: { model?: string };
   status: number;
   contentType: string | null;
   retryAfter?: string;
@@ -31,7 +32,7 @@ function modelOf({ api, host, path, request }: Recording): RealModel {
 }
 
 /** Serves a recording from loopback, in pieces that split its events, to the real provider code. */
-async function play(recording: Recording, messages: Message[]): Promise<{ outcome: ModelOutcome; sent: Raw }> {
+async function play(recording: Recording, messages: Message[]): Promise<{ outcome: ModelOutcome; sent: unknown }> {
   const { status, contentType, retryAfter, body } = recording;
   const headers = { 'content-type': contentType ?? '', ...(retryAfter && { 'retry-after': retryAfter }) };
   const server = await startFakeServer(() => ({ status, headers, body: body.match(/.{1,199}/gsu) ?? [] }));
@@ -57,11 +58,11 @@ async function play(recording: Recording, messages: Message[]): Promise<{ outcom
   }
 }
 
-function checkError({ status, retryAfter }: Recording, error: Raw, outcome: ModelOutcome): void {
+function checkError({ status, retryAfter }: Recording, error: WireError, outcome: ModelOutcome): void {
   assert(outcome.kind === 'failure', 'an error was read as a reply');
   const { message, ...failure } = outcome.failure;
-  const cause = causeOf(status === 200 ? (error.status_code ?? error.code) : status, error);
-  const seconds = retryAfter ?? error.details?.find?.((detail: Raw) => detail.retryDelay)?.retryDelay;
+  const cause = causeOf(status === 200 ? Number(error.status_code ?? error.code) : status, error);
+  const seconds = retryAfter ?? error.details?.find?.((detail) => detail.retryDelay)?.retryDelay;
   const retryable = cause === 'rate-limit' || cause === 'server';
   assert.deepEqual(failure, { cause, retryable, ...(seconds && { retryAfterMs: Number.parseFloat(seconds) * 1000 }) });
   assert.equal(outcome.accepted, status === 200);

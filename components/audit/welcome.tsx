@@ -19,8 +19,8 @@ export function Welcome() {
       <div className="flex flex-col gap-2">
         <h2 className="text-2xl font-bold tracking-tight">Find the limits for your own agent</h2>
         <p className="text-base text-pretty text-muted">
-          Drop in last night's log. See where each run went wrong, which limits would have stopped it, what they would
-          have saved, and whether they would harm the healthy runs.
+          Drop in your agent's logs. Reins finds the runs that got stuck, and lets you try limits on them: what each
+          would have saved, and whether it cuts a good run short.
         </p>
       </div>
       <div className="flex flex-col items-center gap-3 rounded-xl border-2 border-dashed border-edge/55 bg-panel px-4 py-9 text-center">

@@ -5,12 +5,19 @@ import { text as readText } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseJson } from '../../../core/json';
 
+export interface ChatBody {
+  messages: { role: string; content: string | null }[];
+  tools?: { function: { name: string; description?: string } }[];
+  max_tokens?: number;
+  max_completion_tokens?: number;
+}
+
 export interface FakeRequest {
   method: string;
   path: string;
   headers: IncomingHttpHeaders;
-  // biome-ignore lint/suspicious/noExplicitAny: tests reach into whatever JSON was sent
-  body: any;
+  /** Whatever JSON was sent, of which these are the parts that scripts read. */
+  body: ChatBody;
   /** The client hung up before the reply ended. */
   aborted: boolean;
 }
@@ -156,7 +163,7 @@ export async function startFakeServer(script: FakeScript, options: FakeOptions =
 
   const server = createServer(async (incoming, response) => {
     const { method = 'GET', url: path = '/', headers } = incoming;
-    const body = parseJson(await readText(incoming).catch(() => ''));
+    const body = parseJson(await readText(incoming).catch(() => '')) as unknown as ChatBody;
     const request = { method, path, headers, body, aborted: false };
     const turn = (method === 'POST' ? requests : otherRequests).push(request) - 1;
     if (cors) {
