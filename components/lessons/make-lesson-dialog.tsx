@@ -103,7 +103,11 @@ function AsSet({ input }: { input: ScenarioInput }) {
         )}
       </div>
       {mark && <Checks checks={mark.checks} />}
-      {mark && <LessonLink label="Link for learners" base={input} input={input} />}
+      {mark && (
+        <div className="mt-3">
+          <LessonLink label="Link for learners" base={input} input={input} />
+        </div>
+      )}
     </Section>
   );
 }

@@ -88,7 +88,7 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
         )}
       </div>
       {running ? (
-        <Button icon={Square} onClick={stopExperiment}>
+        <Button icon={Square} className="*:fill-current" onClick={stopExperiment}>
           {running.isStopping ? 'Stop without waiting' : 'Stop'}
         </Button>
       ) : (

@@ -83,7 +83,7 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
               <div className="mx-2 text-xs/5 max-sm:mx-0">
                 {verdict && (
                   <p>
-                    {difference?.sentence} <strong>{costAgainst(scores[0], score)}</strong>
+                    {!isSame && difference?.sentence} <strong>{costAgainst(scores[0], score)}</strong>
                   </p>
                 )}
                 <p className="text-muted">{factsOf(score)}</p>

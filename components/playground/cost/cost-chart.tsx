@@ -5,6 +5,7 @@ import { useRun } from '@/lib/store/run';
 import { InputLegend } from '../run/input-bar';
 
 const [WIDTH, HEIGHT, TOP, BOTTOM, SIDE] = [300, 140, 16, 20, 5];
+const OFF_LABEL_WIDTH = 180;
 const MOST_POINTS = 150;
 const MOST_MARKS = 30;
 const FEWEST_STEPS = 15;
@@ -46,8 +47,9 @@ export function CostChart({ through }: { through?: Row[] }) {
       .join(' ');
   }
 
-  const offEnd = offShown && `guards off: ${formatUsd(offShown.at(-1) ?? 0)}`;
-  const label = `Cost by step: ${formatUsd(spent)} after ${formatCount(steps)} steps.${offShown ? ` With the ${offEnd} after ${offShown.length - 1}.` : ''}`;
+  const offEnd =
+    offShown && `guards off: ${formatUsd(offShown.at(-1) ?? 0)} by step ${formatCount(offShown.length - 1)}`;
+  const label = `Cost by step: ${formatUsd(spent)} after ${formatCount(steps)} steps.${offShown ? ` With the ${offEnd}.` : ''}`;
   const lastTurn = rows.findLast((row) => row.kind === 'turn');
   return (
     <div className="flex flex-col gap-1">
@@ -84,7 +86,7 @@ export function CostChart({ through }: { through?: Row[] }) {
               strokeWidth="1.5"
               strokeDasharray="3 4"
             />
-            <text x={Math.max(x(offShown.length - 1), 120)} y={TOP - 6} textAnchor="end">
+            <text x={Math.max(x(offShown.length - 1), OFF_LABEL_WIDTH)} y={TOP - 6} textAnchor="end">
               {offEnd}
             </text>
           </>
@@ -103,7 +105,8 @@ export function CostChart({ through }: { through?: Row[] }) {
           />
         ))}
       </svg>
-      {lastTurn && <InputLegend size={lastTurn.size} />}
+      {/* Its line is kept free, so that the limits below stay where they are when a run starts. */}
+      <div className="min-h-4">{lastTurn && <InputLegend size={lastTurn.size} />}</div>
     </div>
   );
 }

@@ -68,7 +68,7 @@ export function Toolbar() {
         Step
       </Button>
       {isUnderWay && (
-        <Button icon={Square} title="Stop" className="@max-2xl:px-0" onClick={stop}>
+        <Button icon={Square} title="Stop" className="*:fill-current @max-2xl:px-0" onClick={stop}>
           <span className="@max-2xl:sr-only">Stop</span>
         </Button>
       )}

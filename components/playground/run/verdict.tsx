@@ -121,7 +121,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
           headline={`Paused ${steps === 0 ? 'before step 1' : `after step ${formatCount(steps)}`}.`}
           task={input.task}
         >
-          Open a step to see what the model saw.
+          {steps > 0 && 'Open a step to see what the model saw.'}
         </UnderWay>
       );
     return (
