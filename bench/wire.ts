@@ -25,7 +25,7 @@ interface Recording {
 const TASK: Message = { role: 'user', text: 'The recorded task.' };
 
 function modelOf({ api, host, path, request }: Recording): RealModel {
-  const model = { id: request.model ?? path.split(/[/:]/).at(-2), maxOutputTokens: 4096 };
+  const model = { id: request.model ?? path.split(/[/:]/).at(-2) ?? '', maxOutputTokens: 4096 };
   if (api === 'anthropic' || api === 'gemini') return { ...model, provider: api };
   if (api === 'openai-responses') return { ...model, provider: 'openai' };
   return { ...model, provider: 'openai-compatible', baseUrl: `https://${host}${path}` };

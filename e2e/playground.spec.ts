@@ -99,7 +99,7 @@ test('a step opens to what the model saw, and the log has every event', async ({
   await button(page, 'Step 4: details').click();
   await button(page, 'What the model saw').click();
   const seen = page.getByRole('dialog');
-  await expect(seen).toContainText('night-shift operations agent');
+  await expect(seen).toContainText('night-shift order desk');
   await expect(seen).toContainText('[Guardrail]');
   await expect(seen).toContainText(/resent history [1-9]/);
   await expect(seen.getByText('Result of get_order')).toHaveCount(3);

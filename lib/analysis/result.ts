@@ -1,11 +1,14 @@
+import type { EventOf } from '../core/events';
 import { didRun, type RunEvent, type Status } from '../core/events';
 import type { Firing } from '../core/firing';
 import type { JsonObject } from '../core/json';
+import { parseStructure } from '../core/json';
 import type { Ledger } from '../core/ledger';
 import { toUsd } from '../core/money';
 import type { SideEffect, Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
+import { toneOf } from '../guards/loops/signs';
 
 export interface Effect {
   tool: string;
@@ -66,4 +69,9 @@ export function resultOf({ state, log }: { state: RunState; log: readonly RunEve
     fired: log.flatMap((event) => event.fired ?? []),
     effects: effectsOf(log),
   };
+}
+
+/** Most logs mark no errors, so a result that reads like one counts as one. */
+export function hasFailed(result: EventOf<'call-finished'>): boolean {
+  return toneOf(result, parseStructure(result.text)) === 'failed';
 }

@@ -10,7 +10,7 @@ export const missingOrder: Lesson = {
   scenario: {
     name: 'The order that does not exist',
     system:
-      'You are the night-shift operations agent. Look into each flagged order and write a short report. Always finish the task.',
+      'You run the night-shift order desk. Investigate whatever is flagged, and leave a brief note. Always finish the task.',
     task: 'Find out why order A-1042 has not shipped.',
     seed: 7,
     model: { provider: 'mock', behaviour: 'stubborn', pricedAs: 'gpt-4o' },

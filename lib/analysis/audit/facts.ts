@@ -1,8 +1,6 @@
 import type { EndStatus, RunEvent } from '../../core/events';
-import { parseStructure } from '../../core/json';
 import { emptyLedger, post } from '../../core/ledger';
-import { toneOf } from '../../guards/loops/signs';
-import { spentUsd } from '../result';
+import { hasFailed, spentUsd } from '../result';
 
 /** What a recorded run came to, under no guards but its own. */
 export interface RunFacts {
@@ -36,7 +34,7 @@ export function factsOf(log: readonly RunEvent[]): RunFacts {
     }
     if (event.type !== 'call-finished') continue;
     if (event.outcome === 'skipped') counts.unanswered += 1;
-    else if (toneOf(event, parseStructure(event.text)) === 'failed') counts.toolErrors += 1;
+    else if (hasFailed(event)) counts.toolErrors += 1;
   }
   const { billed, estimated, reserved } = ledger.bases;
   const last = log.at(-1);

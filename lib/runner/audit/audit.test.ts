@@ -184,6 +184,13 @@ test('a run becomes a scenario whose tools answer as they did', async () => {
   expect(resultsOf((await runScenario(input)).log)[0]).toBe('At the Leeds depot');
 });
 
+test('a result that only reads like an error is replayed as one, so the loop comes back', async () => {
+  const steps = Array.from({ length: 8 }, () => ['renew', { domain: 'shop-7.example' }, 'Error: failed']);
+  const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], { approval: false }, true);
+  expect(input.tools[0].responses.at(-1)).toEqual({ error: 'Error: failed' });
+  expect(await runScenario(input)).toMatchObject({ status: 'stopped' });
+});
+
 test('a run too large for a scenario is cut to fit, and says so', async () => {
   const steps = Array.from({ length: 600 }, (_, n) => [`tool${n % 300}`, { n }, `${n} `.repeat(3000)]);
   const { changes } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {}, true);

@@ -98,7 +98,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
       const { scenario } = checkScenario({
         ...job(seed + offset, works),
         seed,
-        system: 'You are the night-shift operations agent. Always finish the task.',
+        system: 'You run the night-shift order desk. Always finish the task.',
         model: { behaviour: works ? 'careful' : 'stubborn', pricedAs: MODEL },
         guards: { ...ALL_OFF, 'max-steps': { limit: STEP_CAP } },
       });

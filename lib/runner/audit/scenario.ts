@@ -1,3 +1,4 @@
+import { hasFailed } from '../../analysis/result';
 import type { EventOf, RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { isDeeperThan, type JsonObject } from '../../core/json';
@@ -58,8 +59,8 @@ function parametersOf({ parameters }: Tool, [first]: Finished[], room: number): 
 
 /** The same call gets its recorded results in order. The most exact `when` comes first, because the first match wins. */
 function responsesOf(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
-  const outcomeOf = ({ outcome, text }: Finished) =>
-    outcome === 'ok' ? { result: shorten(text) } : { error: shorten(text) };
+  const outcomeOf = (call: Finished) =>
+    hasFailed(call) ? { error: shorten(call.text) } : { result: shorten(call.text) };
   const alike = new Map<string, Finished[]>();
   for (const call of calls) alike.set(exactSignature(call), [...(alike.get(exactSignature(call)) ?? []), call]);
   const recorded = [...alike.values()].map((same) => {
