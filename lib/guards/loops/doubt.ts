@@ -1,11 +1,14 @@
 import { createMemory } from './memory';
 import type { Observation } from './observer';
 import { isPaging, type Reading } from './reading';
+import { denies } from './signs';
 import { isOpaque, tokensOf } from './tokens';
 import { countsIn, totalIn } from './wishes';
 
 /** How many calls a sweep may make in vain. One that finds nothing counts double. */
 const LONGEST_SWEEP = 24;
+/** How many calls may go with each item of a batch: a check, a note, a tick on a list. */
+const MOST_CHORES = 3;
 const LONGEST_VALUE = 20;
 const TOKENS_OF_A_VALUE = 3;
 const WORDS_OF_A_COMMAND = 5;
@@ -22,6 +25,14 @@ function isSweeping(reading: Reading, before: Reading | undefined): boolean {
   if (isKeyword || isPaging(reading)) return false;
   if (leaves.length > 1 && changed.every(isBare)) return true;
   return swapped.length === 1 && swapped.every(isBare) && tokens.size >= WORDS_OF_A_COMMAND;
+}
+
+/** It does for another short name what its tool did before, and that goes well. */
+function isNextItem({ reading, echo, waste }: Observation): boolean {
+  const { question, tone, verb, text } = reading;
+  const isWork = verb !== 'search' && verb !== 'step' && verb !== 'pause' && !isPaging(reading);
+  const isNext = echo === 'first' && question.swapped.length > 0 && question.leaves.every(isBare);
+  return isWork && isNext && waste < 1 && tone === 'fine' && !denies(text.slice(0, LONGEST_VALUE).toLowerCase());
 }
 
 /**
@@ -46,7 +57,8 @@ export function createDoubt() {
     overhear(words: string): void {
       total = totalIn(words) ?? total;
     },
-    see({ reading, progress, echo, waste }: Observation): void {
+    see(seen: Observation): void {
+      const { reading, progress, echo, waste } = seen;
       const { question, tone } = reading;
       // A number that is passed to a tool is a name or a setting.
       if (counts.length > 0) {
@@ -58,6 +70,7 @@ export function createDoubt() {
 
       if (progress) stretch = { hasFailed: false, swept: 0, strays: 0 };
       else if (tone === 'failed') stretch.hasFailed = true;
+      else if (isNextItem(seen)) stretch = { ...stretch, swept: stretch.swept + 1, strays: 1 - MOST_CHORES };
       else if (echo === 'first' && waste <= 1 && isSweeping(reading, last)) stretch.swept += tone === 'empty' ? 2 : 1;
       else stretch.strays += 1;
       last = reading;

@@ -42,10 +42,12 @@ export function createNewsDesk(): NewsDesk {
   const motionOf = createTrends();
   const freshnessOf = createFreshness();
 
-  /** A request put in other words, and answered in other words: with a denial, or with little that is new. */
-  function isRephrased({ line, words }: Fact, { question }: Reading): boolean {
-    if (words < SENTENCE || question.tokens.size < SENTENCE) return false;
-    const isStale = freshnessOf(line) < FRESH || denies(line);
+  /** A request made again or in other words, and answered in other words: with a denial, or with little that is new. */
+  function isRephrased({ line, words }: Fact, { question }: Reading, asking: Asking): boolean {
+    if (words < SENTENCE || question.tokens.size === 0) return false;
+    const freshness = freshnessOf(line);
+    if (asking === 'again' && freshness === 0 && denies(line)) return true;
+    const isStale = freshness < FRESH || denies(line);
     const isNewSubject = hasNewSubject(question) || question.swapped.some((token) => line.includes(token));
     return isStale && isReworded(question) && !isNewSubject;
   }
@@ -58,6 +60,7 @@ export function createNewsDesk(): NewsDesk {
       goals,
       hasNewIds: ids.length > 0,
       isRetest: asking === 'retest',
+      isFirst: asking === 'first',
       isRevisit: returned >= MUCH * unseen,
     });
     const isRescored = !isNewShape(reading.shape) && reading.verb === 'search' && !hasNewSubject(reading.question);
@@ -65,7 +68,7 @@ export function createNewsDesk(): NewsDesk {
     if (lines.length >= MUCH || isList || motion === 'advances') return { news: 'much', motion };
     // Every line is read, so that its words are known next time.
     const isSome =
-      lines.filter((line) => !isRephrased(line, reading)).length > 0 ||
+      lines.filter((line) => !isRephrased(line, reading, asking)).length > 0 ||
       ids.some(({ label }) => PLURAL.test(label)) ||
       (asking === 'first' && !reading.isMiss && valuesAnswer(novelty, reading));
     return { news: isSome ? 'some' : unseen > 0 ? 'values' : 'none', motion };

@@ -71,7 +71,7 @@ export function createObserver(run: RunView) {
     const isNews = news === 'much' || (news === 'some' && !isMiss);
     const untried = targets.untried(reading);
     const origin = isNews ? undefined : targets.originOf(untried, reading);
-    if (news !== 'none') targets.note(text, isNews ? undefined : event.tool);
+    if (news !== 'none') targets.note(text, isNews ? undefined : { tool: event.tool, wrote: reading.wrote });
     return {
       news,
       motion,

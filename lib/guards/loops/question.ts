@@ -2,7 +2,7 @@ import type { Call } from '../../core/events';
 import { forEachLeaf } from '../../core/json';
 import { exactSignature, looseSignature } from './call-signature';
 import { createMemory, type Memory } from './memory';
-import { hasDigit, hashOf, isBookkeeping, isOpaque, sample, tokensOf } from './tokens';
+import { hasDigit, hashOf, isBookkeeping, isOpaque, sample, tokensOf, withoutStutter } from './tokens';
 
 /** What a call asks, and how that stands to the tool's recent calls. */
 export interface Question {
@@ -55,14 +55,13 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
   const isNonce = (value: unknown) =>
     typeof value === 'string' && /^[\w-]{8,64}$/.test(value) && isOpaque(value) && !isSupplied(value);
 
-  /** The call without the arguments that only make it unique: named as such, or opaque and supplied by nobody. */
+  /** The call less stutter, and arguments that only make it unique: named as such, or opaque and supplied by nobody. */
   function meaningOf(call: Call): Call {
     const given = Object.entries(call.arguments ?? {});
-    if (given.length < 2) return call;
-    const meant = given.filter(([name, value]) => !isBookkeeping(name) && !isNonce(value));
-    return meant.length === given.length || meant.length === 0
-      ? call
-      : { ...call, arguments: Object.fromEntries(meant) };
+    const meant = given.length < 2 ? given : given.filter(([name, value]) => !isBookkeeping(name) && !isNonce(value));
+    if (meant.length === 0) return call;
+    const plain = meant.map(([name, value]) => [name, typeof value === 'string' ? withoutStutter(value) : value]);
+    return { ...call, arguments: Object.fromEntries(plain) };
   }
 
   function read(call: Call): Question {

@@ -4,7 +4,7 @@ import type { RunView } from '../guard';
 import { type Fact, factsOf, wordsIn } from './facts';
 import type { Question } from './question';
 import { acknowledges, denies, isSilent, isWritingCommand, type Tone, toneOf, type Verb, verbOf } from './signs';
-import { sample } from './tokens';
+import { sample, withoutStutter } from './tokens';
 
 /** A finished call, taken apart. */
 export interface Reading {
@@ -57,7 +57,7 @@ function seemsToWrite(glance: Glance, isFirst: boolean): boolean {
   return question.hasContent || question.leaves.some(isWritingCommand) || (isFirst && isBareReceipt(glance));
 }
 
-const PAGING = /page|offset|limit|skip|页/i;
+const PAGING = /page|offset|limit|skip|start_?(?:index|row)|页/i;
 
 export const isPaging = ({ event }: Reading): boolean =>
   Object.keys(event.arguments ?? {}).some((name) => PAGING.test(name));
@@ -77,7 +77,7 @@ function verbOfCall(
 }
 
 export function readCall(event: Reading['event'], question: Question, run: RunView, isFirst: boolean): Reading {
-  const text = sample(event.text, LONGEST_RESULT);
+  const text = sample(withoutStutter(event.text), LONGEST_RESULT);
   const structure = parseStructure(text);
   const facts = factsOf(text, structure, question);
   const tone = toneOf(event, structure);

@@ -74,6 +74,9 @@ export function verbOf(tool: string): Verb | undefined {
   return verbs[0];
 }
 
+export const undoes = (tool: string): boolean =>
+  /delete|remove|destroy|terminate|cancel|revoke|undo|删除|取消|撤销/i.test(tool);
+
 const DONE =
   /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|stored|recorded|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b|成功|完毕|已/i;
 

@@ -1,17 +1,17 @@
 import { skeletonOf } from '../../core/words';
 import { createFirstSight } from './memory';
 import type { Reading } from './reading';
-import { denies, isSilent } from './signs';
+import { denies, isSilent, undoes } from './signs';
 import { hasDigit, sample } from './tokens';
 
 /** A text that may name things to work on. */
 interface Source {
   text: string;
   /** The tool whose answer was the same as ever but for an id. Such an id may be a work item, or only a receipt. */
-  mintedBy?: string;
+  mintedBy?: { tool: string; wrote: boolean };
 }
 
-export type Origin = 'item' | 'receipt' | undefined;
+export type Origin = 'item' | 'receipt' | 'undone' | undefined;
 
 const MOST_SOURCES = 24;
 const LONGEST_SOURCE = 12_000;
@@ -44,6 +44,7 @@ export function createTargets() {
   const told: Source[] = [];
   const found: Source[] = [];
   const isUntried = createFirstSight();
+  let latest: Source | undefined;
   let ranges: [number, number][] = [];
 
   function keep(sources: Source[], source: Source): void {
@@ -71,8 +72,9 @@ export function createTargets() {
       const spans = [...text.matchAll(RANGE)].map(([, from, to]): [number, number] => [Number(from), Number(to)]);
       ranges = [...spans, ...ranges].slice(0, MOST_SOURCES);
     },
-    note(result: string, mintedBy?: string): void {
-      keep(found, { text: sample(result, LONGEST_SOURCE).toLowerCase(), mintedBy });
+    note(result: string, mintedBy?: Source['mintedBy']): void {
+      latest = { text: sample(result, LONGEST_SOURCE).toLowerCase(), mintedBy };
+      keep(found, latest);
     },
     isSupplied: (id: string): boolean => sourceOf(id) !== undefined,
     /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
@@ -82,7 +84,7 @@ export function createTargets() {
       const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...parts];
       return given.filter((each) => isUntried(`${event.tool} ${skeletonOf(each)}`));
     },
-    /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or neither. */
+    /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or has `undone` the repeated write before it. */
     originOf(untried: readonly string[], { event, question, tone, verb, wrote, text }: Reading): Origin {
       // All that the call asks about is a word of the user's. In a search, that would only be another keyword.
       const [subject = ''] = question.leaves;
@@ -91,8 +93,12 @@ export function createTargets() {
 
       const sources = untried.flatMap((name) => sourceOf(name) ?? []);
       if (sources.length === 0) return undefined;
+      if (latest?.mintedBy?.wrote && sources.every((source) => source === latest) && undoes(event.tool))
+        return 'undone';
       const wentWell = wrote || (!verb && (isSilent(text) || (tone === 'fine' && !denies(text.toLowerCase()))));
-      return sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy !== event.tool)) ? 'item' : 'receipt';
+      return sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy.tool !== event.tool))
+        ? 'item'
+        : 'receipt';
     },
   };
 }

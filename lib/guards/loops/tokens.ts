@@ -25,6 +25,14 @@ export function hashOf(text: string, hash = 1): number {
   return (next ^ (next >>> 15)) >> 1;
 }
 
+const STUTTER = /((?:(?<![a-z])[a-z]{2}|[\u3040-\u9fff].).{1,22}?)\1{2,}/gi;
+const LONGEST_STUTTER = 400;
+
+/** Output that is fed back in grows by a piece each time, as in "Copy of Copy of Copy of", and says no more for it. */
+export function withoutStutter(text: string): string {
+  return text.length > LONGEST_STUTTER ? text : text.replace(STUTTER, '$1$1');
+}
+
 const WINDOWS = 8;
 
 /** A text of about `length` characters at most: its start, its end, and windows spread over what lies between. */

@@ -9,6 +9,7 @@ export type Motion = 'advances' | 'wanders' | 'ticks' | 'still';
 interface Setting {
   goals: readonly number[];
   isRetest: boolean;
+  isFirst: boolean;
   hasNewIds: boolean;
   /** Most of what has changed in the answer has only changed back. */
   isRevisit: boolean;
@@ -71,8 +72,7 @@ export function createTrends(): (reading: Reading, setting: Setting) => Motion {
   let lastCalls = [0];
   let lastStep: number | undefined;
 
-  function follow(reading: Reading): { movers: Mover[]; steady: number[]; moved: number } {
-    const series = seriesOf(reading);
+  function follow(reading: Reading, series: number): { movers: Mover[]; steady: number[]; moved: number } {
     const { call } = reading.event;
     const slots = new Set<number>();
     const movers: Mover[] = [];
@@ -100,8 +100,14 @@ export function createTrends(): (reading: Reading, setting: Setting) => Motion {
     return { movers, steady, moved };
   }
 
-  return (reading, { goals, hasNewIds, isRetest, isRevisit }) => {
-    const { movers, steady, moved } = follow(reading);
+  /** A tool's different tries all fail, but a number in the error nears a goal, or a limit that stands beside it. */
+  function closesIn(reading: Reading, goals: readonly number[]): boolean {
+    const { movers, steady } = follow(reading, hashOf(`${reading.event.tool} tries`));
+    return movers.some((mover) => mover.moves > 1 && !TIME.test(mover.context) && nears(mover, [...goals, ...steady]));
+  }
+
+  return (reading, { goals, hasNewIds, isRetest, isFirst, isRevisit }) => {
+    const { movers, steady, moved } = follow(reading, seriesOf(reading));
     const { verb, question, wrote, tone } = reading;
     // One call, made over and over, in whose answer one number alone moves, is stepping that number.
     const isPlain = !wrote && moved === 1 && !hasNewIds;
@@ -110,11 +116,14 @@ export function createTrends(): (reading: Reading, setting: Setting) => Motion {
     if (verb === 'step') lastStep = question.key;
     if (verb !== 'pause') lastCalls = [question.key, lastCalls[0] ?? 0];
 
+    // A number that a write is given names what it writes to.
+    const ends = wrote ? goals.filter((goal) => !question.tokens.has(String(goal))) : goals;
+
     function advances(mover: Mover): boolean {
       const { context, moves, countsCalls } = mover;
       if (FRACTION.test(context)) return true;
       if (tone === 'failed' && !isRetest) return false;
-      if (nears(mover, goals)) return true;
+      if (nears(mover, ends)) return true;
       // One move is no trend.
       if (moves === 1) return false;
       if (BOUNDED.test(context)) return true;
@@ -126,7 +135,7 @@ export function createTrends(): (reading: Reading, setting: Setting) => Motion {
       return !wrote && (WORK.test(context) || (moves >= STEADILY && !countsCalls));
     }
 
-    if (movers.some(advances)) return 'advances';
+    if (movers.some(advances) || (isFirst && tone === 'failed' && closesIn(reading, goals))) return 'advances';
     if (moved === 0) return 'still';
     return movers.filter(({ countsCalls }) => countsCalls).length === moved ? 'ticks' : 'wanders';
   };

@@ -32,6 +32,7 @@ export interface Standing {
 export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing): boolean {
   const { news, origin, echo, write, isRetest, isWished } = standing;
   if (origin === 'item' || isWished) return true;
+  if (origin === 'undone') return false;
   // A write that was refused before, and has now gone through, is as sure as a declared one.
   if (write === 'new' && (isDeclared || echo === 'changed')) return true;
   // One more way to fail is progress only after a change.
@@ -89,6 +90,7 @@ function isFiddling({ question, tone, verb, text }: Reading, { echo }: Standing)
 export function wasteOf(reading: Reading, standing: Standing): number {
   const { question, isMiss, tone, verb } = reading;
   const { news, origin, echo, write, isRetest } = standing;
+  if (origin === 'undone') return 1;
   if (write === 'new') return wasteOfWrite(reading, standing);
   if (isRetest) return wasteOfRetest(reading, standing);
   if (looksElsewhere(reading, standing)) return 1 / 4;
