@@ -116,6 +116,9 @@ test('a new release takes over, and spares an open tab and another copy', async 
   await playLesson(page);
 
   await page.close();
+  // The browser lets go of a closed tab's locks a moment later.
+  const heldLocks = () => fresh.evaluate(async () => (await navigator.locks.query()).held.map(({ name }) => name));
+  await expect.poll(heldLocks, SOON).not.toContain(old);
   host.close();
   await fresh.reload();
   await expect(fresh.locator('body')).toHaveAttribute('data-release', 'next');
