@@ -85,16 +85,17 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
   const events: RunEvent[] = [];
   let step = 0;
   let calls = 0;
-  const emit = (body: EventBody) => events.push({ step, at: 0, ...body });
+  const emit = (body: EventBody) => events.push(Object.assign(body, { step, at: 0 }));
 
   function takeTurn(message: AssistantMessage, tokens: number): void {
     const billed = transcript.usage?.get(message);
     const usage = billed ?? { input: size.prompt + size.tools + size.history, output: tokens };
     const charge: Charge = { usage, cost: price && costOf(usage, price), basis: billed ? 'billed' : 'estimated' };
-    const turn = { purpose: 'step', maxOutputTokens: usage.output } as const;
+    const maxOutputTokens = usage.output;
+    const input = { prompt: size.prompt, tools: size.tools, history: size.history, ceiling: usage.input };
     step += 1;
-    emit({ type: 'turn-wanted', ...turn, input: { ...size, ceiling: usage.input } });
-    emit({ type: 'model-called', ...turn, reserved: charge });
+    emit({ type: 'turn-wanted', purpose: 'step', maxOutputTokens, input });
+    emit({ type: 'model-called', purpose: 'step', maxOutputTokens, reserved: charge });
     emit({ type: 'model-replied', purpose: 'step', message, cutOff: false, charge, ms: 0 });
 
     const made = message.calls.map((each) => ({
