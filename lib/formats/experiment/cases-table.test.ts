@@ -22,6 +22,8 @@ test.each([
   ['tabs', table('\t')],
   ['a byte order mark and Windows line ends', `\uFEFF${table(',').replaceAll('\n', '\r\n')}\r\n`],
   ['blank rows', `\n${table(';').replaceAll('\n', '\n;;;\n\n')}\n  \n`],
+  ['a Markdown fence', `\`\`\`csv\n${table(',')}\n\`\`\`\n`],
+  ['a total row', `${table(',')}\nTotal,,,`],
   ['a title above the header', `Order cases, second draft\n\n${table(';')}`],
   ['other headings and letter case', table('\t', [' PROMPT ', 'Expected Tool', 'Tag', 'Held-out'])],
   ['Chinese headings', table(',', ['任务', '预期工具', '标签', '留出'])],

@@ -11,6 +11,7 @@ import { type Case, experimentShape } from './schema';
 
 /** A title and notes may stand above the header. */
 const HEADER_WITHIN = 10;
+const TOTAL = /^(?:(?:grand )?totals?|sum|合计|总计)[:：]?$/i;
 
 const text = (cell: string) => cell;
 const list = (cell: string) => cell.split(/[,;|\n，；、]/).flatMap((item) => item.trim() || []);
@@ -99,7 +100,8 @@ function caseOf(cells: string[], columns: (Column | undefined)[], row: number): 
  */
 export function readCases(pasted: string, tools: readonly string[]): { cases: Case[]; notes: string[] } {
   if (isLargerThan(pasted, LIMITS.scenarioBytes)) throw tooLarge('The table', LIMITS.scenarioBytes);
-  const table = pasted.replace(/\r\n?/g, '\n');
+  // A Markdown fence becomes a blank row, so that the others keep their numbers.
+  const table = pasted.replace(/\r\n?/g, '\n').replace(/^```\w*$/gm, '');
   const header = findHeader(table);
   // In a plain list of tasks, a quotation mark is only a quotation mark.
   const fastMode = header || table.includes('\t') ? undefined : true;
@@ -108,7 +110,9 @@ export function readCases(pasted: string, tools: readonly string[]): { cases: Ca
   if (unclosed) throw new InputError(`Row ${(unclosed.row ?? 0) + 1} has a quotation mark that does not end its cell.`);
 
   const filled = data.flatMap((cells, row) => (cells.some((cell) => cell.trim()) ? { cells, row } : []));
-  const rows = filled.filter(({ row }) => row > (header?.row ?? -1));
+  const below = filled.filter(({ row }) => row > (header?.row ?? -1));
+  const hasTotal = header && TOTAL.test(below.at(-1)?.cells[0]?.trim() ?? '');
+  const rows = hasTotal ? below.slice(0, -1) : below;
   if (rows.length === 0) throw new InputError('There are no cases in it. Give one task on each line.');
   if (rows.length > EXPERIMENT.mostCases)
     throw new InputError(`There are more than the limit of ${formatCount(EXPERIMENT.mostCases)} cases.`);
@@ -124,9 +128,10 @@ export function readCases(pasted: string, tools: readonly string[]): { cases: Ca
       : `"${clip(header?.headings[index]?.trim() || `column ${index + 1}`, 40)}"`,
   );
   const notes = [
-    ...(header && filled.length > rows.length + 1
+    ...(header && filled.length > below.length + 1
       ? [`What stands above the header, in row ${header.row + 1}, is left out.`]
       : []),
+    ...(hasTotal ? ['The last row is a total, and is left out.'] : []),
     ...(unread.length > 0 ? [`Not read: ${listOf(unread)}.`] : []),
   ];
   return { cases: rows.flatMap(({ cells, row }) => caseOf(cells, columns, row + 1)), notes };
