@@ -35,6 +35,10 @@ interface DraftState {
 
 export const useDraft = create<DraftState>(() => ({ yamlOpen: false, yamlProblems: [] }));
 
+export function guardsDiffer(one: ScenarioInput, other: ScenarioInput | undefined): boolean {
+  return JSON.stringify(one.guards) !== JSON.stringify(other?.guards);
+}
+
 export function currentDraft(): Draft {
   const { draft } = useDraft.getState();
   if (!draft) throw new Error('No scenario is open.');
@@ -117,7 +121,7 @@ export function updateDraft(change: Partial<Draft>): void {
 /** The scenario with its safety guards back on, if this change is the one that makes it real. */
 export function protectedInput(next: ScenarioInput): ScenarioInput {
   const input = protectIfNowReal(currentDraft().input, next, catalog().guards);
-  if (JSON.stringify(input.guards) !== JSON.stringify(next.guards)) {
+  if (guardsDiffer(input, next)) {
     announce('Real calls cost money and can do harm, so max steps, the budget and approval are on again.');
   }
   return input;

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-run-guards';
 import type { Pace, RunSummary } from '../worker/protocol';
-import { currentDraft, updateDraft } from './draft';
+import { currentDraft, guardsDiffer, updateDraft } from './draft';
 import { engine } from './engine';
 import { announce, attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
@@ -69,7 +69,7 @@ export function advance(steps?: number): void {
 }
 
 export function haveLimitsMoved(): boolean {
-  return JSON.stringify(currentDraft().input.guards) !== JSON.stringify(useRun.getState().ranInput?.guards);
+  return guardsDiffer(currentDraft().input, useRun.getState().ranInput);
 }
 
 /** A real run cannot be made again, so limits that have moved come into force through a fork at its next step. */

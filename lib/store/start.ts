@@ -4,7 +4,7 @@ import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
 import { openArrival, openDraft, openNew, reopenRun } from './documents';
-import { followOtherTabs, inspectDraft, keepLastEdits, useDraft } from './draft';
+import { followOtherTabs, guardsDiffer, inspectDraft, keepLastEdits, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
 import { Fault, isFailedDownload } from './faults';
 import { recallKeys } from './keys';
@@ -70,7 +70,7 @@ function followEdits(): void {
   useDraft.subscribe(({ draft, yamlOpen }, { draft: before }) => {
     if (!draft || draft.id !== before?.id || draft.input === before.input) return;
     if (yamlOpen) refreshYaml();
-    if (JSON.stringify(draft.input.guards) !== JSON.stringify(before.input.guards)) rejudge();
+    if (guardsDiffer(draft.input, before.input)) rejudge();
   });
 }
 
