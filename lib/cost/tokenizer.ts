@@ -1,4 +1,3 @@
-import { LRUCache } from 'lru-cache';
 import type { CountTokens } from '../core/ports';
 import { isBundledTokenizer } from './tokenizer-names';
 import { loadBundled } from './vocabularies/bundled';
@@ -19,15 +18,17 @@ export interface Tokenizer {
 /** Gives the text of the `tokenizer.json` for a Hugging Face name, or for `file:<name>`. */
 export type ReadVocabulary = (name: string) => Promise<string>;
 
+/** A result is counted by a guard and then by the measure, and an edit changes little of a long prompt. */
 const REMEMBERED_CHUNKS = 2000;
 
 function tokenizerOf(name: string, vocabulary: Vocabulary): Tokenizer {
-  const counts = new LRUCache<string, number>({ max: REMEMBERED_CHUNKS });
+  const counts = new Map<string, number>();
 
   function countChunk(chunk: string): number {
     let tokens = counts.get(chunk);
     if (tokens === undefined) {
       tokens = vocabulary.count(chunk);
+      if (counts.size === REMEMBERED_CHUNKS) counts.clear();
       counts.set(chunk, tokens);
     }
     return tokens;

@@ -1,17 +1,15 @@
 import type { Call, EventBody, MadeCall, RunEvent } from '../core/events';
 import { exactSignature } from '../guards/loops/call-signature';
-import { costOfCall, openCalls, type RunState } from './state';
+import { costOfCall, type RunState } from './state';
 
 const INTERRUPTED = 'The run was interrupted during this call. It may or may not have done its work.';
 
 /** The results of the real calls that a reload or a crash cut off. Such a call is never made again. */
 export function interruptedCalls(state: RunState): EventBody[] {
-  return openCalls(state).flatMap(({ call, tool, arguments: given, gate }): EventBody[] => {
-    if (gate.is !== 'started') return [];
+  const started = state.phase.is === 'acting' ? state.phase.calls.filter(({ gate }) => gate.is === 'started') : [];
+  return started.map(({ call, tool, arguments: given }) => {
     const cost = costOfCall(state, tool);
-    return [
-      { type: 'call-finished', call, tool, arguments: given, outcome: 'unknown', text: INTERRUPTED, ms: 0, cost },
-    ];
+    return { type: 'call-finished', call, tool, arguments: given, outcome: 'unknown', text: INTERRUPTED, ms: 0, cost };
   });
 }
 

@@ -9,7 +9,12 @@ import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
 import type { Tape } from './loops/tape';
 
-export type Finding = Pick<Firing, 'message' | 'advice' | 'limit' | 'value' | 'evidence' | 'rewrite'> & {
+/** A function saves wording a finding that is made at every step, and has mostly been said already. */
+export type Words = string | (() => string);
+
+export type Finding = Pick<Firing, 'limit' | 'value' | 'evidence' | 'rewrite'> & {
+  message: Words;
+  advice?: Words;
   /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */
   key: string | number;
   /** An early word or question that stands outside the ladder, and is said once. */

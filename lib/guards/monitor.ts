@@ -7,7 +7,7 @@ import { roleOf, toolsOffered } from '../core/roles';
 import type { Tool } from '../core/tool';
 import type { Allowance } from './guard';
 import type { Tape } from './loops/tape';
-import { type ActiveGuard, judge, openPost, type Post, scopeOf } from './post';
+import { type ActiveGuard, type Hearing, hearingsOf, judge, openPost, type Post, scopeOf } from './post';
 
 export type { ActiveGuard };
 
@@ -22,6 +22,9 @@ export interface Monitor {
 /** The guards that came on with one agent. To them its start is the start of a run, with no time or money spent. */
 interface Level {
   posts: Post[];
+  hearings: Map<string, Hearing[]>;
+  /** The posts that may cut a call short. */
+  limiting: Post[];
   ledger: Ledger;
   startedAt: number;
   /** The number of a sub-agent, whose guards end only it. */
@@ -68,7 +71,8 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     const handoff = agents?.find((role) => role.handoff)?.handoff;
     const [whole, own] = [viewOf(toolsOffered(tools, { handoff })), viewOf(offered)];
     const posts = active.map((each) => openPost(each, scopeOf(each.guard) === 'agent' ? own : whole));
-    const level = { posts, ledger, startedAt, owner };
+    const limiting = posts.filter(({ enforced, watcher }) => enforced && watcher.allowance);
+    const level = { posts, hearings: hearingsOf(posts), limiting, ledger, startedAt, owner };
     levels.push(level);
     if (owner === undefined) gauged[levels.length - 1] = level;
     return level;
@@ -96,33 +100,34 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
 
   return {
     push(event) {
+      const { type } = event;
       at = event.at;
-      if (event.type === 'call-proposed') call = event.call;
-      if (event.type === 'run-started') {
+      if (type === 'call-proposed') call = event.call;
+      if (type === 'run-started') {
         run = event;
         open(guardsOver(guards), run, toolsOffered(run.tools, { tools: run.mainTools }));
       }
-      const start = event.type === 'agent-started' && run ? enter(run, event) : undefined;
+      const start = type === 'agent-started' && run ? enter(run, event) : undefined;
 
       const fired: Firing[] = [];
-      levels.forEach(({ posts, ledger, startedAt, owner }, depth) => {
+      levels.forEach(({ hearings, ledger, startedAt, owner }, depth) => {
         post(ledger, event);
         const seen = depth === 0 ? event : { ...((depth === levels.length - 1 && start) || event), at: at - startedAt };
-        for (const each of posts) {
-          const firing = covers(each, depth, event) && judge(each, seen, call);
+        for (const each of hearings.get(type) ?? []) {
+          const firing = covers(each.post, depth, event) && judge(each, seen, call);
           if (firing) fired.push(owner === undefined ? firing : { ...firing, agent: owner });
         }
       });
-      if (event.type === 'agent-ended' && levels.length > 1) levels.pop();
+      if (type === 'agent-ended' && levels.length > 1) levels.pop();
       return fired;
     },
 
     allowance() {
       const least = { outputTokens: Infinity, ms: Infinity, toolMs: Infinity };
-      levels.forEach(({ posts }, depth) => {
-        for (const each of posts) {
-          if (!each.enforced || !each.watcher.allowance || !covers(each, depth)) continue;
-          const { outputTokens = Infinity, ms = Infinity, toolMs = Infinity } = each.watcher.allowance();
+      levels.forEach(({ limiting }, depth) => {
+        for (const each of limiting) {
+          if (!covers(each, depth)) continue;
+          const { outputTokens = Infinity, ms = Infinity, toolMs = Infinity } = each.watcher.allowance?.() ?? {};
           least.outputTokens = Math.min(least.outputTokens, outputTokens);
           least.ms = Math.min(least.ms, ms);
           least.toolMs = Math.min(least.toolMs, toolMs);

@@ -49,15 +49,15 @@ export const budget = defineGuard({
     function warn({ step }: { step: number }): Finding | undefined {
       if (ledger.cost > cap) {
         if (foreseen) return;
-        if (!enforces(action)) return { key: 'over', message: `${moneySpent()}.`, ...money(step) };
+        if (!enforces(action)) return { key: 'over', message: () => `${moneySpent()}.`, ...money(step) };
         const message = `${moneySpent()}: the provider billed more than was reserved.`;
         return { key: 'passed', warning: 'note', message, ...money(step) };
       }
       if (cap > 0 && ledger.cost >= cap * WARN_AT) {
-        return { key: 'most-money', warning: 'note', message: `${moneySpent()}.`, ...money(step) };
+        return { key: 'most-money', warning: 'note', message: () => `${moneySpent()}.`, ...money(step) };
       }
       if (tokensUsed() < tokens * WARN_AT) return;
-      return { key: 'most-tokens', warning: 'note', message: `${tokensSpent()}.`, ...count(step) };
+      return { key: 'most-tokens', warning: 'note', message: () => `${tokensSpent()}.`, ...count(step) };
     }
 
     return {
@@ -80,9 +80,10 @@ export const budget = defineGuard({
             return enforces(action) ? { key: 'lowered', warning: 'rewrite', message, ...figures } : undefined;
           }
           const least = { input: input.ceiling, output: MIN_OUTPUT_TOKENS + OUTPUT_MARGIN };
-          const message = isMoney
-            ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
-            : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
+          const message = () =>
+            isMoney
+              ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
+              : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
           return { key: 'over', message, ...figures };
         },
         'model-replied': (event) => {

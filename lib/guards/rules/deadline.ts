@@ -37,7 +37,7 @@ export const deadline = defineGuard({
       if (at < limitMs || step === excusedStep) return;
       return {
         key: 'over',
-        message: `The run has taken ${formatDuration(at)}, and the limit is ${formatDuration(limitMs)}.`,
+        message: () => `The run has taken ${formatDuration(at)}, and the limit is ${formatDuration(limitMs)}.`,
         advice: 'Time is up. Answer now with what you have.',
         limit: options.seconds,
         value: at / 1000,

@@ -37,7 +37,7 @@ export const maxSteps = defineGuard({
           if (purpose !== 'step' || steps < limit) return;
           return {
             key: 'over',
-            message: `The agent took ${plural(steps, 'step')}, the limit is ${limit}, and it wanted another.`,
+            message: () => `The agent took ${plural(steps, 'step')}, the limit is ${limit}, and it wanted another.`,
             advice: 'You have used all your steps. Answer now with what you have.',
             limit,
             value: steps,

@@ -82,12 +82,13 @@ export const toolQuota = defineGuard({
             return;
           }
           const { key, limit, value, scope, remedy } = quota;
-          const evidence = [...new Set([...(strikes.get(key) ?? []), step])].slice(-STRIKES);
+          const before = strikes.get(key) ?? [];
+          const evidence = before.at(-1) === step ? before : [...before.slice(1 - STRIKES), step];
           strikes.set(key, evidence);
-          const over = `over the quota of ${plural(limit, 'call')} ${scope}`;
+          const over = () => `over the quota of ${plural(limit, 'call')} ${scope}`;
           const final = evidence.length === STRIKES;
-          const message = `This ${tool} call is ${over}${final ? ', and the agent keeps making more' : ''}.`;
-          return { key, final, message, advice: `this call is ${over}. ${remedy}`, limit, value, evidence };
+          const message = () => `This ${tool} call is ${over()}${final ? ', and the agent keeps making more' : ''}.`;
+          return { key, final, message, advice: () => `this call is ${over()}. ${remedy}`, limit, value, evidence };
         },
         'call-finished': ({ tool, call, outcome }) => {
           if (!isExempt(tool)) add(tool, Number(didRun(outcome)) - Number(admitted.delete(call)));

@@ -60,11 +60,14 @@ export function mentionsIn(text: string): Mention[] {
   return mentions;
 }
 
+/** A token that is more than a plain word. */
+const NO_WORD = new RegExp(`(?<![a-z])(?![a-z]+(?![\\w./@:~?=&%+-]))${TOKEN.source}`, 'gi');
+
 /** The paths, addresses and ids in a result. Quicker than `mentionsIn`, since it runs on every step. */
 export function referencesIn(text: string): [MentionKind, string][] {
   const references: [MentionKind, string][] = [];
   // In JSON, a line break is written \n, which would stick to the word after it.
-  for (const match of text.replaceAll('\\n', ' ').match(TOKEN) ?? []) {
+  for (const match of text.replaceAll('\\n', ' ').match(NO_WORD) ?? []) {
     if (!/\d|[./]./.test(match)) continue;
     const token = withoutFullStop(match);
     const kind = kindOf(token);
