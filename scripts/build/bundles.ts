@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
 import { tokenizerStubs } from '../tokenizer-stubs';
+import { leanPrices } from './lean-prices';
 import { packedRanks } from './packed-ranks';
 
 /** The provider packages import the whole of zod, and with it its messages in dozens of languages. */
@@ -32,7 +33,7 @@ const SPLIT = {
   minify: true,
   charset: 'utf8',
   chunkNames: 'chunks/[name]-[hash]',
-  plugins: [tokenizerStubs, zodInEnglish, zodKeptApart, packedRanks],
+  plugins: [tokenizerStubs, zodInEnglish, zodKeptApart, packedRanks, leanPrices],
   // The sandbox carries QuickJS inside it, so there is no file to look for at run time.
   loader: { '.wasm': 'binary' },
   logLevel: 'warning',

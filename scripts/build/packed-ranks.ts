@@ -1,21 +1,47 @@
 import { pathToFileURL } from 'node:url';
 import type { Plugin } from 'esbuild';
+import { BASE, SPELLED, type Token, ZERO } from './unpack-ranks';
 
-/** Hardly any token holds it. */
-const SEPARATOR = '\x7f';
+type Halves = [first: number, second: number];
 
-const isPlain = (token: string | number[]) => typeof token === 'string' && !token.includes(SEPARATOR);
+/** Low ranks compress best. */
+const costOf = ([first, second]: Halves) => (first + BASE) * (second + BASE);
 
-/** Ships a vocabulary as one string. As a list of 200,000 literals it is larger, and far slower to compile. */
+function halvesOf(token: string, earlier: Map<string, number>): Halves | undefined {
+  let best: Halves | undefined;
+  for (let cut = 1; cut < token.length; cut++) {
+    const [first, second] = [earlier.get(token.slice(0, cut)), earlier.get(token.slice(cut))];
+    if (first === undefined || second === undefined) continue;
+    if (!best || costOf([first, second]) < costOf(best)) best = [first, second];
+  }
+  return best;
+}
+
+function pack(tokens: Token[]): Parameters<typeof import('./unpack-ranks').unpackRanks> {
+  const earlier = new Map<string, number>();
+  const spelled: Token[] = [];
+  const pairs = tokens.map((token, rank): Halves => {
+    const halves = typeof token === 'string' && halvesOf(token, earlier);
+    if (typeof token === 'string') earlier.set(token, rank);
+    if (!halves) spelled.push(token);
+    return halves || [SPELLED, 0];
+  });
+  const row = (half: 0 | 1, unit: number) =>
+    pairs.map((pair) => String.fromCharCode(ZERO + (Math.floor(pair[half] / unit) % BASE))).join('');
+  return [([0, 1] as const).flatMap((half) => [BASE ** 2, BASE, 1].map((unit) => row(half, unit))).join(''), spelled];
+}
+
+/**
+ * The vocabulary is most of what a first visit downloads. Nearly every token is two earlier ones joined, and a list
+ * of those pairs gzips a fifth smaller than their text.
+ */
 export const packedRanks: Plugin = {
   name: 'packed-ranks',
   setup({ onLoad }) {
     onLoad({ filter: /gpt-tokenizer[\\/]esm[\\/]bpeRanks[\\/]\w+\.js$/ }, async ({ path }) => {
-      const ranks: (string | number[])[] = (await import(pathToFileURL(path).href)).default;
-      const plain = ranks.map((token) => (isPlain(token) ? token : '')).join(SEPARATOR);
-      const others = Object.fromEntries([...ranks.entries()].filter(([, token]) => !isPlain(token)));
-      const [text, separator, rest] = [plain, SEPARATOR, others].map((value) => JSON.stringify(value));
-      return { contents: `export default Object.assign(${text}.split(${separator}), ${rest});` };
+      const packed = pack((await import(pathToFileURL(path).href)).default);
+      const contents = `import { unpackRanks } from './unpack-ranks'; export default unpackRanks(...${JSON.stringify(packed)});`;
+      return { contents, resolveDir: 'scripts/build' };
     });
   },
 };
