@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { unmetExpectations } from '../lib/analysis/expect';
 import { eventSchema } from '../lib/formats/event-schema';
-import { readScenario } from '../lib/formats/scenario';
+import { readScenario } from '../lib/formats/scenario-file';
 import { runScenario } from '../lib/runner/testing/run-scenario';
 import { EXAMPLE, PAGE, scenarioReference } from './scenario-reference';
 

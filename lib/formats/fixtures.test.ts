@@ -7,7 +7,7 @@ import { openScenario } from '../runner/rig';
 import { rigFor } from '../runner/testing/run-scenario';
 import { readLink } from './link';
 import { readRunLog } from './run-log';
-import { readScenario } from './scenario';
+import { readScenario } from './scenario-file';
 
 describe('version 1 opens whole:', () => {
   const read = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url), 'utf8');

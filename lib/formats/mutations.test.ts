@@ -9,7 +9,7 @@ import { runScenario } from '../runner/testing/run-scenario';
 import { readPastedTools } from '../tools/pasted';
 import { readLink } from './link';
 import { readRunLog, runLogHeader, runLogLine } from './run-log';
-import { readScenario } from './scenario';
+import { readScenario } from './scenario-file';
 import { refusalOf } from './testing/refusal';
 
 const [{ id, scenario }] = LESSONS;

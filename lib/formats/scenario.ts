@@ -1,12 +1,10 @@
-import { stringify } from 'yaml';
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
 import { DocumentError } from './problems';
 import { SCENARIO_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from './scenario-schema';
 import { checkBounds, validate } from './validate';
-import { readDocument } from './yaml/document';
 
-const WHAT = 'The scenario';
+export const THE_SCENARIO = 'The scenario';
 
 /** A valid scenario, both as it was written (to save and share) and with its defaults filled in (to run). */
 export interface CheckedScenario {
@@ -16,11 +14,11 @@ export interface CheckedScenario {
 
 /** The door for every scenario, whether from a file, a link, a log, storage or a form. */
 export function checkScenario(value: unknown): CheckedScenario {
-  checkBounds(value, WHAT, LIMITS.scenarioBytes);
+  checkBounds(value, THE_SCENARIO, LIMITS.scenarioBytes);
   if (!isJsonObject(value)) {
     const cause =
       value === null || value === undefined ? 'is empty. It needs a task' : 'must be a map of keys and values';
-    throw new DocumentError([{ path: [], message: `${WHAT} ${cause}, such as "task: Find the order".` }]);
+    throw new DocumentError([{ path: [], message: `${THE_SCENARIO} ${cause}, such as "task: Find the order".` }]);
   }
   // Another version has other keys, and too many tools take long to read, so these two are judged first.
   const { version, tools } = value;
@@ -36,12 +34,4 @@ export function checkScenario(value: unknown): CheckedScenario {
   const isLeftOut = (key: string) => value[key] === null && Object.hasOwn(scenarioSchema.shape, key);
   const input = Object.fromEntries(Object.entries(value).filter(([key]) => !isLeftOut(key)));
   return { scenario: validate(scenarioSchema, input), input: input as ScenarioInput };
-}
-
-export function readScenario(text: string): CheckedScenario {
-  return readDocument(text, WHAT, LIMITS.scenarioBytes, checkScenario);
-}
-
-export function writeScenario(input: ScenarioInput): string {
-  return stringify({ version: SCENARIO_VERSION, ...input }, { aliasDuplicateObjects: false, lineWidth: 0 });
 }

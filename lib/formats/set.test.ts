@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { valueAt } from '../core/paths';
-import { applySettings, readSetting } from './set';
+import { applySettings } from './set';
 import { refusalOf } from './testing/refusal';
+import { readSetting } from './typed-setting';
 
 const base = {
   task: 'x',

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { checkScenario, readScenario } from '../formats/scenario';
+import { checkScenario } from '../formats/scenario';
+import { readScenario } from '../formats/scenario-file';
 import { applySettings } from '../formats/set';
 import { markLesson } from '../runner/mark';
 import { runScenario, testEnvironment } from '../runner/testing/run-scenario';

@@ -5,10 +5,9 @@ import { toolsOf } from '../formats/agent-schema';
 import { readLink, writeFragment } from '../formats/link';
 import type { Problem } from '../formats/problems';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
-import { checkScenario, readScenario } from '../formats/scenario';
+import { checkScenario } from '../formats/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
 import { decodeText, tooLarge } from '../formats/validate';
-import { yamlFor } from '../formats/yaml/patch';
 import { exampleScenario, findLesson } from '../lessons';
 import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';
@@ -24,6 +23,8 @@ export type Arrival = RunSource & { base?: ScenarioInput; yaml?: string; hasRun:
 
 let arrivedRun: (() => Promise<void>) | undefined;
 
+const readScenario = async (text: string) => (await import('../formats/scenario-file')).readScenario(text);
+
 function runLogFile(input: ScenarioInput, events: readonly RunEvent[]): Blob {
   return new Blob([runLogHeader(input), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
 }
@@ -32,14 +33,17 @@ function runLogFile(input: ScenarioInput, events: readonly RunEvent[]): Blob {
 export const documentApi = {
   inspect,
   suggestSetting,
-  yamlFor,
   readPastedTools,
   scenarioJsonSchema,
   exampleScenario,
 
-  readYaml(text: string): { input?: ScenarioInput; problems: Problem[] } {
+  async yamlFor(input: ScenarioInput, before?: string): Promise<string> {
+    return (await import('../formats/yaml/patch')).yamlFor(input, before);
+  },
+
+  async readYaml(text: string): Promise<{ input?: ScenarioInput; problems: Problem[] }> {
     try {
-      return { input: readScenario(text).input, problems: [] };
+      return { input: (await readScenario(text)).input, problems: [] };
     } catch (error) {
       return { problems: problemsIn(error) };
     }
@@ -75,7 +79,10 @@ export const documentApi = {
     const limit = isRun ? LIMITS.logBytes : LIMITS.scenarioBytes;
     if (file.size > limit) throw tooLarge(file.name, limit);
     const text = decodeText(await file.arrayBuffer(), file.name);
-    if (!isRun) return { input: readScenario(text).input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
+    if (!isRun) {
+      const { input } = await readScenario(text);
+      return { input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
+    }
     const { events, ...recorded } = readRunLog(text);
     const checked = await distrustVariantPrices(await distrustPrice(recorded));
     arrivedRun = () => showRecorded(checked, undefined, events);

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors';
 import { valueAt, withValueAt } from '../../core/paths';
 import { distrustTools, realToolsOf } from '../../formats/real-run-guards';
-import { applySettings, readSetting, type Setting } from '../../formats/set';
+import { applySettings, type Setting } from '../../formats/set';
+import { readSetting } from '../../formats/typed-setting';
 import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../../runner/live-review';
 import { sayAside } from '../terminal';

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../core/limits';
 import { changesBetween } from '../changes';
-import { writeScenario } from '../scenario';
+import { writeScenario } from '../scenario-file';
 import type { ScenarioInput } from '../scenario-schema';
 import { readDocument } from './document';
 import { parseYaml } from './syntax';
