@@ -1,12 +1,10 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import clsx from 'clsx';
-import { useEffect, useRef } from 'react';
+import { useEffect } from 'react';
 import type { ComparedStep, Difference, StepPair } from '@/lib/analysis/compare';
 import { formatCount } from '@/lib/core/format';
 import { ACTION_LOOKS, guardTitle } from '../playground/guards/guard-words';
 import { Badge } from '../ui/tones';
-
-const ROW_GUESS_PX = 72;
+import { useVirtualList, VirtualList } from '../ui/virtual-list';
 
 const DIFFERENCES: Record<Difference, string> = {
   calls: 'the model did something else',
@@ -49,49 +47,30 @@ function Step({ step, side, differs }: { step?: ComparedStep; side: string; diff
 }
 
 export function AlignedSteps({ pairs }: { pairs: readonly StepPair[] }) {
-  const scroller = useRef<HTMLElement>(null);
   const first = pairs.findIndex(({ differs }) => differs);
-  const list = useVirtualizer({
-    count: pairs.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_GUESS_PX,
-    overscan: 4,
-    useFlushSync: false,
-  });
+  const { scroller, list } = useVirtualList(pairs.length);
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new pair of runs is scrolled afresh
   useEffect(() => list.scrollToIndex(Math.max(0, first), { align: 'center' }), [pairs, list.scrollRect?.height]);
   return (
-    <section
-      ref={scroller}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
-      tabIndex={0}
+    <VirtualList
+      scroller={scroller}
+      list={list}
+      items={pairs}
       aria-label="Steps side by side"
       className="min-h-40 shrink! overflow-y-auto text-xs/5 wrap-anywhere"
+      rowClassName="grid grid-cols-2 gap-x-2 gap-y-1 pb-2"
     >
-      <ol className="relative" style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => {
-          const { left, right, differs } = pairs[index] ?? {};
-          return (
-            <li
-              key={index}
-              data-index={index}
-              ref={list.measureElement}
-              aria-posinset={index + 1}
-              aria-setsize={pairs.length}
-              className="absolute inset-x-0 grid grid-cols-2 gap-x-2 gap-y-1 pb-2"
-              style={{ top: start }}
-            >
-              {differs && index === first && (
-                <p className="col-span-2 rounded-lg bg-amber-soft px-2 py-1 font-semibold text-amber">
-                  First difference: {DIFFERENCES[differs]}
-                </p>
-              )}
-              <Step step={left} side="A" differs={!!differs} />
-              <Step step={right} side="B" differs={!!differs} />
-            </li>
-          );
-        })}
-      </ol>
-    </section>
+      {({ left, right, differs }, index) => (
+        <>
+          {differs && index === first && (
+            <p className="col-span-2 rounded-lg bg-amber-soft px-2 py-1 font-semibold text-amber">
+              First difference: {DIFFERENCES[differs]}
+            </p>
+          )}
+          <Step step={left} side="A" differs={!!differs} />
+          <Step step={right} side="B" differs={!!differs} />
+        </>
+      )}
+    </VirtualList>
   );
 }

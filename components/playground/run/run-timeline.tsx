@@ -1,8 +1,12 @@
+import { memo, useDeferredValue } from 'react';
 import { useRun } from '@/lib/store/run';
 import { Timeline } from './timeline';
 
+const SteadyTimeline = memo(Timeline);
+
 /** It is on the page before there is a run, so that its code has come by the first step. */
 export default function RunTimeline({ isShown }: { isShown: boolean }) {
-  const rows = useRun((state) => state.rows);
-  return isShown && <Timeline rows={rows} />;
+  // The verdict and the cost are painted first, and a screen of new rows follows without holding up the page.
+  const rows = useDeferredValue(useRun((state) => state.rows));
+  return isShown && <SteadyTimeline rows={rows} />;
 }

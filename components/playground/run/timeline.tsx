@@ -1,5 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { useVirtualList, VirtualList } from '@/components/ui/virtual-list';
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
@@ -7,25 +7,17 @@ import { type ShownRecord, Turn } from './turn';
 
 const ForkNote = lazy(() => import('@/components/compare/fork-note'));
 
-const ROW_GUESS_PX = 72;
 /** Within this of the end, the reader is taken to be following the run. */
 const NEAR_END_PX = 80;
 const INDENT_PX = 14;
+const END_PX = 24;
 
 /** With a `record`, the rows are of a finished run from elsewhere, which is read from its start. */
 export function Timeline({ rows, record }: { rows: readonly Row[]; record?: ShownRecord }) {
-  const scroller = useRef<HTMLElement>(null);
   const follows = useRef(!record);
   const lastTop = useRef(0);
   const [openStep, setOpenStep] = useState<number>();
-  const list = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: () => ROW_GUESS_PX,
-    overscan: 6,
-    paddingEnd: 24,
-    useFlushSync: false,
-  });
+  const { scroller, list } = useVirtualList(rows.length, END_PX);
   const height = list.getTotalSize();
   const largest = useMemo(
     () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimateOf(row.size)) : most), 1),
@@ -86,40 +78,23 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
   }
 
   return (
-    <section
-      ref={scroller}
-      // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
-      tabIndex={0}
+    <VirtualList
+      scroller={scroller}
+      list={list}
+      items={rows}
       aria-label="Timeline"
       onScroll={(event) => noteScroll(event.currentTarget)}
       className="run-column @container min-h-0 grow overflow-y-auto -outline-offset-2"
+      rowClassName="flex"
     >
-      <ol className="relative" style={{ height }}>
-        {list.getVirtualItems().map(({ index, start }) => {
-          const row = rows[index];
-          return (
-            row && (
-              <li
-                key={index}
-                data-index={index}
-                ref={list.measureElement}
-                aria-posinset={index + 1}
-                aria-setsize={rows.length}
-                className="absolute inset-x-0 flex"
-                style={{ top: start }}
-              >
-                {row.depth > 0 && (
-                  <span
-                    className="mr-2 shrink-0 border-r-2 border-violet/40"
-                    style={{ width: row.depth * INDENT_PX }}
-                  />
-                )}
-                <div className="min-w-0 grow py-1">{content(row)}</div>
-              </li>
-            )
-          );
-        })}
-      </ol>
-    </section>
+      {(row) => (
+        <>
+          {row.depth > 0 && (
+            <span className="mr-2 shrink-0 border-r-2 border-violet/40" style={{ width: row.depth * INDENT_PX }} />
+          )}
+          <div className="min-w-0 grow py-1">{content(row)}</div>
+        </>
+      )}
+    </VirtualList>
   );
 }
