@@ -53,7 +53,7 @@ function takeUpdates(): void {
   }
   inbox = [];
   useRun.setState({ summary, rows, effects, judgement });
-  if (summary.id !== currentDraft().runId) updateDraft({ runId: summary.id });
+  if (!summary.storing && summary.id !== currentDraft().runId) updateDraft({ runId: summary.id });
 }
 
 export function forgetRun(): void {

@@ -46,6 +46,8 @@ export interface RunSummary {
   /** The end of the reply that is arriving. */
   stream?: Record<Delta['kind'], string>;
   end?: RunEnd;
+  /** It is shown ahead of being stored, so a reload must still open the run that it was made from. */
+  storing?: true;
   /** Why the run could not be saved. */
   unsaved?: string;
 }

@@ -28,9 +28,6 @@ export interface RunSource {
   lesson?: string;
 }
 
-/** A run that is made again within this time goes from one verdict to the next, with no steps streaming between. */
-const REJUDGE_QUIET_MS = 250;
-
 let send: (message: WorkerMessage) => void = () => {};
 let saves = true;
 let session: Session | undefined;
@@ -64,7 +61,7 @@ async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
 /** Puts a run on screen in place of the one before. Undefined when a later request got there first. */
 async function show(
   { scenario }: CheckedScenario,
-  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored' | 'quietMs'>,
+  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored' | 'remade'>,
   fork?: (rig: Rig) => RunEvent[] | undefined,
 ): Promise<Session | undefined> {
   const request = ++requests;
@@ -170,7 +167,7 @@ export const runApi = {
     const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !run.state.ended;
     const until = hadEnded || wasLeftToRun ? farthest : run.state.steps;
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../runner/fork');
-    const options = { record: { ...newRecord(source), parent: record.parent }, quietMs: REJUDGE_QUIET_MS };
+    const options = { record: { ...newRecord(source), parent: record.parent }, remade: true };
     const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ rig, run }), next));
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, answersFrom(run.log));

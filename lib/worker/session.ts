@@ -15,6 +15,8 @@ import { createRunFeed } from './run-feed';
 import { createRunSaver, type RunRecord } from './run-saver';
 
 const UPDATE_MS = 40;
+/** A run that is made again within this time goes from one verdict to the next, with no steps streaming between. */
+const REMAKE_QUIET_MS = 250;
 
 export interface SessionOptions {
   rig: Rig;
@@ -22,8 +24,8 @@ export interface SessionOptions {
   prefix?: RunEvent[];
   /** The prefix came from storage, so it need not be stored again. */
   stored?: boolean;
-  /** For this long the page hears of the run only when it halts. */
-  quietMs?: number;
+  /** It is a stored simulation, made again under other limits. */
+  remade?: boolean;
   /** False in an embedded page, which leaves nothing behind. */
   saves: boolean;
   send(message: WorkerMessage): void;
@@ -34,30 +36,39 @@ export interface SessionOptions {
 export type Session = ReturnType<typeof createSession>;
 
 /** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
-export function createSession({ rig, record, prefix, stored, quietMs = 0, saves, send, onMovedOn }: SessionOptions) {
+export function createSession({ rig, record, prefix, stored, remade, saves, send, onMovedOn }: SessionOptions) {
   const environment: Environment = { ...rig.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
   const run: Run = openScenario({ ...rig, environment }, { prefix });
   const feed = createRunFeed(run, rig.scenario);
   const known = prefix?.length ?? 0;
   const saver = createRunSaver(run, record, stored ? known : 0, known);
-  const quietUntil = performance.now() + quietMs;
+  const quietUntil = performance.now() + (remade ? REMAKE_QUIET_MS : 0);
   let controller = new AbortController();
   let pace: Pace = { stepMs: 0 };
   let driving: Promise<void> | undefined;
   let closed = false;
+  let published = 0;
   let wake = () => {};
 
   async function save(): Promise<void> {
     if (saves) await saver.save();
   }
 
+  const nextUpdate = () => feed.next({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving });
+
+  /** For a verdict that can be made again, and that a hand on a slider is waiting for. */
+  function publishAhead(): void {
+    const update = nextUpdate();
+    update.summary.storing = true;
+    send({ kind: 'update', update });
+  }
+
   /** Saves first, so that whatever the page has shown is there after a reload. */
   async function publish(): Promise<void> {
     if (closed) return;
+    published += 1;
     // A copy, since the run goes on changing its rows in the meantime.
-    const update = structuredClone(
-      feed.next({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving }),
-    );
+    const update = structuredClone(nextUpdate());
     try {
       await save();
     } catch {
@@ -101,6 +112,7 @@ export function createSession({ rig, record, prefix, stored, quietMs = 0, saves,
     }, UPDATE_MS);
     try {
       await advance(respond);
+      if (remade && run.state.ended && !closed && published === 0) publishAhead();
       await save();
     } catch (error) {
       fail(error);
