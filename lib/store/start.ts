@@ -17,6 +17,9 @@ import { rejudge } from './run-controls';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
 
+// The worker loads on another thread while the page is first drawn. The build, which also runs this, has no workers.
+if (typeof Worker !== 'undefined') engine();
+
 const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);
 
 async function openLink(): Promise<void> {
