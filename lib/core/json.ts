@@ -24,13 +24,20 @@ export function parseStructure(text: string): JsonObject | Json[] | undefined {
 
 /** Visits each leaf in order, with the nearest key above it. Iterative, because outside data nests without end. */
 export function forEachLeaf(root: Json, visit: (leaf: JsonLeaf, key: string) => void): void {
-  const pending: [Json, string][] = [[root, '']];
-  for (let next = pending.pop(); next; next = pending.pop()) {
-    const [value, key] = next;
-    if (Array.isArray(value)) for (const item of value.toReversed()) pending.push([item, key]);
-    else if (isJsonObject(value))
-      for (const [name, item] of Object.entries(value).reverse()) pending.push([item, name]);
-    else visit(value, key);
+  const [values, keys] = [[root], ['']];
+  while (values.length > 0) {
+    const value = values.pop() ?? null;
+    const key = keys.pop() ?? '';
+    if (typeof value !== 'object' || value === null) {
+      visit(value, key);
+      continue;
+    }
+    const items = Array.isArray(value) ? value : Object.values(value);
+    const names = Array.isArray(value) ? undefined : Object.keys(value);
+    for (let index = items.length - 1; index >= 0; index--) {
+      values.push(items[index] ?? null);
+      keys.push(names?.[index] ?? key);
+    }
   }
 }
 

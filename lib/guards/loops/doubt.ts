@@ -3,12 +3,13 @@ import type { Observation } from './observer';
 import { isPaging, type Reading } from './reading';
 import { denies } from './signs';
 import { isOpaque, tokensOf } from './tokens';
-import { countsIn, totalIn } from './wishes';
+import { MOST_COUNTED, totalIn, wishesOf } from './wishes';
 
 /** How many calls a sweep may make in vain. One that finds nothing counts double. */
 const LONGEST_SWEEP = 24;
 /** How many calls may go with each item of a batch: a check, a note, a tick on a list. */
 const MOST_CHORES = 3;
+const MOST_OVERHEARD = 20;
 const LONGEST_VALUE = 20;
 const TOKENS_OF_A_VALUE = 3;
 const WORDS_OF_A_COMMAND = 5;
@@ -18,13 +19,13 @@ const isBare = (leaf: string) =>
 
 /** It puts another value into the frame of the call before it. A page, a cursor or a search's keyword is no such value. */
 function isSweeping(reading: Reading, before: Reading | undefined): boolean {
-  const { leaves, swapped, tokens, isCode } = reading.question;
+  const { leaves, swapped, size, isCode } = reading.question;
   if (reading.event.tool !== before?.event.tool || reading.wrote) return false;
   const changed = leaves.filter((leaf) => !before.question.leaves.includes(leaf));
   const isKeyword = reading.verb === 'search' && !isCode && changed[0] === leaves[0];
   if (isKeyword || isPaging(reading)) return false;
   if (leaves.length > 1 && changed.every(isBare)) return true;
-  return swapped.length === 1 && swapped.every(isBare) && tokens.size >= WORDS_OF_A_COMMAND;
+  return swapped.length === 1 && swapped.every(isBare) && size >= WORDS_OF_A_COMMAND;
 }
 
 /** It does for another short name what its tool did before, and that goes well. */
@@ -40,32 +41,41 @@ function isNextItem({ reading, echo, waste }: Observation): boolean {
  * cases: it repeats a call no more often than a number that was named, or it sweeps through values and repeats none.
  */
 export function createDoubt() {
-  let counts: number[] = [];
+  let wishes = wishesOf('');
+  /** A number that is passed to a tool is a name or a setting. */
+  const passed = new Set<number>();
+  /** What the model has said, until it is needed. */
+  let overheard: string[] = [];
   let total = 0;
   let made = createMemory<number>();
   let last: Reading | undefined;
   /** The calls since the last progress. */
   let stretch = { hasFailed: false, swept: 0, strays: 0 };
-  let remains = false;
+  /** How often the latest call has been made. */
+  let times = 0;
 
   return {
-    remains: () => remains,
+    remains(): boolean {
+      for (const words of overheard.splice(0)) total = totalIn(words) ?? total;
+      const isCounted = times > 1 && times <= Math.max(total, ...wishes.counts().filter((count) => !passed.has(count)));
+      // A sweep's first call follows no other.
+      const isSweep = stretch.swept > 0 && stretch.swept <= LONGEST_SWEEP && stretch.strays <= 1;
+      return !stretch.hasFailed && (isCounted || isSweep);
+    },
     hear(words: string): void {
-      [counts, total, made] = [countsIn(words), 0, createMemory()];
+      [wishes, overheard, total, made] = [wishesOf(words), [], 0, createMemory()];
     },
     /** The model may have learned the size of the job for itself. */
     overhear(words: string): void {
-      total = totalIn(words) ?? total;
+      if (words && overheard.push(words) > MOST_OVERHEARD) overheard.shift();
     },
     see(seen: Observation): void {
       const { reading, progress, echo, waste } = seen;
       const { question, tone } = reading;
-      // A number that is passed to a tool is a name or a setting.
-      if (counts.length > 0) {
-        const passed = question.leaves.flatMap((leaf) => leaf.match(/\d+/g) ?? []).map(Number);
-        counts = counts.filter((count) => !passed.includes(count));
+      for (const value of question.newValues) {
+        for (const digits of value.match(/\d+/g) ?? []) if (Number(digits) <= MOST_COUNTED) passed.add(Number(digits));
       }
-      const times = (made.get(question.key) ?? 0) + 1;
+      times = (made.get(question.key) ?? 0) + 1;
       made.set(question.key, times);
 
       if (progress) stretch = { hasFailed: false, swept: 0, strays: 0 };
@@ -74,11 +84,6 @@ export function createDoubt() {
       else if (echo === 'first' && waste <= 1 && isSweeping(reading, last)) stretch.swept += tone === 'empty' ? 2 : 1;
       else stretch.strays += 1;
       last = reading;
-
-      const isCounted = times > 1 && times <= Math.max(total, ...counts);
-      // A sweep's first call follows no other.
-      const isSweep = stretch.swept > 0 && stretch.swept <= LONGEST_SWEEP && stretch.strays <= 1;
-      remains = !stretch.hasFailed && (isCounted || isSweep);
     },
   };
 }

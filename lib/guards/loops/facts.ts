@@ -1,12 +1,24 @@
 import { forEachLeaf, type Json } from '../../core/json';
 import type { Question } from './question';
-import { hasDigit, hashOf, isBookkeeping, tokensOf } from './tokens';
+import {
+  advance,
+  beforeFirstToken,
+  hashOf,
+  isBookkeeping,
+  isDigit,
+  joined,
+  type Token,
+  tellsOfBookkeeping,
+} from './tokens';
 
 /** One line or JSON leaf of a result, split as a log miner would: the wording that stays, and the values that vary. */
 export interface Fact {
   /** The JSON key that it stands under, if any. */
   label: string;
-  line: string;
+  /** The text that it is a part of, in lower case, and its place there. */
+  text: string;
+  start: number;
+  end: number;
   /** Stands for its words. */
   wording: number;
   /** The same, less the words of the call, so that an echo of new arguments is not taken for news. */
@@ -14,7 +26,7 @@ export interface Fact {
   /** How many words the gist has. */
   words: number;
   /** Numbers and ids, less those that only echo the call or keep its books. */
-  values: Value[];
+  values: readonly Value[];
 }
 
 export interface Value {
@@ -22,19 +34,17 @@ export interface Value {
   key: number;
   /** Undefined for an id. */
   amount: number | undefined;
-  /** Where it starts in the line. */
+  /** Where it starts in the text. */
   at: number;
 }
 
 /** Times of day and short durations. A date alone is content. */
 const CLOCK =
-  /\d{4}-\d\d-\d\d[t ]\d\d:[\d:.]{2,15}z?|\b\d{4},? \d\d?:\d\d(?::\d\d)?|\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\b\d{1,9}(?:\.\d{1,9})? ?(?:m?s\b|毫秒)/g;
+  /\d{4}-\d\d-\d\d[t ]\d\d:[\d:.]{2,15}z?|\b\d{4},? \d\d?:\d\d(?::\d\d)?|\b\d\d?:\d\d:\d\d(?:[.,]\d{1,9})?z?|\b\d{1,9}(?:\.\d{1,9})? ?(?:m?s\b|毫秒)/y;
 /** Chinese and Japanese share characters by chance, so only a whole argument of theirs counts as an echo. */
 const UNSPACED = /[\u3040-\u9fff]/;
 const AMOUNT = /^\d{1,9}(?:\.\d+)?[a-z]{0,3}$/;
 const RANGE = /^(\d{1,3})-(\d{1,3})$/;
-/** A line ends, or one row of a printed list does. */
-const BREAK = /\n|[)}\]], ?[({[]/;
 /** How far from a value the words about it are looked for. */
 const CONTEXT = 16;
 
@@ -47,45 +57,67 @@ function amountOf(token: string): number | undefined {
   return Number(from) < Number(to) ? Number(from) : undefined;
 }
 
-function factOf(label: string, line: string, asked: ReadonlySet<string>, phrases: readonly string[]): Fact {
-  const tokens = tokensOf(phrases.reduce((rest, phrase) => rest.replaceAll(phrase, ' '), line));
-  // A line without words, such as a row of a board, is all in its marks.
-  const start = hashOf(tokens.length > 0 ? label : label + line);
-  const fact: Fact = { label, line, wording: start, gist: start, words: 0, values: [] };
-  let at = 0;
-  for (const token of tokens) {
-    const isEcho = asked.has(token) && !(phrases.length > 0 && UNSPACED.test(token));
-    if (hasDigit(token) && !isDate(token)) {
-      at = line.indexOf(token, at);
-      if (!isEcho && !(at > 0 && isBookkeeping(line.slice(Math.max(0, at - CONTEXT), at)))) {
-        fact.values.push({ key: hashOf(token, fact.values.length), amount: amountOf(token), at });
-      }
-      at += token.length;
-      continue;
+const NO_VALUES: readonly Value[] = [];
+
+/** Reads the line that follows `token`, in a text from which the call's own phrases have been blanked. */
+function readLine(fact: Fact, token: Token, text: string, isEcho: (token: Token) => boolean): void {
+  let values: Value[] | undefined;
+  let wordEnd = -CONTEXT;
+  while (advance(token, text)) {
+    const { kind, hash, start: at } = token;
+    if (kind === 'break') {
+      fact.end = at;
+      break;
     }
-    fact.wording = hashOf(token, fact.wording);
-    if (isEcho) continue;
-    fact.gist = hashOf(token, fact.gist);
-    fact.words += 1;
+    const isNumber = kind === 'value' && isDigit(text.charCodeAt(at));
+    CLOCK.lastIndex = at;
+    if (isNumber && CLOCK.test(text)) token.end = CLOCK.lastIndex;
+    else if (kind !== 'value' || (isNumber && text[at + 4] === '-' && isDate(text.slice(at, token.end)))) {
+      wordEnd = token.end;
+      fact.wording = joined(fact.wording, hash);
+      if (isEcho(token)) continue;
+      fact.gist = joined(fact.gist, hash);
+      fact.words += 1;
+    } else if (!isEcho(token)) {
+      if (at - wordEnd < CONTEXT && tellsOfBookkeeping(text.slice(Math.max(fact.start, at - CONTEXT), at))) continue;
+      const amount = isNumber ? amountOf(text.slice(at, token.end)) : undefined;
+      values ??= [];
+      values.push({ key: joined(values.length + 1, hash), amount, at });
+    }
   }
-  return fact;
+  fact.values = values ?? NO_VALUES;
 }
 
+export const lineOf = ({ text, start, end }: Fact): string => text.slice(start, end);
+
 /** The words around a value. */
-export function contextOf({ label, line }: Fact, { at }: Value): string {
-  return `${label.toLowerCase()} ${line.slice(Math.max(0, at - CONTEXT), at + CONTEXT)}`;
+export function contextOf({ label, text, start, end }: Fact, { at }: Value): string {
+  return `${label.toLowerCase()} ${text.slice(Math.max(start, at - CONTEXT), Math.min(end, at + CONTEXT))}`;
 }
 
 /** What a result says. */
 export function factsOf(text: string, structure: Json | undefined, question: Question): Fact[] {
   const facts: Fact[] = [];
   const phrases = question.leaves.filter((leaf) => UNSPACED.test(leaf)).map((leaf) => leaf.toLowerCase());
-  const add = (label: string, content: string): void => {
-    for (const line of content.toLowerCase().replace(CLOCK, '').split(BREAK)) {
-      const trimmed = line.trim();
-      if (trimmed) facts.push(factOf(label, trimmed, question.tokens, phrases));
+  const isEcho = ({ hash, kind }: Token) => kind !== 'character' && question.holds(hash);
+
+  function add(label: string, content: string): void {
+    const text = content.toLowerCase();
+    let rest = text;
+    for (const phrase of phrases) rest = rest.replaceAll(phrase, ' '.repeat(phrase.length));
+    const blank = hashOf(label);
+    const token = beforeFirstToken();
+    for (let start = 0; start < text.length; ) {
+      const fact = { label, text, start, end: text.length, wording: blank, gist: blank, words: 0, values: NO_VALUES };
+      readLine(fact, token, rest, isEcho);
+      start = fact.end + 1;
+      // A line without words, such as a row of a board, is all in its marks.
+      const line = fact.wording === blank && fact.values === NO_VALUES ? lineOf(fact).trim() : undefined;
+      if (line && !/[\p{L}\p{N}]/u.test(line)) fact.wording = fact.gist = joined(blank, hashOf(line));
+      if (line !== '') facts.push(fact);
     }
-  };
+  }
+
   if (structure === undefined) add('', text);
   else forEachLeaf(structure, (leaf, key) => isBookkeeping(key) || add(key, String(leaf)));
   return facts;

@@ -1,4 +1,4 @@
-import { type Fact, isMostlyValues } from './facts';
+import { type Fact, isMostlyValues, lineOf } from './facts';
 import { createFirstSight } from './memory';
 import { createNovelty, type Novelty } from './novelty';
 import { hasNewSubject, isReworded } from './question';
@@ -34,7 +34,7 @@ function listsValues({ amounts, ids }: Novelty, { verb }: Reading, asking: Askin
   return asking === 'first' || amounts >= MUCH || new Set(ids.map(({ gist }) => gist)).size < ids.length;
 }
 
-type NewsDesk = (reading: Reading, asking: Asking, goals: readonly number[]) => { news: News; motion: Motion };
+type NewsDesk = (reading: Reading, asking: Asking, goals: () => number[]) => { news: News; motion: Motion };
 
 export function createNewsDesk(): NewsDesk {
   const noveltyOf = createNovelty();
@@ -43,8 +43,9 @@ export function createNewsDesk(): NewsDesk {
   const freshnessOf = createFreshness();
 
   /** A request made again or in other words, and answered in other words: with a denial, or with little that is new. */
-  function isRephrased({ line, words }: Fact, { question }: Reading, asking: Asking): boolean {
-    if (words < SENTENCE || question.tokens.size === 0) return false;
+  function isRephrased(fact: Fact, { question }: Reading, asking: Asking): boolean {
+    if (fact.words < SENTENCE || question.size === 0) return false;
+    const line = lineOf(fact);
     const freshness = freshnessOf(line);
     if (asking === 'again' && freshness === 0 && denies(line)) return true;
     const isStale = freshness < FRESH || denies(line);

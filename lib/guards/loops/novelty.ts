@@ -1,5 +1,5 @@
 import type { Fact } from './facts';
-import { createFirstSight, createMemory } from './memory';
+import { createMemory, noSightings, see } from './memory';
 import type { Reading } from './reading';
 
 /** What a result holds that the run had not seen. */
@@ -15,26 +15,29 @@ export interface Novelty {
 const MOST_WATCHED = 50;
 
 export function createNovelty(): (reading: Reading, isAskedAgain: boolean) => Novelty {
-  const isNew = createFirstSight();
+  const known = noSightings();
   const lastAnswers = createMemory<Set<number>>(MOST_WATCHED);
 
+  let novelty: Novelty;
+  let last: Set<number> | undefined;
+  let held: Set<number> | undefined;
+
+  /** A line, or one of its values, is remembered with and without the call's words. Either, seen before, makes it old. */
+  function isUnseen({ wording, gist }: Fact, value: number): boolean {
+    held?.add(gist ^ value);
+    const isNewWording = see(known, wording ^ value) === 0;
+    if ((gist === wording || see(known, gist ^ value) === 0) && isNewWording) return true;
+    if (last && !last.has(gist ^ value)) novelty.returned += 1;
+    return false;
+  }
+
   return ({ facts, question }, isAskedAgain) => {
-    const novelty: Novelty = { lines: [], amounts: 0, ids: [], returned: 0 };
-    const last = lastAnswers.get(question.key);
-    const held = isAskedAgain ? new Set<number>() : undefined;
+    novelty = { lines: [], amounts: 0, ids: [], returned: 0 };
+    last = lastAnswers.get(question.key);
+    held = isAskedAgain ? new Set<number>() : undefined;
     if (held) lastAnswers.set(question.key, held);
-
-    /** A line, or one of its values, is remembered with and without the call's words. Either, seen before, makes it old. */
-    function isUnseen({ wording, gist }: Fact, value = 0): boolean {
-      held?.add(gist ^ value);
-      const isNewWording = isNew(wording ^ value);
-      if ((gist === wording || isNew(gist ^ value)) && isNewWording) return true;
-      if (last && !last.has(gist ^ value)) novelty.returned += 1;
-      return false;
-    }
-
     for (const fact of facts) {
-      if (isUnseen(fact)) novelty.lines.push(fact);
+      if (isUnseen(fact, 0)) novelty.lines.push(fact);
       for (const { key, amount } of fact.values) {
         if (!isUnseen(fact, key)) continue;
         if (amount === undefined) novelty.ids.push(fact);

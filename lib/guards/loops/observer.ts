@@ -81,7 +81,7 @@ export function createObserver(run: RunView) {
       isRetest: asking === 'retest',
       followsMiss: last?.isMiss ?? false,
       followsCode: lastWrite.isCode,
-      isWished: before !== undefined && before.times < wishes.rounds,
+      isWished: before !== undefined && before.times < wishes.rounds(),
       hasTurned: (lastShapes.get(event.tool) ?? shape) !== shape,
     };
   }

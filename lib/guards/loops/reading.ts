@@ -38,13 +38,13 @@ const SUCCESS_CODES = new Set<unknown>([0, 1, 200]);
 
 /** A word or two, and no number but a code for success, in answer to arguments that are no query. */
 function isBareReceipt({ question, text, facts, tone, verb }: Glance): boolean {
-  const { leaves, isCode, tokens } = question;
+  const { leaves, isCode, size } = question;
   const isAnswer = text.startsWith('[') || denies(text) || wordsIn(facts) > WORDS_OF_A_RECEIPT;
   if (verb === 'step' || isAnswer || (tone !== 'fine' && !isSilent(text))) return false;
   const values = facts.flatMap((fact) => fact.values);
   if (leaves.length > 1) return values.every(({ amount }) => SUCCESS_CODES.has(amount));
   // One argument alone may well be a query, unless it is a bare name.
-  const isName = leaves.length === 1 && !isCode && tokens.size <= WORDS_OF_A_RECEIPT;
+  const isName = leaves.length === 1 && !isCode && size <= WORDS_OF_A_RECEIPT;
   return isName && tone === 'fine' && values.length === 0;
 }
 

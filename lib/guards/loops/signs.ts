@@ -2,7 +2,7 @@ import type { EventOf } from '../../core/events';
 import { isJsonObject, type Json } from '../../core/json';
 import { saysNothingFound, saysWaiting } from '../../core/result-signs';
 import { wordsOf } from '../../core/words';
-import { createMemory } from './memory';
+import { remembering } from './memory';
 
 /** How a result reads at a glance. */
 export type Tone = 'failed' | 'empty' | 'waiting' | 'fine';
@@ -12,7 +12,7 @@ const OPENING = 160;
 const SHORT = 400;
 
 const FAILURE =
-  /(?<!\b(?:0|no|without) )\b(?:\w{0,20}(?:error|exception)|fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|abort(?:ed)?|refused|rejected|forbidden|unauthori[sz]ed|unavailable|blocked|killed|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests)\b(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
+  /(?:error|exception|\b(?:fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|abort(?:ed)?|refused|rejected|forbidden|unauthori[sz]ed|unavailable|blocked|killed|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests))\b(?<!\b(?:0|no|without) \w{1,30})(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return) ?(?:code|status)\W{1,3}[1-9]|错误|失败|无法|无效|[不未]通过|不存在|拒绝|超时/i;
 const HTTP_ERROR = /^[45]\d\d$/;
 const STATE_KEY = /^(?:status|state|result|outcome|phase|状态|结果)$/i;
 const DEAD = /cancell?ed|expired|terminated|crashed|dead|取消|终止/i;
@@ -32,8 +32,9 @@ function statesOf(structure: Json | undefined): string[] {
 
 function saysFailed(text: string, structure: Json | undefined): boolean {
   if (!isJsonObject(structure)) {
-    const words = text.slice(0, OPENING).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
-    return !structure && (FAILURE.test(words) || DEAD.test(words.split(' ', 1).join()));
+    if (structure) return false;
+    const words = text.slice(0, OPENING).replace(/([a-z])([A-Z])/g, '$1 $2');
+    return FAILURE.test(words) || DEAD.test(words.slice(0, `${words} `.indexOf(' ')));
   }
   const { error, 错误, ok, success, status, code } = structure;
   if (error || 错误 || (ok ?? success) === false || HTTP_ERROR.test(`${status ?? code}`)) return true;
@@ -65,14 +66,9 @@ export type Verb = keyof typeof VERBS;
 const VERB_OF = new Map(
   Object.entries(VERBS).flatMap(([verb, words]) => words.split(' ').map((word) => [word, verb as Verb])),
 );
-const named = createMemory<Verb[]>(1000);
 
 /** What a tool's name says that it does. */
-export function verbOf(tool: string): Verb | undefined {
-  const verbs = named.get(tool) ?? wordsOf(tool.slice(0, OPENING)).flatMap((word) => VERB_OF.get(word) ?? []);
-  named.set(tool, verbs);
-  return verbs[0];
-}
+export const verbOf = remembering((tool) => wordsOf(tool).flatMap((word) => VERB_OF.get(word) ?? [])[0]);
 
 export const undoes = (tool: string): boolean =>
   /delete|remove|destroy|terminate|cancel|revoke|undo|删除|取消|撤销/i.test(tool);

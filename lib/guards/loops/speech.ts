@@ -1,14 +1,24 @@
-import { wordsOf } from '../../core/words';
 import { createFirstSight } from './memory';
-import { sample } from './tokens';
+import { advance, beforeFirstToken, joined, sample } from './tokens';
 
 const LONGEST = 4000;
 
 /** Makes a measure of how much of a text is in words that its speaker has not used before, from 0 to 1. */
 export function createFreshness(): (text: string) => number {
   const isNew = createFirstSight();
-  return (text) => {
-    const words = wordsOf(sample(text, LONGEST));
-    return words.filter(isNew).length / Math.max(words.length, 1);
+  return (words) => {
+    const text = sample(words, LONGEST).toLowerCase();
+    let [all, fresh, lastHash, lastEnd] = [0, 0, 0, -1];
+    for (const token = beforeFirstToken(); advance(token, text); ) {
+      const { kind, hash, start, end } = token;
+      // A word of Chinese is mostly a pair of characters.
+      if (kind === 'character' ? start === lastEnd : kind !== 'break') {
+        all += 1;
+        if (isNew(kind === 'character' ? joined(lastHash, hash) : hash)) fresh += 1;
+      }
+      lastHash = hash;
+      lastEnd = end;
+    }
+    return fresh / Math.max(all, 1);
   };
 }

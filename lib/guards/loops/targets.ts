@@ -1,8 +1,7 @@
-import { skeletonOf } from '../../core/words';
 import { createFirstSight } from './memory';
 import type { Reading } from './reading';
 import { denies, isSilent, undoes } from './signs';
-import { hasDigit, sample } from './tokens';
+import { hasDigit, hashOf, joined, looseHashOf, sample } from './tokens';
 
 /** A text that may name things to work on. */
 interface Source {
@@ -27,7 +26,7 @@ const LIST = /(?:[,，、\n][^,，、\n]{1,40}){4}/;
 const ALPHANUMERIC = /[a-z0-9]/;
 
 /** An id counts wherever it stands. A word or a small number counts only as an item of a list, or at one end of one. */
-function names(text: string, name: string, isId = name.length >= SHORTEST_WORD && hasDigit(name)): boolean {
+function names(text: string, name: string, isId: boolean): boolean {
   for (let at = text.indexOf(name), looks = 0; at >= 0 && looks < MOST_LOOKS; at = text.indexOf(name, at + 1)) {
     looks += 1;
     const before = text.slice(Math.max(0, at - 5), at);
@@ -56,10 +55,12 @@ export function createTargets() {
     if (!name) return undefined;
     const number = Number(/\d{1,9}$/.exec(name)?.[0]);
     if (ranges.some(([from, to]) => number >= from && number <= to)) return told[0];
-    const byPerson = told.find(({ text }) => names(text, name));
+    const isId = name.length >= SHORTEST_WORD && hasDigit(name);
+    const namesIt = ({ text }: Source) => names(text, name, isId);
+    const byPerson = told.find(namesIt);
     // Results are full of small numbers.
     if (byPerson || /^\d\d?$/.test(name)) return byPerson;
-    const index = found.findLastIndex(({ text }) => names(text, name));
+    const index = found.findLastIndex(namesIt);
     // A list that is being worked through is kept, however many results come after it.
     if (index >= 0) found.unshift(...found.splice(index, 1));
     return index >= 0 ? found[0] : undefined;
@@ -82,7 +83,7 @@ export function createTargets() {
       // One swap in a command that fails is an attempt to mend it.
       const parts = tone === 'failed' && !question.isSeries ? [] : question.swapped;
       const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...parts];
-      return given.filter((each) => isUntried(`${event.tool} ${skeletonOf(each)}`));
+      return given.filter((each) => isUntried(joined(hashOf(event.tool), looseHashOf(each))));
     },
     /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or has `undone` the repeated write before it. */
     originOf(untried: readonly string[], { event, question, tone, verb, wrote, text }: Reading): Origin {

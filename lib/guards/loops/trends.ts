@@ -7,7 +7,7 @@ import { hashOf, isOpaque } from './tokens';
 export type Motion = 'advances' | 'wanders' | 'ticks' | 'still';
 
 interface Setting {
-  goals: readonly number[];
+  goals: () => number[];
   isRetest: boolean;
   isFirst: boolean;
   hasNewIds: boolean;
@@ -44,6 +44,8 @@ const IN_SIGHT = 40;
 /** After this many moves one way, a number is no jitter. */
 const STEADILY = 4;
 const MOST_MOVERS = 20;
+const MOST_WATCHED = 50;
+const MOST_TRENDS = 1000;
 /** The words around a number that has an end, that counts time or use, that is a place, or that counts work. */
 const FRACTION = /\d ?(?:\/|of) ?\d/;
 const TIME =
@@ -61,49 +63,65 @@ function nears({ amount, move }: Mover, ends: readonly number[]): boolean {
   return ends.some((end) => (end - amount) / move >= 0 && (end - amount) / move <= IN_SIGHT);
 }
 
+interface Moves {
+  movers: Mover[];
+  steady: number[];
+  moved: number;
+}
+
+/** Brings the trends of a question up to its latest answer. */
+function movesIn({ event: { call }, facts }: Reading, trends: Map<number, Trend>): Moves {
+  const found: Moves = { movers: [], steady: [], moved: 0 };
+  for (const fact of facts) {
+    fact.values.forEach((value, place) => {
+      const { amount } = value;
+      const before = trends.get(fact.gist + place);
+      // Of a list's rows, the first stands for all.
+      if (amount === undefined || before?.call === call || (!before && trends.size >= MOST_TRENDS)) return;
+      const first = before?.first ?? amount;
+      const move = amount - (before?.last ?? amount);
+      const travelled = (before?.travelled ?? 0) + Math.abs(move);
+      const moves = (before?.moves ?? 0) + (move === 0 ? 0 : 1);
+      trends.set(fact.gist + place, { first, last: amount, travelled, moves, lastMove: move, call });
+      if (move === 0) found.steady.push(amount);
+      if (!before || move === 0) return;
+      found.moved += 1;
+      if (Math.sign(move) * (amount - first) < STRAIGHT * travelled || found.movers.length >= MOST_MOVERS) return;
+      const countsCalls = move === before.lastMove || move === call - before.call;
+      found.movers.push({ amount, move, context: contextOf(fact, value), moves, countsCalls });
+    });
+  }
+  return found;
+}
+
 /**
  * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
  * and one that keeps its way may only be counting calls or time. It is progress when it nears an end. With none in
  * sight, it must not measure time, and the rest of the answer must not be one that the run had left behind.
  */
 export function createTrends(): (reading: Reading, setting: Setting) => Motion {
-  const trends = createMemory<Trend>();
+  /** Most questions are asked once, so a first answer is only put by. */
+  const histories = createMemory<Reading | Map<number, Trend>>(MOST_WATCHED);
   /** The last two questions, pauses aside. */
   let lastCalls = [0];
   let lastStep: number | undefined;
 
-  function follow(reading: Reading, series: number): { movers: Mover[]; steady: number[]; moved: number } {
-    const { call } = reading.event;
-    const slots = new Set<number>();
-    const movers: Mover[] = [];
-    const steady: number[] = [];
-    let moved = 0;
-    for (const fact of reading.facts) {
-      fact.values.forEach((value, place) => {
-        const { amount } = value;
-        const slot = (series ^ fact.gist) + place;
-        // Of a list's rows, the first stands for all.
-        if (amount === undefined || slots.size === slots.add(slot).size) return;
-        const before = trends.get(slot) ?? { first: amount, last: amount, travelled: 0, moves: 0, lastMove: 1, call };
-        const move = amount - before.last;
-        const travelled = before.travelled + Math.abs(move);
-        const moves = before.moves + (move === 0 ? 0 : 1);
-        trends.set(slot, { first: before.first, last: amount, travelled, moves, lastMove: move, call });
-        if (move !== 0) moved += 1;
-        if (move === 0) steady.push(amount);
-        else if (Math.sign(move) * (amount - before.first) >= STRAIGHT * travelled && movers.length < MOST_MOVERS) {
-          const countsCalls = move === before.lastMove || move === call - before.call;
-          movers.push({ amount, move, context: contextOf(fact, value), moves, countsCalls });
-        }
-      });
-    }
-    return { movers, steady, moved };
+  function follow(reading: Reading, series: number): Moves {
+    const history = histories.get(series);
+    if (history instanceof Map) return movesIn(reading, history);
+    const trends = history && new Map<number, Trend>();
+    histories.set(series, trends ?? reading);
+    if (!history || !trends) return { movers: [], steady: [], moved: 0 };
+    movesIn(history, trends);
+    return movesIn(reading, trends);
   }
 
   /** A tool's different tries all fail, but a number in the error nears a goal, or a limit that stands beside it. */
-  function closesIn(reading: Reading, goals: readonly number[]): boolean {
+  function closesIn(reading: Reading, goals: Setting['goals']): boolean {
     const { movers, steady } = follow(reading, hashOf(`${reading.event.tool} tries`));
-    return movers.some((mover) => mover.moves > 1 && !TIME.test(mover.context) && nears(mover, [...goals, ...steady]));
+    return movers.some(
+      (mover) => mover.moves > 1 && !TIME.test(mover.context) && nears(mover, [...goals(), ...steady]),
+    );
   }
 
   return (reading, { goals, hasNewIds, isRetest, isFirst, isRevisit }) => {
@@ -117,13 +135,13 @@ export function createTrends(): (reading: Reading, setting: Setting) => Motion {
     if (verb !== 'pause') lastCalls = [question.key, lastCalls[0] ?? 0];
 
     // A number that a write is given names what it writes to.
-    const ends = wrote ? goals.filter((goal) => !question.tokens.has(String(goal))) : goals;
+    const ends = () => goals().filter((goal) => !(wrote && question.holds(hashOf(String(goal)))));
 
     function advances(mover: Mover): boolean {
       const { context, moves, countsCalls } = mover;
       if (FRACTION.test(context)) return true;
       if (tone === 'failed' && !isRetest) return false;
-      if (nears(mover, ends)) return true;
+      if (nears(mover, ends())) return true;
       // One move is no trend.
       if (moves === 1) return false;
       if (BOUNDED.test(context)) return true;

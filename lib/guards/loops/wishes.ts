@@ -1,10 +1,12 @@
 import { sample } from './tokens';
 
-export interface Wishes {
+interface Wishes {
   /** The numbers that a person named, any of which may be an end to reach. */
-  goals: number[];
+  goals(): number[];
   /** The most repetitions that they asked for. */
-  rounds: number;
+  rounds(): number;
+  /** Their small numbers, any of which may be the size of the job. */
+  counts(): number[];
 }
 
 const LONGEST = 4000;
@@ -12,7 +14,7 @@ const MOST_NUMBERS = 20;
 /** However many repetitions are asked for, the guards wake after this many. */
 const MOST_ROUNDS = 100;
 /** A larger number that does not say what it counts is more likely an amount or a name. */
-const MOST_COUNTED = 50;
+export const MOST_COUNTED = 50;
 
 const SPELLED =
   'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty'.split(
@@ -52,17 +54,25 @@ function looksIn(text: string): number {
   return lasting.length === 2 ? Math.max(...lasting) / Math.min(...lasting) + 1 : 0;
 }
 
-export function wishesOf(words: string): Wishes {
-  const text = sample(words, LONGEST).toLowerCase();
-  const goals = (text.match(/\b\d{1,9}\b/g) ?? []).slice(0, MOST_NUMBERS).map(Number);
-  const counts = [...text.matchAll(ROUNDS)].map(([, count = '']) => countOf(count));
-  return { goals, rounds: Math.min(Math.max(looksIn(text), ...counts), MOST_ROUNDS) };
+function lazily<Value>(make: () => Value): () => Value {
+  let value: Value | undefined;
+  return () => (value ??= make());
 }
 
-/** The small numbers in a person's words, any of which may be the size of the job. */
-export function countsIn(words: string): number[] {
-  const counts = (sample(words, LONGEST).toLowerCase().match(ANY_COUNT) ?? []).map(countOf);
-  return counts.filter((count) => count <= MOST_COUNTED).slice(0, MOST_NUMBERS);
+/** Few runs ever ask, so each is read only then. */
+export function wishesOf(words: string): Wishes {
+  const text = lazily(() => sample(words, LONGEST).toLowerCase());
+  const repetitions = () => [...text().matchAll(ROUNDS)].map(([, count = '']) => countOf(count));
+  return {
+    goals: lazily(() => (text().match(/\b\d{1,9}\b/g) ?? []).slice(0, MOST_NUMBERS).map(Number)),
+    rounds: lazily(() => Math.min(Math.max(looksIn(text()), ...repetitions()), MOST_ROUNDS)),
+    counts: lazily(() =>
+      (text().match(ANY_COUNT) ?? [])
+        .map(countOf)
+        .filter((count) => count <= MOST_COUNTED)
+        .slice(0, MOST_NUMBERS),
+    ),
+  };
 }
 
 /** The 12 of "5 of 12". */
