@@ -1,5 +1,5 @@
+import { describeChanges } from '@/lib/formats/describe-changes';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { describeChanges } from '@/lib/store/lesson-changes';
 
 export function ChangeList({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {
   return (

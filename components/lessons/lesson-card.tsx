@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
-import type { AttemptDraft } from '@/lib/store/lessons';
+import type { AttemptDraft } from '@/lib/store/lessons/attempts';
 import { addressOfLesson, showLesson } from '@/lib/store/page';
 import { Prose } from '../ui/field';
 import { Badge } from '../ui/tones';

@@ -21,7 +21,7 @@ import {
   Users,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/store/lessons';
+import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/store/lessons/attempts';
 import { attempt } from '@/lib/store/notices';
 import { catalog, showLesson } from '@/lib/store/page';
 import { UNTITLED } from '../shell/scenario-menu';

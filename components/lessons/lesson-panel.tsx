@@ -1,7 +1,13 @@
 import { ArrowLeft, Lightbulb, Play, Presentation } from 'lucide-react';
 import { listOf } from '@/lib/core/format';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { type AttemptDraft, copyToPlayground, isKnownLesson, startOver, updateAttempt } from '@/lib/store/lessons';
+import {
+  type AttemptDraft,
+  copyToPlayground,
+  isKnownLesson,
+  startOver,
+  updateAttempt,
+} from '@/lib/store/lessons/attempts';
 import { attempt as tryTo } from '@/lib/store/notices';
 import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';

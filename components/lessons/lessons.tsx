@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { useEffect } from 'react';
 import { useDraft } from '@/lib/store/draft';
-import { followRun } from '@/lib/store/lesson-mark';
-import type { AttemptDraft } from '@/lib/store/lessons';
+import type { AttemptDraft } from '@/lib/store/lessons/attempts';
+import { followRun } from '@/lib/store/lessons/mark';
 import { usePage } from '@/lib/store/page';
 import { Panes, PaneTabs } from '../playground/playground';
 import { LessonList } from './lesson-list';

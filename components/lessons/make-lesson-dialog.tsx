@@ -3,7 +3,7 @@ import { clip } from '@/lib/core/format';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, replaceInput, useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
-import { placeLesson } from '@/lib/store/lessons';
+import { placeLesson } from '@/lib/store/lessons/attempts';
 import { announce, attempt } from '@/lib/store/notices';
 import { closeDialog, showLesson } from '@/lib/store/page';
 import { type Schema, schemaAt, useScenarioSchema } from '../forms/schema';

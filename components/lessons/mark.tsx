@@ -1,5 +1,5 @@
 import { PartyPopper } from 'lucide-react';
-import { useMark } from '@/lib/store/lesson-mark';
+import { useMark } from '@/lib/store/lessons/mark';
 import { openDialog, showPane } from '@/lib/store/page';
 import { Button } from '../ui/button';
 import { ErrorText, Section } from '../ui/field';

@@ -1,7 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import { engine } from '@/lib/store/engine';
-import { useMark } from '@/lib/store/lesson-mark';
-import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/store/lessons';
+import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/store/lessons/attempts';
+import { useMark } from '@/lib/store/lessons/mark';
 import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/store/page';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';

@@ -27,7 +27,7 @@ async function openLink(): Promise<void> {
     const arrival = await engine().readLink(location.hash);
     const { base, input, lesson, hasRun } = arrival;
     if (base && !hasRun && !usePage.getState().embedded) {
-      await (await import('./lessons')).openLessonLink(base, input, lesson);
+      await (await import('./lessons/attempts')).openLessonLink(base, input, lesson);
       return followLesson();
     }
     await openArrival(arrival);
@@ -59,7 +59,7 @@ const followLesson = oneAtATime(() =>
   attempt(async () => {
     const { lesson } = usePage.getState();
     const { draft } = useDraft.getState();
-    if (lesson && (lesson === draft?.id || (await (await import('./lessons')).openLesson(lesson)))) return;
+    if (lesson && (lesson === draft?.id || (await (await import('./lessons/attempts')).openLesson(lesson)))) return;
     if (lesson) {
       history.replaceState(null, '', addressOf(LESSONS_SCREEN));
       followAddress();

@@ -1,8 +1,8 @@
 import { clip } from '../core/format';
 import { type Path, valueAt } from '../core/paths';
-import { changesBetween } from '../formats/changes';
-import { nameOf } from '../formats/dotted-path';
-import type { ScenarioInput } from '../formats/scenario-schema';
+import { changesBetween } from './changes';
+import { nameOf } from './dotted-path';
+import type { ScenarioInput } from './scenario-schema';
 
 interface ChangeInWords {
   place: string;

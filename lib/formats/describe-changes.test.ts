@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { describeChanges } from './lesson-changes';
+import { describeChanges } from './describe-changes';
 
 const base = {
   task: 'Go',

@@ -1,13 +1,13 @@
 import { create } from 'zustand';
-import { messageOf } from '../core/errors';
-import type { ScenarioInput } from '../formats/scenario-schema';
-import type { Mark } from '../runner/mark';
-import type { RunSummary } from '../worker/protocol';
-import { useDraft } from './draft';
-import { engine } from './engine';
-import { updateAttempt } from './lessons';
-import { oneAtATime } from './one-at-a-time';
-import { useRun } from './run';
+import { messageOf } from '../../core/errors';
+import type { ScenarioInput } from '../../formats/scenario-schema';
+import type { Mark } from '../../runner/mark';
+import type { RunSummary } from '../../worker/protocol';
+import { useDraft } from '../draft';
+import { engine } from '../engine';
+import { oneAtATime } from '../one-at-a-time';
+import { useRun } from '../run';
+import { updateAttempt } from './attempts';
 
 /** A mark is never stored: it is always computed here, from the scenario that it is for. */
 interface Marked {

@@ -1,15 +1,15 @@
 import { nanoid } from 'nanoid';
-import { changesBetween } from '../formats/changes';
-import type { ScenarioInput } from '../formats/scenario-schema';
-import { type Attempt, type Draft, database } from '../storage/database';
-import { listDrafts } from '../storage/drafts';
-import { describeDamage, isIntact } from '../storage/intact';
-import { openDraft, openNew } from './documents';
-import { currentDraft, updateDraft } from './draft';
-import { engine } from './engine';
-import { locksOf } from './lesson-locks';
-import { announce } from './notices';
-import { addressOfLesson, catalog, followAddress } from './page';
+import { changesBetween } from '../../formats/changes';
+import type { ScenarioInput } from '../../formats/scenario-schema';
+import { type Attempt, type Draft, database } from '../../storage/database';
+import { listDrafts } from '../../storage/drafts';
+import { describeDamage, isIntact } from '../../storage/intact';
+import { openDraft, openNew } from '../documents';
+import { currentDraft, updateDraft } from '../draft';
+import { engine } from '../engine';
+import { announce } from '../notices';
+import { addressOfLesson, catalog, followAddress } from '../page';
+import { locksOf } from './locks';
 
 /** A built-in lesson's attempt has the lesson's id. */
 export type AttemptDraft = Draft & { attempt: Attempt };

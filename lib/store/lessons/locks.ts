@@ -1,7 +1,7 @@
-import { listOf } from '../core/format';
-import { changesToLocked, holdsLock, isLocked } from '../formats/locks';
-import type { Attempt } from '../storage/database';
-import type { Locks } from './draft';
+import { listOf } from '../../core/format';
+import { changesToLocked, holdsLock, isLocked } from '../../formats/locks';
+import type { Attempt } from '../../storage/database';
+import type { Locks } from '../draft';
 
 const READ_ONLY: Locks = {
   covers: () => true,
