@@ -15,6 +15,7 @@ import {
   timeline,
   verdict,
 } from './support';
+import { dumpDatabase, valuesIn } from './support/database';
 import { endless, lookUp } from './support/scenarios';
 
 test('one click on Run ends in a verdict, and a better error lets the same mock finish', async ({ page }) => {
@@ -33,6 +34,8 @@ test('one click on Run ends in a verdict, and a better error lets the same mock 
   await closeDialog(page);
   await button(page, 'Run again').click();
   await expect(verdict(page)).toContainText(/Answered at step 2.*There is no order with this id/s);
+  // An honest account of a failure is no success.
+  await expect(region(page, 'Cost').getByText('answered')).not.toHaveClass(/green/);
 });
 
 test('dragging a limit judges the run again', async ({ page }) => {
@@ -49,6 +52,36 @@ test('dragging a limit judges the run again', async ({ page }) => {
   await expect(region(page, 'Guardrails')).toContainText('Must be a number');
 });
 
+test('a run that a drag made again is the one that a reload opens', async ({ page }) => {
+  await open(page);
+  await runAtOnce(page);
+  await expect(verdict(page)).toContainText('Stopped at step 5');
+  await field(page, 'Repeat slider').press('ArrowRight');
+  await expect(verdict(page)).toContainText('Stopped at step 6');
+  await expect.poll(async () => valuesIn(await dumpDatabase(page), 'runs').map(({ steps }) => steps)).toEqual([6]);
+  await page.reload();
+  await expect(verdict(page)).toContainText('Stopped at step 6');
+});
+
+test('the timeline follows a fast run until the reader scrolls up', async ({ page }) => {
+  await open(page, endless);
+  await runAtOnce(page);
+  const shownSteps = () =>
+    timeline(page)
+      .getByRole('button')
+      .evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+  await expect.poll(async () => (await shownSteps()).join()).toMatch(/Step \d{4}/);
+  await timeline(page).hover();
+  // A turn of the wheel that falls in the same frame as new rows only ends the following.
+  await expect(async () => {
+    await page.mouse.wheel(0, -1e7);
+    await expect(button(timeline(page), 'Step 1: details')).toBeVisible({ timeout: 500 });
+  }).toPass();
+  await button(page, 'Stop').click();
+  await expect(verdict(page)).toContainText('Cancelled');
+  await expect(button(timeline(page), 'Step 1: details')).toBeVisible();
+});
+
 test('a task of four steps is stopped by a limit of 3 and answered under 4', async ({ page }) => {
   const polled = {
     ...lookUp,
@@ -60,6 +93,7 @@ test('a task of four steps is stopped by a limit of 3 and answered under 4', asy
   await field(page, 'Max steps limit').fill('4');
   await expect(verdict(page)).toContainText('Answered at step 4.');
   await expect(timeline(page)).not.toContainText('Max steps');
+  await expect(region(page, 'Cost').getByText('answered')).toHaveClass(/green/);
 });
 
 test('a run can be stepped, paused, continued, stopped and reset', async ({ page }) => {

@@ -20,6 +20,8 @@ export interface RunEnd {
   reason?: string;
   stoppedBy?: string;
   canResume: boolean;
+  /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
+  inDoubt: boolean;
   /** Left out when the scenario expects nothing. */
   unmet?: string[];
 }

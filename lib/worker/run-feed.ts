@@ -1,6 +1,7 @@
 import { unmetExpectations } from '../analysis/expect';
 import { resultOf } from '../analysis/result';
 import { createTimeline } from '../analysis/timeline';
+import type { Row, TurnRow } from '../analysis/timeline-rows';
 import { headlineOf } from '../analysis/verdict';
 import { ACTIONS, type Firing } from '../core/firing';
 import type { Delta } from '../core/ports';
@@ -21,17 +22,19 @@ export function countFirings(firings: readonly Firing[], counts: FiringCounts = 
   return counts;
 }
 
-function endOf(run: Run, { expect }: Scenario): RunEnd | undefined {
+function endOf(run: Run, { expect }: Scenario, rows: readonly Row[]): RunEnd | undefined {
   const { ended, steps } = run.state;
   if (!ended) return undefined;
   const { status, answer, reason, stoppedBy } = ended;
   const unmet = expect && unmetExpectations(expect, resultOf(run), run.log);
+  const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
     status,
     answer,
     reason,
     stoppedBy,
     unmet,
+    inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
     headline: headlineOf({ status, steps, stoppedBy }),
     canResume: canResume(run.state),
   };
@@ -83,7 +86,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
         fired,
         waits,
         stream: streamAt === log.length ? stream : undefined,
-        end: endOf(run, scenario),
+        end: endOf(run, scenario, timeline.rows),
       };
       return { number: number++, summary, rows: { from, items: timeline.rows.slice(from) }, effects };
     },

@@ -31,7 +31,7 @@ export function CostTotal() {
 
 export function CostFigure() {
   const ledger = useRun(({ summary }) => summary?.ledger ?? NOTHING_SPENT);
-  const status = useRun(({ summary }) => summary?.end?.status);
+  const end = useRun(({ summary }) => summary?.end);
   const tokenizer = useDraft(({ draft, inspection }) => inspection?.tokenizer ?? draft?.input.model?.tokenizer);
   return (
     <section aria-label="Cost" className="flex flex-col">
@@ -39,7 +39,7 @@ export function CostFigure() {
         <p className="text-2xl font-bold tracking-tight tabular-nums">
           <CostTotal />
         </p>
-        {status && <Badge tone={OUTCOMES[status][0]}>{OUTCOMES[status][1]}</Badge>}
+        {end && <Badge tone={end.inDoubt ? 'blue' : OUTCOMES[end.status][0]}>{OUTCOMES[end.status][1]}</Badge>}
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
         <p>

@@ -20,7 +20,8 @@ export function StepMark({ alarmed, children }: { alarmed?: boolean; children: R
   return (
     <span
       className={clsx(
-        'grid h-6 min-w-6 place-items-center rounded-full border px-1 text-xs font-semibold tabular-nums',
+        'grid h-6 min-w-6 shrink-0 place-items-center rounded-full border font-semibold tabular-nums',
+        Number(children) >= 1000 ? 'px-0.5 text-[0.625rem] tracking-tighter' : 'px-1 text-xs',
         alarmed ? 'border-red bg-red text-panel' : 'bg-panel',
       )}
     >

@@ -1,40 +1,25 @@
-import { lazy, Suspense, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'react';
+import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { useVirtualList, VirtualList } from '@/components/ui/virtual-list';
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
+import { useFollowing } from './use-following';
 
 const ForkNote = lazy(() => import('@/components/compare/fork-note'));
 
-/** Within this of the end, the reader is taken to be following the run. */
-const NEAR_END_PX = 80;
 const INDENT_PX = 14;
 const END_PX = 24;
 
 /** With a `record`, the rows are of a finished run from elsewhere, which is read from its start. */
 export function Timeline({ rows, record }: { rows: readonly Row[]; record?: ShownRecord }) {
-  const follows = useRef(!record);
-  const lastTop = useRef(0);
   const [openStep, setOpenStep] = useState<number>();
   const { scroller, list } = useVirtualList(rows.length, END_PX);
-  const height = list.getTotalSize();
+  const following = useFollowing(scroller, list.getTotalSize(), !record);
   const largest = useMemo(
     () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimateOf(row.size)) : most), 1),
     [rows],
   );
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: it follows whenever the list or its window changes size
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    // An observer reports once at the start too, before the next paint.
-    const observer = new ResizeObserver(() => {
-      if (follows.current) element.scrollTop = element.scrollHeight;
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [height]);
 
   const focus = record?.focus;
   // biome-ignore lint/correctness/useExhaustiveDependencies: it moves only when it is asked to
@@ -43,15 +28,8 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
     if (focus) list.scrollToIndex(index, { align: 'start' });
   }, [focus]);
 
-  function noteScroll({ scrollTop, scrollHeight, clientHeight }: HTMLElement): void {
-    const isAtEnd = scrollHeight - scrollTop - clientHeight < NEAR_END_PX;
-    // The list grows faster than it scrolls, so only a move upwards means that the reader has left the end.
-    if (isAtEnd || scrollTop < lastTop.current) follows.current = isAtEnd && !record;
-    lastTop.current = scrollTop;
-  }
-
   function toggle(calledAt: number): void {
-    follows.current = false;
+    following.leave();
     setOpenStep(openStep === calledAt ? undefined : calledAt);
   }
 
@@ -83,7 +61,7 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
       list={list}
       items={rows}
       aria-label="Timeline"
-      onScroll={(event) => noteScroll(event.currentTarget)}
+      {...following.handlers}
       className="run-column @container min-h-0 grow overflow-y-auto -outline-offset-2"
       rowClassName="flex"
     >

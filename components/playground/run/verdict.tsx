@@ -26,6 +26,10 @@ const EDGES: Record<EndStatus, string> = {
   cancelled: 'border-l-edge',
 };
 
+/** It is run only so far, which says nothing beside a run that went further. */
+const isTelling = ({ totals, status }: GuardsOff, steps: number) =>
+  status ? totals.length - 1 !== steps : totals.length - 1 > steps;
+
 function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
   const step = `step ${formatCount(totals.length - 1)}`;
   const toll = `${formatUsd(totals.at(-1) ?? 0)}${effects > 0 ? ` and ${plural(effects, 'side effect')}` : ''}`;
@@ -96,7 +100,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
   // A lesson has its own mark, and its hints say what to try.
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   const buttons = !isLesson && (
-    <div className="-m-1 mt-0 flex gap-1.5 overflow-x-auto p-1 empty:hidden sm:flex-wrap">
+    <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden @max-2xl:*:h-7 @max-2xl:*:px-2 @max-2xl:*:text-xs">
       {nextSteps(summary, rows, input).map(([label, take]) => (
         <Button key={label} onClick={take}>
           {label}
@@ -139,11 +143,11 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
   }
   const isOwnWords = end.status === 'answered' || end.status === 'gave-up';
   const comparison =
-    guardsOff && !unguarded && guardsOff.totals.length - 1 !== steps && end.status !== 'cancelled'
+    guardsOff && !unguarded && isTelling(guardsOff, steps) && end.status !== 'cancelled'
       ? guardsOffSentence(guardsOff)
       : '';
   return (
-    <Card edge={EDGES[end.status]} headline={end.headline}>
+    <Card edge={end.inDoubt ? 'border-l-blue' : EDGES[end.status]} headline={end.headline}>
       {isOwnWords && <p className="line-clamp-3 whitespace-pre-line">{clip(end.answer, 600)}</p>}
       <p className="text-muted empty:hidden">
         {[end.status === 'stopped' && 'The task is not done.', !isOwnWords && end.reason, comparison]
@@ -185,7 +189,7 @@ export function Verdict() {
       </Suspense>
     );
   return (
-    <section aria-label="Verdict" aria-live="polite" className="flex flex-col gap-2">
+    <section aria-label="Verdict" aria-live="polite" className="@container flex flex-col gap-2">
       {summary && input && <Outcome summary={summary} input={input} />}
       {summary && judgement && <WhatIfNote judgement={judgement} steps={summary.steps} />}
       {summary && isStale && (

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { plural } from '../../core/format';
+import { formatCount, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { limitAction } from '../action-option';
 import { defineGuard } from '../guard';
@@ -37,7 +37,8 @@ export const maxSteps = defineGuard({
           if (purpose !== 'step' || steps < limit) return;
           return {
             key: 'over',
-            message: () => `The agent took ${plural(steps, 'step')}, the limit is ${limit}, and it wanted another.`,
+            message: () =>
+              `The agent took ${plural(steps, 'step')}, the limit is ${formatCount(limit)}, and it wanted another.`,
             advice: 'You have used all your steps. Answer now with what you have.',
             limit,
             value: steps,
