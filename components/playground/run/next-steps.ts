@@ -10,7 +10,7 @@ import { attachTools } from '../setup/attach';
 import { editTool } from '../setup/tool-card';
 import { toolsOf } from '../setup/tool-entry';
 
-export type NextStep = readonly [label: string, take: () => void];
+type NextStep = readonly [label: string, take: () => void];
 
 /** A run that goes wrong mostly does so on its latest result. */
 function mendTool(rows: readonly Row[], input: ScenarioInput): NextStep[] {
