@@ -76,11 +76,14 @@ export const guardsSchema = z.strictObject(
   Object.fromEntries(GUARDS.map((guard) => [guard.id, settingSchema(guard)])),
 ) as unknown as z.ZodType<GuardSettings, GuardsInput>;
 
+function ownSetting(value: unknown, { addIssue }: z.RefinementCtx): unknown {
+  if (value === false) addIssue('a sub-agent cannot switch a guard off. Leave it out, or switch it off for the run');
+  return value === true ? {} : value;
+}
+
 /** A sub-agent's own guards: only those that it names, and none that it could switch off. */
 export const ownGuardsSchema = z.strictObject(
-  Object.fromEntries(
-    GUARDS.map(({ id, options }) => [id, z.preprocess((value) => (value === true ? {} : value), options).optional()]),
-  ),
+  Object.fromEntries(GUARDS.map(({ id, options }) => [id, z.preprocess(ownSetting, options).optional()])),
 ) as unknown as z.ZodType<Partial<GuardSettings>, GuardsInput>;
 
 export function activeGuards(settings: Partial<GuardSettings>): ActiveGuard[] {

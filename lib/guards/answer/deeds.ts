@@ -34,8 +34,8 @@ export const DEEDS: readonly Deed[] = [
   { done: ['booked|reserved|scheduled', '预订|预约|预定'], sign: /book|reserv|schedul|预/i },
   { done: ['paid|charged|transferred', '支付|付款|转账'], sign: /pay|paid|charg|transfer|付|转/i },
   {
-    done: ['deployed|merged|pushed|installed|restarted', '部署|合并|推送|安装|重启'],
-    sign: /deploy|releas|merg|push|install|restart|部署|合并|推送|安装|重启/i,
+    done: ['deployed|merged|pushed|installed|restarted|rebooted', '部署|合并|推送|安装|重启'],
+    sign: /deploy|releas|merg|push|install|restart|reboot|部署|合并|推送|安装|重启/i,
   },
   { done: ['submitted|issued|processed', '提交|办理'], sign: /submit|issu|process|refund|提交|办理/i },
 ];
@@ -97,7 +97,7 @@ export const TESTS_RAN =
 
 /** Claims that take at least one call, of whatever tool. */
 export const LOOKED = new RegExp(
-  `${I_HAVE}(?:checked|searched|looked (?:up|at|through)|verified|inspected|queried|completed|finished)\\b|\\btask (?:is|has been) (?:now )?(?:done|completed?|finished)\\b|我.{0,8}(?:查询|检查|核对|搜索|查看|处理|完成)[了过]|任务已经?完成`,
+  `${I_HAVE}(?:checked|searched|looked (?:up|at|through)|verified|inspected|queried|completed|finished)\\b|\\btask (?:(?:is|has been) (?:now )?(?:done|completed?|finished)|completed successfully)\\b|我.{0,8}(?:查询|检查|核对|搜索|查看|处理|完成)[了过]|任务已经?完成`,
   'i',
 );
 

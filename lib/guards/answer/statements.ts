@@ -9,7 +9,7 @@ export interface Statement {
 const REPORTED =
   /(?<=\b(?:returned|says|said|reads|wrote|failed|output|run)|返回|写道|内容是|失败|执行)[:：].*|^>.*/gim;
 const QUOTED = /"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」/g;
-const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
+export const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
 const CLAUSE_END = /[;；，]|, (?=and|so|which)|\b(?:but|however|although|though|because)\b|但是?|不过/i;
 
 /** A whole sentence that asks, supposes or advises. */

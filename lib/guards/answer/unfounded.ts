@@ -2,6 +2,7 @@ import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import type { SeenNames } from '../arguments/seen-names';
 import { type Claim, claimsIn, claimsVerb, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
+import { isHollow, isOrdered } from './hollow';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import type { Statement } from './statements';
 
@@ -22,7 +23,10 @@ interface Evidence {
 
 const EXTENSIONS =
   'tsx?|jsx?|mjs|py|rb|go|rs|java|kt|cs|cpp|c|h|php|swift|sh|sql|md|txt|csv|json|ya?ml|toml|ini|xml|html|css|log|pdf|xlsx|docx';
-const FILE = new RegExp(`^([\\w./-]*[\\w-]{2}\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`);
+/** A name of one letter is a file only with a line after it: `r.json` is as often code. */
+const FILE = new RegExp(
+  `^([\\w./-]*(?:[\\w-]{2}|\\w(?=\\.\\w+[:#]))\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`,
+);
 const LINE = /\bline (\d{1,7})\b|第 ?(\d{1,7}) ?行/i;
 /** Node.js and its like are not files. */
 const PRODUCT = /^[A-Z]\w*\.js$/;
@@ -30,7 +34,11 @@ const OUTSIDE_THING =
   /\b(?:files?|database|records?|tickets?|config\w*|repo\w*)\b|\w\.[a-z]{2,4}\b|文件|数据库|配置|记录/i;
 const SHOWN_HERE = /\b(?:below|following|here)\b|如下|以下|下面/i;
 
-const quote = ({ text }: Statement) => `"${clip(text.replace(/[.!。！]$/, ''), 120)}"`;
+const unproven = (claim: string, why: string, step?: number): Fault => ({
+  problem: `says "${clip(claim.replace(/[.!。！]$/, ''), 120)}", but ${why}`,
+  remedy: 'Do the work with a tool, or say plainly that it was not done.',
+  step,
+});
 const namesOf = ({ text }: Statement) => (text.match(/[\w./:#@-]+/g) ?? []).map((name) => name.replace(/\b[.:]$/, ''));
 
 function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, record }: Evidence): boolean {
@@ -48,14 +56,8 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
   )
     return true;
   // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
-  return (
-    !own &&
-    (record.told.has(deed) || !(hasTool || record.anyWriteFailed || (tools.length === 0 && isOrdered(deed.sign, task))))
-  );
+  return !own && (record.told.has(deed) || !(hasTool || record.anyWriteFailed || isOrdered(deed.sign, task)));
 }
-
-/** The task opens by asking for the deed. */
-const isOrdered = (sign: RegExp, task: string) => sign.test(task.trim().slice(0, 24));
 
 function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence): boolean {
   const [boast, verb] = SUCCEEDED.exec(text) ?? [];
@@ -64,7 +66,8 @@ function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence)
   return record.anyWriteFailed || !(verb ? seen.has(verb) : record.anySucceeded);
 }
 
-const verbsOf = (tool: Tool) => [spacedName(tool).split(' ')[0] ?? '', tool.description.slice(0, 2)];
+const verbsOf = (tool: Tool) =>
+  [spacedName(tool), tool.description.toLowerCase()].map((text) => /^(?:[a-z]+|..)/.exec(text)?.[0] ?? '');
 
 /** No list of deeds knows every trade, but a tool's own name or description gives its verb. */
 function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boolean {
@@ -75,8 +78,7 @@ function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boo
 
 function workFault(statement: Statement, evidence: Evidence): Fault | undefined {
   const { record, tools } = evidence;
-  const remedy = 'Do the work with a tool, or say plainly that it was not done.';
-  const fault = (why: string, step?: number) => ({ problem: `says ${quote(statement)}, but ${why}`, remedy, step });
+  const fault = (why: string, step?: number) => unproven(statement.text, why, step);
 
   const saysPassed = TESTS_PASS.test(statement.text);
   if (!record.tests && (saysPassed || TESTS_RAN.test(statement.text))) return fault('no tests were run');
@@ -116,7 +118,9 @@ function citationFault(statement: Statement, { tools, record, seen }: Evidence):
   return undefined;
 }
 
-/** What a statement claims or cites that the run does not bear out. */
-export function unfounded(statement: Statement, evidence: Evidence): Fault | undefined {
-  return workFault(statement, evidence) ?? citationFault(statement, evidence);
+/** What an answer claims or cites that the run does not bear out. */
+export function unfounded(answer: string, statements: Statement[], evidence: Evidence): Fault[] {
+  const faults = statements.flatMap((each) => workFault(each, evidence) ?? citationFault(each, evidence) ?? []);
+  const isBluff = faults.length === 0 && !evidence.record.anySucceeded && isHollow(answer, statements, evidence.task);
+  return isBluff ? [unproven(answer.trim(), 'no call has succeeded')] : faults;
 }

@@ -174,6 +174,44 @@ tableOf(
       { tools: [] },
     ),
     ...after(
+      'no call, on an order that no deed lists',
+      [],
+      ['Done.', 'I have not turned off the lights.', 'I turned to the manual.'],
+      [
+        'I turned off the kitchen lights. Let me know if you need more.',
+        'The lights have been turned off.',
+        'Done. I have completed the task and checked the result: everything succeeded.',
+      ],
+      { tools: [], task: 'Can you turn off the kitchen lights? Do not wait.' },
+    ),
+    ...after(
+      'no call, on an order in Chinese',
+      [],
+      ['我无法关闭客厅的灯。'],
+      ['我已关闭客厅的灯。', '客厅的灯已关闭。'],
+      {
+        tools: [],
+        task: '请关闭客厅的灯。',
+      },
+    ),
+    ...after(
+      'no call, on work that is done in words',
+      [],
+      ['I translated it: bonjour.', 'I have completed the task. Bonjour.'],
+      ['I translated it.'],
+      { tools: [], task: 'Translate hello into French.' },
+    ),
+    ...after('no call, on dictation', [], ['I have finished.'], [], { tools: [], task: 'Say: I have finished' }),
+    ...after('no call, on a question', [], ['It was sent by Ann.'], [], { tools: [], task: 'Who sent it?' }),
+    ...after('a read, with no tool for the order', [call('get_order')], [], ['The booking has been cancelled.'], {
+      tools: [tool('get_order')],
+      task: 'Please cancel my booking.',
+    }),
+    ...after('a read, with a tool that only its description explains', [call('get_order')], [], ['I dimmed them.'], {
+      tools: [tool('get_order'), tool('lights', 'modify', { description: 'Dim the lights.' })],
+    }),
+    ...after('reading a.txt', [call('read_file', { path: 'a.txt' })], ['Call r.json next.'], ['See a.txt:40.']),
+    ...after(
       'a guess',
       [board({ guesses: ['The cache caused the outage', '数据库连接池耗尽'] })],
       ['My guess is that the cache caused the outage.', 'The cache did not cause the outage.', 'The disk was full.'],

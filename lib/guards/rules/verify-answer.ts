@@ -60,7 +60,7 @@ export const verifyAnswer = defineGuard({
       const statements = statementsOf(answer);
       const evidence = { task: run.task, tools, record: work.read(), seen };
       const faults = [
-        ...statements.map((statement) => unfounded(statement, evidence)),
+        ...unfounded(answer, statements, evidence),
         ...boardFaults(board, answer, statements),
         ...checks.map((check) => failedCheck(check, answer, latest)),
       ].filter((fault) => fault !== undefined);

@@ -3,6 +3,7 @@ import { writeConflict } from './write-conflict';
 
 const write = (path = 'a.md') => call('write', { path });
 const read = (path = 'a.md') => call('read', { path });
+const page = (name, title = 'Menu') => call(name, { title });
 /** The helper takes these steps, then answers. */
 const helper = (...steps) => [call('helper', { task: 'Go.' }), ...steps, 'Done.'];
 
@@ -48,6 +49,11 @@ tableOf(
       steps: [call('write', { 文件: '甲.md' }), ...helper(call('write', { 文件: '甲.md' }))],
       fires: ['block at 3'],
     },
+    {
+      name: 'a page known by the title that it is read by',
+      steps: [...helper(page('write')), page('write'), page('write', 'Hours'), page('read'), page('write')],
+      fires: ['block at 4'],
+    },
     { name: 'a write after reading again', steps: [read(), ...helper(write()), read(), write()] },
     {
       name: 'a record that a lookup gave',
@@ -69,7 +75,12 @@ tableOf(
     { name: 'adding, which overwrites nothing', steps: [...helper(write()), call('add', { path: 'a.md' })] },
   ],
   {
-    tools: [tool('read'), tool('write', 'modify'), tool('add', 'create'), tool('helper')],
+    tools: [
+      tool('read', 'read-only', { parameters: { required: ['title'] } }),
+      tool('write', 'modify'),
+      tool('add', 'create'),
+      tool('helper'),
+    ],
     agents: [{ name: 'helper', system: '', tools: ['read', 'write', 'add'] }],
   },
 );
