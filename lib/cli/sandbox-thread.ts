@@ -1,4 +1,4 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { parentPort } from 'node:worker_threads';
 import { evaluate } from '../tools/sandbox/evaluate';
 
-await evaluate(workerData, (report) => parentPort?.postMessage(report));
+parentPort?.on('message', (job) => evaluate(job, (report) => parentPort?.postMessage(report)));

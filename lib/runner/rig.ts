@@ -18,7 +18,7 @@ import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
 import type { Access } from '../models/providers/http';
 import { withRealTools } from '../tools/real-tools';
-import type { StartSandbox } from '../tools/sandbox/sandbox';
+import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
 import { pricedModelId, priceOf, requirePrice } from './pricing';
 

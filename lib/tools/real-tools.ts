@@ -4,7 +4,8 @@ import type { CallControls, ToolOutcome, ToolPort } from '../core/ports';
 import { isReal } from '../core/tool';
 import type { Access } from '../models/providers/http';
 import type { McpServers } from './mcp/servers';
-import { createSandbox, type StartSandbox } from './sandbox/sandbox';
+import { createSandbox } from './sandbox/sandbox';
+import type { StartSandbox } from './sandbox/threads';
 import type { ToolDefinition } from './schema';
 import { LONGEST_HANG_MS, timedOut } from './simulated-tools';
 

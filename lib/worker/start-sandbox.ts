@@ -1,7 +1,7 @@
-import type { StartSandbox } from '../tools/sandbox/sandbox';
+import { reusingThreads } from '../tools/sandbox/threads';
 
 /** A worker loaded from an address is outside the page's policy, which would not let it compile WebAssembly. */
-export const startSandbox: StartSandbox = (job, onReport, onCrash) => {
+export const startSandbox = reusingThreads(({ onReport, onCrash }) => {
   const worker = new Worker(new URL(`sandbox.js${location.search}`, location.href), { type: 'module' });
   worker.onmessage = ({ data }) => onReport(data);
   worker.onerror = (event) => {
@@ -9,6 +9,5 @@ export const startSandbox: StartSandbox = (job, onReport, onCrash) => {
     event.preventDefault();
     onCrash(event.message ?? 'it could not be downloaded. Check your connection.');
   };
-  worker.postMessage(job);
-  return () => worker.terminate();
-};
+  return { post: (job) => worker.postMessage(job), end: () => worker.terminate() };
+});

@@ -68,7 +68,7 @@ function readReply(json: string): Reply {
   return isLargerThan(text, LIMITS.resultBytes) ? failed(RESULT_TOO_LARGE) : { outcome: 'ok', text };
 }
 
-/** No handle is freed: the whole thread is thrown away after one job. */
+/** No handle is freed: the whole machine is thrown away after one job. */
 function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, report: (report: Report) => void): Reply {
   const threw = (error: QuickJSHandle) => failed(describeThrown(context.dump(error), memory));
   let lines = 0;
@@ -91,18 +91,26 @@ function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, re
   return state.type === 'rejected' ? threw(state.error) : readReply(context.getString(state.value));
 }
 
-/** Runs a tool's code in QuickJS, which is given nothing of the host but a log. It needs a thread of its own. */
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+/** Runs a tool's code in QuickJS, which is given nothing of the host but a log. Each job has a new machine. */
 export async function evaluate(job: Job, report: (report: Report) => void): Promise<void> {
   // QuickJS's own memory limit does not hold. This one is the machine's.
   const wasmMemory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: SANDBOX_LIMITS.memoryBytes / PAGE_BYTES });
   try {
-    const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmBinary: wasm.buffer, wasmMemory }));
+    compiled ??= WebAssembly.compile(wasm);
+    const quickJs = await newQuickJSWASMModuleFromVariant(
+      newVariant(variant, { wasmModule: await compiled, wasmMemory }),
+    );
     const context = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext();
     report({ is: 'running' });
-    report({ is: 'done', ...runIn(context, wasmMemory, job, report) });
+    const reply = runIn(context, wasmMemory, job, report);
+    // Only the end of its thread gives a grown memory back at once.
+    report({ is: 'done', isReusable: wasmMemory.buffer.byteLength === FIRST_PAGES * PAGE_BYTES, ...reply });
   } catch (error) {
     report({
       is: 'done',
+      isReusable: false,
       ...failed(error instanceof RangeError ? TOO_DEEP : `The sandbox failed: ${messageOf(error)}`),
     });
   }

@@ -18,4 +18,5 @@ export interface Evaluation {
 }
 
 /** What a sandbox's thread tells its watchdog. */
-export type Report = { is: 'running' } | { is: 'logged'; line: string } | ({ is: 'done' } & Omit<Evaluation, 'logs'>);
+export type Report =
+  { is: 'running' } | { is: 'logged'; line: string } | ({ is: 'done'; isReusable: boolean } & Omit<Evaluation, 'logs'>);

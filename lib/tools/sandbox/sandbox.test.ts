@@ -54,6 +54,15 @@ test('a call leaves nothing for the next', async () => {
   expect((await Promise.all([runNext(job), runNext(job)])).map(({ text }) => text)).toEqual(['1', '1']);
 });
 
+test.each([
+  ['was stopped in a loop', 'for (;;);'],
+  ['filled its memory', 'const all = []; for (;;) all.push(new Uint8Array(1e7))'],
+  ['spoilt the built-ins', 'JSON.stringify = JSON.parse = String.prototype.repeat = null; return 1'],
+])('the next call is sound after one that %s', async (_, code) => {
+  await run(code, AbortSignal.timeout(300));
+  expect((await run('return ["a".repeat(2)]')).text).toBe('["aa"]');
+});
+
 test('the log is kept apart from the result, and is bounded', async () => {
   const { text, logs } = await run('for (let n = 0; n < 500; n++) console.log("at", { n }); return "done"');
   expect([text, logs.length, logs[0], logs.at(-1)]).toEqual(['done', 101, 'at {"n":0}', '(Later lines are left out.)']);

@@ -1,8 +1,6 @@
 import { formatDuration } from '../../core/format';
 import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
-
-/** Gives a job to a new thread, and returns what ends that thread. */
-export type StartSandbox = (job: Job, onReport: (report: Report) => void, onCrash: (why: string) => void) => () => void;
+import type { StartSandbox } from './threads';
 
 const STOPPED = 'The code was stopped.';
 const TOO_SLOW = `The code ran for more than its limit of ${formatDuration(SANDBOX_LIMITS.ms)} and was ended. It may be in an endless loop.`;
@@ -13,7 +11,7 @@ function watch(start: StartSandbox, job: Job, signal: AbortSignal | undefined): 
     const logs: string[] = [];
     let watchdog: ReturnType<typeof setTimeout> | undefined;
     const stop = () => finish('error', STOPPED);
-    const end = start(job, hear, (why) => finish('error', `The sandbox failed: ${why}`));
+    const end = start(job, { onReport: hear, onCrash: (why) => finish('error', `The sandbox failed: ${why}`) });
     signal?.addEventListener('abort', stop);
 
     function hear(report: Report): void {
@@ -31,7 +29,7 @@ function watch(start: StartSandbox, job: Job, signal: AbortSignal | undefined): 
   });
 }
 
-/** Each job gets a thread of its own, one at a time, so that many calls in one turn take no more memory than one. */
+/** Jobs run one at a time, so that many calls in one turn take no more memory than one. */
 export function createSandbox(start: StartSandbox | undefined) {
   let queue: Promise<unknown> = Promise.resolve();
   return (job: Job, signal?: AbortSignal): Promise<Evaluation> => {
