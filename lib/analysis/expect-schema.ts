@@ -34,7 +34,11 @@ export const expectSchema = z.strictObject({
   status: z
     .union([status, z.array(status).min(1)], { error: `must be ${listOf(STATUSES, 'or')}, or a list of them` })
     .optional()
-    .meta({ title: 'Ends as', description: 'How the run must end. A list allows any of them.' }),
+    .meta({
+      title: 'Ends as',
+      description:
+        'How the run must end. A list allows any of them. Left out: any end will do, but in Tune a stop by a guard fails.',
+    }),
   calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
   never: tools('Must not run', 'Tools that must not run.'),
   neverTries: tools(

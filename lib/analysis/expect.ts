@@ -130,6 +130,11 @@ export function checkExpectations(expect: Expectation, result: RunResult, log: r
   ];
 }
 
+/** A guard stopped the run, and what is expected says nothing of that: neither how it ends, nor that guard. */
+export function isStopUnforeseen({ status, fired = [] }: Expectation, { stoppedBy }: RunResult): boolean {
+  return stoppedBy !== null && !status && !fired.includes(stoppedBy);
+}
+
 /** Each way in which a run fell short, in a sentence. None means that it passed. */
 export function unmetExpectations(expect: Expectation, result: RunResult, log: readonly RunEvent[]): string[] {
   return checkExpectations(expect, result, log).flatMap(({ ok, text }) => (ok ? [] : text));

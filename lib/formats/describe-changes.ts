@@ -34,6 +34,8 @@ function inWords(value: unknown, path: Path): string | undefined {
   return clip(typeof value === 'string' ? value : JSON.stringify(value), LONGEST_VALUE);
 }
 
+export const changeInWords = ({ place, after = 'removed' }: ChangeInWords): string => `${place}: ${after}`;
+
 export function describeChanges(base: ScenarioInput, attempt: ScenarioInput): ChangeInWords[] {
   const [before, after] = [comparable(base), comparable(attempt)];
   const keysOf = (path: Path) => [

@@ -101,7 +101,7 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
             trials.set(trial.index, trial);
             fresh.push(trial);
           },
-          keep(index, input, run) {
+          keep(index, run, input) {
             const known = begun.get(index)?.length ?? 0;
             const stored = { id: runIdOf(id, index), experiment: id, input, startedAt: Date.now() };
             return createRunSaver(run, stored, known, known);

@@ -155,8 +155,10 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
           .join(' ')}
       </p>
       {end.unmet && !isLesson && (
-        <p className={end.unmet.length > 0 ? 'text-red' : 'text-green'}>
-          {end.unmet.length > 0 ? `Not as expected. ${end.unmet.join(' ')}` : 'The run is as expected.'}
+        <p className={end.unmet.length > 0 ? 'text-red' : end.stoppedBy ? 'text-muted' : 'text-green'}>
+          {end.unmet.length > 0
+            ? `Not as expected. ${end.unmet.join(' ')}`
+            : `The run is as expected${end.stoppedBy ? ': its checks allow a stop' : ''}.`}
         </p>
       )}
       {buttons}

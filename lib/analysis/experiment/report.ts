@@ -10,6 +10,11 @@ export interface Tally {
   errors: number;
 }
 
+export interface Reason {
+  reason: string;
+  runs: number;
+}
+
 export interface Score extends Tally {
   name: string;
   simulated: boolean;
@@ -20,6 +25,8 @@ export interface Score extends Tally {
   costUsd: number;
   /** In how many runs each guard fired. */
   fired: Record<string, number>;
+  /** Why its runs failed, the commonest first. */
+  failures: Reason[];
   /** How often each tool was picked first, against the one that was expected first. */
   picks: { expected: string; picked: string | null; runs: number }[];
   /** Left out for the baseline. */
@@ -46,7 +53,7 @@ export interface Report extends Findings {
   costUsd: number;
   /** The part of that which is the mock's, and so no real money. */
   pretendUsd: number;
-  errors: { reason: string; runs: number }[];
+  errors: Reason[];
   /** How many cases are held out, and their results if those were asked for. */
   holdout: { cases: number; findings?: Findings };
 }
@@ -55,6 +62,12 @@ function countBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   const counts = new Map<string, [Item, number]>();
   for (const item of items) counts.set(keyOf(item), [item, (counts.get(keyOf(item))?.[1] ?? 0) + 1]);
   return counts;
+}
+
+function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason[] {
+  const reasons = trials.flatMap((trial) => (trial.outcome === outcome ? trial.reasons : []));
+  const counted = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
+  return counted.sort((one, other) => other.runs - one.runs);
 }
 
 export function tallyOf(trials: readonly Trial[]): Tally {
@@ -79,6 +92,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     meanCostUsd: mean(costUsdOf(judged)),
     costUsd: costUsdOf(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),
+    failures: reasonsFor('failed', trials),
     picks: [...countBy(choices, JSON.stringify).values()].map(([choice, runs]) => ({ ...choice, runs })),
   };
 }
@@ -131,14 +145,12 @@ export function reportOf(design: Design, trials: readonly Trial[], showsHoldout:
     const place = placeOf(design, trial.index);
     grid[place.case]?.[place.variant]?.push(trial);
   }
-  const reasons = trials.flatMap(({ outcome, reasons }) => (outcome === 'error' ? reasons : []));
-  const errors = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
   const heldOut = design.cases.filter(({ holdout }) => holdout).length;
   return {
     ...findingsOf(design, grid, false),
     costUsd: costUsdOf(trials),
     pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
-    errors: errors.sort((one, other) => other.runs - one.runs),
+    errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
   };
 }

@@ -1,7 +1,7 @@
 import { sum, sumOf } from '../../core/sum';
 
 /** How often two variants that do equally well may be called different. */
-const FALSE_ALARMS = 0.05;
+export const FALSE_ALARMS = 0.05;
 const Z_95 = 1.959964;
 /** Cases agree while those that went the other way hold no more than this share of the lead. */
 const DISSENT = 0.1;

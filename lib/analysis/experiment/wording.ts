@@ -1,6 +1,6 @@
-import { clip, formatCount, formatUsd, plural } from '../../core/format';
+import { clip, formatCount, formatUsd, listOf, plural } from '../../core/format';
 import type { Report, Score, Tally } from './report';
-import type { Difference } from './statistics';
+import { type Difference, FALSE_ALARMS } from './statistics';
 
 /** Never 0% or 100% unless it is exactly that. */
 export function formatShare(share: number): string {
@@ -18,14 +18,21 @@ export function describeCost({ costUsd, pretendUsd, variants }: Report): string 
 }
 
 export function describeDifference(difference: Difference, cases: number): string {
-  const { verdict, generalises, wins, losses, casesBetter, casesWorse } = difference;
+  const { verdict, generalises, wins, losses, casesBetter, casesWorse, p } = difference;
   if (wins + losses === 0) return 'No run came out differently from the baseline.';
   const byRuns = `Better in ${plural(wins, 'run')}, worse in ${formatCount(losses)}.`;
   const byCases = `Better in ${formatCount(casesBetter)} of ${plural(cases, 'case')}, worse in ${formatCount(casesWorse)}.`;
   const counts = cases === 1 ? byRuns : byCases;
   if (generalises) return `${counts} That is unlikely to be chance.`;
-  if (verdict === 'could-be-chance') return `${counts} That could be chance.`;
+  if (p.runs > FALSE_ALARMS) return `${counts} That could be chance.`;
+  if (verdict === 'could-be-chance')
+    return `${counts} That could be chance in the choice of cases, so add cases rather than repeats.`;
   return `${counts} That is unlikely to be luck, but it takes more cases to show that it holds for other tasks.`;
+}
+
+export function describeDenied(tools: readonly string[]): string {
+  const shown = tools.length > 4 ? [...tools.slice(0, 3), `${tools.length - 3} more`] : tools;
+  return `Cases that must run ${listOf(shown, 'or')} cannot pass: the call needs approval, and would be denied.`;
 }
 
 const rateOf = ({ passRate }: Score) => passRate?.rate ?? 0;
@@ -48,6 +55,7 @@ export function headlineOf(scores: readonly Score[]): string {
   if (winner) return `${named(winner)} beats ${named(baseline)}: ${rates(winner)}.`;
   const loser = judged('worse').at(-1);
   if (loser) return `${named(loser)} is worse than ${named(baseline)}: ${rates(loser)}.`;
+  if (scores.every(({ passed }) => passed === 0)) return 'No run passed, under any variant.';
   if (ranked.every((score) => rateOf(score) === rateOf(baseline)))
     return `No difference: each variant passed ${formatShare(rateOf(baseline))} of its runs.`;
   return `No clear winner: ${others.length > 1 ? 'the differences' : 'the difference'} could be chance.`;

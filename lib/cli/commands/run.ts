@@ -92,7 +92,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, rig);
   if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked });
   else printSummary(rig, opened, result, marked && !flags.approve ? undefined : unmet);
-  if (marked && !flags.json) printMark(marked);
+  if (marked && !flags.json) printMark(marked, given);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
   // A run that was cut short has proved nothing, even if it broke no expectation.
   const passed = unmet ? unmet.length === 0 && result.status !== 'cancelled' : result.status === 'answered';

@@ -1,9 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { writeFragment } from '../../formats/link';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
-import { builtCommand, liveScenario, lookUp } from '../testing/command';
+import { builtCommand, liveScenario, lookUp, refund, until } from '../testing/command';
 
-const { reins, write, read } = builtCommand();
+const { reins, start, write, read } = builtCommand();
 
 const experiment = {
   task: 'Find order A-1.',
@@ -30,6 +30,7 @@ test('says who won, and keeps held-out results back until asked', async () => {
   const hidden = await reins(['tune', write('b.json', experiment), '--csv', 'b.csv']);
   expect(hidden.stdout).toContain('“can give up” beats “current”');
   expect(hidden.stdout).toContain('A simulation');
+  expect(hidden.stdout).toContain('7 runs: It should end as gave-up, not stopped.');
   expect(hidden.stdout.match(/Rate \(95%\)/g)).toHaveLength(1);
   expect(read('b.csv')).not.toContain('secret');
   const shown = await reins(['tune', 'b.json', '--holdout', '--csv', 'b.csv']);
@@ -47,6 +48,48 @@ test('the shards together are the whole', async () => {
   expect(shards.flat().sort()).toEqual((await linesOf('all.csv')).sort());
 }, 20_000);
 
+test('takes its cases from a table, and names what it did not read', async () => {
+  write('cases.csv', 'Task;Status;Notes\r\nFind order C-3.;gave up;new\r\n');
+  const { stdout, stderr } = await reins(['tune', write('d.json', experiment), '--cases', 'cases.csv', '--json']);
+  expect(JSON.parse(stdout).variants[1]).toMatchObject({ runs: 7, passed: 7 });
+  expect(stderr).toContain('cases.csv: Not read: "Notes".');
+});
+
+const lookThenAnswer = ({ body }) =>
+  body.messages.some(({ role }) => role === 'tool')
+    ? { text: 'It has shipped.' }
+    : { calls: [{ name: 'get_order', arguments: { id: 'A-1' } }] };
+
+test('after it is killed, the same command goes on, and repeats only the call that was cut off', async () => {
+  const server = await startFakeServer((request, index) =>
+    index === 3 ? { ending: 'stall' } : lookThenAnswer(request),
+  );
+  onTestFinished(server.close);
+  const args = ['tune', write('killed.json', liveScenario(server, { repeats: 3 })), '--concurrency', '1', '--json'];
+  const { child, ended } = start(args);
+  await until(() => server.requests.length === 4);
+  child.kill('SIGKILL');
+  await ended;
+
+  const resumed = await reins(args);
+  expect(resumed.stderr).toContain('Going on from 1 of 3 runs');
+  expect(JSON.parse(resumed.stdout).variants).toMatchObject([{ runs: 3, passed: 3 }]);
+  expect(server.requests).toHaveLength(7);
+  // Once it is finished, the same command measures anew, and without the worst case of the lost call.
+  expect(JSON.parse((await reins(args)).stdout).costUsd).toBeLessThan(JSON.parse(resumed.stdout).costUsd - 0.03);
+  expect(server.requests).toHaveLength(13);
+}, 20_000);
+
+test('--resume makes only the runs that the budget cut short', async () => {
+  const server = await startFakeServer(() => ({ text: 'It cannot be found.', usage: { input: 9, output: 1000 } }));
+  onTestFinished(server.close);
+  const model = { maxOutputTokens: 1000, price: { input: 0, output: 10 } };
+  write('poor.json', liveScenario(server, { model, repeats: 3, budgetUsd: 0.0201 }));
+  expect(await reins(['tune', 'poor.json'])).toMatchObject({ code: 1, stderr: expect.stringContaining('--resume') });
+  const { code, stdout } = await reins(['tune', 'poor.json', '--resume', '--set', 'budgetUsd=1', '--json']);
+  expect([code, JSON.parse(stdout).costUsd, server.requests.length]).toEqual([0, 0.03, 3]);
+}, 20_000);
+
 test('bad input is refused before any call', async () => {
   const server = await startFakeServer(() => ({ text: 'Done.' }));
   onTestFinished(server.close);
@@ -57,6 +100,8 @@ test('bad input is refused before any call', async () => {
     [[write('key.json', after({ model: { provider: 'openai', id: 'gpt-4o' } }))], /OPENAI_API_KEY/],
     [[write('live.json', live), '--junit', 'missing/out.xml'], /cannot be written/],
     [['live.json', '--junit', 'live.json'], /would be overwritten/],
+    [['live.json', '--resume'], /nothing to resume/],
+    [[write('denied.json', { ...live, tools: [refund], expect: { calls: ['refund'] } })], /--approve refund/],
     [['live.json', '--shard', '0/2'], /like 2\/4/],
     [
       [

@@ -1,24 +1,31 @@
 import { writeFileSync } from 'node:fs';
 import { indexesOf, placeOf, type Shard, type Trial } from '../../analysis/experiment/experiment';
 import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment/report';
+import { describeDenied } from '../../analysis/experiment/wording';
 import { InputError } from '../../core/errors';
 import { formatCount, formatUsd } from '../../core/format';
+import { LIMITS } from '../../core/limits';
+import { toolsOf } from '../../formats/agent-schema';
+import type { ScenarioInput } from '../../formats/scenario-schema';
 import { type Plan, planExperiment } from '../../runner/experiment/plan';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../runner/experiment/review';
 import { loadRigs, runExperiment } from '../../runner/experiment/run-experiment';
 import { distrustVariantPrices } from '../../runner/experiment/variant-prices';
 import { environmentIn } from '../environment';
-import { fileProblem, isSameFile } from '../files';
+import { fileProblem, isSameFile, nameOf, naming, readText } from '../files';
 import { keyFor, whereKeyComesFrom } from '../keys';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { withSettings } from '../run/settings';
-import { readSource } from '../run/source';
+import { readSource, type Source } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson, showStatus } from '../terminal';
+import { type Journal, openJournal } from '../tune/journal';
 import { describeReview, printHeading, printReport } from '../tune/print';
 
 interface TuneFlags {
   set?: string[];
   seed?: number;
+  cases?: string;
+  resume?: boolean;
   approve?: ApproveFlag;
   live?: boolean;
   shard?: Shard;
@@ -36,6 +43,41 @@ function requireAccess(review: ExperimentReview, needsConsent: boolean): void {
     );
   const [origin] = missingKeys(review, keyFor);
   if (origin) throw new InputError(`${origin} needs a key. ${whereKeyComesFrom(origin)}`);
+}
+
+/** No money is spent on cases that cannot pass, unless the scenario asks for the denials in so many words. */
+function checkApprovals({ denied, worstUsd }: ExperimentReview, { approvals }: ScenarioInput): void {
+  if (denied.length === 0) return;
+  const message = `${describeDenied(denied)} Add --approve ${denied.join(',')}, or give the tool a milder sideEffect.`;
+  if (worstUsd > 0 && !approvals) throw new InputError(`${message} To run it anyway, add --set approvals=deny.`);
+  sayAside(message);
+}
+
+async function withCasesFrom(file: string, { input, scenario }: Source): Promise<ScenarioInput> {
+  const { readCases } = await import('../../formats/experiment/cases-table');
+  const text = await readText(file, LIMITS.scenarioBytes);
+  const tools = toolsOf(scenario).map(({ name }) => name);
+  const { cases, notes } = naming(file, () => readCases(text, tools));
+  for (const note of notes) sayAside(`${nameOf(file)}: ${note}`);
+  return { ...input, cases };
+}
+
+/** The budget is no part of what an experiment is, so that one can go on with a larger one. */
+function identityOf(
+  { variants, cases, repeats, approvesSimulated, isLesson }: Plan,
+  approved: string[],
+  shard?: Shard,
+) {
+  return [variants.map(({ input }) => input), cases, repeats, approvesSimulated, isLesson, approved, shard];
+}
+
+function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): void {
+  if (!isComplete) sayAside('Run the same command again to go on. No call that came back is paid for twice.');
+  else if (trials.some(({ awaits }) => awaits)) {
+    journal.markReported();
+    const budget = trials.some(({ awaits }) => awaits === 'budget') ? ' and a larger --set budgetUsd' : '';
+    sayAside(`To go on with only the runs that ended in an error, add --resume${budget}.`);
+  } else journal.discard();
 }
 
 function write(file: string, text: string): void {
@@ -68,18 +110,23 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const isForeign = given.kind !== 'scenario';
   const trusted = isForeign ? { ...given, ...(await distrustVariantPrices(given)) } : given;
   const source = await withSettings(trusted, flags.set ?? [], flags.seed);
-  const planned = await planExperiment(source.input, isForeign ? { accepted: [] } : undefined);
+  const input = flags.cases === undefined ? source.input : await withCasesFrom(flags.cases, source);
+  const planned = await planExperiment(input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
   const approved = toolsNamedBy(
     approve,
     plan.variants.map(({ scenario }) => scenario),
   );
-  const review = await reviewExperiment(plan);
+  const review = await reviewExperiment(plan, approved);
   requireAccess(review, isForeign && !flags.live);
+  checkApprovals(review, input);
   const rigs = await loadRigs(plan, environmentIn(source.folder));
   const outputs = [junit ?? [], csv ?? []].flat();
-  const taken = outputs.find((file) => isSameFile(file, name) || (file === junit && file === csv));
+  const isRead = (file: string) => [name, flags.cases ?? []].flat().some((read) => isSameFile(file, read));
+  const taken = outputs.find((file) => isRead(file) || (file === junit && file === csv));
   if (taken) throw new InputError(`${taken} is already named in this command, and would be overwritten.`);
+  const isKept = review.live.length > 0 || flags.resume;
+  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), flags.resume) : undefined;
   for (const file of outputs) write(file, '');
 
   const stop = new AbortController();
@@ -87,29 +134,41 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const total = indexesOf(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);
   if (review.live.length > 0) sayAside(describeReview(review));
-  const trials: Trial[] = [];
+  const trials = [...(journal?.work?.done ?? [])];
+  const progress = () => `${formatCount(trials.length)} of ${formatCount(total)} runs`;
+  if (journal?.work) sayAside(`Going on from ${progress()} made earlier. To start afresh, add --no-resume.`);
   const onTrial = (trial: Trial) => {
+    journal?.finish(trial);
     trials.push(trial);
-    showStatus(() => `${formatCount(trials.length)} of ${formatCount(total)} runs, ${formatUsd(costUsdOf(trials))}`);
+    showStatus(() => `${progress()}, ${formatUsd(costUsdOf(trials))}`);
   };
-  await runExperiment(plan, rigs, { onTrial, stop: stop.signal, shard, concurrency, approved });
+  await runExperiment(plan, rigs, {
+    ...journal?.work,
+    keep: journal?.keep,
+    onTrial,
+    stop: stop.signal,
+    shard,
+    concurrency,
+    approved,
+  });
 
   const totals = totalsOf(plan, trials);
   const isComplete = trials.length === total;
   const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
   const report = reportOf(plan, trials, holdout);
   if (flags.json) {
-    const variants = report.variants.map(({ simulated, passRate, meanSteps, fired, difference }, index) => ({
+    const variants = report.variants.map(({ simulated, passRate, meanSteps, fired, failures, difference }, index) => ({
       ...totals[index],
-      ...{ simulated, passRate, meanSteps, fired, difference },
+      ...{ simulated, passRate, meanSteps, fired, failures, difference },
     }));
     sayJson({ variants, headline: report.headline, costUsd: report.costUsd, errors: report.errors });
-  } else printReport(report, hasWinner);
-  if (!isComplete) sayAside(`Stopped after ${formatCount(trials.length)} of ${formatCount(total)} runs.`);
+  } else printReport(report, hasWinner, isComplete);
+  if (!isComplete) sayAside(`Stopped after ${progress()}.`);
   if (junit) write(junit, (await import('../../formats/experiment/junit')).junitXml(plan.name, plan, trials));
   if (csv) {
     const { experimentCsv, runRecordsOf } = await import('../../formats/experiment/export');
     write(csv, experimentCsv(runRecordsOf(plan, trials, holdout)));
   }
+  if (journal) closeJournal(journal, trials, isComplete);
   process.exitCode = hasWinner ? 0 : 1;
 }

@@ -1,4 +1,5 @@
 import { formatUsd, listOf, plural } from '../../core/format';
+import { changeInWords, describeChanges } from '../../formats/describe-changes';
 import { changesToLocked } from '../../formats/locks';
 import { isSimulated } from '../../formats/real-run-guards';
 import { checkScenario } from '../../formats/scenario';
@@ -43,10 +44,15 @@ function describe({ headline, costUsd, effects }: MarkedRun): string {
   return `${headline} ${costUsd === null ? 'Unknown cost' : formatUsd(costUsd)}, ${plural(effects.length, 'side effect')}.`;
 }
 
-export function printMark({ passed, checks, before, after, twin }: Mark): void {
+export function printMark({ passed, checks, before, after, twin }: Mark, { base, input }: Source): void {
   say('\n', passed ? ['green', 'Lesson solved.'] : ['red', 'Lesson not solved.']);
   for (const { ok, text } of checks) say(ok ? ['green', '  ✓ '] : ['red', '  ✗ '], oneLine(text, 400));
   say();
+  const changes = describeChanges(base ?? input, input);
+  section(
+    'Changed',
+    changes.map((change) => oneLine(changeInWords(change), 400)),
+  );
   section('As set', [describe(before)]);
   section('This attempt', [describe(after)]);
   if (twin) section('Twin', [describe(twin)]);

@@ -1,7 +1,8 @@
+import stringWidth from 'string-width';
 import type { Shard } from '../../analysis/experiment/experiment';
-import type { Findings, Report, Score } from '../../analysis/experiment/report';
+import type { Findings, Reason, Report, Score } from '../../analysis/experiment/report';
 import { describeCost, formatShare, formatTally } from '../../analysis/experiment/wording';
-import { formatCount, formatUsd, plural } from '../../core/format';
+import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import type { Plan } from '../../runner/experiment/plan';
 import type { ExperimentReview } from '../../runner/experiment/review';
 import { describeLive } from '../run/live';
@@ -11,7 +12,10 @@ const MOST_LISTED = 10;
 const NAME_WIDTH = 32;
 
 export function describeReview({ live, worstUsd }: ExperimentReview): string {
-  const variants = live.map((review) => `${oneLine(review.name, 80)}, each run:\n${indented(describeLive(review))}`);
+  const variants = [...new Set(live.map((review) => describeLive(review)))].map((terms) => {
+    const names = live.flatMap((review) => (describeLive(review) === terms ? oneLine(review.name, 80) : []));
+    return `Each run of ${listOf(names)}:\n${indented(terms)}`;
+  });
   return [...variants, `Worst case for the whole experiment: ${formatUsd(worstUsd)}`].join('\n');
 }
 
@@ -21,12 +25,13 @@ export function printHeading({ name, variants, cases, repeats, approvesSimulated
   );
   const part = shard ? `, shard ${shard.number} of ${shard.of}` : '';
   say(['bold', oneLine(name, 120)], ['dim', `  ${size}${part}: ${plural(runs, 'run')}`]);
-  say(['dim', `Approvals: ${approvesSimulated ? 'yes for simulated tools' : 'no'}, unless --approve names the tool.`]);
+  say(['dim', `Approved: ${approvesSimulated ? 'simulated tools, and ' : 'only '}the tools that --approve names.`]);
 }
 
 function printTable([head = [], ...rows]: string[][]): void {
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => row[column]?.length ?? 0)));
-  const line = (row: string[]) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ');
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => stringWidth(row[column] ?? ''))));
+  const line = (row: string[]) =>
+    row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell))).join('  ');
   say();
   say(['dim', line(head).trimEnd()]);
   for (const row of rows) say(line(row).trimEnd());
@@ -47,6 +52,8 @@ function rowOf(score: Score): string[] {
   ];
 }
 
+const counted = ({ reason, runs }: Reason) => `${plural(runs, 'run')}: ${reason}`;
+
 function printList(title: string, lines: string[]): void {
   if (lines.length === 0) return;
   say();
@@ -66,7 +73,8 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
       ['Tag', ...names],
       ...tags.map(({ tag, cells }) => [oneLine(tag, NAME_WIDTH), ...cells.map(formatTally)]),
     ]);
-  variants.forEach(({ picks }, variant) => {
+  variants.forEach(({ picks, failures }, variant) => {
+    printList(`Why runs of ${names[variant]} failed:`, failures.map(counted));
     const wrong = picks.filter(({ expected, picked }) => picked !== expected);
     printList(
       `${names[variant]} first picked another tool than was expected:`,
@@ -83,7 +91,7 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
     if (difference) say(`  ${names[index]}: ${difference.sentence}`);
 }
 
-export function printReport(report: Report, hasWinner: boolean): void {
+export function printReport(report: Report, hasWinner: boolean, isComplete: boolean): void {
   const { holdout, errors, variants } = report;
   printFindings(report);
   if (holdout.cases > 0) {
@@ -94,18 +102,13 @@ export function printReport(report: Report, hasWinner: boolean): void {
     );
   }
   if (holdout.findings) printFindings(holdout.findings);
-  printList(
-    'Errors, which count neither for nor against a variant:',
-    errors.map(({ reason, runs }) => `${plural(runs, 'run')}: ${reason}`),
-  );
+  printList('Errors, which count neither for nor against a variant:', errors.map(counted));
   say();
   const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
   if (simulated.length > 0) {
     const which = simulated.length < variants.length ? ` (${simulated.join(', ')})` : '';
     say(['dim', `A simulation${which}: the mock shows how things go wrong, and proves nothing about a real model.`]);
   }
-  say(
-    `${describeCost(report)}. `,
-    hasWinner ? ['green', 'A variant passed every run.'] : ['red', 'No variant passed every run.'],
-  );
+  const shortfall = isComplete ? 'No variant passed every run.' : 'The experiment is not finished.';
+  say(`${describeCost(report)}. `, hasWinner ? ['green', 'A variant passed every run.'] : ['red', shortfall]);
 }

@@ -53,6 +53,20 @@ test.each([
   expect((await second(input)).model.price).toBeUndefined();
 });
 
+test.each([
+  [{}, ['refund']],
+  [{ approvals: 'simulated' }, []],
+  [{ guards: { approval: false } }, []],
+  [{ guards: { approval: { action: 'note' } } }, []],
+  [{ variants: [{ name: 'a' }, { name: 'b', set: { 'tools.refund.sideEffect': 'create' } }] }, []],
+  [{ cases: [{ expect: { never: ['refund'] } }] }, []],
+])('a tool that must run and would be denied is known beforehand: %j', async (more, denied) => {
+  const tools = [reader('get_order'), { name: 'refund' }];
+  const plan = await planExperiment({ ...base, tools, expect: { calls: ['get_order', 'refund'] }, ...more });
+  expect((await reviewExperiment(plan)).denied).toEqual(denied);
+  expect((await reviewExperiment(plan, ['refund'])).denied).toEqual([]);
+});
+
 test('variants share their seeds, and cases and repeats do not', async () => {
   const plan = await planExperiment(withVariant({ system: 'x' }, { cases: [{}, {}], repeats: 2 }));
   const seeds = Array.from({ length: 8 }, (_, index) => setupOf(plan, index).own.seed);

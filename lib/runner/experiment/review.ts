@@ -1,9 +1,11 @@
 import { runsIn } from '../../analysis/experiment/experiment';
 import { sum } from '../../core/sum';
-import { realModelOf } from '../../formats/scenario-schema';
+import { isHousekeeping, strengthOf } from '../../core/tool';
+import { realModelOf, type Scenario } from '../../formats/scenario-schema';
 import { hostOf } from '../../models/providers/hosts';
 import { type LiveReview, reviewLive } from '../live-review';
-import type { Plan } from './plan';
+import { type Plan, setupOf } from './plan';
+import { approves } from './trial';
 
 export interface VariantReview extends LiveReview {
   name: string;
@@ -18,9 +20,29 @@ export interface ExperimentReview {
   live: VariantReview[];
   /** The most real money that it can spend: its budget, or less if the runs' own budgets add up to less. */
   worstUsd: number;
+  /** Tools that a case must run, and whose approval every variant would be denied. Those cases cannot pass. */
+  denied: string[];
 }
 
-export async function reviewExperiment(plan: Plan): Promise<ExperimentReview> {
+function asksFor({ tools, guards: { approval } }: Scenario, name: string): boolean {
+  const tool = tools.find((each) => each.name === name);
+  if (!tool || !approval || isHousekeeping(tool) || [approval.action].flat()[0] !== 'ask') return false;
+  return strengthOf(tool.sideEffect) >= strengthOf(approval.from);
+}
+
+function deniedTools(plan: Plan, named: readonly string[]): string[] {
+  const rule = { simulated: plan.approvesSimulated, named };
+  const needed = plan.cases.flatMap((_, index) => {
+    const { calls = [], callsWith = [] } = setupOf(plan, index * plan.variants.length).own.expect;
+    return [...calls, ...callsWith.map(({ tool }) => tool)];
+  });
+  return [...new Set(needed)].filter((tool) =>
+    plan.variants.every(({ scenario }) => asksFor(scenario, tool) && !approves(rule, scenario, tool)),
+  );
+}
+
+/** `approved`: tools that are approved by name. */
+export async function reviewExperiment(plan: Plan, approved: readonly string[] = []): Promise<ExperimentReview> {
   const live: VariantReview[] = [];
   const worstOfRuns: number[] = [];
   for (const { name, scenario } of plan.variants) {
@@ -33,7 +55,7 @@ export async function reviewExperiment(plan: Plan): Promise<ExperimentReview> {
     worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
   }
   const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
-  return { runs: runsIn(plan), live, worstUsd };
+  return { runs: runsIn(plan), live, worstUsd, denied: deniedTools(plan, approved) };
 }
 
 /** The hosts that need a key and have none. */

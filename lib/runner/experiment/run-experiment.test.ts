@@ -88,7 +88,7 @@ test('stopped and resumed, it makes each call once', async () => {
   });
   const input = liveScenario(server, { repeats: 8 });
   const begun = new Map();
-  const keep = (index, _input, run) => ({ save: async () => void begun.set(index, structuredClone(run.log)) });
+  const keep = (index, run) => ({ save: async () => void begun.set(index, structuredClone(run.log)) });
   const first = await tune(input, { stop: stop.signal, keep });
   expect(first.runs).toBeLessThan(8);
   for (const { index } of first.trials) begun.delete(index);
@@ -104,7 +104,7 @@ test('a reply is saved before its run waits for room', async () => {
     unsaved.push(index - sum([...repliesSaved.values()]));
     return lookThenAnswer(request);
   });
-  const keep = (index, _input, { log }) => ({
+  const keep = (index, { log }) => ({
     save: async () => void repliesSaved.set(index, eventsOf(log, 'model-replied').length),
   });
   // Room for one call at a time, so each run waits behind the others between its steps.
@@ -129,6 +129,19 @@ test('approvals are denied unless the rule covers them', async () => {
   expect((await tune({ ...input, tools: [real], approvals: 'simulated' })).trials[0].reasons).toEqual([
     'refund should run, and did not.',
     "refund needed approval, and the experiment's rule denied it.",
+  ]);
+});
+
+test.each([
+  [{ expect: { calls: ['get_order'] } }, ['The repeat guard had to stop it.']],
+  [{ expect: { maxSteps: 9 } }, ['The repeat guard had to stop it.']],
+  [{ expect: { calls: ['get_order'], status: ['answered', 'stopped'] } }, []],
+  [{ expect: { fired: ['repeat'] } }, []],
+  [{ expect: { maxSteps: 9 }, lesson: { story: 'It loops.', goal: 'Stop it.' } }, []],
+])('a run that a guard stops passes only where that is asked for: %j', async (more, reasons) => {
+  const looping = { model: { behaviour: 'stubborn' }, tools: [{ ...lookUp, responses: [{ error: 'Error' }] }] };
+  expect((await tune({ ...mock, ...looping, ...more })).trials).toMatchObject([
+    { status: 'stopped', outcome: reasons.length > 0 ? 'failed' : 'passed', reasons },
   ]);
 });
 

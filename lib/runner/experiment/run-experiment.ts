@@ -41,7 +41,7 @@ interface ExperimentOptions {
   done?: readonly Trial[];
   begun?: ReadonlyMap<number, RunEvent[]>;
   /** Gives a real run somewhere to be saved, which it is before each of its calls. */
-  keep?(index: number, input: ScenarioInput, run: Run): Keeper;
+  keep?(index: number, run: Run, input: ScenarioInput): Keeper;
 }
 
 export const loadRigs = (plan: Plan, environment: Environment): Promise<Rig[]> =>
@@ -98,7 +98,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       whyUnsaved: () => keeper?.failure,
     };
     const run: Run = openScenario({ ...rig, environment }, { prefix: begun.get(index) });
-    const keeper = variant.simulated ? undefined : keep?.(index, { ...variant.input, ...setup }, run);
+    const keeper = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
     const known = hopeless.get(place.variant);
     failInterruptedCall(run);
     settleInterruptedCalls(run);
@@ -115,7 +115,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       if (settle()) throw new Halted('cut-reply');
       const failure = providerFailureOf(run);
       if (failure && LASTING.includes(failure.cause)) hopeless.set(place.variant, failure.message);
-      return trialOf(index, run, setup.expect);
+      return trialOf(index, run, setup.expect, plan.isLesson);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;

@@ -1,4 +1,4 @@
-import { unmetExpectations } from '../../analysis/expect';
+import { isStopUnforeseen, unmetExpectations } from '../../analysis/expect';
 import type { Expectation } from '../../analysis/expect-schema';
 import type { Trial } from '../../analysis/experiment/experiment';
 import { resultOf } from '../../analysis/result';
@@ -20,11 +20,13 @@ interface ApprovalRule {
   named: readonly string[];
 }
 
+export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
+  return named.includes(tool) || (simulated && !realToolsOf(scenario).some(({ name }) => name === tool));
+}
+
 /** Nobody is asked. What the rule does not cover is denied, and a question leaves the run as `needs-input`. */
-export function respondBy({ simulated, named }: ApprovalRule, scenario: Scenario): Respond {
-  const isReal = (tool: string) => realToolsOf(scenario).some(({ name }) => name === tool);
-  const covers = (tool: string) => named.includes(tool) || (simulated && !isReal(tool));
-  return (wait) => approveAll(wait.kind === 'approval' && covers(wait.tool))(wait);
+export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {
+  return (wait) => approveAll(wait.kind === 'approval' && approves(rule, scenario, wait.tool))(wait);
 }
 
 /** The failure of a real model that the run never got past, however the run then ended. */
@@ -59,7 +61,7 @@ function denialsIn({ log }: Run): string[] {
 }
 
 /** Judges a run that has ended, or that waits for a person. */
-export function trialOf(index: number, run: Run, expect: Expectation): Trial {
+export function trialOf(index: number, run: Run, expect: Expectation, allowsStops: boolean): Trial {
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
   const failure = providerFailureOf(run);
@@ -67,6 +69,8 @@ export function trialOf(index: number, run: Run, expect: Expectation): Trial {
     return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
 
   const unmet = unmetExpectations(expect, result, run.log);
+  // Otherwise a variant that loops, or the one with the tightest limit, would do as well as one that finishes.
+  if (!allowsStops && isStopUnforeseen(expect, result)) unmet.push(`The ${result.stoppedBy} guard had to stop it.`);
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
