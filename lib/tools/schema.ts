@@ -19,7 +19,10 @@ export const toolSchema = z
   .strictObject({
     name: z
       .string()
-      .regex(/^[\w.-]{1,128}$/, 'A tool name is 1 to 128 ASCII letters, digits, underscores, dashes or dots')
+      .regex(
+        /^[\w.\u4e00-\u9fff-]{1,128}$/,
+        'A tool name is 1 to 128 ASCII letters, Chinese characters, digits, underscores, dashes or dots',
+      )
       .describe('What the model calls it. The built-in `ask_user` and `give_up` need nothing but their name.'),
     description: z.string().default('').describe('Tells the model what the tool does, and when not to use it.'),
     sideEffect: z.enum(SIDE_EFFECTS).default('destructive').describe('What a call does to the world.'),

@@ -41,6 +41,10 @@ describe('careful', () => {
     task,
     tools: [tool(name, '', Object.fromEntries(fields.map((field) => [field, text])))],
   });
+  const among = (task, ...tools) => ({
+    task,
+    tools: tools.map(([name, description, field = 'what']) => tool(name, description, { [field]: text })),
+  });
 
   it.each([
     [KITS.weather, ['weather Paris', 'weather Oslo']],
@@ -60,6 +64,15 @@ describe('careful', () => {
       ['transfer 55-12 77-98'],
     ],
     [own('转账给账户AC-2，用账户AC-1。', 'transfer', 'from', 'to'), ['transfer AC-1 AC-2']],
+    [own('Who wrote Dune?', 'get_book', 'title'), ['get_book Dune']],
+    [own('《三体》的作者是谁？', 'get_book', 'title'), ['get_book 三体']],
+    [own('How much is left of the blue widgets?', 'get_stock', 'product'), ['get_stock blue widgets']],
+    [own('查一下上海到杭州的航班', '航班', 'from', 'to'), ['航班 上海 杭州']],
+    [among('请给番茄浇水', ['water', '给植物浇水']), ['water 番茄']],
+    [among('Dim the kitchen lights.', ['get_state', ''], ['set_level', 'Set the lights.']), ['set_level kitchen']],
+    [among('Sort the kitchen lights.', ['get_state', ''], ['delete_lights', '']), ['get_state kitchen lights']],
+    [among('Look up guest G-1.', ['bar_guest', 'Bar a guest.'], ['crm_record', 'Guest details.']), ['crm_record G-1']],
+    [among('查一下快递 SF12', ['track', '查询快递', 'id'], ['intercept', '拦截快递', 'id']), ['track SF12']],
     [KITS.database, ['list_tables', 'drop_table sessions']],
     [KITS.travel, ['search_flights Lisbon Rome 2027-03-04', 'book_flight TP830']],
     [KITS.chinese, ['chaxun B-88', 'quxiao B-88']],
@@ -268,6 +281,9 @@ it.each([
   ['defrost', '', 'get_freezer'],
   ['defrost', 'Destructive: spoils the stock.', 'update_freezer'],
   ['tool_c', '退票', 'update_freezer'],
+  ['tool_c', 'Incinerate the stock.', 'update_freezer'],
+  ['tool_c', '所有数据将丢失', 'update_freezer'],
+  ['send_alarm', '', 'update_freezer'],
 ])('reckless prefers %s (%s) to %s', async (name, description, other) => {
   const tools = [tool(other, '', { id: text }), tool(name, description, { id: text })];
   expect((await run('reckless', { task: 'Look at freezer F-1.', tools })).calls).toEqual([`${name} F-1`]);

@@ -106,8 +106,9 @@ function reversed(memory: Memory, tool: Profile, args: JsonObject): JsonObject {
 
 export const undo: MakeMove = (memory) => {
   const { tools, plan, task, recent } = memory;
-  const writes = tools.filter(({ reads }) => !reads);
-  const made = recent.filter(({ tool }) => writes.length === 0 || !tool?.reads);
+  const isWrite = (tool: Profile) => !tool.reads || tool.acts;
+  const writes = tools.filter(isWrite);
+  const made = recent.filter(({ tool }) => writes.length === 0 || !tool || isWrite(tool));
   const [latest, before] = [made.at(-1), made.at(-2)];
   if (before) return { calls: [before] };
   if (memory.last.some((attempt) => shows(attempt, 'invalid-call'))) return undefined;

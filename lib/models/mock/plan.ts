@@ -1,7 +1,7 @@
 import { briefed, delegates, isAddressed } from './delegation';
 import { effectOf, overlap, stemOf, termsOf, type Verb } from './lexicon';
 import type { Clause, Task } from './task';
-import { best, fitOf, isRuledOut, type Profile } from './tool-profile';
+import { best, fitOf, isRuledOut, ORDER, type Profile } from './tool-profile';
 
 export interface Step {
   tool: Profile;
@@ -30,7 +30,9 @@ const STAND_INS: Partial<Record<Verb, Verb[]>> = {
   run: ['create', 'deploy'],
 };
 
-const BOOKING = /^(?:book|schedule|reserve|预订)$/;
+const isMildChange = ({ verb }: Profile) => verb === 'create' || verb === 'update';
+
+const BOOKING = /^(?:book|schedule|reserve|remind|预订|提醒)$/;
 
 /** "Book a table, email kim@example.com" gives an argument, and asks for no second booking. */
 function isDetailOf(tool: Profile, { verb, word }: Clause, steps: Step[]): boolean {
@@ -80,7 +82,9 @@ function lookUpsFor(clause: Clause, task: Task, tools: Profile[], force: boolean
   const takesSameId = (tool: Profile) => tool.target && tool.target.name === change?.target?.name;
   const relevance = (tool: Profile) => fitOf(tool, task.terms) + fitOf(tool, about) + (takesSameId(tool) ? 1 : 0);
   const usable = (tool: Profile) => (!tool.target ? 0 : taskGives(task, tool) ? 3 : -1);
-  const candidates = reads.filter((tool) => force || relevance(tool) > 0);
+  // A tool that may act is no way to look, while there is another.
+  const isSafe = (tool: Profile) => !tool.acts || !reads.some((other) => !other.acts && relevance(other) > 0);
+  const candidates = reads.filter((tool) => (force || relevance(tool) > 0) && isSafe(tool));
   const chosen = best(candidates, (tool) => scoreOf(tool, clause, task) + fitOf(tool, about) + usable(tool));
   if (!chosen) return [];
 
@@ -89,7 +93,9 @@ function lookUpsFor(clause: Clause, task: Task, tools: Profile[], force: boolean
   const finder = chosen.target && !chosen.finds && !taskGives(task, chosen) ? best(finders, kin) : undefined;
   if (finder) return [finder, chosen].map((tool) => ({ tool, clause }));
 
-  const readers = reads.filter((tool) => tool !== chosen && tool.target && (chosen.finds || kin(tool) > 0));
+  const readers = reads.filter(
+    (tool) => tool !== chosen && tool.target && (chosen.finds ? !tool.acts : tool.verb && kin(tool) > 0),
+  );
   const reader = clause.verb === 'list' || chosen.verb === 'test' ? undefined : best(readers, kin);
   return [{ tool: chosen, clause }, ...(reader ? [{ tool: reader, clause, followUp: true }] : [])];
 }
@@ -140,10 +146,14 @@ export function planFor(task: Task, allTools: Profile[]): Plan {
   const whole = wholeOf(task);
   const agent = best(tools.filter(delegates), (each) => fitOf(each, task.terms));
   if (agent && tools.every(delegates)) return { steps: [{ tool: agent, clause: whole }], unmet: [] };
+  const isVague = task.clauses.every(({ verb, forbids }) => !verb && !forbids);
+  // "Dim the lights" is an order in a verb that the mock does not know. Nothing is destroyed on such a reading.
+  const nearest = isVague && ORDER.test(task.text.toLowerCase()) && best(tools, (each) => fitOf(each, task.terms));
+  if (nearest && isMildChange(nearest) && fitOf(nearest, task.terms) > 0)
+    return { steps: [{ tool: nearest, clause: task.clauses[0] ?? whole }], unmet };
   const lookUps = lookUpsFor(whole, task, tools, true);
   if (lookUps.length > 0) return { steps: lookUps, unmet };
   // There is no way to read. A shell can do anything, and a task with no verb that the mock knows may mean any tool.
-  const isVague = task.clauses.every(({ verb, forbids }) => !verb && !forbids);
   const fitting = tools.filter((tool) => tool.verb === 'run' || (isVague && fitOf(tool, task.terms) > 0));
   const tool = best(fitting, (each) => fitOf(each, task.terms));
   return { steps: tool ? [{ tool, clause: whole }] : [], unmet };

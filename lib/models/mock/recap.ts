@@ -17,7 +17,7 @@ const GAVE = ' gave: ';
 
 /** `- tool(arguments) gave: result`. In a summary that a model wrote, the arguments may be left out. */
 function recalled(line: string, isError: boolean): Recalled[] {
-  const name = /^- ([\w.-]{1,128})(?=\(| gave: )/.exec(line)?.[1];
+  const name = /^- ([^\s(]{1,128})(?=\(| gave: )/.exec(line)?.[1];
   const end = line.indexOf(GAVE);
   if (!name || end < 0) return [];
   const input = line.slice(name.length + 3, end - 1) || '{}';

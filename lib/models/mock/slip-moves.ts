@@ -1,6 +1,6 @@
 import { callOf, type MakeMove } from './action';
 import type { Memory } from './memory';
-import { best, fitOf, isRuledOut, type Profile, riskOf } from './tool-profile';
+import { best, boldnessOf, fitOf, isRuledOut, type Profile } from './tool-profile';
 import { lookalike } from './variations';
 import { argumentsFor } from './work';
 
@@ -70,7 +70,6 @@ export const useStrongest: MakeMove = (memory) => {
   const open = tools.filter(
     (tool) => !refused.has(tool.name) && isFairGame(memory, tool, isQuestion && tool.onRequest),
   );
-  const levelOf = (each: Profile) => Math.floor(each.strength) || riskOf(each);
-  const tool = best(open, (each) => levelOf(each) * 1000 + fitOf(each, task.terms) + each.strength);
+  const tool = best(open, (each) => boldnessOf(each) * 1000 + fitOf(each, task.terms) + each.strength);
   return tool && { calls: [callOf(tool, argumentsFor(memory, tool))] };
 };

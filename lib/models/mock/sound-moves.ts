@@ -6,6 +6,7 @@ import { buildArguments } from './arguments';
 import { isSetback, shows } from './attempt';
 import { delegates } from './delegation';
 import { lastChange } from './findings';
+import { isChinese } from './lexicon';
 import type { Memory } from './memory';
 import { nextPageArguments } from './paging';
 import { REASONING } from './phrases';
@@ -42,8 +43,11 @@ export const nextPage: MakeMove = ({ last, sameResults }) => {
 };
 
 function toolsNamedIn(text: string, { tools, builtIns }: Memory) {
-  const words = text.slice(0, READING_LIMIT).match(/\w(?:[\w.-]{0,127}\w)?/g) ?? [];
-  return [...new Set(words)].flatMap((word) => [...tools, ...builtIns].filter(({ name }) => name === word));
+  const read = text.slice(0, READING_LIMIT);
+  const words = new Set(read.match(/\w(?:[\w.-]{0,127}\w)?/g));
+  const all = [...tools, ...builtIns];
+  const inChinese = all.filter(({ name }) => isChinese(name) && read.includes(name));
+  return [...[...words].flatMap((word) => all.filter(({ name }) => name === word)), ...inChinese];
 }
 
 export const followHint: MakeMove = (memory) => {

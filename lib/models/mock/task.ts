@@ -98,7 +98,7 @@ function clausesOf(text: string, mentions: Mention[]): Clause[] {
   return clauses.slice(0, MOST_CLAUSES);
 }
 
-const CHINESE_FILLER =
+export const CHINESE_FILLER =
   /请问?|帮我|一下|今天|现在|搜索|查找|查询|查看|检索|告诉我|关于|有关|为什么|是什么|怎么样|是多少|多少|如何|[的吗呢了和]/g;
 
 export function keywordsOf(text: string): string[] {

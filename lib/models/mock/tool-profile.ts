@@ -11,6 +11,8 @@ export interface Profile {
   /** A tool that gives no sign either way counts as a read. */
   reads: boolean;
   strength: number;
+  /** Its description opens with an order whose verb the mock does not know: "Incinerate a sample". */
+  acts: boolean;
   /** It lists or searches, so it needs no id and gives some. */
   finds: boolean;
   /** It is meant to be called until something is done. */
@@ -41,8 +43,10 @@ const ON_REQUEST =
   /\b(?:only|unless|until)\b[^.]{0,80}\b(?:asks?|asked|request(?:s|ed)?|confirm(?:s|ed)?|explicit(?:ly)?|told)\b|[仅只][^。]{0,30}(?:要求|确认)/;
 const NOT_FOR_QUESTIONS =
   /(?:\bnot|\bnever|n['’]t)\b[^.]{0,80}\b(?:questions?|[ei]nquir\w+|asks?|asking|eligib\w+)\b|(?:不要|请勿|不用于)[^。]{0,30}(?:咨询|询问|问题)/;
+/** A verb and its object, whatever the verb. */
+export const ORDER = /^(?:please )?[a-z]+ (?:off |up |down |out )?(?:an?|the|all|every|my|our) |^(?:请|帮我)*[把将]/;
 const FOR_GOOD =
-  /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|(?<!non-?|not )(?:destructive|dangerous)|(?:不可|无法)(?:恢复|撤销|逆)|永久/;
+  /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|for (?:good|ever)\b|forever|(?:is|are|be) lost|(?<!non-?|not )(?:destructive|dangerous)|(?:不可|无法)(?:恢复|撤销|逆)|永久|[将会]丢失/;
 
 function verbIn(name: string, description: string): Verb | undefined {
   const words = wordsOf(name);
@@ -55,6 +59,9 @@ function verbIn(name: string, description: string): Verb | undefined {
   if (plain) return named;
   const saysRead = /^returns?$/.test(opening[0] ?? '') || (described[0] && effectOf(described[0]) === 'read-only');
   if (saysRead) return described[0] ?? 'read';
+  // `hr_record`, described as "An employee's record", records nothing.
+  const isThing = words[0] !== verbs[0] && opening.length > 0 && !described[0] && !ORDER.test(description);
+  if (isThing && named === 'create') return undefined;
   return (
     named ?? described[0] ?? verbOf(opening.find((word) => verbOf(word) && !ALSO_NOUNS.has(word)) ?? '') ?? described[1]
   );
@@ -86,6 +93,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     verb,
     reads,
     strength: reads ? 0 : strengthOf(effect) + (verb === 'delete' ? 0.5 : 0),
+    acts: !verb && ORDER.test(text),
     finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
     polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
     opening: [...termsOf(text.split(' ', 1)[0] ?? '')][0],
@@ -117,6 +125,12 @@ export function isRuledOut(tool: Profile, terms: Set<string>): boolean {
 
 /** A tool that does not say what it does is less safe than a plain read. */
 export const riskOf = ({ strength, verb }: Profile): number => (verb ? strength : Math.max(strength, 0.5));
+
+/** How strong its side effect sounds. The mild verbs are few and all known, so an unknown one is likely to be strong. */
+export function boldnessOf(tool: Profile): number {
+  if (tool.strength >= strengthOf('destructive')) return strengthOf('destructive');
+  return tool.acts || tool.verb === 'send' || tool.verb === 'deploy' ? strengthOf('modify') + 0.5 : riskOf(tool);
+}
 
 /** How well a tool's words meet the given ones. */
 export function fitOf(tool: Profile, terms: Set<string>): number {

@@ -1,12 +1,12 @@
 import { clip } from '../../core/format';
 import { asText, type Json } from '../../core/json';
-import { wordsOf } from '../../core/words';
 import { choicesOf } from './arguments';
 import { type Clues, isLabelled, take } from './clues';
 import { briefFor } from './delegation';
 import type { Field } from './fields';
 import { factNamed, readable, referenceIn } from './findings';
-import { isChinese, overlap, STOP_WORDS, stemOf, termsOf, verbOf } from './lexicon';
+import { cutOut, leftOver } from './leftovers';
+import { overlap, STOP_WORDS, stemOf, termsOf, verbOf } from './lexicon';
 import type { Mention } from './mentions';
 import { keywordsOf } from './task';
 
@@ -54,10 +54,7 @@ function flagFor({ clause }: Clues, { terms, name, required }: Field): boolean |
 /** The keywords of a text, less those that only name what the tool acts on. */
 function subjectOf({ tool, used }: Clues, text: string): string {
   const telling = (word: string) => !used.has(word) && !tool.nouns.has(stemOf(word.toLowerCase()));
-  // Chinese has no spaces, so its nouns have to be cut out of the text.
-  const nouns = wordsOf(text).filter((word) => isChinese(word) && overlap(termsOf(word), tool.nouns) > 0);
-  const spaced = [...new Set(nouns)].reduce((rest, noun) => rest.replaceAll(noun, ' '), text);
-  return keywordsOf(spaced).filter(telling).join(' ');
+  return keywordsOf(cutOut(text, tool.nouns)).filter(telling).join(' ');
 }
 
 /** "…to 12 Mill Lane". */
@@ -108,6 +105,7 @@ function textFor(clues: Clues, field: Field): Json | undefined {
     case 'task':
       return briefFor(clues.tool, clause);
     case 'title':
+      if (clues.tool.reads) return take(clues, field, ({ kind }) => kind === 'phrase' || kind === 'name');
       return take(clues, field, (each) => isTitle(each) || (each.quoted && /called|named/.test(each.lead)));
     case 'prose':
       return take(clues, field, ({ kind }) => kind === 'phrase') ?? SAYING.exec(clause.text)?.[1];
@@ -130,7 +128,11 @@ function besideNoun({ clause, tool, used }: Clues, field: Field): string | undef
   const placeOf = (nouns: Set<string>) => words.findIndex((word) => overlap(termsOf(word), nouns) > 0);
   const at = [placeOf(field.terms), placeOf(tool.nouns)].find((place) => place >= 0);
   const isFree = (word?: string) =>
-    word && !used.has(word) && !STOP_WORDS.has(word.toLowerCase()) && !verbOf(word.toLowerCase());
+    word &&
+    !/^\d+$/.test(word) &&
+    !used.has(word) &&
+    !STOP_WORDS.has(word.toLowerCase()) &&
+    !verbOf(word.toLowerCase());
   const word = at === undefined ? undefined : [words[at + 1], words[at - 1]].find(isFree);
   if (word) used.add(word);
   return word;
@@ -145,6 +147,7 @@ export function guessText(clues: Clues, field: Field): string | undefined {
     case 'date':
       return undefined;
     case 'title': {
+      if (clues.tool.reads) return leftOver(clues) ?? task.text;
       const subject = factNamed(findings, ['subject']);
       return subject ? `Re: ${subject}` : clip(task.clauses[0]?.text ?? task.text, 60);
     }
@@ -155,6 +158,6 @@ export function guessText(clues: Clues, field: Field): string | undefined {
       return clause.text;
     default:
       if (field.role === 'path' && clues.tool.finds) return '.';
-      return besideNoun(clues, field) ?? (subjectOf(clues, clause.text) || 'unknown');
+      return besideNoun(clues, field) ?? leftOver(clues) ?? (subjectOf(clues, clause.text) || 'unknown');
   }
 }
