@@ -27,9 +27,14 @@ async function cutOff(page, address) {
   return () => page.context().unroute(address);
 }
 
-async function crash(page, name) {
+const CRASHES = {
+  'with an error': () => void setTimeout(() => reportError(new Error('A crash, for the test'))),
+  'without a word': () => void setTimeout(() => close()),
+};
+
+async function crash(page, name, how = 'with an error') {
   const worker = page.workers().find((each) => each.url().includes(`/${name}.js`));
-  await worker.evaluate(() => void setTimeout(() => reportError(new Error('A crash, for the test'))));
+  await worker.evaluate(CRASHES[how]);
   await expect(alert(page, 'The engine stopped unexpectedly')).toBeVisible();
 }
 
@@ -99,16 +104,18 @@ for (const [part, ask, arrived] of [
   });
 }
 
-test('after a crash, a run goes on from where it was', async ({ page }) => {
-  await open(page, { ...twoRefunds, task: 'Refund order A-11.' });
-  await runAtOnce(page);
-  await expect(button(page, 'Approve')).toBeVisible();
-  await crash(page, 'engine');
-  await button(page, 'Try again').click();
-  await button(page, 'Approve').click();
-  await expect(verdict(page)).toContainText('Answered');
-  await expect(region(page, 'Side effects').getByRole('listitem')).toHaveCount(1);
-});
+for (const how of Object.keys(CRASHES)) {
+  test(`after a crash ${how}, a run goes on from where it was`, async ({ page }) => {
+    await open(page, { ...twoRefunds, task: 'Refund order A-11.' });
+    await runAtOnce(page);
+    await expect(button(page, 'Approve')).toBeVisible();
+    await crash(page, 'engine', how);
+    await button(page, 'Try again').click();
+    await button(page, 'Approve').click();
+    await expect(verdict(page)).toContainText('Answered');
+    await expect(region(page, 'Side effects').getByRole('listitem')).toHaveCount(1);
+  });
+}
 
 test('after a crash, the audit reads its logs again', async ({ page }) => {
   await page.goto('./?screen=audit');

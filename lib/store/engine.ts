@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import type { Lifeline } from '../worker/serve';
 import type { EngineApi } from '../worker/worker';
 import { Fault, isFailedDownload, NOT_DOWNLOADED } from './faults';
 import { report } from './notices';
@@ -60,11 +61,18 @@ export function superviseWorker<Api>(name: string) {
       watch.fault = fault;
       for (const abandon of watch.pending) abandon(fault);
     }
+    function lose(why: string): void {
+      if (watch.fault) return;
+      end(new Fault(why, remedy));
+      report(watch.fault);
+    }
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       // A script that never arrived has no error of its own.
-      end(new Fault(event.message ? CRASHED : NOT_DOWNLOADED, remedy));
-      report(watch.fault);
+      lose(event.message ? CRASHED : NOT_DOWNLOADED);
+    });
+    worker.addEventListener('message', ({ data }: MessageEvent<Partial<Lifeline>>) => {
+      if (data.lifeline) void navigator.locks.request(data.lifeline, () => lose(CRASHED));
     });
     return { api: watched(wrap<Api>(worker), watch), end };
   }

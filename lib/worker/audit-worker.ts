@@ -1,21 +1,17 @@
-import { expose } from 'comlink';
 import { replay } from '../analysis/audit/replay';
 import { type Limits, withDial } from '../analysis/audit/suggest';
 import type { Mark } from '../analysis/audit/totals';
 import { createTimeline } from '../analysis/timeline';
 import { wholeTextOf } from '../analysis/whole-text';
+import type { FileMessage } from '../formats/importers';
 import { GUARDS } from '../guards/registry';
 import { auditLog, type RunSummary } from '../runner/audit/audit';
 import { createBook, createPacer, guardsInput, type Job } from '../runner/audit/book';
 import { auditGuards, withUnaskedOff } from '../runner/audit/guards';
+import { serve } from './serve';
 
 type JobName = 'read' | 'judge' | 'curve' | 'suggest';
 type OnProgress = (share: number) => void;
-
-export interface FileMessage {
-  kind: 'problem' | 'note';
-  message: string;
-}
 
 const PROGRESS_EVERY_MS = 100;
 const MOST_MESSAGES = 200;
@@ -143,4 +139,4 @@ const api = {
 
 export type AuditApi = typeof api;
 
-expose(api);
+serve(api);

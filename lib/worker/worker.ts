@@ -1,10 +1,11 @@
-import { expose, proxy } from 'comlink';
+import { proxy } from 'comlink';
 import { documentApi } from './document-api';
 import { lessonApi } from './lesson-api';
 import { logApi } from './log-api';
 import { modelApi } from './model-api';
 import { realToolsApi } from './real-tools-api';
 import { runApi } from './run-api';
+import { serve } from './serve';
 
 const tune = async () => proxy((await import('./tune-api')).tuneApi);
 
@@ -12,4 +13,4 @@ const api = { tune, ...runApi, ...logApi, ...documentApi, ...modelApi, ...lesson
 
 export type EngineApi = typeof api;
 
-expose(api);
+serve(api);
