@@ -70,6 +70,6 @@ export const GIVE_UP = builtIn(
 export const BUILT_IN_TOOLS: readonly Tool[] = [ASK_USER, GIVE_UP];
 
 /** Built in or brought by a guard: it steers the run, and does none of its work. */
-export function isHousekeeping(tool: Tool | undefined): boolean {
+export function isHousekeeping(tool: Pick<Tool, 'name' | 'acknowledgement'> | undefined): boolean {
   return tool?.acknowledgement !== undefined || BUILT_IN_TOOLS.some(({ name }) => name === tool?.name);
 }
