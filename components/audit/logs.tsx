@@ -3,8 +3,8 @@ import { Button } from '@/components/ui/button';
 import { Fold } from '@/components/ui/fold';
 import { Callout } from '@/components/ui/tones';
 import { plural } from '@/lib/core/format';
+import type { FileMessage } from '@/lib/formats/importers';
 import { addLogs, auditor, clearLogs, useAudit } from '@/lib/store/audit';
-import type { FileMessage } from '@/lib/worker/audit-worker';
 import { Working } from './working';
 
 const SHOWN_PROBLEMS = 2;

@@ -85,11 +85,15 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
   const events: RunEvent[] = [];
   let step = 0;
   let calls = 0;
+  /** How far the last bill was above the count: a prompt or tools that the log lacks, which later turns send too. */
+  let unseen = 0;
   const emit = (body: EventBody) => events.push(Object.assign(body, { step, at: 0 }));
 
   function takeTurn(message: AssistantMessage, tokens: number): void {
     const billed = transcript.usage?.get(message);
-    const usage = billed ?? { input: size.prompt + size.tools + size.history, output: tokens };
+    const counted = size.prompt + size.tools + size.history;
+    if (billed?.input) unseen = Math.max(billed.input - counted, 0);
+    const usage = billed ?? { input: counted + unseen, output: tokens };
     const charge: Charge = { usage, cost: price && costOf(usage, price), basis: billed ? 'billed' : 'estimated' };
     const maxOutputTokens = usage.output;
     const input = { prompt: size.prompt, tools: size.tools, history: size.history, ceiling: usage.input };

@@ -5,3 +5,13 @@ export function sumOf<Item>(items: readonly Item[], amountOf: (item: Item) => nu
 }
 
 export const sum = (numbers: readonly number[]): number => sumOf(numbers, (number) => number);
+
+/** Shares a whole number out by weight, so that the shares add up to it. */
+export function shareOut(total: number, weights: number[]): number[] {
+  let [left, weightLeft] = [total, sum(weights)];
+  return weights.map((weight) => {
+    const share = Math.round((left * weight) / weightLeft);
+    [left, weightLeft] = [left - share, weightLeft - weight];
+    return share;
+  });
+}

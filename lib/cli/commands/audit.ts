@@ -54,7 +54,7 @@ export async function audit(files: string[], flags: { guards?: string; json?: bo
       if (outputClosed.aborted) return;
       if (entry.kind === 'progress') showStatus(() => `${file.name}: ${Math.floor(entry.share * 100)}%`);
       else if (entry.kind === 'problem') fail(entry.message);
-      else if (entry.kind === 'note') sayAside(['yellow', 'note: '], entry.message);
+      else if (entry.kind !== 'run') sayAside(['yellow', `${entry.kind}: `], entry.message);
       else {
         const line = lineOf(entry.run, guards);
         blindSpots.add(line);

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../core/json';
-import { has, objectAt, textAt, timeAt } from './fields';
+import { settle } from './claude-code-bill';
+import { has, numberAt, objectAt, textAt, timeAt } from './fields';
 import type { Importer, LoggedMessage, LoggedTurn, Sink, SubAgentLog } from './importer';
 import { createMessageList, extendTurn } from './messages';
 
@@ -16,6 +17,11 @@ function createSession(id: string | undefined, sink: Sink) {
   /** Each block of one reply has a line of its own, which repeats the reply's id and usage. */
   const turns = new Map<string, LoggedTurn>();
 
+  let unsettled: LoggedTurn[] = [];
+  let settledUsd = 0;
+  /** Known while the last word is a `result` line's. */
+  let costUsd: number | undefined;
+
   function threadOf(record: JsonObject): SubAgentLog {
     const callId = textAt(record, 'parent_tool_use_id');
     if (record.isSidechain !== true && !callId) return main;
@@ -31,7 +37,22 @@ function createSession(id: string | undefined, sink: Sink) {
     const turn = replyId === undefined ? undefined : turns.get(replyId);
     if (message.role === 'assistant' && turn) extendTurn(turn, message);
     else messages.push(message);
-    if (message.role === 'assistant' && replyId && !turn) turns.set(replyId, message);
+    if (message.role !== 'assistant' || turn) return;
+    if (replyId) turns.set(replyId, message);
+    unsettled.push(message);
+    costUsd = undefined;
+  }
+
+  function countOutput(record: JsonObject): void {
+    const usage = turns.get(textAt(record, 'api_message_id') ?? '')?.usage;
+    if (usage) usage.output = numberAt(record, 'event.usage.output_tokens') ?? usage.output;
+  }
+
+  /** Older versions give only running totals, which are of every turn so far. */
+  function bill(result: JsonObject): void {
+    const usd = settle(unsettled, result);
+    costUsd = usd && settledUsd + usd;
+    if (has(result, 'model_usage_since_last_result')) [unsettled, settledUsd] = [[], settledUsd + (usd ?? 0)];
   }
 
   return {
@@ -45,6 +66,8 @@ function createSession(id: string | undefined, sink: Sink) {
       const thread = threadOf(record);
       if (uuid) threadOfLine.set(uuid, thread);
       if (has(record, 'data.message')) sink.leftOut("an echo of a sub-agent's message, which its own file has");
+      if (record.type === 'stream_event') countOutput(record);
+      if (record.type === 'result') bill(record);
       if (record.type !== 'user' && record.type !== 'assistant') return;
       const message = objectAt(record, 'message');
       if (message?.model === '<synthetic>') {
@@ -58,7 +81,7 @@ function createSession(id: string | undefined, sink: Sink) {
     end(): void {
       // A sub-agent's own file has no main thread.
       const [first, ...subAgents] = [main, ...sides.values()].filter(({ messages }) => messages.length > 0);
-      if (first) sink.run({ id, format: FORMAT, messages: first.messages, subAgents });
+      if (first) sink.run({ id, format: FORMAT, messages: first.messages, subAgents, costUsd });
     },
   };
 }
@@ -68,7 +91,11 @@ export const claudeCode: Importer = {
   formats: [FORMAT],
   matches(record) {
     const type = textAt(record, 'type') ?? '';
-    return BOOKKEEPING.test(type) || (LINE.test(type) && has(record, 'message.role', 'subtype', 'parentUuid'));
+    // Each release brings new kinds of line, and one of them may come first.
+    const isAside = /^[a-z]+(?:-[a-z]+)+$/.test(type) && has(record, 'sessionId');
+    return (
+      isAside || BOOKKEEPING.test(type) || (LINE.test(type) && has(record, 'message.role', 'subtype', 'parentUuid'))
+    );
   },
   open(sink) {
     let session: ReturnType<typeof createSession> | undefined;

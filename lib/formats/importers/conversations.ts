@@ -1,15 +1,21 @@
 import type { JsonObject } from '../../core/json';
 import { type Body, findMessages, findReply, REPLY_KEYS, REQUEST_KEYS, readBody } from './bodies';
+import { createChains, isSame } from './chains';
 import { idAt, textAt } from './fields';
 import type { Importer, LoggedConversation, LoggedMessage } from './importer';
 import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
 
 const sides = (record: JsonObject) => [findMessages(record, REQUEST_KEYS), findReply(record, REPLY_KEYS)] as const;
 
-function isSame(one: LoggedMessage, other: LoggedMessage | undefined): boolean {
-  const callsOf = (message: LoggedMessage) =>
-    message.role === 'assistant' ? message.calls.map(({ id }) => id).join() : '';
-  return one.role === other?.role && one.text === other.text && callsOf(one) === callsOf(other);
+const ID_KEYS = ['id', 'run_id', 'runId', 'instance_id', 'task_id', 'session_id', 'sessionId', 'thread_id'];
+/** A run is over once this many records have gone by without its next request. */
+const PATIENCE = 1000;
+
+interface Held {
+  run: LoggedConversation;
+  /** The number of the last record that could extend it. */
+  until: number;
+  forget?(): void;
 }
 
 /** Some frameworks' replies repeat the request, or the steps that it already holds. */
@@ -27,44 +33,38 @@ export const conversations: Importer = {
   formats: DIALECTS.map(({ name }) => name).reverse(),
   matches: (record) => sides(record).some(Boolean),
   open(sink) {
-    /** A proxy logs each request of a run, so a run is held until the next record is seen not to extend it. */
-    let held: LoggedConversation | undefined;
-    function flush(): void {
-      if (held) sink.run(held);
-      held = undefined;
+    /** A proxy logs each request of a run, so runs are held, in the order that they began, while they may go on. */
+    const held = new Set<Held>();
+    const chains = createChains<Held>();
+    let records = 0;
+
+    function release(now: number): void {
+      for (const each of held) {
+        if (each.until > now) return;
+        held.delete(each);
+        each.forget?.();
+        sink.run(each.run);
+      }
     }
+
     return {
-      flush,
+      flush: () => release(Infinity),
       read(record, place) {
         const [request, reply] = sides(record).map((found) => found && readBody(found, place, sink));
         const { format = '', tools } = request ?? reply ?? {};
         const asked = request?.messages ?? [];
         const messages = reply ? joined(asked, reply) : asked;
-        if (reply && held?.messages.every((message, index) => isSame(message, asked[index]))) {
-          held.messages = [...held.messages, ...messages.slice(held.messages.length)];
-          return;
-        }
-        flush();
-        const id = idAt(
-          record,
-          'id',
-          'run_id',
-          'runId',
-          'instance_id',
-          'task_id',
-          'session_id',
-          'sessionId',
-          'thread_id',
-        );
-        held = {
-          id,
-          format,
-          outcome: textAt(record, 'outcome'),
-          model: request?.model ?? reply?.model,
-          messages,
-          tools,
-        };
-        if (!reply) flush();
+        const labels = { id: idAt(record, ...ID_KEYS), model: request?.model ?? reply?.model, format, tools };
+        const entry: Held = (reply && chains.take(asked)) ?? { run: { ...labels, messages: [] }, until: 0 };
+        const { run } = entry;
+        // A first request has only plain text, which tells no maker from another.
+        run.format = format;
+        run.outcome = textAt(record, 'outcome') ?? run.outcome;
+        run.messages = run.messages.concat(messages.slice(run.messages.length));
+        entry.until = ++records + (reply ? PATIENCE : 0);
+        entry.forget = reply && chains.leave(run.messages, entry);
+        held.add(entry);
+        release(records);
       },
     };
   },

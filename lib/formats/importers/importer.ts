@@ -39,6 +39,8 @@ export interface LoggedConversation extends Labels {
   messages: LoggedMessage[];
   tools?: ToolSpec[];
   subAgents?: SubAgentLog[];
+  /** The log's own figure for the whole run, which outranks the sum of its turns. */
+  costUsd?: number;
 }
 
 export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; scenario: ScenarioInput });
@@ -50,6 +52,8 @@ export interface Sink {
   problem(place: string, cause: string): void;
   /** Something was understood, and has no part in an audit. Counted by `what`. */
   leftOut(what: string): void;
+  /** The log itself lacks something, so its verdicts or sums may be wrong. Said once, with what to do about it. */
+  warn(advice: string): void;
 }
 
 export interface Reader {

@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../core/errors';
 import { listOf, plural } from '../../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { aiSdkSteps } from './ai-sdk-steps';
 import { type LogFile, openBytes } from './bytes';
 import { claudeCode } from './claude-code';
 import { codex } from './codex';
@@ -11,6 +12,7 @@ import type { Importer, LoggedRun, Reader, Sink } from './importer';
 import { langfuse } from './langfuse';
 import { langSmith } from './langsmith';
 import { openTelemetry } from './open-telemetry';
+import { openAiAgents } from './openai-agents';
 import { COLLECTIONS, createSplitter } from './records';
 import { reins } from './reins';
 
@@ -21,8 +23,10 @@ const IMPORTERS: readonly Importer[] = [
   codex,
   codexExec,
   langSmith,
+  openAiAgents,
   langfuse,
   openTelemetry,
+  aiSdkSteps,
   looseMessages,
   conversations,
 ];
@@ -33,12 +37,15 @@ const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) =
 const PATIENCE = 200;
 const MOST_PROBLEMS = 100;
 
+export interface FileMessage {
+  /** A problem could not be read. A warning is of what the log itself lacks. A note is of what has no part in an audit. */
+  kind: 'problem' | 'warning' | 'note';
+  message: string;
+}
+
 export type LogEntry =
   | { kind: 'run'; run: LoggedRun }
-  /** Something could not be read. */
-  | { kind: 'problem'; message: string }
-  /** Something was read, and has no part in an audit. */
-  | { kind: 'note'; message: string }
+  | FileMessage
   /** The share that has been read of the file's `size`, unpacked. The first comes before any run. */
   | { kind: 'progress'; share: number; size: number };
 
@@ -97,6 +104,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   const { size, chunks } = await openBytes(file);
   const entries: LogEntry[] = [];
   const leftOut = new Map<string, number>();
+  const warnings = new Set<string>();
   let firstProblem: string | undefined;
   let [problems, runs, read] = [0, 0, 0];
 
@@ -111,11 +119,14 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
       if (++problems <= MOST_PROBLEMS) entries.push({ kind: 'problem', message: `${file.name}, ${message}` });
     },
     leftOut: (what) => void leftOut.set(what, (leftOut.get(what) ?? 0) + 1),
+    warn: (advice) => void warnings.add(advice),
   };
   const dispatcher = createDispatcher(sink);
-  const splitter = createSplitter({ ...dispatcher, broken: sink.problem });
+  const splitter = createSplitter({ ...dispatcher, broken: sink.problem, leftOut: sink.leftOut });
 
   function refusal(): InputError {
+    if (/\.(?:bin)?pb(?:\.gz)?$/.test(file.name))
+      return new InputError(`${file.name} is in protobuf, which Reins does not read. Export the traces as OTLP JSON.`);
     const hint = firstProblem
       ? ` At ${firstProblem}`
       : leftOut.size > 0
@@ -157,6 +168,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
       message: `${file.name}: ${plural(problems - MOST_PROBLEMS, 'more part')} could not be read.`,
     };
   }
+  for (const advice of warnings) yield { kind: 'warning', message: `${file.name}: ${advice}` };
   for (const [what, count] of leftOut)
     yield { kind: 'note', message: `${file.name}: left out ${what} (${plural(count, 'time')}).` };
 }

@@ -1,19 +1,30 @@
 import { JSONParser } from '@streamparser/json';
 import { isJsonObject, type Json, parseJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
+import { PRINTED_RECORD, parsePrinted } from './printed';
 
 const NEWLINE = 0x0a;
 /** Enough of a file's start to tell its layout. */
 const HEAD_BYTES = MEGABYTE;
 
 /** Keys under which an export lists its runs or spans. Such a list is read item by item, like one at the top. */
-export const COLLECTIONS = ['runs', 'data', 'traces', 'results', 'conversations', 'resourceSpans', 'batches'];
+export const COLLECTIONS = [
+  'runs',
+  'data',
+  'traces',
+  'results',
+  'conversations',
+  'resourceSpans',
+  'resourceLogs',
+  'batches',
+];
 
 interface RecordHandlers {
   record(value: Json, place: string): void;
   /** The list whose items were given one by one has ended. `rest` is the document without them. */
   endList(rest: Json, place: string): void;
   broken(place: string, cause: string): void;
+  leftOut(what: string): void;
 }
 
 /** Takes a file a line at a time. A line that spans chunks comes in pieces. */
@@ -24,9 +35,10 @@ interface Layout {
 }
 
 const NOT_UTF8 = 'it is not UTF-8 text';
+const OTHER_OUTPUT = "the program's other output";
 const strictDecoder = () => new TextDecoder('utf-8', { fatal: true });
 
-function jsonLines({ record, broken }: RecordHandlers): Layout {
+function textLines({ broken }: RecordHandlers, take: (text: string, line: number) => void): Layout {
   let decoder = strictDecoder();
   /** Undefined once the line has proved not to be text. */
   let text: string | undefined = '';
@@ -39,14 +51,46 @@ function jsonLines({ record, broken }: RecordHandlers): Layout {
   }
   function endLine(line: number): void {
     decode();
-    const whole = text?.trim();
+    const whole = text?.trimEnd();
     text = '';
-    if (whole === '') return;
-    const value = whole && parseJson(whole);
-    if (value !== undefined) record(value, `line ${line}`);
-    else broken(`line ${line}`, whole ? 'it is not JSON, or is cut short' : NOT_UTF8);
+    if (whole === undefined) broken(`line ${line}`, NOT_UTF8);
+    else if (whole) take(whole, line);
   }
   return { write: decode, endLine, end: endLine };
+}
+
+function handOver({ record, broken }: RecordHandlers, value: Json | undefined, line: number): void {
+  if (value === undefined) broken(`line ${line}`, 'it is not JSON, or is cut short');
+  else record(value, `line ${line}`);
+}
+
+const jsonLines = (handlers: RecordHandlers) =>
+  textLines(handlers, (text, line) => handOver(handlers, parseJson(text), line));
+
+/** A program's standard output: each record opens and closes at the margin, among whatever else it printed. */
+function printedRecords(handlers: RecordHandlers): Layout {
+  let open: { lines: string[]; at: number } | undefined;
+  function close(): void {
+    const text = open?.lines.join('\n') ?? '';
+    if (open && PRINTED_RECORD.test(text)) handOver(handlers, parsePrinted(text), open.at);
+    else if (open) handlers.leftOut(OTHER_OUTPUT);
+    open = undefined;
+  }
+  const layout = textLines(handlers, (text, at) => {
+    if (text === '{') {
+      close();
+      open = { lines: [text], at };
+    } else if (open && /^[ }]/.test(text)) open.lines.push(text);
+    else handlers.leftOut(OTHER_OUTPUT);
+    if (text === '}') close();
+  });
+  return {
+    ...layout,
+    end(line) {
+      layout.end(line);
+      close();
+    },
+  };
 }
 
 /** One JSON value, or several in a row. The items of its outer list are let go as soon as they are read. */
@@ -107,9 +151,7 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
 }
 
 /** A first line that leaves a bracket or a list open belongs to a document. Any other is the first of JSONL. */
-function isDocument(head: Uint8Array[]): boolean {
-  const decoder = new TextDecoder();
-  const text = head.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
+function isDocument(text: string): boolean {
   const [first = '', second] = text.trimStart().split('\n', 2);
   if (!/^[[{]/.test(first)) return false;
   if (second === undefined) return true;
@@ -136,7 +178,11 @@ export function createSplitter(handlers: RecordHandlers) {
   }
 
   function begin(): Layout {
-    const chosen = isDocument(head) ? jsonDocuments(handlers) : jsonLines(handlers);
+    const decoder = new TextDecoder();
+    const text = head.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
+    const chosen = (PRINTED_RECORD.test(text) ? printedRecords : isDocument(text) ? jsonDocuments : jsonLines)(
+      handlers,
+    );
     for (const chunk of head.splice(0)) feed(chosen, chunk);
     return chosen;
   }

@@ -3,6 +3,7 @@ import type { EventOf, RunEvent } from '../../core/events';
 import type { AssistantMessage, ToolCall, ToolMessage } from '../../core/messages';
 import { costOf, type Price, toNanos, type Usage } from '../../core/money';
 import type { CountTokens } from '../../core/ports';
+import { shareOut } from '../../core/sum';
 import type { ToolSpec } from '../../core/tool';
 import type { LoggedConversation, LoggedMessage, LoggedTurn } from '../../formats/importers/importer';
 
@@ -120,8 +121,7 @@ function weave(main: Thread, sides: Map<number, Thread[]>): RunEvent[] {
   return woven;
 }
 
-/** A logged conversation as the events of a run. `strays` are results that answer no call. */
-export function eventsOf({ messages, tools, subAgents = [] }: LoggedConversation, meters: Meters): Thread {
+function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, meters: Meters): Thread {
   const calls = messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
   // With no call to put them in, sub-agents are read as more of the conversation.
   if (calls.length === 0) return threadOf([...messages, ...subAgents.flatMap((side) => side.messages)], tools, meters);
@@ -142,4 +142,20 @@ export function eventsOf({ messages, tools, subAgents = [] }: LoggedConversation
   const names = new Set([...sides.keys()].map((call) => calls[call - 1]?.name ?? ''));
   start.agents = [...names].map((name) => ({ name, system: '', tools: [...allTools.keys()] }));
   return { events: weave(main, sides), strays: main.strays };
+}
+
+/** Each turn keeps its share of the whole: by the price table or, where that lacks a model, by its tokens. */
+function chargeInAll(events: RunEvent[], usd: number): void {
+  const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
+  const isPriced = charges.every(({ cost }) => cost);
+  const weights = charges.map(({ cost, usage }) => (isPriced && cost) || usage.input + usage.output + 1);
+  for (const [index, share] of shareOut(toNanos(usd), weights).entries())
+    Object.assign(charges[index] ?? {}, { cost: share });
+}
+
+/** A logged conversation as the events of a run. `strays` are results that answer no call. */
+export function eventsOf(logged: LoggedConversation, meters: Meters): Thread {
+  const thread = allThreads(logged, meters);
+  if (logged.costUsd !== undefined) chargeInAll(thread.events, logged.costUsd);
+  return thread;
 }

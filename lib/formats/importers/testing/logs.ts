@@ -6,7 +6,7 @@ export const fileOf = (content, name = 'log') =>
   new File([typeof content === 'string' || content instanceof Uint8Array ? content : JSON.stringify(content)], name);
 
 export async function read(content) {
-  const found = { runs: [], problems: [], notes: [] };
+  const found = { runs: [], problems: [], warnings: [], notes: [] };
   for await (const entry of readLog(fileOf(content))) {
     if (entry.kind === 'run') found.runs.push(entry.run);
     else if (entry.kind !== 'progress') found[`${entry.kind}s`].push(entry.message);

@@ -51,11 +51,11 @@ function flattened(attributes: JsonObject, names: string[], role: string): Json[
   return items?.map((item) => chatMessage(item, role));
 }
 
-function inputOf(attributes: JsonObject): Json | undefined {
+function inputOf(attributes: JsonObject, isCut: boolean): Json | undefined {
   const whole = anyAt(attributes, 'gen_ai.input.messages', 'ai.prompt.messages');
   const raw = anyAt(attributes, 'input.value', 'gcp.vertex.agent.llm_request', 'gen_ai.prompt');
   const messages = whole ?? flattened(attributes, ['llm.input_messages', 'gen_ai.prompt'], 'user');
-  if (!messages) return raw;
+  if (!messages || (isCut && !whole && findMessages(raw, REQUEST_KEYS))) return raw;
   const instructions = unwrap(anyAt(attributes, 'gen_ai.system_instructions'));
   const system = Array.isArray(instructions)
     ? instructions.map((part) => textAt(part, 'content')).join('\n')
@@ -84,8 +84,11 @@ function kindOf(attributes: JsonObject): RawSpan['kind'] {
 
 const group = (attributes: JsonObject, name: string) => objectAt(attributes, name) ?? under(attributes, `${name}.`);
 
-/** What a span's attributes say under the GenAI conventions, old and new, OpenInference, and the AI SDK's telemetry. */
-export function spanOfAttributes(attributes: JsonObject): Pick<RawSpan, 'kind'> & Partial<RawSpan> {
+/**
+ * What a span's attributes say under the GenAI conventions, old and new, OpenInference, and the AI SDK's telemetry.
+ * `isCut`: the tracer dropped the last of them, so a list that is spelled out may lack its end.
+ */
+export function spanOfAttributes(attributes: JsonObject, isCut = false): Pick<RawSpan, 'kind'> & Partial<RawSpan> {
   const kind = kindOf(attributes);
   const at = (...keys: string[]) => anyAt(attributes, ...keys);
   if (kind === 'tool') {
@@ -121,7 +124,7 @@ export function spanOfAttributes(attributes: JsonObject): Pick<RawSpan, 'kind'> 
   ];
   return {
     kind,
-    input: inputOf(attributes),
+    input: inputOf(attributes, isCut),
     output: outputOf(attributes),
     tools: at('gen_ai.tool.definitions', 'ai.prompt.tools') ?? (listed.length > 0 ? listed : undefined),
     model: textAt(attributes, 'gen_ai.response.model', 'llm.model_name', 'gen_ai.request.model', 'ai.model.id'),

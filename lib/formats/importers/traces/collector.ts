@@ -1,7 +1,8 @@
-import type { Sink } from '../importer';
+import { createChains } from '../chains';
+import type { LoggedMessage, Sink } from '../importer';
 import { stamp } from '../messages';
 import { conversationOf } from './conversation';
-import { type RawSpan, readSpan, type Span } from './span';
+import { NO_CONTENT, type RawSpan, readSpan, type Span } from './span';
 
 interface Trace {
   spans: Map<string, Span>;
@@ -12,15 +13,41 @@ interface Trace {
 /** Ends the climb in a trace whose parents form a circle. */
 const DEEPEST_SPAN = 64;
 
+const byStart = (one: Span, other: Span) => (one.startedAt ?? 0) - (other.startedAt ?? 0);
+
 function nearestAbove(span: Span, spans: Map<string, Span>): Span | undefined {
   let above = spans.get(span.parent ?? '');
   for (let depth = 0; above?.kind === 'other' && depth < DEEPEST_SPAN; depth++) above = spans.get(above.parent ?? '');
   return above;
 }
 
+function fillIn(span: Span, from: Span): void {
+  if (span.asked.length === 0) span.asked = from.asked;
+  if (span.replied.length === 0) span.replied = from.replied;
+  if (span.tools.length === 0) span.tools = from.tools;
+  span.callId ??= from.callId;
+  span.output ??= from.output;
+  stamp(span, { usage: span.usage ?? from.usage, model: span.model ?? from.model });
+}
+
+/** With no span around an agent's loop, each of its model calls is a trace. Those of one conversation become one. */
+function joinLoneCalls(traces: Map<string, Trace>): void {
+  const chains = createChains<Trace>();
+  const lone = [...traces].flatMap(([id, trace]) => {
+    const [span, second] = trace.spans.values();
+    return span?.kind === 'model' && !second ? { id, trace, span } : [];
+  });
+  for (const { id, trace, span } of lone.sort((one, other) => byStart(one.span, other.span))) {
+    const earlier = chains.take(span.asked);
+    if (earlier) traces.delete(id);
+    earlier?.spans.set(id, span);
+    chains.leave([...span.asked, ...span.replied], earlier ?? trace);
+  }
+}
+
 /** A framework and the client under it may both trace one call. The inner span stays, and takes what it lacks. */
 function withoutDoubles(spans: Map<string, Span>): Span[] {
-  const inOrder = [...spans.values()].sort((one, other) => (one.startedAt ?? 0) - (other.startedAt ?? 0));
+  const inOrder = [...spans.values()].sort(byStart);
   const inside = new Map<Span, Span[]>();
   for (const span of inOrder) {
     const outer = span.kind === 'other' ? undefined : nearestAbove(span, spans);
@@ -37,12 +64,7 @@ function withoutDoubles(spans: Map<string, Span>): Span[] {
   }
   for (const outer of inOrder) {
     const [inner, second] = inside.get(outer) ?? [];
-    if (!inner || second) continue;
-    if (inner.asked.length === 0) inner.asked = outer.asked;
-    if (inner.replied.length === 0) inner.replied = outer.replied;
-    inner.callId ??= outer.callId;
-    inner.output ??= outer.output;
-    stamp(inner, { usage: inner.usage ?? outer.usage, model: inner.model ?? outer.model });
+    if (inner && !second) fillIn(inner, outer);
   }
   return inOrder.filter((span) => !inside.has(span));
 }
@@ -64,12 +86,18 @@ export function createCollector(format: string, sink: Sink) {
       return;
     }
     if (!messages.some(({ role }) => role === 'user')) messages = [...(root?.asked ?? []), ...messages];
-    if (models.some(({ replied }) => replied.length === 0)) sink.leftOut('replies that a trace did not record');
+    const isBlank = (turn: LoggedMessage) =>
+      turn.role === 'assistant' && turn.isUntraced && !turn.text && !turn.calls[0];
+    // The last reply is quoted by no later request, and no loop can come of it.
+    if (messages.slice(0, -1).some(isBlank)) sink.warn(NO_CONTENT);
+    else if (messages.some(isBlank)) sink.leftOut('a last reply that its trace did not record');
     const tools = new Map(models.flatMap((span) => span.tools.map((tool) => [tool.name, tool] as const)));
     sink.run({ id, format, messages, tools: [...tools.values()] });
   }
 
   return {
+    has: (trace: string) => traces.has(trace),
+    /** A span that comes again adds what the first lacked. */
     add(raw: RawSpan, place: string): void {
       const trace = traces.get(raw.trace) ?? { spans: new Map(), texts: new Map() };
       traces.set(raw.trace, trace);
@@ -78,10 +106,13 @@ export function createCollector(format: string, sink: Sink) {
         if (!trace.texts.has(message.text)) trace.texts.set(message.text, message.text);
         message.text = trace.texts.get(message.text) ?? '';
       }
-      trace.spans.set(span.id, span);
+      const known = trace.spans.get(span.id);
+      if (known) fillIn(known, span);
+      else trace.spans.set(span.id, span);
     },
     finish,
     flush(): void {
+      joinLoneCalls(traces);
       for (const id of traces.keys()) finish(id);
     },
   };

@@ -1,7 +1,7 @@
 import type { ToolCall, ToolMessage } from '../../../core/messages';
 import type { LoggedMessage, LoggedTurn, Stamps } from '../importer';
 import { extendTurn, stamp } from '../messages';
-import type { Span } from './span';
+import { type Span, untracedInput } from './span';
 
 /** A call, which a model's span, a later request and a tool's span may each tell a part of. */
 interface Slot {
@@ -53,7 +53,7 @@ function stepsOf(models: Span[]): Step[] {
     const from = asked.findLastIndex(isTurn);
     const quoted = asked[from];
     // A reply that was not traced shows in the next request.
-    if (quoted && isTurn(quoted) && !turn.text && slots.length === 0) {
+    if (quoted && isTurn(quoted) && (!turn.text || turn.text === quoted.text) && slots.length === 0) {
       turn.text = quoted.text;
       const known = new Set(nearSlots(steps).map(({ call }) => call.id));
       for (const call of quoted.calls) if (!call.id || !known.has(call.id)) slots.push({ call });
@@ -95,19 +95,24 @@ function slotFor({ callId, name, input = '' }: Span, near: Slot[]): Slot | undef
   );
 }
 
+/** A coarse clock can give a tool the same start as the turn after it. */
+function couldCall(step: Step | undefined, at: number): boolean {
+  const { startedAt = 0, endedAt = 0 } = step?.turn ?? {};
+  return step !== undefined && (startedAt < at || (startedAt === at && endedAt <= at));
+}
+
 /** Tool spans add times and errors to the calls that are known, and are the only record of the others. */
 function addToolSpans(steps: Step[], tools: Span[]): Step[] {
   const ownSteps: Step[] = [];
   let begun = 0;
   for (const span of tools) {
     const { name, startedAt = Infinity, endedAt, output, error } = span;
-    while (begun < steps.length && (steps[begun]?.turn.startedAt ?? 0) <= startedAt) begun += 1;
+    while (couldCall(steps[begun], startedAt)) begun += 1;
     let slot =
       slotFor(span, nearSlots(steps, begun)) ??
       slotFor(span, steps[begun]?.slots.filter(({ call }) => call.id === span.callId) ?? []);
     if (!slot) {
-      // Arguments that were not traced must not pass for the same call again.
-      slot = { call: { id: span.id, name, input: span.input ?? JSON.stringify({ untraced: span.id }) } };
+      slot = { call: { id: span.id, name, input: span.input ?? untracedInput(span.id) } };
       const step = steps[begun - 1];
       if (step) step.slots.push(slot);
       else

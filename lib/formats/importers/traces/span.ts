@@ -32,6 +32,20 @@ export interface Span extends Placed {
   output?: string;
 }
 
+export const NO_CONTENT =
+  "some calls were traced without their content, so no loop can be seen in them. Switch on the tracer's capture of content; " +
+  'if it sends messages as log records, put those in one file with the spans.';
+
+/** Arguments that were not traced must not pass for the same call again. */
+export const untracedInput = (id: string) => JSON.stringify({ untraced: id });
+
+/** JSON that was cut short is no prompt and no reply. */
+function ifWhole(value: Json | undefined, sink: Sink): Json | undefined {
+  if (typeof value !== 'string' || !/^(?:\[\{"|\{"(?:model|messages|system|prompt|id)":)/.test(value)) return value;
+  sink.leftOut('a request or reply that the tracer cut short');
+  return undefined;
+}
+
 /** A reply that was traced without its role. */
 function asReply(output: Json | undefined): Json | undefined {
   if (typeof output === 'string') return output ? { role: 'assistant', content: output } : undefined;
@@ -76,7 +90,7 @@ export function readSpan({ input, output, tools, trace: _trace, ...placed }: Raw
   const span: Span = { ...placed, asked: [], replied: [], tools: readTools(tools) };
   if (span.kind === 'tool') readToolWork(span, unwrap(input), unwrap(output));
   else if (span.kind === 'model' || !span.parent) {
-    readExchange(span, unwrap(input), unwrap(output), `${place}, span ${span.id}`, sink);
+    readExchange(span, ifWhole(unwrap(input), sink), ifWhole(unwrap(output), sink), `${place}, span ${span.id}`, sink);
   }
   return span;
 }
