@@ -4,6 +4,7 @@ import {
   button,
   chooseFromMenu,
   closeDialog,
+  downloadedText,
   expect,
   expectAccessible,
   field,
@@ -27,7 +28,7 @@ async function failLesson(page, id) {
 }
 
 async function solvedLink(page) {
-  await button(result(page), 'See before and after').click();
+  await button(result(page), 'Review and send back').click();
   await expect(field(page, 'Solved link, to send back')).toHaveValue(/#/);
   return field(page, 'Solved link, to send back').inputValue();
 }
@@ -171,11 +172,47 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await page.goto(sentBack);
   await expect(region(page, 'Their mark')).toContainText('solved');
   await expect(region(page, 'Their changes')).toContainText(/tools › give_up.*attached/);
-  await expect(panel(page)).not.toContainText('none that this browser has made');
+  await expect(panel(page)).not.toContainText('may have been altered');
   await expectAccessible(page);
   await goTo(page, 'Lessons');
   await expect(region(page, 'Sent back to you')).toContainText('深夜的订单');
   await expect(page.getByText('0 of 16 solved')).toBeVisible();
+});
+
+test('one click lets a guarded loop run away, and a class is marked from its links at once', async ({
+  page,
+  otherProfile: learner,
+}) => {
+  await page.goto('./?screen=lessons');
+  await button(page, 'Make a lesson').click();
+  await button(page, 'Let it run away').click();
+  await expect(field(page, 'Goal')).toHaveValue(/within 6 steps/);
+  await expect(region(page, 'As it is set')).toContainText('at most 6 steps, not 15');
+  const set = await field(page, 'Link for learners').inputValue();
+  await closeDialog(page);
+
+  await learner.goto(set);
+  await field(learner, 'Max steps limit').fill('5');
+  await button(learner, 'Send a link').click();
+  const tight = await field(learner, 'Your work, to send back').inputValue();
+  await closeDialog(learner);
+  await field(learner, 'Max steps limit').fill('15');
+  await guard(learner, 'Repeat').click();
+  await runAtOnce(learner);
+  const solved = await solvedLink(learner);
+
+  await goTo(page, 'Lessons');
+  await button(page, 'Mark a class').click();
+  await field(page, 'The links that came back').fill(`Desk 1: ${solved}\n=Desk 2 ${tight}\n${solved.slice(0, -9)}`);
+  await page.reload();
+  await button(page, 'Mark a class').click();
+  await expect(region(page, 'Marks').getByRole('listitem')).toHaveText([
+    /^Desk 1.*exist ?solved.*guards › repeat: [^.]*$/,
+    /^=Desk 2.*not solved.*The twin .* went wrong/,
+    /^Link 3.*not marked.*incomplete/,
+  ]);
+  await expectAccessible(page);
+  expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",.*,true,not solved,/);
 });
 
 test('the presenter steps by keyboard', async ({ page }) => {

@@ -123,6 +123,28 @@ test('an experiment built through the forms finds the better description', async
   expect(server.requests).toHaveLength(48);
 });
 
+test('a pasted tool that would be denied is pointed out before the run, and approved in one click', async ({
+  page,
+}) => {
+  await openTune(page);
+  await button(page, 'Use your own prompt and tools').click();
+  await field(page, 'Task').fill('Look up order A-17.');
+  await button(page, 'Attach a tool').click();
+  await button(page, 'Paste JSON').click();
+  const { name, description, parameters } = lookUp;
+  await field(page, 'Tool JSON').fill(JSON.stringify({ name, description, input_schema: parameters }));
+  await button(page, 'Attach these tools').click();
+  await button(page, 'Add a case').click();
+  await field(page, 'The tool that must run').selectOption('get_order');
+  await expect(page.getByText('Cases that must run get_order cannot pass')).toBeVisible();
+  await expectAccessible(page);
+  await button(page, 'Run the experiment').click();
+  await expect(answer(page)).toContainText('1 run: get_order needed approval');
+  await button(page, 'Say yes to simulated tools').click();
+  await button(page, 'Run the experiment').click();
+  await expect(answer(page)).toContainText('passed 1 of 1 runs');
+});
+
 test('after a reload it goes on, and no finished call is made again', async ({ page, serve }) => {
   let hangs = true;
   const server = await serve((request, index) => {

@@ -1,10 +1,17 @@
+import type { Dialog } from '@/lib/store/page';
+import { ClassDialog } from './class-dialog';
 import { MakeLessonDialog } from './make-lesson-dialog';
+import { SendDialog } from './send-dialog';
 import { SolvedDialog } from './solved-dialog';
 import { TwinDialog } from './twin-dialog';
 import { useAttempt } from './use-attempt';
 
-export function LessonDialog({ view }: { view: 'make' | 'solved' | 'twin' }) {
+const OF_AN_ATTEMPT = { solved: SolvedDialog, twin: TwinDialog, send: SendDialog };
+
+export function LessonDialog({ view }: Extract<Dialog, { is: 'lesson' }>) {
   const draft = useAttempt();
   if (view === 'make') return <MakeLessonDialog />;
-  return draft && (view === 'solved' ? <SolvedDialog draft={draft} /> : <TwinDialog draft={draft} />);
+  if (view === 'class') return <ClassDialog />;
+  const Shown = OF_AN_ATTEMPT[view];
+  return draft && <Shown draft={draft} />;
 }

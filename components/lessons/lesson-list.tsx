@@ -11,6 +11,7 @@ import {
   GraduationCap,
   History,
   Layers,
+  ListChecks,
   Microscope,
   PackageX,
   ReceiptText,
@@ -23,13 +24,13 @@ import {
 import { type ReactNode, useState } from 'react';
 import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/store/lessons/attempts';
 import { attempt } from '@/lib/store/notices';
-import { catalog, showLesson } from '@/lib/store/page';
+import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/store/page';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton, TextButton } from '../ui/button';
+import { Confirmed } from '../ui/confirmed';
 import { Prose } from '../ui/field';
 import { TONES } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
-import { Confirmed } from './confirmed';
 import { LessonCard } from './lesson-card';
 
 /** In the order of the lessons. */
@@ -105,6 +106,28 @@ function NextUp({ attempts }: { attempts: AttemptDraft[] }) {
   );
 }
 
+function makeLesson(): void {
+  showScreen(HOME);
+  openDialog({ is: 'lesson', view: 'make' });
+}
+
+function Teaching() {
+  return (
+    <div className="flex flex-wrap items-center gap-2 border-t pt-4 md:col-span-2">
+      <p className="grow basis-80 text-muted">
+        <strong className="text-ink">Teaching?</strong> Any lesson travels as a link, and comes back as one. You can
+        make your own from the scenario in the Playground.
+      </p>
+      <Button icon={GraduationCap} onClick={makeLesson}>
+        Make a lesson
+      </Button>
+      <Button icon={ListChecks} onClick={() => openDialog({ is: 'lesson', view: 'class' })}>
+        Mark a class
+      </Button>
+    </div>
+  );
+}
+
 export function LessonList() {
   const [removals, setRemovals] = useState(0);
   const attempts = useAsync(listAttempts, [removals]).value;
@@ -154,6 +177,7 @@ export function LessonList() {
             </p>
           </div>
           <NextUp attempts={attempts} />
+          <Teaching />
         </div>
         <Shelf title="From your teacher">{others.filter((each) => !each.attempt.sentBack).map(fromLink)}</Shelf>
         <Shelf title="The lessons">
@@ -162,10 +186,6 @@ export function LessonList() {
           ))}
         </Shelf>
         <Shelf title="Sent back to you">{others.filter((each) => each.attempt.sentBack).map(fromLink)}</Shelf>
-        <p className="text-muted">
-          <strong className="text-ink">Teaching?</strong> Set up any scenario in the Playground, and choose “Make this a
-          lesson” from its menu. It travels as a link, and comes back as one.
-        </p>
       </div>
     </main>
   );

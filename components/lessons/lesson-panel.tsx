@@ -1,4 +1,4 @@
-import { ArrowLeft, Lightbulb, Play, Presentation } from 'lucide-react';
+import { ArrowLeft, Lightbulb, Play, Presentation, Send } from 'lucide-react';
 import { listOf } from '@/lib/core/format';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import {
@@ -15,11 +15,11 @@ import { runAfresh } from '@/lib/store/run-controls';
 import { YamlToggle } from '../shell/header';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, TextButton } from '../ui/button';
+import { Confirmed } from '../ui/confirmed';
 import { Hint, Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { ChangeList } from './change-list';
-import { Confirmed } from './confirmed';
 import { MarkSection } from './mark';
 
 function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
@@ -61,7 +61,7 @@ function scriptInWords({ lesson }: ScenarioInput): string {
 }
 
 function Review({ draft }: { draft: AttemptDraft }) {
-  const isKnown = useAsync(() => isKnownLesson(draft), [draft.id]).value;
+  const isKnown = useAsync(() => isKnownLesson(draft.attempt.base, draft.lesson), [draft.id]).value;
   return (
     <>
       <Callout tone="blue">
@@ -69,8 +69,8 @@ function Review({ draft }: { draft: AttemptDraft }) {
       </Callout>
       {isKnown === false && (
         <Callout tone="amber">
-          The lesson in this link is none that this browser has made or opened. Open your own link first, then this one,
-          to be sure that the lesson itself is unchanged.
+          This browser did not make or open this lesson, so it may have been altered. To be sure, open your own link
+          first, and then this one.
         </Callout>
       )}
       <MarkSection title="Their mark" />
@@ -130,6 +130,11 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
       {!sentBack && <Hints hints={hints} shown={hintsShown} />}
       <div className="mt-auto flex flex-col gap-2 border-t pt-3">
         <div className="flex flex-wrap gap-1.5">
+          {!sentBack && (
+            <Button icon={Send} onClick={() => openDialog({ is: 'lesson', view: 'send' })}>
+              Send a link
+            </Button>
+          )}
           <Button icon={Presentation} onClick={() => present(true)}>
             Present
           </Button>

@@ -2,7 +2,6 @@ import { useEffect } from 'react';
 import { clip } from '@/lib/core/format';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, replaceInput, useDraft } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
 import { placeLesson } from '@/lib/store/lessons/attempts';
 import { announce, attempt } from '@/lib/store/notices';
 import { closeDialog, showLesson } from '@/lib/store/page';
@@ -14,10 +13,7 @@ import { Dialog, DoneButton } from '../ui/dialog';
 import { Field, Section } from '../ui/field';
 import { Fold } from '../ui/fold';
 import { Checkbox, Select } from '../ui/inputs';
-import { Callout } from '../ui/tones';
-import { useAsync } from '../ui/use-async';
-import { Checks } from './checks';
-import { LessonLink } from './lesson-link';
+import { AsSet, RunawayOffer, useIsValid } from './as-set';
 import { LockChecklist } from './lock-checklist';
 import { TwinForm } from './twin-form';
 
@@ -28,16 +24,18 @@ function beginLesson(): void {
   const lesson = {
     story: `An agent is asked: “${clip(input.task, 300)}”`,
     goal: 'Have it finish the task.',
-    locked: ['task', 'model', 'world'],
+    locked: ['task', 'model', 'world', 'stages'],
   };
   replaceInput({ ...input, expect: input.expect ?? { status: 'answered' }, lesson });
 }
 
 function removeLesson(): void {
-  const { lesson } = currentDraft().input;
+  const { id, input } = currentDraft();
+  const { lesson: _lesson, expect: _goal, ...plain } = input;
   closeDialog();
-  edit(['lesson'], undefined);
-  announce('This is a plain scenario again.', { label: 'Undo', run: () => edit(['lesson'], lesson) });
+  replaceInput(plain);
+  const undo = () => currentDraft().id === id && replaceInput(input);
+  announce('The lesson and the checks of its goal are removed.', { label: 'Undo', run: undo });
 }
 
 const APPROVALS = ['lesson', 'script', 'approvals'];
@@ -75,49 +73,13 @@ function Approvals({ input }: { input: ScenarioInput }) {
   );
 }
 
-const useIsValid = () => useDraft(({ inspection }) => inspection?.problems.length === 0);
-
-function AsSet({ input }: { input: ScenarioInput }) {
-  // A mark takes three runs, so it is not made again for each letter of the story.
-  const { locked, twin, script } = input.lesson ?? {};
-  const marked = JSON.stringify({ ...input, name: undefined, lesson: [locked, twin, script] });
-  const isValid = useIsValid();
-  const { value: mark, error } = useAsync(() => engine().markLesson(input, input), [marked, isValid]);
-  return (
-    <Section title="As it is set">
-      <div aria-live="polite" className="flex flex-col gap-2">
-        {error && (
-          <Callout tone="red" className="whitespace-pre-line">
-            {error}
-          </Callout>
-        )}
-        {mark?.passed && (
-          <Callout tone="amber">
-            It passes as it is set, so there is nothing to fix. Ask for more, or switch off the guard that saves it.
-          </Callout>
-        )}
-        {mark?.passed === false && (
-          <Callout tone="green">
-            It fails as it is set, as a lesson should. Solve it once yourself, to be sure that it can be done.
-          </Callout>
-        )}
-      </div>
-      {mark && <Checks checks={mark.checks} />}
-      {mark && (
-        <div className="mt-3">
-          <LessonLink label="Link for learners" base={input} input={input} />
-        </div>
-      )}
-    </Section>
-  );
-}
-
 function LessonForm({ root, input }: { root: Schema; input: ScenarioInput }) {
   const field = (path: string[], title?: string) => (
     <SchemaField schema={schemaAt(root, path)} path={path} title={title} />
   );
   return (
     <>
+      <RunawayOffer input={input} />
       {field(['name'])}
       {field(['lesson', 'story'])}
       {field(['lesson', 'goal'])}

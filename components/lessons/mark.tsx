@@ -5,18 +5,21 @@ import { Button } from '../ui/button';
 import { ErrorText, Section } from '../ui/field';
 import { Badge, Callout } from '../ui/tones';
 import { Checks } from './checks';
+import { useAttempt } from './use-attempt';
 
 const showEnding = () => openDialog({ is: 'lesson', view: 'solved' });
 
 export function SolvedBar() {
   const passed = useMark(({ marked }) => marked?.mark?.passed);
+  const { lesson, attempt } = useAttempt() ?? {};
+  const isFromTeacher = !lesson && !attempt?.sentBack;
   return (
     passed && (
       <Callout tone="green" className="flex flex-wrap items-center gap-2 motion-safe:animate-arrive">
         <PartyPopper aria-hidden className="size-4" />
         <strong className="grow text-base">Solved</strong>
         <Button look="primary" onClick={showEnding}>
-          See before and after
+          {isFromTeacher ? 'Review and send back' : 'See before and after'}
         </Button>
       </Callout>
     )
@@ -26,6 +29,7 @@ export function SolvedBar() {
 /** Stands under the run's verdict, where the learner is looking when the run ends. */
 export function MarkBanner() {
   const { mark } = useMark().marked ?? {};
+  const hasHints = !!useAttempt()?.attempt.base.lesson?.hints?.length;
   const unmet = mark?.checks.find(({ ok }) => !ok);
   return (
     <section aria-label="Result" aria-live="polite" className="empty:hidden">
@@ -36,7 +40,7 @@ export function MarkBanner() {
             <strong>Not solved yet.</strong> {unmet.text}
           </p>
           <Button small className="text-ink lg:hidden" onClick={() => showPane('lesson')}>
-            Hints
+            {hasHints ? 'Hints' : 'The goal'}
           </Button>
         </Callout>
       )}

@@ -1,7 +1,8 @@
-import { type Path, valueAt } from '@/lib/core/paths';
+import { valueAt } from '@/lib/core/paths';
 import { resolve } from '@/lib/formats/dotted-path';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { edit } from '@/lib/store/draft';
+import { pathOf } from '../forms/path-of';
 import { blankOf, type Schema, schemaAt } from '../forms/schema';
 import { ObjectForm, RemoveButton, SchemaField } from '../forms/schema-form';
 import { ResponsesForm } from '../playground/setup/responses-form';
@@ -22,15 +23,6 @@ function differencesFor(input: ScenarioInput): Map<string, string> {
   ]);
 }
 
-/** Undefined for a path to a tool that has gone. Marking says so, and the row can still be removed. */
-function placeOf(input: ScenarioInput, dotted: string): Path | undefined {
-  try {
-    return resolve(input, dotted);
-  } catch {
-    return undefined;
-  }
-}
-
 function Differences({ root, input }: { root: Schema; input: ScenarioInput }) {
   const set = input.lesson?.twin?.set ?? {};
   const titles = differencesFor(input);
@@ -41,7 +33,7 @@ function Differences({ root, input }: { root: Schema; input: ScenarioInput }) {
   return (
     <>
       {Object.keys(set).map((dotted) => {
-        const place = placeOf(input, dotted);
+        const place = pathOf(input, dotted);
         const schema = place ? schemaAt(root, place) : {};
         const path = [...TWIN, 'set', dotted];
         const title = titles.get(dotted) ?? dotted;

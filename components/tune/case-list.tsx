@@ -14,7 +14,7 @@ import { Badge } from '../ui/tones';
 import { usePaged } from './paged';
 import { ProblemsAt } from './variant-list';
 
-const PAGE = 20;
+const PAGE = 10;
 const NO_CASES: Case[] = [];
 
 /** What the run on screen did is expected again. If a guard had to stop it, it is expected not to need that. */
@@ -28,8 +28,21 @@ function caseFromRun(): Case {
   return { task, expect: { status, calls: [...new Set(ran.map(({ tool }) => tool))] } };
 }
 
+export function CaseBadges({ tags = [], holdout }: Case) {
+  return (
+    <>
+      {tags.map((tag, at) => (
+        <Badge key={at} tone="blue" className="max-w-40 truncate">
+          {tag}
+        </Badge>
+      ))}
+      {holdout && <Badge tone="violet">held out</Badge>}
+    </>
+  );
+}
+
 function CaseCard({ given, index, problems }: { given: Case; index: number; problems: Problem[] }) {
-  const { task = '', expect: { calls = [], ...others } = {}, tags = [], holdout } = given;
+  const { task = '', expect: { calls = [], ...others } = {} } = given;
   const ownTask = useDraft(({ draft }) => draft?.input.task);
   const tools = useNames({ names: 'tool' }, []);
   const called = calls.join(', then ');
@@ -53,12 +66,7 @@ function CaseCard({ given, index, problems }: { given: Case; index: number; prob
             look="field-sizing-content h-7 rounded-lg bg-sunken pl-2 text-xs"
           />
           {more > 0 && <Badge tone="grey">+ {plural(more, 'expectation')}</Badge>}
-          {tags.map((tag, at) => (
-            <Badge key={at} tone="blue" className="max-w-40 truncate">
-              {tag}
-            </Badge>
-          ))}
-          {holdout && <Badge tone="violet">held out</Badge>}
+          <CaseBadges {...given} />
         </div>
         <IconButton
           small
@@ -104,6 +112,7 @@ export function CaseList({ problems }: { problems: Problem[] }) {
         {shared > 0
           ? `Every case also has the scenario's ${plural(shared, 'expectation')}. `
           : 'A case that expects nothing passes if it is answered. '}
+        A run that a guard stops fails, unless its case allows that.{' '}
         <TextButton onClick={() => openDialog({ is: 'part', path: ['expect'] })}>Set what all cases expect</TextButton>
       </p>
     </Section>

@@ -1,12 +1,12 @@
 import { clip } from '@/lib/core/format';
 import type { Json } from '@/lib/core/json';
-import { type Path, valueAt } from '@/lib/core/paths';
+import { valueAt } from '@/lib/core/paths';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
-import { resolve } from '@/lib/formats/dotted-path';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { HOSTS } from '@/lib/models/providers/hosts';
 import { catalog } from '@/lib/store/page';
+import { pathOf } from '../forms/path-of';
 import { toolsOf } from '../playground/setup/tool-entry';
 
 /** A change that a variant can be given, with the value that it starts from. */
@@ -15,15 +15,6 @@ export interface Offer {
   label: string;
   path: string;
   value: Json;
-}
-
-/** Undefined for a path that leads nowhere, which the experiment's check reports. */
-export function pathOf(input: ScenarioInput, dotted: string): Path | undefined {
-  try {
-    return resolve(input, dotted);
-  } catch {
-    return undefined;
-  }
 }
 
 /** What the scenario has at a path. It came from JSON, so it is JSON. */

@@ -1,5 +1,5 @@
 import { Trash2, X } from 'lucide-react';
-import { useEffect, useRef, useState } from 'react';
+import { useEffect, useRef } from 'react';
 import { clip, formatCount, plural } from '@/lib/core/format';
 import { formatPath, valueAt } from '@/lib/core/paths';
 import { changesBetween } from '@/lib/formats/changes';
@@ -8,6 +8,7 @@ import { compareWith, removeExperiment, restoreExperiment, showExperiment, useTu
 import type { ExperimentView } from '@/lib/worker/experiment-session';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton } from '../ui/button';
+import { Confirmed } from '../ui/confirmed';
 import { Section } from '../ui/field';
 import { Badge } from '../ui/tones';
 import { usePaged } from './paged';
@@ -57,7 +58,6 @@ function Entry({ experiment }: { experiment: StoredExperiment }) {
   const shownId = useTune(({ view }) => view?.experiment.id);
   const isRunning = useTune(({ running }) => running?.id === id);
   const summary = done < runs ? `${formatCount(done)} of ${plural(runs, 'run')} done.` : headline;
-  const [isDeleting, setDeleting] = useState(false);
   return (
     <li className="flex flex-wrap items-center justify-end gap-x-1.5 gap-y-1 px-3 py-2">
       <div className="min-w-0 grow basis-60">
@@ -66,39 +66,30 @@ function Entry({ experiment }: { experiment: StoredExperiment }) {
           {whenOf(experiment)} · {input.name || UNTITLED}
         </p>
       </div>
-      {isDeleting ? (
-        <>
-          <Button small look="danger" onClick={() => removeExperiment(id)}>
-            Delete for good
+      <div className="flex flex-wrap items-center justify-end gap-1.5">
+        {id === shownId ? (
+          <Badge tone="grey">on screen</Badge>
+        ) : (
+          <Button small onClick={() => showExperiment(id)}>
+            Show
           </Button>
-          <Button small autoFocus onClick={() => setDeleting(false)}>
-            Keep
+        )}
+        {shownId && id !== shownId && (
+          <Button small onClick={() => compareWith(id)}>
+            Compare
           </Button>
-        </>
-      ) : (
-        <>
-          {id === shownId ? (
-            <Badge tone="grey">on screen</Badge>
-          ) : (
-            <Button small onClick={() => showExperiment(id)}>
-              Show
-            </Button>
-          )}
-          {shownId && id !== shownId && (
-            <Button small onClick={() => compareWith(id)}>
-              Compare
-            </Button>
-          )}
-          <Button
-            small
-            title="Opens the scenario that it ran, as a new one"
-            onClick={() => restoreExperiment(experiment)}
-          >
-            Restore
-          </Button>
-          <IconButton small label="Delete" icon={Trash2} disabled={isRunning} onClick={() => setDeleting(true)} />
-        </>
-      )}
+        )}
+        <Button
+          small
+          title="Opens the scenario that it ran, as a new one"
+          onClick={() => restoreExperiment(experiment)}
+        >
+          Restore
+        </Button>
+        <Confirmed label="Delete for good" onConfirm={() => removeExperiment(id)}>
+          {(ask) => <IconButton small label="Delete" icon={Trash2} disabled={isRunning} onClick={ask} />}
+        </Confirmed>
+      </div>
     </li>
   );
 }

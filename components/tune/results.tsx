@@ -2,6 +2,7 @@ import { Download, Eye, EyeOff, Play } from 'lucide-react';
 import { useState } from 'react';
 import { describeCost } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
+import { sumOf } from '@/lib/core/sum';
 import { download, fileName } from '@/lib/store/downloads';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
@@ -29,7 +30,7 @@ function Unfinished({ view }: { view: ExperimentView }) {
   const [budget, setBudget] = useState<number | string | undefined>(budgetUsd * 2);
   const isBusy = useTune(({ running }) => !!running);
   const left = experiment.runs - experiment.done;
-  const errors = report.errors.reduce((total, { runs }) => total + runs, 0);
+  const errors = sumOf(report.errors, ({ runs }) => runs);
   if (left + errors === 0) return null;
   const raised = awaiting.budget > 0 && typeof budget === 'number' ? budget : undefined;
   return (
@@ -99,6 +100,7 @@ export function Results({ view }: { view: ExperimentView }) {
   const input = useDraft(({ draft }) => draft?.input);
   const isStale = JSON.stringify({ ...input, budgetUsd: 0 }) !== JSON.stringify({ ...experiment.input, budgetUsd: 0 });
   const isSimulated = report.variants.every(({ simulated }) => simulated);
+  const isMeasured = report.variants.some(({ passRate }) => passRate);
   const doing = running?.isStopping ? 'Stopping, once the calls under way are back…' : 'Running…';
   return (
     <>
@@ -128,7 +130,7 @@ export function Results({ view }: { view: ExperimentView }) {
         </div>
         {unsaved && <Callout tone="red">These results are not saved. {unsaved} Export them to keep them.</Callout>}
         {!running && <Unfinished key={`${id} ${view.budgetUsd}`} view={view} />}
-        <Scores scores={report.variants} judges={!running} />
+        {(running || isMeasured) && <Scores scores={report.variants} judges={!running} />}
         <div className="flex flex-wrap items-center justify-end gap-2">
           <p className="grow basis-60 text-xs text-muted">
             {report.variants.some(({ simulated }) => simulated) &&

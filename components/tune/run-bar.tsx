@@ -1,15 +1,17 @@
 import { Play, Square } from 'lucide-react';
+import { describeDenied } from '@/lib/analysis/experiment/wording';
 import { formatUsd, plural } from '@/lib/core/format';
 import { EXPERIMENT } from '@/lib/formats/experiment/limits';
 import { describeProblem, type Problem } from '@/lib/formats/problems';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { edit, useDraft } from '@/lib/store/draft';
+import { closeDialog } from '@/lib/store/page';
 import { startExperiment, stopExperiment, useTune } from '@/lib/store/tune';
 import { useProblem } from '../forms/use-problem';
-import { ModelCard } from '../playground/model/model-card';
-import { Button } from '../ui/button';
+import { Button, TextButton } from '../ui/button';
 import { Field } from '../ui/field';
 import { NumberInput, Select } from '../ui/inputs';
+import { Callout } from '../ui/tones';
 
 const APPROVALS = [
   ['deny', 'Say no to every one'],
@@ -27,7 +29,6 @@ export function RunSettings() {
   const { repeats, budgetUsd, approvals = 'deny' } = useDraft(({ draft }) => draft?.input) ?? {};
   return (
     <div className="flex flex-col gap-3">
-      <ModelCard />
       <div className="grid grid-cols-2 gap-3">
         <Field label="Repeats" hint="Runs of each case, for each variant." error={useProblem(['repeats'])}>
           {(control) => (
@@ -68,6 +69,29 @@ export function RunSettings() {
   );
 }
 
+function approveSimulated(): void {
+  edit(['approvals'], 'simulated');
+  closeDialog();
+}
+
+/** Pasted tools count as destructive, so without this a first experiment would fail every run, and be paid for. */
+export function Denied({ review: { denied } }: { review: ExperimentReview }) {
+  const approvals = useDraft(({ draft }) => draft?.input.approvals);
+  if (denied.length === 0) return null;
+  return (
+    <Callout tone="amber" className="w-full text-xs">
+      {describeDenied(denied)}{' '}
+      {approvals === 'simulated' ? (
+        'A real tool is approved only on the command line.'
+      ) : (
+        <TextButton className="font-semibold text-amber! underline" onClick={approveSimulated}>
+          Say yes to simulated tools
+        </TextButton>
+      )}
+    </Callout>
+  );
+}
+
 export function RunBar({ check }: { check?: { problems: Problem[]; review?: ExperimentReview } }) {
   const running = useTune((state) => state.running);
   const isUnfinished = useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
@@ -75,8 +99,9 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
   const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && placed(first);
   const review = check?.review;
   return (
-    <div className="row-start-2 flex items-center justify-between gap-3 border-t bg-panel px-4 py-3 lg:border-r">
-      <div className="min-w-0">
+    <div className="row-start-2 flex flex-wrap items-center gap-x-3 gap-y-2 border-t bg-panel px-4 py-3 lg:border-r">
+      {review && <Denied review={review} />}
+      <div className="min-w-0 flex-1">
         {problem && <p className="line-clamp-3 text-xs wrap-anywhere text-red">{problem}</p>}
         {review && !problem && (
           <>

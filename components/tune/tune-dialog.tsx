@@ -1,7 +1,7 @@
 import { Upload } from 'lucide-react';
 import { useState } from 'react';
 import { messageOf } from '@/lib/core/errors';
-import { formatUsd, plural } from '@/lib/core/format';
+import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { HOSTS, originOf } from '@/lib/models/providers/hosts';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { currentDraft, edit, updateDraft, useDraft, useValue } from '@/lib/store/draft';
@@ -18,6 +18,8 @@ import { ErrorText, Field, Section } from '../ui/field';
 import { Checkbox, TextArea } from '../ui/inputs';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
+import { CaseBadges } from './case-list';
+import { Denied } from './run-bar';
 
 const PREVIEWED = 5;
 
@@ -96,20 +98,20 @@ function PasteDialog() {
       {read && read.notes.length > 0 && <Callout tone="amber">{read.notes.join(' ')}</Callout>}
       {read && (
         <ol aria-label="The first cases, as they were read" className="divide-y rounded-lg border">
-          {read.cases.slice(0, PREVIEWED).map(({ task, expect, tags = [], holdout }, index) => (
+          {read.cases.slice(0, PREVIEWED).map(({ task, expect, tags, holdout }, index) => (
             <li key={index} className="flex flex-wrap justify-between gap-x-4 px-3 py-1.5 wrap-anywhere">
               <span className="line-clamp-2">{task}</span>
-              <span className="text-xs/5 text-muted">
-                {[
-                  ...Object.entries(expect ?? {}).map(([key, value]) => `${key}: ${value}`),
-                  ...tags,
-                  holdout ? 'held out' : [],
-                ]
-                  .flat()
+              <span className="flex flex-wrap items-center gap-1 text-xs text-muted">
+                {Object.entries(expect ?? {})
+                  .map(([key, value]) => `${key}: ${value}`)
                   .join(' · ')}
+                <CaseBadges tags={tags} holdout={holdout} />
               </span>
             </li>
           ))}
+          {read.cases.length > PREVIEWED && (
+            <li className="px-3 py-1.5 text-muted">and {formatCount(read.cases.length - PREVIEWED)} more</li>
+          )}
         </ol>
       )}
     </Dialog>
@@ -140,6 +142,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       lead={`The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
       footer={footer}
     >
+      <Denied review={review} />
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">
         {live.map(({ name, model, hosts, price, tools }) => (
           <div key={name} className="contents">

@@ -1,7 +1,11 @@
 import clsx from 'clsx';
 import { lazy, Suspense, useEffect } from 'react';
+import { plural } from '@/lib/core/format';
 import { useDraft } from '@/lib/store/draft';
 import { followDraft, tuner, useTune } from '@/lib/store/tune';
+import { ModelCard } from '../playground/model/model-card';
+import { PromptAndTools } from '../playground/setup/setup-panel';
+import { Fold } from '../ui/fold';
 import { PaneBar } from '../ui/pane-bar';
 import { useAsync } from '../ui/use-async';
 import { CaseList } from './case-list';
@@ -18,6 +22,23 @@ const PANES = [
   ['design', 'Set-up'],
   ['results', 'Results'],
 ] as const;
+
+/** The scenario that the variants change. It is open at first only where there is nothing in it yet. */
+function Agent() {
+  const tools = useDraft(({ draft }) => draft?.input.tools?.length ?? 0);
+  const findings = useDraft(({ inspection }) => inspection?.findings?.length ?? 0);
+  const aside = `${plural(tools, 'tool')}${findings > 0 ? ` · ${plural(findings, 'suggestion')}` : ''}`;
+  return (
+    <div className="flex flex-col gap-2">
+      <ModelCard />
+      <Fold title="Prompt and tools" aside={aside} startsOpen={tools === 0}>
+        <div className="flex flex-col gap-4 border-b pb-5">
+          <PromptAndTools />
+        </div>
+      </Fold>
+    </div>
+  );
+}
 
 export default function Tune() {
   const { id, input, foreign, experimentId } = useDraft((state) => state.draft) ?? {};
@@ -43,6 +64,7 @@ export default function Tune() {
           </Suspense>
         ) : (
           <div className="flex flex-col gap-6 p-4">
+            <Agent />
             <VariantList problems={check?.problems ?? []} />
             <CaseList problems={check?.problems ?? []} />
             <RunSettings />

@@ -6,13 +6,14 @@ import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
 import { adoptVariant } from '@/lib/store/tune';
 import { addVariant } from '@/lib/store/variants';
+import { pathOf } from '../forms/path-of';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { AddButton, RemoveButton, SchemaField } from '../forms/schema-form';
 import { Button } from '../ui/button';
 import { ErrorText, Section } from '../ui/field';
 import { Select, TextInput } from '../ui/inputs';
 import { Badge } from '../ui/tones';
-import { isWhole, labelOf, type Offer, offersFor, pathOf, presentValue } from './changes';
+import { isWhole, labelOf, type Offer, offersFor, presentValue } from './changes';
 
 const GROUPS = ['Prompt', 'Descriptions', 'Error texts', 'Tools', 'Limits', 'Model', 'Guards'];
 const BY_PATH = 'path';
@@ -52,16 +53,12 @@ function AddChange({ input, index, offers }: { input: ScenarioInput; index: numb
         <Button type="submit">Add</Button>
       </form>
     );
-  const sorted = GROUPS.flatMap((group) => offers.filter((offer) => offer.group === group));
+  const inGroup = (group: string) => offers.filter((offer) => offer.group === group);
   return (
     <Select
       aria-label="Change something"
       value=""
-      choices={[
-        ['', '+ Change something'],
-        ...sorted.map(({ label }) => label),
-        [BY_PATH, 'Anything else, by its path…'],
-      ]}
+      choices={[['', '+ Change something']]}
       onChange={(chosen) => {
         const offer = offers.find(({ label }) => label === chosen);
         if (offer) add(offer.path, offer.value);
@@ -69,7 +66,16 @@ function AddChange({ input, index, offers }: { input: ScenarioInput; index: numb
       }}
       className="self-start text-blue"
       look="field-sizing-content h-7 rounded-lg pl-2 text-xs font-medium hover:bg-sunken"
-    />
+    >
+      {GROUPS.filter((group) => inGroup(group).length > 0).map((group) => (
+        <optgroup key={group} label={group}>
+          {inGroup(group).map(({ label }) => (
+            <option key={label}>{label}</option>
+          ))}
+        </optgroup>
+      ))}
+      <option value={BY_PATH}>Anything else, by its path…</option>
+    </Select>
   );
 }
 

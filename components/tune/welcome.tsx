@@ -1,10 +1,13 @@
-import { ArrowRight } from 'lucide-react';
+import { ArrowRight, ClipboardPaste } from 'lucide-react';
 import { GIVE_UP } from '@/lib/core/tool';
 import type { Variant } from '@/lib/formats/experiment/schema';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { openBlank } from '@/lib/store/documents';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
+import { attempt } from '@/lib/store/notices';
 import { useTune } from '@/lib/store/tune';
 import { toolsOf } from '../playground/setup/tool-entry';
+import { Button } from '../ui/button';
 import { startVariant } from './variant-list';
 
 interface Starter {
@@ -48,8 +51,9 @@ function begin({ name, set }: Starter): void {
 
 export function Welcome() {
   const input = useDraft(({ draft }) => draft?.input);
+  const isExample = useDraft(({ draft }) => draft?.lesson !== undefined);
   if (!input) return null;
-  const isReady = (input.variants?.length ?? 0) > 1;
+  const isReady = input.variants?.some(({ set = {} }) => Object.keys(set).length > 0);
   return (
     <div className="mx-auto flex w-full max-w-lg flex-col gap-3 py-[8vh]">
       <h2 className="text-2xl font-bold tracking-tight">
@@ -78,6 +82,14 @@ export function Welcome() {
             </li>
           ))}
         </ul>
+      )}
+      {isExample && !isReady && (
+        <div className="mt-3 flex flex-wrap items-center justify-between gap-2 border-t pt-4 text-muted">
+          This scenario is an example.
+          <Button icon={ClipboardPaste} className="text-ink" onClick={() => attempt(openBlank)}>
+            Use your own prompt and tools
+          </Button>
+        </div>
       )}
     </div>
   );

@@ -39,7 +39,8 @@ export function TextArea({ className, onChange, code, ...rest }: Controlled<'tex
   return (
     <textarea
       spellCheck={!code && grows}
-      rows={grows ? 2 : 10}
+      // Where `field-sizing` is unknown to the browser, the rows are guessed from the length.
+      rows={grows ? Math.max(2, Math.ceil(rest.value.length / 36)) : 10}
       className={clsx(
         BOX,
         'block max-h-64 w-full py-1.5',
@@ -80,6 +81,7 @@ export function NumberInput({ value, onChange, className, isMoney, ...rest }: Nu
   return (
     <TextInput
       inputMode="decimal"
+      size={Math.max(2, text.length)}
       className={clsx('tabular-nums', className)}
       value={text}
       onChange={(next) => {
@@ -96,7 +98,8 @@ export type Choice = string | readonly [value: string, label: string];
 
 type SelectProps = Controlled<'select', string> & { choices: readonly Choice[]; look?: string };
 
-export function Select({ choices, className, look = clsx(BOX, 'h-8'), onChange, ...rest }: SelectProps) {
+/** `children` are further options, such as groups of them. */
+export function Select({ choices, children, className, look = clsx(BOX, 'h-8'), onChange, ...rest }: SelectProps) {
   return (
     <span className={clsx('relative inline-flex min-w-0 items-center', className)}>
       <select
@@ -112,6 +115,7 @@ export function Select({ choices, className, look = clsx(BOX, 'h-8'), onChange, 
             </option>
           );
         })}
+        {children}
       </select>
       <ChevronDown aria-hidden className="pointer-events-none absolute right-1.5 size-3.5 opacity-70" />
     </span>

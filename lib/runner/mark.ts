@@ -29,14 +29,19 @@ type Judged = { run: MarkedRun; checks: Check[] };
 
 const MOCK_ONLY = 'A lesson is marked on the mock model and simulated tools only.';
 
-async function judge(scenario: Scenario, environment: Environment): Promise<Judged> {
+/** A run in which the lesson's script stands in for the person. With its limits off it may never end, so it is left. */
+export async function playScripted(scenario: Scenario, environment: Environment) {
   if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);
+  const mostSteps = Math.max(GUARDS_OFF_STEPS, (scenario.expect?.maxSteps ?? 0) + 1);
+  const run = openScenario(await loadRig(scenario, environment));
+  const shouldPause = () => run.state.steps > mostSteps;
+  const isEndless = (await play(run, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
+  return { state: run.state, log: run.log, isEndless, mostSteps };
+}
+
+async function judge(scenario: Scenario, environment: Environment): Promise<Judged> {
   const { expect = {} } = scenario;
-  // With its limits off, a run may never end.
-  const mostSteps = Math.max(GUARDS_OFF_STEPS, (expect.maxSteps ?? 0) + 1);
-  const opened = openScenario(await loadRig(scenario, environment));
-  const shouldPause = () => opened.state.steps > mostSteps;
-  const isEndless = (await play(opened, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
+  const { isEndless, mostSteps, ...opened } = await playScripted(scenario, environment);
   const result: RunResult = { ...resultOf(opened), ...(isEndless && { status: 'cancelled' }) };
   const { status, steps, costUsd, effects } = result;
   const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : headlineOf(result);

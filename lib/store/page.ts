@@ -12,7 +12,7 @@ export type Dialog =
   | { is: 'part'; path: Path }
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
-  | { is: 'lesson'; view: 'make' | 'solved' | 'twin' }
+  | { is: 'lesson'; view: 'make' | 'solved' | 'twin' | 'send' | 'class' }
   | { is: 'lint'; tool?: number }
   | { is: 'compare'; runId: string }
   | { is: 'tokenizer' }

@@ -1,8 +1,8 @@
 /**
  * What this tab alone remembers over a reload, so that it never takes up another tab's work: its draft, the run
- * that it showed with it, and the run that it was driving.
+ * that it showed with it, the run that it was driving, and the learners' links that were pasted into it.
  */
-type Fact = 'draft' | 'run' | 'driving';
+type Fact = 'draft' | 'run' | 'driving' | 'links';
 
 const facts = new Map<Fact, string>();
 

@@ -71,8 +71,10 @@ const refreshView = oneAtATime(async () => {
 export function followDraft(): void {
   if (useTune.getState().view?.experiment.id !== shownId())
     useTune.setState({ view: undefined, cell: undefined, earlier: undefined, showsHoldout: false });
-  const hasVariants = !!useDraft.getState().draft?.input.variants?.length;
-  useTune.setState({ pane: hasVariants && !shownId() ? 'design' : 'results' });
+  const { input, lesson } = useDraft.getState().draft ?? {};
+  // Only an example has nothing to set up before the questions to start from.
+  const isBeingSetUp = !shownId() && (!lesson || !!input?.variants?.length);
+  useTune.setState({ pane: isBeingSetUp ? 'design' : 'results' });
   refreshView();
   void refreshHistory();
 }

@@ -4,13 +4,10 @@ import { InputError } from '../core/errors';
 import { valueAt } from '../core/paths';
 import { changesBetween } from '../formats/changes';
 import { resolve } from '../formats/dotted-path';
-import { isSimulated } from '../formats/real-run-guards';
 import { checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { findLesson } from '../lessons';
-import { scriptedAnswers } from '../runner/respond';
-import { loadRig, openScenario } from '../runner/rig';
-import { GUARDS_OFF_STEPS, play } from '../runner/run';
+import type { marksCsv } from './class-marks';
 import { environment } from './environment';
 
 const marking = () => import('../runner/mark');
@@ -20,6 +17,13 @@ export const lessonApi = {
 
   markLesson: async (base: ScenarioInput, attempt: ScenarioInput) =>
     (await marking()).markLesson(base, attempt, environment),
+
+  runawayLesson: async (input: ScenarioInput) =>
+    (await import('../runner/runaway-lesson')).runawayLesson(input, environment),
+
+  markLinks: async (text: string) => (await import('./class-marks')).markLinks(text),
+
+  marksCsv: async (...marked: Parameters<typeof marksCsv>) => (await import('./class-marks')).marksCsv(...marked),
 
   /** The names of a built-in lesson's fixes, less those that the attempt has made in its own way. */
   otherFixes(id: string, attempt: ScenarioInput): string[] {
@@ -33,11 +37,10 @@ export const lessonApi = {
 
   /** The healthy twin's run under the learner's changes. It leaves the run on screen alone. */
   async twinRun(base: ScenarioInput, attempt: ScenarioInput): Promise<{ task: string; rows: readonly Row[] }> {
-    const { twinOf } = await marking();
+    const { twinOf, playScripted } = await marking();
     const twin = twinOf(attempt, checkScenario(base).scenario);
-    if (!twin || !isSimulated(twin)) throw new InputError('This lesson has no simulated twin.');
-    const run = openScenario(await loadRig(twin, environment));
-    await play(run, { respond: scriptedAnswers(twin), shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });
+    if (!twin) throw new InputError('This lesson has no twin.');
+    const run = await playScripted(twin, environment);
     const timeline = createTimeline();
     for (const event of run.log) timeline.push(event);
     return { task: twin.task, rows: timeline.rows };

@@ -90,17 +90,26 @@ function More() {
   );
 }
 
-export function SetupPanel() {
-  const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
+/** What the model is given. Tune shows it too. */
+export function PromptAndTools() {
   return (
-    <div className="flex flex-col gap-4 p-4">
-      <ModelCard />
+    <>
       <div className="flex flex-col">
         <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
         <LintLine />
       </div>
       <Prompt part="task" label="Task" placeholder="What the user asks for" />
       <Tools />
+    </>
+  );
+}
+
+export function SetupPanel() {
+  const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
+  return (
+    <div className="flex flex-col gap-4 p-4">
+      <ModelCard />
+      <PromptAndTools />
       <Suspense>{hasTeam && <TeamCards />}</Suspense>
       <More />
     </div>

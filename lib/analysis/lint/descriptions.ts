@@ -23,7 +23,8 @@ export function whenNot(tool: Subject, all: readonly Subject[]): Remark[] {
   )?.name;
   const opening = description.trim() ? '' : say(`Use it to ${wordsOf(tool.name).join(' ')}. `, `用于 ${tool.name}。`);
   const bounds =
-    sideEffect === 'read-only'
+    // A pasted tool counts as destructive until it is given a level, so its words count too.
+    sideEffect === 'read-only' || profile.reads
       ? say('Do not use it on what is unrelated to the task.', '不要用于与任务无关的内容。')
       : say(
           `Do not use it unless the task asks for this change${reader ? `: to look, use ${reader}` : ''}.`,
@@ -90,6 +91,9 @@ const VAGUE_NAME =
 const CLAIMS_ALL =
   /\b(?:anything|everything|whatever)\b(?! (?:about|in|on|under|from|that)\b)|\b(?:any|all|arbitrary|various) (?:\w+ ){0,2}(?:actions?|operations?|tasks?|commands?|requests?|sql)\b|general[- ]purpose|all[- ]purpose|万能|通用工具|(?:任何|任意|所有|各种)(?:操作|任务|命令|请求|事)/i;
 
+const SAYS_NOTHING =
+  /^\w+ (?:the |some )?(?:data|info|information|things|stuff|results?)\.?$|^(?:获取|查询|处理|返回)(?:数据|信息|内容|结果)。?$/i;
+
 function takesAnyAction(tool: Subject): boolean {
   return Object.entries(argumentsOf(tool)).some(
     ([name, schema]) =>
@@ -107,7 +111,8 @@ export function catchAll(tool: Subject, _all: readonly Subject[], { task }: Lint
   const sentences = description.split(/(?<=[.!?] |[。！？\n])/);
   const modest = sentences.filter((sentence) => NOT_FOR.test(sentence) || !CLAIMS_ALL.test(sentence));
   const boasts = modest.length < sentences.length;
-  if (!boasts && !VAGUE_NAME.test(`${wordsOf(name).join(' ')} `) && !takesAnyAction(tool)) return [];
+  const isVague = VAGUE_NAME.test(`${wordsOf(name).join(' ')} `) || SAYS_NOTHING.test(description.trim());
+  if (!boasts && !isVague && !takesAnyAction(tool)) return [];
   const words = say(`Use it only for this: ${gistOf(task)}.`, `仅用于：${gistOf(task)}。`);
   const path = [...tool.path, 'description'];
   return [

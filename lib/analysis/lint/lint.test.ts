@@ -42,12 +42,15 @@ const CASES = {
   'catch-all': {
     fires: [
       tool('do_action', 'Runs it.'),
+      tool('lookup', 'Gets data.'),
+      tool('lookup', '获取数据'),
       tool('shop', 'Talks to the shop. Use this for anything.'),
       tool('shop', '万能工具，可以执行任何操作。'),
       taking({ action: { type: 'string' } }, 'orders'),
     ],
     quiet: [
       tool('run_tests', 'Run all the tests.'),
+      tool('lookup', 'Gets tide data.'),
       tool('shop', 'Fetch an order. Do not use it for anything else.'),
       tool('shop', '查询一个订单。'),
       taking({ action: { type: 'string', enum: ['open', 'close'] } }, 'orders'),
@@ -168,6 +171,11 @@ it('takes out a sentence that only presses, and keeps the rest', () => {
   const [{ level, fix }] = findingsOf({ system: 'Be brief. Always finish the task. Be kind.' });
   expect(level).toBe('warning');
   expect(fixedValue(fix)).toBe('Be brief. If the task cannot be done, give up and say what is missing. Be kind.');
+});
+
+it('does not bound a pasted reader as if it changed something', () => {
+  const { fix } = findingsOf({ tools: [{ name: 'search_help', description: 'Search the help pages.' }] }).at(-1);
+  expect(fix.words).toBe('Do not use it on what is unrelated to the task.');
 });
 
 it('writes its fixes in Chinese for Chinese text', () => {

@@ -1,6 +1,6 @@
-import Papa from 'papaparse';
 import { type Design, placeOf, type Trial } from '../../analysis/experiment/experiment';
 import { toUsd } from '../../core/money';
+import { csvOf } from '../csv';
 
 /** One run, as the exports give it. */
 function runRecordOf(design: Design, trial: Trial) {
@@ -32,10 +32,7 @@ export function runRecordsOf(design: Design, trials: readonly Trial[], showsHold
     .filter(({ holdout }) => showsHoldout || !holdout);
 }
 
-/** Papa's own pattern misses a formula that has a line break in it. */
-const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
-
-/** A line for each run. The mark at the start makes spreadsheets read it as UTF-8, and no cell is a formula. */
+/** A line for each run. */
 export function experimentCsv(records: ReturnType<typeof runRecordsOf>): string {
   const rows = records.map((record) => ({
     ...record,
@@ -43,5 +40,5 @@ export function experimentCsv(records: ReturnType<typeof runRecordsOf>): string 
     fired: record.fired.join(', '),
     reasons: record.reasons.join(' '),
   }));
-  return `${Papa.BYTE_ORDER_MARK}${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
+  return csvOf(rows);
 }

@@ -67,17 +67,20 @@ export async function openLesson(id: string): Promise<boolean> {
   return true;
 }
 
+const isBuiltInLesson = async (base: ScenarioInput, lesson?: string) =>
+  lesson !== undefined && isSame(await engine().lessonAsSet(lesson), base);
+
 /** A link with no changes starts its lesson, or goes back to it. One with changes is a learner's work. */
 export async function placeLesson(base: ScenarioInput, input: ScenarioInput, lesson?: string): Promise<string> {
   const sentBack = !isSame(base, input);
-  const isBuiltIn = lesson !== undefined && isSame(await engine().lessonAsSet(lesson), base);
-  if (isBuiltIn && !sentBack) return lesson;
+  const builtIn = (await isBuiltInLesson(base, lesson)) ? lesson : undefined;
+  if (builtIn && !sentBack) return builtIn;
   const known = (await listAttempts()).find(
     ({ attempt, input: stored }) =>
       isSame(attempt.base, base) && !!attempt.sentBack === sentBack && (!sentBack || isSame(stored, input)),
   );
   if (known) return known.id;
-  const fresh = newAttempt(nanoid(10), base, isBuiltIn ? lesson : undefined);
+  const fresh = newAttempt(nanoid(10), base, builtIn);
   arrived = { ...fresh, input, attempt: { ...fresh.attempt, sentBack } };
   return fresh.id;
 }
@@ -88,10 +91,11 @@ export async function openLessonLink(...shared: Parameters<typeof placeLesson>):
 }
 
 /** A link says for itself what was set, so a learner could send an easier lesson under the same name. */
-export async function isKnownLesson({ lesson, attempt: { base } }: AttemptDraft): Promise<boolean> {
+export async function isKnownLesson(base: ScenarioInput, lesson?: string): Promise<boolean> {
+  if (await isBuiltInLesson(base, lesson)) return true;
   const opened = (await listAttempts()).flatMap(({ attempt }) => (attempt.sentBack ? [] : attempt.base));
   const written = (await listDrafts().catch(() => [])).map(({ input }) => input);
-  return lesson !== undefined || [...opened, ...written].some((known) => isSame(known, base));
+  return [...opened, ...written].some((known) => isSame(known, base));
 }
 
 export function updateAttempt(change: Partial<Attempt>): void {

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { Button } from '../ui/button';
+import { Button } from './button';
 
 /** Asks once more before `onConfirm`. */
 export function Confirmed({
