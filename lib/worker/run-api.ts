@@ -1,10 +1,9 @@
 import { nanoid } from 'nanoid';
+import { costByStep } from '../analysis/cost-by-step';
 import { resultOf } from '../analysis/result';
 import { whatIf } from '../analysis/what-if';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { emptyLedger, post } from '../core/ledger';
-import { toUsd } from '../core/money';
 import { forkIndexOf } from '../engine/fork';
 import type { Run } from '../engine/run';
 import type { Answer } from '../engine/waits';
@@ -41,15 +40,9 @@ export function currentRun(id: string): Session {
 }
 
 function summariseGuardsOff(run: Run): GuardsOff {
-  const ledger = emptyLedger();
-  const totals = [0];
-  for (const event of run.log) {
-    post(ledger, event);
-    totals[event.step] = toUsd(ledger.cost);
-  }
   const { status, effects } = resultOf(run);
   const stillGoing = !run.state.ended && run.state.steps >= GUARDS_OFF_STEPS;
-  return { totals, effects: effects.length, status: stillGoing ? undefined : status };
+  return { totals: costByStep(run.log), effects: effects.length, status: stillGoing ? undefined : status };
 }
 
 async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
