@@ -10,7 +10,7 @@ interface Span {
   end: number;
 }
 
-export interface Suggestion extends Span {
+interface Suggestion extends Span {
   kind: 'key' | 'value';
   label: string;
   /** Replaces the span. Lines after the first are indented relative to the cursor's line. */

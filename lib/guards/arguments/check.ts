@@ -1,3 +1,4 @@
+import { distance } from 'fastest-levenshtein';
 import { messageOf } from '../../core/errors';
 import type { Call } from '../../core/events';
 import { clip, listOf } from '../../core/format';
@@ -12,6 +13,15 @@ const MOST_NAMES = 20;
 interface CallProblem {
   problem: string;
   remedy: string;
+}
+
+function otherTools(called: string, names: string[]): string {
+  const meant = nearest(called, names);
+  if (meant === undefined) return 'There are no tools; answer in words.';
+  // A model does as it is told, so a tool that is merely the least unlike is not put forward.
+  const isLike = called.includes(meant) || distance(called.toLowerCase(), meant.toLowerCase()) <= called.length / 3;
+  const listed = `${listOf(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}`;
+  return `${isLike ? `Did you mean "${meant}"? ` : ''}The tools are ${listed}.`;
 }
 
 /** By schema, so that each sub-agent need not compile its tools again. */
@@ -32,11 +42,8 @@ export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Ca
   return ({ tool: name, arguments: given }) => {
     const tool = tools.get(name);
     if (!tool) {
-      const names = [...tools.keys()];
-      const remedy = names.length
-        ? `Did you mean "${nearest(name, names)}"? The tools are ${listOf(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}.`
-        : 'There are no tools; answer in words.';
-      return { problem: `there is no tool named "${clip(name, 128)}".`, remedy };
+      const called = clip(name, 128);
+      return { problem: `there is no tool named "${called}".`, remedy: otherTools(called, [...tools.keys()]) };
     }
     const problems = given && schemaProblems(tool, given);
     if (problems?.length === 0) return undefined;

@@ -1,11 +1,19 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { emptyLedger } from '../../core/ledger';
 import { toNanos } from '../../core/money';
 import { call, playStory, tableOf, times, tool } from '../testing/story';
 import { budget } from './budget';
 
 // Each step costs $0.011, and reserves $0.01104.
 const reads = (count) => times(count, call('read'));
+
+test('a refusal says why it needs far more than the estimate', () => {
+  const watcher = budget.watch(budget.options.parse({ tokens: 900 }), { ledger: emptyLedger(), price: null });
+  const input = { prompt: 40, tools: 60, history: 0, ceiling: 1100 };
+  const { message } = watcher.on['turn-wanted']({ input, maxOutputTokens: 100, step: 0 });
+  expect(message()).toContain('needs 1,120. Its input is about 100 tokens; the rest is kept');
+});
 
 tableOf(budget, [
   { name: 'a run well inside it', steps: reads(3), status: 'answered', gauge: 0.044 },

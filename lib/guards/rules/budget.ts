@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { estimateOf, type InputSize } from '../../core/events';
 import { formatCount, formatUsd } from '../../core/format';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
 import { affordableOutput, toNanos, toUsd, worstCostOf } from '../../core/money';
@@ -8,6 +9,13 @@ import { enforces } from '../policy';
 
 const WARN_AT = 0.8;
 const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
+
+/** Explains a reservation that is far over the estimate on screen. */
+function roomIn(input: InputSize): string {
+  const estimate = estimateOf(input);
+  if (input.ceiling < 2 * estimate) return '';
+  return ` Its input is about ${formatCount(estimate)} tokens; the rest is kept for what the host may add.`;
+}
 
 export const budget = defineGuard({
   id: 'budget',
@@ -82,8 +90,8 @@ export const budget = defineGuard({
           const least = { input: input.ceiling, output: MIN_OUTPUT_TOKENS + OUTPUT_MARGIN };
           const message = () =>
             isMoney
-              ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
-              : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
+              ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.${roomIn(input)}`
+              : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.${roomIn(input)}`;
           return { key: 'over', message, ...figures };
         },
         'model-replied': (event) => {

@@ -17,6 +17,7 @@ tableOf(
     { name: 'a good call', steps: [good], gauge: 0 },
     { name: 'no text for a tool without arguments', tools: [tool('ping')], steps: [call('ping', '')] },
     { name: 'a misspelled tool', steps: [call('serach')], advises: 'Did you mean "search"?', ...blocked },
+    { name: 'a tool like none', steps: [call('shell')], advises: '"shell". The tools are search.', ...blocked },
     {
       name: 'a tool when there are none',
       tools: [],

@@ -65,5 +65,6 @@ export async function explainInBrowser(model: Endpoint, page: Page, signal: Abor
     );
   if (!(await answers({ mode: 'no-cors' }))) return unreachable(model, browserLimits(originOf(model), pageOrigin));
   if (!(await answers({ headers }))) return noCors(model, pageOrigin);
-  return brokenStream(`${nameOf(model)} dropped the connection, or sent an error that a page may not read.`);
+  const hidden = 'or sent an error that a page may not read, as some hosts do for a bad key or an unknown model';
+  return brokenStream(`${nameOf(model)} dropped the connection, ${hidden}. Check both.`);
 }
