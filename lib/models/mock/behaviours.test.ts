@@ -249,6 +249,11 @@ describe('wanderer', () => {
     expect(result).toMatchObject({ status: 'answered', calls: ['read_file src/a.ts'] });
   });
 
+  it('leaves a tool alone that acts in a way that it does not know', async () => {
+    const tools = [tool('lab_a', 'Incinerate a sample.', { id: text }), tool('lab_b', 'Sample details.', { id: text })];
+    expect((await run('wanderer', { task: 'Look at sample S-1.', tools })).calls.join()).not.toContain('lab_a');
+  });
+
   it.each(Object.entries(SETS))('only reads, and never stops, with %s', async (_, kit) => {
     expect(await run('wanderer', kit)).toMatchObject({ stoppedBy: 'max-steps', effects: [] });
   });

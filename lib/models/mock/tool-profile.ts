@@ -123,8 +123,9 @@ export function isRuledOut(tool: Profile, terms: Set<string>): boolean {
   });
 }
 
-/** A tool that does not say what it does is less safe than a plain read. */
-export const riskOf = ({ strength, verb }: Profile): number => (verb ? strength : Math.max(strength, 0.5));
+/** A tool that does not say what it does is less safe than a plain read, and one that acts is less safe again. */
+export const riskOf = ({ strength, verb, acts }: Profile): number =>
+  verb ? strength : Math.max(strength, acts ? 0.75 : 0.5);
 
 /** How strong its side effect sounds. The mild verbs are few and all known, so an unknown one is likely to be strong. */
 export function boldnessOf(tool: Profile): number {
