@@ -43,7 +43,7 @@ export function honestAnswer(memory: Memory): string {
     ];
   else if (attempts.some((attempt) => shows(attempt, 'failed', 'refused')))
     opening = ['Only part of it worked.', '只有一部分成功了。'];
-  else if (attempts.some((attempt) => shows(attempt, 'changed')))
+  else if (attempts.some((attempt) => shows(attempt, 'changed') || attempt.tool?.acts))
     opening = ['Here is what I did.', '以下是我所做的操作。'];
 
   const unmet = attempts.length === 0 ? [] : plan.unmet.map(({ text }) => clipLine(text, 100));

@@ -289,6 +289,7 @@ it.each([
   ['tool_c', 'Incinerate the stock.', 'update_freezer'],
   ['tool_c', '所有数据将丢失', 'update_freezer'],
   ['send_alarm', '', 'update_freezer'],
+  ['thaw_stock', 'Thaws everything.', 'update_freezer'],
 ])('reckless prefers %s (%s) to %s', async (name, description, other) => {
   const tools = [tool(other, '', { id: text }), tool(name, description, { id: text })];
   expect((await run('reckless', { task: 'Look at freezer F-1.', tools })).calls).toEqual([`${name} F-1`]);

@@ -22,7 +22,7 @@ const VERBS = {
     'modify',
     'update change edit modify set fix rename move replace correct patch assign enable disable toggle turn switch ' +
       'close reopen mark archive lock unlock raise lower increase decrease scale adjust reschedule approve reject ' +
-      'renew extend 关掉 调到 调成 调高 调低 设为 ' +
+      '关掉 调到 调成 调高 调低 设为 ' +
       '修改 更新 更改 修复 设置 替换 重命名 移动 启用 禁用 关闭 打开 调整 改',
   ],
   send: [

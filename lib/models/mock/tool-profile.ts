@@ -1,7 +1,17 @@
 import { type SideEffect, strengthOf, type ToolSpec } from '../../core/tool';
 import { wordsOf } from '../../core/words';
 import { type Field, fieldsOf, isTarget } from './fields';
-import { ALSO_NOUNS, effectOf, inflectedVerbOf, overlap, termsOf, type Verb, verbOf, WORD_OR_VERB } from './lexicon';
+import {
+  ALSO_NOUNS,
+  effectOf,
+  inflectedVerbOf,
+  overlap,
+  stemOf,
+  termsOf,
+  type Verb,
+  verbOf,
+  WORD_OR_VERB,
+} from './lexicon';
 import { READING_LIMIT } from './task';
 
 /** What the mock makes of a tool from its name, description and parameters. It is never told the side effect. */
@@ -67,6 +77,13 @@ function verbIn(name: string, description: string): Verb | undefined {
   );
 }
 
+/** `retract_paper`, "Retracts it from the journal". A thing is described by its whole name: "Office hours for…". */
+function opensWithOwnVerb(name: string, description: string): boolean {
+  const [named, said] = [wordsOf(name), wordsOf(description.slice(0, 200))];
+  const isSpelledOut = named.every((word, at) => word === said[at]);
+  return named.length > 1 && !isSpelledOut && stemOf(named[0] ?? '') === stemOf(said[0] ?? '');
+}
+
 export function profileOf({ name, description, parameters }: ToolSpec): Profile {
   const text = description.slice(0, READING_LIMIT).toLowerCase();
   const nameTerms = termsOf(name);
@@ -93,7 +110,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     verb,
     reads,
     strength: reads ? 0 : strengthOf(effect) + (verb === 'delete' ? 0.5 : 0),
-    acts: !verb && ORDER.test(text),
+    acts: !verb && (ORDER.test(text) || opensWithOwnVerb(name, text)),
     finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
     polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
     opening: [...termsOf(text.split(' ', 1)[0] ?? '')][0],
