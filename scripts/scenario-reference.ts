@@ -78,13 +78,14 @@ const LIMIT_ROWS = [
 /** Maps that would repeat an earlier table. */
 const ECHOES: Record<string, string> = {
   'tools[].responses[].sequence[]': 'The keys of a response, less `when`, `whenWorld`, `chance` and `sequence`.',
+  'lesson.twin.expect': 'The same as `expect`.',
   'cases[].expect': 'The same as `expect`.',
   'agents[].rules[]': 'The same as `model.rules[]`.',
 };
 
 export function scenarioReference(): string {
   const sections = mapsIn(scenarioJsonSchema())
-    .filter(({ path }) => !/(^|\.)guards\b|\.sequence\[\]\.|^cases\[\]\.expect\./.test(path))
+    .filter(({ path }) => !/(^|\.)guards\b|\.sequence\[\]\.|\.expect\./.test(path))
     .map(({ path, schema }) => `## ${path ? `\`${path}\`` : 'Top level'}\n\n${ECHOES[path] ?? keyTable(schema)}`);
   return `${[INTRO, ...sections, SETTINGS, '## Limits', markdownTable(['What', 'Limit'], LIMIT_ROWS)].join('\n\n')}\n`;
 }
