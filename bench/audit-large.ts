@@ -1,12 +1,14 @@
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
-import { chromium } from '@playwright/test';
+import { type BrowserContext, chromium } from '@playwright/test';
 import sirv from 'sirv';
 import { LIMITS } from '../lib/core/limits';
+import { sum } from '../lib/core/sum';
 import { buildCli } from '../scripts/build/bundles';
 import { findChromium } from '../scripts/find-chromium';
 import { run } from '../scripts/run-command';
@@ -55,6 +57,14 @@ function watchStalls() {
   return watch;
 }
 
+/** The resident megabytes of all the browser's processes together. */
+async function memoryGauge(context: BrowserContext): Promise<() => number> {
+  const session = await context.browser()?.newBrowserCDPSession();
+  assert(session);
+  const ids = (await session.send('SystemInfo.getProcessInfo')).processInfo.map(({ id }) => id).join();
+  return () => sum(execFileSync('ps', ['-o', 'rss=', '-p', ids], { encoding: 'utf8' }).split('\n').map(Number)) / 1024;
+}
+
 export function benchAuditPage(dataFolder: string): Promise<Figure[]> {
   run('npm', ['run', '--silent', 'build']);
   return inScratch(async (scratch) => {
@@ -67,6 +77,7 @@ export function benchAuditPage(dataFolder: string): Promise<Figure[]> {
     const browser = await chromium.launchPersistentContext(join(scratch, 'profile'), {
       executablePath: findChromium(),
     });
+    let sampler: NodeJS.Timeout | undefined;
     try {
       const page = await browser.newPage();
       await page.goto(`http://127.0.0.1:${(server.address() as AddressInfo).port}/?screen=audit`);
@@ -75,18 +86,35 @@ export function benchAuditPage(dataFolder: string): Promise<Figure[]> {
         page.getByRole('button', { name: 'Choose files' }).click(),
       ]);
       const watch = await page.evaluateHandle(watchStalls);
+      const megabytes = await memoryGauge(browser);
+      const idle = megabytes();
+      let peak = idle;
+      sampler = setInterval(() => {
+        peak = Math.max(peak, megabytes());
+      }, 100);
       const startedAt = performance.now();
       await chooser.setFiles(file);
       await page.getByText(`of ${count.toLocaleString('en-US')} runs`).waitFor({ timeout: 600_000 });
+      const seconds = (performance.now() - startedAt) / 1000;
+      // The table, the saved copy of the log and the first chart all come after the count.
+      await page.waitForTimeout(3000);
       return [
-        { name: 'The page, loading 200 MB of JSONL', value: (performance.now() - startedAt) / 1000, unit: 's' },
+        { name: 'The page, loading 200 MB of JSONL', value: seconds, unit: 's' },
+        {
+          name: "The browser's peak resident memory, above the empty screen's",
+          value: peak - idle,
+          unit: 'MB',
+          atMost: 500,
+        },
         {
           name: 'Its longest main-thread task meanwhile, at most',
           value: await watch.evaluate(({ longest }) => longest),
           unit: 'ms',
+          atMost: 100,
         },
       ];
     } finally {
+      clearInterval(sampler);
       await browser.close();
       server.close();
     }

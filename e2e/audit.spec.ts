@@ -63,10 +63,14 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await field(page, 'Max steps limit').fill('none');
   await expect(region(page, 'Limits').getByRole('alert')).toContainText('max-steps');
   await field(page, 'Max steps limit').fill('7');
-  const [first, ...others] = readAuditGuards(await downloadedText(page, button(page, 'Export as a file')));
+  await button(page, 'Export these limits').click();
+  expect(await downloadedText(page, button(page, 'Download guards.ts'))).toContain("'max-steps': { limit: 7 }");
+  await expectAccessible(page);
+  await button(page, 'Guards file').click();
+  const [first, ...others] = readAuditGuards(await downloadedText(page, button(page, 'Download guards.yaml')));
   expect(first.options).toMatchObject({ limit: 7 });
   expect(others.map(({ guard }) => guard.group)).toEqual(Array(5).fill('loops'));
-  expect(await downloadedText(page, button(page, 'Export as code'))).toContain("'max-steps': { limit: 7 }");
+  await button(page, 'Done').click();
 
   await button(page, 'Across runs').click();
   await expect(region(page, 'Tool errors')).toContainText('most 12');
@@ -75,14 +79,24 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await expect(button(page, 'Choose files')).toBeVisible();
 });
 
+test('runs with no price take that of a chosen model, and those not stopped are marked in one go', async ({ page }) => {
+  await choose(page, { 'night.jsonl': jsonl(healthyRun(), healthyRun(), loopingRun()) });
+  await expect(outcome(page)).toContainText('No price is known for 3 runs');
+  await button(page, 'Mark good the 2 unmarked runs not stopped').click();
+  await field(page, 'Price runs with no known price as').selectOption('gpt-4o');
+  await expect(outcome(page)).toContainText(/Money saved\$0\.00\d+ of .*Good runs stopped0 of 2/);
+  await page.reload();
+  await expect(outcome(page)).toContainText(/Money saved\$0\.00/);
+});
+
 test('a pasted log that ends in mid-call opens, on a phone too', async ({ page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await field(page, 'Or paste a log').fill(JSON.stringify(healthyRun().messages.slice(0, 2)));
   await button(page, 'Audit this log').click();
-  await button(page, 'Pasted log#1').click();
+  await button(page, /^Where.*Pasted log#1/).click();
   await expect(timeline(page)).toContainText('unanswered');
   await button(page, 'All runs').click();
-  await expect(button(page, 'Pasted log#1')).toBeFocused();
+  await expect(button(page, /^Where.*Pasted log#1/)).toBeFocused();
 });
 
 test('a long log shows progress and can be cancelled, and a table draws only the rows in view', async ({ page }) => {

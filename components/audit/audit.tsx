@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type DragEvent, useEffect, useState } from 'react';
+import { type DragEvent, useDeferredValue, useEffect, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
 import { addLogs, startAudit, useAudit } from '@/lib/store/audit';
 import { AcrossRuns } from './across-runs';
@@ -47,7 +47,8 @@ function readPaste({ target, clipboardData }: ClipboardEvent): void {
 
 export default function Audit() {
   const isReady = useAudit((state) => state.isReady);
-  const hasRuns = useAudit(({ runs }) => runs.length > 0);
+  // Deferred, so that the first drawing of thousands of runs gives way to the user.
+  const hasRuns = useDeferredValue(useAudit(({ runs }) => runs.length > 0));
   const opened = useAudit((state) => state.opened);
   const [isOver, setOver] = useState(false);
   useEffect(() => {

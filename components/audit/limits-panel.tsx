@@ -1,26 +1,19 @@
-import { Code, Download, WandSparkles } from 'lucide-react';
+import { Code, WandSparkles } from 'lucide-react';
 import { Button, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Select } from '@/components/ui/inputs';
 import { isOffered, standardLimits } from '@/lib/analysis/audit/suggest';
-import { auditor, setLimits, suggest, useAudit } from '@/lib/store/audit';
-import { download } from '@/lib/store/downloads';
-import { attempt } from '@/lib/store/notices';
-import { catalog } from '@/lib/store/page';
+import { plural } from '@/lib/core/format';
+import { auditor, markRestGood, setLimits, suggest, useAudit } from '@/lib/store/audit';
+import { catalog, openDialog } from '@/lib/store/page';
 import { LimitChart } from './limit-chart';
 import { LimitRow } from './limit-row';
 import { Working } from './working';
 
-function exportLimits(form: 'file' | 'code'): Promise<void> {
-  return attempt(async () => {
-    const exported = await auditor().exported(useAudit.getState().limits);
-    download(form === 'file' ? 'guards.yaml' : 'guards.ts', new Blob([exported[form]], { type: 'text/plain' }));
-  });
-}
-
 function Suggest() {
   const suggesting = useAudit((state) => state.suggesting);
   const hasGood = useAudit(({ marks }) => marks.includes('good'));
+  const rest = useAudit(({ marks, stops }) => marks.filter((mark, index) => !mark && !stops[index]).length);
   if (suggesting !== undefined)
     return <Working label="Looking for limits" share={suggesting} onCancel={() => auditor().cancel('suggest')} />;
   return (
@@ -28,7 +21,14 @@ function Suggest() {
       <Button look="primary" icon={WandSparkles} disabled={!hasGood} onClick={suggest}>
         Suggest limits that spare the good runs
       </Button>
-      {!hasGood && <p className="text-xs text-muted">First mark some runs good, and any that ran away bad.</p>}
+      {(!hasGood || rest > 0) && (
+        <p className="text-xs text-muted">
+          {!hasGood && 'First mark the runs that ran away bad, and others good. '}
+          {rest > 0 && (
+            <TextButton onClick={markRestGood}>Mark good the {plural(rest, 'unmarked run')} not stopped</TextButton>
+          )}
+        </p>
+      )}
     </>
   );
 }
@@ -66,12 +66,9 @@ export function LimitsPanel() {
           ))}
         </ul>
       </Section>
-      <div className="flex flex-wrap gap-2 *:grow">
-        <Button icon={Download} onClick={() => exportLimits('file')}>
-          Export as a file
-        </Button>
-        <Button icon={Code} onClick={() => exportLimits('code')}>
-          Export as code
+      <div className="-m-4 mt-auto grid bg-panel p-4 pt-2 lg:sticky lg:-bottom-4">
+        <Button icon={Code} onClick={() => openDialog({ is: 'export-limits' })}>
+          Export these limits
         </Button>
       </div>
     </aside>

@@ -42,7 +42,8 @@ const linesOf = (messages: FileMessage[]) => messages.map(({ message }) => messa
 export function LogMessages() {
   const messages = useAudit((state) => state.messages);
   const shown = messages.filter(({ kind }) => kind === 'problem').slice(0, SHOWN_PROBLEMS);
-  const rest = messages.filter((message) => !shown.includes(message));
+  const warnings = messages.filter(({ kind }) => kind === 'warning').slice(0, SHOWN_PROBLEMS);
+  const rest = messages.filter((message) => !shown.includes(message) && !warnings.includes(message));
   return (
     <>
       {shown.length > 0 && (
@@ -50,8 +51,15 @@ export function LogMessages() {
           {linesOf(shown)}
         </Callout>
       )}
+      {warnings.length > 0 && (
+        <Callout tone="amber" role="status" className="whitespace-pre-line">
+          {linesOf(warnings)}
+        </Callout>
+      )}
       {rest.length > 0 && (
-        <Fold title={`${plural(rest.length, shown.length > 0 ? 'more note' : 'note')} on what was left out`}>
+        <Fold
+          title={`${plural(rest.length, rest.length < messages.length ? 'more note' : 'note')} on what was left out`}
+        >
           <textarea
             readOnly
             aria-label="What was left out"

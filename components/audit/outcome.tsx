@@ -1,27 +1,39 @@
 import clsx from 'clsx';
-import { addMoney, countByMark, type Money, noMoney } from '@/lib/analysis/audit/totals';
+import { addMoney, countByMark, type Mark, noMoney } from '@/lib/analysis/audit/totals';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { useAudit } from '@/lib/store/audit';
+import { PricedAs } from './priced-as';
 
-function Figure({ label, value, note, className }: { label: string; value: string; note: string; className?: string }) {
+interface FigureProps {
+  label: string;
+  value: string;
+  whole?: string;
+  note?: string;
+  className?: string;
+}
+
+function Figure({ label, value, whole, note, className }: FigureProps) {
   return (
     <div className="min-w-0">
       <dt className="text-xs text-muted">{label}</dt>
-      <dd className={clsx('text-xl font-bold tracking-tight tabular-nums', className)}>{value}</dd>
-      <dd className="text-xs text-muted">{note}</dd>
+      <dd className="tabular-nums">
+        <span className={clsx('text-xl font-bold tracking-tight', className)}>{value}</span>{' '}
+        {whole && <span className="text-xs whitespace-nowrap text-muted">of {whole}</span>}
+      </dd>
+      {note && <dd className="text-xs text-muted">{note}</dd>}
     </div>
   );
 }
 
-function moneyNote(saved: Money, spent: Money): string {
-  if (spent.priced === 0) return 'no run names a model with a known price';
-  const unknown = saved.unpriced > 0 ? `; ${plural(saved.unpriced, 'stopped run')} with no price` : '';
-  return `of ${formatUsd(spent.usd)}${spent.unpriced > 0 ? ' known' : ''}${unknown}`;
+function caught(mark: Mark, stopped: number, all: number) {
+  return all > 0
+    ? { value: formatCount(stopped), whole: formatCount(all) }
+    : { value: '–', note: `none is marked ${mark}` };
 }
 
 /** What the limits come to, over all the runs. */
 export function Outcome() {
-  const { runs, stops, marks, judging } = useAudit();
+  const { runs, stops, marks, judging, pricedAs } = useAudit();
   const [all, stopped] = [countByMark(marks), countByMark(marks, (index) => stops[index])];
   const [spent, saved] = [noMoney(), noMoney()];
   let [tokens, savedTokens] = [0, 0];
@@ -46,23 +58,20 @@ export function Outcome() {
       </h2>
       <dl className="mt-2 grid grid-cols-2 gap-x-4 gap-y-2 sm:grid-cols-4">
         <Figure
-          label="Bad runs caught"
-          value={all.bad > 0 ? formatCount(stopped.bad) : '–'}
-          note={all.bad > 0 ? `of ${formatCount(all.bad)}` : 'none is marked bad'}
-        />
-        <Figure
-          label="Good runs stopped"
-          value={all.good > 0 ? formatCount(stopped.good) : '–'}
-          note={all.good > 0 ? `of ${formatCount(all.good)}` : 'none is marked good'}
-          className={clsx(stopped.good > 0 && 'text-red')}
-        />
-        <Figure label="Tokens saved" value={formatCount(savedTokens)} note={`of ${formatCount(tokens)}, ${basis}`} />
-        <Figure
           label="Money saved"
           value={isMoneyUnknown ? 'unknown' : formatUsd(saved.usd)}
-          note={moneyNote(saved, spent)}
+          whole={isMoneyUnknown ? undefined : formatUsd(spent.usd)}
+          note={!isMoneyUnknown && spent.unpriced > 0 ? 'where a price is known' : undefined}
+        />
+        <Figure label="Tokens saved" value={formatCount(savedTokens)} whole={formatCount(tokens)} note={basis} />
+        <Figure label="Bad runs caught" {...caught('bad', stopped.bad, all.bad)} />
+        <Figure
+          label="Good runs stopped"
+          {...caught('good', stopped.good, all.good)}
+          className={clsx(stopped.good > 0 && 'text-red')}
         />
       </dl>
+      {(spent.unpriced > 0 || pricedAs) && <PricedAs unpriced={spent.unpriced} />}
       {judging !== undefined && (
         <div className="absolute bottom-0 left-0 h-1 bg-blue" style={{ width: `${judging * 100}%` }} />
       )}

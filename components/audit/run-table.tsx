@@ -9,7 +9,7 @@ import type { RunSummary } from '@/lib/runner/audit/audit';
 import { openRun, useAudit } from '@/lib/store/audit';
 import { MarkButtons } from './mark-buttons';
 
-const ROW_PX = 40;
+const ROW_PX = 48;
 
 interface Line {
   index: number;
@@ -32,6 +32,7 @@ function Verdict({ run, stop, mark }: Line) {
     <div className="flex flex-col gap-1">
       <span className={clsx('truncate', mark === 'good' && 'font-medium text-red')}>
         <span className="@max-lg:sr-only">{guardTitle(stop.guard)}, </span>step {stop.step}
+        <span className="@lg:hidden"> of {run.steps}</span>
         {mark === 'good' && <span className="@max-lg:sr-only">: false stop</span>}
       </span>
       <span aria-hidden className="h-1 rounded-full bg-line">
@@ -59,13 +60,14 @@ const COLUMNS: Column[] = [
         data-run={index}
         title={`${run.id}, in ${run.file}`}
         onClick={() => openRun(index)}
-        className="block h-8 w-full truncate text-left font-medium text-blue hover:underline"
+        className="group block min-h-8 w-full text-left *:block *:truncate"
       >
-        {run.id}
+        <span className="font-medium text-blue group-hover:underline">{run.task || run.id}</span>{' '}
+        {run.task && <span className="text-xs text-muted">{run.id}</span>}
       </button>
     ),
   },
-  counted('Steps', 'steps', 'w-16'),
+  counted('Steps', 'steps', 'w-16 @max-lg:hidden'),
   counted('Calls', 'toolCalls', 'w-16 @max-4xl:hidden'),
   counted('Errors', 'toolErrors', 'w-18 @max-3xl:hidden'),
   counted('Repeats', 'repeats', 'w-20 @max-3xl:hidden'),
@@ -77,7 +79,7 @@ const COLUMNS: Column[] = [
   },
   {
     title: 'Stopped by',
-    look: 'w-26 @lg:w-56 @lg:pl-5',
+    look: 'w-26 @lg:w-48 @lg:pl-5',
     rank: ({ stop }) => (stop ? `${stop.guard} ${stop.step}` : ''),
     cell: Verdict,
   },

@@ -48,8 +48,8 @@ export function Welcome() {
         {pasted.trim() && <Button onClick={addPasted}>Audit this log</Button>}
       </div>
       <p className="text-xs text-muted">
-        Reads OpenAI, Anthropic, Gemini, AI SDK and LangChain messages; LangSmith, Langfuse and OpenTelemetry traces;
-        Claude Code and Codex transcripts; and Reins's own logs. JSON or JSONL, gzipped or not, up to 200 MB each.
+        Reads OpenAI, Anthropic, Gemini, AI SDK and LangChain messages; OpenTelemetry, LangSmith, Langfuse and OpenAI
+        Agents traces; Claude Code and Codex transcripts; and Reins's own logs. Gzipped or not, up to 200&nbsp;MB each.
       </p>
     </div>
   );

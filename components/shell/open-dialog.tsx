@@ -1,4 +1,5 @@
 import type { Dialog } from '@/lib/store/page';
+import { ExportDialog } from '../audit/export-dialog';
 import { CompareDialog } from '../compare/compare-dialog';
 import { PartDialog } from '../forms/part-dialog';
 import { LessonDialog } from '../lessons/lesson-dialog';
@@ -46,6 +47,8 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <ShareDialog />;
     case 'library':
       return <LibraryDialog />;
+    case 'export-limits':
+      return <ExportDialog />;
     case 'spend':
       return <SpendDialog />;
     case 'confirm-live':

@@ -1,9 +1,10 @@
 import type { RunEvent } from '../core/events';
 import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '../core/format';
 import { asText, type JsonObject } from '../core/json';
+import type { RunResult } from '../core/run-result';
 import { matches } from '../tools/matches';
 import type { Expectation } from './expect-schema';
-import { callsThatRan, type RunResult } from './result';
+import { callsThatRan } from './result';
 
 /** One thing that was asked of a run, and how it came out, in a sentence. */
 export interface Check {

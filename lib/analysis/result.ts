@@ -1,36 +1,12 @@
-import type { EventOf } from '../core/events';
-import { didRun, type RunEvent, type Status } from '../core/events';
-import type { Firing } from '../core/firing';
-import type { JsonObject } from '../core/json';
+import { didRun, type EventOf, type RunEvent } from '../core/events';
 import { parseStructure } from '../core/json';
 import type { Ledger } from '../core/ledger';
 import { toUsd } from '../core/money';
-import type { SideEffect, Tool } from '../core/tool';
+import type { Effect, RunResult } from '../core/run-result';
+import type { Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
-import { toneOf } from '../guards/loops/signs';
-
-export interface Effect {
-  tool: string;
-  sideEffect: SideEffect;
-  arguments: JsonObject;
-}
-
-/** What a run came to. These names are public: `reins run --json` prints them. */
-export interface RunResult {
-  status: Status;
-  stoppedBy: string | null;
-  steps: number;
-  toolCalls: number;
-  answer: string;
-  /** Why the run stopped or failed. */
-  reason?: string;
-  /** Null when the model has no known price. */
-  costUsd: number | null;
-  tokens: { input: number; output: number };
-  fired: Firing[];
-  effects: Effect[];
-}
+import { saysFailed } from '../guards/loops/signs';
 
 export function spentUsd({ cost, unpriced }: Ledger): number | null {
   return unpriced ? null : toUsd(cost);
@@ -72,6 +48,6 @@ export function resultOf({ state, log }: { state: RunState; log: readonly RunEve
 }
 
 /** Most logs mark no errors, so a result that reads like one counts as one. */
-export function hasFailed(result: EventOf<'call-finished'>): boolean {
-  return toneOf(result, parseStructure(result.text)) === 'failed';
+export function hasFailed({ outcome, text }: EventOf<'call-finished'>): boolean {
+  return outcome !== 'ok' || saysFailed(text, parseStructure(text));
 }

@@ -27,10 +27,10 @@ function describeMoney({ usd, priced, unpriced }: Money): string {
   return formatUsd(usd) + (unpriced > 0 ? `, and ${plural(unpriced, 'run')} with no known price` : '');
 }
 
-function verdictOf({ stoppedBy, stoppedAt, savedTokens, fired, unanswered }: AuditLine): string {
+function verdictOf({ stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered }: AuditLine): string {
   const spoke = listOf([...new Set(fired.map(({ guard }) => guard))]);
   const verdict = stoppedBy
-    ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}`
+    ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}${savedUsd ? ` and ${formatUsd(savedUsd)}` : ''}`
     : `not stopped${spoke && `; ${spoke} fired`}`;
   return verdict + (unanswered > 0 ? `; ${plural(unanswered, 'call')} unanswered` : '');
 }
@@ -53,6 +53,7 @@ export function createReport() {
       total.tokens += tokens;
       addMoney(total.cost, costUsd);
       if (!stoppedBy) return;
+      if (line.task) say(['dim', `  Task: ${oneLine(line.task, 200)}`]);
       say(['dim', `  ${oneLine(line.fired.findLast(({ guard }) => guard === stoppedBy)?.message ?? '', 200)}`]);
       total.stopped += 1;
       total.savedTokens += line.savedTokens;
@@ -70,6 +71,7 @@ export function createReport() {
       say(`Spent   ${plural(total.tokens, 'token')}, ${describeMoney(total.cost)}`);
       if (total.stopped > 0) say(`Saved   ${plural(total.savedTokens, 'token')}, ${describeMoney(total.saved)}`);
       say(`Guards  ${guards.join(', ') || 'none'}`);
+      if (total.cost.unpriced > 0) say(['dim', 'For dollars, name the model: --priced-as gpt-4o.']);
       if (total.estimated > 0) say(['dim', '~ Estimated, where the log records no usage.']);
     },
   };

@@ -99,7 +99,8 @@ program
 program
   .command('audit')
   .description('judge the runs in agent logs: where guards would have stopped them, and what that saves')
-  .argument('<files...>', 'JSON or JSONL logs of any known format; may be .gz, or - for standard input')
+  .argument('<files...>', 'logs of any known format, or folders of them; may be .gz, or - for standard input')
+  .option('--priced-as <model>', 'the model whose price stands in where a log names none that is known')
   .option('--guards <file>', 'a map of guards, or a scenario; those that it names join or change the Loops group')
   .option('--json', 'print { id, toolCalls, stoppedBy, fired, savedTokens, … } for each run')
   .action(async (files, options) => (await import('./commands/audit')).audit(files, options));

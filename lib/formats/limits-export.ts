@@ -62,15 +62,36 @@ interface LimitedAgent {
   tools?: readonly Tool[];
 }
 
+const guardsAsLines = (guards: GuardsInput) => [
+  '// A guard that is left out has its defaults.',
+  'const guards: Guards = {',
+  ...fieldsOf(worthSaying(validate(guardsSchema, guards))).map((field) => `  ${field},`),
+  '};',
+];
+
+export function limitsAsAiSdkCode(guards: GuardsInput): string {
+  return [
+    "import { generateText } from 'ai';",
+    "import type { Guards } from 'reins';",
+    "import { guard } from 'reins/ai-sdk';",
+    "import { model, tools } from './agent.js'; // the ones that you have",
+    '',
+    ...guardsAsLines(guards),
+    '',
+    '// Once for each run. streamText takes the same settings.',
+    'const run = guard({ model, tools, guards });',
+    "await generateText({ ...run.settings, prompt: 'What your agent is asked to do' });",
+    'console.log(run.result());',
+    '',
+  ].join('\n');
+}
+
 export function limitsAsCode(guards: GuardsInput, { model = 'gpt-4o', price, tools = [] }: LimitedAgent = {}): string {
   const declared = tools.filter((tool) => !isHousekeeping(tool)).map((tool) => `    ${literal(declarationOf(tool))},`);
   return [
     "import { createMonitor, type Guards } from 'reins';",
     '',
-    '// A guard that is left out has its defaults.',
-    'const guards: Guards = {',
-    ...fieldsOf(worthSaying(validate(guardsSchema, guards))).map((field) => `  ${field},`),
-    '};',
+    ...guardsAsLines(guards),
     '',
     'const monitor = await createMonitor({',
     '  guards,',

@@ -1,7 +1,8 @@
+import type { EndStatus } from '../core/events';
 import type { Firing } from '../core/firing';
-import type { JsonObject } from '../core/json';
 import type { Api } from '../core/model';
 import type { Rates, Usage } from '../core/money';
+import type { RunResult } from '../core/run-result';
 import type { SideEffect, ToolSpec } from '../core/tool';
 import type { GuardsInput } from '../guards/registry';
 
@@ -77,7 +78,7 @@ export interface Ask<Next> {
 /** The run is over. */
 export interface Stop {
   do: 'stop';
-  status: 'answered' | 'gave-up' | 'stopped' | 'failed' | 'cancelled';
+  status: EndStatus;
   /** The guard that stopped it. */
   guard?: string;
   why?: string;
@@ -113,17 +114,8 @@ export interface Spent {
 }
 
 /** The fields of `reins run --json`. */
-export interface Result {
+export interface Result extends Omit<RunResult, 'status'> {
   status: Stop['status'] | 'running';
-  stoppedBy: string | null;
-  steps: number;
-  toolCalls: number;
-  answer: string;
-  reason?: string;
-  costUsd: number | null;
-  tokens: { input: number; output: number };
-  fired: Firing[];
-  effects: { tool: string; sideEffect: SideEffect; arguments: JsonObject }[];
 }
 
 /** The guards of one run. */

@@ -1,8 +1,9 @@
 import { type Check, checkExpectations } from '../analysis/expect';
-import { type RunResult, resultOf } from '../analysis/result';
+import { resultOf } from '../analysis/result';
 import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
 import { formatCount, listOf } from '../core/format';
+import type { RunResult } from '../core/run-result';
 import { changesToLocked } from '../formats/locks';
 import { isSimulated } from '../formats/real-run-guards';
 import { checkScenario } from '../formats/scenario';

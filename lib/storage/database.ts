@@ -92,6 +92,8 @@ export interface SavedAudit {
   /** The user's own marks, by run. Null takes back the log's. */
   given: Record<string, Mark | null>;
   pasted: string;
+  /** The model whose price stands in where none is known. */
+  pricedAs?: string;
 }
 
 /** A run's id, and an index into its log. */

@@ -58,7 +58,12 @@ export const isIntact = {
   experiments: shape({ input, startedAt: number, runs: number, done: number, headline: text }),
   trials: listOf(trial),
   spend: shape({ at: number, model: text, usd: optional(number) }),
-  audit: shape({ limits: mapOf(shape({ options: isJsonObject })), given: mapOf(someText), pasted: text }),
+  audit: shape({
+    limits: mapOf(shape({ options: isJsonObject })),
+    given: mapOf(someText),
+    pasted: text,
+    pricedAs: someText,
+  }),
   auditLogs: (value: unknown) => value instanceof File,
   keys: text,
   settings: number,

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { type Limits, standardLimits } from '../analysis/audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../analysis/audit/totals';
 import { messageOf } from '../core/errors';
-import { listOf } from '../core/format';
+import { listOf, plural } from '../core/format';
 import type { FileMessage } from '../formats/importers';
 import type { RunSummary } from '../runner/audit/audit';
 import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
@@ -17,6 +17,7 @@ import { catalog, HOME, showScreen } from './page';
 interface AuditState extends SavedAudit {
   /** What was saved has been read. */
   isReady: boolean;
+  files: File[];
   runs: RunSummary[];
   /** For each run, under the limits as they were last judged. */
   stops: (Stop | null)[];
@@ -35,7 +36,7 @@ interface AuditState extends SavedAudit {
   charted: string;
 }
 
-const NO_RUNS = { runs: [], stops: [], marks: [], messages: [], opened: undefined };
+const NO_RUNS = { files: [], runs: [], stops: [], marks: [], messages: [], opened: undefined };
 
 export const useAudit = create<AuditState>(() => ({
   ...NO_RUNS,
@@ -66,8 +67,8 @@ const warnUnsaved = (what: string) => (error: unknown) =>
 
 function change(changes: Partial<AuditState>): void {
   setState(changes);
-  const { limits, given, pasted } = getState();
-  saveAudit({ limits, given, pasted }).catch(warnUnsaved('Marks and limits'));
+  const { limits, given, pasted, pricedAs } = getState();
+  saveAudit({ limits, given, pasted, pricedAs }).catch(warnUnsaved('Marks and limits'));
 }
 
 async function judge(): Promise<void> {
@@ -96,26 +97,36 @@ export function setMark(index: number, mark: Mark | undefined): void {
   change({ given: next, marks: marksOf(runs, next) });
 }
 
+/** Most runs of a night are fine, and nobody marks a thousand by hand. */
+export function markRestGood(): void {
+  const { runs, stops, marks, given } = getState();
+  const rest = runs.filter((_, index) => !marks[index] && !stops[index]);
+  const give = (next: SavedAudit['given']) => change({ given: next, marks: marksOf(getState().runs, next) });
+  give({ ...given, ...Object.fromEntries(rest.map((run) => [keyOf(run), 'good' as const])) });
+  announce(`Marked ${plural(rest.length, 'run')} good.`, { label: 'Undo', run: () => give(given) });
+}
+
 export const setPasted = (pasted: string) => change({ pasted });
 export const openRun = (opened: number | undefined) => setState({ opened });
 
 /** Whether the file's runs were added. Undefined if that was cancelled. */
 async function readOne(file: File): Promise<boolean | undefined> {
   const say = (more: FileMessage[]) => setState(({ messages }) => ({ messages: [...messages, ...more] }));
-  let found: RunSummary[] = [];
+  const found: RunSummary[] = [];
   function onRuns(share: number, runs: RunSummary[]): void {
-    found = found.concat(runs);
+    for (const run of runs) found.push(run);
     setState({ reading: { name: file.name, share } });
   }
   onRuns(0, []);
   try {
-    const { limits, invalid } = getState();
-    const messages = await auditor().read(file, invalid ? {} : limits, proxy(onRuns));
+    const { limits, invalid, pricedAs } = getState();
+    const messages = await auditor().read(file, invalid ? {} : limits, pricedAs, proxy(onRuns));
     await judge();
     if (!messages) return undefined;
     const runs = getState().runs.concat(found);
     say(messages);
-    setState({ runs, marks: marksOf(runs, getState().given) });
+    const files = found.length > 0 ? [...getState().files, file] : getState().files;
+    setState({ runs, files, marks: marksOf(runs, getState().given) });
     return found.length > 0;
   } catch (error) {
     say([{ kind: 'problem', message: messageOf(error) }]);
@@ -157,6 +168,18 @@ export function clearLogs(): Promise<void> {
     await auditor().clear();
     setState({ ...NO_RUNS, judging: undefined });
     await forgetLogs();
+  });
+}
+
+/** A run is priced as it is read, so the logs are read again. */
+export function setPricedAs(pricedAs: string): Promise<void> {
+  return attempt(async () => {
+    change({ pricedAs });
+    await queue;
+    const { files } = getState();
+    await auditor().clear();
+    setState({ ...NO_RUNS, judging: undefined });
+    await addLogs(files, true);
   });
 }
 

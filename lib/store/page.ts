@@ -19,6 +19,7 @@ export type Dialog =
   | { is: 'share' }
   | { is: 'library' }
   | { is: 'spend' }
+  | { is: 'export-limits' }
   | { is: 'confirm-live'; proceed(): void }
   | { is: 'tune'; view: 'paste' }
   | { is: 'tune'; view: 'case'; index: number }

@@ -3,6 +3,7 @@ import { type Limits, withDial } from '../analysis/audit/suggest';
 import type { Mark } from '../analysis/audit/totals';
 import { createTimeline } from '../analysis/timeline';
 import { wholeTextOf } from '../analysis/whole-text';
+import { findPrice, listPricedModels } from '../cost/prices';
 import type { FileMessage } from '../formats/importers';
 import { GUARDS } from '../guards/registry';
 import { auditLog, type RunSummary } from '../runner/audit/audit';
@@ -44,18 +45,20 @@ async function runJob<Value>(name: JobName, report: OnProgress, work: (job: Job)
 
 const api = {
   cancel,
+  listPricedModels,
 
   /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
-  read(file: File, limits: Limits, onRuns: (share: number, runs: RunSummary[]) => void) {
+  read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: RunSummary[]) => void) {
     const [before, unsent, messages]: [number, RunSummary[], FileMessage[]] = [book.count(), [], []];
     return runJob(
       'read',
       (share) => onRuns(share, unsent.splice(0)),
       async (job) => {
         const pace = createPacer(job);
+        const fallback = pricedAs ? await findPrice({ id: pricedAs }) : undefined;
         let progress = { share: 0, size: 0 };
         try {
-          for await (const entry of auditLog(file)) {
+          for await (const entry of auditLog(file, fallback)) {
             if (entry.kind === 'progress') progress = entry;
             else if (entry.kind !== 'run') messages.push(entry);
             else {
@@ -84,16 +87,14 @@ const api = {
 
   /** For each stop of one guard's slider, with the other limits as they are: 1 for each run that is stopped. */
   curve: (limits: Limits, id: string, report: OnProgress) =>
-    runJob('curve', report, async ({ signal, onProgress }) => {
+    runJob('curve', report, async (job) => {
       const guard = GUARDS.find((each) => each.id === id);
       const stops = guard?.dial?.stops ?? [];
-      const points: { limit: number; stopped: Uint8Array }[] = [];
-      for (const [done, limit] of stops.entries()) {
-        const job = { signal, onProgress: (share: number) => onProgress((done + share) / stops.length) };
-        const verdicts = guard ? await book.judge(withDial(limits, guard, limit), job) : [];
-        points.push({ limit, stopped: Uint8Array.from(verdicts, (stop) => (stop ? 1 : 0)) });
-      }
-      return points;
+      const verdicts = await book.judgeEach(guard ? stops.map((limit) => withDial(limits, guard, limit)) : [], job);
+      return stops.map((limit, at) => ({
+        limit,
+        stopped: Uint8Array.from(verdicts[at] ?? [], (stop) => (stop ? 1 : 0)),
+      }));
     }),
 
   suggest: (marks: (Mark | undefined)[], report: OnProgress) =>
@@ -127,13 +128,14 @@ const api = {
   },
 
   async exported(limits: Limits) {
-    const [{ limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
+    const [{ limitsAsAiSdkCode, limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
       import('../formats/limits-export'),
       book.open(0),
     ]);
     const guards = withUnaskedOff(guardsInput(limits));
     const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
-    return { file: limitsAsFile(guards), code: limitsAsCode(guards, { model: summary.model ?? undefined, tools }) };
+    const code = limitsAsCode(guards, { model: summary.model ?? undefined, tools });
+    return { file: limitsAsFile(guards), code, aiSdk: limitsAsAiSdkCode(guards) };
   },
 };
 

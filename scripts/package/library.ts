@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { toolsOf } from '../../lib/formats/agent-schema';
-import { limitsAsCode } from '../../lib/formats/limits-export';
+import { limitsAsAiSdkCode, limitsAsCode } from '../../lib/formats/limits-export';
 import { checkScenario } from '../../lib/formats/scenario';
 import { run } from '../run-command';
 
@@ -74,5 +74,6 @@ export function checkLibrary(cwd: string, aiVersion: string): void {
   const install = ['install', '--no-audit', '--no-fund', '--prefer-offline', '--ignore-scripts', '--loglevel=error'];
   run('npm', [...install, `ai@${aiVersion}`, '@types/node@20', '@types/json-schema'], { cwd });
   copyFileSync('scripts/package/agent.ts', join(cwd, 'agent.ts'));
-  check(cwd, 'documented', documented(), ['--types', 'node', '--skipLibCheck']);
+  const forAiSdk = { code: limitsAsAiSdkCode({ 'max-steps': { limit: 2 } }), prints: "stoppedBy: 'max-steps'" };
+  check(cwd, 'documented', [...documented(), forAiSdk], ['--types', 'node', '--skipLibCheck']);
 }

@@ -48,14 +48,20 @@ async function safeStops(limits: Limits, guard: GuardInfo, trial: Trial, least =
   return stops.slice(await firstWhere(stops, async (stop) => !(await trial.harm(withDial(limits, guard, stop)))));
 }
 
+/** How many times what the good runs needed is left for good runs to come. */
+const ROOM = 2;
+
 /** The loosest cap that catches as many bad runs as any safe one. One that catches no more is at most a backstop. */
 async function chooseCap(limits: Limits, guard: GuardInfo, trial: Trial): Promise<number | undefined> {
-  const safe = await safeStops(limits, guard, trial);
-  const [tightest, roomier = tightest] = safe;
+  const fitting = await safeStops(limits, guard, trial);
+  const roomy = fitting.filter((stop) => stop >= ROOM * (fitting[0] ?? 0));
+  // A live budget reserves more than a call is billed, and a live run may be slower than it was.
+  const safe = guard.dial?.unit && roomy.length > 0 ? roomy : fitting;
+  const [tightest] = safe;
   if (tightest === undefined) return undefined;
   const catchesAt = (stop: number) => trial.catches(withDial(limits, guard, stop));
   const most = await catchesAt(tightest);
-  if (most === (await trial.catches(limits))) return guard.protectsRealRuns && roomier;
+  if (most === (await trial.catches(limits))) return guard.protectsRealRuns && (roomy[0] ?? fitting.at(-1));
   return safe[(await firstWhere(safe, async (stop) => (await catchesAt(stop)) < most)) - 1];
 }
 

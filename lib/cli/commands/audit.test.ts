@@ -1,9 +1,11 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { healthyRun, jsonl, loopingRun } from '../../formats/importers/testing/logs';
 import { builtCommand } from '../testing/command';
 
-const { reins, write } = builtCommand();
+const { reins, path, write } = builtCommand();
 const LOG = jsonl(healthyRun({ id: 'fine' }), loopingRun({ id: 'stuck' }));
 const linesOf = ({ stdout }) =>
   stdout
@@ -42,4 +44,16 @@ test('names what it cannot read, audits the rest and exits with 2', async () => 
   expect(ended.code).toBe(2);
   expect(ended.stderr).toMatch(/absent.json cannot be read.*\n.*c.csv is not in a known format.*\n.*d.jsonl, line 1/);
   expect(linesOf(ended)).toHaveLength(2);
+}, 30_000);
+
+test('reads the logs in a folder, and prices them as it is told', async () => {
+  const folder = path('night');
+  mkdirSync(join(folder, 'deep'), { recursive: true });
+  writeFileSync(join(folder, 'deep/a.jsonl'), LOG);
+  writeFileSync(join(folder, 'notes.txt'), 'hello');
+  const ended = await reins(['audit', folder, '--priced-as', 'gpt-4o', '--json']);
+  expect(ended).toMatchObject({ code: 0, stderr: '' });
+  expect(linesOf(ended)).toMatchObject(Array(2).fill({ task: 'Where is parcel P-7?', costUsd: expect.any(Number) }));
+  const mistyped = await reins(['audit', folder, '--priced-as', 'gtp-4o']);
+  expect(mistyped).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "gpt-4o"?') });
 }, 30_000);

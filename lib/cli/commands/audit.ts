@@ -1,13 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { replay } from '../../analysis/audit/replay';
 import { InputError } from '../../core/errors';
-import { plural } from '../../core/format';
+import { clip, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
+import type { Price } from '../../core/money';
+import { nearest } from '../../core/nearest';
+import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { type AuditedRun, auditLog } from '../../runner/audit/audit';
 import { auditGuards, readAuditGuards } from '../../runner/audit/guards';
 import { type AuditLine, createReport } from '../audit-report';
-import { naming, openLogFile, readText } from '../files';
+import { fileProblem, naming, openLogFile, readText, STDIN, statOf } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
+
+const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
 
 function lineOf({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
   const { fired, stop, savedTokens, savedUsd } = replay(events, guards, countTokens);
@@ -42,15 +49,42 @@ function fail(message: string): void {
   process.exitCode = 2;
 }
 
-export async function audit(files: string[], flags: { guards?: string; json?: boolean }): Promise<void> {
+/** A folder stands for the logs in it, at any depth. */
+function logsAt(path: string): string[] {
+  if (path === STDIN || !statOf(path)?.isDirectory()) return [path];
+  const logs = namesIn(path).filter((name) => LOG_NAME.test(name));
+  if (logs.length === 0) fail(`${path} holds no .json, .jsonl, .ndjson or .log file.`);
+  return logs.sort().map((name) => join(path, name));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder, { recursive: true, encoding: 'utf8' });
+  } catch (error) {
+    throw fileProblem(folder, 'read', error);
+  }
+}
+
+async function priceNamed(model: string): Promise<Price> {
+  const price = await findPrice({ id: model });
+  if (price) return price;
+  const known = nearest(model, await listPricedModels());
+  throw new InputError(`No price is known for "${clip(model, 80)}". Did you mean "${known}"?`);
+}
+
+export async function audit(
+  files: string[],
+  flags: { guards?: string; pricedAs?: string; json?: boolean },
+): Promise<void> {
   const text = flags.guards === undefined ? undefined : await readText(flags.guards, LIMITS.scenarioBytes);
   const guards = text === undefined ? auditGuards() : naming(flags.guards ?? '', () => readAuditGuards(text));
+  const fallback = flags.pricedAs === undefined ? undefined : await priceNamed(flags.pricedAs);
   const report = flags.json ? undefined : createReport();
   const blindSpots = createBlindSpots(guards);
 
   async function auditFile(name: string): Promise<void> {
     const file = await openLogFile(name);
-    for await (const entry of auditLog(file)) {
+    for await (const entry of auditLog(file, fallback)) {
       if (outputClosed.aborted) return;
       if (entry.kind === 'progress') showStatus(() => `${file.name}: ${Math.floor(entry.share * 100)}%`);
       else if (entry.kind === 'problem') fail(entry.message);
@@ -64,7 +98,7 @@ export async function audit(files: string[], flags: { guards?: string; json?: bo
     }
   }
 
-  for (const name of files) {
+  for (const name of files.flatMap(logsAt)) {
     await auditFile(name).catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
       fail(error.message);

@@ -1,8 +1,8 @@
 import { isStopUnforeseen } from '../../analysis/expect';
-import type { RunResult } from '../../analysis/result';
 import { headlineOf } from '../../analysis/verdict';
 import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
+import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
 import { usesRealModel } from '../../formats/real-run-guards';
 import { pricedModelId } from '../../runner/pricing';

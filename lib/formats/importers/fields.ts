@@ -6,11 +6,20 @@ export const DEEPEST_RECORD = LIMITS.depth * 2;
 
 type Maybe = Json | undefined;
 
+/** Each message is asked for dozens of the same paths, so each is cut once. */
+const cuts = new Map<string, [head: string, rest: string]>();
+
 function fieldAt(root: Maybe, path: string): Maybe {
   if (!isJsonObject(root)) return undefined;
   if (Object.hasOwn(root, path)) return root[path];
   const dot = path.indexOf('.');
-  return dot < 0 ? undefined : fieldAt(fieldAt(root, path.slice(0, dot)), path.slice(dot + 1));
+  if (dot < 0) return undefined;
+  let cut = cuts.get(path);
+  if (!cut) {
+    cut = [path.slice(0, dot), path.slice(dot + 1)];
+    cuts.set(path, cut);
+  }
+  return Object.hasOwn(root, cut[0]) ? fieldAt(root[cut[0]], cut[1]) : undefined;
 }
 
 /** Makes a reader of the first dotted path that holds a value of one kind. Formats spell one thing in many ways. */
@@ -32,7 +41,7 @@ export function unwrap(value: Maybe): Maybe {
   return inner === undefined || isDeeperThan(inner, DEEPEST_RECORD) ? value : unwrap(inner);
 }
 
-function numberOf(value: Json): number | undefined {
+export function numberOf(value: Json): number | undefined {
   const number = typeof value === 'string' && value.trim() ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) && number >= 0 ? number : undefined;
 }

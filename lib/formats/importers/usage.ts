@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../../core/json';
 import type { Usage } from '../../core/money';
-import { numberAt } from './fields';
+import { numberAt, numberOf } from './fields';
 
 /** Tested in order against a count's path, in lower-case letters alone. */
 const MEANINGS = Object.entries({
@@ -15,7 +15,7 @@ const MEANINGS = Object.entries({
 function countsIn(value: Json, above = '', counts: Record<string, number> = {}): Record<string, number> {
   for (const [key, child] of isJsonObject(value) ? Object.entries(value) : []) {
     const path = above + key.toLowerCase().replace(/[^a-z]/g, '');
-    const count = numberAt(value, key);
+    const count = numberOf(child);
     const meaning = count === undefined ? undefined : MEANINGS.find(([, pattern]) => pattern.test(path))?.[0];
     if (meaning && count !== undefined) counts[meaning] ??= Math.round(count);
     else countsIn(child, path, counts);
@@ -25,7 +25,8 @@ function countsIn(value: Json, above = '', counts: Record<string, number> = {}):
 
 /** Reads any maker's token counts. Undefined when there are none. */
 export function readUsage(value: Json | undefined): Usage | undefined {
-  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total } = countsIn(value ?? null);
+  if (!value) return undefined;
+  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total } = countsIn(value);
   const cached = cacheRead + cacheWrite;
   if (input + output + cached === 0) return undefined;
   // Some makers count cached and reasoning tokens beside the others, and some among them. A total tells which.

@@ -61,10 +61,6 @@ function conversationOf(messages: z.output<typeof chatMessages>): Conversation {
   return transcript.conversation;
 }
 
-export function readChatMessages(messages: unknown, place: string): Conversation {
-  return conversationOf(parseWire(chatMessages, messages, place));
-}
-
 export function readChatRequest(body: unknown): RequestBody {
   const request = parseWire(chatRequest, body, 'request');
   const { messages, uncounted } = conversationOf(request.messages);

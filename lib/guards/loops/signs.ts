@@ -30,7 +30,7 @@ function statesOf(structure: Json | undefined): string[] {
   });
 }
 
-function saysFailed(text: string, structure: Json | undefined): boolean {
+export function saysFailed(text: string, structure: Json | undefined): boolean {
   if (!isJsonObject(structure)) {
     if (structure) return false;
     const words = text.slice(0, OPENING).replace(/([a-z])([A-Z])/g, '$1 $2');

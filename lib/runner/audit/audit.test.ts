@@ -163,6 +163,28 @@ test('suggested limits spare a good run that the defaults stop, and still catch 
   expect((await book.judge(suggested, job)).map(Boolean)).toEqual([false, false, true, true]);
 });
 
+test('a suggested backstop or budget leaves the good runs twice the room that they needed', async () => {
+  const good = healthyRun({ model: 'gpt-4o' });
+  for (const message of good.messages) message.usage = { input: 7000, output: 10 };
+  const book = createBook();
+  await book.add((await runsIn(good))[0], {});
+  const suggested = await book.suggest(['good'], job);
+  expect(suggested['max-steps'].options.limit).toBe(4);
+  expect(suggested.budget.options.usd).toBe(0.1);
+});
+
+test('a turn with no usage is taken to send all that the last bill showed', async () => {
+  const run = healthyRun();
+  run.messages[1].usage = { input: 5000, output: 10 };
+  expect((await runsIn(run))[0].summary.tokens).toBeGreaterThan(10_010);
+});
+
+test("a run's cost is the log's own total, even of a model with no known price", async () => {
+  const message = { role: 'assistant', model: 'new', content: 'Done', usage: { input_tokens: 9 } };
+  const result = { type: 'result', subtype: 'success', modelUsage: { new: { costUSD: 0.37 } } };
+  expect((await runsIn([{ type: 'assistant', message }, result]))[0].summary.costUsd).toBe(0.37);
+});
+
 test('a run of a huge file, which is kept packed, is judged the same', async () => {
   const [run] = await runsIn(loopingRun());
   const book = createBook();
@@ -171,6 +193,15 @@ test('a run of a huge file, which is kept packed, is judged the same', async () 
   expect((await book.open(1)).tape).toBeUndefined();
   expect(kept).toMatchObject({ guard: 'repeat' });
   expect(packed).toEqual(kept);
+
+  const long = await runsIn(
+    ['a', 'b', 'c'].map((letter) => chatRun(Array(4).fill(['read', {}, `${letter} `.repeat(70_000)]))),
+  );
+  for (const each of long) await book.add(each, {}, LIMITS.logBytes);
+  for (const at of [2, 0, 1]) expect((await book.open(2 + at)).events).toEqual(long[at].events);
+  const settings = [1, 5].map((limit) => ({ 'max-steps': { on: true, options: { limit } } }));
+  const verdicts = await book.judgeEach(settings, job);
+  expect(verdicts.map((stops) => stops.filter((stop) => stop?.guard === 'max-steps').length)).toEqual([5, 0]);
 });
 
 test('a run becomes a scenario whose tools answer as they did', async () => {

@@ -1,7 +1,7 @@
 import { factsOf, type RunFacts } from '../../analysis/audit/facts';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { clip, formatCount, plural } from '../../core/format';
+import { clip, clipLine, formatCount, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Price } from '../../core/money';
 import type { CountTokens } from '../../core/ports';
@@ -20,6 +20,8 @@ export interface RunSummary extends RunFacts {
   file: string;
   format: string;
   model: string | null;
+  /** The start of what the user asked. */
+  task: string;
   /** The log's own word for how the run went. */
   outcome?: string;
 }
@@ -35,11 +37,12 @@ export interface AuditedRun {
 type AuditEntry = Exclude<LogEntry, { kind: 'run' }> | { kind: 'run'; run: AuditedRun };
 
 const LONGEST_NAME = 256;
+const LONGEST_TASK = 120;
 
 /** Only bundled vocabularies are named here, and those are never read from anywhere. */
 const noVocabulary = () => Promise.reject(new Error('An audit downloads no tokenizer.'));
 
-async function openRun(logged: LoggedRun, file: string, prices: Map<string, Price | undefined>) {
+async function openRun(logged: LoggedRun, file: string, prices: Map<string, Price | undefined>, fallback?: Price) {
   const threads = 'events' in logged ? [] : [logged, ...(logged.subAgents ?? [])];
   const turns = threads.flatMap(({ messages }) => messages.filter(({ role }) => role === 'assistant'));
   const id = clip(logged.id ?? '', LONGEST_NAME);
@@ -51,16 +54,29 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
   const { events, strays } =
     'events' in logged
       ? { events: logged.events, strays: [] }
-      : eventsOf(logged, { countTokens, priceOf: (name = model) => prices.get(name) });
+      : eventsOf(logged, { countTokens, priceOf: (name = model) => prices.get(name) ?? fallback });
   const facts = factsOf(events);
   if (facts.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
   const outcome = logged.outcome && clip(logged.outcome, LONGEST_NAME);
-  const summary = { id, file, format: logged.format, model: clip(model, LONGEST_NAME) || null, outcome, ...facts };
+  // A copy, since a slice would keep the whole of a long task in memory.
+  const task = structuredClone(clipLine(events[0]?.type === 'run-started' ? events[0].task : '', LONGEST_TASK));
+  const summary = {
+    id,
+    file,
+    format: logged.format,
+    model: clip(model, LONGEST_NAME) || null,
+    task,
+    outcome,
+    ...facts,
+  };
   return { run: { summary, events, countTokens, scenario: 'events' in logged ? logged.scenario : undefined }, strays };
 }
 
-/** The runs of a log as events, in the file's order, with all that could not be read. Throws as `readLog` does. */
-export async function* auditLog(file: LogFile): AsyncGenerator<AuditEntry> {
+/**
+ * The runs of a log as events, in the file's order, with all that could not be read. Throws as `readLog` does.
+ * `fallback` is the price where none is known.
+ */
+export async function* auditLog(file: LogFile, fallback?: Price): AsyncGenerator<AuditEntry> {
   const prices = new Map<string, Price | undefined>();
   for await (const entry of readLog(file)) {
     if (entry.kind !== 'run') {
@@ -69,7 +85,7 @@ export async function* auditLog(file: LogFile): AsyncGenerator<AuditEntry> {
     }
     const place = `${file.name}, run ${clip(entry.run.id ?? '', 80)}`;
     try {
-      const { run, strays } = await openRun(entry.run, file.name, prices);
+      const { run, strays } = await openRun(entry.run, file.name, prices, fallback);
       yield { kind: 'run', run };
       const [stray] = strays;
       if (!stray) continue;

@@ -2,30 +2,19 @@ import { LRUCache } from 'lru-cache';
 import { recordTape, replay } from '../../analysis/audit/replay';
 import { isOffered, type Limits, suggestLimits } from '../../analysis/audit/suggest';
 import type { Mark, Stop } from '../../analysis/audit/totals';
-import type { RunEvent } from '../../core/events';
-import { MEGABYTE } from '../../core/limits';
-import type { Tape } from '../../guards/loops/tape';
 import type { ActiveGuard } from '../../guards/monitor';
 import { GUARDS, type GuardsInput } from '../../guards/registry';
 import { SLICE_MS, yieldToEvents } from '../run';
 import type { AuditedRun } from './audit';
 import { auditGuards } from './guards';
+import { createShelf, type OpenRun } from './shelf';
 
-/** Runs up to this much text stay in memory with their tapes. The rest are packed, and unpacked to be judged. */
-const IN_MEMORY = 64 * MEGABYTE;
 const REMEMBERED_SETTINGS = 128;
-
-type Entry = Omit<AuditedRun, 'events'> & { events: RunEvent[] | Blob; tape?: Tape; size: number };
 
 export interface Job {
   signal: AbortSignal;
   onProgress(share: number): void;
 }
-
-const pack = (text: string) =>
-  new Response(new Response(text).body?.pipeThrough(new CompressionStream('deflate'))).blob();
-const unpack = (packed: Blob): Promise<RunEvent[]> =>
-  new Response(packed.stream().pipeThrough(new DecompressionStream('deflate'))).json();
 
 export function guardsInput(limits: Limits): GuardsInput {
   return Object.fromEntries(Object.entries(limits).map(([id, { on, options }]) => [id, on && options]));
@@ -44,23 +33,17 @@ export function createPacer({ signal, onProgress }: Job) {
   };
 }
 
+function stopOf({ events, countTokens, tape }: OpenRun, guards: ActiveGuard[]): Stop | null {
+  const { stop, savedTokens, savedUsd } = replay(events, guards, countTokens, tape);
+  if (stop?.crashed) throw new Error(stop.message);
+  return stop ? { guard: stop.guard, step: stop.step, savedTokens, savedUsd } : null;
+}
+
 /** The runs on the Audit screen, which it judges again and again. */
 export function createBook() {
-  const entries: Entry[] = [];
+  const shelf = createShelf();
   const verdicts = new LRUCache<string, (Stop | null)[]>({ max: REMEMBERED_SETTINGS });
-  let inMemory = 0;
-
-  async function open(index: number): Promise<AuditedRun & { tape?: Tape }> {
-    const entry = entries[index];
-    if (!entry) throw new Error('That run is no longer open.');
-    return { ...entry, events: entry.events instanceof Blob ? await unpack(entry.events) : entry.events };
-  }
-
-  function stopOf({ events, countTokens, tape }: AuditedRun & { tape?: Tape }, guards: ActiveGuard[]): Stop | null {
-    const { stop, savedTokens, savedUsd } = replay(events, guards, countTokens, tape);
-    if (stop?.crashed) throw new Error(stop.message);
-    return stop ? { guard: stop.guard, step: stop.step, savedTokens, savedUsd } : null;
-  }
+  const everyRun = () => Array.from({ length: shelf.count() }, (_, index) => index);
 
   /** The guards of these limits, and what is known so far of their verdicts. */
   function benchFor(limits: Limits) {
@@ -77,49 +60,61 @@ export function createBook() {
     for (const [done, index] of indexes.entries()) {
       if (stops[index] === undefined) {
         await pace(done / indexes.length);
-        stops[index] = stopOf(await open(index), guards);
+        stops[index] = stopOf(await shelf.open(index), guards);
       }
       yield stops[index];
     }
   }
 
-  async function judge(limits: Limits, job: Job, indexes = [...entries.keys()]): Promise<(Stop | null)[]> {
+  async function judge(limits: Limits, job: Job, indexes = everyRun()): Promise<(Stop | null)[]> {
     const stops: (Stop | null)[] = [];
     for await (const stop of judging(limits, indexes, job)) stops.push(stop);
     return stops;
   }
 
   return {
-    open,
+    open: shelf.open,
+    count: shelf.count,
     judge,
-    count: () => entries.length,
+
+    /** The verdicts under each of many settings. A packed run is unpacked and read once for them all. */
+    async judgeEach(settings: Limits[], job: Job): Promise<(Stop | null)[][]> {
+      const benches = settings.map(benchFor);
+      const pace = createPacer(job);
+      for (const index of everyRun()) {
+        const unjudged = benches.filter(({ stops }) => stops[index] === undefined);
+        if (unjudged.length === 0) continue;
+        const run = await shelf.open(index);
+        run.tape ??= recordTape(run.events, run.countTokens);
+        for (const { guards, stops } of unjudged) {
+          await pace(index / shelf.count());
+          stops[index] = stopOf(run, guards);
+        }
+      }
+      return benches.map(({ stops }) => stops);
+    },
 
     /** Judges the run at once, while its events are at hand. */
     async add(run: AuditedRun, limits: Limits, fileBytes = 0): Promise<void> {
-      const text = JSON.stringify(run.events);
-      // Reading a huge file takes memory enough by itself.
-      const stays = Math.max(inMemory + text.length, fileBytes) <= IN_MEMORY;
-      const events = stays ? run.events : await pack(text);
-      const tape = stays ? recordTape(run.events, run.countTokens) : undefined;
+      const kept = await shelf.add(run, fileBytes);
       const { guards, stops } = benchFor(limits);
-      stops[entries.length] = stopOf({ ...run, tape }, guards);
-      entries.push({ ...run, tape, events, size: stays ? text.length : 0 });
-      inMemory += stays ? text.length : 0;
+      stops[shelf.count() - 1] = stopOf(kept, guards);
     },
 
     keepFirst(count: number): void {
-      if (count < entries.length) verdicts.clear();
-      for (const { size } of entries.splice(count)) inMemory -= size;
+      if (count < shelf.count()) verdicts.clear();
+      shelf.keepFirst(count);
     },
 
     suggest(marks: readonly (Mark | undefined)[], { signal, onProgress }: Job): Promise<Limits> {
-      const marked = (mark: Mark) => [...entries.keys()].filter((index) => marks[index] === mark);
+      const marked = (mark: Mark) => everyRun().filter((index) => marks[index] === mark);
       const [good, bad] = [marked('good'), marked('bad')];
+      const summaries = shelf.summaries();
       const quiet = { signal, onProgress() {} };
       // A limit in dollars or seconds says nothing about runs that have neither.
       const isKnown = { usd: 'costUsd', seconds: 'ms' } as const;
       const guards = GUARDS.filter(isOffered).filter(({ dial: { unit } = {} }) =>
-        good.every((index) => !unit || entries[index]?.summary[isKnown[unit]] !== null),
+        good.every((index) => !unit || summaries[index]?.[isKnown[unit]] !== null),
       );
       async function harm(limits: Limits): Promise<string | undefined> {
         for await (const stop of judging(limits, good, quiet)) if (stop) return stop.guard;

@@ -20,14 +20,16 @@ export function isMessage(value: Json | undefined): value is JsonObject {
   return isJsonObject(value) && DIALECTS.some((dialect) => dialect.matches(value));
 }
 
-const USAGE_KEYS = ['usage', 'usage_metadata', 'usageMetadata', 'metadata.usage', 'llm_output.token_usage'];
-const METADATA_USAGE_KEYS = ['token_usage', 'tokenUsage', 'usage'].map((key) => `response_metadata.${key}`);
+const USAGE_KEYS = [
+  ...['usage', 'usage_metadata', 'usageMetadata', 'metadata.usage', 'llm_output.token_usage'],
+  ...['response_metadata.token_usage', 'response_metadata.tokenUsage', 'response_metadata.usage'],
+];
 const MODEL_KEYS = ['model', 'modelVersion', 'model_version', 'modelId', 'metadata.model'];
 
 /** Of a message, or of the response that carries one. */
 export function stampsOf(value: Json | undefined): Stamps {
   return {
-    usage: readUsage(objectAt(value, ...USAGE_KEYS, ...METADATA_USAGE_KEYS)),
+    usage: readUsage(objectAt(value, ...USAGE_KEYS)),
     model: textAt(value, ...MODEL_KEYS, 'response_metadata.model_name', 'response_metadata.model'),
     endedAt: timeAt(value, 'timestamp'),
   };
@@ -35,7 +37,8 @@ export function stampsOf(value: Json | undefined): Stamps {
 
 /** Later word outranks earlier, and no word changes nothing. */
 export function stamp(message: Stamps, stamps: Stamps): void {
-  for (const [key, value] of Object.entries(stamps)) if (value !== undefined) Object.assign(message, { [key]: value });
+  for (const key of Object.keys(stamps) as (keyof Stamps)[])
+    if (stamps[key] !== undefined) Reflect.set(message, key, stamps[key]);
 }
 
 export function extendTurn(turn: LoggedTurn, { text, reasoning, calls, role: _role, ...stamps }: LoggedTurn): void {

@@ -1,0 +1,26 @@
+import type { Status } from './events';
+import type { Firing } from './firing';
+import type { JsonObject } from './json';
+import type { SideEffect } from './tool';
+
+export interface Effect {
+  tool: string;
+  sideEffect: SideEffect;
+  arguments: JsonObject;
+}
+
+/** What a run came to. These names are public: `reins run --json` prints them. */
+export interface RunResult {
+  status: Status;
+  stoppedBy: string | null;
+  steps: number;
+  toolCalls: number;
+  answer: string;
+  /** Why the run stopped or failed. */
+  reason?: string;
+  /** Null when the model has no known price. */
+  costUsd: number | null;
+  tokens: { input: number; output: number };
+  fired: Firing[];
+  effects: Effect[];
+}
