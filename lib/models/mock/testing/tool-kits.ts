@@ -1,5 +1,5 @@
 const object = (properties, required = Object.keys(properties)) => ({ type: 'object', properties, required });
-const text = { type: 'string' };
+export const text = { type: 'string' };
 
 export const tool = (name, description, properties = {}, responses = [], required = undefined) => ({
   name,
