@@ -52,7 +52,7 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await button(page, 'Mark stuck bad').click();
   await field(page, 'Max steps').click();
   await field(page, 'Max steps slider').press('Home');
-  await expect(page.getByRole('row', { name: /fine/ })).toContainText('Max steps, step 2: false stop');
+  await expect(page.getByRole('row', { name: /fine/ })).toContainText('False stop: Max steps, step 2');
 
   await page.reload();
   await expect(outcome(page)).toContainText('stop 2 of 2 runs');
@@ -82,7 +82,7 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
 test('runs with no price take that of a chosen model, and those not stopped are marked in one go', async ({ page }) => {
   await choose(page, { 'night.jsonl': jsonl(healthyRun(), healthyRun(), loopingRun()) });
   await expect(outcome(page)).toContainText('No price is known for 3 runs');
-  await button(page, 'Mark good the 2 unmarked runs not stopped').click();
+  await button(page, 'Mark the 2 runs not stopped as good').click();
   await field(page, 'Price runs with no known price as').selectOption('gpt-4o');
   await expect(outcome(page)).toContainText(/Money saved\$0\.00\d+ of .*Good runs stopped0 of 2/);
   await page.reload();

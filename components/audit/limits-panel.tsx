@@ -23,9 +23,9 @@ function Suggest() {
       </Button>
       {(!hasGood || rest > 0) && (
         <p className="text-xs text-muted">
-          {!hasGood && 'First mark the runs that ran away bad, and others good. '}
+          {!hasGood && 'First mark some runs good, and any that ran away bad. '}
           {rest > 0 && (
-            <TextButton onClick={markRestGood}>Mark good the {plural(rest, 'unmarked run')} not stopped</TextButton>
+            <TextButton onClick={markRestGood}>Mark the {plural(rest, 'run')} not stopped as good</TextButton>
           )}
         </p>
       )}
@@ -50,23 +50,25 @@ export function LimitsPanel() {
     />
   );
   return (
-    <aside
-      aria-label="Limits and their effect"
-      className="relative flex flex-col gap-3 bg-panel p-4 *:shrink-0 max-lg:border-t lg:overflow-y-auto lg:border-l"
-    >
-      <Section title="Catches against false stops" aside={choose}>
-        {guard && <LimitChart guard={guard} />}
-      </Section>
-      <Suggest />
-      <Section title="Limits" aside={<TextButton onClick={() => setLimits(standardLimits(guards))}>Reset</TextButton>}>
-        {invalid && <ErrorText>{invalid}</ErrorText>}
-        <ul className="divide-y border-y">
-          {guards.map((each) => (
-            <LimitRow key={each.id} guard={each} />
-          ))}
-        </ul>
-      </Section>
-      <div className="-m-4 mt-auto grid bg-panel p-4 pt-2 lg:sticky lg:-bottom-4">
+    <aside aria-label="Limits and their effect" className="flex min-h-0 flex-col bg-panel max-lg:border-t lg:border-l">
+      <div className="relative flex grow flex-col gap-3 p-4 pb-0 *:shrink-0 lg:overflow-y-auto">
+        <Section title="Catches against false stops" aside={choose}>
+          {guard && <LimitChart guard={guard} />}
+        </Section>
+        <Suggest />
+        <Section
+          title="Limits"
+          aside={<TextButton onClick={() => setLimits(standardLimits(guards))}>Reset</TextButton>}
+        >
+          {invalid && <ErrorText>{invalid}</ErrorText>}
+          <ul className="divide-y border-t">
+            {guards.map((each) => (
+              <LimitRow key={each.id} guard={each} />
+            ))}
+          </ul>
+        </Section>
+      </div>
+      <div className="grid border-t px-4 py-3">
         <Button icon={Code} onClick={() => openDialog({ is: 'export-limits' })}>
           Export these limits
         </Button>

@@ -22,7 +22,7 @@ export function LogTools() {
         Add logs
       </Button>
       <Button look="quiet" icon={Trash2} onClick={clearLogs}>
-        Remove all
+        <span className="max-sm:sr-only">Remove all</span>
       </Button>
     </div>
   );

@@ -8,14 +8,14 @@ export function PricedAs({ unpriced }: { unpriced: number }) {
   const pricedAs = useAudit((state) => state.pricedAs ?? '');
   const { value: models = [pricedAs] } = useAsync(() => auditor().listPricedModels(), []);
   return (
-    <div className="mt-3 flex flex-wrap items-center gap-x-2 gap-y-1 border-t pt-2 text-xs text-muted">
+    <div className="mt-3 flex flex-wrap items-center gap-x-4 gap-y-1 border-t pt-2 text-xs text-muted">
       {pricedAs ? 'Runs with no known price are priced as' : `No price is known for ${plural(unpriced, 'run')}.`}
       <Select
         aria-label="Price runs with no known price as"
         value={pricedAs}
         choices={[['', pricedAs ? 'No price' : 'Choose a model to price them as'], ...models.filter(Boolean)]}
         onChange={setPricedAs}
-        className="text-ink"
+        className="-ml-2 text-ink"
         look="field-sizing-content h-7 rounded-lg pl-2 font-medium hover:bg-sunken"
       />
     </div>

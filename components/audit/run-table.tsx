@@ -31,9 +31,9 @@ function Verdict({ run, stop, mark }: Line) {
   return (
     <div className="flex flex-col gap-1">
       <span className={clsx('truncate', mark === 'good' && 'font-medium text-red')}>
+        {mark === 'good' && <span className="@max-lg:sr-only">False stop: </span>}
         <span className="@max-lg:sr-only">{guardTitle(stop.guard)}, </span>step {stop.step}
-        <span className="@lg:hidden"> of {run.steps}</span>
-        {mark === 'good' && <span className="@max-lg:sr-only">: false stop</span>}
+        <span className="font-normal text-muted"> of {run.steps}</span>
       </span>
       <span aria-hidden className="h-1 rounded-full bg-line">
         <span
@@ -60,7 +60,7 @@ const COLUMNS: Column[] = [
         data-run={index}
         title={`${run.id}, in ${run.file}`}
         onClick={() => openRun(index)}
-        className="group block min-h-8 w-full text-left *:block *:truncate"
+        className="group block min-h-8 w-full text-left normal-nums *:block *:truncate"
       >
         <span className="font-medium text-blue group-hover:underline">{run.task || run.id}</span>{' '}
         {run.task && <span className="text-xs text-muted">{run.id}</span>}
@@ -79,7 +79,7 @@ const COLUMNS: Column[] = [
   },
   {
     title: 'Stopped by',
-    look: 'w-26 @lg:w-48 @lg:pl-5',
+    look: 'w-26 @lg:w-52 @lg:pl-5',
     rank: ({ stop }) => (stop ? `${stop.guard} ${stop.step}` : ''),
     cell: Verdict,
   },
