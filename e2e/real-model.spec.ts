@@ -149,7 +149,7 @@ for (const [how, interrupt] of [
     await expect.poll(() => server.requests.length).toBe(2);
     await interrupt(page);
     await expect(verdict(page)).toContainText('Failed after step 1');
-    await expect(region(page, 'Cost')).toContainText(/\$0\.049\d.*4,200 out.*in part estimated/);
+    await expect(region(page, 'Cost')).toContainText(/\$0\.05\d+.*4,200 out.*in part estimated/);
     expect(server.requests).toHaveLength(2);
     await button(page, 'Resume').click();
     await expect(verdict(page)).toContainText('Answered at step 2');

@@ -137,26 +137,6 @@ describe.each(REAL)('after a bill: %j', (target) => {
   });
 });
 
-describe('room for hidden prompts on a compatible host', () => {
-  function roomOf(model, host, billedShare) {
-    const [measure, context] = [createMeasure({ api: 'openai-compatible', model, host }, count), start()];
-    const first = measure(context, undefined);
-    const billed = Math.ceil(estimateOf(first) * billedShare);
-    context.messages.push(...exchange('late'));
-    return { first: first.ceiling - estimateOf(first), later: measure(context, billOf(billed, 1)).ceiling - billed };
-  }
-
-  it('is smaller for a family whose template is known', () => {
-    expect(roomOf('qwen3:8b', 'localhost', 1).first).toBeLessThan(roomOf('alias', 'localhost', 1).first - 300);
-  });
-
-  it('shrinks after a whole bill, except behind a router', () => {
-    expect(roomOf('alias', 'localhost', 1).later).toBeLessThan(350);
-    expect(roomOf('alias', 'localhost', 0.01).later).toBeGreaterThan(950);
-    expect(roomOf('alias', 'openrouter.ai', 1).later).toBeGreaterThan(950);
-  });
-});
-
 describe('replayed reasoning', () => {
   const target: Target = { api: 'openai-responses', model: 'gpt-5' };
 

@@ -33,8 +33,6 @@ interface Anchor {
 
 /** The same request is not always billed the same. */
 const DRIFT = 1.02;
-/** As a share of our own count. */
-const LEAST_WHOLE_BILL = 0.25;
 
 const likelyOf = ({ opening, tools }: Head, { likely, reasoning }: Total) => opening + tools + likely + reasoning;
 
@@ -65,10 +63,7 @@ function billedMeasure(rules: Rules, count: CountTokens): Measure {
     const known = Math.max(anchor.bill.usage.input, likelyOf(anchor.head, anchor.total)) * DRIFT;
     const { always, withTools } = rules.slack;
     const sameHead = head.opening === anchor.head.opening && head.tools === anchor.head.tools;
-    // A bill far under our count leaves something out, so it does not show the hidden prompts either.
-    const settled = ratio >= LEAST_WHOLE_BILL ? rules.slackAfterBill : undefined;
-    const slack = settled ?? always + (head.tools > 0 ? withTools : 0);
-    const forHead = sameHead ? slack : sizer.mostHead(context) * scale;
+    const forHead = sameHead ? always + (head.tools > 0 ? withTools : 0) : sizer.mostHead(context) * scale;
     return known + forHead + (total.most - anchor.total.most) * scale;
   }
 

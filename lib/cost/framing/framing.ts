@@ -48,8 +48,6 @@ export interface Rules {
   most(count: CountTokens): CountTokens;
   /** Room in the ceiling for hidden prompts that come and go: in any request, and besides in one with tools. */
   slack: { always: number; withTools: number };
-  /** Takes the place of `slack` once a bill has shown the hidden prompts, where they stay as they are. */
-  slackAfterBill?: number;
   /** Whether reasoning that is sent back within a turn is billed again. `sometimes` counts in the ceiling alone. */
   billsReasoning: 'never' | 'sometimes' | 'always';
 }

@@ -30,7 +30,6 @@ const TEMPLATES: [RegExp, ChatTemplate][] = [
   [/llama-?3/, { preamble: 30, message: 5, toolPrompt: 120, call: 12 }],
   [/grok/, { preamble: 120, message: 4, toolPrompt: 155, call: 60 }],
   [/glm/, { preamble: 4, message: 1, toolPrompt: 90, call: 20 }],
-  [/qwen|smollm/, CHAT_ML],
   [/kimi/, { preamble: 3, message: 4, toolPrompt: 6, call: 20 }],
 ];
 
@@ -67,24 +66,17 @@ function makersRules(setup: Setup): Rules | undefined {
 /** Room for each call to be wrapped by a wordier template than we expect. */
 const WORDIEST: ChatTemplate = { preamble: 0, message: 12, toolPrompt: 0, call: 130 };
 
-/** Room for a tool prompt. A name that tells no open family may hide a model with the longest. */
-const toolSlackOf = (family: ChatTemplate | undefined) => (family ? Math.max(350, family.toolPrompt + 115) : 750);
-
-/** These may hand each call to another provider, with another template. */
-const ROUTER = /router|gateway/;
-
 export function openAiCompatibleRules(setup: Setup): Rules {
-  const family = familyOf(setup.model, TEMPLATES);
+  const template = familyOf(setup.model, TEMPLATES) ?? CHAT_ML;
   const makers = makersRules(setup);
   const schemaBytes = setup.outputSchema ? spacedJson(setup.outputSchema).length + 200 : 0;
-  // A host may have a vocabulary, a template and a system prompt of its own.
+  // Any host may serve any model under any name, with a template and a system prompt of its own.
   return {
-    frame: makers?.frame ?? ((count) => frame(family ?? CHAT_ML, count)),
+    frame: makers?.frame ?? ((count) => frame(template, count)),
     frameAtMost: (count) => frame(WORDIEST, count),
     likely: makers?.likely ?? ((count) => count),
     most: mostInUnknown(1.9),
-    slack: { always: (setup.model.includes('grok') ? 800 : 200) + schemaBytes, withTools: toolSlackOf(family) },
-    slackAfterBill: ROUTER.test(setup.host) ? undefined : 64,
+    slack: { always: (setup.model.includes('grok') ? 800 : 200) + schemaBytes, withTools: 750 },
     billsReasoning: 'always',
   };
 }
