@@ -186,8 +186,18 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   await page.goto('./?screen=lessons');
   await button(page, 'Make a lesson').click();
   await button(page, 'Let it run away').click();
+  await field(page, 'Story').fill('It retries all night.');
+  await button(page, 'Undo').click();
+  await expect(field(page, 'Goal')).toHaveValue('Have it finish the task.');
+  await button(page, 'Let it run away').click();
+  await expect(field(page, 'Story')).toHaveValue('It retries all night.');
   await expect(field(page, 'Goal')).toHaveValue(/within 6 steps/);
   await expect(region(page, 'As it is set')).toContainText('at most 6 steps, not 15');
+  await expect(region(page, 'As it is set')).not.toContainText('A low Max steps');
+  await field(page, 'Most steps').fill('12');
+  await expect(region(page, 'As it is set')).toContainText('A low Max steps solves it too');
+  await field(page, 'Most steps').fill('6');
+  await expect(region(page, 'As it is set')).toContainText('at most 6 steps');
   const set = await field(page, 'Link for learners').inputValue();
   await closeDialog(page);
 
@@ -197,6 +207,8 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   const tight = await field(learner, 'Your work, to send back').inputValue();
   await closeDialog(learner);
   await field(learner, 'Max steps limit').fill('15');
+  await button(learner, 'Skip to the guards').press('Enter');
+  await expect(guard(learner, 'Max steps')).toBeFocused();
   await guard(learner, 'Repeat').click();
   await runAtOnce(learner);
   const solved = await solvedLink(learner);

@@ -1,8 +1,8 @@
+import { useState } from 'react';
 import { listOf, plural } from '@/lib/core/format';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, replaceInput, useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
-import { announce, attempt } from '@/lib/store/notices';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Button } from '../ui/button';
 import { Section } from '../ui/field';
@@ -19,38 +19,55 @@ function useFromRuns<Value>(input: ScenarioInput, read: () => Promise<Value>) {
   return useAsync(read, [JSON.stringify({ ...input, name: undefined, lesson: [locked, twin, script] }), useIsValid()]);
 }
 
-async function letItRunAway(): Promise<void> {
-  const { id, input } = currentDraft();
-  const runaway = await engine().runawayLesson(input);
-  if (!runaway) return;
-  replaceInput(runaway.input);
-  const undo = () => currentDraft().id === id && replaceInput(input);
-  announce('It runs away now, and has a goal that a guard can meet.', { label: 'Undo', run: undo });
+/** Takes over only what letting it run away changes, so that a story typed meanwhile stays. */
+function takeSetting({ guards, expect, lesson }: ScenarioInput): void {
+  const { input } = currentDraft();
+  if (!input.lesson || !lesson) return;
+  replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal: lesson.goal, twin: lesson.twin } });
 }
 
 export function RunawayOffer({ input }: { input: ScenarioInput }) {
   const { value: runaway } = useFromRuns(input, () => engine().runawayLesson(input));
-  if (!runaway) return null;
-  const guards = runaway.switchedOff.map(guardTitle);
-  const addsTwin = !input.lesson?.twin && runaway.input.lesson?.twin;
+  const [before, setBefore] = useState<ScenarioInput>();
+  const guards = runaway?.switchedOff.map(guardTitle) ?? [];
+  function toggle(): void {
+    takeSetting(before ?? runaway?.input ?? input);
+    setBefore(before ? undefined : input);
+  }
+  if (!before && !runaway) return null;
   return (
-    <Callout tone="blue" className="flex flex-wrap items-center gap-x-4 gap-y-2">
-      <p className="grow basis-80">
-        <strong>
-          {guards[0]} stops this run at step {runaway.stoppedAt}, so learners would not see it run away.
-        </strong>{' '}
-        Reins can switch off {listOf(guards)}, and make it the goal to stop within {plural(runaway.mostSteps, 'step')}
-        {addsTwin && ' without cutting short a healthy twin'}.
+    <Callout tone={before ? 'green' : 'blue'} className="flex flex-wrap items-center gap-x-4 gap-y-2">
+      <p role="status" className="grow basis-80">
+        {before || !runaway ? (
+          'It runs away now, and has a goal that a guard can meet. Give it a story, and send the link.'
+        ) : (
+          <>
+            <strong>
+              {guards[0]} stops this run at step {runaway.stoppedAt}, so learners would not see it run away.
+            </strong>{' '}
+            Reins can switch off {listOf(guards)}, and make it the goal to stop within{' '}
+            {plural(runaway.mostSteps, 'step')}
+            {runaway.input.lesson?.twin && ' without cutting short a healthy twin'}.
+          </>
+        )}
       </p>
-      <Button look="primary" onClick={() => attempt(letItRunAway)}>
-        Let it run away
+      <Button look={before ? 'plain' : 'primary'} className={before && 'text-ink'} onClick={toggle}>
+        {before ? 'Undo' : 'Let it run away'}
       </Button>
     </Callout>
   );
 }
 
+/** Whether a learner could meet a goal in steps by lowering the step limit to it, and learn nothing. */
+async function yieldsToTightLimit(input: ScenarioInput): Promise<boolean> {
+  const limit = input.expect?.maxSteps;
+  if (!limit) return false;
+  return (await engine().markLesson(input, { ...input, guards: { ...input.guards, 'max-steps': { limit } } })).passed;
+}
+
 export function AsSet({ input }: { input: ScenarioInput }) {
   const { value: mark, error } = useFromRuns(input, () => engine().markLesson(input, input));
+  const isTooEasy = useFromRuns(input, () => yieldsToTightLimit(input)).value;
   return (
     <Section title="As it is set">
       <div aria-live="polite" className="flex flex-col gap-2">
@@ -67,6 +84,11 @@ export function AsSet({ input }: { input: ScenarioInput }) {
         {mark?.passed === false && (
           <Callout tone="green">
             It fails as it is set, as a lesson should. Solve it once yourself, to be sure that it can be done.
+          </Callout>
+        )}
+        {mark?.passed === false && isTooEasy && (
+          <Callout tone="amber">
+            A low Max steps solves it too. To rule that out, lock that guard, or add a twin that needs more steps.
           </Callout>
         )}
       </div>

@@ -1,6 +1,10 @@
 import { Check as Tick, X } from 'lucide-react';
 import type { Check } from '@/lib/analysis/expect';
 
+/** A link says for itself what was set. */
+export const UNKNOWN_LESSON =
+  'This lesson differs from those in this browser, so it may have been altered. To check, first open the link that you sent.';
+
 export function Checks({ checks }: { checks: readonly Check[] }) {
   return (
     <ul className="flex flex-col gap-1">

@@ -13,6 +13,7 @@ import { Field, Section } from '../ui/field';
 import { TextArea } from '../ui/inputs';
 import { Badge } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
+import { UNKNOWN_LESSON } from './checks';
 
 type Work = MarkedLink & { isKnown: boolean };
 
@@ -46,11 +47,7 @@ function WorkRow({ work: { label, fragment, outcome, why, changes, set, isKnown 
       </p>
       {why && <p className="line-clamp-2 text-xs">{why}</p>}
       {set && <p className="line-clamp-2 text-xs text-muted">{changes.join(' · ') || 'Nothing was changed.'}</p>}
-      {set && !isKnown && (
-        <p className="text-xs text-amber">
-          This browser did not make or open this lesson, so it may have been altered.
-        </p>
-      )}
+      {set && !isKnown && <p className="text-xs text-amber">{UNKNOWN_LESSON}</p>}
     </li>
   );
 }

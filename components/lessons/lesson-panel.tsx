@@ -20,6 +20,7 @@ import { Hint, Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { ChangeList } from './change-list';
+import { UNKNOWN_LESSON } from './checks';
 import { MarkSection } from './mark';
 
 function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
@@ -67,17 +68,22 @@ function Review({ draft }: { draft: AttemptDraft }) {
       <Callout tone="blue">
         A learner sent this back. It was marked again just now, and is not your own progress.
       </Callout>
-      {isKnown === false && (
-        <Callout tone="amber">
-          This browser did not make or open this lesson, so it may have been altered. To be sure, open your own link
-          first, and then this one.
-        </Callout>
-      )}
+      {isKnown === false && <Callout tone="amber">{UNKNOWN_LESSON}</Callout>}
       <MarkSection title="Their mark" />
       <Section title="Their changes">
         <ChangeList base={draft.attempt.base} input={draft.input} />
       </Section>
     </>
+  );
+}
+
+/** From the story, the guards are some forty presses of Tab away. A narrow screen has its panes instead. */
+function SkipToGuards() {
+  const skip = () => document.querySelector<HTMLElement>('[aria-label="Guardrails"] button:enabled')?.focus();
+  return (
+    <TextButton className="not-focus:sr-only max-lg:hidden" onClick={skip}>
+      Skip to the guards
+    </TextButton>
   );
 }
 
@@ -101,6 +107,7 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
           {number > 0 ? `Lesson ${number} of ${lessons.length}` : "A teacher's lesson"}
         </p>
         <h2 className="mt-1 text-lg/6 font-bold tracking-tight">{base.name || UNTITLED}</h2>
+        <SkipToGuards />
       </div>
       {sentBack && <Review draft={draft} />}
       <p className="leading-relaxed whitespace-pre-line">

@@ -31,10 +31,10 @@ function beginLesson(): void {
 
 function removeLesson(): void {
   const { id, input } = currentDraft();
-  const { lesson: _lesson, expect: _goal, ...plain } = input;
+  const { lesson, expect, ...plain } = input;
   closeDialog();
   replaceInput(plain);
-  const undo = () => currentDraft().id === id && replaceInput(input);
+  const undo = () => currentDraft().id === id && replaceInput({ ...currentDraft().input, lesson, expect });
   announce('The lesson and the checks of its goal are removed.', { label: 'Undo', run: undo });
 }
 

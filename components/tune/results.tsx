@@ -116,7 +116,8 @@ export function Results({ view }: { view: ExperimentView }) {
               </Badge>
             )}
             {done < runs && `${formatCount(done)} of `}
-            {plural(runs, 'run')} · {describeCost(report)} · {whenOf(experiment)}
+            {plural(runs, 'run')} · {describeCost(report)}
+            {!running && ` · ${whenOf(experiment)}`}
             {isStale && ' · the scenario on screen differs from the one that ran'}
           </p>
           {running && (

@@ -142,7 +142,6 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       lead={`The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
       footer={footer}
     >
-      <Denied review={review} />
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">
         {live.map(({ name, model, hosts, price, tools }) => (
           <div key={name} className="contents">
@@ -166,6 +165,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
           </div>
         ))}
       </dl>
+      <Denied review={review} />
       {live.some(({ tools }) => tools.length > 0) && (
         <Callout tone="amber">
           A real tool that needs approval is denied. One that needs none is called in every run that asks for it.

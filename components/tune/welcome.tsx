@@ -49,11 +49,25 @@ function begin({ name, set }: Starter): void {
   useTune.setState({ pane: 'design' });
 }
 
+function FirstSteps() {
+  return (
+    <ol className="flex list-decimal flex-col gap-1.5 pl-5">
+      <li>
+        Paste your system prompt. <strong>Attach a tool</strong> takes the tool JSON of OpenAI, Anthropic or MCP.
+      </li>
+      <li>Add a variant, and change in it the words that you want to test.</li>
+      <li>Add cases, or paste them from a spreadsheet: each a task, and the tool that it calls for.</li>
+      <li>Choose a model, and run it. You see the most that it can cost first.</li>
+    </ol>
+  );
+}
+
 export function Welcome() {
   const input = useDraft(({ draft }) => draft?.input);
   const isExample = useDraft(({ draft }) => draft?.lesson !== undefined);
   if (!input) return null;
   const isReady = input.variants?.some(({ set = {} }) => Object.keys(set).length > 0);
+  const hasStarters = !isReady && !!(input.system || input.tools?.length);
   return (
     <div className="mx-auto flex w-full max-w-lg flex-col gap-3 py-[8vh]">
       <h2 className="text-2xl font-bold tracking-tight">
@@ -61,13 +75,15 @@ export function Welcome() {
       </h2>
       <p className="text-base text-muted">
         Tune runs each variant of this scenario on the same cases, many times. Then it says which did best, and whether
-        that could be chance.{!isReady && ' Start from a question:'}
+        that could be chance.{hasStarters && ' Start from a question:'}
       </p>
-      {isReady ? (
+      {!isReady && !hasStarters && <FirstSteps />}
+      {isReady && (
         <p>
           Adjust the variants and cases if you like, then press <strong>Run the experiment</strong>.
         </p>
-      ) : (
+      )}
+      {hasStarters && (
         <ul aria-label="Questions to start from" className="flex flex-col gap-2">
           {startersFor(input).map((starter) => (
             <li key={starter.name}>

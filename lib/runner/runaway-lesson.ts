@@ -10,7 +10,7 @@ import type { Environment } from './rig';
 /** These stay on, so that the runaway has an end. */
 const BACKSTOPS = ['max-steps', 'budget'];
 
-export interface Runaway {
+interface Runaway {
   /** The lesson with the guards off, and a goal that switching them on again meets. */
   input: ScenarioInput;
   /** In the order in which they would have stopped the run. */

@@ -33,7 +33,7 @@ export interface Score extends Tally {
   difference?: Difference & { sentence: string };
 }
 
-export interface CaseRow {
+interface CaseRow {
   index: number;
   name: string;
   /** One for each variant. `worse`: it lost more repeats to the baseline than it won. */

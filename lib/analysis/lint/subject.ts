@@ -14,7 +14,7 @@ export interface Linted {
 }
 
 /** Picks the words of a fix in the language of the text that they join. */
-export type InLanguage = (english: string, chinese: string) => string;
+type InLanguage = (english: string, chinese: string) => string;
 
 export const languageOf =
   (text: string): InLanguage =>

@@ -59,3 +59,15 @@ test.each([
   ['task,holdout\nGo,maybe', /Row 2, holdout: /],
   ['Go\n'.repeat(10_001), /limit of 10,000/],
 ])('refuses table %#', (text, message) => expect(() => read(text)).toThrow(message));
+
+test('a header with no task column is refused, and not read as a task', () => {
+  expect(() => readCases('Utterance\tExpected tool\tTags\nHello\tlookup\teasy', ['lookup'])).toThrow(
+    'Row 1 is a header with no task column.',
+  );
+});
+
+test('capitals and full-width letters and digits are read as what was meant', () => {
+  expect(readCases('task\ttool\tmax cost\nHello\tLookup，ｓｅａｒｃｈ\t０．２５', ['lookup', 'search']).cases).toEqual([
+    { task: 'Hello', expect: { calls: ['lookup', 'search'], maxCostUsd: 0.25 } },
+  ]);
+});

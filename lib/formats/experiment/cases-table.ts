@@ -15,7 +15,16 @@ const TOTAL = /^(?:(?:grand )?totals?|sum|合计|总计)[:：]?$/i;
 
 const text = (cell: string) => cell;
 const list = (cell: string) => cell.split(/[,;|\n，；、]/).flatMap((item) => item.trim() || []);
-const names = (cell: string) => cell.split(/[\s,;|>→，；、]+/).filter((item) => item !== '' && item !== '-');
+
+/** A spreadsheet gives a tool's name a capital, and a Chinese keyboard full-width letters. */
+function names(cell: string, tools: readonly string[]): string[] {
+  const written = cell.normalize('NFKC').split(/[\s,;|>→、]+/);
+  const meant = (name: string) => tools.find((tool) => tool.toLowerCase() === name.toLowerCase());
+  return written
+    .filter((name) => name !== '' && name !== '-')
+    .map((name) => (tools.includes(name) ? name : (meant(name) ?? name)));
+}
+
 const words = (cell: string) => list(cell.toLowerCase()).map((item) => item.replace(/[ _]/g, '-'));
 const lines = (cell: string) => cell.split(/[|\n]/).flatMap((item) => item.trim() || []);
 
@@ -23,6 +32,7 @@ const lines = (cell: string) => cell.split(/[|\n]/).flatMap((item) => item.trim(
 function number(cell: string): unknown {
   const value = Number(
     cell
+      .normalize('NFKC')
       .replace(/^\$/, '')
       .replace(/,(?!\d{3}$)|(?<=^0),/, '.')
       .replace(',', ''),
@@ -36,7 +46,7 @@ function yesOrNo(cell: string): unknown {
 }
 
 /** Where a column goes in a case, how its cells are read, and the headings that it goes by besides its key. */
-const COLUMNS: [path: string[], read: (cell: string) => unknown, headings: string][] = [
+const COLUMNS: [path: string[], read: (cell: string, tools: readonly string[]) => unknown, headings: string][] = [
   [['task'], text, 'tasks prompt input question query message 任务 问题'],
   [['name'], text, 'id title case 名称'],
   [['tags'], list, 'tag category 标签'],
@@ -73,13 +83,16 @@ function findHeader(table: string) {
       return { delimiter, row, headings, columns, known: columns.filter(Boolean).length };
     }),
   );
-  return candidates.filter(({ columns }) => columns.includes(TASK)).sort((one, other) => other.known - one.known)[0];
+  const ranked = candidates.toSorted((one, other) => other.known - one.known);
+  const header = ranked.find(({ columns }) => columns.includes(TASK));
+  if (header || !ranked[0] || ranked[0].known < 2) return header;
+  throw new InputError(`Row ${ranked[0].row + 1} is a header with no task column. Head the column of tasks "task".`);
 }
 
-function caseOf(cells: string[], columns: (Column | undefined)[], row: number): Case[] {
+function caseOf(cells: string[], columns: (Column | undefined)[], row: number, tools: readonly string[]): Case[] {
   const written = columns.reduce((found, column, index) => {
     const cell = cells[index]?.trim();
-    return column && cell ? withValueAt(found, column[0], column[1](cell)) : found;
+    return column && cell ? withValueAt(found, column[0], column[1](cell, tools)) : found;
   }, {});
   if (!('task' in written)) throw new InputError(`Row ${row} has no task.`);
   if (cells.slice(columns.length).some((cell) => cell.trim()))
@@ -118,7 +131,7 @@ export function readCases(pasted: string, tools: readonly string[]): { cases: Ca
     throw new InputError(`There are more than the limit of ${formatCount(EXPERIMENT.mostCases)} cases.`);
 
   const width = Math.max(...rows.map(({ cells }) => cells.length));
-  const namesTools = rows.every(({ cells }) => names(cells[1] ?? '').every((name) => tools.includes(name)));
+  const namesTools = rows.every(({ cells }) => names(cells[1] ?? '', tools).every((name) => tools.includes(name)));
   const guessed = Array.from({ length: width }, (_, index) => [TASK, namesTools ? CALLS : undefined][index]);
   const columns =
     header?.columns.map((column, index, all) => (all.indexOf(column) === index ? column : undefined)) ?? guessed;
@@ -134,5 +147,5 @@ export function readCases(pasted: string, tools: readonly string[]): { cases: Ca
     ...(hasTotal ? ['The last row is a total, and is left out.'] : []),
     ...(unread.length > 0 ? [`Not read: ${listOf(unread)}.`] : []),
   ];
-  return { cases: rows.flatMap(({ cells, row }) => caseOf(cells, columns, row + 1)), notes };
+  return { cases: rows.flatMap(({ cells, row }) => caseOf(cells, columns, row + 1, tools)), notes };
 }

@@ -16,7 +16,7 @@ import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../live-review';
 import { pricedModelId, priceOf, requirePrice } from '../pricing';
 
-export interface PlannedVariant extends CheckedScenario {
+interface PlannedVariant extends CheckedScenario {
   name: string;
   simulated: boolean;
 }

@@ -7,7 +7,7 @@ import { type LiveReview, reviewLive } from '../live-review';
 import { type Plan, setupOf } from './plan';
 import { approves } from './trial';
 
-export interface VariantReview extends LiveReview {
+interface VariantReview extends LiveReview {
   name: string;
   /** Its host refuses calls that come without a key. */
   needsKey: boolean;
