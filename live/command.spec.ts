@@ -59,7 +59,6 @@ test('a small experiment marks each run by what it did', async () => {
       { name: 'two steps' },
       { name: 'no calls', set: { 'guards.tool-quota.total': 0, 'guards.max-steps.limit': 1 } },
     ],
-    expect: { status: ['answered', 'stopped'] },
     cases: ['A-17', 'A-18'].map((id) => ({ task: `Look up order ${id}.`, expect: { calls: ['get_order'] } })),
     repeats: 1,
     budgetUsd: 0.05,

@@ -112,7 +112,6 @@ export function CaseList({ problems }: { problems: Problem[] }) {
         {shared > 0
           ? `Every case also has the scenario's ${plural(shared, 'expectation')}. `
           : 'A case that expects nothing passes if it is answered. '}
-        A run that a guard stops fails, unless its case allows that.{' '}
         <TextButton onClick={() => openDialog({ is: 'part', path: ['expect'] })}>Set what all cases expect</TextButton>
       </p>
     </Section>

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { X } from 'lucide-react';
 import type { Score } from '@/lib/analysis/experiment/report';
 import type { Interval } from '@/lib/analysis/experiment/statistics';
-import { formatShare, formatTally } from '@/lib/analysis/experiment/wording';
+import { describeStoppedPasses, formatShare, formatTally } from '@/lib/analysis/experiment/wording';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Badge } from '../ui/tones';
@@ -89,6 +89,7 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
                   </p>
                 )}
                 <p className="text-muted">{factsOf(score)}</p>
+                {score.passedStopped > 0 && <p className="text-amber">{describeStoppedPasses(score)}</p>}
                 {failures.slice(0, MOST_FAILURES).map(({ reason, runs }) => (
                   <p key={reason} className="flex gap-1 wrap-anywhere">
                     <X aria-label="Failed:" className="mt-1 size-3 shrink-0 text-red" />

@@ -36,8 +36,7 @@ export const expectSchema = z.strictObject({
     .optional()
     .meta({
       title: 'Ends as',
-      description:
-        'How the run must end. A list allows any of them. Left out: any end will do, but in Tune a stop by a guard fails.',
+      description: 'How the run must end. A list allows any of them. Left out: any end will do, a stop by a guard too.',
     }),
   calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
   never: tools('Must not run', 'Tools that must not run.'),

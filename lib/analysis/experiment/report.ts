@@ -20,6 +20,8 @@ export interface Score extends Tally {
   simulated: boolean;
   /** Of the runs that were not errors. */
   passRate: Interval | null;
+  /** Runs that did all that was expected, and that a guard had to stop all the same. */
+  passedStopped: number;
   meanSteps: number | null;
   meanCostUsd: number | null;
   costUsd: number;
@@ -88,6 +90,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     simulated,
     ...tally,
     passRate: wilson(tally.passed, judged.length),
+    passedStopped: judged.filter(({ outcome, status }) => outcome === 'passed' && status === 'stopped').length,
     meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
     meanCostUsd: mean(costUsdOf(judged)),
     costUsd: costUsdOf(trials),

@@ -35,6 +35,11 @@ export function describeDenied(tools: readonly string[]): string {
   return `Cases that must run ${listOf(shown, 'or')} cannot pass: the call needs approval, and would be denied.`;
 }
 
+/** A variant that loops can make every expected call, and would pass like one that finishes. */
+export function describeStoppedPasses({ passedStopped }: Score): string {
+  return `A guard stopped ${formatCount(passedStopped)} of the runs that passed. To fail those, expect the status "answered".`;
+}
+
 const rateOf = ({ passRate }: Score) => passRate?.rate ?? 0;
 const named = ({ name }: Score) => `“${clip(name, 60)}”`;
 

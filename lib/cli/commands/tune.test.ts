@@ -101,7 +101,6 @@ test('bad input is refused before any call', async () => {
     [[write('live.json', live), '--junit', 'missing/out.xml'], /cannot be written/],
     [['live.json', '--junit', 'live.json'], /would be overwritten/],
     [['live.json', '--resume'], /nothing to resume/],
-    [[write('denied.json', { ...live, tools: [refund], expect: { calls: ['refund'] } })], /--approve refund/],
     [['live.json', '--shard', '0/2'], /like 2\/4/],
     [
       [
@@ -118,3 +117,9 @@ test('bad input is refused before any call', async () => {
     });
   expect(server.requests).toEqual([]);
 }, 30_000);
+
+test('cases that an approval would fail are pointed out', async () => {
+  const input = { task: 'Refund order A-17.', tools: [refund], expect: { calls: ['refund'] }, repeats: 1 };
+  const { code, stderr } = await reins(['tune', write('denied.json', input)]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('--approve refund')]);
+});

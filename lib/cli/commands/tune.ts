@@ -45,12 +45,9 @@ function requireAccess(review: ExperimentReview, needsConsent: boolean): void {
   if (origin) throw new InputError(`${origin} needs a key. ${whereKeyComesFrom(origin)}`);
 }
 
-/** No money is spent on cases that cannot pass, unless the scenario asks for the denials in so many words. */
-function checkApprovals({ denied, worstUsd }: ExperimentReview, { approvals }: ScenarioInput): void {
+function warnOfDenials({ denied }: ExperimentReview): void {
   if (denied.length === 0) return;
-  const message = `${describeDenied(denied)} Add --approve ${denied.join(',')}, or give the tool a milder sideEffect.`;
-  if (worstUsd > 0 && !approvals) throw new InputError(`${message} To run it anyway, add --set approvals=deny.`);
-  sayAside(message);
+  sayAside(`${describeDenied(denied)} Add --approve ${denied.join(',')}, or give the tool a milder sideEffect.`);
 }
 
 async function withCasesFrom(file: string, { input, scenario }: Source): Promise<ScenarioInput> {
@@ -63,12 +60,8 @@ async function withCasesFrom(file: string, { input, scenario }: Source): Promise
 }
 
 /** The budget is no part of what an experiment is, so that one can go on with a larger one. */
-function identityOf(
-  { variants, cases, repeats, approvesSimulated, isLesson }: Plan,
-  approved: string[],
-  shard?: Shard,
-) {
-  return [variants.map(({ input }) => input), cases, repeats, approvesSimulated, isLesson, approved, shard];
+function identityOf({ variants, cases, repeats, approvesSimulated }: Plan, approved: string[], shard?: Shard) {
+  return [variants.map(({ input }) => input), cases, repeats, approvesSimulated, approved, shard];
 }
 
 function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): void {
@@ -119,7 +112,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   );
   const review = await reviewExperiment(plan, approved);
   requireAccess(review, isForeign && !flags.live);
-  checkApprovals(review, input);
+  warnOfDenials(review);
   const rigs = await loadRigs(plan, environmentIn(source.folder));
   const outputs = [junit ?? [], csv ?? []].flat();
   const isRead = (file: string) => [name, flags.cases ?? []].flat().some((read) => isSameFile(file, read));
@@ -157,10 +150,12 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
   const report = reportOf(plan, trials, holdout);
   if (flags.json) {
-    const variants = report.variants.map(({ simulated, passRate, meanSteps, fired, failures, difference }, index) => ({
-      ...totals[index],
-      ...{ simulated, passRate, meanSteps, fired, failures, difference },
-    }));
+    const variants = report.variants.map(
+      ({ simulated, passRate, passedStopped, meanSteps, fired, failures, difference }, index) => ({
+        ...totals[index],
+        ...{ simulated, passRate, passedStopped, meanSteps, fired, failures, difference },
+      }),
+    );
     sayJson({ variants, headline: report.headline, costUsd: report.costUsd, errors: report.errors });
   } else printReport(report, hasWinner, isComplete);
   if (!isComplete) sayAside(`Stopped after ${progress()}.`);

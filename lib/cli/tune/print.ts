@@ -1,7 +1,7 @@
 import stringWidth from 'string-width';
 import type { Shard } from '../../analysis/experiment/experiment';
 import type { Findings, Reason, Report, Score } from '../../analysis/experiment/report';
-import { describeCost, formatShare, formatTally } from '../../analysis/experiment/wording';
+import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../analysis/experiment/wording';
 import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import type { Plan } from '../../runner/experiment/plan';
 import type { ExperimentReview } from '../../runner/experiment/review';
@@ -89,6 +89,8 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
   say(['bold', oneLine(headline, 300)]);
   for (const [index, { difference }] of variants.entries())
     if (difference) say(`  ${names[index]}: ${difference.sentence}`);
+  for (const [index, score] of variants.entries())
+    if (score.passedStopped > 0) say(['yellow', `  ${names[index]}: ${describeStoppedPasses(score)}`]);
 }
 
 export function printReport(report: Report, hasWinner: boolean, isComplete: boolean): void {

@@ -30,8 +30,6 @@ export interface Plan extends Design {
   /** The user set the budget, so the mock's pretend dollars count against it too. */
   metersSimulated: boolean;
   approvesSimulated: boolean;
-  /** A lesson's goal stands as it is written, and stopping the run is often how it is met. */
-  isLesson: boolean;
 }
 
 /** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
@@ -126,7 +124,6 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
     budgetUsd: budgetUsd ?? EXPERIMENT.budgetUsd,
     metersSimulated: budgetUsd !== undefined,
     approvesSimulated: approvals === 'simulated',
-    isLesson: scenario.lesson !== undefined,
   };
   if (runsIn(plan) > EXPERIMENT.mostRuns) {
     const message = `That makes ${formatCount(runsIn(plan))} runs, and the limit is ${formatCount(EXPERIMENT.mostRuns)}.`;

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
-import { costUsdOf, tallyOf } from '../../analysis/experiment/report';
+import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment/report';
 import { liveScenario, lookUp, refund } from '../../cli/testing/command';
 import { sum } from '../../core/sum';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
@@ -133,16 +133,15 @@ test('approvals are denied unless the rule covers them', async () => {
 });
 
 test.each([
-  [{ expect: { calls: ['get_order'] } }, ['The repeat guard had to stop it.']],
-  [{ expect: { maxSteps: 9 } }, ['The repeat guard had to stop it.']],
-  [{ expect: { calls: ['get_order'], status: ['answered', 'stopped'] } }, []],
-  [{ expect: { fired: ['repeat'] } }, []],
-  [{ expect: { maxSteps: 9 }, lesson: { story: 'It loops.', goal: 'Stop it.' } }, []],
-])('a run that a guard stops passes only where that is asked for: %j', async (more, reasons) => {
+  [{ calls: ['get_order'] }, { passed: 1, passedStopped: 1 }],
+  [
+    { calls: ['get_order'], status: 'answered' },
+    { passed: 0, passedStopped: 0 },
+  ],
+])('a run that a guard stops is held to its expect alone, and such passes are counted: %j', async (wanted, score) => {
   const looping = { model: { behaviour: 'stubborn' }, tools: [{ ...lookUp, responses: [{ error: 'Error' }] }] };
-  expect((await tune({ ...mock, ...looping, ...more })).trials).toMatchObject([
-    { status: 'stopped', outcome: reasons.length > 0 ? 'failed' : 'passed', reasons },
-  ]);
+  const { plan, trials } = await tune({ ...mock, ...looping, expect: wanted });
+  expect(reportOf(plan, trials, false).variants).toMatchObject([score]);
 });
 
 test('a simulated run is made again exactly', async () => {

@@ -115,7 +115,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       if (settle()) throw new Halted('cut-reply');
       const failure = providerFailureOf(run);
       if (failure && LASTING.includes(failure.cause)) hopeless.set(place.variant, failure.message);
-      return trialOf(index, run, setup.expect, plan.isLesson);
+      return trialOf(index, run, setup.expect);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;

@@ -1,4 +1,4 @@
-import { isStopUnforeseen, unmetExpectations } from '../../analysis/expect';
+import { unmetExpectations } from '../../analysis/expect';
 import type { Expectation } from '../../analysis/expect-schema';
 import type { Trial } from '../../analysis/experiment/experiment';
 import { resultOf } from '../../analysis/result';
@@ -61,7 +61,7 @@ function denialsIn({ log }: Run): string[] {
 }
 
 /** Judges a run that has ended, or that waits for a person. */
-export function trialOf(index: number, run: Run, expect: Expectation, allowsStops: boolean): Trial {
+export function trialOf(index: number, run: Run, expect: Expectation): Trial {
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
   const failure = providerFailureOf(run);
@@ -69,8 +69,6 @@ export function trialOf(index: number, run: Run, expect: Expectation, allowsStop
     return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
 
   const unmet = unmetExpectations(expect, result, run.log);
-  // Otherwise a variant that loops, or the one with the tightest limit, would do as well as one that finishes.
-  if (!allowsStops && isStopUnforeseen(expect, result)) unmet.push(`The ${result.stoppedBy} guard had to stop it.`);
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
