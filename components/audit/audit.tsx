@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type DragEvent, useDeferredValue, useEffect, useState } from 'react';
+import { type DragEvent, startTransition, useDeferredValue, useEffect, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
 import { addLogs, startAudit, useAudit } from '@/lib/store/audit';
 import { AcrossRuns } from './across-runs';
@@ -49,6 +49,9 @@ export default function Audit() {
   const isReady = useAudit((state) => state.isReady);
   // Deferred, so that the first drawing of thousands of runs gives way to the user.
   const hasRuns = useDeferredValue(useAudit(({ runs }) => runs.length > 0));
+  // The limits follow a moment later, which halves that drawing.
+  const [hasLimits, setHasLimits] = useState(false);
+  useEffect(() => startTransition(() => setHasLimits(hasRuns)), [hasRuns]);
   const opened = useAudit((state) => state.opened);
   const [isOver, setOver] = useState(false);
   useEffect(() => {
@@ -82,7 +85,7 @@ export default function Audit() {
             <Overview hidden={opened !== undefined} />
             {opened !== undefined && <RunView key={opened} index={opened} />}
           </div>
-          <LimitsPanel />
+          {hasLimits && <LimitsPanel />}
         </>
       )}
     </main>

@@ -50,7 +50,7 @@ test.each([
   ],
 ])("reads the console exporter of %s among a program's other output", async (_language, print) => {
   const lines = ['> agent', print('a', asAttributes(chat, 1)), 'Retrying {', print('b', asAttributes(chat, 3))];
-  const { runs, problems, notes } = await read(lines.join('\n').replaceAll('\n', '\r\n'));
+  const { runs, problems, notes } = await read(lines.join('\n').replaceAll('\n', ' \r\n'));
   expect([runs.map(gist), problems]).toEqual([[GIST], []]);
   expect(notes).toEqual(["log: left out the program's other output (2 times)."]);
 });
@@ -128,6 +128,17 @@ test.each([
   ];
   const { runs } = await read(jsonl(...calls.map(([messages, end], index) => write(messages, end, index))));
   expect(runs.map(gist)).toEqual([gist((await read(other)).runs[0]), GIST]);
+});
+
+test('a run stays one though its prompt changes and its history is trimmed', async () => {
+  const { messages } = chatRun([1, 2].map((day) => ['weigh', { day }, `${day} kg`]));
+  const sent = [1, 3, 5].map((end) => exchange(messages, end));
+  for (const [second, { request }] of sent.entries())
+    request.messages.unshift({ role: 'system', content: `${second} s` });
+  sent[2].request.messages.splice(2, 2);
+  expect((await read(jsonl(...sent))).runs.map(gist)).toEqual([
+    ['system: 0 s', ...gist((await read(messages)).runs[0])],
+  ]);
 });
 
 test('reads the traces of the OpenAI Agents SDK, whose clock can tie a tool with the next turn', async () => {

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../core/json';
 import { type Body, findMessages, findReply, REPLY_KEYS, REQUEST_KEYS, readBody } from './bodies';
-import { createChains, isSame } from './chains';
+import { createChains, isSame, lastTurnIn } from './chains';
 import { idAt, textAt } from './fields';
 import type { Importer, LoggedConversation, LoggedMessage } from './importer';
 import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
@@ -60,9 +60,10 @@ export const conversations: Importer = {
         // A first request has only plain text, which tells no maker from another.
         run.format = format;
         run.outcome = textAt(record, 'outcome') ?? run.outcome;
-        run.messages = run.messages.concat(messages.slice(run.messages.length));
+        const known = run.messages.length && run.messages.length + lastTurnIn(asked) - lastTurnIn(run.messages);
+        for (const message of messages.slice(known)) run.messages.push(message);
         entry.until = ++records + (reply ? PATIENCE : 0);
-        entry.forget = reply && chains.leave(run.messages, entry);
+        entry.forget = reply && chains.leave(messages, entry);
         held.add(entry);
         release(records);
       },

@@ -90,6 +90,14 @@ test.each([
   expect(readUsage(usage)).toEqual({ input: 100, output: 20, cacheRead: 60 });
 });
 
+test('a usage with no input count gets it from the total, or is no bill', () => {
+  expect(readUsage({ prompt_tokens: null, completion_tokens: 20, total_tokens: 120 })).toEqual({
+    input: 100,
+    output: 20,
+  });
+  expect(readUsage({ completion_tokens: 20 })).toBeUndefined();
+});
+
 function pathsIn(value, path = []) {
   const children = typeof value === 'object' && value !== null ? Object.entries(value) : [];
   return children.flatMap(([key, child]) => {

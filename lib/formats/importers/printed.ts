@@ -2,7 +2,7 @@ import { type Json, parseJson } from '../../core/json';
 
 /** How the console exporters of OpenTelemetry begin a span or a log record: in Node, and in Python. */
 export const PRINTED_RECORD =
-  /^\{\r?\n(?: {2}(?:resource|traceId): | {4}"name": .*\r?\n {4}"context": \{| {4}"body": .*\r?\n(?: {4}[ }].*\r?\n)* {4}"severity_number")/m;
+  /^\{[ \r]{0,200}\n(?: {2}(?:resource|traceId): | {4}"name": [^\n]*\n {4}"context": \{| {4}"body": [^\n]*\n(?: {4}[ }][^\n]*\n)* {4}"severity_number")/m;
 
 /** Node prints at most 10,000 characters of a text. */
 const QUOTED = /'(?:[^'\\\n]|\\.){0,20000}'?|"(?:[^"\\\n]|\\.){0,20000}"?|`(?:[^`\\\n]|\\.){0,20000}`?/;

@@ -26,9 +26,11 @@ function countsIn(value: Json, above = '', counts: Record<string, number> = {}):
 /** Reads any maker's token counts. Undefined when there are none. */
 export function readUsage(value: Json | undefined): Usage | undefined {
   if (!value) return undefined;
-  const { input = 0, output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total } = countsIn(value);
+  const { output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total, ...counts } = countsIn(value);
   const cached = cacheRead + cacheWrite;
-  if (input + output + cached === 0) return undefined;
+  const input = counts.input ?? Math.max((total ?? 0) - output, 0);
+  // No call has no input, so a record that lacks it is no bill.
+  if (input + cached === 0) return undefined;
   // Some makers count cached and reasoning tokens beside the others, and some among them. A total tells which.
   const beyond = total === undefined ? undefined : total - input - output;
   const isAnthropic = numberAt(value, 'cache_read_input_tokens', 'cache_creation_input_tokens') !== undefined;
