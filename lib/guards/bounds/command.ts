@@ -53,6 +53,7 @@ export function commandBound({ allow, deny = [] }: Globs): Bound {
     if (hides) return 'holds a substitution, redirection or comment, which could hide anything';
     const texts = commands.map((words) => words.join(' '));
     const stray = texts.find((text) => !allowed.some((matches) => matches(text) || matches(`${text} `)));
-    return stray && (texts.length === 1 ? NOT_ALLOWED : `runs "${stray}", which ${NOT_ALLOWED}`);
+    if (stray === undefined) return undefined;
+    return texts.length === 1 ? NOT_ALLOWED : `runs "${stray}", which ${NOT_ALLOWED}`;
   };
 }

@@ -92,6 +92,8 @@ tableOf(allowList, [
         (rest) => `npm test ${rest}`,
       ),
       'git statuses',
+      `''; touch x`,
+      `npm test; "" | touch x`,
       `npm test $'\\''; touch x; echo \\'`,
       'cat src/../.env',
     ],
