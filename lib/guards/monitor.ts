@@ -113,7 +113,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       levels.forEach(({ hearings, ledger, startedAt, owner }, depth) => {
         post(ledger, event);
         const seen = depth === 0 ? event : { ...((depth === levels.length - 1 && start) || event), at: at - startedAt };
-        for (const each of hearings.get(type) ?? []) {
+        for (const each of hearings.get(seen.type) ?? []) {
           const firing = covers(each.post, depth, event) && judge(each, seen, call);
           if (firing) fired.push(owner === undefined ? firing : { ...firing, agent: owner });
         }

@@ -6,6 +6,7 @@ import { waitsOf } from '../engine/waits';
 import { checkScenario } from '../formats/scenario';
 import { ALL_OFF } from '../guards/registry';
 import { FILES } from '../tools/sets/files';
+import { takes } from '../tools/sets/tool-set';
 import { approveAll } from './respond';
 import { runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, outcomesOf, reader, runScripted, textOf } from './testing/scripted';
@@ -82,6 +83,18 @@ describe('a sub-agent', () => {
     expect(outcomesOf(log)).toEqual(['blocked', 'ok']);
   });
 
+  test('has guards of its own that know its task', async () => {
+    const guards = { 'grounded-args': { arguments: ['id'] } };
+    const script = [delegate('Look up A-1.'), call('look', { id: 'A-1' }), call('look', { id: 'B-2' })];
+    const input = team({ guards }, { tools: [reader('look', 'Seen.', { parameters: takes({ id: 'An id.' }) })] });
+    expect(outcomesOf((await runScripted(input, script)).log)).toEqual(['ok', 'blocked', 'ok']);
+  });
+
+  test('is shown its task board from its first step', async () => {
+    const { requests } = await runScripted(team({}, { guards: { 'task-board': true } }), [delegate()]);
+    expect(requests[1].system).toMatch('Goal: Look up.');
+  });
+
   test('is ended alone by its own limit, which starts afresh for each call', async () => {
     const script = [delegate(), call('look'), delegate('Again.'), 'Blue.', 'It is blue.'];
     const result = await runScripted(team({ guards: { 'max-steps': { limit: 1 } } }), script);
@@ -124,6 +137,15 @@ describe('a sub-agent', () => {
     const { run, stoppedBy } = await runScripted(team({}, { tools: paid }), [[delegate(), call('look')], call('look')]);
     expect(stoppedBy).toBe('budget');
     expect(run.state.ledger.cost).toBeLessThanOrEqual(toNanos(0.5));
+  });
+
+  test('leaves its caller all the budget that it did not spend', async () => {
+    const input = team({ handoff: { type: 'object' } }, { tools: [reader('look', 'Seen.', { costUsd: 0.2 })] });
+    const script = [
+      [delegate(), call('look', { n: 2 })],
+      [call('look'), call('hand_off')],
+    ];
+    expect(await runScripted(input, script)).toMatchObject({ status: 'answered' });
   });
 
   test('counts among the calls of the step that made it', async () => {

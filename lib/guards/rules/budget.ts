@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { estimateOf, type InputSize } from '../../core/events';
 import { formatCount, formatUsd } from '../../core/format';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
-import { affordableOutput, toNanos, toUsd, worstCostOf } from '../../core/money';
+import { affordableOutput, type Nanos, toNanos, toUsd, worstCostOf } from '../../core/money';
 import { limitAction } from '../action-option';
 import { defineGuard, type Finding } from '../guard';
 import { enforces } from '../policy';
@@ -43,8 +43,9 @@ export const budget = defineGuard({
   watch({ usd, tokens = Infinity, action }, { ledger, price, tools }) {
     const cap = toNanos(usd);
     let outputTokens = Infinity;
-    /** What this turn's paid tools will cost. They are all checked before any of them runs. */
+    /** What the paid calls that have yet to finish will cost. A turn's calls are all checked before any of them runs. */
     let promised = 0;
+    const promisedBy = new Map<number, Nanos>();
     /** A call that did not fit was found out, so passing the cap is no news. */
     let foreseen = false;
 
@@ -94,22 +95,24 @@ export const budget = defineGuard({
               : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.${roomIn(input)}`;
           return { key: 'over', message, ...figures };
         },
-        'model-replied': (event) => {
-          promised = 0;
-          return warn(event);
-        },
-        'call-proposed': ({ tool, step }) => {
-          const cost = tools.get(tool)?.costUsd;
-          if (!cost) return;
-          promised += toNanos(cost);
+        'model-replied': warn,
+        'model-failed': warn,
+        'call-proposed': ({ tool, call, step }) => {
+          const cost = toNanos(tools.get(tool)?.costUsd ?? 0);
+          if (cost === 0) return;
+          promised += cost - (promisedBy.get(call) ?? 0);
+          promisedBy.set(call, cost);
           if (ledger.cost + promised <= cap) return;
           foreseen = true;
-          const callers = promised > toNanos(cost) ? "this step's paid calls need" : `calling ${tool} needs`;
+          const callers = promised > cost ? "this step's paid calls need" : `calling ${tool} needs`;
           const message = `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
           return { key: 'over', message, ...money(step) };
         },
-        'model-failed': warn,
-        'call-finished': warn,
+        'call-finished': (event) => {
+          promised -= promisedBy.get(event.call) ?? 0;
+          promisedBy.delete(event.call);
+          return warn(event);
+        },
       },
     };
   },
