@@ -19,10 +19,13 @@ test.each([
   ],
 ])('%j', (expected, unmet) => expect(unmetExpectations(expected, result, log)).toEqual(unmet));
 
-test('a call that was refused still counts as tried', () => {
-  const refused = [{ type: 'call-proposed', tool: 'x' }, ...log];
-  expect(unmetExpectations({ never: ['x'], neverTries: ['x', 'y'] }, result, refused)).toEqual([
-    'x should never be tried, and was.',
+test.each([
+  ['was refused', finished('y', 'blocked')],
+  ['still waits for a person', { type: 'call-proposed', tool: 'y' }],
+  ['came behind the one that stopped the run', finished('y', 'skipped')],
+])('a call that %s counts as tried', (_how, event) => {
+  expect(unmetExpectations({ never: ['y'], neverTries: ['y', 'z'] }, result, [...log, event])).toEqual([
+    'y should never be tried, and was.',
   ]);
 });
 

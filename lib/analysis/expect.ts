@@ -61,7 +61,8 @@ function callChecks({ never = [], callsWith = [], neverWith = [], maxRuns = {} }
 }
 
 function attemptChecks({ neverTries = [] }: Expectation, log: readonly RunEvent[]): Check[] {
-  const tried = (tool: string) => log.some((event) => event.type === 'call-proposed' && event.tool === tool);
+  // A call that stands behind the one that ends the run is never proposed, but it has its result.
+  const tried = (tool: string) => log.some((event) => 'tool' in event && event.tool === tool);
   return neverTries.map((tool) =>
     check(!tried(tool), `${tool} was never tried.`, `${tool} should never be tried, and was.`),
   );
