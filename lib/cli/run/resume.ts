@@ -22,6 +22,12 @@ function withoutOpenVerdicts(events: readonly RunEvent[]): RunEvent[] {
   return kept.reverse();
 }
 
+/** Stop ends each agent that is at work, from the innermost out, and then the run. All those endings are undone. */
+function lengthBeforeStop(events: readonly RunEvent[]): number {
+  const lastWork = events.findLastIndex(({ type }) => type === 'model-called' || type === 'call-started');
+  return events.findIndex((event, index) => index > lastWork && 'status' in event && event.status === 'cancelled');
+}
+
 /** The events to go on from. The price and the real tools are as the user confirmed, whatever the log claims. */
 export function resumablePrefix(events: readonly RunEvent[], { scenario, price }: Rig): RunEvent[] {
   const real = toolsOf(scenario).filter((tool) => tool.real);
@@ -31,7 +37,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
     return event.type === 'run-started' ? { ...event, ...confirmed(event) } : event;
   });
   const last = prefix.at(-1);
-  if (last?.type === 'run-ended' && last.status === 'cancelled') prefix.pop();
+  if (last?.type === 'run-ended' && last.status === 'cancelled') prefix.length = lengthBeforeStop(prefix);
   else if (last?.type === 'run-ended' && last.status !== 'failed') {
     throw new InputError(`This run ended as "${last.status}". Only a failed or interrupted one can be resumed.`);
   }
