@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { CallOutcome, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { clip } from '../core/format';
-import { isDeeperThan, isJsonObject, parseStructure } from '../core/json';
+import { isDeeperThan, parseStructure, sortedJson } from '../core/json';
 import { LIMITS } from '../core/limits';
 
 const LONGEST_TEXT = 300;
@@ -63,10 +63,7 @@ function stepsOf(log: readonly RunEvent[]): ComparedStep[] {
 /** Models space and order the same arguments differently. */
 function normalised(input: string): string {
   const value = parseStructure(input);
-  if (!value || isDeeperThan(value, LIMITS.depth)) return input;
-  return JSON.stringify(value, (_key, each) =>
-    isJsonObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
-  );
+  return !value || isDeeperThan(value, LIMITS.depth) ? input : sortedJson(value);
 }
 
 const callsOf = ({ calls }: ComparedStep) => calls.map(({ tool, input }) => `${tool}(${normalised(input)})`).join();

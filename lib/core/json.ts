@@ -46,6 +46,13 @@ export function isDeeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
 }
 
+/** The same text for values that differ only in the order of their keys. */
+export function sortedJson(value: Json): string {
+  return JSON.stringify(value, (_key, each) =>
+    isJsonObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
+  );
+}
+
 /** A value as a model reads it: a string as it is, anything else as JSON. */
 export function asText(value: Json): string {
   return typeof value === 'string' ? value : JSON.stringify(value);

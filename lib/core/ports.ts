@@ -71,7 +71,7 @@ export interface ToolRequest {
 }
 
 export interface ToolOutcome {
-  outcome: Exclude<CallOutcome, 'blocked' | 'denied'>;
+  outcome: Exclude<CallOutcome, 'denied'>;
   text: string;
   ms: number;
   changes?: WorldChange[];

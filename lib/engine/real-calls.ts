@@ -1,5 +1,5 @@
-import type { Call, EventBody, MadeCall, RunEvent } from '../core/events';
-import { exactSignature } from '../guards/loops/call-signature';
+import { type Call, didRun, type EventBody, type MadeCall, type RunEvent } from '../core/events';
+import { sortedJson } from '../core/json';
 import { costOfCall, type RunState } from './state';
 
 const INTERRUPTED = 'The run was interrupted during this call. It may or may not have done its work.';
@@ -22,7 +22,7 @@ function madeIn(events: readonly RunEvent[]): MadeCall[] {
     const call = event.type === 'call-finished' && made.get(event.call);
     if (call) Object.assign(call, { outcome: event.outcome, text: event.text });
   }
-  return [...made.values()];
+  return [...made.values()].filter(({ outcome }) => didRun(outcome));
 }
 
 /**
@@ -39,7 +39,7 @@ export function prefixOf(log: readonly RunEvent[], length: number, rewritten: re
   });
 }
 
-const signatureOf = (call: Omit<Call, 'call'>) => exactSignature({ ...call, call: 0 });
+const signatureOf = (call: Omit<Call, 'call'>) => sortedJson([call.tool, call.arguments]);
 
 export function bySignature(calls: readonly MadeCall[] = []): RunState['madeBefore'] {
   const grouped: RunState['madeBefore'] = new Map();

@@ -47,6 +47,14 @@ describe('a real call', () => {
     expect([effects, server.requests]).toEqual([[], []]);
   });
 
+  test('that reaches no server costs nothing, is no side effect, and is caught as a loop', async () => {
+    const server = await serveMcp();
+    await server.close();
+    const input = { tools: [toolAt(server, 'refund', { costUsd: 0.1 })] };
+    const { effects, costUsd, stoppedBy } = await runScripted(input, () => refund('A-1'), { respond });
+    expect([effects, costUsd < 0.1, stoppedBy]).toEqual([[], true, 'repeat']);
+  });
+
   test('is not made without a yes', async () => {
     const server = await serveMcp();
     const { log } = await runScripted(refunding(server), [refund('A-1')], { respond: approveAll(false) });
@@ -99,6 +107,29 @@ describe('a real call', () => {
       ['Refunded A-1.', true],
     ]);
     expect(server.calls.map(({ id }) => id)).toEqual(['A-1', 'B-2']);
+  });
+
+  test('that the parent could not start is made by its fork', async () => {
+    const [server, environment] = [await serveMcp(), { whyUnsaved: () => 'The disk is full.' }];
+    const { log } = await runScenario(refunding(server), { environment, respond });
+    await runScripted(refunding(server), [refund('A-1')], { prefix: prefixOf(log, 1), respond });
+    expect(server.calls).toHaveLength(1);
+  });
+
+  test.each([
+    [{ note: null, id: 'A-1' }, 0],
+    [{ id: 'A-1' }, 1],
+    [{ id: 'A-1', note: 'null' }, 1],
+  ])('is answered from the record only for the very same arguments: %j', async (given, made) => {
+    const input = { tools: [{ name: 'save', code: 'return "Saved."' }] };
+    const run = async (args, prefix) => {
+      const opened = await openScripted(input, [call('save', args)], prefix);
+      opened.ports.tools.run = async () => ({ outcome: 'ok', text: 'Saved.', ms: 1 });
+      await play(opened, { respond });
+      return opened.log;
+    };
+    const fork = await run(given, prefixOf(await run({ id: 'A-1', note: null }), 1));
+    expect(eventsOf(fork, 'call-started')).toHaveLength(made);
   });
 
   test('ends at Stop', async () => {

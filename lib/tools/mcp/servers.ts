@@ -62,7 +62,8 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
         connection = await connectionTo(url, access, signal);
       } catch (error) {
         open.delete(url);
-        return { outcome: 'error', text: `${NOT_RUN} ${await adviceFor(error, url, access)}` };
+        // Nothing was sent, so it is neither charged nor a side effect. Unlike a skipped call, the loop guards see it.
+        return { outcome: 'blocked', text: `${NOT_RUN} ${await adviceFor(error, url, access)}` };
       }
       const { client, cutReplies } = connection;
       try {
