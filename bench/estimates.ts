@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { estimateOf } from '../lib/core/events';
-import { APIS, type Api } from '../lib/core/model';
+import { APIS, type Api } from '../lib/core/providers';
 import { openRequest } from '../lib/formats/request-bodies/estimate-request';
 import type { Figure } from './figure';
 

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import type { Api } from '../lib/core/model';
 import { valueAt } from '../lib/core/paths';
+import type { Api } from '../lib/core/providers';
 import type {
   AnthropicEvent,
   AnthropicUsage,

@@ -1,12 +1,8 @@
-import { REAL_PROVIDERS } from '../core/model';
-import { originOf } from '../models/providers/hosts';
-
-const VARIABLES = { openai: 'OPENAI_API_KEY', anthropic: 'ANTHROPIC_API_KEY', gemini: 'GEMINI_API_KEY' } as const;
-const PROVIDERS = REAL_PROVIDERS.filter((provider) => provider !== 'openai-compatible');
+import { PROVIDERS } from '../core/providers';
 
 function ownVariableOf(origin: string): string | undefined {
-  const provider = PROVIDERS.find((provider) => originOf({ provider }) === origin);
-  return provider && VARIABLES[provider];
+  return Object.values(PROVIDERS).find(({ host }) => host && new URL(host.address).origin === origin)?.host
+    ?.keyVariable;
 }
 
 /** The key that the environment gives to this very origin. */

@@ -1,18 +1,5 @@
 import type { Rates } from './money';
-
-export const REAL_PROVIDERS = ['openai', 'anthropic', 'gemini', 'openai-compatible'] as const;
-export type RealProvider = (typeof REAL_PROVIDERS)[number];
-
-/** The wire formats, which frame and bill the same conversation differently. */
-export const APIS = ['openai-chat', 'openai-responses', 'anthropic', 'gemini', 'openai-compatible'] as const;
-export type Api = (typeof APIS)[number];
-
-export const API_OF: Record<RealProvider, Api> = {
-  openai: 'openai-responses',
-  anthropic: 'anthropic',
-  gemini: 'gemini',
-  'openai-compatible': 'openai-compatible',
-};
+import type { RealProvider } from './providers';
 
 export interface RealModel {
   provider: RealProvider;

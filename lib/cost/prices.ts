@@ -1,6 +1,6 @@
 import type { MatchLogic, ModelInfo, Provider } from '@pydantic/genai-prices';
-import type { RealProvider } from '../core/model';
 import type { Price } from '../core/money';
+import { PROVIDERS, type RealProvider } from '../core/providers';
 import { priceOf } from './price-rates';
 
 interface PricedModel {
@@ -9,8 +9,6 @@ interface PricedModel {
   provider?: RealProvider;
   baseUrl?: string;
 }
-
-const TABLE_ID_OF = { openai: 'openai', anthropic: 'anthropic', gemini: 'google' };
 
 /** Makers in the order they are asked, with the ids that are their own: the table also lists what they resell. */
 const MAKERS: Record<string, RegExp> = {
@@ -49,10 +47,8 @@ function isNamedExactly(model: ModelInfo, id: string): boolean {
 /** From the bundled table. Undefined when the price is unknown, which is never the same as free. */
 export async function findPrice({ id, provider, baseUrl }: PricedModel): Promise<Price | undefined> {
   const { findProvider, modelAt, makers } = await loadTable();
-  const host =
-    provider && provider !== 'openai-compatible'
-      ? findProvider({ providerId: TABLE_ID_OF[provider] })
-      : baseUrl && findProvider({ providerApiUrl: baseUrl });
+  const address = (provider && PROVIDERS[provider].host?.address) ?? baseUrl;
+  const host = address && findProvider({ providerApiUrl: address });
   if (host) {
     const model = modelAt(host, id.replace(/^models\//, ''));
     if (model?.id.endsWith(':free')) return { input: 0, output: 0 };

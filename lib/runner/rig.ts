@@ -1,8 +1,9 @@
 import type { RunEvent } from '../core/events';
 import type { Context } from '../core/messages';
-import { API_OF } from '../core/model';
 import type { Price } from '../core/money';
+import type { Access } from '../core/network/access';
 import type { ModelPort, ModelRequest, Ports, ToolPort } from '../core/ports';
+import { PROVIDERS } from '../core/providers';
 import type { Cast } from '../core/roles';
 import { createMeasure, type Target } from '../cost/measure';
 import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/tokenizer';
@@ -16,7 +17,6 @@ import { activeGuards } from '../guards/registry';
 import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
-import type { Access } from '../models/providers/http';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
@@ -59,7 +59,8 @@ export async function loadRig(scenario: Scenario, environment: Environment): Pro
 
 function targetOf(scenario: Scenario): Target {
   const model = realModelOf(scenario);
-  return model ? { api: API_OF[model.provider], model: model.id, host: new URL(originOf(model)).host } : 'simulated';
+  if (!model) return 'simulated';
+  return { api: PROVIDERS[model.provider].framing, model: model.id, host: new URL(originOf(model)).host };
 }
 
 const now = () => performance.now();

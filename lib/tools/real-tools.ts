@@ -1,8 +1,8 @@
 import type { JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
+import type { Access } from '../core/network/access';
 import type { CallControls, ToolOutcome, ToolPort } from '../core/ports';
 import { isReal } from '../core/tool';
-import type { Access } from '../models/providers/http';
 import type { McpServers } from './mcp/servers';
 import { createSandbox } from './sandbox/sandbox';
 import type { StartSandbox } from './sandbox/threads';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
+import { addressSchema } from '../core/network/address-schema';
 import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
-import { addressSchema } from '../models/providers/address-schema';
 import { latencySchema, responseSchema } from './response-schema';
 import { schemaProblems } from './schema-problems';
 

@@ -1,4 +1,4 @@
-import type { Api } from '../../core/model';
+import type { Api } from '../../core/providers';
 import { anthropicRules } from './anthropic';
 import type { RequestOptions, Rules, Setup } from './framing';
 import { geminiRules } from './gemini';

@@ -1,7 +1,7 @@
 import { asSchema, type ToolSet, wrapLanguageModel } from 'ai';
 import { InputError } from '../../core/errors';
 import { listOf } from '../../core/format';
-import type { Api } from '../../core/model';
+import type { Api } from '../../core/providers';
 import { activeGuards } from '../../guards/registry';
 import { fitToLoop, warnOnce } from '../gaps';
 import { createMonitor } from '../monitor';

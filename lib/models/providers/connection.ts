@@ -2,11 +2,13 @@ import { InputError } from '../../core/errors';
 import type { ModelFailure } from '../../core/events';
 import { parseJson } from '../../core/json';
 import type { RealModel } from '../../core/model';
-import { ADDRESS_ADVICE, Failed, lasting, nameOf } from './failures';
+import type { Access } from '../../core/network/access';
+import { PROVIDERS } from '../../core/providers';
+import { ADDRESS_ADVICE, nameOf, notRetryable, RequestError } from './failures';
 import { addressOf, type Endpoint, hostOf } from './hosts';
-import { type Access, createClient, textOf } from './http';
+import { createClient, textOf } from './http/client';
+import { startWatchdog } from './http/watchdog';
 import { jsonAt, objectsAt, textAt } from './json-path';
-import { startWatch } from './watch';
 
 type Result<Value> = ({ ok: true } & Value) | { ok: false; failure: ModelFailure };
 type ModelList = Result<{ models: string[] }>;
@@ -14,7 +16,6 @@ type ModelList = Result<{ models: string[] }>;
 type ConnectionCheck = Result<{ models: string[]; warnings: string[] }>;
 
 const TIMEOUT_MS = 15_000;
-const WHOLE_LIST = { openai: '', anthropic: '?limit=1000', gemini: '?pageSize=1000', 'openai-compatible': '' };
 
 async function get(
   path: string,
@@ -22,30 +23,35 @@ async function get(
   access: Access,
   signal: AbortSignal,
 ): Promise<Result<{ text: string }>> {
-  const watch = startWatch({ signal, timeoutMs: Number.POSITIVE_INFINITY }, access.idleMs ?? TIMEOUT_MS);
+  const watchdog = startWatchdog({ signal, timeoutMs: Number.POSITIVE_INFINITY }, access.idleMs ?? TIMEOUT_MS);
   try {
     const { send, scrub } = createClient(model, access);
-    return { ok: true, text: scrub.text(await textOf(await send(addressOf(model) + path, watch.signal))) };
+    return { ok: true, text: scrub.text(await textOf(await send(addressOf(model) + path, watchdog.signal))) };
   } catch (error) {
-    if (error instanceof InputError) return { ok: false, failure: lasting('bad-request', error.message) };
-    const failure = (watch.failed ?? (error instanceof Failed ? error : undefined))?.failure;
+    if (error instanceof InputError) return { ok: false, failure: notRetryable('bad-request', error.message) };
+    const failure = (watchdog.failed ?? (error instanceof RequestError ? error : undefined))?.failure;
     if (failure && failure.cause !== 'broken-stream') return { ok: false, failure };
     const message = `${nameOf(model)} did not finish its answer. Check the address and the key, then try again.`;
-    return { ok: false, failure: lasting('unreachable', message) };
+    return { ok: false, failure: notRetryable('unreachable', message) };
   } finally {
-    watch.close();
+    watchdog.close();
   }
 }
 
 /** The ids of a host's models, sorted. */
 export async function listModels(model: Endpoint, access: Access, signal: AbortSignal): Promise<ModelList> {
-  const answer = await get(`/models${WHOLE_LIST[model.provider]}`, model, access, signal);
+  const answer = await get(`/models${PROVIDERS[model.provider].listQuery ?? ''}`, model, access, signal);
   if (!answer.ok) return answer;
   const body = parseJson(answer.text);
-  const list = Array.isArray(body) ? body : jsonAt(body, model.provider === 'gemini' ? 'models' : 'data');
+  const list = Array.isArray(body)
+    ? body
+    : [jsonAt(body, 'data'), jsonAt(body, 'models')].find((each) => each !== undefined);
   // Ollama's list is null until it has a model.
   if (list !== null && !Array.isArray(list))
-    return { ok: false, failure: lasting('bad-request', `${nameOf(model)} sent no model list. ${ADDRESS_ADVICE}`) };
+    return {
+      ok: false,
+      failure: notRetryable('bad-request', `${nameOf(model)} sent no model list. ${ADDRESS_ADVICE}`),
+    };
   const ids = objectsAt(list)
     .filter(({ supportedGenerationMethods: can }) => !Array.isArray(can) || can.includes('generateContent'))
     .flatMap((entry) => textAt(entry, 'id') ?? textAt(entry, 'name')?.replace(/^models\//, '') ?? []);

@@ -1,14 +1,14 @@
 import type { ModelFailure } from '../../core/events';
 import { clip } from '../../core/format';
 import { type Json, parseJson } from '../../core/json';
+import type { Scrubber } from '../../core/network/scrub';
 import { type Endpoint, hostOf, originOf } from './hosts';
 import { amountAt, jsonAt, objectsAt, textAt } from './json-path';
-import type { Scrubber } from './scrub';
 
 type Cause = ModelFailure['cause'];
 
 /** Carries a failure out through the SDK's code. It never leaves this folder. */
-export class Failed extends Error {
+export class RequestError extends Error {
   constructor(
     readonly failure: ModelFailure,
     readonly accepted: boolean,
@@ -17,11 +17,11 @@ export class Failed extends Error {
   }
 }
 
-export const lasting = (cause: Cause, message: string): ModelFailure => ({ cause, message, retryable: false });
+export const notRetryable = (cause: Cause, message: string): ModelFailure => ({ cause, message, retryable: false });
 
 /** Not retried by itself, because the call may have been billed in full. */
-export function brokenStream(what: string): Failed {
-  return new Failed(lasting('broken-stream', `${what} Resume the run to send the request again.`), true);
+export function brokenStream(what: string): RequestError {
+  return new RequestError(notRetryable('broken-stream', `${what} Resume the run to send the request again.`), true);
 }
 
 export const nameOf = (model: Endpoint): string => hostOf(model)?.label ?? originOf(model);
@@ -119,7 +119,7 @@ export function failureOf({ body, status, headers }: HostError, model: Endpoint,
   const said = [status && `HTTP ${status}`, words].filter(Boolean).join(': ');
   const message = `${adviceFor(cause, code, model)} (${said})`;
   const canClear = cause === 'rate-limit' || cause === 'server';
-  if (!canClear || headers?.get('x-should-retry') === 'false') return lasting(cause, message);
+  if (!canClear || headers?.get('x-should-retry') === 'false') return notRetryable(cause, message);
   const retryAfterMs = delayOf(error, headers);
   return { cause, message, retryable: true, ...(retryAfterMs !== undefined && { retryAfterMs }) };
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
-import type { RealModel, RealProvider } from '../../core/model';
+import type { RealModel } from '../../core/model';
+import { PROVIDERS, REAL_PROVIDERS, type RealProvider } from '../../core/providers';
 
 export interface Host {
   id: string;
@@ -15,38 +16,20 @@ export interface Host {
 
 export type Endpoint = Pick<RealModel, 'provider' | 'baseUrl'>;
 
-const REMOTE = { needsKey: true, local: false };
+const REMOTE = { provider: 'openai-compatible', needsKey: true, local: false } as const;
 const LOCAL = { provider: 'openai-compatible', needsKey: false, local: true } as const;
 
+function ownHostOf(provider: RealProvider): Host[] {
+  const { label, exampleModel, keysUrl } = PROVIDERS[provider].host ?? {};
+  return label ? [{ ...REMOTE, id: provider, provider, label, exampleModel, keysUrl }] : [];
+}
+
+/** What the page's menus offer: each provider's own host, then well-known ones that speak Chat Completions. */
 export const HOSTS: readonly Host[] = [
-  {
-    id: 'openai',
-    label: 'OpenAI',
-    provider: 'openai',
-    ...REMOTE,
-    exampleModel: 'gpt-4o-mini',
-    keysUrl: 'https://platform.openai.com/api-keys',
-  },
-  {
-    id: 'anthropic',
-    label: 'Anthropic',
-    provider: 'anthropic',
-    ...REMOTE,
-    exampleModel: 'claude-haiku-4-5',
-    keysUrl: 'https://platform.claude.com/settings/keys',
-  },
-  {
-    id: 'gemini',
-    label: 'Gemini',
-    provider: 'gemini',
-    ...REMOTE,
-    exampleModel: 'gemini-2.5-flash',
-    keysUrl: 'https://aistudio.google.com/apikey',
-  },
+  ...REAL_PROVIDERS.flatMap(ownHostOf),
   {
     id: 'openrouter',
     label: 'OpenRouter',
-    provider: 'openai-compatible',
     baseUrl: 'https://openrouter.ai/api/v1',
     ...REMOTE,
     exampleModel: 'openai/gpt-4o-mini',
@@ -55,7 +38,6 @@ export const HOSTS: readonly Host[] = [
   {
     id: 'deepseek',
     label: 'DeepSeek',
-    provider: 'openai-compatible',
     baseUrl: 'https://api.deepseek.com/v1',
     ...REMOTE,
     exampleModel: 'deepseek-chat',
@@ -66,14 +48,8 @@ export const HOSTS: readonly Host[] = [
   { id: 'lm-studio', label: 'LM Studio', ...LOCAL, baseUrl: 'http://localhost:1234/v1' },
 ];
 
-const FIXED_ADDRESSES = {
-  openai: 'https://api.openai.com/v1',
-  anthropic: 'https://api.anthropic.com/v1',
-  gemini: 'https://generativelanguage.googleapis.com/v1beta',
-};
-
 function urlOf({ provider, baseUrl = '' }: Endpoint): URL {
-  const address = provider === 'openai-compatible' ? baseUrl : FIXED_ADDRESSES[provider];
+  const address = PROVIDERS[provider].host?.address ?? baseUrl;
   const url = URL.canParse(address) ? new URL(address) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:')
     throw new InputError('model.baseUrl must be an http or https address, such as http://localhost:11434/v1.');

@@ -1,5 +1,5 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
-import { REAL_PROVIDERS } from '../../core/model';
+import { REAL_PROVIDERS } from '../../core/providers';
 import { sse } from './testing/fake-server';
 import { answered, connect, KEY, messageIn, TASK, TOOL, turnOf } from './testing/harness';
 import { EVENTS_OF, SIGNATURE, USAGE } from './testing/streams';

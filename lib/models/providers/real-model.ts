@@ -1,25 +1,25 @@
 import { messageOf } from '../../core/errors';
 import { clip, formatCount } from '../../core/format';
 import { LIMITS } from '../../core/limits';
-import type { RealModel, RealProvider } from '../../core/model';
+import type { RealModel } from '../../core/model';
+import type { Access } from '../../core/network/access';
 import type { CallControls, ModelOutcome, ModelPort, ModelRequest } from '../../core/ports';
-import type { CreateDialect } from './dialects/dialect';
-import { startDraft } from './draft';
-import { faultOf, isCutOff, messageFrom, unfinished } from './ending';
-import { garbled } from './events';
-import { type Exchange, startExchange } from './exchange';
-import { brokenStream, Failed, lasting } from './failures';
+import type { RealProvider } from '../../core/providers';
+import type { CreateDialect } from './dialect';
+import { brokenStream, notRetryable, RequestError } from './failures';
 import { addressOf } from './hosts';
-import { type Access, createClient } from './http';
-import { createTranscriber, type Transcript } from './transcript';
-import { startWatch } from './watch';
+import { createClient } from './http/client';
+import { type Exchange, startExchange } from './http/exchange';
+import { startWatchdog } from './http/watchdog';
+import { startDraft } from './reply/draft';
+import { garbled } from './reply/events';
+import { faultOf, isCutOff, messageFrom, unfinished } from './reply/message';
+import { createTranscriber, type Transcript } from './request/transcript';
 
-const DIALECTS: Record<RealProvider, () => Promise<{ createDialect: CreateDialect }>> = {
-  openai: () => import('./dialects/openai'),
-  anthropic: () => import('./dialects/anthropic'),
-  gemini: () => import('./dialects/gemini'),
-  'openai-compatible': () => import('./dialects/openai-compatible'),
-};
+/** The bundler makes a chunk of each file that fits the pattern, so a run loads one provider's package alone. */
+function loadDialect(provider: RealProvider): Promise<{ createDialect: CreateDialect }> {
+  return import(`./dialects/${provider}.dialect.ts`);
+}
 
 /** In characters. No token is longer than 128, so a reply past this comes from a server that ignores the cap. */
 const sizeLimit = (maxOutputTokens: number) => Math.min(LIMITS.resultBytes, 65_536 + 128 * maxOutputTokens);
@@ -29,7 +29,7 @@ export async function createRealModel(model: RealModel, access: Access): Promise
   const baseURL = addressOf(model);
   const client = createClient(model, access);
   const { scrub } = client;
-  const dialect = (await DIALECTS[model.provider]()).createDialect(model);
+  const dialect = (await loadDialect(model.provider)).createDialect(model);
   const author = `${new URL(baseURL).hostname} ${model.id}`;
   const transcribe = createTranscriber(dialect, author);
 
@@ -47,8 +47,8 @@ export async function createRealModel(model: RealModel, access: Access): Promise
   async function call(request: ModelRequest, controls: CallControls): Promise<ModelOutcome> {
     const startedAt = access.now();
     const transcript = transcribe(request);
-    const watch = startWatch(controls, access.idleMs);
-    const exchange = startExchange({ model, dialect, client }, transcript.tools, watch);
+    const watchdog = startWatchdog(controls, access.idleMs);
+    const exchange = startExchange({ model, dialect, client }, transcript.tools, watchdog);
     const { notes } = exchange;
     const { draft, add, flush } = startDraft(transcript.names, scrub, controls.onDelta);
     const limit = sizeLimit(request.maxOutputTokens);
@@ -61,11 +61,13 @@ export async function createRealModel(model: RealModel, access: Access): Promise
           throw brokenStream(`The reply ran far past its output cap, and was cut at ${formatCount(limit)} characters.`);
       }
     } catch (error) {
-      const unsent = lasting('bad-request', `The request could not be written: ${clip(messageOf(error), 300)}`);
-      watch.fail(error instanceof Failed ? error : exchange.sent ? garbled() : new Failed(unsent, false));
+      const unsent = notRetryable('bad-request', `The request could not be written: ${clip(messageOf(error), 300)}`);
+      watchdog.fail(
+        error instanceof RequestError ? error : exchange.sent ? garbled() : new RequestError(unsent, false),
+      );
     }
-    const failed = watch.failed ?? faultOf(draft, notes);
-    watch.close();
+    const failed = watchdog.failed ?? faultOf(draft, notes);
+    watchdog.close();
     flush();
 
     const { usage, reportedUsd } = notes;

@@ -1,12 +1,11 @@
 import { SdkHttpError } from '@modelcontextprotocol/client';
 import { InputError, messageOf } from '../../core/errors';
 import { clip } from '../../core/format';
-import type { Access } from '../../models/providers/http';
-import { createScrubber } from '../../models/providers/scrub';
-import { browserLimits, explainInNode, unreachable } from '../../models/providers/unanswered';
+import type { Access } from '../../core/network/access';
+import { nothingAnswered, probe, wasDropped } from '../../core/network/no-reply';
+import { createScrubber } from '../../core/network/scrub';
 import { fetchFailureIn } from './connection';
 
-const PROBE_MS = 3000;
 const HEADERS = 'Content-Type, Authorization, Mcp-Protocol-Version, Mcp-Session-Id, Mcp-Method and Mcp-Name';
 const ADDRESS_ADVICE = 'Check the address: it usually ends in /mcp, and the server must speak Streamable HTTP.';
 
@@ -36,19 +35,11 @@ function adviceForStatus(status: number, said: string, url: string, { key, pageO
   return status < 500 ? `${url} refused the request.` : `${url} had a fault.`;
 }
 
-/** A browser gives one blank error for every cause, so a request that needs no CORS, and has no key, tells them apart. */
-async function adviceForSilence(failure: TypeError, url: string, { fetch: send, pageOrigin }: Access): Promise<string> {
-  const endpoint = { provider: 'openai-compatible', baseUrl: url } as const;
-  if (!pageOrigin) {
-    const { accepted, message } = explainInNode(failure, endpoint);
-    return accepted ? `${url} dropped the connection.` : message;
-  }
-  const probe = { method: 'HEAD', mode: 'no-cors', credentials: 'omit', cache: 'no-store' } as const;
-  const isListening = await send(url, { ...probe, signal: AbortSignal.timeout(PROBE_MS) }).then(
-    () => true,
-    () => false,
-  );
-  if (!isListening) return unreachable(endpoint, browserLimits(new URL(url).origin, pageOrigin)).message;
+async function adviceForSilence(failure: TypeError, url: string, access: Access): Promise<string> {
+  const { pageOrigin } = access;
+  if (wasDropped(failure)) return `${url} dropped the connection.`;
+  const isListening = pageOrigin && (await probe(url, { method: 'HEAD', mode: 'no-cors' }, access));
+  if (!isListening) return nothingAnswered(new URL(url).origin, failure, access);
   return `${url} is running, but sent no CORS headers for this page. There, allow the origin ${pageOrigin} and the headers ${HEADERS}, and expose Mcp-Session-Id. Or use "reins run" on the command line.`;
 }
 

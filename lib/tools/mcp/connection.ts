@@ -5,9 +5,10 @@ import {
   type VersionNegotiationMode,
 } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
+import { byteMeter } from '../../core/bytes';
 import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { type Access, mistypedKey } from '../../models/providers/http';
+import { type Access, mistypedKey } from '../../core/network/access';
 
 /** A result may come twice, as text and as structured content, and JSON's escapes make it longer still. */
 const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
@@ -24,14 +25,10 @@ export interface Connection {
 
 function bounded(response: Response, onCut: () => void): Response {
   if (!response.body) return response;
-  let bytes = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, stream) {
-      bytes += chunk.length;
-      if (bytes <= LONGEST_REPLY_BYTES) return stream.enqueue(chunk);
-      onCut();
-      stream.error(new Error('The reply is too large.'));
-    },
+  const counter = byteMeter((total) => {
+    if (total <= LONGEST_REPLY_BYTES) return;
+    onCut();
+    throw new Error('The reply is too large.');
   });
   return new Response(response.body.pipeThrough(counter), response);
 }

@@ -1,8 +1,9 @@
 import { onTestFinished } from 'vitest';
 import type { AssistantMessage, Message } from '../../../core/messages';
-import type { RealModel, RealProvider } from '../../../core/model';
+import type { RealModel } from '../../../core/model';
+import type { Access } from '../../../core/network/access';
 import type { CallControls, Delta, ModelOutcome, ModelRequest } from '../../../core/ports';
-import type { Access } from '../http';
+import type { RealProvider } from '../../../core/providers';
 import { createRealModel } from '../real-model';
 import { type FakeOptions, type FakeReply, type FakeScript, sse, startFakeServer } from './fake-server';
 import { EVENTS_OF, type Turn } from './streams';

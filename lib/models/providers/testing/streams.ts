@@ -1,4 +1,4 @@
-import type { RealProvider } from '../../../core/model';
+import type { RealProvider } from '../../../core/providers';
 import { chatChunk } from './fake-server';
 
 /** One turn, which each function below writes as its API would. */

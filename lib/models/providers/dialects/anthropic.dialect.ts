@@ -1,7 +1,7 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
 import type { JsonObject } from '../../../core/json';
+import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt } from '../json-path';
-import { type CreateDialect, usageOf } from './dialect';
 
 const KNOWN_EVENT = /^((message|content_block)_(start|delta|stop)|error)$/;
 

@@ -1,7 +1,7 @@
 import { createOpenAI } from '@ai-sdk/openai';
 import type { JsonObject } from '../../../core/json';
+import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
-import { type CreateDialect, usageOf } from './dialect';
 
 const CLOSING_EVENTS = new Set<unknown>(['response.completed', 'response.incomplete', 'response.failed']);
 

@@ -1,14 +1,14 @@
 import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
-import type { JsonObject } from '../../core/json';
-import type { RealModel } from '../../core/model';
-import type { Dialect, Notes } from './dialects/dialect';
-import { eventsOf, isError } from './events';
-import { brokenStream, Failed, failureOf } from './failures';
-import type { Client } from './http';
-import type { Watch } from './watch';
+import type { JsonObject } from '../../../core/json';
+import type { RealModel } from '../../../core/model';
+import type { Dialect, Notes } from '../dialect';
+import { brokenStream, failureOf, RequestError } from '../failures';
+import { eventsOf, isError } from '../reply/events';
+import type { Client } from './client';
+import type { Watchdog } from './watchdog';
 
 /** What stays the same from call to call. */
-interface Line {
+interface Connection {
   model: RealModel;
   dialect: Dialect;
   client: Client;
@@ -24,8 +24,12 @@ export interface Exchange {
 }
 
 /** One request and its reply. The SDK gets only sound events, and a clean end whatever happens. */
-export function startExchange(line: Line, tools: LanguageModelV3FunctionTool[], watch: Watch): Exchange {
-  const { model, dialect, client } = line;
+export function startExchange(
+  connection: Connection,
+  tools: LanguageModelV3FunctionTool[],
+  watchdog: Watchdog,
+): Exchange {
+  const { model, dialect, client } = connection;
   const exchange: Exchange = { fetch: sendOnce, notes: {}, sent: false, ended: false };
   const read = dialect.reader(exchange.notes);
 
@@ -37,13 +41,14 @@ export function startExchange(line: Line, tools: LanguageModelV3FunctionTool[], 
           const { value: event, done } = await events.next();
           exchange.ended = Boolean(done);
           if (done) return controller.close();
-          if (event.type !== 'ping') watch.heard();
+          if (event.type !== 'ping') watchdog.heard();
           read(event);
-          if (isError(event)) throw new Failed(failureOf({ body: JSON.stringify(event) }, model, client.scrub), true);
+          if (isError(event))
+            throw new RequestError(failureOf({ body: JSON.stringify(event) }, model, client.scrub), true);
           controller.enqueue(encoder.encode(`data: ${JSON.stringify(event)}\n\n`));
         } catch (error) {
-          watch.fail(
-            error instanceof Failed ? error : brokenStream('The connection broke in the middle of the reply.'),
+          watchdog.fail(
+            error instanceof RequestError ? error : brokenStream('The connection broke in the middle of the reply.'),
           );
           // An error here would throw away the events that the SDK has not read yet.
           controller.close();
@@ -60,14 +65,14 @@ export function startExchange(line: Line, tools: LanguageModelV3FunctionTool[], 
   }
 
   async function sendOnce(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
-    watch.signal.throwIfAborted();
+    watchdog.signal.throwIfAborted();
     if (exchange.sent) throw new Error('A second request would be outside the budget.');
     const body = mend(String(init?.body));
     exchange.sent = true;
     try {
-      return new Response(relay(eventsOf(await client.send(String(url), watch.signal, body), dialect)));
+      return new Response(relay(eventsOf(await client.send(String(url), watchdog.signal, body), dialect)));
     } catch (error) {
-      if (error instanceof Failed) watch.fail(error);
+      if (error instanceof RequestError) watchdog.fail(error);
       throw error;
     }
   }

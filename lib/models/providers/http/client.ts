@@ -1,22 +1,14 @@
-import { formatMegabytes, LIMITS } from '../../core/limits';
-import { brokenStream, Failed, failureOf, keyAdvice, lasting, nameOf } from './failures';
-import { addressOf, type Endpoint, hostOf } from './hosts';
-import { createScrubber, type Scrubber } from './scrub';
-import { explainInBrowser, explainInNode } from './unanswered';
-
-export interface Access {
-  key?: string;
-  now(): number;
-  fetch: typeof fetch;
-  /** Set in a browser. */
-  pageOrigin?: string;
-  /** How long a host may say nothing before its reply counts as stalled. */
-  idleMs?: number;
-}
+import { formatMegabytes, LIMITS } from '../../../core/limits';
+import { type Access, mistypedKey } from '../../../core/network/access';
+import { createScrubber, type Scrubber } from '../../../core/network/scrub';
+import { PROVIDERS } from '../../../core/providers';
+import { brokenStream, failureOf, keyAdvice, nameOf, notRetryable, RequestError } from '../failures';
+import { addressOf, type Endpoint, hostOf } from '../hosts';
+import { explainInBrowser, explainInNode } from './no-reply';
 
 export interface Client {
   scrub: Scrubber;
-  /** The only place where the key is sent. Gives a successful response, or throws `Failed`. */
+  /** The only place where the key is sent. Gives a successful response, or throws `RequestError`. */
   send(url: string, signal: AbortSignal, body?: string): Promise<Response>;
 }
 
@@ -24,19 +16,10 @@ const JSON_BODY = { 'content-type': 'application/json' };
 /** A connection that is refused fails sooner than this. */
 const REFUSAL_MS = 500;
 
-/** No more than each API needs: every extra header is one more that a preflight can refuse. */
 function headersFor({ provider }: Endpoint, key: string, inBrowser: boolean): Record<string, string> {
-  if (provider === 'gemini') return { 'x-goog-api-key': key };
-  if (provider !== 'anthropic') return key ? { authorization: `Bearer ${key}` } : {};
-  return {
-    'x-api-key': key,
-    'anthropic-version': '2023-06-01',
-    ...(inBrowser && { 'anthropic-dangerous-direct-browser-access': 'true' }),
-  };
-}
-
-export function mistypedKey(key: string): string | undefined {
-  if (/[^!-~]/.test(key)) return 'The key holds a space or another character that no key has. Paste it again.';
+  const { keyHeader, headers, browserHeaders } = PROVIDERS[provider];
+  const credentials = keyHeader ? { [keyHeader]: key } : { authorization: `Bearer ${key}` };
+  return { ...(key && credentials), ...headers, ...(inBrowser && browserHeaders) };
 }
 
 function keyFault(model: Endpoint, key: string): string | undefined {
@@ -44,7 +27,7 @@ function keyFault(model: Endpoint, key: string): string | undefined {
   return mistypedKey(key);
 }
 
-/** A body as it arrives. It throws `Failed` once more than `limit` characters have come. */
+/** A body as it arrives. It throws `RequestError` once more than `limit` characters have come. */
 export async function* piecesOf(response: Response, limit: number): AsyncGenerator<string> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let size = 0;
@@ -70,17 +53,17 @@ export function createClient(model: Endpoint, access: Access): Client {
 
   let hasAnswered = false;
 
-  async function explain(error: unknown, waitedMs: number, signal: AbortSignal): Promise<Failed> {
-    if (!pageOrigin) return explainInNode(error, model);
+  async function explain(error: unknown, waitedMs: number, signal: AbortSignal): Promise<RequestError> {
+    if (!pageOrigin) return explainInNode(error, model, access);
     const headers = { ...headersFor(model, 'none', true), ...JSON_BODY };
-    const failed = await explainInBrowser(model, { origin: pageOrigin, send: fetchOnce, headers }, signal);
+    const failed = await explainInBrowser(error, model, access, { headers, signal });
     // A host that was there, and is gone after a wait, may have had the request.
-    return new Failed(failed.failure, failed.accepted || (hasAnswered && waitedMs > REFUSAL_MS));
+    return new RequestError(failed.failure, failed.accepted || (hasAnswered && waitedMs > REFUSAL_MS));
   }
 
   async function send(url: string, signal: AbortSignal, body?: string): Promise<Response> {
     const fault = keyFault(model, key);
-    if (fault) throw new Failed(lasting('bad-key', fault), false);
+    if (fault) throw new RequestError(notRetryable('bad-key', fault), false);
     const sentAt = access.now();
     const response = await fetchOnce(url, {
       method: body ? 'POST' : 'GET',
@@ -97,9 +80,12 @@ export function createClient(model: Endpoint, access: Access): Client {
     const { status, headers } = response;
     if (status < 400) {
       const message = `${address} redirects elsewhere, and a key goes only to the address it was given for. Use the final address.`;
-      throw new Failed(lasting('bad-request', message), false);
+      throw new RequestError(notRetryable('bad-request', message), false);
     }
-    throw new Failed(failureOf({ status, headers, body: await textOf(response).catch(() => '') }, model, scrub), false);
+    throw new RequestError(
+      failureOf({ status, headers, body: await textOf(response).catch(() => '') }, model, scrub),
+      false,
+    );
   }
 
   return { scrub, send };

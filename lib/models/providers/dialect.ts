@@ -1,8 +1,8 @@
 import type { LanguageModelV3, LanguageModelV3FunctionTool, SharedV3ProviderOptions } from '@ai-sdk/provider';
-import type { JsonObject } from '../../../core/json';
-import type { AssistantMessage } from '../../../core/messages';
-import type { RealModel } from '../../../core/model';
-import type { Usage } from '../../../core/money';
+import type { JsonObject } from '../../core/json';
+import type { AssistantMessage } from '../../core/messages';
+import type { RealModel } from '../../core/model';
+import type { Usage } from '../../core/money';
 
 /** Given both, the SDK reads neither from the environment. Its key is a stand-in: the client adds the real one. */
 export interface SdkSettings {

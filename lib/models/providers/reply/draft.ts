@@ -3,12 +3,12 @@ import type {
   LanguageModelV3StreamPart,
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
-import type { JsonObject } from '../../core/json';
-import type { ToolCall } from '../../core/messages';
-import type { Delta } from '../../core/ports';
-import type { Block } from './replay';
-import type { Scrubber } from './scrub';
-import type { ToolNames } from './tool-names';
+import type { JsonObject } from '../../../core/json';
+import type { ToolCall } from '../../../core/messages';
+import type { Scrubber } from '../../../core/network/scrub';
+import type { Delta } from '../../../core/ports';
+import type { Block } from '../replay';
+import type { ToolNames } from '../request/tool-names';
 
 /** A reply as far as it has come, as the provider wrote it. */
 export interface Draft {

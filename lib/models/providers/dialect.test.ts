@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { chatChunk, sse } from '../testing/fake-server';
-import { answered, connect, messageIn, TOOL, turnOf } from '../testing/harness';
-import { EVENTS_OF, SIGNATURE } from '../testing/streams';
+import { chatChunk, sse } from './testing/fake-server';
+import { answered, connect, messageIn, TOOL, turnOf } from './testing/harness';
+import { EVENTS_OF, SIGNATURE } from './testing/streams';
 
 const CALL = { id: 'a', name: 'get_order', input: '{"id":"A-1"}' };
 const UNSIGNED = answered({

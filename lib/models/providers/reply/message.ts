@@ -1,29 +1,29 @@
-import type { AssistantMessage } from '../../core/messages';
-import type { Notes } from './dialects/dialect';
+import type { AssistantMessage } from '../../../core/messages';
+import type { Scrubber } from '../../../core/network/scrub';
+import type { Notes } from '../dialect';
+import { brokenStream, notRetryable, RequestError } from '../failures';
+import { extendFingerprint, writeReplay } from '../replay';
+import { freshId, type Transcript } from '../request/transcript';
 import type { Draft } from './draft';
-import { brokenStream, Failed, lasting } from './failures';
-import { extendFingerprint, writeReplay } from './replay';
-import type { Scrubber } from './scrub';
-import { freshId, type Transcript } from './transcript';
 
-export const unfinished = (): Failed => brokenStream('The reply ended before the model had finished.');
+export const unfinished = (): RequestError => brokenStream('The reply ended before the model had finished.');
 
 export const isCutOff = ({ finish }: Draft): boolean => finish?.unified === 'length' || finish?.raw === 'model_length';
 
 /** Why a stream that ran to its end is still no reply. */
-export function faultOf(draft: Draft, notes: Notes): Failed | undefined {
+export function faultOf(draft: Draft, notes: Notes): RequestError | undefined {
   if (!notes.finished || !draft.finish) return unfinished();
   if (isCutOff(draft)) return undefined;
   const { unified, raw = 'stop' } = draft.finish;
   // A model that declines in its own words has answered. A filter leaves a fragment, which is no answer.
   if (unified === 'content-filter' && raw !== 'stop') {
     const message = `The provider's content filter stopped the reply (${raw}). Reword the task, or choose another model.`;
-    return new Failed(lasting('bad-request', message), true);
+    return new RequestError(notRetryable('bad-request', message), true);
   }
   const isEmpty = draft.text === '' && draft.calls.length === 0;
   if (unified === 'error' || (unified === 'other' && (isEmpty || /error|abort|insufficient|other/i.test(raw)))) {
     const message = `The provider gave up in the middle of the reply (${raw}). Trying again may work.`;
-    return new Failed({ cause: 'server', message, retryable: true }, true);
+    return new RequestError({ cause: 'server', message, retryable: true }, true);
   }
 }
 

@@ -1,8 +1,8 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { isJsonObject, type JsonObject } from '../../../core/json';
+import { type CreateDialect, type Notes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
-import { type CreateDialect, type Notes, usageOf } from './dialect';
 
 function noteBill(notes: Notes, usage: JsonObject): void {
   const input = amountAt(usage, 'prompt_tokens') ?? 0;

@@ -1,12 +1,12 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from '@ai-sdk/provider';
-import { clip } from '../../core/format';
-import { isDeeperThan, isJsonObject, type JsonObject, parseStructure } from '../../core/json';
-import { LIMITS } from '../../core/limits';
-import type { AssistantMessage, Context, Message, ToolCall, ToolMessage } from '../../core/messages';
-import { draw } from '../../core/random';
-import type { ToolSpec } from '../../core/tool';
-import type { Dialect } from './dialects/dialect';
-import { type Block, extendFingerprint, replayOf } from './replay';
+import { clip } from '../../../core/format';
+import { isDeeperThan, isJsonObject, type JsonObject, parseStructure } from '../../../core/json';
+import { LIMITS } from '../../../core/limits';
+import type { AssistantMessage, Context, Message, ToolCall, ToolMessage } from '../../../core/messages';
+import { draw } from '../../../core/random';
+import type { ToolSpec } from '../../../core/tool';
+import type { Dialect } from '../dialect';
+import { type Block, extendFingerprint, replayOf } from '../replay';
 import { createToolNames, type ToolNames } from './tool-names';
 import { portableSchema } from './tool-schema';
 

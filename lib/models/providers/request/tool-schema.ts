@@ -1,5 +1,5 @@
-import { isJsonObject, type Json, type JsonObject } from '../../core/json';
-import { objectAt, objectsAt, textAt } from './json-path';
+import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
+import { objectAt, objectsAt, textAt } from '../json-path';
 
 const COMBINERS = ['allOf', 'anyOf', 'oneOf'];
 const REFUSED_AT_ROOT = new Set([...COMBINERS, 'enum', 'const', 'not', '$ref', '$schema']);

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { KEY } from '../../models/providers/testing/harness';
 import { createScrubber } from './scrub';
-import { KEY } from './testing/harness';
 
 it.each([
   [KEY, `key=${KEY};`, 'key=[key];'],

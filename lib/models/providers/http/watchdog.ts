@@ -1,6 +1,6 @@
-import { formatDuration } from '../../core/format';
-import type { CallControls } from '../../core/ports';
-import { brokenStream, Failed, lasting } from './failures';
+import { formatDuration } from '../../../core/format';
+import type { CallControls } from '../../../core/ports';
+import { brokenStream, notRetryable, RequestError } from '../failures';
 
 /** A reasoning model, or a local one reading a long prompt, can be silent for minutes. */
 const IDLE_MS = 300_000;
@@ -8,33 +8,33 @@ const IDLE_MS = 300_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Ends one request at the first thing that goes wrong, and remembers what that was. */
-export interface Watch {
+export interface Watchdog {
   signal: AbortSignal;
-  failed: Failed | undefined;
-  fail(failed: Failed): void;
+  failed: RequestError | undefined;
+  fail(failed: RequestError): void;
   /** The host has said something. */
   heard(): void;
   close(): void;
 }
 
-export function startWatch({ signal, timeoutMs }: CallControls, idleMs = IDLE_MS): Watch {
+export function startWatchdog({ signal, timeoutMs }: CallControls, idleMs = IDLE_MS): Watchdog {
   const controller = new AbortController();
   const after = (ms: number, act: () => void) => (ms <= LONGEST_TIMER_MS ? setTimeout(act, ms) : undefined);
-  const cancel = () => watch.fail(new Failed(lasting('cancelled', 'The request was cancelled.'), true));
-  const stall = () => watch.fail(brokenStream(`The reply stalled: nothing came for ${formatDuration(idleMs)}.`));
+  const cancel = () => watchdog.fail(new RequestError(notRetryable('cancelled', 'The request was cancelled.'), true));
+  const stall = () => watchdog.fail(brokenStream(`The reply stalled: nothing came for ${formatDuration(idleMs)}.`));
   const timeOut = () => {
     const message = `No whole reply came within ${formatDuration(Math.max(0, timeoutMs))}. Allow more time, or use a faster model.`;
-    watch.fail(new Failed(lasting('timeout', message), true));
+    watchdog.fail(new RequestError(notRetryable('timeout', message), true));
   };
   const deadline = after(timeoutMs, timeOut);
   let idle = after(idleMs, stall);
 
-  const watch: Watch = {
+  const watchdog: Watchdog = {
     signal: controller.signal,
     failed: undefined,
     fail(failed) {
-      watch.failed ??= failed;
-      watch.close();
+      watchdog.failed ??= failed;
+      watchdog.close();
     },
     heard() {
       clearTimeout(idle);
@@ -50,5 +50,5 @@ export function startWatch({ signal, timeoutMs }: CallControls, idleMs = IDLE_MS
   signal.addEventListener('abort', cancel);
   if (signal.aborted) cancel();
   else if (timeoutMs <= 0) timeOut();
-  return watch;
+  return watchdog;
 }

@@ -1,21 +1,24 @@
 import { createParser } from 'eventsource-parser';
-import { isJsonObject, type JsonObject, parseJson } from '../../core/json';
-import { MEGABYTE } from '../../core/limits';
-import type { Dialect } from './dialects/dialect';
-import { ADDRESS_ADVICE, brokenStream, Failed, lasting } from './failures';
-import { piecesOf } from './http';
+import { isJsonObject, type JsonObject, parseJson } from '../../../core/json';
+import { MEGABYTE } from '../../../core/limits';
+import type { Dialect } from '../dialect';
+import { ADDRESS_ADVICE, brokenStream, notRetryable, RequestError } from '../failures';
+import { piecesOf } from '../http/client';
 
 /** The longest real replies, at a few hundred bytes of framing for each token, take half of this. */
 const STREAM_LIMIT = 100 * MEGABYTE;
 
-export const garbled = (): Failed => brokenStream('The reply turned into data that could not be read.');
+export const garbled = (): RequestError => brokenStream('The reply turned into data that could not be read.');
 
 export function isError(event: JsonObject): boolean {
   return Boolean(event.error) || event.type === 'error' || event.type === 'response.failed' || event.object === 'error';
 }
 
-function notAReply(what: string): Failed {
-  return new Failed(lasting('bad-request', `The server sent ${what}, not a model's reply. ${ADDRESS_ADVICE}`), true);
+function notAReply(what: string): RequestError {
+  return new RequestError(
+    notRetryable('bad-request', `The server sent ${what}, not a model's reply. ${ADDRESS_ADVICE}`),
+    true,
+  );
 }
 
 function eventsOfWhole(text: string, dialect: Dialect): JsonObject[] {

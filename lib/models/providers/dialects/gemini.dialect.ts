@@ -1,7 +1,7 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import type { JsonObject } from '../../../core/json';
+import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
-import { type CreateDialect, usageOf } from './dialect';
 
 /** Models that do not think refuse a request for their thoughts. */
 const thinks = (id: string) => /gemini-(2\.5|[3-9])/.test(id) && !/image|tts|audio/.test(id);
