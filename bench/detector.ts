@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { EventOf, RunEvent } from '../lib/core/events';
 import type { Firing } from '../lib/core/firing';
 import { loadTokenizer } from '../lib/cost/tokenizer';
-import { exactSignature } from '../lib/guards/loops/call-signature';
+import { exactSignature } from '../lib/guards/arguments/signature';
 import { createMonitor } from '../lib/guards/monitor';
 import { GUARDS } from '../lib/guards/registry';
 import { readHardTraces, readOwnTraces, readRealRuns, type Trace } from './detector-data';

@@ -1,4 +1,4 @@
-import { applySettings } from '../lib/formats/set';
+import { applySettings } from '../lib/formats/edits/settings';
 import { LESSONS } from '../lib/lessons';
 import { markLesson } from '../lib/runner/mark';
 import type { Figure } from './figure';

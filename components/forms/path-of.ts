@@ -1,5 +1,5 @@
 import type { Path } from '@/lib/core/paths';
-import { resolve } from '@/lib/formats/dotted-path';
+import { resolve } from '@/lib/formats/edits/dotted-path';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 
 /** Undefined for a path that leads nowhere, which the scenario's check reports. */

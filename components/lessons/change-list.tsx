@@ -1,4 +1,4 @@
-import { describeChanges } from '@/lib/formats/describe-changes';
+import { describeChanges } from '@/lib/formats/edits/describe-changes';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 
 export function ChangeList({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {

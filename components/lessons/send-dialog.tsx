@@ -1,4 +1,4 @@
-import { describeChanges } from '@/lib/formats/describe-changes';
+import { describeChanges } from '@/lib/formats/edits/describe-changes';
 import type { AttemptDraft } from '@/lib/store/lessons/attempts';
 import { Dialog } from '../ui/dialog';
 import { Section } from '../ui/field';

@@ -1,5 +1,5 @@
 import { valueAt } from '@/lib/core/paths';
-import { resolve } from '@/lib/formats/dotted-path';
+import { resolve } from '@/lib/formats/edits/dotted-path';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { edit } from '@/lib/store/draft';
 import { pathOf } from '../forms/path-of';

@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
-import { describeProblem } from '@/lib/formats/problems';
+import { describeProblem } from '@/lib/formats/validation/problems';
 import { useDraft } from '@/lib/store/draft';
 import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/store/lint';
 import { Button, TextButton } from '../ui/button';

@@ -1,7 +1,7 @@
 import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
 import { plural } from '@/lib/core/format';
 import type { Case } from '@/lib/formats/experiment/schema';
-import type { Problem } from '@/lib/formats/problems';
+import type { Problem } from '@/lib/formats/validation/problems';
 import { edit, useDraft } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';

@@ -2,7 +2,7 @@ import { Trash2, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { clip, formatCount, plural } from '@/lib/core/format';
 import { formatPath, valueAt } from '@/lib/core/paths';
-import { changesBetween } from '@/lib/formats/changes';
+import { changesBetween } from '@/lib/formats/edits/changes';
 import type { StoredExperiment } from '@/lib/storage/database';
 import { compareWith, removeExperiment, restoreExperiment, showExperiment, useTune } from '@/lib/store/tune';
 import type { ExperimentView } from '@/lib/worker/experiment-session';

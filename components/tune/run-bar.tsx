@@ -2,7 +2,7 @@ import { Play, Square } from 'lucide-react';
 import { describeDenied } from '@/lib/analysis/experiment/wording';
 import { formatUsd, plural } from '@/lib/core/format';
 import { EXPERIMENT } from '@/lib/formats/experiment/limits';
-import { describeProblem, type Problem } from '@/lib/formats/problems';
+import { describeProblem, type Problem } from '@/lib/formats/validation/problems';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { edit, useDraft } from '@/lib/store/draft';
 import { closeDialog } from '@/lib/store/page';

@@ -1,8 +1,8 @@
 import { useState } from 'react';
 import { EXPERIMENT } from '@/lib/formats/experiment/limits';
 import type { Variant } from '@/lib/formats/experiment/schema';
-import type { Problem } from '@/lib/formats/problems';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import type { Problem } from '@/lib/formats/validation/problems';
 import { currentDraft, edit, useDraft } from '@/lib/store/draft';
 import { adoptVariant } from '@/lib/store/tune';
 import { addVariant } from '@/lib/store/variants';

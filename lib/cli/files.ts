@@ -3,9 +3,9 @@ import { pipeline, Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import { InputError, messageOf } from '../core/errors';
-import { LIMITS } from '../core/limits';
+import { LIMITS, tooLarge } from '../core/limits';
 import type { LogFile } from '../formats/importers/bytes';
-import { decodeText, tooLarge } from '../formats/validate';
+import { decodeText } from '../formats/validation/validate';
 
 export const STDIN = '-';
 const NEWLINE = 0x0a;

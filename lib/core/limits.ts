@@ -1,4 +1,5 @@
 import { byteLength } from './bytes';
+import { InputError } from './errors';
 
 export const MEGABYTE = 1024 * 1024;
 
@@ -20,6 +21,14 @@ export function isLargerThan(text: string, bytes: number): boolean {
 
 export function formatMegabytes(bytes: number): string {
   return `${bytes / MEGABYTE} MB`;
+}
+
+export function tooLarge(what: string, bytes: number): InputError {
+  return new InputError(`${what} is larger than the limit of ${formatMegabytes(bytes)}.`);
+}
+
+export function tooDeep(what: string): InputError {
+  return new InputError(`${what} is nested deeper than the limit of ${LIMITS.depth} levels.`);
 }
 
 export const RESULT_TOO_LARGE = `The result is larger than the limit of ${formatMegabytes(LIMITS.resultBytes)} for one tool result.`;

@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
 import { type GuardsInput, guardsSchema } from '../guards/registry';
-import { DocumentError } from './problems';
 import { checkScenario } from './scenario';
-import { validate } from './validate';
+import { DocumentError } from './validation/problems';
+import { validate } from './validation/validate';
 import { readDocument } from './yaml/document';
 
 const underGuards = z.strictObject({ version: z.literal(1).optional(), guards: guardsSchema.nullable() });

@@ -5,7 +5,7 @@ import { isJsonObject } from '../core/json';
 import { nearest } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
 import type { SettingProblem } from '../guards/guard';
-import { resolve } from './dotted-path';
+import { resolve } from './edits/dotted-path';
 
 const MOST_ITEMS = 100;
 

@@ -3,7 +3,7 @@ import { isJsonObject } from '../core/json';
 import type { Rates } from '../core/money';
 import { isHousekeeping, type Tool } from '../core/tool';
 import { GUARDS, type GuardSettings, type GuardsInput, guardsSchema } from '../guards/registry';
-import { validate } from './validate';
+import { validate } from './validation/validate';
 
 /** Every guard with every option, so that the file means the same whatever a reader's defaults are. */
 export function limitsAsFile(guards: GuardsInput): string {

@@ -6,7 +6,7 @@ import { LIMITS } from '../core/limits';
 import { withValueAt } from '../core/paths';
 import { findLesson, LESSONS } from '../lessons';
 import { runScenario } from '../runner/testing/run-scenario';
-import { applyChanges, changesBetween, overlap } from './changes';
+import { applyChanges, changesBetween, overlap } from './edits/changes';
 import { readLink, writeFragment } from './link';
 import { refusalOf } from './testing/refusal';
 

@@ -4,13 +4,13 @@ import { byteMeter } from '../core/bytes';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson } from '../core/json';
-import { isLargerThan, LIMITS } from '../core/limits';
-import { applyChanges, changesBetween, overlap } from './changes';
-import { quote } from './problems';
+import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
+import { applyChanges, changesBetween, overlap } from './edits/changes';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
-import { decodeText, tooLarge } from './validate';
+import { quote } from './validation/problems';
+import { decodeText } from './validation/validate';
 
 const VERSION = 1;
 const MOST_CHANGES = 200;

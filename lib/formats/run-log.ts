@@ -1,11 +1,11 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson } from '../core/json';
-import { isLargerThan, LIMITS } from '../core/limits';
+import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
 import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
-import { tooDeep, tooLarge, validate } from './validate';
+import { validate } from './validation/validate';
 
 const FORMAT = 'reins-run';
 const VERSION = 1;

@@ -1,8 +1,8 @@
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
-import { DocumentError } from './problems';
 import { SCENARIO_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from './scenario-schema';
-import { checkBounds, validate } from './validate';
+import { DocumentError } from './validation/problems';
+import { checkBounds, validate } from './validation/validate';
 
 export const THE_SCENARIO = 'The scenario';
 

@@ -7,7 +7,15 @@ import { roleOf, toolsOffered } from '../core/roles';
 import type { Tool } from '../core/tool';
 import type { Allowance } from './guard';
 import type { Tape } from './loops/tape';
-import { type ActiveGuard, type Hearing, hearingsOf, judge, openPost, type Post, scopeOf } from './post';
+import {
+  type ActiveGuard,
+  judge,
+  type RunningGuard,
+  type Subscription,
+  scopeOf,
+  startGuard,
+  subscriptionsOf,
+} from './running-guard';
 
 export type { ActiveGuard };
 
@@ -21,10 +29,10 @@ export interface Monitor {
 
 /** The guards that came on with one agent. To them its start is the start of a run, with no time or money spent. */
 interface Level {
-  posts: Post[];
-  hearings: Map<string, Hearing[]>;
-  /** The posts that may cut a call short. */
-  limiting: Post[];
+  running: RunningGuard[];
+  subscriptions: Map<string, Subscription[]>;
+  /** The guards that may cut a call short. */
+  limiting: RunningGuard[];
   ledger: Ledger;
   startedAt: number;
   /** The number of a sub-agent, whose guards end only it. */
@@ -70,9 +78,9 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     });
     const handoff = agents?.find((role) => role.handoff)?.handoff;
     const [whole, own] = [viewOf(toolsOffered(tools, { handoff })), viewOf(offered)];
-    const posts = active.map((each) => openPost(each, scopeOf(each.guard) === 'agent' ? own : whole));
-    const limiting = posts.filter(({ enforced, watcher }) => enforced && watcher.allowance);
-    const level = { posts, hearings: hearingsOf(posts), limiting, ledger, startedAt, owner };
+    const running = active.map((each) => startGuard(each, scopeOf(each.guard) === 'agent' ? own : whole));
+    const limiting = running.filter(({ enforced, watcher }) => enforced && watcher.allowance);
+    const level = { running, subscriptions: subscriptionsOf(running), limiting, ledger, startedAt, owner };
     levels.push(level);
     if (owner === undefined) gauged[levels.length - 1] = level;
     return level;
@@ -92,8 +100,8 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     return start;
   }
 
-  /** Whether a post at this level has to do with the agent at work. */
-  function covers({ scope }: Post, depth: number, event?: RunEvent): boolean {
+  /** Whether a guard at this level has to do with the agent at work. */
+  function covers({ scope }: RunningGuard, depth: number, event?: RunEvent): boolean {
     if (scope === 'run' || depth === levels.length - 1) return true;
     return scope === 'answer' && (event?.type !== 'model-replied' || levels.at(-1)?.isLastStage === true);
   }
@@ -110,11 +118,11 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       const start = type === 'agent-started' && run ? enter(run, event) : undefined;
 
       const fired: Firing[] = [];
-      levels.forEach(({ hearings, ledger, startedAt, owner }, depth) => {
+      levels.forEach(({ subscriptions, ledger, startedAt, owner }, depth) => {
         post(ledger, event);
         const seen = depth === 0 ? event : { ...((depth === levels.length - 1 && start) || event), at: at - startedAt };
-        for (const each of hearings.get(seen.type) ?? []) {
-          const firing = covers(each.post, depth, event) && judge(each, seen, call);
+        for (const each of subscriptions.get(seen.type) ?? []) {
+          const firing = covers(each.running, depth, event) && judge(each, seen, call);
           if (firing) fired.push(owner === undefined ? firing : { ...firing, agent: owner });
         }
       });
@@ -137,8 +145,8 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     },
 
     gauges() {
-      const posts = gauged.flatMap((level) => level.posts);
-      return Object.fromEntries(posts.flatMap(({ id, watcher }) => (watcher.gauge ? [[id, watcher.gauge()]] : [])));
+      const running = gauged.flatMap((level) => level.running);
+      return Object.fromEntries(running.flatMap(({ id, watcher }) => (watcher.gauge ? [[id, watcher.gauge()]] : [])));
     },
   };
 }

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { applySettings } from '../formats/edits/settings';
 import { checkScenario } from '../formats/scenario';
 import { readScenario } from '../formats/scenario-file';
-import { applySettings } from '../formats/set';
 import { markLesson } from '../runner/mark';
 import { runScenario, testEnvironment } from '../runner/testing/run-scenario';
 import { exampleScenario, findLesson, LESSONS } from '.';

@@ -7,7 +7,7 @@ import { APIS } from '../core/providers';
 import { findPrice } from '../cost/prices';
 import { readGuardsFile } from '../formats/guards-file';
 import { ratesSchema } from '../formats/scenario-schema';
-import { validate } from '../formats/validate';
+import { validate } from '../formats/validation/validate';
 import { type GuardSettings, guardsSchema, settingProblems } from '../guards/registry';
 import { parametersSchema, toolSchema } from '../tools/schema';
 import type { MonitorOptions } from './types';

@@ -1,6 +1,6 @@
 import type { Price } from '../core/money';
 import { withValueAt } from '../core/paths';
-import { isSimulated, type RealTool, realToolsOf } from '../formats/real-run-guards';
+import { isSimulated, type RealTool, realToolsOf } from '../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
 import { originOf } from '../models/providers/hosts';

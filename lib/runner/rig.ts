@@ -10,7 +10,7 @@ import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/toke
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun, type Run } from '../engine/run';
 import { toolsOf } from '../formats/agent-schema';
-import { realToolsOf } from '../formats/real-run-guards';
+import { realToolsOf } from '../formats/real-parts';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
 import type { ActiveGuard } from '../guards/monitor';
 import { activeGuards } from '../guards/registry';

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import { type DriveControls, drive, type Halt } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { answer, waitsOf } from '../engine/waits';
-import { isSimulated } from '../formats/real-run-guards';
+import { isSimulated } from '../formats/real-parts';
 import type { Scenario } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';
 import type { Respond } from './respond';

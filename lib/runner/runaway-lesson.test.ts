@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withSetting } from '../formats/set';
+import { withSetting } from '../formats/edits/settings';
 import { markLesson } from './mark';
 import { runawayLesson } from './runaway-lesson';
 import { testEnvironment } from './testing/run-scenario';

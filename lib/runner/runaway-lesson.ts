@@ -1,9 +1,9 @@
 import { callsThatRan, resultOf } from '../analysis/result';
 import { plural } from '../core/format';
-import { isSimulated } from '../formats/real-run-guards';
+import { withSetting } from '../formats/edits/settings';
+import { isSimulated } from '../formats/real-parts';
 import { checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
-import { withSetting } from '../formats/set';
 import { markLesson, playScripted } from './mark';
 import type { Environment } from './rig';
 

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
-import type { Problem } from '../formats/problems';
-import { protectIfNowReal } from '../formats/real-run-guards';
+import { protectIfNowReal } from '../formats/protection';
 import type { ScenarioInput } from '../formats/scenario-schema';
+import type { Problem } from '../formats/validation/problems';
 import { type Draft, describeStorageError } from '../storage/database';
 import { loadDraft, saveDraft } from '../storage/drafts';
 import { rescueDraft, takeRescued } from '../storage/rescue';

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { Answer } from '../engine/waits';
-import { isSimulated } from '../formats/real-run-guards';
+import { isSimulated } from '../formats/real-parts';
 import type { Pace, RunSummary } from '../worker/protocol';
 import { currentDraft, guardsDiffer, updateDraft } from './draft';
 import { engine } from './engine';

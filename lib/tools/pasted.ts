@@ -1,7 +1,7 @@
 import { InputError, messageOf } from '../core/errors';
 import { clip } from '../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../core/json';
-import { formatMegabytes, isLargerThan, LIMITS } from '../core/limits';
+import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
 import { type ToolInput, toolSchema } from './schema';
 
 const FENCE = '```';
@@ -13,9 +13,7 @@ type Placed = [place: string, value: Json];
 const within = (place: string, key: string) => (place ? `${place}.${key}` : key);
 
 function parse(pasted: string): Json {
-  if (isLargerThan(pasted, LIMITS.scenarioBytes)) {
-    throw new InputError(`The pasted text is larger than the limit of ${formatMegabytes(LIMITS.scenarioBytes)}.`);
-  }
+  if (isLargerThan(pasted, LIMITS.scenarioBytes)) throw tooLarge('The pasted text', LIMITS.scenarioBytes);
   // Trimming drops a byte order mark too.
   let text = pasted.trim();
   if (text.startsWith(FENCE) && text.endsWith(FENCE)) text = text.slice(0, -FENCE.length).replace(/^`+\w*/, '');
@@ -89,9 +87,7 @@ function readTool([place, value]: Placed): ToolInput {
 /** Reads OpenAI, Anthropic or MCP JSON: one tool, a list, a whole request, or a reply to `tools/list`. */
 export function readPastedTools(text: string): ToolInput[] {
   const root = parse(text);
-  if (isDeeperThan(root, LIMITS.depth)) {
-    throw new InputError(`The pasted JSON nests deeper than the limit of ${LIMITS.depth} levels.`);
-  }
+  if (isDeeperThan(root, LIMITS.depth)) throw tooDeep('The pasted JSON');
   const placed = findTools(['', root]);
   if (placed.length === 0) throw new InputError('The pasted JSON holds no tools.');
   if (placed.length > LIMITS.tools) {

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import { formatCount } from '../core/format';
 import { csvOf } from '../formats/csv';
-import { changeInWords, describeChanges } from '../formats/describe-changes';
+import { changeInWords, describeChanges } from '../formats/edits/describe-changes';
 import { readLink } from '../formats/link';
 import { type FoundLink, linksIn } from '../formats/links-in-text';
 import type { ScenarioInput } from '../formats/scenario-schema';

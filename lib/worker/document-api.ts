@@ -1,13 +1,13 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { LIMITS } from '../core/limits';
+import { LIMITS, tooLarge } from '../core/limits';
 import { toolsOf } from '../formats/agent-schema';
 import { readLink, writeFragment } from '../formats/link';
-import type { Problem } from '../formats/problems';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
 import { checkScenario } from '../formats/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
-import { decodeText, tooLarge } from '../formats/validate';
+import type { Problem } from '../formats/validation/problems';
+import { decodeText } from '../formats/validation/validate';
 import { exampleScenario, findLesson } from '../lessons';
 import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';

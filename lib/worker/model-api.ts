@@ -3,7 +3,7 @@ import { findPrice, listPricedModels } from '../cost/prices';
 import { forgetTokenizer, loadTokenizer } from '../cost/tokenizer';
 import { FILE_PREFIX } from '../cost/tokenizer-names';
 import { downloadVocabulary } from '../cost/vocabularies/download';
-import { decodeText } from '../formats/validate';
+import { decodeText } from '../formats/validation/validate';
 import { accessTo } from '../runner/rig';
 import { environment, keepVocabulary, setKey } from './environment';
 

@@ -8,7 +8,7 @@ import type { Ledger } from '../core/ledger';
 import type { Price } from '../core/money';
 import type { Delta } from '../core/ports';
 import type { Wait } from '../engine/waits';
-import type { Problem } from '../formats/problems';
+import type { Problem } from '../formats/validation/problems';
 import type { LiveReview } from '../runner/live-review';
 
 export type Activity = 'running' | 'paused' | 'waiting' | 'ended';

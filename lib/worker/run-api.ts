@@ -7,7 +7,7 @@ import type { RunEvent } from '../core/events';
 import { forkIndexOf } from '../engine/fork';
 import type { Run } from '../engine/run';
 import type { Answer } from '../engine/waits';
-import { isSimulated } from '../formats/real-run-guards';
+import { isSimulated } from '../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';

@@ -7,7 +7,7 @@ import { ACTIONS, type Firing } from '../core/firing';
 import type { Delta } from '../core/ports';
 import type { Run } from '../engine/run';
 import { canResume, waitsOf } from '../engine/waits';
-import { isSimulated } from '../formats/real-run-guards';
+import { isSimulated } from '../formats/real-parts';
 import type { Scenario } from '../formats/scenario-schema';
 import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
 

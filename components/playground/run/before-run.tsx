@@ -1,8 +1,8 @@
 import { TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
-import { describeProblem } from '@/lib/formats/problems';
-import { usesRealModel } from '@/lib/formats/real-run-guards';
+import { usesRealModel } from '@/lib/formats/real-parts';
+import { describeProblem } from '@/lib/formats/validation/problems';
 import { useDraft } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';

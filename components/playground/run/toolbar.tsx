@@ -2,7 +2,7 @@ import { Dices, Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react
 import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
-import { usesRealModel } from '@/lib/formats/real-run-guards';
+import { usesRealModel } from '@/lib/formats/real-parts';
 import { edit, useDraft, useLocked } from '@/lib/store/draft';
 import { SPEEDS, type Speed, useRun } from '@/lib/store/run';
 import { advance, pause, reset, setSpeed, stop } from '@/lib/store/run-controls';

@@ -3,7 +3,7 @@ import { useScenarioSchema } from '@/components/forms/schema';
 import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/field';
 import { useDark } from '@/components/ui/use-dark';
-import { describeProblem } from '@/lib/formats/problems';
+import { describeProblem } from '@/lib/formats/validation/problems';
 import { useDraft } from '@/lib/store/draft';
 import { discardYaml, typeYaml } from '@/lib/store/yaml';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { withValueAt } from '../../core/paths';
+import { applySettings } from '../../formats/edits/settings';
 import { checkScenario } from '../../formats/scenario';
-import { applySettings } from '../../formats/set';
 import { LESSONS } from '../../lessons';
 import { TOOL_SETS } from '../../tools/ready-made';
 import { fixedValue, settingsOf } from './finding';

@@ -3,7 +3,7 @@ import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { estimateRequest, type RequestEstimate } from '../../formats/request-bodies/estimate-request';
-import { decodeText } from '../../formats/validate';
+import { decodeText } from '../../formats/validation/validate';
 import { nameOf, readLines } from '../files';
 import { complain, outputClosed, say, sayJson, showStatus } from '../terminal';
 

@@ -2,7 +2,7 @@ import { fixedValue, type LintFinding, settingsOf } from '../../analysis/lint/fi
 import { lint as findIn } from '../../analysis/lint/lint';
 import { plural } from '../../core/format';
 import { valueAt } from '../../core/paths';
-import { isLocked } from '../../formats/locks';
+import { isLocked } from '../../formats/edits/locks';
 import { withSettings } from '../run/settings';
 import { readSource } from '../run/source';
 import { oneLine, say, sayJson } from '../terminal';

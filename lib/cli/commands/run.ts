@@ -2,7 +2,7 @@ import { unmetExpectations } from '../../analysis/expect';
 import { resultOf } from '../../analysis/result';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { usesRealModel } from '../../formats/real-run-guards';
+import { usesRealModel } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
 import { reviewLive } from '../../runner/live-review';
 import { requirePrice } from '../../runner/pricing';

@@ -1,7 +1,7 @@
 import { formatUsd, listOf, plural } from '../../core/format';
-import { changeInWords, describeChanges } from '../../formats/describe-changes';
-import { changesToLocked } from '../../formats/locks';
-import { isSimulated } from '../../formats/real-run-guards';
+import { changeInWords, describeChanges } from '../../formats/edits/describe-changes';
+import { changesToLocked } from '../../formats/edits/locks';
+import { isSimulated } from '../../formats/real-parts';
 import { checkScenario } from '../../formats/scenario';
 import { type Mark, type MarkedRun, markLesson } from '../../runner/mark';
 import type { Rig } from '../../runner/rig';

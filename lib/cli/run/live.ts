@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors';
 import { formatUsd, listOf } from '../../core/format';
 import type { SideEffect } from '../../core/tool';
 import type { RunState } from '../../engine/state';
-import { type RealTool, realToolsOf } from '../../formats/real-run-guards';
+import { type RealTool, realToolsOf } from '../../formats/real-parts';
 import { realModelOf, type Scenario } from '../../formats/scenario-schema';
 import { originOf } from '../../models/providers/hosts';
 import type { LiveReview } from '../../runner/live-review';

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import type { Answer, Wait } from '../../engine/waits';
-import { realToolsOf } from '../../formats/real-run-guards';
+import { realToolsOf } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
 import { approveAll, type Respond, scriptedAnswers } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';

@@ -1,8 +1,9 @@
 import { InputError } from '../../core/errors';
 import { valueAt, withValueAt } from '../../core/paths';
-import { distrustTools, realToolsOf } from '../../formats/real-run-guards';
-import { applySettings, type Setting } from '../../formats/set';
-import { readSetting } from '../../formats/typed-setting';
+import { applySettings, type Setting } from '../../formats/edits/settings';
+import { readSetting } from '../../formats/edits/typed-setting';
+import { distrustTools } from '../../formats/protection';
+import { realToolsOf } from '../../formats/real-parts';
 import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../../runner/live-review';
 import { sayAside } from '../terminal';

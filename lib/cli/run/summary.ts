@@ -4,7 +4,7 @@ import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
-import { usesRealModel } from '../../formats/real-run-guards';
+import { usesRealModel } from '../../formats/real-parts';
 import { pricedModelId } from '../../runner/pricing';
 import type { Rig } from '../../runner/rig';
 import { indented, oneLine, type Style, say } from '../terminal';

@@ -1,11 +1,11 @@
 import Papa from 'papaparse';
 import { InputError } from '../../core/errors';
 import { clip, formatCount, listOf } from '../../core/format';
-import { isLargerThan, LIMITS } from '../../core/limits';
+import { isLargerThan, LIMITS, tooLarge } from '../../core/limits';
 import { withValueAt } from '../../core/paths';
 import { skeletonOf } from '../../core/words';
-import { DocumentError } from '../problems';
-import { tooLarge, validate } from '../validate';
+import { DocumentError } from '../validation/problems';
+import { validate } from '../validation/validate';
 import { EXPERIMENT } from './limits';
 import { type Case, experimentShape } from './schema';
 

@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors';
 import { valueAt } from '../../core/paths';
-import { resolve } from '../dotted-path';
+import { resolve } from '../edits/dotted-path';
+import { applySettings, type Setting } from '../edits/settings';
 import type { CheckedScenario } from '../scenario';
 import type { ScenarioInput } from '../scenario-schema';
-import { applySettings, type Setting } from '../set';
 import { experimentShape, type Variant } from './schema';
 
 /** The scenario that every variant starts from. */

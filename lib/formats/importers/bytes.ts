@@ -1,6 +1,5 @@
 import { InputError, messageOf } from '../../core/errors';
-import { LIMITS } from '../../core/limits';
-import { tooLarge } from '../validate';
+import { LIMITS, tooLarge } from '../../core/limits';
 
 /** As much of a `File` as is needed. It may be streamed more than once. */
 export interface LogFile {

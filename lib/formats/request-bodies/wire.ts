@@ -3,8 +3,8 @@ import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { AssistantMessage, Message, ToolMessage } from '../../core/messages';
 import type { ToolSpec } from '../../core/tool';
 import type { OutputSchema, RequestOptions } from '../../cost/framing/framing';
-import { DocumentError } from '../problems';
-import { problemsOf, reword } from '../wording';
+import { DocumentError } from '../validation/problems';
+import { problemsOf, reword } from '../validation/wording';
 
 export type WireMessage = Message | { role: 'system'; text: string };
 

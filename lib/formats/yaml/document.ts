@@ -1,9 +1,9 @@
 import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import { type Json, parseJson } from '../../core/json';
-import { isLargerThan } from '../../core/limits';
+import { isLargerThan, tooLarge } from '../../core/limits';
 import type { Path } from '../../core/paths';
-import { DocumentError } from '../problems';
-import { checkBounds, tooLarge } from '../validate';
+import { DocumentError } from '../validation/problems';
+import { checkBounds } from '../validation/validate';
 import { type ParsedYaml, parseYaml, type Span } from './syntax';
 import { keyOf, toValue } from './value';
 

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../core/limits';
-import { changesBetween } from '../changes';
+import { changesBetween } from '../edits/changes';
 import { writeScenario } from '../scenario-file';
 import type { ScenarioInput } from '../scenario-schema';
 import { readDocument } from './document';

@@ -1,8 +1,7 @@
 import { Composer, type CST, Document, type ErrorCode, Lexer, LineCounter, Parser, visit, type YAMLError } from 'yaml';
-import { LIMITS } from '../../core/limits';
+import { LIMITS, tooDeep } from '../../core/limits';
 import type { Path } from '../../core/paths';
-import { DocumentError, type Problem } from '../problems';
-import { tooDeep } from '../validate';
+import { DocumentError, type Problem } from '../validation/problems';
 
 export type Span = readonly [start: number, end: number, ...rest: number[]];
 

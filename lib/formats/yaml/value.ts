@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Scalar, type YAMLMap } from 'yaml';
 import { isJsonObject } from '../../core/json';
-import { DocumentError, quote } from '../problems';
-import { tooLarge } from '../validate';
+import { tooLarge } from '../../core/limits';
+import { DocumentError, quote } from '../validation/problems';
 import type { ParsedYaml } from './syntax';
 
 /** A key is text as it was typed: the record `007` is not the record `7`. */

@@ -1,5 +1,5 @@
+import { exactSignature } from '../arguments/signature';
 import type { RunView } from '../guard';
-import { exactSignature } from './call-signature';
 import { createFirstSight, createMemory } from './memory';
 import { type Asking, createNewsDesk, type News } from './news';
 import { createQuestions } from './question';

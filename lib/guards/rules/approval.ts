@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { isHousekeeping, SIDE_EFFECTS, strengthOf } from '../../core/tool';
 import { actionOption } from '../action-option';
+import { exactSignature } from '../arguments/signature';
 import { gate } from '../gate';
 import { defineGuard } from '../guard';
-import { exactSignature } from '../loops/call-signature';
 
 export const approval = defineGuard({
   id: 'approval',

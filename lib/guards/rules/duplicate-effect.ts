@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { type Call, isUnanswered } from '../../core/events';
 import { actionOption } from '../action-option';
+import { exactSignature, looseSignature } from '../arguments/signature';
 import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
-import { exactSignature, looseSignature } from '../loops/call-signature';
 
 /** After such an error nobody knows whether the work was done. */
 const NO_ANSWER =

@@ -1,5 +1,5 @@
 import { readGuardsFile } from '../../formats/guards-file';
-import { validate } from '../../formats/validate';
+import { validate } from '../../formats/validation/validate';
 import type { ActiveGuard } from '../../guards/monitor';
 import { activeGuards, GUARDS, type GuardsInput, guardsSchema } from '../../guards/registry';
 

@@ -7,7 +7,7 @@ import { BUILT_IN_TOOLS, type Tool } from '../../core/tool';
 import { findPrice } from '../../cost/prices';
 import { checkScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
-import { exactSignature } from '../../guards/loops/call-signature';
+import { exactSignature } from '../../guards/arguments/signature';
 import { isWritingCommand, verbOf } from '../../guards/loops/signs';
 import type { GuardsInput } from '../../guards/registry';
 import type { ToolInput } from '../../tools/schema';

@@ -7,7 +7,7 @@ import { clip } from '../../core/format';
 import type { Run } from '../../engine/run';
 import { toolNamed } from '../../engine/state';
 import { canResume } from '../../engine/waits';
-import { realToolsOf } from '../../formats/real-run-guards';
+import { realToolsOf } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
 import { approveAll, type Respond } from '../respond';
 

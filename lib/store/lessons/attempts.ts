@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid';
-import { changesBetween } from '../../formats/changes';
+import { changesBetween } from '../../formats/edits/changes';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { type Attempt, type Draft, database } from '../../storage/database';
 import { listDrafts } from '../../storage/drafts';

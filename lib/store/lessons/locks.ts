@@ -1,5 +1,5 @@
 import { listOf } from '../../core/format';
-import { changesToLocked, holdsLock, isLocked } from '../../formats/locks';
+import { changesToLocked, holdsLock, isLocked } from '../../formats/edits/locks';
 import type { Attempt } from '../../storage/database';
 import type { Locks } from '../draft';
 

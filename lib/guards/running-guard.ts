@@ -11,8 +11,8 @@ export interface ActiveGuard {
   subAgent?: string;
 }
 
-/** One guard at work. */
-export interface Post {
+/** A guard with its watcher and policy, for one run or one agent. */
+export interface RunningGuard {
   id: string;
   scope: Scope;
   watcher: Watcher;
@@ -20,9 +20,9 @@ export interface Post {
   enforced: boolean;
 }
 
-/** A guard, and what it does with one type of event. */
-export interface Hearing {
-  post: Post;
+/** A running guard, and what it does with one type of event. */
+export interface Subscription {
+  running: RunningGuard;
   listen(event: RunEvent): Finding | undefined;
 }
 
@@ -30,41 +30,45 @@ export function scopeOf({ scope, group }: GuardInfo): Scope {
   return scope ?? (group === 'loops' || group === 'context' ? 'agent' : group === 'answer' ? 'answer' : 'run');
 }
 
-export function openPost({ guard, options }: ActiveGuard, view: RunView): Post {
+export function startGuard({ guard, options }: ActiveGuard, view: RunView): RunningGuard {
   const { action } = options;
-  const post = { id: guard.id, scope: scopeOf(guard), policy: createPolicy(action), enforced: enforces(action) };
+  const running = { id: guard.id, scope: scopeOf(guard), policy: createPolicy(action), enforced: enforces(action) };
   try {
-    return { ...post, watcher: guard.watch(options, view) };
+    return { ...running, watcher: guard.watch(options, view) };
   } catch (error) {
     // It fails on its first event, which is where a firing can be logged.
     const fail = () => {
       throw error;
     };
-    return { ...post, watcher: { on: { 'run-started': fail } } };
+    return { ...running, watcher: { on: { 'run-started': fail } } };
   }
 }
 
 /** The guards that listen to each type of event. Most listen to few, so no event goes round them all. */
-export function hearingsOf(posts: readonly Post[]): Map<string, Hearing[]> {
-  const hearings = new Map<string, Hearing[]>();
-  for (const post of posts) {
-    for (const [type, listen] of Object.entries(post.watcher.on)) {
-      hearings.set(type, [...(hearings.get(type) ?? []), { post, listen }]);
+export function subscriptionsOf(guards: readonly RunningGuard[]): Map<string, Subscription[]> {
+  const subscriptions = new Map<string, Subscription[]>();
+  for (const running of guards) {
+    for (const [type, listen] of Object.entries(running.watcher.on)) {
+      subscriptions.set(type, [...(subscriptions.get(type) ?? []), { running, listen }]);
     }
   }
-  return hearings;
+  return subscriptions;
 }
 
 /** A summary or a report can always come from the log, so to stop or question one is only to refuse that call. */
-function within(event: RunEvent, action: Action): Action {
+function actionOn(event: RunEvent, action: Action): Action {
   const isOptional = event.type === 'turn-wanted' && event.purpose !== 'step';
   return isOptional && (action === 'stop' || action === 'ask') ? 'block' : action;
 }
 
-const spell = (words: Words) => (typeof words === 'string' ? words : words());
+const textOf = (words: Words) => (typeof words === 'string' ? words : words());
 
 /** Never throws. `call` is the latest call so far. */
-export function judge({ post: { id, policy }, listen }: Hearing, event: RunEvent, call: number): Firing | undefined {
+export function judge(
+  { running: { id, policy }, listen }: Subscription,
+  event: RunEvent,
+  call: number,
+): Firing | undefined {
   try {
     const finding = listen(event);
     const action = finding && policy(finding, event);
@@ -72,11 +76,11 @@ export function judge({ post: { id, policy }, listen }: Hearing, event: RunEvent
     const { key: _key, warning: _warning, final: _final, message, advice, evidence, rewrite, ...details } = finding;
     return {
       guard: id,
-      action: within(event, action),
+      action: actionOn(event, action),
       step: event.step,
       call,
-      message: spell(message),
-      ...(advice && { advice: spell(advice) }),
+      message: textOf(message),
+      ...(advice && { advice: textOf(advice) }),
       ...details,
       evidence: evidence.filter((each) => each > 0),
       ...(rewrite && action === 'rewrite' && { rewrite }),

@@ -1,11 +1,11 @@
-import { InputError } from '../core/errors';
-import { LIMITS } from '../core/limits';
+import { InputError } from '../../core/errors';
+import { LIMITS } from '../../core/limits';
+import { checkScenario } from '../scenario';
+import type { ScenarioInput } from '../scenario-schema';
+import { DocumentError } from '../validation/problems';
+import { readDocument } from '../yaml/document';
 import { resolve } from './dotted-path';
-import { DocumentError } from './problems';
-import { checkScenario } from './scenario';
-import type { ScenarioInput } from './scenario-schema';
-import { type Setting, withSetting } from './set';
-import { readDocument } from './yaml/document';
+import { type Setting, withSetting } from './settings';
 
 /** Reads `path=value`. The value is YAML, except where the scenario wants text: there it is taken as typed. */
 export function readSetting(input: ScenarioInput, text: string): Setting {

@@ -1,9 +1,9 @@
-import { valueAt, withValueAt } from '../core/paths';
-import { GUARDS } from '../guards/registry';
+import { valueAt, withValueAt } from '../../core/paths';
+import { GUARDS } from '../../guards/registry';
+import { protectIfNowReal } from '../protection';
+import { type CheckedScenario, checkScenario } from '../scenario';
+import type { ScenarioInput } from '../scenario-schema';
 import { nameOf, resolve } from './dotted-path';
-import { protectIfNowReal } from './real-run-guards';
-import { type CheckedScenario, checkScenario } from './scenario';
-import type { ScenarioInput } from './scenario-schema';
 
 /** A dotted path, such as `guards.max-steps.limit` or `tools.get_order.description`, and its new value. */
 export type Setting = readonly [path: string, value: unknown];

@@ -1,5 +1,5 @@
-import { InputError } from '../core/errors';
-import { type Path, valueAt } from '../core/paths';
+import { InputError } from '../../core/errors';
+import { type Path, valueAt } from '../../core/paths';
 import { changesBetween } from './changes';
 import { nameOf, resolve } from './dotted-path';
 

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
-import { listOf } from '../core/format';
-import { nearest } from '../core/nearest';
-import { type Path, valueAt } from '../core/paths';
-import { skeletonOf } from '../core/words';
+import { listOf } from '../../core/format';
+import { nearest } from '../../core/nearest';
+import { type Path, valueAt } from '../../core/paths';
+import { skeletonOf } from '../../core/words';
 import { MOST_PROBLEMS, type Problem, quote } from './problems';
 
 type Issue = z.core.$ZodIssue;

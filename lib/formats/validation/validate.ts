@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { byteLength } from '../core/bytes';
-import { InputError } from '../core/errors';
-import { formatMegabytes, LIMITS } from '../core/limits';
+import { byteLength } from '../../core/bytes';
+import { InputError } from '../../core/errors';
+import { LIMITS, tooDeep, tooLarge } from '../../core/limits';
 import { DocumentError } from './problems';
 import { problemsOf, reword } from './wording';
 
@@ -22,14 +22,6 @@ export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Out
   const result = attempt(schema, value);
   if (result.success) return result.data;
   throw new DocumentError(problemsOf(result.error.issues, value));
-}
-
-export function tooLarge(what: string, bytes: number): InputError {
-  return new InputError(`${what} is larger than the limit of ${formatMegabytes(bytes)}.`);
-}
-
-export function tooDeep(what: string): InputError {
-  return new InputError(`${what} is nested deeper than the limit of ${LIMITS.depth} levels.`);
 }
 
 /** Stops at the first step past a limit, so a few aliases that unpack into gigabytes cost next to nothing. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { checkScenario } from '../scenario';
 import { changesToLocked, holdsLock, isLocked } from './locks';
-import { checkScenario } from './scenario';
 
 const [first, second] = ['get.order', 'other'].map((name) => ({ name, responses: [{ error: 'Error' }] }));
 const lessonLocking = (...locked) => ({

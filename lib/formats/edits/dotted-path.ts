@@ -1,7 +1,7 @@
-import { InputError } from '../core/errors';
-import { LIMITS } from '../core/limits';
-import { nearest } from '../core/nearest';
-import { formatPath, type Path, valueAt } from '../core/paths';
+import { InputError } from '../../core/errors';
+import { LIMITS, tooDeep } from '../../core/limits';
+import { nearest } from '../../core/nearest';
+import { formatPath, type Path, valueAt } from '../../core/paths';
 
 export const nameOf = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
 
@@ -9,8 +9,7 @@ export const nameOf = (item: unknown) => String(typeof item === 'string' ? item 
 export function resolve(root: unknown, dotted: string): Path {
   const path: (string | number)[] = [];
   for (let rest = dotted; rest !== ''; ) {
-    if (path.length >= LIMITS.depth)
-      throw new InputError(`The path of a setting is nested deeper than the limit of ${LIMITS.depth} levels.`);
+    if (path.length >= LIMITS.depth) throw tooDeep('The path of a setting');
     const parent = valueAt(root, path) ?? (path.join() === 'tools' ? [] : undefined);
     const names = Array.isArray(parent) ? parent.map(nameOf) : Object.keys(Object(parent));
     const known = names.filter((name) => `${rest}.`.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0];

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { GUARDS } from '../guards/registry';
-import { distrustTools, isSimulated, protectIfNowReal } from './real-run-guards';
+import { distrustTools, protectIfNowReal } from './protection';
+import { isSimulated } from './real-parts';
 import { checkScenario } from './scenario';
 
 const mcp = { url: 'http://127.0.0.1:3001/mcp' };

@@ -1,8 +1,8 @@
-import { clip } from '../core/format';
-import { type Path, valueAt } from '../core/paths';
+import { clip } from '../../core/format';
+import { type Path, valueAt } from '../../core/paths';
+import type { ScenarioInput } from '../scenario-schema';
 import { changesBetween } from './changes';
 import { nameOf } from './dotted-path';
-import type { ScenarioInput } from './scenario-schema';
 
 interface ChangeInWords {
   place: string;

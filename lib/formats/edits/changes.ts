@@ -1,5 +1,5 @@
-import { isJsonObject } from '../core/json';
-import { type Path, valueAt, withValueAt } from '../core/paths';
+import { isJsonObject } from '../../core/json';
+import { type Path, valueAt, withValueAt } from '../../core/paths';
 
 /** A path and its new value. Without a value, what is there is removed. */
 type Change = [path: Path, value?: unknown];

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { valueAt } from '../core/paths';
-import { applySettings } from './set';
-import { refusalOf } from './testing/refusal';
+import { valueAt } from '../../core/paths';
+import { refusalOf } from '../testing/refusal';
+import { applySettings } from './settings';
 import { readSetting } from './typed-setting';
 
 const base = {

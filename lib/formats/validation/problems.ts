@@ -1,6 +1,6 @@
-import { InputError } from '../core/errors';
-import { clip, plural } from '../core/format';
-import { formatPath, type Path } from '../core/paths';
+import { InputError } from '../../core/errors';
+import { clip, plural } from '../../core/format';
+import { formatPath, type Path } from '../../core/paths';
 
 export interface Place {
   line: number;
