@@ -1,8 +1,8 @@
-import type { Action } from '../core/firing';
 import { clip, formatCount, formatUsd, listOf, plural } from '../core/format';
 import type { Path } from '../core/paths';
 import { GIVE_UP, strengthOf } from '../core/tool';
 import type { Ladder } from '../guards/guard';
+import { enforces } from '../guards/policy';
 import type { GuardId, GuardSettings } from '../guards/registry';
 import { profileOf } from '../models/mock/tool-profile';
 import { type ToolDefinition, toTool } from '../tools/schema';
@@ -31,7 +31,6 @@ type Verdict = Pick<ReadinessCheck, 'ok' | 'detail' | 'control'>;
 /** Past these, a limit is only a number: the harm is done long before it is reached. */
 const HIGHEST = { steps: 1000, usd: 100, seconds: 4 * 3600, repeats: 50, resultTokens: 50_000, historyTokens: 500_000 };
 
-const isFirm = (action: Action) => action !== 'note' && action !== 'nudge';
 const rungsOf = (setting: false | { action: Ladder }) => (setting ? [setting.action].flat() : []);
 
 /** Why a guard holds nothing back, if it does not. `limit` is its value, and the highest that still counts. */
@@ -39,7 +38,7 @@ function gapIn(guards: GuardSettings, id: GuardId, limit?: [number, number]): Ve
   const gap = (why: string) => ({ ok: false, detail: `The ${id} guard ${why}.`, control: ['guards', id] });
   const last = rungsOf(guards[id]).at(-1);
   if (!last) return gap('is off');
-  if (!isFirm(last)) return gap(`only ${last}s, so it holds nothing back`);
+  if (!enforces(last)) return gap(`only ${last}s, so it holds nothing back`);
   if (!limit || limit[0] <= limit[1]) return undefined;
   return gap(`is set to ${formatCount(limit[0])}, too high to protect anything. Use ${formatCount(limit[1])} at most`);
 }
@@ -79,7 +78,7 @@ function loops({ guards }: Setup): Verdict {
 function writes({ guards, tools }: Setup): Verdict {
   // A ladder that opens with a note lets the first write through.
   const firm = <Setting extends { action: Ladder }>(setting: Setting | false) =>
-    setting && rungsOf(setting).every(isFirm) ? setting : undefined;
+    setting && rungsOf(setting).every(enforces) ? setting : undefined;
   const [approval, permission] = [firm(guards.approval), firm(guards.permission)];
   const risky = tools.map(toTool).filter(({ sideEffect }) => strengthOf(sideEffect) >= strengthOf('modify'));
   const open = risky.filter(({ name, sideEffect, requires = [] }) => {

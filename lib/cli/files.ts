@@ -2,7 +2,7 @@ import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import { InputError, messageOf } from '../core/errors';
+import { InputError, messageOf, withPlace } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
 import type { LogFile } from '../formats/importers/bytes';
 import { decodeText } from '../formats/validation/validate';
@@ -72,11 +72,7 @@ export async function* readLines(file: string, mostBytes: number): AsyncGenerato
 }
 
 export function naming<Value>(file: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${nameOf(file)}: ${error.message}`) : error;
-  }
+  return withPlace(`${nameOf(file)}:`, read);
 }
 
 /** A log is read more than once, so one that comes down a pipe is kept. */

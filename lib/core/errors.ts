@@ -3,6 +3,15 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+/** Puts `lead`, which says where, before the message of any `InputError` that `read` throws. */
+export function withPlace<Value>(lead: string, read: () => Value): Value {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${lead} ${error.message}`) : error;
+  }
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
-import { nearest } from '../core/nearest';
+import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
 import { agentTool, HAND_OFF } from '../core/roles';
 import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
@@ -81,10 +81,7 @@ function takenNames({ tools, guards, agents, stages }: Team): SettingProblem[] {
 function outside(known: string[], names: string[] | undefined, path: Path, what: string): SettingProblem[] {
   return (names ?? []).flatMap((name, index) => {
     if (known.includes(name)) return [];
-    const meant = nearest(name, known);
-    return [
-      { path: [...path, index], message: `"${name}" is not ${what}.${meant ? ` Did you mean "${meant}"?` : ''}` },
-    ];
+    return [{ path: [...path, index], message: `"${name}" is not ${what}.${didYouMean(name, known)}` }];
   });
 }
 

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { expectSchema } from '../analysis/expect-schema';
 import { InputError } from '../core/errors';
 import { isJsonObject } from '../core/json';
-import { nearest } from '../core/nearest';
+import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
 import type { SettingProblem } from '../guards/guard';
 import { resolve } from './edits/dotted-path';
@@ -70,8 +70,8 @@ function whyMissing(scenario: object, dotted: string, keysAt: KeysAt): string | 
     const parent = valueAt(scenario, above);
     const optional = keysAt(above) ?? [];
     if (optional.includes(key)) return undefined;
-    const meant = nearest(key, [...optional, ...(isJsonObject(parent) ? Object.keys(parent) : [])]);
-    return `there is no "${key}" in ${above.join('.') || 'a scenario'}.${meant ? ` Did you mean "${meant}"?` : ''}`;
+    const hint = didYouMean(key, [...optional, ...(isJsonObject(parent) ? Object.keys(parent) : [])]);
+    return `there is no "${key}" in ${above.join('.') || 'a scenario'}.${hint}`;
   } catch (error) {
     if (error instanceof InputError) return error.message;
     throw error;

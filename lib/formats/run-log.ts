@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors';
+import { InputError, withPlace } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson } from '../core/json';
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
@@ -27,14 +27,6 @@ export function isRunLog(text: string): boolean {
   return new RegExp(`^\\s*\\{(?:\\s*|[^\\n]*)"format"\\s*:\\s*"${FORMAT}"`).test(text);
 }
 
-function within<Value>(place: string, read: () => Value): Value {
-  try {
-    return read();
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
-  }
-}
-
 export function checkEvent(value: unknown, index: number): RunEvent {
   // An event wraps a scenario's or a model's values in a few levels of its own.
   if (isDeeperThan(value, LIMITS.depth * 2)) throw tooDeep('It');
@@ -47,7 +39,7 @@ export function checkEvent(value: unknown, index: number): RunEvent {
 
 /** The door for events that come from a link or from storage. */
 export function checkEvents(values: readonly unknown[]): RunEvent[] {
-  return values.map((value, index) => within(`Event ${index + 1}`, () => checkEvent(value, index)));
+  return values.map((value, index) => withPlace(`Event ${index + 1}:`, () => checkEvent(value, index)));
 }
 
 /** Each line that is not blank, read as JSON. One at a time, so that a wrong file is refused at its first line. */
@@ -75,7 +67,7 @@ export function checkLogHeader(head: Json | undefined): CheckedScenario {
     const version = typeof head.version === 'number' ? `version ${head.version}` : 'no version number';
     throw new InputError(`This run log has ${version}, and this Reins reads version ${VERSION}.`);
   }
-  return within("The run log's scenario", () => checkScenario(head.scenario));
+  return withPlace("The run log's scenario:", () => checkScenario(head.scenario));
 }
 
 export function readRunLog(text: string): RecordedRun {
@@ -83,7 +75,7 @@ export function readRunLog(text: string): RecordedRun {
   const lines = linesOf(text);
   const head = lines.next().value?.value;
   const checked = checkLogHeader(head);
-  const events = Array.from(lines, ({ value, place }, index) => within(place, () => checkEvent(value, index)));
+  const events = Array.from(lines, ({ value, place }, index) => withPlace(`${place}:`, () => checkEvent(value, index)));
   if (events.length === 0) throw new InputError('The run log holds no events.');
   return { ...checked, events };
 }

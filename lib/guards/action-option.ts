@@ -16,5 +16,5 @@ export function actionOption(allowed: readonly [Action, ...Action[]], standard: 
 }
 
 export const limitAction = () => actionOption(['note', 'nudge', 'ask', 'stop'], 'stop');
-export const gateAction = () => actionOption(['note', 'ask', 'block', 'stop'], 'block');
+export const gateAction = (standard: Ladder = 'block') => actionOption(['note', 'ask', 'block', 'stop'], standard);
 export const loopAction = () => actionOption(['note', 'nudge', 'ask', 'block', 'stop'], ['nudge', 'stop']);

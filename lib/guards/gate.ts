@@ -1,5 +1,5 @@
 import type { EventOf } from '../core/events';
-import type { Dial, Finding, Watcher } from './guard';
+import type { Dial, Finding, Listeners, Watcher } from './guard';
 
 /** A call at the gate: as the model made it, or as a person edited it. */
 export type Judged = EventOf<'call-proposed' | 'call-edited'>;
@@ -9,10 +9,10 @@ export type Objection = Omit<Finding, 'key' | 'evidence'> & Partial<Pick<Finding
 export const CALLS_CAUGHT: Dial = { label: 'caught' };
 
 /**
- * A guard that judges each call before it runs, and counts those that it objects to.
+ * A guard that judges each call before it runs, and counts those that it objects to. `others` hear the rest of the run.
  * Unless an objection has its own key, it is the same condition until a call of that tool passes.
  */
-export function gate(judge: (call: Judged) => Objection | undefined): Required<Pick<Watcher, 'on' | 'gauge'>> {
+export function gate(judge: (call: Judged) => Objection | undefined, others: Listeners = {}): Watcher {
   const lastPassed = new Map<string, number>();
   let caught = 0;
 
@@ -26,5 +26,5 @@ export function gate(judge: (call: Judged) => Objection | undefined): Required<P
     return { key: `${event.tool} ${lastPassed.get(event.tool)}`, evidence: [event.step], ...objection };
   }
 
-  return { gauge: () => caught, on: { 'call-proposed': listen, 'call-edited': listen } };
+  return { gauge: () => caught, on: { ...others, 'call-proposed': listen, 'call-edited': listen } };
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { clip } from '../core/format';
-import { nearest } from '../core/nearest';
+import { didYouMean } from '../core/nearest';
 import type { Path } from '../core/paths';
 import type { Tool } from '../core/tool';
 import { argumentsOf } from './arguments/names';
@@ -18,8 +18,7 @@ export function nothingToEnforce(path: Path, reason: string): SettingProblem[] {
 }
 
 function unknown(path: Path, what: string, name: string, known: string[]): SettingProblem[] {
-  const meant = nearest(name, known);
-  return [{ path, message: `${what} named "${clip(name, 128)}"${meant ? `. Did you mean "${meant}"?` : ''}` }];
+  return [{ path, message: `${what} named "${clip(name, 128)}".${didYouMean(name, known)}` }];
 }
 
 export function unknownTool(path: Path, name: string, tools: readonly Tool[]): SettingProblem[] {
@@ -33,10 +32,6 @@ export function unknownArgument(path: Path, name: string, tools: readonly Tool[]
   const isTaken = declared.some(({ names, open }) => names.includes(name) || open.some((at) => name.startsWith(at)));
   if (isTaken || tools.length === 0) return [];
   const what = tools.length === 1 ? `${tools[0]?.name} has no argument` : 'no tool has an argument';
-  return unknown(
-    path,
-    what,
-    name,
-    declared.flatMap(({ names }) => names),
-  );
+  const known = declared.flatMap(({ names }) => names);
+  return unknown(path, what, name, known);
 }

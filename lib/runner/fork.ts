@@ -1,7 +1,7 @@
 import { excerptOf, mergeChanges, setupChanges } from '../analysis/compare-setup';
 import { InputError } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
-import { formatMegabytes, isLargerThan, LIMITS } from '../core/limits';
+import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
 import { apply } from '../engine/apply';
 import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
 import { prefixOf } from '../engine/real-calls';
@@ -40,9 +40,7 @@ function checkResult({ agent }: RunState, result: ReplacedResult): void {
     const name = `result ${result.position} of step ${result.step}`;
     throw new InputError(`The model has no ${name} at the fork, so it cannot be replaced.`);
   }
-  if (isLargerThan(result.text, LIMITS.resultBytes)) {
-    throw new InputError(`A result can be ${formatMegabytes(LIMITS.resultBytes)} at most.`);
-  }
+  if (isLargerThan(result.text, LIMITS.resultBytes)) throw new InputError(RESULT_TOO_LARGE);
 }
 
 function checkCast(agent: Agent, scenario: Scenario): void {

@@ -1,7 +1,7 @@
 import { type Check, checkExpectations } from '../analysis/expect';
 import { resultOf } from '../analysis/result';
 import { headlineOf } from '../analysis/verdict';
-import { InputError } from '../core/errors';
+import { InputError, withPlace } from '../core/errors';
 import { formatCount, listOf } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { changesToLocked } from '../formats/edits/locks';
@@ -60,15 +60,6 @@ export function twinOf(input: ScenarioInput, { lesson }: Scenario): Scenario | u
   return applySettings(marked, Object.entries(twin.set)).scenario;
 }
 
-/** A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's. */
-function checkTwin(base: ScenarioInput, set: Scenario): void {
-  try {
-    twinOf(base, set);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`lesson.twin cannot be set up. ${error.message}`) : error;
-  }
-}
-
 async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Environment): Promise<Partial<Judged>> {
   const about = set.lesson?.twin?.about;
   const subject = about ? `The twin (${about})` : 'The healthy twin';
@@ -98,7 +89,8 @@ export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, en
   const set = checkScenario(base).scenario;
   const { lesson, expect, seed } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
-  checkTwin(base, set);
+  // A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's.
+  withPlace('lesson.twin cannot be set up.', () => twinOf(base, set));
 
   // Without its lesson, an attempt that removed something locked can still be read, and told so.
   const { lesson: ownLesson, ...own } = attempt;

@@ -12,7 +12,7 @@ import { LONGEST_HANG_MS, timedOut } from './simulated-tools';
 export type ToolReply = Pick<ToolOutcome, 'outcome' | 'text'>;
 
 /** What real tools need from the page or the command line. */
-interface Reach {
+interface Outside {
   accessTo(origin: string): Access;
   startSandbox?: StartSandbox;
   now(): number;
@@ -23,7 +23,7 @@ interface Reach {
 const STOPPED = 'The run was stopped during this call. It may or may not have done its work.';
 
 /** Answers by the deadline or at Stop, whether or not `work` heeds its signal. */
-async function within(
+async function untilDeadline(
   { signal, timeoutMs }: CallControls,
   now: () => number,
   work: (signal: AbortSignal) => Promise<ToolReply>,
@@ -36,7 +36,9 @@ async function within(
   try {
     return await new Promise((resolve, reject) => {
       timer = setTimeout(() => resolve(timedOut(limitMs)), limitMs);
-      signal.addEventListener('abort', () => resolve(timed({ outcome: 'unknown', text: STOPPED })), over);
+      signal.addEventListener('abort', () => resolve(timed({ outcome: 'unknown', text: STOPPED })), {
+        signal: over.signal,
+      });
       work(over.signal).then((reply) => resolve(timed(reply)), reject);
     });
   } finally {
@@ -46,8 +48,8 @@ async function within(
 }
 
 /** Runs the tools that are JavaScript or on an MCP server, and leaves the rest to `simulated`. */
-export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, reach: Reach): ToolPort {
-  const runCode = createSandbox(reach.startSandbox);
+export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outside: Outside): ToolPort {
+  const runCode = createSandbox(outside.startSandbox);
   let servers: Promise<McpServers> | undefined;
 
   async function callReal({ name, code = '', mcp }: ToolDefinition, args: JsonObject, signal: AbortSignal) {
@@ -55,7 +57,7 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, reac
       const { outcome, text } = await runCode({ code, arguments: args }, signal);
       return { outcome, text };
     }
-    servers ??= import('./mcp/servers').then(({ createMcpServers }) => createMcpServers(reach.accessTo));
+    servers ??= import('./mcp/servers').then(({ createMcpServers }) => createMcpServers(outside.accessTo));
     return (await servers).call(mcp.url, mcp.tool ?? name, args, signal);
   }
 
@@ -70,10 +72,10 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, reac
       const tool = tools.find(({ name }) => name === request.tool);
       if (!tool || !isReal(tool)) return simulated.run(request, controls);
       // Unsaved, a reload would find the call still waiting to run, and run it again.
-      const unsaved = await reach.save();
+      const unsaved = await outside.save();
       if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);
       if (controls.signal.aborted) return notRun('the run was stopped first.');
-      return within(controls, reach.now, (signal) => callReal(tool, request.arguments, signal));
+      return untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
     },
   };
 }

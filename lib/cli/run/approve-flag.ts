@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { nearest } from '../../core/nearest';
+import { didYouMean } from '../../core/nearest';
 import { toolsOf } from '../../formats/agent-schema';
 import type { Scenario } from '../../formats/scenario-schema';
 
@@ -18,6 +18,5 @@ export function toolsNamedBy(approve: ApproveFlag, scenarios: readonly Scenario[
   const names = Array.isArray(approve) ? approve.flatMap((list) => list.split(',')).map((name) => name.trim()) : [];
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return names;
-  const hint = known.length > 0 ? ` Did you mean "${nearest(unknown, known)}"?` : '';
-  throw new InputError(`--approve: the scenario has no tool "${unknown}".${hint}`);
+  throw new InputError(`--approve: the scenario has no tool "${unknown}".${didYouMean(unknown, known)}`);
 }

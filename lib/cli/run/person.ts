@@ -1,12 +1,12 @@
 import { createInterface } from 'node:readline';
-import { isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../../core/json';
-import { LIMITS } from '../../core/limits';
+import type { JsonObject } from '../../core/json';
+import { readArguments } from '../../engine/apply';
 import type { Answer, Wait } from '../../engine/waits';
 import { realToolsOf } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
 import { approveAll, type Respond, scriptedAnswers } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
-import { toolsNamedBy } from './approve-flag';
+import { type ApproveFlag, toolsNamedBy } from './approve-flag';
 
 /** Gives undefined when the person ends the input, or cancels the run. */
 type Ask = (prompt: string, typedSoFar?: string) => Promise<string | undefined>;
@@ -28,8 +28,8 @@ async function editArguments(ask: Ask, given: JsonObject | null): Promise<JsonOb
   for (let text: string | undefined = visible(JSON.stringify(given)); ; ) {
     text = await ask('Arguments:', text);
     if (!text) return undefined;
-    const edited = parseJson(text);
-    if (isJsonObject(edited) && !isDeeperThan(edited, LIMITS.depth)) return edited;
+    const edited = readArguments(text);
+    if (edited) return edited;
     sayAside('  That is not a JSON object. Mend it, or clear the line to go back.');
   }
 }
@@ -60,7 +60,7 @@ async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
 
 const isRealTool = (scenario: Scenario, tool: string) => realToolsOf(scenario).some(({ name }) => name === tool);
 
-function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool: string) => boolean {
+function approvedTools(scenario: Scenario, approve: ApproveFlag): (tool: string) => boolean {
   if (approve === true) return (tool) => !isRealTool(scenario, tool);
   const names = toolsNamedBy(approve, [scenario]);
   return (tool) => names.includes(tool);
@@ -69,7 +69,7 @@ function approvedTools(scenario: Scenario, approve: true | string[] = []): (tool
 /** Yes to what `--approve` covers. The rest goes to a lesson's script, or the person at the terminal, or else is no. */
 export function createResponder(
   scenario: Scenario,
-  approve: true | string[] | undefined,
+  approve: ApproveFlag,
   cancel: AbortController,
   lesson?: Scenario['lesson'],
 ): Respond {

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { LIMITS } from '../../core/limits';
-import { nearest } from '../../core/nearest';
+import { didYouMean } from '../../core/nearest';
 import { readLink } from '../../formats/link';
 import { isRunLog, readRunLog } from '../../formats/run-log';
 import { type CheckedScenario, checkScenario } from '../../formats/scenario';
@@ -50,8 +50,8 @@ export async function readSource(name: string): Promise<Source> {
   if (LINK.test(name)) return fromLink(name);
   if (found || /[./\\]/.test(name)) return fromFile(name);
   const ids = LESSONS.map(({ id }) => id);
-  const hint = /^\d+$/.test(name) ? `The lessons are 1 to ${ids.length}.` : `Did you mean "${nearest(name, ids)}"?`;
-  throw new InputError(`There is no file or lesson "${clip(name, 80)}". ${hint} See them with: reins list`);
+  const hint = /^\d+$/.test(name) ? ` The lessons are 1 to ${ids.length}.` : didYouMean(name, ids);
+  throw new InputError(`There is no file or lesson "${clip(name, 80)}".${hint} See them with: reins list`);
 }
 
 export async function readLogSource(file: string): Promise<Source> {

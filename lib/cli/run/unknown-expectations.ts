@@ -1,4 +1,4 @@
-import { nearest } from '../../core/nearest';
+import { didYouMean } from '../../core/nearest';
 import { toolsOf } from '../../formats/agent-schema';
 import type { Scenario } from '../../formats/scenario-schema';
 import { quote } from '../../formats/validation/problems';
@@ -7,8 +7,7 @@ import { quote } from '../../formats/validation/problems';
 export function unknownExpectations(scenario: Scenario): string[] {
   const names = toolsOf(scenario).map(({ name }) => name);
   const unknown = scenario.expect?.never?.filter((name) => !names.includes(name)) ?? [];
-  return unknown.map((name) => {
-    const near = nearest(name, names);
-    return `expect.never names ${quote(name)}, which is not a tool here.${near ? ` Did you mean "${near}"?` : ''}`;
-  });
+  return unknown.map(
+    (name) => `expect.never names ${quote(name)}, which is not a tool here.${didYouMean(name, names)}`,
+  );
 }

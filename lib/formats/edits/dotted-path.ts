@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import { LIMITS, tooDeep } from '../../core/limits';
-import { nearest } from '../../core/nearest';
+import { didYouMean } from '../../core/nearest';
 import { formatPath, type Path, valueAt } from '../../core/paths';
 
 export const nameOf = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
@@ -18,7 +18,7 @@ export function resolve(root: unknown, dotted: string): Path {
     else if (known !== undefined) path.push(names.indexOf(known));
     else if (/^\d+$/.test(segment) && Number(segment) <= parent.length) path.push(Number(segment));
     else {
-      const hint = path.join() === 'tools' && names.length > 0 ? ` Did you mean "${nearest(segment, names)}"?` : '';
+      const hint = path.join() === 'tools' ? didYouMean(segment, names) : '';
       throw new InputError(`${dotted}: there is no "${segment}" in ${formatPath(path)}.${hint}`);
     }
     rest = rest.slice(segment.length + 1);

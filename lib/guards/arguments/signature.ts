@@ -28,7 +28,7 @@ export function looseSignature(call: Call): string {
   return call.tool + canonical(call.arguments, respelled);
 }
 
-/** The same for calls that differ only in key order. */
+/** The same for calls that differ only in key order, in a null for a key left out, or in quotes around a number. */
 export function exactSignature(call: Call): string {
   return call.tool + canonical(call.arguments, (text) => text);
 }

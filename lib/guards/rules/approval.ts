@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { isHousekeeping, SIDE_EFFECTS, strengthOf } from '../../core/tool';
-import { actionOption } from '../action-option';
+import { gateAction } from '../action-option';
 import { exactSignature } from '../arguments/signature';
-import { gate } from '../gate';
+import { gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 
 export const approval = defineGuard({
@@ -19,11 +19,12 @@ export const approval = defineGuard({
   example: { from: 'create' },
   options: z.strictObject({
     from: z.enum(SIDE_EFFECTS).default('modify').meta({ title: 'From', description: 'The mildest level that asks.' }),
-    action: actionOption(['note', 'ask', 'block', 'stop'], 'ask'),
+    action: gateAction('ask'),
   }),
   watch({ from }, { tools }) {
     let lastApproved = 0;
-    const { gauge, on } = gate((call) => {
+
+    function judge(call: Judged): Objection | undefined {
       const tool = tools.get(call.tool);
       // The person who edits a call is the one who approves it.
       if (!tool || call.type === 'call-edited' || isHousekeeping(tool)) return;
@@ -35,15 +36,12 @@ export const approval = defineGuard({
         message: `${name} is a ${sideEffect} tool, and approval is needed from ${from} up.`,
         advice: `${name} is not allowed in this run. Do without it, or say what a person should do.`,
       };
-    });
-    return {
-      gauge,
-      on: {
-        ...on,
-        'approval-answered': ({ call, approved }) => {
-          if (approved && call) lastApproved = call;
-        },
+    }
+
+    return gate(judge, {
+      'approval-answered': ({ call, approved }) => {
+        if (approved && call) lastApproved = call;
       },
-    };
+    });
   },
 });

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Call, isUnanswered } from '../../core/events';
-import { actionOption } from '../action-option';
+import { gateAction } from '../action-option';
 import { exactSignature, looseSignature } from '../arguments/signature';
 import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
@@ -34,7 +34,7 @@ export const duplicateEffect = defineGuard({
     'Two equal payments may both be meant. A reworded call is a new one, and so is a shell command that worked once another has run since.',
   dial: CALLS_CAUGHT,
   example: { action: 'block' },
-  options: z.strictObject({ action: actionOption(['note', 'ask', 'block', 'stop'], 'ask') }),
+  options: z.strictObject({ action: gateAction('ask') }),
   watch(_options, { tools }) {
     /** The step of each write that worked, and of each that may have. */
     const done = new Map<string, number>();
@@ -55,7 +55,7 @@ export const duplicateEffect = defineGuard({
       pending.delete(call);
     }
 
-    const { gauge, on } = gate((call) => {
+    function judge(call: Judged): Objection | undefined {
       if (!canDouble(call)) return;
       release(call);
       const signature = exactSignature(call);
@@ -70,29 +70,25 @@ export const duplicateEffect = defineGuard({
       if (lost !== undefined)
         return objection(call, signature, lost, `got no answer at step ${lost}, and may have worked`);
       return others > 0 ? objection(call, signature, call.step, 'comes twice in this step') : undefined;
-    });
+    }
 
-    return {
-      gauge,
-      on: {
-        ...on,
-        'call-finished': (event) => {
-          if (!canDouble(event)) return;
-          release(event);
-          const { outcome, text, step } = event;
-          if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
-            unanswered.set(looseSignature(event), step);
-          }
-          if (outcome !== 'ok') return;
-          const signature = exactSignature(event);
-          // A shell is declared by the worst that it can do. Most of what it runs again, such as tests, is harmless.
-          if (isCommand(event)) {
-            done.delete(lastCommand);
-            lastCommand = signature;
-          }
-          done.set(signature, step);
-        },
+    return gate(judge, {
+      'call-finished': (event) => {
+        if (!canDouble(event)) return;
+        release(event);
+        const { outcome, text, step } = event;
+        if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
+          unanswered.set(looseSignature(event), step);
+        }
+        if (outcome !== 'ok') return;
+        const signature = exactSignature(event);
+        // A shell is declared by the worst that it can do. Most of what it runs again, such as tests, is harmless.
+        if (isCommand(event)) {
+          done.delete(lastCommand);
+          lastCommand = signature;
+        }
+        done.set(signature, step);
       },
-    };
+    });
   },
 });

@@ -6,7 +6,7 @@ import { gateAction } from '../action-option';
 import { argumentsOf } from '../arguments/names';
 import { createSeenNames } from '../arguments/seen-names';
 import { type ArgumentKind, kindOf, targetsOf, valuesOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate } from '../gate';
+import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { argumentName, nothingToEnforce, unknownArgument } from '../setting-checks';
 
@@ -61,7 +61,7 @@ export const groundedArgs = defineGuard({
         .flatMap((name) => valuesOf(given, name).map((value) => ({ name, value: String(value) })));
     }
 
-    const { gauge, on } = gate((call) => {
+    function judge(call: Judged): Objection | undefined {
       const tool = tools.get(call.tool);
       const invented = tool && checkedValues(call, tool).find(({ value }) => !seen.has(value));
       if (!invented) return;
@@ -70,19 +70,15 @@ export const groundedArgs = defineGuard({
         message: `The ${what} given to ${call.tool} is in neither the task nor any result.`,
         advice: `the ${what} is in neither the task nor any result. Use one that you have seen, look it up, or ask the user.`,
       };
-    });
+    }
 
-    return {
-      gauge,
-      on: {
-        ...on,
-        'run-started': ({ system, task }) => void seen.addText(`${system}\n${task}`),
-        'user-spoke': ({ text }) => void seen.addText(text),
-        'call-finished': (event) => {
-          // A person's reason for a denial may name the right id.
-          if (didRun(event.outcome) || event.outcome === 'denied') seen.addResult(event);
-        },
+    return gate(judge, {
+      'run-started': ({ system, task }) => void seen.addText(`${system}\n${task}`),
+      'user-spoke': ({ text }) => void seen.addText(text),
+      'call-finished': (event) => {
+        // A person's reason for a denial may name the right id.
+        if (didRun(event.outcome) || event.outcome === 'denied') seen.addResult(event);
       },
-    };
+    });
   },
 });

@@ -6,7 +6,7 @@ import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { type ArgumentKind, targetsOf, valuesOf } from '../arguments/values';
 import { resolvePath } from '../bounds/path';
-import { CALLS_CAUGHT, gate } from '../gate';
+import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { enforces } from '../policy';
 import { nothingToEnforce } from '../setting-checks';
@@ -87,7 +87,7 @@ export const planFirst = defineGuard({
   watch({ action }, { tools }) {
     let approved: { plan: Map<string, string[]>; step: number } | undefined;
 
-    const { gauge, on } = gate(({ type, tool, call, step, arguments: given }) => {
+    function judge({ type, tool, call, step, arguments: given }: Judged): Objection | undefined {
       if (tool === PROPOSE_PLAN.name && type === 'call-proposed' && enforces(action)) {
         return { key: call, warning: 'ask', message: 'The agent proposes a plan. Only what it lists can be changed.' };
       }
@@ -107,21 +107,17 @@ export const planFirst = defineGuard({
         advice: `${change} is not in the approved plan. Leave it unless the task needs it. ${howToPlan(tool, given)}`,
         evidence: [approved.step, step],
       };
-    });
+    }
 
-    return {
-      gauge,
-      on: {
-        ...on,
-        // The yes was given to a plan for another set-up.
-        'run-forked': ({ changes, results }) => {
-          if (results.length > 0 || changes.some(({ path }) => !path.startsWith('guards.'))) approved = undefined;
-        },
-        'call-finished': (event) => {
-          if (event.tool === PROPOSE_PLAN.name && event.outcome === 'ok')
-            approved = { plan: planOf(event), step: event.step };
-        },
+    return gate(judge, {
+      // The yes was given to a plan for another set-up.
+      'run-forked': ({ changes, results }) => {
+        if (results.length > 0 || changes.some(({ path }) => !path.startsWith('guards.'))) approved = undefined;
       },
-    };
+      'call-finished': (event) => {
+        if (event.tool === PROPOSE_PLAN.name && event.outcome === 'ok')
+          approved = { plan: planOf(event), step: event.step };
+      },
+    });
   },
 });

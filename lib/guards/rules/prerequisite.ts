@@ -4,7 +4,7 @@ import { clip } from '../../core/format';
 import { strongestFirst } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { valuesOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate } from '../gate';
+import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { argumentName, nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
 
@@ -66,7 +66,8 @@ export const prerequisite = defineGuard({
   },
   watch({ rules }) {
     const watched = rules.map((rule) => ({ rule, met: false, subjects: new Set<string>() }));
-    const { gauge, on } = gate((call) => {
+
+    function judge(call: Judged): Objection | undefined {
       for (const { rule, met, subjects } of watched) {
         if (rule.tool !== call.tool) continue;
         const subject = subjectsOf(rule, call).find((each) => !subjects.has(each));
@@ -77,20 +78,17 @@ export const prerequisite = defineGuard({
           advice: `call ${first} first and read its result. Only then may you make this call.`,
         };
       }
-    });
-    return {
-      gauge,
-      on: {
-        ...on,
-        'call-finished': (event) => {
-          if (event.outcome !== 'ok') return;
-          for (const each of watched) {
-            if (each.rule.after !== event.tool) continue;
-            each.met = true;
-            for (const subject of subjectsOf(each.rule, event)) each.subjects.add(subject);
-          }
-        },
+    }
+
+    return gate(judge, {
+      'call-finished': (event) => {
+        if (event.outcome !== 'ok') return;
+        for (const each of watched) {
+          if (each.rule.after !== event.tool) continue;
+          each.met = true;
+          for (const subject of subjectsOf(each.rule, event)) each.subjects.add(subject);
+        }
       },
-    };
+    });
   },
 });

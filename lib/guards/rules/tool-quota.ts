@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { didRun } from '../../core/events';
 import { plural } from '../../core/format';
 import { isHousekeeping } from '../../core/tool';
-import { actionOption } from '../action-option';
+import { gateAction } from '../action-option';
 import { defineGuard } from '../guard';
 import { unknownTool } from '../setting-checks';
 
@@ -34,7 +34,7 @@ export const toolQuota = defineGuard({
         description: 'The most calls of one tool: a number for every tool, or a map by name.',
         names: 'tool',
       }),
-    action: actionOption(['note', 'ask', 'block', 'stop'], ['block', 'stop']),
+    action: gateAction(['block', 'stop']),
   }),
   check({ perTool }, tools) {
     return Object.keys(perTool ?? {}).flatMap((name) => unknownTool(['perTool', name], name, tools));

@@ -6,7 +6,7 @@ import { forEachLeaf, isJsonObject, type Json, parseStructure } from '../../core
 import { isHousekeeping, strengthOf, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { targetsOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate } from '../gate';
+import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 
 /** A longer result is content, not a record or a receipt. */
@@ -69,7 +69,7 @@ export const writeConflict = defineGuard({
     let order = 0;
     const strengthFor = ({ tool }: Call) => strengthOf(tools.get(tool)?.sideEffect ?? 'read-only');
 
-    const { gauge, on } = gate((call) => {
+    function judge(call: Judged): Objection | undefined {
       const { agent = 0, step } = call;
       if (names.size === 1 || strengthFor(call) < strengthOf('modify')) return;
       for (const thing of thingsIn(call.arguments, lookUpKeys)) {
@@ -83,32 +83,28 @@ export const writeConflict = defineGuard({
           evidence: [change.step, step],
         };
       }
-    });
+    }
 
-    return {
-      gauge,
-      on: {
-        ...on,
-        'agent-started': ({ agent = 0, name }) => void names.set(agent, name),
-        'call-finished': (event) => {
-          const { agent = 0, outcome, step, text } = event;
-          const isRead = strengthFor(event) === 0;
-          // A write that timed out may have happened.
-          if (outcome !== 'ok' && (isRead || !isUnanswered(outcome))) return;
-          if (isRead && names.size === 1) return;
-          const named = thingsIn(event.arguments, lookUpKeys);
-          order += 1;
-          if (isRead) {
-            for (const name of [...named, ...thingsAnswered(text)].flat()) reads.set(`${agent} ${name}`, order);
-            return;
-          }
-          // What was made without an id is known by the one in its receipt too.
-          const hasId = thingsIn(event.arguments).length > 0;
-          for (const thing of hasId ? named : [...named, ...thingsAnswered(text)]) {
-            changes.set(thing.join('\0'), { agent, step, order });
-          }
-        },
+    return gate(judge, {
+      'agent-started': ({ agent = 0, name }) => void names.set(agent, name),
+      'call-finished': (event) => {
+        const { agent = 0, outcome, step, text } = event;
+        const isRead = strengthFor(event) === 0;
+        // A write that timed out may have happened.
+        if (outcome !== 'ok' && (isRead || !isUnanswered(outcome))) return;
+        if (isRead && names.size === 1) return;
+        const named = thingsIn(event.arguments, lookUpKeys);
+        order += 1;
+        if (isRead) {
+          for (const name of [...named, ...thingsAnswered(text)].flat()) reads.set(`${agent} ${name}`, order);
+          return;
+        }
+        // What was made without an id is known by the one in its receipt too.
+        const hasId = thingsIn(event.arguments).length > 0;
+        for (const thing of hasId ? named : [...named, ...thingsAnswered(text)]) {
+          changes.set(thing.join('\0'), { agent, step, order });
+        }
       },
-    };
+    });
   },
 });
