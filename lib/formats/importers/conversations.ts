@@ -1,4 +1,6 @@
 import type { JsonObject } from '../../core/json';
+import { MEGABYTE } from '../../core/limits';
+import { sumOf } from '../../core/sum';
 import { type Body, findMessages, findReply, REPLY_KEYS, REQUEST_KEYS, readBody } from './bodies';
 import { createChains, isSame, lastTurnIn } from './chains';
 import { idAt, textAt } from './fields';
@@ -8,12 +10,14 @@ import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
 const sides = (record: JsonObject) => [findMessages(record, REQUEST_KEYS), findReply(record, REPLY_KEYS)] as const;
 
 const ID_KEYS = ['id', 'run_id', 'runId', 'instance_id', 'task_id', 'session_id', 'sessionId', 'thread_id'];
-/** A run is over once this many records have gone by without its next request. */
-const PATIENCE = 1000;
+/** A run is over once this much of the log has gone by without its next request. */
+const PATIENCE = 16 * MEGABYTE;
+/** What a message takes in memory besides its text. */
+const OVERHEAD = 200;
 
 interface Held {
   run: LoggedConversation;
-  /** The number of the last record that could extend it. */
+  /** How far into the log it could still be extended. */
   until: number;
   forget?(): void;
 }
@@ -36,7 +40,7 @@ export const conversations: Importer = {
     /** A proxy logs each request of a run, so runs are held, in the order that they began, while they may go on. */
     const held = new Set<Held>();
     const chains = createChains<Held>();
-    let records = 0;
+    let passed = 0;
 
     function release(now: number): void {
       for (const each of held) {
@@ -62,10 +66,11 @@ export const conversations: Importer = {
         run.outcome = textAt(record, 'outcome') ?? run.outcome;
         const known = run.messages.length && run.messages.length + lastTurnIn(asked) - lastTurnIn(run.messages);
         for (const message of messages.slice(known)) run.messages.push(message);
-        entry.until = ++records + (reply ? PATIENCE : 0);
+        passed += sumOf(messages, ({ text }) => text.length + OVERHEAD);
+        entry.until = passed + (reply ? PATIENCE : 0);
         entry.forget = reply && chains.leave(messages, entry);
         held.add(entry);
-        release(records);
+        release(passed);
       },
     };
   },
