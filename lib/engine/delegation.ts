@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { EventBody, EventOf } from '../core/events';
 import { DEEPEST_NESTING, HAND_OFF, roleOf, toolsOffered } from '../core/roles';
-import { type Agent, callNumbered, mainAgent, type RunState } from './state';
+import { type Agent, callNumbered, mainAgent, type RunState, withoutVerdicts } from './state';
 
 /** How often a hand-off that does not fit its schema is sent back. */
 const HANDOFF_RETRIES = 2;
@@ -18,7 +18,7 @@ export function enter(state: RunState, event: EventOf<'agent-started'>): void {
     number: ++state.agentsStarted,
     name,
     call,
-    caller: { agent, phase },
+    caller: { agent, phase: withoutVerdicts(phase) },
     depth: agent.depth + (call === undefined ? 0 : 1),
     logStart: state.events - 1,
   };

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
 import { roleOf, toolsOffered } from '../core/roles';
 import type { History } from './history';
-import type { Agent, RunState } from './state';
+import { type Agent, type RunState, withoutVerdicts } from './state';
 
 type Forked = EventOf<'run-forked'>;
 
@@ -35,6 +35,7 @@ function rewritten(history: History, results: readonly ReplacedResult[], task?: 
 export function takeFork(state: RunState, { setup, results }: Forked): void {
   const { task, tools, price, agents, stages, mainTools } = setup;
   Object.assign(state, { task, tools, price, cast: { agents, stages }, failures: [] });
+  state.phase = withoutVerdicts(state.phase);
   for (let agent: Agent | undefined = state.agent; agent; agent = agent.caller?.agent) {
     const role = agent.caller ? roleOf(setup, agent) : { system: setup.system, tools: mainTools };
     agent.system = role.system;
@@ -42,10 +43,6 @@ export function takeFork(state: RunState, { setup, results }: Forked): void {
     agent.history = rewritten(agent.history, results, agent.caller ? undefined : task);
     // That bill was for another request, and perhaps from another model.
     agent.lastBill = undefined;
-    const waiting = agent.caller?.phase.is === 'acting' ? agent.caller.phase.calls : [];
-    // Whatever the log says, a call that has yet to run is judged under the new set-up.
-    for (const call of waiting)
-      if (call.gate.is === 'open' && call.call !== agent.call) call.gate = { is: 'unchecked' };
   }
 }
 

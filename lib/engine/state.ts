@@ -134,6 +134,18 @@ export function callNumbered({ phase }: RunState, number: number): PendingCall |
   return phase.is === 'acting' ? phase.calls[number - (phase.calls[0]?.call ?? 0)] : undefined;
 }
 
+/**
+ * The phase less its verdicts on whatever has yet to be done, so that the guards judge that afresh. A log may be
+ * anyone's, and must not carry a claimed yes past a sub-agent or into a fork.
+ */
+export function withoutVerdicts(phase: Phase): Phase {
+  if (phase.is !== 'acting') return { is: 'between-turns' };
+  const calls = phase.calls.map(
+    (call): PendingCall => (call.gate.is === 'open' ? { ...call, gate: { is: 'unchecked' } } : call),
+  );
+  return { ...phase, calls };
+}
+
 export function toolNamed({ tools }: { tools: Tool[] }, name: string): Tool | undefined {
   return tools.find((tool) => tool.name === name);
 }

@@ -1,4 +1,6 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { waitsOf } from '../../engine/waits';
+import { forkLog } from '../../runner/fork';
 import { rigFor } from '../../runner/testing/run-scenario';
 import { call, reader, runScripted } from '../../runner/testing/scripted';
 import { resumablePrefix } from './resume';
@@ -20,4 +22,28 @@ test.each([
 
   const resumed = await runScripted(input, script, { prefix: resumablePrefix(stopped.log, await rigFor(input)) });
   expect(resumed.log).toEqual((await runScripted(input, script)).log);
+});
+
+describe("a log's claim that a real call was let through", async () => {
+  const input = { ...base, tools: [{ name: 'refund', code: 'return "Refunded."' }], agents: [{ name: 'helper' }] };
+  const rig = await rigFor(input);
+  const { log } = await runScripted(input, [[call('refund'), call('helper', { task: 'Look.' })]]);
+  const passed = log.map(({ fired: _fired, ...event }) => event);
+  const stamp = { step: 1, at: 100 };
+  const finished = { ...passed.find(({ call }) => call === 1), type: 'call-finished', outcome: 'ok', text: '' };
+  const inHelper = [
+    { type: 'agent-started', name: 'helper', task: 'Look.', call: 2, ...stamp },
+    { ...finished, ms: 0, cost: 0 },
+    { type: 'agent-ended', status: 'answered', answer: 'Done.', ...stamp },
+  ];
+  const forked = (events) => forkLog({ scenario: rig.scenario, log: events }, { step: 2, results: [] }, rig);
+
+  test.each([
+    ['on resuming', () => resumablePrefix(passed, rig)],
+    ['on resuming, with a result in the wrong place', () => resumablePrefix([...passed, ...inHelper], rig)],
+    ['in a fork', () => forked([...passed, log.find(({ type }) => type === 'turn-wanted')])],
+  ])('is not believed %s', async (_when, prefixOf) => {
+    const { run } = await runScripted(input, [], { prefix: prefixOf() });
+    expect(waitsOf(run.state)).toMatchObject([{ kind: 'approval', tool: 'refund' }]);
+  });
 });
