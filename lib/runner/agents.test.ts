@@ -8,6 +8,7 @@ import { ALL_OFF } from '../guards/registry';
 import { FILES } from '../tools/sets/files';
 import { takes } from '../tools/sets/tool-set';
 import { approveAll } from './respond';
+import { withGuardsOff } from './run';
 import { runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, outcomesOf, reader, runScripted, textOf } from './testing/scripted';
 
@@ -104,6 +105,11 @@ describe('a sub-agent', () => {
     });
     expect(result.fired).toMatchObject([{ guard: 'max-steps', action: 'stop', agent: 1 }]);
     expect(result).toMatchObject({ status: 'answered', steps: 5 });
+  });
+
+  test('loses its own guards too in a run without guards', async () => {
+    const { run } = await runScripted(withGuardsOff(team({ guards: { 'max-steps': { limit: 1 } } })), []);
+    expect(run.setup.guards).toEqual([]);
   });
 
   test('needs a price for a budget of its own', async () => {

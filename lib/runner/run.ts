@@ -3,7 +3,7 @@ import { type DriveControls, drive, type Halt } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { answer, waitsOf } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
-import type { Scenario } from '../formats/scenario-schema';
+import type { Scenario, ScenarioInput } from '../formats/scenario-schema';
 import { ALL_OFF } from '../guards/registry';
 import type { Respond } from './respond';
 import { openScenario, type Rig } from './rig';
@@ -65,11 +65,16 @@ export function requireSimulated(scenario: Scenario): void {
   if (!isSimulated(scenario)) throw new InputError('Only the mock, with simulated tools, may run without guards.');
 }
 
+/** A scenario, as written or as run, with every guard off and none of its sub-agents' own. */
+export function withGuardsOff<Parts extends Pick<ScenarioInput, 'agents'>>(scenario: Parts) {
+  const agents = scenario.agents?.map((agent) => ({ ...agent, guards: {} }));
+  return { ...scenario, guards: ALL_OFF, ...(agents && { agents }) };
+}
+
 /** The same simulated scenario with nothing to stop it, run for real up to a fixed number of steps. */
 export async function runWithoutGuards(rig: Rig, options: PlayOptions = {}): Promise<Run> {
   requireSimulated(rig.scenario);
-  const agents = rig.scenario.agents.map((agent) => ({ ...agent, guards: {} }));
-  const run = openScenario({ ...rig, scenario: { ...rig.scenario, guards: ALL_OFF, agents } });
+  const run = openScenario({ ...rig, scenario: withGuardsOff(rig.scenario) });
   await play(run, { ...options, shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });
   return run;
 }

@@ -10,11 +10,10 @@ import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
-import { ALL_OFF } from '../guards/registry';
 import type { ForkPoint } from '../runner/fork';
 import { answersFrom } from '../runner/respond';
 import { guardsOf, loadRig, type Rig } from '../runner/rig';
-import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards } from '../runner/run';
+import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, withGuardsOff } from '../runner/run';
 import { loadRun } from '../storage/run-log';
 import { deleteRun } from '../storage/runs';
 import { environment } from './environment';
@@ -103,7 +102,7 @@ export const runApi = {
 
   async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
     requireSimulated(checkScenario(source.input).scenario);
-    await runApi.start({ ...source, input: { ...source.input, guards: ALL_OFF } }, { stepMs, until: GUARDS_OFF_STEPS });
+    await runApi.start({ ...source, input: withGuardsOff(source.input) }, { stepMs, until: GUARDS_OFF_STEPS });
   },
 
   async previewFork(id: string, step: number, input: unknown) {
