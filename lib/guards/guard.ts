@@ -7,6 +7,7 @@ import type { Price } from '../core/money';
 import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
+import type { Journal } from './loops/journal';
 import type { Tape } from './loops/tape';
 
 /** A function saves wording a finding that is made at every step, and has mostly been said already. */
@@ -29,9 +30,11 @@ export interface RunView {
   readonly tools: ReadonlyMap<string, Tool>;
   readonly price: Price | null;
   readonly ledger: Readonly<Ledger>;
-  readonly at: number;
+  elapsedMs(): number;
   readonly countTokens: CountTokens;
   readonly tape?: Tape;
+  /** What the Loops guards share. In a `WeakMap`, each short run would outlive the young generation's collections. */
+  journal?: Journal;
 }
 
 /** The most that the next call may take. */

@@ -72,9 +72,8 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       ledger,
       countTokens,
       tape,
-      get at() {
-        return at - startedAt;
-      },
+      // A getter would be made in V8's old space, and keep each finished run alive with it.
+      elapsedMs: () => at - startedAt,
     });
     const handoff = agents?.find((role) => role.handoff)?.handoff;
     const [whole, own] = [viewOf(toolsOffered(tools, { handoff })), viewOf(offered)];

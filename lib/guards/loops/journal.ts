@@ -136,10 +136,7 @@ function createJournal(run: RunView): Journal {
   return journal;
 }
 
-const journals = new WeakMap<RunView, Journal>();
-
 export function journalOf(run: RunView): Journal {
-  const journal = journals.get(run) ?? createJournal(run);
-  journals.set(run, journal);
-  return journal;
+  run.journal ??= createJournal(run);
+  return run.journal;
 }

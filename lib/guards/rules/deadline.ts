@@ -46,9 +46,9 @@ export const deadline = defineGuard({
     }
 
     return {
-      gauge: () => run.at / 1000,
+      gauge: () => run.elapsedMs() / 1000,
       // Past the deadline, a policy that lets the run go on means it to go on unhindered.
-      allowance: () => ({ ms: run.at < limitMs ? limitMs - run.at : Infinity, toolMs }),
+      allowance: () => ({ ms: run.elapsedMs() < limitMs ? limitMs - run.elapsedMs() : Infinity, toolMs }),
       on: {
         'approval-answered': ({ approved, at, step }) => {
           if (approved && at >= limitMs) excusedStep = step;

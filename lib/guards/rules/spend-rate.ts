@@ -37,9 +37,9 @@ export const spendRate = defineGuard({
     let lastCalm = 0;
 
     function rate(): number {
-      while ((charges[oldest]?.at ?? Infinity) <= run.at - MINUTE_MS) oldest += 1;
+      while ((charges[oldest]?.at ?? Infinity) <= run.elapsedMs() - MINUTE_MS) oldest += 1;
       const spent = run.ledger.cost - (charges[oldest - 1]?.total ?? 0);
-      return toUsd((spent * MINUTE_MS) / Math.min(Math.max(run.at, SHORTEST_WINDOW_MS), MINUTE_MS));
+      return toUsd((spent * MINUTE_MS) / Math.min(Math.max(run.elapsedMs(), SHORTEST_WINDOW_MS), MINUTE_MS));
     }
 
     function listen({ at, step }: { at: number; step: number }): Finding | undefined {
