@@ -1,4 +1,4 @@
-import { afterEach, expect, it, vi } from 'vitest';
+import { expect, it, vi } from 'vitest';
 import { makeSmallVocabulary } from '../testing/small-vocabulary';
 import { downloadVocabulary } from './download';
 
@@ -7,8 +7,6 @@ function hubAnswers(answer: (url: string, init: RequestInit) => Response) {
   vi.stubGlobal('fetch', fetch);
   return fetch;
 }
-
-afterEach(() => vi.unstubAllGlobals());
 
 it('downloads a vocabulary and reports progress', async () => {
   const text = makeSmallVocabulary();

@@ -1,4 +1,4 @@
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { REAL_PROVIDERS } from '../../core/providers';
 import { sse } from './testing/fake-server';
 import { answered, connect, KEY, messageIn, TASK, TOOL, turnOf } from './testing/harness';
@@ -31,7 +31,6 @@ describe.each(REAL_PROVIDERS)('%s', (provider) => {
 
   it('sends the cap as it is, with the fewest headers and nothing from the environment', async () => {
     for (const name of ['OPENAI', 'ANTHROPIC']) vi.stubEnv(`${name}_BASE_URL`, 'http://127.0.0.1/elsewhere');
-    onTestFinished(() => void vi.unstubAllEnvs());
     const fetch = vi.fn((url, init) => server.fetch(url, init));
     const { call, server, sent } = await connect(provider, turnOf(provider, FULL), { access: { fetch } });
     await call();
