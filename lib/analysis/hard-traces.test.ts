@@ -1,16 +1,15 @@
 import { expect, test } from 'vitest';
-import { COMMON_HEALTHY } from './testing/common-healthy-traces';
-import { COMMON_LOOPING } from './testing/common-looping-traces';
-import { HEALTHY } from './testing/healthy-traces';
-import { LOOPING } from './testing/looping-traces';
-import { MORE_HEALTHY } from './testing/more-healthy-traces';
-import { MORE_LOOPING } from './testing/more-looping-traces';
-import { NOISY_LOOPING } from './testing/noisy-looping-traces';
+import { BATCHES } from './testing/healthy-batches';
+import { TRIALS } from './testing/healthy-trials';
+import { WAITS } from './testing/healthy-waits';
+import { CYCLES } from './testing/looping-cycles';
+import { POLLS } from './testing/looping-polls';
+import { RETRIES } from './testing/looping-retries';
+import { SEARCHES } from './testing/looping-searches';
 import { stopIn } from './testing/trace';
-import { UNLABELLED_HEALTHY } from './testing/unlabelled-healthy-traces';
 
-const LOOPS = Object.entries({ ...LOOPING, ...MORE_LOOPING, ...COMMON_LOOPING, ...NOISY_LOOPING });
-const HEALTHY_RUNS = Object.entries({ ...HEALTHY, ...MORE_HEALTHY, ...COMMON_HEALTHY, ...UNLABELLED_HEALTHY });
+const LOOPS = Object.entries({ ...CYCLES, ...POLLS, ...RETRIES, ...SEARCHES });
+const HEALTHY_RUNS = Object.entries({ ...BATCHES, ...TRIALS, ...WAITS });
 
 test.each(LOOPS)('the Loops guards stop %s, but not in its first steps', (_name, trace) => {
   expect(stopIn(trace)?.step).toBeGreaterThan(3);
@@ -18,4 +17,11 @@ test.each(LOOPS)('the Loops guards stop %s, but not in its first steps', (_name,
 
 test.each(HEALTHY_RUNS)('they spare %s', (_name, trace) => {
   expect(stopIn(trace)).toBeUndefined();
+});
+
+test('an envelope around every result changes no verdict', () => {
+  const wrap = (message) =>
+    message.role === 'tool' ? { ...message, text: JSON.stringify({ output: message.text }) } : message;
+  const changed = [...LOOPS, ...HEALTHY_RUNS].filter(([, trace]) => !stopIn(trace) !== !stopIn(trace, wrap));
+  expect(changed.map(([name]) => name)).toEqual([]);
 });

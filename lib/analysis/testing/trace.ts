@@ -20,13 +20,14 @@ export const NAMES =
 export const rounds = (count, make) => Array.from({ length: count }, (_, index) => make(index));
 export const pick = (items, index) => items[index % items.length];
 export const jitter = (index, most) => Math.floor(draw(1, 'jitter', index) * most);
+export const at = (index) => `2027-05-11T14:${10 + index}:${10 + jitter(index, 49)}+08:00`;
 export const hash = (index) => Math.floor(draw(1, 'hash', index) * 2 ** 48).toString(16);
 
 /** The first stop that the Loops guards call for, as they come, on a log that declares no tools. */
-export function stopIn([task, ...rest]) {
+export function stopIn([task, ...rest], alter = (message) => message) {
   const loops = GUARDS.filter(({ group }) => group === 'loops');
   const monitor = createMonitor(loops.map((guard) => ({ guard, options: guard.options.parse({}) })));
-  const { events } = runOfTranscript({ messages: [user(task), ...rest.flat(4)] }, (text) => text.length);
+  const { events } = runOfTranscript({ messages: [user(task), ...rest.flat(4).map(alter)] }, (text) => text.length);
   const stop = events.flatMap((event) => monitor.push(event)).find(({ action }) => action === 'stop');
   if (stop?.crashed) throw new Error(stop.message);
   return stop;

@@ -1,15 +1,7 @@
 import { forEachLeaf, type Json } from '../../core/json';
+import { isBookkeeping, tellsOfBookkeeping } from './noise';
 import type { Question } from './question';
-import {
-  advance,
-  beforeFirstToken,
-  hashOf,
-  isBookkeeping,
-  isDigit,
-  joined,
-  type Token,
-  tellsOfBookkeeping,
-} from './tokens';
+import { advance, beforeFirstToken, hashOf, isDigit, joined, type Token } from './tokens';
 
 /** One line or JSON leaf of a result, split as a log miner would: the wording that stays, and the values that vary. */
 export interface Fact {
@@ -48,7 +40,8 @@ const RANGE = /^(\d{1,3})-(\d{1,3})$/;
 /** How far from a value the words about it are looked for. */
 const CONTEXT = 16;
 
-export const isDate = (token: string): boolean => /^\d{4}-\d\d(?:-\d\d)?$/.test(token);
+const isDate = (text: string, { start, end }: Token) =>
+  text[start + 4] === '-' && /^\d{4}-\d\d(?:-\d\d)?$/.test(text.slice(start, end));
 
 /** A range is as far on as its start. */
 function amountOf(token: string): number | undefined {
@@ -62,6 +55,7 @@ const NO_VALUES: readonly Value[] = [];
 /** Reads the line that follows `token`, in a text from which the call's own phrases have been blanked. */
 function readLine(fact: Fact, token: Token, text: string, isEcho: (token: Token) => boolean): void {
   let values: Value[] | undefined;
+  let wordStart = 0;
   let wordEnd = -CONTEXT;
   while (advance(token, text)) {
     const { kind, hash, start: at } = token;
@@ -72,14 +66,15 @@ function readLine(fact: Fact, token: Token, text: string, isEcho: (token: Token)
     const isNumber = kind === 'value' && isDigit(text.charCodeAt(at));
     CLOCK.lastIndex = at;
     if (isNumber && CLOCK.test(text)) token.end = CLOCK.lastIndex;
-    else if (kind !== 'value' || (isNumber && text[at + 4] === '-' && isDate(text.slice(at, token.end)))) {
-      wordEnd = token.end;
+    else if (kind !== 'value' || (isNumber && isDate(text, token))) {
+      [wordStart, wordEnd] = [at, token.end];
       fact.wording = joined(fact.wording, hash);
       if (isEcho(token)) continue;
       fact.gist = joined(fact.gist, hash);
       fact.words += 1;
     } else if (!isEcho(token)) {
-      if (at - wordEnd < CONTEXT && tellsOfBookkeeping(text.slice(Math.max(fact.start, at - CONTEXT), at))) continue;
+      const lead = Math.max(fact.start, Math.min(wordStart, at - CONTEXT));
+      if (at - wordEnd < CONTEXT && tellsOfBookkeeping(text.slice(lead, at))) continue;
       const amount = isNumber ? amountOf(text.slice(at, token.end)) : undefined;
       values ??= [];
       values.push({ key: joined(values.length + 1, hash), amount, at });

@@ -1,13 +1,11 @@
 import type { EventOf, RunEvent } from '../../core/events';
 import type { Finding, Ladder, Listeners, RunView } from '../guard';
 import { enforces } from '../policy';
-import { createDoubt } from './doubt';
 import { createFirstSight } from './memory';
 import { createObserver, type Observation } from './observer';
-import { createFreshness } from './speech';
+import { createFreshness, wasteOfTalk } from './speech';
 import { observerOn } from './tape';
 import { hashOf } from './tokens';
-import { wasteOfTalk } from './waste';
 
 type OnCall = (seen: Observation) => Finding | undefined;
 
@@ -41,7 +39,6 @@ function createJournal(run: RunView): Journal {
   const userFreshness = createFreshness();
   const modelFreshness = createFreshness();
   const isNewRemark = createFirstSight();
-  const doubt = createDoubt();
   const claims: { until: number }[] = [];
   let latest: RunEvent | undefined;
   let seen: Observation | undefined;
@@ -76,7 +73,6 @@ function createJournal(run: RunView): Journal {
     seen = event.outcome === 'skipped' ? undefined : observer.observe(event);
     if (!seen) return;
     journal.waste = Math.max(journal.waste, seen.waste);
-    doubt.see(seen);
     if (seen.progress) gain(event.step);
     if (seen.isChange) journal.changes += 1;
   });
@@ -85,20 +81,18 @@ function createJournal(run: RunView): Journal {
     'run-started': once(({ system, task }) => {
       observer.hear(system);
       observer.hear(task);
-      doubt.hear(task);
       userFreshness(task);
     }),
     'user-spoke': once(({ text, step }) => {
       if (!isRealTurn(text)) return talks > 0 ? observer.prompt() : undefined;
       observer.hear(text);
-      doubt.hear(text);
       gain(step);
       journal.changes += 1;
     }),
     'model-replied': once(({ message, purpose, cutOff }) => {
       if (purpose !== 'step') return;
       journal.idleSteps += 1;
-      doubt.overhear(message.text);
+      observer.overhear(message.text);
       talks = message.calls.length === 0 ? talks + 1 : 0;
       isLost = cutOff || (talks > 0 && message.text.trim() === '');
       const waste = talks > 0 ? wasteOfTalk(modelFreshness(message.text)) : 0;
@@ -113,7 +107,7 @@ function createJournal(run: RunView): Journal {
     changes: 0,
     waste: 0,
     keyOf: observer.keyOf,
-    isInDoubt: () => talks === 0 && !isLost && doubt.remains(),
+    isInDoubt: () => talks === 0 && !isLost && seen?.isInDoubt === true,
     follow: (ladder: Ladder, onCall: OnCall): Listeners => ({
       ...listeners,
       'call-finished': (event) => {

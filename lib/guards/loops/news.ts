@@ -1,16 +1,25 @@
 import { type Fact, isMostlyValues, lineOf } from './facts';
-import { createFirstSight } from './memory';
-import { createNovelty, type Novelty } from './novelty';
-import { hasNewSubject, isReworded } from './question';
+import type { Job } from './job';
+import { noSightings, see } from './memory';
 import type { Reading } from './reading';
 import { denies } from './signs';
 import { createFreshness } from './speech';
-import { createTrends, type Motion } from './trends';
+import { createTrends } from './trends';
+import type { Asking } from './waste';
 
-/** What a result adds. `values`: only numbers or ids that lead nowhere, as far as can be told yet. */
-export type News = 'much' | 'some' | 'values' | 'none';
+/** What a result adds. `drift`: only numbers that may yet lead somewhere. `noise`: only what will not. */
+export type News = 'much' | 'some' | 'drift' | 'noise' | 'none';
 
-/** This many new lines or ids are content, whatever else is true of them. */
+/** What a result holds that the run had not seen. */
+interface Unseen {
+  lines: Fact[];
+  /** For each new number or id, the line that holds it. */
+  values: Fact[];
+  /** How many of those are numbers. */
+  amounts: number;
+}
+
+/** This many new lines or rows are content, whatever else is true of them. */
 const MUCH = 3;
 const SENTENCE = 5;
 /** A sentence with a smaller share of new words says the same in another way. */
@@ -18,60 +27,74 @@ const FRESH = 0.5;
 /** A new id under such a label is an entry of a list, and no stray. */
 const PLURAL = /(?:[^su]s|data|列表)$/;
 
-/** A `retest` asks again after something new was written. */
-export type Asking = 'first' | 'again' | 'retest';
+const isRetold = ({ question: { kinship } }: Reading) => kinship === 'reworded' || kinship === 'tinkered';
 
-/** Whether the values in the answer to a new question are what it was asked for, and not scores or receipts. */
-function valuesAnswer({ amounts, ids }: Novelty, { question, facts, verb, wrote }: Reading): boolean {
-  if (wrote || amounts + ids.length === 0) return false;
-  if (isMostlyValues(facts, amounts + ids.length) && (amounts > 0 || facts.length <= ids.length)) return true;
-  return amounts > 0 && (hasNewSubject(question) || !(verb === 'search' || isReworded(question)));
+/** The new values are the rows of a list, and not its old lines with their handles changed. */
+function listsValues({ values, amounts }: Unseen): boolean {
+  // All on one line, with hardly a word between them.
+  if (values.some((fact, at) => fact === values[at + MUCH] && fact.words < fact.values.length)) return true;
+  if (amounts < values.length && values.some(({ label }) => PLURAL.test(label))) return true;
+  const rows = new Set(values).size;
+  return rows >= MUCH && new Set(values.map(({ gist }) => gist)).size < rows;
 }
 
-/** Whether the new values are the rows of a list, and not old lines with their handles or scores changed. */
-function listsValues({ amounts, ids }: Novelty, { verb }: Reading, asking: Asking): boolean {
-  if (ids.length < MUCH) return amounts >= MUCH && verb === 'step';
-  return asking === 'first' || amounts >= MUCH || new Set(ids.map(({ gist }) => gist)).size < ids.length;
+/** The new values are what the call was made for, and not scores, receipts or a stray among known ones. */
+function valuesAnswer(unseen: Unseen, reading: Reading, asking: Asking): boolean {
+  const { question, facts, text, isMiss, wrote } = reading;
+  if (isMiss || unseen.values.length === 0) return false;
+  if (asking !== 'first') return listsValues(unseen);
+  if (question.verb === 'search' && question.kinship === 'reworded') return false;
+  if (listsValues(unseen)) return true;
+  const held = facts.reduce((sum, { values }) => sum + values.length, 0);
+  if (wrote || question.verb === 'pause' || unseen.amounts * MUCH < held) return false;
+  return isRetold(reading) ? isMostlyValues(facts, unseen.amounts) : !denies(text.toLowerCase());
 }
 
-type NewsDesk = (reading: Reading, asking: Asking, goals: () => number[]) => { news: News; motion: Motion };
-
-export function createNewsDesk(): NewsDesk {
-  const noveltyOf = createNovelty();
-  const isNewShape = createFirstSight();
-  const motionOf = createTrends();
+export function createNewsDesk(job: Job): (reading: Reading, asking: Asking) => News {
+  const known = noSightings();
+  const motionOf = createTrends(job);
   const freshnessOf = createFreshness();
 
+  /** A line, or one of its values, is remembered with and without the call's words. Either, seen before, makes it old. */
+  function isUnseen({ wording, gist }: Fact, value: number): boolean {
+    const isNewWording = see(known, wording ^ value) === 0;
+    return (gist === wording || see(known, gist ^ value) === 0) && isNewWording;
+  }
+
+  function unseenIn(facts: readonly Fact[]): Unseen {
+    const unseen: Unseen = { lines: [], values: [], amounts: 0 };
+    for (const fact of facts) {
+      if (isUnseen(fact, 0)) unseen.lines.push(fact);
+      for (const { key, amount } of fact.values) {
+        if (!isUnseen(fact, key)) continue;
+        unseen.values.push(fact);
+        if (amount !== undefined) unseen.amounts += 1;
+      }
+    }
+    return unseen;
+  }
+
   /** A request made again or in other words, and answered in other words: with a denial, or with little that is new. */
-  function isRephrased(fact: Fact, { question }: Reading, asking: Asking): boolean {
-    if (fact.words < SENTENCE || question.size === 0) return false;
+  function isRephrased(fact: Fact, reading: Reading, asking: Asking): boolean {
+    const { size, swapped } = reading.question;
+    if (fact.words < SENTENCE || size === 0) return false;
     const line = lineOf(fact);
     const freshness = freshnessOf(line);
     if (asking === 'again' && freshness === 0 && denies(line)) return true;
-    const isStale = freshness < FRESH || denies(line);
-    const isNewSubject = hasNewSubject(question) || question.swapped.some((token) => line.includes(token));
-    return isStale && isReworded(question) && !isNewSubject;
+    return isRetold(reading) && (freshness < FRESH || denies(line)) && !swapped.some((word) => line.includes(word));
   }
 
-  return (reading, asking, goals) => {
-    const novelty = noveltyOf(reading, asking !== 'first');
-    const { lines, amounts, ids, returned } = novelty;
-    const unseen = lines.length + amounts + ids.length;
-    const motion = motionOf(reading, {
-      goals,
-      hasNewIds: ids.length > 0,
-      isRetest: asking === 'retest',
-      isFirst: asking === 'first',
-      isRevisit: returned >= MUCH * unseen,
-    });
-    const isRescored = !isNewShape(reading.shape) && reading.verb === 'search' && !hasNewSubject(reading.question);
-    const isList = !reading.isMiss && !isRescored && listsValues(novelty, reading, asking);
-    if (lines.length >= MUCH || isList || motion === 'advances') return { news: 'much', motion };
+  return (reading, asking) => {
+    const unseen = unseenIn(reading.facts);
+    const { lines, values, amounts } = unseen;
+    const isMuch = lines.length >= MUCH;
+    const motion = motionOf(reading, asking, isMuch ? undefined : values.length);
+    if (isMuch || motion === 'advances') return 'much';
     // Every line is read, so that its words are known next time.
-    const isSome =
-      lines.filter((line) => !isRephrased(line, reading, asking)).length > 0 ||
-      ids.some(({ label }) => PLURAL.test(label)) ||
-      (asking === 'first' && !reading.isMiss && valuesAnswer(novelty, reading));
-    return { news: isSome ? 'some' : unseen > 0 ? 'values' : 'none', motion };
+    const told = lines.filter((line) => !isRephrased(line, reading, asking));
+    if (told.length > 0 || valuesAnswer(unseen, reading, asking)) return 'some';
+    // A result that is little but numbers is a gauge, and is being watched.
+    if (amounts > 0 && (motion === 'stirs' || isMostlyValues(reading.facts, amounts))) return 'drift';
+    return lines.length + values.length > 0 ? 'noise' : 'none';
   };
 }

@@ -7,7 +7,7 @@ import { call, fails, playStory, times, tool } from '../testing/story';
 
 /** Plays the calls as a log holds them, with no side effect declared. */
 async function isStopped(task, steps) {
-  const names = new Set(steps.map(({ name }) => name));
+  const names = new Set(steps.flatMap((step) => step.calls ?? step).map(({ name }) => name));
   const tools = [...names].map((name) => tool(name, 'read-only', { sideEffectUnknown: true }));
   const story = await playStory(repeat, { task, steps, tools, alongside: [[cycle], [noProgress], [failure]] });
   return story.ended.status !== 'answered';
@@ -52,6 +52,20 @@ const ended = (n) => call('delete_vm', { id: idOf(n) }, 'ok');
 const build = (n) => [made(n), call('build', { vm: idOf(n), language: LANGUAGES[n] }, 'ok'), ended(n)];
 const purge = (n) => [call('oldest_spam', { box: 'in' }, { id: idOf(n) }), call('delete', { id: idOf(n) }, 'ok')];
 
+const PURPOSES = ['Check the state', 'Look once more', 'Confirm it', 'Verify', 'Be certain', 'See the result'];
+const explained = (n) => call('sh', { command: 'git status', description: PURPOSES[n] }, 'Nothing to commit');
+const counted = (n) => call('price', { item: 'lamp' }, { price: 12, remaining: 4990 - 4 * n });
+const mend = (n) => [
+  call('engrave', {}, `Error in bar ${7 + ((n * 37) % 90)}`),
+  call('fix', { bar: 7 + ((n * 37) % 90) }, 'ok'),
+];
+const jog = (n) => call('jog', { axis: 'Z', mm: 0.5 }, `ok, at ${20.5 + n / 2}`);
+const queued = (n) => call('room', {}, `The service is unavailable. People ahead: ${410 - 31 * n}`);
+const press = (n) => [
+  call('snapshot', {}, `Upload a plan first. Button e${20 + 17 * n}`),
+  { say: 'Trying again.', calls: [call('activate', { button: `e${20 + 17 * n}` }, 'ok')] },
+];
+
 test.each([
   ['a copy of each copy', 'Back it up.', times(12, copy)],
   ['a path that grows for ever', 'Crawl the shop.', times(12, trap)],
@@ -76,6 +90,9 @@ test.each([
   ['a batch that sticks at one item', 'Translate the guide.', rounds(10, idle)],
   ['a write whose count nears the name of its target', 'Finish sheet 25.', times(12, addRow)],
   ['refusals that come round in other words', 'Find the part.', times(12, refer)],
+  ['one command under ever new descriptions', 'Is it clean?', times(6, explained)],
+  ['an answer beside a quota that is far from used up', 'Price it.', times(12, counted)],
+  ['a new handle that the model says it is trying again', 'Submit it.', rounds(10, press)],
   ['making and undoing one thing', 'Get us a room.', rounds(8, remake)],
 ])('%s is stopped', async (_name, task, steps) => {
   expect(await isStopped(task, steps)).toBe(true);
@@ -95,6 +112,9 @@ test.each([
   ['a batch with chores between its items', 'Translate the guide.', rounds(10, translate)],
   ['a write whose count nears the goal', 'Stack it up to 40 crates.', times(30, stack)],
   ['a queue of complaints', 'Read the tickets.', times(10, complaint)],
+  ['mending the place that each error names', 'Make it compile.', rounds(12, mend)],
+  ['a write that moves a number until it takes effect', 'Lower it until it touches.', times(20, jog)],
+  ['a refusal in which a queue gets shorter', 'Get in.', times(13, queued)],
   ['making, using and deleting', 'Build them all.', rounds(10, build)],
   ['clearing up after a batch', 'Start 12 machines, then clear up.', [...times(12, made), ...times(12, ended)]],
   ['deleting what a queue hands out', 'Clear the spam.', rounds(12, purge)],

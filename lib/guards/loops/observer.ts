@@ -1,14 +1,15 @@
 import { exactSignature } from '../arguments/signature';
 import type { RunView } from '../guard';
+import { createJob } from './job';
 import { createFirstSight, createMemory } from './memory';
-import { type Asking, createNewsDesk, type News } from './news';
+import { createNewsDesk, type News } from './news';
+import { createPatience, isInDoubt } from './patience';
 import { createQuestions } from './question';
 import { type Reading, readCall } from './reading';
 import { createTargets } from './targets';
 import { hashOf } from './tokens';
-import { createWaiting } from './waiting';
-import { isProgress, type Standing, wasteOf } from './waste';
-import { wishesOf } from './wishes';
+import type { Asking, Standing } from './waste';
+import { isBatchWork, isProgress, wasteOf } from './waste';
 
 /** One finished call, as all the Loops guards understand it. */
 export interface Observation extends Standing {
@@ -18,37 +19,45 @@ export interface Observation extends Standing {
   patience: number;
   /** How many steps' worth it wasted. */
   waste: number;
-  /** It wrote something new, so that looking again is a new question. */
+  /** It changed something, so that looking again is a new question. */
   isChange: boolean;
+  /** The run may yet be doing as it should. */
+  isInDoubt: boolean;
 }
 
 /** The last time that a question was asked. */
-interface Asked extends Pick<Reading, 'answer' | 'shape'> {
-  times: number;
-  /** How many changes the run had made by then. */
-  changes: number;
+interface Asked extends Pick<Reading, 'answer' | 'shape' | 'tone'>, Pick<Standing, 'times' | 'isLive' | 'news'> {
+  call: number;
 }
 
-const NO_NEWS = { news: 'none', motion: 'still' } as const;
-
-function echoOf(before: Asked | undefined, { answer, shape }: Reading, news: News): Standing['echo'] {
+function echoOf(before: Asked | undefined, { answer, shape, tone }: Reading, news: News): Standing['echo'] {
   if (!before) return 'first';
   if (before.answer === answer) return 'same';
-  return news === 'values' || (news === 'none' && before.shape === shape) ? 'drifted' : 'changed';
+  if (news === 'much' || news === 'some') return 'changed';
+  return before.shape === shape || (news !== 'none' && before.tone === tone) ? 'drifted' : 'changed';
 }
 
 export function createObserver(run: RunView) {
+  const job = createJob();
   const targets = createTargets();
   const questions = createQuestions(targets.isSupplied);
-  const newsIn = createNewsDesk();
-  const waiting = createWaiting();
+  const newsIn = createNewsDesk(job);
+  const patience = createPatience();
   const isNewWrite = createFirstSight();
   const asked = createMemory<Asked>();
-  const lastShapes = createMemory<number>(500);
-  let wishes = wishesOf('');
-  let changes = 0;
-  let lastWrite = { tool: '', isCode: false };
-  let last: Reading | undefined;
+  /** The call that last changed something, and the tool of the last new write. */
+  let changedAt = 0;
+  let lastWriter = '';
+  let follows: Standing['follows'];
+  /** The calls since the last progress. */
+  let idle = 0;
+
+  function askingOf({ event, question, wrote }: Reading, before: Asked | undefined): Asking {
+    if (!before) return 'first';
+    // A command may test what another has written, but one message or note is no test of another.
+    const isResent = wrote && !question.isCode && lastWriter === event.tool;
+    return before.call < changedAt && !isResent ? 'retest' : 'again';
+  }
 
   function writeOf({ event, question, wrote, isDeclared }: Reading): Standing['write'] {
     if (!wrote) return undefined;
@@ -56,60 +65,62 @@ export function createObserver(run: RunView) {
     return isNewWrite(isDeclared ? hashOf(exactSignature(event)) : question.key) ? 'new' : 'again';
   }
 
-  function askingOf({ event, question, wrote }: Reading, before: Asked | undefined): Asking {
-    if (!before) return 'first';
-    // A command may test what another has written, but one message or note is no test of another.
-    const isResent = wrote && !question.isCode && lastWrite.tool === event.tool;
-    return before.changes < changes && !isResent ? 'retest' : 'again';
-  }
-
   function standingOf(reading: Reading, before: Asked | undefined): Standing {
-    const { event, text, isMiss, shape } = reading;
     const asking = askingOf(reading, before);
     // A guard's refusal says nothing about the world.
-    const { news, motion } = event.outcome === 'blocked' ? NO_NEWS : newsIn(reading, asking, wishes.goals);
-    const isNews = news === 'much' || (news === 'some' && !isMiss);
-    const untried = targets.untried(reading);
-    const origin = isNews ? undefined : targets.originOf(untried, reading);
-    if (news !== 'none') targets.note(text, isNews ? undefined : { tool: event.tool, wrote: reading.wrote });
+    const news = reading.event.outcome === 'blocked' ? 'none' : newsIn(reading, asking);
     return {
+      asking,
+      times: (before?.times ?? 0) + 1,
+      askedAt: before?.call ?? 0,
+      isLive: before !== undefined && (before.isLive || before.news === 'drift'),
       news,
-      motion,
-      origin,
       echo: echoOf(before, reading, news),
+      origin: targets.follow(reading, news, job.isRetrying),
       write: writeOf(reading),
-      isRetest: asking === 'retest',
-      followsMiss: last?.isMiss ?? false,
-      followsCode: lastWrite.isCode,
-      isWished: before !== undefined && before.times < wishes.rounds(),
-      hasTurned: (lastShapes.get(event.tool) ?? shape) !== shape,
+      follows,
     };
+  }
+
+  function judge(reading: Reading, standing: Standing): Observation {
+    const progress = isProgress(reading, standing, job);
+    const times = patience.after(reading, standing, progress);
+    const waste = progress ? 0 : wasteOf(reading, standing) / times;
+    idle = progress ? 0 : idle + 1;
+    return Object.assign(standing, {
+      reading,
+      progress,
+      patience: times,
+      waste,
+      isChange: standing.write === 'new' ? waste === 0 : !progress && isBatchWork(reading, standing),
+      isInDoubt: !progress && isInDoubt(reading, standing, idle, job),
+    });
   }
 
   return {
     observe(event: Reading['event']): Observation {
       const question = questions.read(event);
+      const reading = readCall(event, question, run);
       const before = asked.get(question.key);
-      const reading = readCall(event, question, run, !before);
-      const { answer, shape } = reading;
-      const standing = standingOf(reading, before);
-      const progress = isProgress(reading, standing);
-      const patience = waiting.patienceFor(reading, standing, progress);
-      const waste = progress ? 0 : wasteOf(reading, standing) / patience;
-      const isChange = standing.write === 'new' && waste === 0;
+      job.pass(question.newValues);
+      const seen = judge(reading, standingOf(reading, before));
 
-      if (isChange) changes += 1;
-      if (standing.write === 'new') lastWrite = { tool: event.tool, isCode: question.isCode || question.hasContent };
-      last = reading;
-      asked.set(question.key, { answer, shape, times: (before?.times ?? 0) + 1, changes });
-      lastShapes.set(event.tool, shape);
-      return Object.assign(standing, { reading, progress, patience, waste, isChange });
+      const { answer, shape, tone } = reading;
+      const { asking, times, news } = seen;
+      const isLive = asking === 'again' && (seen.progress || before?.isLive === true);
+      asked.set(question.key, { call: event.call, answer, shape, tone, times, isLive, news });
+      if (seen.isChange) changedAt = event.call;
+      if (seen.write === 'new') lastWriter = event.tool;
+      follows = reading.wrote ? 'write' : reading.isMiss ? 'miss' : undefined;
+      return seen;
     },
     keyOf: questions.keyOf,
-    prompt: waiting.prompt,
+    prompt: patience.prompt,
+    /** Takes in a person's words. */
     hear(words: string): void {
       targets.hear(words);
-      wishes = wishesOf(words);
+      job.hear(words);
     },
+    overhear: job.overhear,
   };
 }

@@ -1,5 +1,5 @@
+import { withStep } from './evidence';
 import { createMemory } from './memory';
-import { withStep } from './patience';
 
 export interface Move {
   /** The same for the same call with the same result. */
@@ -9,7 +9,7 @@ export interface Move {
 }
 
 /** A sequence that is coming round again: each of the latest `matched` moves equals the one `period` before it. */
-export interface Orbit {
+interface Orbit {
   period: number;
   matched: number;
   steps: number[];

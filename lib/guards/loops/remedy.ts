@@ -4,7 +4,7 @@ import type { Reading } from './reading';
 import { mayPass } from './signs';
 
 /** What a failure calls for. */
-export interface Remedy {
+interface Remedy {
   kind: 'ask' | 'wait' | 'widen' | 'stop';
   /** The error itself says that the same call cannot work. */
   isFinal: boolean;

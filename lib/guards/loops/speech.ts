@@ -1,7 +1,9 @@
 import { createFirstSight } from './memory';
-import { advance, beforeFirstToken, joined, sample } from './tokens';
+import { sample } from './noise';
+import { advance, beforeFirstToken, joined } from './tokens';
 
 const LONGEST = 4000;
+const FRESH_TALK = 0.3;
 
 /** Makes a measure of how much of a text is in words that its speaker has not used before, from 0 to 1. */
 export function createFreshness(): (text: string) => number {
@@ -21,4 +23,10 @@ export function createFreshness(): (text: string) => number {
     }
     return fresh / Math.max(all, 1);
   };
+}
+
+/** How many steps' worth a step of talk alone wasted, by its freshness. */
+export function wasteOfTalk(freshness: number): number {
+  if (freshness === 0) return 1;
+  return freshness < FRESH_TALK ? 1 / 3 : 0;
 }

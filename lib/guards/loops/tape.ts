@@ -26,6 +26,7 @@ export function observerOn(tape: Tape | undefined, create: () => Observer): Obse
       keyOf: ({ call }) => recorded(tape.keys, call),
       prompt() {},
       hear() {},
+      overhear() {},
     };
   }
   const observer = create();

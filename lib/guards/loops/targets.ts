@@ -1,7 +1,9 @@
 import { createFirstSight } from './memory';
+import type { News } from './news';
+import { sample } from './noise';
 import type { Reading } from './reading';
 import { denies, isSilent, undoes } from './signs';
-import { hasDigit, hashOf, joined, looseHashOf, sample } from './tokens';
+import { hashOf, joined, looseHashOf } from './tokens';
 
 /** A text that may name things to work on. */
 interface Source {
@@ -10,6 +12,7 @@ interface Source {
   mintedBy?: { tool: string; wrote: boolean };
 }
 
+/** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or has `undone` the write before it. */
 export type Origin = 'item' | 'receipt' | 'undone' | undefined;
 
 const MOST_SOURCES = 24;
@@ -55,15 +58,42 @@ export function createTargets() {
     if (!name) return undefined;
     const number = Number(/\d{1,9}$/.exec(name)?.[0]);
     if (ranges.some(([from, to]) => number >= from && number <= to)) return told[0];
-    const isId = name.length >= SHORTEST_WORD && hasDigit(name);
+    const isId = name.length >= SHORTEST_WORD && /\d/.test(name);
     const namesIt = ({ text }: Source) => names(text, name, isId);
     const byPerson = told.find(namesIt);
-    // Results are full of small numbers.
-    if (byPerson || /^\d\d?$/.test(name)) return byPerson;
+    if (byPerson) return byPerson;
+    // Results are full of small numbers, so only the last counts.
+    if (/^\d\d?$/.test(name)) return latest?.mintedBy && names(latest.text, name, true) ? latest : undefined;
     const index = found.findLastIndex(namesIt);
     // A list that is being worked through is kept, however many results come after it.
     if (index >= 0) found.unshift(...found.splice(index, 1));
     return index >= 0 ? found[0] : undefined;
+  }
+
+  /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
+  function untriedIn({ event, question, tone }: Reading): string[] {
+    // One swap in a command that fails is an attempt to mend it.
+    const parts = tone === 'failed' && question.kinship !== 'next' ? [] : question.swapped;
+    const tool = hashOf(event.tool);
+    return [...question.leaves, ...parts].filter(
+      (each) => each.length <= LONGEST_NAME && isUntried(joined(tool, looseHashOf(each))),
+    );
+  }
+
+  function originOf(untried: readonly string[], reading: Reading, isRetrying: () => boolean): Origin {
+    const { event, question, tone, wrote, text } = reading;
+    // All that the call asks about is a word of the user's. In a search, that would only be another keyword.
+    const [subject = ''] = question.leaves;
+    const isOwnSubject = question.verb !== 'search' && subject.length >= SHORTEST_WORD && untried[0] === subject;
+    if (isOwnSubject && told[0] && names(told[0].text, subject.toLowerCase(), true)) return 'item';
+
+    const sources = untried.flatMap((name) => sourceOf(name) ?? []);
+    if (sources.length === 0) return undefined;
+    if (sources.some(({ mintedBy }) => !mintedBy)) return 'item';
+    if (latest?.mintedBy?.wrote && sources.includes(latest) && undoes(event.tool)) return 'undone';
+    const wentWell = wrote || (!question.verb && (isSilent(text) || (tone === 'fine' && !denies(text.toLowerCase()))));
+    const isHandedOn = sources.some(({ mintedBy }) => mintedBy?.tool !== event.tool);
+    return wentWell && isHandedOn && !isRetrying() ? 'item' : 'receipt';
   }
 
   return {
@@ -73,33 +103,21 @@ export function createTargets() {
       const spans = [...text.matchAll(RANGE)].map(([, from, to]): [number, number] => [Number(from), Number(to)]);
       ranges = [...spans, ...ranges].slice(0, MOST_SOURCES);
     },
-    note(result: string, mintedBy?: Source['mintedBy']): void {
-      latest = { text: sample(result, LONGEST_SOURCE).toLowerCase(), mintedBy };
-      keep(found, latest);
-    },
     isSupplied: (id: string): boolean => sourceOf(id) !== undefined,
-    /** The arguments that this tool has not been given before, or the part of a command that was swapped for another. */
-    untried({ event, question, tone }: Reading): string[] {
-      // One swap in a command that fails is an attempt to mend it.
-      const parts = tone === 'failed' && !question.isSeries ? [] : question.swapped;
-      const given = [...question.leaves.filter((leaf) => leaf.length <= LONGEST_NAME), ...parts];
-      return given.filter((each) => isUntried(joined(hashOf(event.tool), looseHashOf(each))));
-    },
-    /** Whether a call dealt with a new `item` that it was given, only passed a `receipt` back, or has `undone` the repeated write before it. */
-    originOf(untried: readonly string[], { event, question, tone, verb, wrote, text }: Reading): Origin {
-      // All that the call asks about is a word of the user's. In a search, that would only be another keyword.
-      const [subject = ''] = question.leaves;
-      const isOwnSubject = verb !== 'search' && subject.length >= SHORTEST_WORD && untried[0] === subject;
-      if (isOwnSubject && told[0] && names(told[0].text, subject.toLowerCase(), true)) return 'item';
-
-      const sources = untried.flatMap((name) => sourceOf(name) ?? []);
-      if (sources.length === 0) return undefined;
-      if (latest?.mintedBy?.wrote && sources.every((source) => source === latest) && undoes(event.tool))
-        return 'undone';
-      const wentWell = wrote || (!verb && (isSilent(text) || (tone === 'fine' && !denies(text.toLowerCase()))));
-      return sources.some(({ mintedBy }) => !mintedBy || (wentWell && mintedBy.tool !== event.tool))
-        ? 'item'
-        : 'receipt';
+    /** Keeps a call's result as a source. If that is no news, it says where the call's subject came from. */
+    follow(reading: Reading, news: News, isRetrying: () => boolean): Origin {
+      const { event, text, isMiss, wrote } = reading;
+      const isNews = news === 'much' || (news === 'some' && !isMiss);
+      const untried = untriedIn(reading);
+      const origin = isNews ? undefined : originOf(untried, reading, isRetrying);
+      if (news !== 'none') {
+        latest = {
+          text: sample(text, LONGEST_SOURCE).toLowerCase(),
+          mintedBy: isNews ? undefined : { tool: event.tool, wrote },
+        };
+        keep(found, latest);
+      }
+      return origin;
     },
   };
 }

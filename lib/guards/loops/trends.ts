@@ -1,28 +1,17 @@
 import { contextOf } from './facts';
+import type { Job } from './job';
 import { createMemory } from './memory';
 import type { Reading } from './reading';
-import { hashOf, isOpaque } from './tokens';
+import { hashOf } from './tokens';
+import type { Asking } from './waste';
 
-/** What an answer's numbers did since the question was last asked. `ticks`: they only counted the calls. */
-export type Motion = 'advances' | 'wanders' | 'ticks' | 'still';
-
-interface Setting {
-  goals: () => number[];
-  isRetest: boolean;
-  isFirst: boolean;
-  hasNewIds: boolean;
-  /** Most of what has changed in the answer has only changed back. */
-  isRevisit: boolean;
-}
-
-/** The history of one number in the answers to one question. */
+/** The history of one number in a series of answers. */
 interface Trend {
   first: number;
   last: number;
   /** The sum of every move, up or down. */
   travelled: number;
   moves: number;
-  lastMove: number;
   /** The call at which it was last seen. */
   call: number;
 }
@@ -31,130 +20,122 @@ interface Trend {
 interface Mover {
   amount: number;
   move: number;
-  context: string;
   moves: number;
-  /** It keeps step with the calls, as a serial number or a clock does. */
-  countsCalls: boolean;
+  /** It keeps step with the calls, as a counter of them does. */
+  ticks: boolean;
+  /** The words around it. */
+  context: string;
+}
+
+/** `stirs`: a number has moved in a way that may turn out to be an advance. */
+type Motion = 'advances' | 'stirs' | 'still';
+
+interface Moves {
+  movers: Mover[];
+  /** The numbers that stood still. */
+  steady: number[];
+  /** How many did not. */
+  moved: number;
 }
 
 /** A number is going somewhere when this share of its way was not doubled back on. */
 const STRAIGHT = 0.7;
 /** An end that this many calls would not reach is not in sight. */
 const IN_SIGHT = 40;
-/** After this many moves one way, a number is no jitter. */
-const STEADILY = 4;
+/** A measure moves by at least this share of its size. A serial number does not. */
+const FELT = 0.004;
+/** Jitter often keeps its way for fewer moves than this. */
+const FEWEST_MOVES = 3;
 const MOST_MOVERS = 20;
-const MOST_WATCHED = 50;
+const MOST_SERIES = 50;
 const MOST_TRENDS = 1000;
-/** The words around a number that has an end, that counts time or use, that is a place, or that counts work. */
+
+/** The words around a number that stands beside its total, and around one that counts time or use. */
 const FRACTION = /\d ?(?:\/|of) ?\d/;
 const TIME =
-  /(?:^|[^a-z])(?:turns?|moves|ticks?|frame|sec(?:ond)?s|min(?:ute)?s|ago|since|views|calls|checks|requests|balance|cost)(?![a-z])|[次秒]|分钟|余额/;
-const BOUNDED = /%|progress|percent|remaining|left|进度|剩余/;
-const PLACE = /\b(?:page|step|level|floor|slide|position|volume|zoom|day|week|month|year)\b|[页层步楼月]/;
-const WORK = /\d ?[kmgt]i?b\b(?!\/)|^\w{1,40}(?<!us)ed |done|complete|processed|bytes|rows|完成|已/;
+  /(?:^|[^a-z])(?:turns?|moves|ticks?|frame|sec(?:ond)?s|min(?:ute)?s?|ago|since|views|calls|checks|requests|queries|tries|attempts|balance|cost)(?![a-z])|[次秒]|分钟|余额/;
 
-/** The calls of one cursor are one question. */
-function seriesOf({ event, question }: Reading): number {
-  return question.newValues.length > 0 && question.newValues.every(isOpaque) ? hashOf(event.tool) : question.key;
+/** Brings the trends of a series up to its latest answer. */
+function follow(trends: Map<number, Trend>, { event: { call }, facts }: Reading): Moves {
+  const found: Moves = { movers: [], steady: [], moved: 0 };
+  for (const fact of facts) {
+    fact.values.forEach((value, place) => {
+      const { amount } = value;
+      if (amount === undefined) return;
+      const trend = trends.get(fact.gist + place);
+      if (!trend && trends.size < MOST_TRENDS)
+        trends.set(fact.gist + place, { first: amount, last: amount, travelled: 0, moves: 0, call });
+      // Of a list's rows, the first stands for all.
+      if (!trend || trend.call === call) return;
+      const move = amount - trend.last;
+      const ticks = move === 1 || move === call - trend.call;
+      trend.last = amount;
+      trend.call = call;
+      if (move === 0) {
+        found.steady.push(amount);
+        return;
+      }
+      trend.travelled += Math.abs(move);
+      trend.moves += 1;
+      found.moved += 1;
+      const isStraight = Math.sign(move) * (amount - trend.first) >= STRAIGHT * trend.travelled;
+      if (isStraight && found.movers.length < MOST_MOVERS)
+        found.movers.push({ amount, move, moves: trend.moves, ticks, context: contextOf(fact, value) });
+    });
+  }
+  return found;
 }
 
 function nears({ amount, move }: Mover, ends: readonly number[]): boolean {
   return ends.some((end) => (end - amount) / move >= 0 && (end - amount) / move <= IN_SIGHT);
 }
 
-interface Moves {
-  movers: Mover[];
-  steady: number[];
-  moved: number;
-}
-
-/** Brings the trends of a question up to its latest answer. */
-function movesIn({ event: { call }, facts }: Reading, trends: Map<number, Trend>): Moves {
-  const found: Moves = { movers: [], steady: [], moved: 0 };
-  for (const fact of facts) {
-    fact.values.forEach((value, place) => {
-      const { amount } = value;
-      const before = trends.get(fact.gist + place);
-      // Of a list's rows, the first stands for all.
-      if (amount === undefined || before?.call === call || (!before && trends.size >= MOST_TRENDS)) return;
-      const first = before?.first ?? amount;
-      const move = amount - (before?.last ?? amount);
-      const travelled = (before?.travelled ?? 0) + Math.abs(move);
-      const moves = (before?.moves ?? 0) + (move === 0 ? 0 : 1);
-      trends.set(fact.gist + place, { first, last: amount, travelled, moves, lastMove: move, call });
-      if (move === 0) found.steady.push(amount);
-      if (!before || move === 0) return;
-      found.moved += 1;
-      if (Math.sign(move) * (amount - first) < STRAIGHT * travelled || found.movers.length >= MOST_MOVERS) return;
-      const countsCalls = move === before.lastMove || move === call - before.call;
-      found.movers.push({ amount, move, context: contextOf(fact, value), moves, countsCalls });
-    });
-  }
-  return found;
-}
-
 /**
- * Makes a test of whether the numbers in the answers to one question are getting anywhere. One that wanders is jitter,
- * and one that keeps its way may only be counting calls or time. It is progress when it nears an end. With none in
- * sight, it must not measure time, and the rest of the answer must not be one that the run had left behind.
+ * Makes a test of whether a number in the answers to one question, or to one tool's new questions, is getting anywhere.
+ * One that wanders is jitter, and one that keeps its way may only be counting calls or time. It must near an end or,
+ * with none in sight, be a measure. `unseen` counts the answer's new values. Without it, the answer is only kept.
  */
-export function createTrends(): (reading: Reading, setting: Setting) => Motion {
+export function createTrends(job: Job): (reading: Reading, asking: Asking, unseen?: number) => Motion {
   /** Most questions are asked once, so a first answer is only put by. */
-  const histories = createMemory<Reading | Map<number, Trend>>(MOST_WATCHED);
-  /** The last two questions, pauses aside. */
-  let lastCalls = [0];
-  let lastStep: number | undefined;
+  const histories = createMemory<Reading | Map<number, Trend>>(MOST_SERIES);
+  /** The last three questions, pauses aside, latest first. */
+  let keys: number[] = [];
 
-  function follow(reading: Reading, series: number): Moves {
+  function movesIn(series: number, reading: Reading): Moves | undefined {
     const history = histories.get(series);
-    if (history instanceof Map) return movesIn(reading, history);
+    if (history instanceof Map) return follow(history, reading);
     const trends = history && new Map<number, Trend>();
     histories.set(series, trends ?? reading);
-    if (!history || !trends) return { movers: [], steady: [], moved: 0 };
-    movesIn(history, trends);
-    return movesIn(reading, trends);
+    if (!history || !trends) return undefined;
+    follow(trends, history);
+    return follow(trends, reading);
   }
 
-  /** A tool's different tries all fail, but a number in the error nears a goal, or a limit that stands beside it. */
-  function closesIn(reading: Reading, goals: Setting['goals']): boolean {
-    const { movers, steady } = follow(reading, hashOf(`${reading.event.tool} tries`));
-    return movers.some(
-      (mover) => mover.moves > 1 && !TIME.test(mover.context) && nears(mover, [...goals(), ...steady]),
-    );
-  }
+  return (reading, asking, unseen) => {
+    const { event, question, wrote, isMiss } = reading;
+    const { key, verb } = question;
+    // The call is a step, or comes over and over, alone or after one and the same action.
+    const isStepped = verb === 'step' || (key === keys[1] && keys[0] === keys[2]);
+    if (verb !== 'pause') keys = [key, keys[0] ?? 0, keys[1] ?? 0];
+    const own = movesIn(key, reading);
+    if (unseen === undefined) return 'still';
+    const moves = asking === 'first' ? movesIn(hashOf(event.tool), reading) : own;
+    if (!moves || moves.movers.length === 0) return 'still';
 
-  return (reading, { goals, hasNewIds, isRetest, isFirst, isRevisit }) => {
-    const { movers, steady, moved } = follow(reading, seriesOf(reading));
-    const { verb, question, wrote, tone } = reading;
-    // One call, made over and over, in whose answer one number alone moves, is stepping that number.
-    const isPlain = !wrote && moved === 1 && !hasNewIds;
-    const isStepped =
-      verb === 'step' ? question.key === lastStep : isPlain && lastCalls.every((key) => key === question.key);
-    if (verb === 'step') lastStep = question.key;
-    if (verb !== 'pause') lastCalls = [question.key, lastCalls[0] ?? 0];
-
+    const { goals, isOpenEnded } = job.wishes();
     // A number that a write is given names what it writes to.
-    const ends = () => goals().filter((goal) => !(wrote && question.holds(hashOf(String(goal)))));
+    const ends = [0, ...moves.steady, ...goals.filter((goal) => !(wrote && question.holds(hashOf(String(goal)))))];
+    // Most of what has changed has only changed back.
+    const isRevisit = moves.moved > 2 * unseen + 1;
+    // What a write's receipt counts is the writes, unless they were to go on until they took effect.
+    const isWatched = asking === 'again' && !isMiss && (!wrote || isOpenEnded);
+    const isMeasure = ({ amount, move, ticks }: Mover) => Math.abs(move) >= FELT * amount && (!ticks || isStepped);
 
     function advances(mover: Mover): boolean {
-      const { context, moves, countsCalls } = mover;
-      if (FRACTION.test(context)) return true;
-      if (tone === 'failed' && !isRetest) return false;
-      if (nears(mover, ends())) return true;
-      // One move is no trend.
-      if (moves === 1) return false;
-      if (BOUNDED.test(context)) return true;
-      if (isRevisit) return false;
-      if (nears(mover, [0, ...steady])) return true;
-      if (tone === 'empty' || TIME.test(context)) return false;
-      if (isStepped || PLACE.test(context)) return true;
-      // What a write's receipt counts is the writes.
-      return !wrote && (WORK.test(context) || (moves >= STEADILY && !countsCalls));
+      if (asking !== 'first' && FRACTION.test(mover.context)) return true;
+      if (mover.moves < FEWEST_MOVES || isRevisit || TIME.test(mover.context)) return false;
+      return nears(mover, ends) || (isWatched && isMeasure(mover));
     }
-
-    if (movers.some(advances) || (isFirst && tone === 'failed' && closesIn(reading, goals))) return 'advances';
-    if (moved === 0) return 'still';
-    return movers.filter(({ countsCalls }) => countsCalls).length === moved ? 'ticks' : 'wanders';
+    return moves.movers.some(advances) ? 'advances' : moves.movers.some(isMeasure) ? 'stirs' : 'still';
   };
 }

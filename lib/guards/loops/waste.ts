@@ -1,113 +1,90 @@
-import { isDate } from './facts';
+import type { Job } from './job';
 import type { News } from './news';
-import { hasNewSubject, isElsewhere, isRenumbered, isReworded, isTinkering } from './question';
-import { isPaging, type Reading } from './reading';
-import { isSilent } from './signs';
+import type { Question } from './question';
+import type { Reading } from './reading';
+import { denies, isPaging, isSilent } from './signs';
 import type { Origin } from './targets';
-import { isOpaque } from './tokens';
-import type { Motion } from './trends';
+
+/** `retest`: it was asked before, and something new has been written since. */
+export type Asking = 'first' | 'again' | 'retest';
 
 /** How a call stands to the run before it. */
 export interface Standing {
+  asking: Asking;
+  /** How often the question has been asked, this time included. */
+  times: number;
+  /** The number of the call that asked it last, or 0. */
+  askedAt: number;
+  /** Its answer has been seen to move by itself. */
+  isLive: boolean;
   news: News;
-  motion: Motion;
-  origin: Origin;
-  /** How it compares with the last answer to this question. `drifted`: only in values that lead nowhere. */
+  /** How it compares with the last answer to this question. `drifted`: only in what leads nowhere. */
   echo: 'first' | 'same' | 'drifted' | 'changed';
+  origin: Origin;
   /** Set for a write that worked: whether the run had made that very write before. */
   write?: 'new' | 'again';
-  /** The question was asked before, and something new has been written since. */
-  isRetest: boolean;
-  /** The latest new write was of code or content. */
-  followsCode: boolean;
-  /** The call before it failed, or found nothing. */
-  followsMiss: boolean;
-  /** The user asked for at least this many of the call. */
-  isWished: boolean;
-  /** The answer is not the one that this tool gave last. */
-  hasTurned: boolean;
+  /** What the call before it was. */
+  follows?: 'write' | 'miss';
 }
+
+const SHORT_ANSWER = 80;
 
 /** It brought a new fact, reached a new state, or did a part of what was asked. */
-export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing): boolean {
-  const { news, origin, echo, write, isRetest, isWished } = standing;
-  if (origin === 'item' || isWished) return true;
-  if (origin === 'undone') return false;
+export function isProgress({ isMiss, isDeclared }: Reading, standing: Standing, job: Job): boolean {
+  const { asking, times, news, echo, origin, write, follows } = standing;
+  if (origin === 'item') return true;
   // A write that was refused before, and has now gone through, is as sure as a declared one.
-  if (write === 'new' && (isDeclared || echo === 'changed')) return true;
-  // One more way to fail is progress only after a change.
-  return news === 'much' || (news === 'some' && (!isMiss || isRetest));
+  if (write === 'new' && origin !== 'undone' && (isDeclared || echo === 'changed')) return true;
+  // One more way to fail is progress only when a write has brought it about.
+  const isMended = echo === 'changed' && (follows === 'write' || asking === 'retest');
+  if (news === 'much' || (news === 'some' && (!isMiss || isMended))) return true;
+  return times > 1 && times <= job.wishes().rounds;
 }
 
-const SHORT_ANSWER = 120;
+const goesWell = ({ text, isMiss }: Reading) => !isMiss && text.length < SHORT_ANSWER && !denies(text.toLowerCase());
 
-/** A known answer about another number or id: the next of a batch, or a guess. */
-function wasteOfNewValue(reading: Reading, { hasTurned }: Standing): number {
-  const { question, tone, text } = reading;
-  const namesId = question.newValues.some((value) => Number.isNaN(Number(value)));
-  // One day after another may well be empty. One page after another will stay so.
-  if (tone === 'empty') return question.newValues.some(isDate) ? 1 / 3 : 1;
-  // An answer that turns with the number narrows a search down.
-  if (tone === 'failed') return hasTurned && !namesId ? 1 / 2 : 1;
-  if (question.newValues.every(isOpaque)) return 1 / 2;
-  if (namesId && !isReworded(question)) return question.isCode && question.swapped.length === 0 ? 1 / 2 : 0;
-  if (namesId) return question.isSeries ? 1 / 4 : 1 / 2;
-  if (isPaging(reading) && text.length >= SHORT_ANSWER) return 1;
-  if (hasTurned) return 0;
-  return text.length < SHORT_ANSWER && !isPaging(reading) ? 1 / 4 : 1;
+/** A tool of no known kind is given one name after another, and each goes well. It may well be writing. */
+export function isBatchWork(reading: Reading, { asking, origin }: Standing): boolean {
+  const { kinship, verb, newValues } = reading.question;
+  return asking === 'first' && kinship === 'next' && newValues.length === 0 && !verb && !origin && goesWell(reading);
 }
 
-/** A new write that is only guessed to be one has the benefit of the doubt, unless it is the last one in other words. */
-function wasteOfWrite({ question }: Reading, { hasTurned }: Standing): number {
-  if (question.newValues.length > 0 && !(question.hasContent && isRenumbered(question))) return 0;
-  return (question.isCode ? isTinkering(question) && !hasTurned : isReworded(question)) ? 1 : 0;
+/** A write that is only guessed to be one is free, unless it is the last one in other words. */
+function wasteOfWrite({ kinship, newValues, swapped, hasContent, isCode, ordinal }: Question): number {
+  // The only new number of a redraft counts the drafts.
+  const countsDrafts = (value: string) => hasContent && value.replace(/\D/g, '') === String(ordinal + 1);
+  if (newValues.length > 0) return newValues.every(countsDrafts) ? 1 : 0;
+  if (kinship === 'next' || kinship === 'other') return 0;
+  return swapped.length > 0 && !isCode ? 1 / 3 : 1;
 }
 
-/** Only the same miss counts against a change, and less when the change was new code than when it was a setting. */
-function wasteOfRetest({ isMiss, tone, text }: Reading, { echo, followsCode }: Standing): number {
+/** Only the same miss counts against a change. */
+function wasteOfRetest({ isMiss, text }: Reading, { echo, news }: Standing): number {
   if (!isMiss || echo === 'changed' || isSilent(text)) return 0;
-  return tone === 'failed' && !followsCode ? 1 : 1 / 2;
+  return news === 'drift' ? 1 / 3 : 2 / 3;
 }
 
-/** It found nothing, but in a place where it had not looked: with another tool, or under another name. */
-function looksElsewhere({ question, tone, verb }: Reading, { echo, followsMiss }: Standing): boolean {
-  if (echo !== 'first' || tone !== 'empty' || !followsMiss) return false;
-  return question.ordinal === 0 || isElsewhere(question, verb === 'search' && !question.isCode);
-}
-
-/**
- * The surest sign of a loop: one long command, barely changed, and a known answer. Mending a command that fails,
- * trying it on another id or range and rewording a search are all less sure.
- */
-function isFiddling({ question, tone, verb, text }: Reading, { echo }: Standing): boolean {
-  const isMending = tone === 'failed' && echo !== 'same';
-  const isNextId = question.newValues.length > 0 && (question.swapped.length > 0 || text.length >= SHORT_ANSWER);
-  const isSearch = verb === 'search' && !question.isCode;
-  return isTinkering(question) && !isMending && !isNextId && !isSearch;
+/** A known answer about another subject: one more of a batch, or one more guess. */
+function wasteOfNext(reading: Reading): number {
+  // One day or place after another may well be empty. One page after another will stay so.
+  if (reading.tone === 'failed' || isPaging(reading.event)) return 1;
+  return goesWell(reading) ? 1 / 5 : reading.isMiss ? 1 / 3 : 1 / 2;
 }
 
 /** How many steps' worth a call wasted that made no progress, from 0 to 2. */
 export function wasteOf(reading: Reading, standing: Standing): number {
-  const { question, isMiss, tone, verb } = reading;
-  const { news, origin, echo, write, isRetest } = standing;
-  if (origin === 'undone') return 1;
-  if (write === 'new') return wasteOfWrite(reading, standing);
-  if (isRetest) return wasteOfRetest(reading, standing);
-  if (looksElsewhere(reading, standing)) return 1 / 4;
+  const { question, isMiss, tone } = reading;
+  const { asking, news, echo, origin, write, follows } = standing;
+  if (origin) return 1;
+  if (write === 'new') return wasteOfWrite(question);
+  if (asking === 'retest') return wasteOfRetest(reading, standing);
+  // It turns to a tool that it has not tried.
+  if (question.ordinal === 0 && follows === 'miss') return 1 / 3;
   if (news === 'some') return tone === 'failed' ? 1 / 2 : 1;
-  if (isFiddling(reading, standing)) return 2;
-  if (echo !== 'first' || origin === 'receipt') return 1;
-  if (hasNewSubject(question)) return wasteOfNewValue(reading, standing);
-  if (question.hasContent) return 1 / 2;
-  if (isMiss || verb === 'search' || isReworded(question)) return 1;
-  // The last call with one name swapped for another is most likely the next of a batch.
-  return question.isSeries && reading.text.length < SHORT_ANSWER ? 1 / 4 : 1 / 2;
-}
-
-const FRESH_TALK = 0.3;
-
-/** The same for a step of talk alone, by the share of its words that the model had not used before. */
-export function wasteOfTalk(freshness: number): number {
-  if (freshness === 0) return 1;
-  return freshness < FRESH_TALK ? 1 / 3 : 0;
+  // The surest sign of a loop, unless the command fails and is being mended.
+  if (question.kinship === 'tinkered' && (tone !== 'failed' || echo === 'same')) return 2;
+  if (asking === 'again') return 1;
+  if (question.kinship === 'next') return wasteOfNext(reading);
+  if (question.kinship !== 'other') return 1;
+  return isMiss ? 1 : 1 / 2;
 }

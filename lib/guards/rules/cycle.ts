@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { listOf, plural } from '../../core/format';
 import { actionOption } from '../action-option';
 import { defineGuard, type Finding } from '../guard';
+import { GRACE, withStep } from '../loops/evidence';
 import { journalOf } from '../loops/journal';
 import type { Observation } from '../loops/observer';
 import { createOrbits, type Move } from '../loops/orbit';
-import { createPacing, GRACE, withStep } from '../loops/patience';
 
 /** Writes that put back what another write had replaced, with nothing gained in between. */
 interface Flips {
@@ -40,12 +40,13 @@ export const cycle = defineGuard({
     const journal = journalOf(run);
     const claim = journal.claimer(action);
     const orbits = createOrbits();
-    const isDue = createPacing();
     let flips: Flips | undefined;
     /** The latest write, and the different one before it. */
     let writes: Move[] = [];
     /** Names the stretch of the run since it last gained or changed anything. */
     let stretch = 0;
+    /** The step at which the guard first spoke in that stretch. */
+    let spokenAt: number | undefined;
     let most = 0;
 
     function finding(value: number, evidence: number[], message: string, advice: string): Finding | undefined {
@@ -62,7 +63,7 @@ export const cycle = defineGuard({
       // The first two edits are round one, and each two flips are another.
       const value = 1 + Math.floor(flips.count / 2);
       // What is only guessed to be an edit may be a note or a message, and is left open to the other guards.
-      const isEdit = reading.isDeclared || reading.verb === 'write';
+      const isEdit = reading.isDeclared || reading.question.verb === 'write';
       if (isEdit && value <= rounds + GRACE) claim(move.step + STEPS_BETWEEN_EDITS);
       return finding(
         value,
@@ -89,15 +90,17 @@ export const cycle = defineGuard({
     return {
       gauge: () => most,
       on: journal.follow(action, (seen) => {
-        const { event, question, answer } = seen.reading;
+        const { event, question, shape } = seen.reading;
         const { tool, step } = event;
         const now = journal.lastProgress + journal.changes;
-        if (now !== stretch) [stretch, flips] = [now, undefined];
-        // A write's receipt may differ each time.
-        const move = { key: seen.write ? question.key : question.key + answer, tool, step };
+        if (now !== stretch) [stretch, flips, spokenAt] = [now, undefined, undefined];
+        // A write's receipt may differ each time, and so may any answer's ids.
+        const move = { key: seen.write ? question.key : question.key + shape, tool, step };
         const [undone, circled] = [undoing(move, seen), circling(move, seen)];
         const found = flips || journal.isClaimed(step) ? undone : circled;
-        return found && isDue(stretch, step, journal.isInDoubt()) ? found : undefined;
+        if (!found || (spokenAt !== undefined && (step < spokenAt + GRACE || journal.isInDoubt()))) return;
+        spokenAt ??= step;
+        return found;
       }),
     };
   },

@@ -3,9 +3,9 @@ import { didRun } from '../../core/events';
 import { plural } from '../../core/format';
 import { actionOption } from '../action-option';
 import { defineGuard } from '../guard';
+import { GRACE, nameSteps, withStep } from '../loops/evidence';
 import { journalOf } from '../loops/journal';
 import { createMemory } from '../loops/memory';
-import { GRACE, nameSteps, withStep } from '../loops/patience';
 import type { Reading } from '../loops/reading';
 import { remedyFor } from '../loops/remedy';
 
@@ -78,7 +78,8 @@ export const failure = defineGuard({
         if (retried < (isFinal ? 1 : (retries + 1) * seen.patience - 1)) return;
         if (!isStructured && journal.isClaimed(step)) return;
         attempts.spokenAt ??= retried;
-        if (retried > attempts.spokenAt && retried < attempts.spokenAt + GRACE) return;
+        if (retried > attempts.spokenAt && (retried < attempts.spokenAt + GRACE || (!isFinal && journal.isInDoubt())))
+          return;
         const why = isFinal ? 'The error says that a retry cannot work' : 'No retries are left';
         return {
           key: attempts.key,

@@ -2,8 +2,8 @@ import * as z from 'zod';
 import { plural } from '../../core/format';
 import { actionOption } from '../action-option';
 import { defineGuard } from '../guard';
+import { withStep } from '../loops/evidence';
 import { journalOf } from '../loops/journal';
-import { withStep } from '../loops/patience';
 
 /** The steps since the last progress. */
 interface Stretch {

@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { plural } from '../../core/format';
 import { loopAction } from '../action-option';
 import { defineGuard, type Finding } from '../guard';
+import { GRACE, nameSteps, withStep } from '../loops/evidence';
 import { journalOf } from '../loops/journal';
 import { createMemory } from '../loops/memory';
 import type { Observation } from '../loops/observer';
-import { GRACE, nameSteps, withStep } from '../loops/patience';
 
 /** One call, made again and again with the same result. */
 interface Streak {

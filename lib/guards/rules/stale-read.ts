@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { asText, type JsonObject } from '../../core/json';
 import { actionOption } from '../action-option';
 import { defineGuard, type Finding } from '../guard';
+import { GRACE, withStep } from '../loops/evidence';
 import { journalOf } from '../loops/journal';
 import { createMemory } from '../loops/memory';
-import { GRACE, withStep } from '../loops/patience';
 import type { Reading } from '../loops/reading';
 import { tokensOf } from '../loops/tokens';
 
@@ -106,7 +106,8 @@ export const staleRead = defineGuard({
         const { tool, call, step, text, outcome, arguments: given } = reading.event;
         if (reading.wrote)
           for (const name of namesIn(reading)) writes.set(name, { tool, call, step, given: given ?? {} });
-        const isRead = !reading.wrote && reading.verb === 'read' && outcome === 'ok' && text.length <= LONGEST_READ;
+        const isRead =
+          !reading.wrote && reading.question.verb === 'read' && outcome === 'ok' && text.length <= LONGEST_READ;
         return isRead ? staleness(reading, patience > 1) : undefined;
       }),
     };

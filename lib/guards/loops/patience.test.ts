@@ -12,6 +12,11 @@ const channel = (n) => call('scan', { band: 'low', channel: n + 1 }, []);
 const probe = (n) => call('probe', { x: n % 4, y: 10 + (n >> 2) }, 'Level');
 const distance = (truck, km) => call('locate', { truck }, { km, arrived: km === 0 });
 
+const ahead = (people) => call('line', {}, `There are ${people} people in front of you`);
+const ACCOUNTS = 'alpha bravo cedar dune ember flint grove heath'.split(' ');
+const lookIn = (account) => call('sh', { line: `cloud list machines --tag ftp --all -a ${account}` }, []);
+const sleepAndLook = (state) => [call('sleep', { seconds: 30 }, ''), call('job', {}, `Export 4, state: ${state}`)];
+
 test.each([
   ['a call that the task counts', 'Add 14 drops.', times(14, drop)],
   ['the same in Chinese', '加十四滴试剂。', times(14, drop)],
@@ -19,6 +24,10 @@ test.each([
   ['a call that the model counts', 'Fill it.', times(9, (n) => ({ say: `Drop ${n + 1} of 9.`, calls: [drop] }))],
   ['a sweep that finds nothing for a while', 'Find the beacon.', times(12, channel)],
   ['a grid of equal answers', 'Probe the bed.', times(20, probe)],
+  ['a watch that was asked for', 'Tell me when it is out.', times(11, call('look', {}, 'Draft'))],
+  ['a test that is run until it fails', 'Run it until it fails.', times(11, call('run', {}, 'Passed'))],
+  ['a poll that stalls on its way', 'Get in.', [31, 29, 26, 24, 24, 24, 24, 24, 21].map(ahead)],
+  ['one command for one account after another', 'Find it.', ACCOUNTS.map(lookIn)],
   ['a repeat beside a call that gains', 'Watch.', times(9, (n) => [distance('A', 0), distance('B', 90 - 9 * n)])],
 ])('%s is not stopped', async (_name, task, steps) => {
   const { ended, fired } = await play({ task, steps });
@@ -32,7 +41,7 @@ test.each([
   ['a counted call that fails', 'Add 14 drops.', times(14, fails('dispense')), 5],
   ['a call whose number is a name', 'Where is order 17?', times(14, call('get', { id: 17 }, 'Shipped')), 5],
   ['a call about a train', '查一下G1234次列车', times(14, call('查询', { 车次: 'G1234' }, '准点')), 5],
-  ['a sweep that never ends', 'Find the beacon.', times(40, channel), 14],
+  ['a sweep that never ends', 'Find the beacon.', times(40, channel), 15],
   [
     'a reworded search',
     '查规定。',
@@ -41,6 +50,8 @@ test.each([
     ),
     6,
   ],
+  ['a watch that never ends', 'Tell me when it is out.', times(20, call('look', {}, 'Draft')), 13],
+  ['a paced poll of a job that is over', 'Wait for it.', times(12, sleepAndLook('succeeded')).flat(), 12],
   ['a sweep of failures', 'Connect.', times(20, (port) => fails('connect', { host: 'plc', port })), 5],
 ])('%s is stopped', async (_name, task, steps, step) => {
   const { fired } = await play({ task, steps });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { wishesOf } from './wishes';
+import { wishesOf } from './job';
 
 test.each([
   ['Ping it 10 times', 10],
@@ -17,7 +17,7 @@ test.each([
   ['Ping it 9000 times', 100],
   ['Look every second for 24 hours', 100],
 ])('"%s" asks for %i repetitions', (task, rounds) => {
-  expect(wishesOf(task).rounds()).toBe(rounds);
+  expect(wishesOf(task).rounds).toBe(rounds);
 });
 
 test.each([
@@ -25,5 +25,5 @@ test.each([
   ['打印 16 张，再跑三十圈', [16, 30]],
   ['Order A-17 of 2026-05-12 at 9:30, 2.5 kg, 45%, G12, invoice 8841', []],
 ])('the counts in "%s" are %j', (task, counts) => {
-  expect(wishesOf(task).counts()).toEqual(counts);
+  expect(wishesOf(task).counts).toEqual(counts);
 });
