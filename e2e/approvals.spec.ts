@@ -59,10 +59,10 @@ test('of two calls in one turn, one is approved and one denied', async ({ page }
   await expect(ledger(page).getByRole('listitem')).toHaveCount(1);
 });
 
-test('an edited call runs with the edit', async ({ page }) => {
+test('an edited call runs with the edit, and a second click on Edit denies nothing', async ({ page }) => {
   await open(page, { ...twoRefunds, task: 'Refund order A-11.' });
   await runAtOnce(page);
-  await button(cards(page), 'Edit').click();
+  await button(cards(page), 'Edit').dblclick();
   await field(cards(page), 'id').fill('A-12');
   await button(page, 'Approve as edited').click();
   await expect(ledger(page)).toContainText('refunds/A-12');

@@ -183,6 +183,35 @@ test("the mock's rules can be read and changed", async ({ page }) => {
   await expect(verdict(page)).toContainText(/Answered at step 4.*Point taken\./);
 });
 
+test('an unfinished rule leads to its form, where an exact call is given its tool', async ({ page }) => {
+  await open(page);
+  await button(page, /Change the model/).click();
+  await button(page, /The rules behind stubborn/).click();
+  await button(page, 'Add a rule at the top').click();
+  await button(page, 'Remove rule 1, condition 1').click();
+  await field(page, 'rule 1, move').selectOption('call');
+  await closeDialog(page);
+  await button(page, 'Fix the model').click();
+  await button(page, /^Rule 1:/).click();
+  await field(page, 'Tool').selectOption('draft_report');
+  await closeDialog(page);
+  await runAtOnce(page);
+  await expect(timeline(page)).toContainText('draft_report(');
+});
+
+test('a stopped run leads to a choice of real models, and a scenario can be renamed', async ({ page }) => {
+  await open(page);
+  await runAtOnce(page);
+  await button(page, 'Try a real model').click();
+  await button(page, 'Anthropic').click();
+  await expect(field(page, 'API key')).toBeVisible();
+  await closeDialog(page);
+  await chooseFromMenu(page, 'Rename…');
+  await field(page, 'Name').fill('Night shift');
+  await closeDialog(page);
+  await expect(button(page, 'Scenario: Night shift')).toBeVisible();
+});
+
 test('the empty search is stopped for making no progress', async ({ page }) => {
   await open(page);
   await chooseFromMenu(page, /search that finds nothing/);

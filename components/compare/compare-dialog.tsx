@@ -18,7 +18,8 @@ const FEW_CHANGES = 3;
 
 function labelOf({ startedAt, input, status, parent }: StoredRun): string {
   const when = new Date(startedAt).toLocaleString('en', { dateStyle: 'short', timeStyle: 'medium' });
-  return `${parent ? 'Fork: ' : ''}${input.name || UNTITLED} · ${status} · ${when}`;
+  // The name comes last, because the two runs mostly share it and the end of a label is cut off.
+  return `${status}${parent ? ', a fork' : ''} · ${when} · ${input.name || UNTITLED}`;
 }
 
 function Outcome({ run: { headline, steps, costUsd, effects } }: { run: ComparedRun }) {

@@ -1,8 +1,11 @@
 import type { StoredRun } from '@/lib/storage/database';
 
-/** What a run is first compared with: the run that it was forked from, or else the one before it. `runs`: latest first. */
+/** What a run is first compared with: the one it was forked from, or else its scenario's run before. `runs`: latest first. */
 export function counterpartOf(id: string, runs: readonly StoredRun[]): StoredRun | undefined {
   const index = runs.findIndex((run) => run.id === id);
   if (index === -1) return undefined;
-  return runs.find((run) => run.id === runs[index]?.parent) ?? runs[index + 1];
+  return (
+    runs.find((run) => run.id === runs[index]?.parent) ??
+    runs.slice(index + 1).find(({ input }) => input.name === runs[index]?.input.name)
+  );
 }

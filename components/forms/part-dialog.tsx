@@ -4,12 +4,12 @@ import { formOf, schemaAt, titleOf, useScenarioSchema } from './schema';
 import { ObjectForm, SchemaField } from './schema-form';
 
 /** A form for a part of the scenario that needs no form of its own. */
-export function PartDialog({ path }: { path: Path }) {
+export function PartDialog({ path, title }: { path: Path; title?: string }) {
   const root = useScenarioSchema();
   if (!root) return null;
   const schema = formOf(schemaAt(root, path));
   return (
-    <Dialog wide title={titleOf(schema, path.at(-1) ?? '')} lead={schema.properties && schema.description}>
+    <Dialog wide title={title ?? titleOf(schema, path.at(-1) ?? '')} lead={schema.properties && schema.description}>
       {schema.properties ? (
         <ObjectForm schema={schema} path={path} sparse more="Add another" />
       ) : (

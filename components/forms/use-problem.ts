@@ -4,12 +4,16 @@ import { useDraft } from '@/lib/store/draft';
 
 export const startsWith = (path: Path, prefix: Path) => prefix.every((key, index) => path[index] === key);
 
+/** Beside its field, a blank needs no naming: what to do about it is enough. */
+const asRequest = (message: string) =>
+  message === 'is empty' ? 'fill this in' : message.replace(/^is (missing|empty)\. /, '');
+
 /** What is wrong with the value at a path or, with `within`, anywhere inside it. */
 export function useProblem(path: Path, within = false): string | undefined {
   return useDraft(({ inspection }) => {
     const found = inspection?.problems.find(
       (problem) => startsWith(problem.path, path) && (within || problem.path.length === path.length),
     );
-    return found && sentence(found.message);
+    return found && sentence(asRequest(found.message));
   });
 }

@@ -5,6 +5,7 @@ import { engine } from '@/lib/store/engine';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Section } from '../ui/field';
+import { Fold } from '../ui/fold';
 import { useAsync } from '../ui/use-async';
 
 export function LimitsSection({ input }: { input: ScenarioInput }) {
@@ -23,15 +24,14 @@ export function LimitsSection({ input }: { input: ScenarioInput }) {
           Export the limits
         </Button>
       </div>
-      <details>
-        <summary className="cursor-pointer py-1">Show them as TypeScript</summary>
+      <Fold title="Show them as TypeScript">
         <div className="flex flex-col items-start gap-2">
           <CopyButton text={limits.code} what="the code" />
           <pre className="w-full rounded-lg bg-canvas p-3 font-mono text-xs/5 whitespace-pre-wrap wrap-anywhere">
             {limits.code}
           </pre>
         </div>
-      </details>
+      </Fold>
     </Section>
   );
 }

@@ -22,7 +22,7 @@ import { ShareDialog } from './share-dialog';
 export default function OpenDialog({ dialog }: { dialog: Dialog }) {
   switch (dialog.is) {
     case 'model':
-      return <ModelDialog />;
+      return <ModelDialog {...dialog} />;
     case 'tool':
       return <ToolDialog {...dialog} />;
     case 'attach':

@@ -51,6 +51,7 @@ export function ScenarioMenu() {
       >
         <ul>
           {item('New scenario', () => attempt(openBlank))}
+          {item('Rename…', () => openDialog({ is: 'part', path: ['name'], title: 'Rename this scenario' }))}
           {item('Your scenarios and runs…', () => openDialog({ is: 'library' }))}
           {item('Import a scenario or a run…', () => chooseFile(importFile))}
           {item(isLesson ? 'Edit its lesson…' : 'Make this a lesson…', () =>

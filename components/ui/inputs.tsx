@@ -44,7 +44,7 @@ export function TextArea({ className, onChange, code, ...rest }: Controlled<'tex
       className={clsx(
         BOX,
         'block max-h-64 w-full py-1.5',
-        grows && 'field-sizing-content',
+        grows && 'field-sizing-content supports-[field-sizing:content]:resize-none',
         code && 'font-mono text-xs/5',
         className,
       )}

@@ -19,11 +19,12 @@ export function useVirtualList(count: number, paddingEnd = 0) {
 interface Props<Item> extends Omit<ComponentProps<'section'>, 'children'>, ReturnType<typeof useVirtualList> {
   items: readonly Item[];
   rowClassName: string;
+  footer?: ReactNode;
   children(item: Item, index: number): ReactNode;
 }
 
 /** A list of any length, of which only the rows in view are drawn. */
-export function VirtualList<Item>({ scroller, list, items, rowClassName, children, ...section }: Props<Item>) {
+export function VirtualList<Item>({ scroller, list, items, rowClassName, footer, children, ...section }: Props<Item>) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must take the keyboard
     <section ref={scroller} tabIndex={0} {...section}>
@@ -47,6 +48,7 @@ export function VirtualList<Item>({ scroller, list, items, rowClassName, childre
           );
         })}
       </ol>
+      {footer}
     </section>
   );
 }

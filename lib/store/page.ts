@@ -5,11 +5,11 @@ import type { ExperimentReview } from '../runner/experiment/review';
 import type { Catalog } from '../worker/catalog';
 
 export type Dialog =
-  | { is: 'model' }
+  | { is: 'model'; wantsReal?: boolean }
   | { is: 'tool'; index: number; focus?: 'responses' }
   | { is: 'attach' }
   | { is: 'guard'; id: string }
-  | { is: 'part'; path: Path }
+  | { is: 'part'; path: Path; title?: string }
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
   | { is: 'lesson'; view: 'make' | 'solved' | 'twin' | 'send' | 'class' }

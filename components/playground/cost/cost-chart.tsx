@@ -2,9 +2,9 @@ import { useMemo } from 'react';
 import type { Row } from '@/lib/analysis/timeline-rows';
 import { formatCount, formatUsd } from '@/lib/core/format';
 import { useRun } from '@/lib/store/run';
-import { InputLegend } from '../run/input-bar';
+import { InputBar, InputLegend } from '../run/input-bar';
 
-const [WIDTH, HEIGHT, TOP, BOTTOM, SIDE] = [300, 140, 16, 20, 5];
+const [WIDTH, HEIGHT, TOP, BOTTOM, SIDE] = [300, 126, 16, 20, 5];
 const OFF_LABEL_WIDTH = 180;
 const MOST_POINTS = 150;
 const MOST_MARKS = 30;
@@ -36,7 +36,9 @@ export function CostChart({ through }: { through?: Row[] }) {
   // Far enough for the two curves to part, and near enough for this run to be seen.
   const span = Math.max(FEWEST_STEPS, steps, Math.min(offSteps, Math.ceil(steps / 5) * 10));
   const offShown = off && offSteps > steps ? off.slice(0, span + 1) : undefined;
-  const top = Math.max(spent, offShown?.at(-1) ?? 0) || 1;
+  // Scaled to where each curve is heading, or a short, cheap run would be drawn as a cliff.
+  const heading = (values: readonly number[] = []) => ((values.at(-1) ?? 0) * span) / Math.max(values.length - 1, 1);
+  const top = Math.max(heading(totals), heading(offShown)) || 1;
 
   const x = (step: number) => SIDE + (step / span) * (WIDTH - SIDE * 2);
   const y = (usd: number) => HEIGHT - BOTTOM - (usd / top) * (HEIGHT - BOTTOM - TOP);
@@ -86,7 +88,11 @@ export function CostChart({ through }: { through?: Row[] }) {
               strokeWidth="1.5"
               strokeDasharray="3 4"
             />
-            <text x={Math.max(x(offShown.length - 1), OFF_LABEL_WIDTH)} y={TOP - 6} textAnchor="end">
+            <text
+              x={Math.max(x(offShown.length - 1), OFF_LABEL_WIDTH)}
+              y={y(offShown.at(-1) ?? 0) - 6}
+              textAnchor="end"
+            >
               {offEnd}
             </text>
           </>
@@ -105,8 +111,17 @@ export function CostChart({ through }: { through?: Row[] }) {
           />
         ))}
       </svg>
-      {/* Its line is kept free, so that the limits below stay where they are when a run starts. */}
-      <div className="min-h-4">{lastTurn && <InputLegend size={lastTurn.size} />}</div>
+      {/* Its lines are kept free, so that the limits below stay where they are when a run starts. */}
+      <div className="min-h-9">
+        {lastTurn && (
+          <>
+            <p className="mb-1 flex items-center gap-2 text-xs text-muted">
+              Last request <InputBar size={lastTurn.size} className="h-1.5 grow" />
+            </p>
+            <InputLegend size={lastTurn.size} />
+          </>
+        )}
+      </div>
     </div>
   );
 }

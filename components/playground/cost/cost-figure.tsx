@@ -43,10 +43,10 @@ export function CostFigure() {
       </div>
       <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
         <p>
-          {formatCount(ledger.input)} in, {formatCount(ledger.output)} out · {basisOf(ledger)}
+          Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out · {basisOf(ledger)}
         </p>
         <TextButton
-          className="truncate"
+          className="grow basis-12 truncate text-right"
           aria-haspopup="dialog"
           title="Change the tokenizer, or see any text as tokens"
           onClick={() => openDialog({ is: 'tokenizer' })}

@@ -1,79 +1,27 @@
-import clsx from 'clsx';
-import { useState } from 'react';
-import { TextButton } from '@/components/ui/button';
+import { lazy } from 'react';
+import { Boundary } from '@/components/shell/boundary';
 import { Section } from '@/components/ui/field';
-import { SideEffectBadge } from '@/components/ui/side-effect';
-import { useAsync } from '@/components/ui/use-async';
-import type { EffectRow } from '@/lib/analysis/timeline-rows';
-import { formatCount, plural } from '@/lib/core/format';
-import { engine } from '@/lib/store/engine';
+import { plural } from '@/lib/core/format';
 import { useRun } from '@/lib/store/run';
 
-const PAGE = 10;
-
-const DOUBTS: Partial<Record<EffectRow['outcome'], string>> = {
-  timeout: 'The call timed out.',
-  unknown: 'The outcome is unknown: it may or may not have happened.',
-};
-
-function Effect({ runId, effect }: { runId: string; effect: EffectRow }) {
-  const { step, tool, sideEffect, input, outcome, resultAt } = effect;
-  const changes = useAsync(() => engine().changes(runId, resultAt), [runId, resultAt]).value;
-  return (
-    <li className="flex flex-col gap-1 rounded-lg border px-2.5 py-2 text-xs wrap-anywhere">
-      <p className="flex items-center gap-2">
-        <code className="truncate font-semibold">{tool}</code>
-        <span className="mr-auto shrink-0 text-muted">step {formatCount(step)}</span>
-        <SideEffectBadge level={sideEffect} />
-      </p>
-      {changes?.length === 0 && <code className="line-clamp-3 text-muted">{input}</code>}
-      {outcome !== 'ok' && <p className="text-amber">{DOUBTS[outcome] ?? 'The call reported an error.'}</p>}
-      {changes?.map(({ path, verb, lines, more }) => (
-        <div key={path}>
-          <p className="text-muted">
-            {verb} <code>{path}</code>
-          </p>
-          <pre className="mt-1 overflow-hidden rounded font-mono whitespace-pre-wrap">
-            {lines.map(({ sign, text }, index) => (
-              <span
-                key={index}
-                className={clsx('block px-1.5', sign === '+' ? 'bg-green-soft text-green' : 'bg-red-soft text-red')}
-              >
-                {sign} {text}
-              </span>
-            ))}
-          </pre>
-          {more > 0 && <p className="text-muted">…and {plural(more, 'more line')}</p>}
-        </div>
-      ))}
-    </li>
-  );
-}
+const EffectList = lazy(() => import('./effect-list'));
 
 export function Effects() {
   const runId = useRun(({ summary }) => summary?.id);
   const effects = useRun((state) => state.effects);
-  const [shown, setShown] = useState(PAGE);
   return (
     <Section
       title="Side effects"
       aside={effects.length > 0 ? plural(effects.length, 'call') : 'what changed in the world'}
     >
       {runId && effects.length > 0 ? (
-        <ol className="flex flex-col gap-1.5">
-          {effects.slice(0, shown).map((effect) => (
-            <Effect key={effect.resultAt} runId={runId} effect={effect} />
-          ))}
-        </ol>
+        <Boundary>
+          <EffectList runId={runId} effects={effects} />
+        </Boundary>
       ) : (
         <p className="rounded-lg border px-2.5 py-2 text-xs text-muted">
           Nothing {runId ? 'was' : 'has been'} created, changed or deleted.
         </p>
-      )}
-      {effects.length > shown && (
-        <TextButton onClick={() => setShown(shown + PAGE * 5)}>
-          Show more: {formatCount(effects.length - shown)} left
-        </TextButton>
       )}
     </Section>
   );

@@ -5,6 +5,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { ErrorText, Hint, Prose, Section } from '@/components/ui/field';
 import { Switch, TextInput, useTypedText } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
+import type { Action } from '@/lib/core/firing';
+import { valueAt, withValueAt } from '@/lib/core/paths';
 import { edit, useDraft, useLocked } from '@/lib/store/draft';
 import { catalog } from '@/lib/store/page';
 import type { GuardEntry } from '@/lib/worker/catalog';
@@ -48,36 +50,57 @@ function Requirements() {
 
 const grants = ({ properties = {} }: Schema) => Object.values(properties).some(({ names }) => names === 'permission');
 
+const DEEDS: Record<Action, string> = {
+  note: 'makes a note and lets the run go on',
+  nudge: 'warns the model',
+  rewrite: 'changes what the model is sent',
+  ask: 'asks you',
+  block: 'refuses the call',
+  stop: 'stops the run',
+};
+
+/** Says what the chosen actions will do, in place of the option's general description. */
+function withLadderInWords(schema: Schema, setting: unknown): Schema {
+  const ladder = [valueAt(setting, ['action']) ?? schema.properties?.action?.default].flat();
+  const deeds = ladder.flatMap((action) => DEEDS[action as Action] ?? []);
+  if (deeds.length === 0) return schema;
+  const description = `It ${deeds.join('. If the trouble goes on, it ')}.`;
+  return withValueAt(schema, ['properties', 'action', 'description'], description);
+}
+
 function GuardForm({ guard }: { guard: GuardEntry }) {
   const { id, title, catches, costs, misfires, schema } = guard;
-  const { on } = useGuardSetting(guard);
+  const { on, setting } = useGuardSetting(guard);
   const problem = useProblem(['guards', id]);
   const locked = useLocked(['guards', id], 'touches');
   const facts: [string, string][] = [
-    ['Catches', catches],
     ['Costs', costs],
     ['Misfires', misfires],
   ];
   return (
     <Dialog title={title}>
-      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5">
-        {facts.map(([name, text]) => (
-          <div key={name} className="contents">
-            <dt className="text-muted">{name}</dt>
-            <dd>
-              <Prose text={text} />
-            </dd>
-          </div>
-        ))}
-      </dl>
-      <div className="flex items-center gap-2 border-t pt-4 font-semibold">
+      <p>
+        <strong className="block font-semibold">Catches</strong>
+        <Prose text={catches} />
+      </p>
+      <div className="flex items-center gap-2 font-semibold">
         <Switch aria-label={`${title} is on`} disabled={locked} on={on} onChange={(next) => switchGuard(guard, next)} />
         {on ? 'On' : 'Off'}
         {locked && <LockMark />}
       </div>
       {problem && <ErrorText>{problem}</ErrorText>}
       {on && grants(schema) && <Requirements />}
-      {on && <ObjectForm schema={schema} path={['guards', id]} />}
+      {on && <ObjectForm schema={withLadderInWords(schema, setting)} path={['guards', id]} />}
+      <dl className="grid grid-cols-[auto_1fr] gap-x-4 gap-y-1.5 rounded-lg bg-canvas p-3 text-xs">
+        {facts.map(([name, text]) => (
+          <div key={name} className="contents">
+            <dt className="font-semibold">{name}</dt>
+            <dd className="text-muted">
+              <Prose text={text} />
+            </dd>
+          </div>
+        ))}
+      </dl>
     </Dialog>
   );
 }

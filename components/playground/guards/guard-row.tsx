@@ -12,7 +12,7 @@ import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
 import { switchGuard, useGuardSetting } from './guard-setting';
-import { ACTION_LOOKS, formatterFor } from './guard-words';
+import { ACTION_LOOKS, formatterFor, unitOf } from './guard-words';
 import { LimitInput } from './limit-input';
 import { LimitSlider } from './limit-slider';
 
@@ -24,6 +24,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const problem = useProblem(['guards', id], true);
 
   const option = dial?.option ?? '';
+  const limitProblem = useProblem(['guards', id, option]);
   const isSwitchLocked = useLocked(['guards', id], 'touches');
   const isLimitLocked = useLocked(['guards', id, option]);
   const written = valueAt(setting, [option]);
@@ -66,6 +67,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
             {level
               ? dial.label
               : used !== undefined &&
+                (used > 0 || !!option) &&
                 `${formatterFor(dial)(used)}${used > Number(limit) ? ', limit' : ` ${dial.label}`}`}
             {level ? (
               <SideEffectSelect
@@ -79,6 +81,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
                 <LimitInput
                   aria-label={`${title} limit`}
                   isMoney={dial.unit === 'usd'}
+                  unit={unitOf(guard, limit)}
                   disabled={isLimitLocked}
                   value={typeof limit === 'number' || typeof limit === 'string' ? limit : undefined}
                   onChange={setLimit}
@@ -101,7 +104,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           onChange={setLimit}
         />
       )}
-      {problem && <ErrorText>{problem}</ErrorText>}
+      {problem && <ErrorText>{limitProblem ?? 'Its settings are not finished.'}</ErrorText>}
     </li>
   );
 }

@@ -2,8 +2,10 @@ import { Ban, Hand, Info, type LucideIcon, OctagonX, Scissors, TriangleAlert } f
 import type { Tone } from '@/components/ui/tones';
 import type { Action } from '@/lib/core/firing';
 import { formatCount, formatUsd } from '@/lib/core/format';
+import { valueAt } from '@/lib/core/paths';
 import type { Dial } from '@/lib/guards/guard';
 import { catalog } from '@/lib/store/page';
+import type { GuardEntry } from '@/lib/worker/catalog';
 
 export const ACTION_LOOKS: Record<Action, { verb: string; tone: Tone; icon: LucideIcon }> = {
   note: { verb: 'noted', tone: 'blue', icon: Info },
@@ -16,6 +18,14 @@ export const ACTION_LOOKS: Record<Action, { verb: string; tone: Tone; icon: Luci
 
 export function guardTitle(id: string): string {
   return catalog().guards.find((guard) => guard.id === id)?.title ?? id;
+}
+
+/** What a limit counts, from its option's title, unless the guard's own title says so. */
+export function unitOf({ title, dial, schema }: GuardEntry, limit: unknown): string | undefined {
+  const optionTitle = String(valueAt(schema, ['properties', dial?.option ?? '', 'title']));
+  const unit = /\w+s\b/.exec(optionTitle.toLowerCase())?.[0];
+  if (!unit || dial?.unit === 'usd' || title.includes(unit)) return undefined;
+  return limit === 1 ? unit.replace(/ies$/, 'ys').slice(0, -1) : unit;
 }
 
 export function formatterFor({ unit }: Dial): (value: number) => string {

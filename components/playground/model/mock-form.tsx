@@ -27,7 +27,7 @@ export function MockForm({ model }: { model: ModelInput }) {
 
   return (
     <>
-      <Section title="Behaviour" aside="a simulation: it proves nothing about real models">
+      <Section title="Behaviour" aside="no evidence about real models">
         <div className="grid gap-1.5 sm:grid-cols-2">
           {BEHAVIOUR_NAMES.map((name) => (
             <label
@@ -43,7 +43,7 @@ export function MockForm({ model }: { model: ModelInput }) {
               />
               <span>
                 <span className="block font-medium">{name}</span>
-                <span className="text-xs text-muted">{BEHAVIOURS[name].summary}</span>
+                <span className="block text-xs text-muted">{BEHAVIOURS[name].summary}</span>
               </span>
             </label>
           ))}

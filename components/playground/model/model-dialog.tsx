@@ -1,12 +1,14 @@
 import { useState } from 'react';
 import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { SchemaField } from '@/components/forms/schema-form';
+import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { type Choice, Select } from '@/components/ui/inputs';
 import { HOSTS } from '@/lib/models/providers/hosts';
 import { useDraft } from '@/lib/store/draft';
+import { closeDialog } from '@/lib/store/page';
 import { MockForm } from './mock-form';
 import { type ModelInput, placeOf, switchModel } from './model-input';
 import { PriceForm } from './price-form';
@@ -14,11 +16,11 @@ import { RealForm } from './real-form';
 
 const OTHER = 'other';
 const FREE = { input: 0, output: 0 };
-const CHOICES: Choice[] = [
-  ['mock', 'The mock: a simulation, no key needed'],
-  ...HOSTS.map(({ id, label, local }): Choice => [id, local ? `${label}, on this computer` : label]),
-  [OTHER, 'Another OpenAI-compatible address'],
+const REAL_CHOICES = [
+  ...HOSTS.map(({ id, label, local }) => [id, local ? `${label}, on this computer` : label] as const),
+  [OTHER, 'Another OpenAI-compatible address'] as const,
 ];
+const CHOICES: Choice[] = [['mock', 'The mock: a simulation, no key needed'], ...REAL_CHOICES];
 
 function choiceOf(model: ModelInput): string {
   if ((model.provider ?? 'mock') === 'mock') return 'mock';
@@ -26,9 +28,21 @@ function choiceOf(model: ModelInput): string {
   return host && host.provider === model.provider ? host.id : OTHER;
 }
 
-export function ModelDialog() {
+function ProviderPicker({ onChoose }: { onChoose(choice: string): void }) {
+  return (
+    <div className="grid gap-1.5 sm:grid-cols-2">
+      {REAL_CHOICES.map(([id, label]) => (
+        <Button key={id} className="h-11" onClick={() => onChoose(id)}>
+          {label}
+        </Button>
+      ))}
+    </div>
+  );
+}
+
+export function ModelDialog({ wantsReal }: { wantsReal?: boolean }) {
   const model = useDraft(({ draft }) => draft?.input.model) ?? {};
-  const [choice, setChoice] = useState(() => choiceOf(model));
+  const [choice, setChoice] = useState(() => (wantsReal ? undefined : choiceOf(model)));
   const root = useScenarioSchema();
   const isMock = choice === 'mock';
 
@@ -45,8 +59,19 @@ export function ModelDialog() {
     else switchModel({ provider: next === OTHER ? 'openai-compatible' : 'mock' });
   }
 
+  if (!choice)
+    return (
+      <Dialog
+        wide
+        title="Try a real model"
+        lead="Choose where it runs. The budget caps what a run can cost."
+        footer={<Button onClick={closeDialog}>Cancel</Button>}
+      >
+        <ProviderPicker onChoose={choose} />
+      </Dialog>
+    );
   return (
-    <Dialog title="Model" wide={isMock}>
+    <Dialog wide title="Model">
       <Field label="Provider">
         {(control) => <Select choices={CHOICES} value={choice} onChange={choose} {...control} />}
       </Field>

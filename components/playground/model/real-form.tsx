@@ -1,8 +1,8 @@
-import { useId, useState } from 'react';
+import { useState } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
-import { Checkbox, TextInput } from '@/components/ui/inputs';
+import { Checkbox, Select, TextInput } from '@/components/ui/inputs';
 import { Callout } from '@/components/ui/tones';
 import { messageOf } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
@@ -63,8 +63,13 @@ async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
 
 export function RealForm({ model }: { model: ModelInput }) {
   const place = placeOf(model);
-  const [check, setCheck] = useState<Check>();
-  const listId = useId();
+  const key = useKeys((keys) => place && keys[place.origin]?.key);
+  const subject = `${model.baseUrl} ${key}`;
+  const [last, setLast] = useState<Check & { subject: string }>();
+  // A check says nothing of another address or key.
+  const check = last?.subject === subject ? last : undefined;
+  const setCheck = (next: Check) => setLast({ ...next, subject });
+  const idProblem = useProblem(['model', 'id']);
   const addressProblem = useProblem(['model', 'baseUrl']);
 
   async function runCheck(endpoint: Endpoint): Promise<void> {
@@ -75,7 +80,7 @@ export function RealForm({ model }: { model: ModelInput }) {
   return (
     <>
       {model.provider === 'openai-compatible' && (
-        <Field label="Address" error={addressProblem}>
+        <Field label="Address" hint="Where the server listens, with its `/v1`." error={model.baseUrl && addressProblem}>
           {(control) => (
             <TextInput
               inputMode="url"
@@ -91,13 +96,12 @@ export function RealForm({ model }: { model: ModelInput }) {
       <Field
         label="Model id"
         hint="Check the connection to choose from the host's list. The check costs nothing."
-        error={useProblem(['model', 'id'])}
+        error={model.id && idProblem}
       >
         {(control) => (
           <div className="flex gap-2">
             <TextInput
               className="grow"
-              list={listId}
               value={model.id ?? ''}
               onChange={(id) => edit(['model', 'id'], id.trim() || undefined)}
               {...control}
@@ -108,15 +112,19 @@ export function RealForm({ model }: { model: ModelInput }) {
           </div>
         )}
       </Field>
-      <datalist id={listId}>
-        {check?.models?.map((id) => (
-          <option key={id} value={id} />
-        ))}
-      </datalist>
       {check && (
         <Callout role="status" tone={check.tone}>
           {check.text}
         </Callout>
+      )}
+      {!!check?.models?.length && (
+        <Select
+          aria-label="The host's models"
+          className="-mt-3"
+          choices={[['', 'Choose one of them…'], ...check.models]}
+          value={check.models.find((id) => id === model.id) ?? ''}
+          onChange={(id) => id && edit(['model', 'id'], id)}
+        />
       )}
     </>
   );

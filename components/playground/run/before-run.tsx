@@ -1,58 +1,19 @@
-import { TextButton } from '@/components/ui/button';
-import { Callout } from '@/components/ui/tones';
-import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
+import { lazy, Suspense } from 'react';
+import { Button } from '@/components/ui/button';
+import { clip } from '@/lib/core/format';
 import { usesRealModel } from '@/lib/formats/real-parts';
-import { describeProblem } from '@/lib/formats/validation/problems';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft, useLocked } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
-import type { Inspection } from '@/lib/worker/protocol';
 
-function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspection['live']>): string {
-  const real = `This runs a real model at ${hosts.join(', ')}.`;
-  if (price?.input === 0 && price.output === 0) return `${real} It is marked as free.`;
-  if (budgetUsd === null) return `${real} No budget is on, so nothing caps what it can cost.`;
-  const first =
-    firstCallUsd === undefined ? '' : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
-  return `${real} At worst it costs ${formatUsd(budgetUsd)}, the budget${first}.`;
-}
-
-function realToolsNote({ tools }: NonNullable<Inspection['live']>): string {
-  const places = new Set(tools.map(({ server }) => (server ? `at ${new URL(server).origin}` : 'in a sandbox')));
-  return `${plural(tools.length, 'tool')} will really run, ${listOf([...places])}.`;
-}
+const WarningList = lazy(() => import('./warning-list'));
 
 /** What stands between this scenario and a run, and what a real one could cost. */
 export function SetupWarnings() {
   const inspection = useDraft((state) => state.inspection);
-  const isUnderWay = useRun(({ summary }) => summary !== undefined && summary.activity !== 'ended');
   if (!inspection) return null;
-  const { problems, needsVocabulary, tokenizer, price, live } = inspection;
-  return (
-    <>
-      {problems.length > 0 && (
-        <Callout tone="red" className="whitespace-pre-line">
-          {problems.slice(0, 3).map(describeProblem).join('\n')}
-        </Callout>
-      )}
-      {needsVocabulary && (
-        <Callout tone="amber">
-          The tokenizer {tokenizer} is not in this browser yet.{' '}
-          <TextButton onClick={() => openDialog({ is: 'tokenizer' })}>Get it, or choose another</TextButton>
-        </Callout>
-      )}
-      {price === null && (
-        <Callout tone="amber">
-          No price is known for this model, so its cost cannot be counted.{' '}
-          <TextButton onClick={() => openDialog({ is: 'model' })}>Enter a price</TextButton>
-        </Callout>
-      )}
-      {live && live.tools.length > 0 && !isUnderWay && <Callout tone="blue">{realToolsNote(live)}</Callout>}
-      {live?.model && price && !isUnderWay && (
-        <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'}>{worstCase(live)}</Callout>
-      )}
-    </>
-  );
+  const { problems, needsVocabulary, price, live } = inspection;
+  const hasAny = problems.length > 0 || needsVocabulary || price === null || live;
+  return <Suspense>{hasAny && <WarningList inspection={inspection} />}</Suspense>;
 }
 
 function LoopPicture() {
@@ -97,16 +58,29 @@ function LoopPicture() {
 export function BeforeRun() {
   const task = useDraft(({ draft }) => draft?.input.task ?? '');
   const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
+  const hasTools = useDraft(({ draft }) => !!(draft?.input.tools?.length || draft?.input.agents));
+  const offersTools = !useLocked(['tools']) && !hasTools;
   return (
     <div className="run-column flex grow flex-col items-center justify-center-safe gap-5 overflow-y-auto pb-16 text-center">
       <LoopPicture />
       <div className="flex max-w-md flex-col gap-2">
-        <h2 className="text-lg font-semibold text-balance wrap-anywhere">“{clip(task, 160)}”</h2>
-        <p className="text-pretty text-muted">
-          Press <strong className="text-ink">Run</strong> to give the agent this task. Watch the cost climb, and see
-          what stops it.
-          {!isReal && ' The model is a simulation, so it really costs nothing.'}
-        </p>
+        <h2 className="text-lg font-semibold text-balance wrap-anywhere empty:hidden">
+          {task && `“${clip(task, 160)}”`}
+        </h2>
+        {offersTools ? (
+          <>
+            <p className="text-pretty text-muted">Write a task of your own, and give the agent tools for it.</p>
+            <Button className="self-center" onClick={() => openDialog({ is: 'attach' })}>
+              Give it tools
+            </Button>
+          </>
+        ) : (
+          <p className="text-pretty text-muted">
+            Press <strong className="text-ink">Run</strong> to give the agent this task. Watch the cost climb, and see
+            what stops it.
+            {!isReal && ' The model is a simulation, so it really costs nothing.'}
+          </p>
+        )}
       </div>
     </div>
   );

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Button, IconButton } from '@/components/ui/button';
@@ -42,7 +43,12 @@ function Part({ part }: { part: ContextPart }) {
   const speaker = { system: 'System', user: 'User', assistant: 'Model', tool: 'Result' }[message.role];
   const calls = message.role === 'assistant' ? message.calls.map(({ name, input }) => `${name}(${input})`) : [];
   return (
-    <li className="flex flex-col gap-1 rounded-lg border bg-panel px-3 py-2">
+    <li
+      className={clsx(
+        'flex flex-col gap-1 rounded-lg border border-l-4 bg-panel px-3 py-2',
+        part.is === 'pinned' ? 'border-l-blue' : 'border-l-stone',
+      )}
+    >
       <p className="flex flex-wrap items-center gap-x-2 text-xs text-muted">
         <strong className="font-semibold text-ink">
           {message.role === 'tool' ? `${speaker} of ${message.name}` : speaker}
@@ -75,7 +81,10 @@ function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
       <InputLegend size={turn.size} />
       {seen.tools.length > 0 && (
         <Fold title={`${plural(seen.tools.length, 'tool')}, as the model is told about them`}>
-          <LongText className="rounded-lg border bg-panel px-3 py-2" text={JSON.stringify(seen.tools, null, 2)} />
+          <LongText
+            className="rounded-lg border border-l-4 border-l-sky bg-panel px-3 py-2"
+            text={JSON.stringify(seen.tools, null, 2)}
+          />
         </Fold>
       )}
       <ol className="flex flex-col gap-1.5">

@@ -20,12 +20,7 @@ export function InputBar({
 }) {
   const label = PARTS.map(([part, name]) => `${name} ${formatCount(size[part])}`).join(', ');
   return (
-    <span
-      role="img"
-      aria-label={`Input tokens: ${label}`}
-      title={label}
-      className={clsx('flex justify-end gap-px', className)}
-    >
+    <span role="img" aria-label={`Input tokens: ${label}`} title={label} className={clsx('flex gap-px', className)}>
       {PARTS.map(
         ([part, , colour]) =>
           size[part] > 0 && (
@@ -42,7 +37,7 @@ export function InputBar({
 
 export function InputLegend({ size }: { size: InputSize }) {
   return (
-    <ul className="flex flex-wrap gap-x-3 text-xs text-muted">
+    <ul className="flex flex-wrap gap-x-2.5 text-xs text-muted">
       {PARTS.map(([part, name, colour]) => (
         <li key={part} className="flex items-center gap-1">
           <span className={clsx('size-2 rounded-[1px]', colour)} />

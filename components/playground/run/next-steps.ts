@@ -46,7 +46,8 @@ export function nextSteps(
     return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
   }
   if (unguarded) return [['Run with your guards', runAfresh]];
-  const real: NextStep[] = realModel ? [] : [['Try a real model', chooseModel]];
+  const real: NextStep[] = realModel ? [] : [['Try a real model', () => openDialog({ is: 'model', wantsReal: true })]];
+  if (end?.status === 'answered' && !realModel) return [['Try another behaviour', chooseModel], ...real];
   if (end?.status !== 'stopped') return end?.status === 'cancelled' ? [] : real;
 
   const runaway: NextStep[] = simulated ? [['Run without guards', runWithoutGuards]] : [];

@@ -35,12 +35,24 @@ export function AsideMark() {
   );
 }
 
+const REPORT_HEADS = /^(Known:|Failed:|Missing:)/m;
+
 export function LogReport({ text }: { text: string }) {
   return (
     <RowLayout mark={<AsideMark />} figures="no cost">
       <div className="rounded-lg border bg-panel px-3 py-2 wrap-anywhere">
         <p className="text-muted">Closing report, written from the log</p>
-        <p className="whitespace-pre-line">{text}</p>
+        <p className="whitespace-pre-line">
+          {text.split(REPORT_HEADS).map((piece, index) =>
+            index % 2 ? (
+              <strong key={index} className="font-semibold">
+                {piece}
+              </strong>
+            ) : (
+              piece
+            ),
+          )}
+        </p>
       </div>
     </RowLayout>
   );

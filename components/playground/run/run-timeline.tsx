@@ -8,5 +8,6 @@ const SteadyTimeline = memo(Timeline);
 export default function RunTimeline({ isShown }: { isShown: boolean }) {
   // The verdict and the cost are painted first, and a screen of new rows follows without holding up the page.
   const rows = useDeferredValue(useRun((state) => state.rows));
-  return isShown && <SteadyTimeline rows={rows} />;
+  const isOver = useRun(({ summary }) => !!summary?.end && summary.steps > 0);
+  return isShown && <SteadyTimeline rows={rows} hint={isOver ? 'Open a step to see what the model saw.' : undefined} />;
 }

@@ -12,7 +12,7 @@ const INDENT_PX = 14;
 const END_PX = 24;
 
 /** With a `record`, the rows are of a finished run from elsewhere, which is read from its start. */
-export function Timeline({ rows, record }: { rows: readonly Row[]; record?: ShownRecord }) {
+export function Timeline({ rows, record, hint }: { rows: readonly Row[]; record?: ShownRecord; hint?: string }) {
   const [openStep, setOpenStep] = useState<number>();
   const { scroller, list } = useVirtualList(rows.length, END_PX);
   const following = useFollowing(scroller, list.getTotalSize(), !record);
@@ -64,6 +64,7 @@ export function Timeline({ rows, record }: { rows: readonly Row[]; record?: Show
       {...following.handlers}
       className="run-column @container min-h-0 grow overflow-y-auto -outline-offset-2"
       rowClassName="flex"
+      footer={hint && openStep === undefined && <p className="-mt-5 h-5 truncate pl-10 text-xs text-muted">{hint}</p>}
     >
       {(row) => (
         <>

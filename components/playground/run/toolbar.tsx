@@ -54,25 +54,28 @@ export function Toolbar() {
           Pause
         </Button>
       ) : (
-        <Button
-          look="primary"
-          icon={Play}
-          className="min-w-24"
-          aria-disabled={isBusy}
-          onClick={() => isBusy || advance()}
-        >
+        <Button look="primary" icon={Play} className="w-24" aria-disabled={isBusy} onClick={() => isBusy || advance()}>
           {starting ? 'Loading…' : isUnderWay ? 'Continue' : 'Run'}
         </Button>
       )}
       <Button icon={StepForward} aria-disabled={isBusy} onClick={() => isBusy || advance(1)}>
         Step
       </Button>
-      {isUnderWay && (
-        <Button icon={Square} title="Stop" className="*:fill-current @max-2xl:px-0" onClick={stop}>
-          <span className="@max-2xl:sr-only">Stop</span>
-        </Button>
+      {/* Stop keeps its place, or Reset would slide under a click that came as the run ended. */}
+      {id && (
+        <>
+          <Button
+            icon={Square}
+            title="Stop"
+            disabled={!isUnderWay}
+            className="*:fill-current @max-2xl:px-0"
+            onClick={stop}
+          >
+            <span className="@max-2xl:sr-only">Stop</span>
+          </Button>
+          <IconButton look="plain" label="Reset" icon={RotateCcw} onClick={reset} />
+        </>
       )}
-      {id && <IconButton look="plain" label="Reset" icon={RotateCcw} onClick={reset} />}
       {!isReal && (
         <Select
           aria-label="Speed"

@@ -59,13 +59,14 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
     <Card label={`Approval of ${tool}, call ${call}`} title={title} onSubmit={deny}>
       <p className="text-xs text-muted">{reasons.map(({ message }) => message).join(' ')}</p>
       <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-3 gap-y-1 rounded-lg bg-canvas px-2.5 py-1.5 empty:hidden">
-        {Object.entries(edited ?? proposed).map(([name, value]) => (
+        {Object.entries(edited ?? proposed).map(([name, value], index) => (
           <div key={name} className="contents">
             <dt className="max-w-32 font-mono text-xs text-muted">{name}</dt>
             <dd className="min-w-0">
               {edited ? (
                 <ValueInput
                   aria-label={name}
+                  autoFocus={index === 0}
                   value={value}
                   onChange={(next) => setEdited({ ...edited, [name]: next } as JsonObject)}
                 />
@@ -80,11 +81,16 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
         <Button look="primary" onClick={() => give({ kind: 'approval', call, approved: true, arguments: changed })}>
           {changed ? 'Approve as edited' : 'Approve'}
         </Button>
-        {!edited && Object.keys(proposed).length > 0 && <Button onClick={() => setEdited(proposed)}>Edit</Button>}
+        {/* It stays once it is pressed, or Deny would slide under the pointer. */}
+        {Object.keys(proposed).length > 0 && (
+          <Button disabled={!!edited} onClick={() => setEdited(proposed)}>
+            Edit
+          </Button>
+        )}
         <Button type="submit">Deny</Button>
         <TextInput
           aria-label="Reason to deny"
-          placeholder="Why not? (optional)"
+          placeholder="Reason to deny (optional)"
           className="grow basis-40"
           value={reason}
           onChange={setReason}

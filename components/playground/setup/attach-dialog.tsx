@@ -1,12 +1,14 @@
 import { useState } from 'react';
 import { ConnectServer } from '@/components/real-tools/connect-server';
 import { EXAMPLE_TOOL } from '@/components/real-tools/examples';
-import { Button, TextButton } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { Dialog, DoneButton } from '@/components/ui/dialog';
 import { ErrorText, Field, Section } from '@/components/ui/field';
+import { Fold } from '@/components/ui/fold';
 import { TextArea } from '@/components/ui/inputs';
 import { Segments } from '@/components/ui/segments';
 import { messageOf } from '@/lib/core/errors';
+import { plural } from '@/lib/core/format';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
 import { currentDraft, edit, useDraft, useLocked } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
@@ -31,34 +33,49 @@ function ReadyMade() {
       ))}
     </ul>
   );
+  const countAttached = (tools: ToolInput[]) => {
+    const count = tools.filter((tool) => !isNew(tool)).length;
+    return count > 0 && `${count} attached`;
+  };
   const attachNew = (tools: ToolInput[], world: World) => attachTools(tools.filter(isNew), world);
   return (
     <>
       <Section title="Built in">{offers(BUILT_IN_TOOLS, ({ name }) => attachTools([{ name }]))}</Section>
-      {!isWorldLocked &&
-        TOOL_SETS.map(({ id, title, summary, tools, world, task }) => (
-          <Section
-            key={id}
-            title={title}
-            aside={
-              tools.some(isNew) ? (
-                <TextButton aria-label={`Attach all: ${title}`} onClick={() => attachNew(tools, world)}>
-                  Attach all
-                </TextButton>
-              ) : (
-                input?.task !== task && (
-                  <TextButton onClick={() => edit(['task'], task)}>Use its sample task</TextButton>
-                )
-              )
-            }
-          >
-            <p className="text-xs text-muted">{summary}</p>
-            {offers(tools, (tool) => attachNew([tool], world))}
-          </Section>
-        ))}
+      {!isWorldLocked && (
+        <Section title="Sets" aside="each with sample data">
+          <ul className="divide-y rounded-lg border px-3">
+            {TOOL_SETS.map(({ id, title, summary, tools, world, task }) => (
+              <li key={id} className="flex flex-col py-2">
+                <div className="flex items-center justify-between gap-3">
+                  <div className="min-w-0">
+                    <h3 className="font-medium">{title}</h3>
+                    <p className="text-xs text-muted">{summary}</p>
+                  </div>
+                  {tools.some(isNew) ? (
+                    <Button small aria-label={`Attach all: ${title}`} onClick={() => attachNew(tools, world)}>
+                      Attach all
+                    </Button>
+                  ) : (
+                    <Button small disabled={input?.task === task} onClick={() => edit(['task'], task)}>
+                      {input?.task === task ? 'Attached' : 'Use its sample task'}
+                    </Button>
+                  )}
+                </div>
+                <div className="-mb-1 text-xs">
+                  <Fold title={`Choose from ${plural(tools.length, 'tool')}`} aside={countAttached(tools)}>
+                    {offers(tools, (tool) => attachNew([tool], world))}
+                  </Fold>
+                </div>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
     </>
   );
 }
+
+const SAMPLE_PASTE = '[{ "name": "get_weather", "description": "…", "parameters": { … } }]';
 
 /** Outlives the dialog, so that closing it by accident loses no paste. */
 let lastPaste = '';
@@ -86,7 +103,9 @@ function Paste() {
         label="Tool JSON"
         hint="From OpenAI, Anthropic or MCP: one tool, a list, or a whole request. A tool is destructive until you say otherwise."
       >
-        {(control) => <TextArea code className="min-h-48" value={text} onChange={type} {...control} />}
+        {(control) => (
+          <TextArea code className="min-h-48" placeholder={SAMPLE_PASTE} value={text} onChange={type} {...control} />
+        )}
       </Field>
       {error && <ErrorText>{error}</ErrorText>}
       <Button look="primary" className="self-start" disabled={!text.trim()} onClick={attach}>
@@ -112,20 +131,24 @@ export function AttachDialog() {
   const [source, setSource] = useState<keyof typeof LEADS>('ready');
   const footer = (
     <>
-      <Button onClick={() => makeOwn({ name: 'my_tool', description: '', sideEffect: 'destructive' })}>
+      <Button
+        className="max-sm:px-1.5"
+        onClick={() => makeOwn({ name: 'my_tool', description: '', sideEffect: 'destructive' })}
+      >
         Make your own
       </Button>
-      <Button className="mr-auto" onClick={() => makeOwn(EXAMPLE_TOOL)}>
+      <Button className="mr-auto max-sm:px-1.5" onClick={() => makeOwn(EXAMPLE_TOOL)}>
         Write one in JavaScript
       </Button>
-      <DoneButton />
+      {/* Beside a paste, Done would look like the way to attach it. */}
+      {source !== 'paste' && <DoneButton />}
     </>
   );
   return (
     <Dialog title="Attach a tool" lead={LEADS[source]} footer={footer}>
       <Segments
         label="Where from"
-        className="flex-wrap"
+        className="flex-wrap max-sm:*:px-2 max-sm:*:text-xs"
         value={source}
         onChange={setSource}
         choices={[

@@ -2,27 +2,19 @@ import { Lock, Plus } from 'lucide-react';
 import { lazy, Suspense } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
 import { LintCount, LintLine } from '@/components/lint/lint-line';
-import { Button, TextButton } from '@/components/ui/button';
+import { Button } from '@/components/ui/button';
 import { Field, Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
-import { TextArea, TextInput } from '@/components/ui/inputs';
+import { TextArea } from '@/components/ui/inputs';
 import { plural } from '@/lib/core/format';
 import { edit, useDraft, useLocked, useValue } from '@/lib/store/draft';
-import { type Dialog, openDialog } from '@/lib/store/page';
+import { openDialog } from '@/lib/store/page';
 import { ModelCard } from '../model/model-card';
 import { ToolCard } from './tool-card';
 import { toolsOf } from './tool-entry';
 
+const MoreSettings = lazy(() => import('./more-settings'));
 const TeamCards = lazy(() => import('./team-cards'));
-
-const PARTS: [Dialog, title: string, aside: string][] = [
-  [{ is: 'team', part: 'agents' }, 'Sub-agents', 'helpers that it calls'],
-  [{ is: 'team', part: 'stages' }, 'Stages', 'split a long task'],
-  [{ is: 'part', path: ['mainTools'] }, "The main agent's tools", 'all, or some'],
-  [{ is: 'part', path: ['world'] }, 'The simulated world', 'records and files'],
-  [{ is: 'part', path: ['expect'] }, 'What a good run looks like', 'marks the run'],
-  [{ is: 'part', path: ['closingReport'] }, 'The closing report', 'who writes it'],
-];
 
 function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: string; placeholder: string }) {
   const text = String(useValue([part]) ?? '');
@@ -73,23 +65,6 @@ function Tools() {
   );
 }
 
-function More() {
-  const name = String(useValue(['name']) ?? '');
-  return (
-    <Fold title="More settings">
-      <Field label="Scenario name" locked={useLocked(['name'])}>
-        {(control) => <TextInput value={name} onChange={(next) => edit(['name'], next || undefined)} {...control} />}
-      </Field>
-      {PARTS.map(([dialog, title, aside]) => (
-        <p key={title} className="flex items-center justify-between gap-2">
-          <TextButton onClick={() => openDialog(dialog)}>{title}</TextButton>
-          <span className="text-xs text-muted">{aside}</span>
-        </p>
-      ))}
-    </Fold>
-  );
-}
-
 /** What the model is given. Tune shows it too. */
 export function PromptAndTools() {
   return (
@@ -111,7 +86,11 @@ export function SetupPanel() {
       <ModelCard />
       <PromptAndTools />
       <Suspense>{hasTeam && <TeamCards />}</Suspense>
-      <More />
+      <Fold title="More settings">
+        <Suspense>
+          <MoreSettings />
+        </Suspense>
+      </Fold>
     </div>
   );
 }

@@ -1,3 +1,4 @@
+import { Pencil } from 'lucide-react';
 import { useProblem } from '@/components/forms/use-problem';
 import { LintCount, LintLine } from '@/components/lint/lint-line';
 import { ErrorText } from '@/components/ui/field';
@@ -29,11 +30,11 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
           type="button"
           aria-label={`Edit ${tool.name}`}
           onClick={() => editTool(index)}
-          className="mr-auto min-h-6 truncate font-mono text-xs font-semibold after:absolute after:inset-0"
+          className="mr-auto flex min-h-6 min-w-0 items-center gap-1.5 font-mono text-xs font-semibold after:absolute after:inset-0"
         >
-          {tool.name || 'unnamed'}
+          <span className="truncate">{tool.name || 'unnamed'}</span>
+          {!locked && <Pencil aria-hidden className="size-3 shrink-0 text-edge" />}
         </button>
-        {!isLesson && <LintCount tool={index} />}
         {locked && <LockMark />}
         {tool.builtIn ? (
           <Badge tone="grey">built in</Badge>
@@ -47,9 +48,12 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
           />
         )}
       </div>
-      <p className="line-clamp-2 text-xs text-muted wrap-anywhere">
-        {clip(tool.description || 'No description.', 200)}
-      </p>
+      <div className="flex items-end justify-between gap-1">
+        <p className="line-clamp-2 text-xs text-muted wrap-anywhere">
+          {clip(tool.description || 'No description.', 200)}
+        </p>
+        {!isLesson && <LintCount tool={index} />}
+      </div>
       {isReal(tool) && (
         <p className="truncate text-xs font-medium text-blue">
           Really runs: {tool.mcp ? tool.mcp.url : 'JavaScript, in a sandbox'}

@@ -78,6 +78,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
             <TextInput
               className="font-mono text-xs"
               value={tool.name}
+              data-autofocus={(!focus && !tool.description) || undefined}
               onChange={(name) => edit([...path, 'name'], name)}
               {...control}
             />

@@ -1,0 +1,91 @@
+import { TextButton } from '@/components/ui/button';
+import { Callout } from '@/components/ui/tones';
+import { formatUsd, listOf, plural } from '@/lib/core/format';
+import type { Path } from '@/lib/core/paths';
+import { describeProblem, type Problem } from '@/lib/formats/validation/problems';
+import { currentDraft } from '@/lib/store/draft';
+import { type Dialog, openDialog } from '@/lib/store/page';
+import type { Inspection } from '@/lib/worker/protocol';
+import { guardTitle } from '../guards/guard-words';
+import { toolsOf } from '../setup/tool-entry';
+
+const MOST_PROBLEMS = 3;
+
+function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspection['live']>): string {
+  const real = `This runs a real model at ${hosts.join(', ')}.`;
+  if (price?.input === 0 && price.output === 0) return `${real} It is marked as free.`;
+  if (budgetUsd === null) return `${real} No budget is on, so nothing caps what it can cost.`;
+  const first =
+    firstCallUsd === undefined ? '' : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
+  return `${real} At worst it costs ${formatUsd(budgetUsd)}, the budget${first}.`;
+}
+
+function realToolsNote({ tools }: NonNullable<Inspection['live']>): string {
+  const places = new Set(tools.map(({ server }) => (server ? `at ${new URL(server).origin}` : 'in a sandbox')));
+  return `${plural(tools.length, 'tool')} will really run, ${listOf([...places])}.`;
+}
+
+/** The dialog in which the value at a path is set, and what that part of the scenario is called. */
+function formFor([part, key]: Path): [name: string, Dialog] | undefined {
+  if (part === 'model') return ['the model', { is: 'model' }];
+  if (part === 'guards' && typeof key === 'string') return [guardTitle(key), { is: 'guard', id: key }];
+  if (part === 'tools' && typeof key === 'number')
+    return [toolsOf(currentDraft().input)[key]?.name || 'the tool', { is: 'tool', index: key }];
+  if (part === 'agents' || part === 'stages')
+    return [part === 'agents' ? 'the sub-agents' : 'the stages', { is: 'team', part }];
+  if (part === 'expect' || part === 'world' || part === 'mainTools') return ['it', { is: 'part', path: [part] }];
+}
+
+function ProblemLine({ problem }: { problem: Problem }) {
+  const form = formFor(problem.path);
+  return (
+    <li className="flex items-baseline justify-between gap-3">
+      <span className="min-w-0">{describeProblem(problem)}</span>
+      {form && (
+        <TextButton className="max-w-1/2 shrink-0 truncate underline" onClick={() => openDialog(form[1])}>
+          Fix {form[0]}
+        </TextButton>
+      )}
+    </li>
+  );
+}
+
+export default function WarningList({ inspection }: { inspection: Inspection }) {
+  const { problems, needsVocabulary, tokenizer, price, live } = inspection;
+  return (
+    <>
+      {problems.length > 0 && (
+        <Callout tone="red">
+          <strong className="font-semibold">This scenario cannot run yet.</strong>
+          <ul>
+            {problems.slice(0, MOST_PROBLEMS).map((problem, index) => (
+              <ProblemLine key={index} problem={problem} />
+            ))}
+          </ul>
+        </Callout>
+      )}
+      {needsVocabulary && (
+        <Callout tone="amber">
+          The tokenizer {tokenizer} is not in this browser yet.{' '}
+          <TextButton onClick={() => openDialog({ is: 'tokenizer' })}>Get it, or choose another</TextButton>
+        </Callout>
+      )}
+      {price === null && (
+        <Callout tone="amber">
+          No price is known for this model, so its cost cannot be counted.{' '}
+          <TextButton onClick={() => openDialog({ is: 'model' })}>Enter a price</TextButton>
+        </Callout>
+      )}
+      {live && live.tools.length > 0 && (
+        <Callout tone="blue" className="text-xs">
+          {realToolsNote(live)}
+        </Callout>
+      )}
+      {live?.model && price && (
+        <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'} className="text-xs">
+          {worstCase(live)}
+        </Callout>
+      )}
+    </>
+  );
+}
