@@ -10,7 +10,7 @@ const MOST_CALLS = 10;
 /** The search for the best alignment is quadratic in this. Runs that are further apart are paired step by step. */
 const MOST_EDITS = 1500;
 
-export interface ComparedCall {
+interface ComparedCall {
   tool: string;
   input: string;
   outcome?: CallOutcome;

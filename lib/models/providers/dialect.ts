@@ -5,7 +5,7 @@ import type { RealModel } from '../../core/model';
 import type { Usage } from '../../core/money';
 
 /** Given both, the SDK reads neither from the environment. Its key is a stand-in: the client adds the real one. */
-export interface SdkSettings {
+interface SdkSettings {
   baseURL: string;
   apiKey: string;
   fetch: typeof fetch;
@@ -36,8 +36,8 @@ export interface Dialect {
   extraFields?(message: AssistantMessage, kept: JsonObject | undefined, intact: boolean): SharedV3ProviderOptions;
   /** Starts on one reply. The result sees each event before the SDK does, and may mend it. */
   reader(notes: Notes): (event: JsonObject) => void;
-  /** The events that a reply sent in one piece would have been. Undefined when it is no reply. */
-  asEvents(body: JsonObject): JsonObject[] | undefined;
+  /** The events that a reply sent in one piece would have been. Undefined when it is no reply. Left out: it must stream. */
+  asEvents?(body: JsonObject): JsonObject[] | undefined;
 }
 
 export type CreateDialect = (model: RealModel) => Dialect;

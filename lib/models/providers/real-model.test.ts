@@ -21,7 +21,14 @@ const WIRE = {
   'openai-compatible': { path: '/v1/chat/completions', headers: ['authorization'], cap: (body) => body.max_tokens },
 };
 
-describe.each(REAL_PROVIDERS)('%s', (provider) => {
+it.each(REAL_PROVIDERS)('%s has a dialect, which sends the key and the output cap', async (provider) => {
+  const { call, server, sent } = await connect(provider, { status: 400, error: 'No.' });
+  await call({ maxOutputTokens: 7654 });
+  expect(Object.values(server.requests[0].headers).join()).toContain(KEY);
+  expect(JSON.stringify(sent())).toContain('7654');
+});
+
+describe.each(Object.keys(WIRE))('%s', (provider) => {
   it('streams reasoning, text and parallel calls, and reads the bill', async () => {
     const { call, streamed } = await connect(provider, turnOf(provider, FULL));
     expect(await call()).toMatchObject({ kind: 'reply', cutOff: false, message: FULL, usage: USAGE });

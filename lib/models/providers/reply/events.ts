@@ -24,7 +24,7 @@ function notAReply(what: string): RequestError {
 function eventsOfWhole(text: string, dialect: Dialect): JsonObject[] {
   const body = parseJson(text);
   if (body === undefined) throw garbled();
-  const events = isJsonObject(body) && (isError(body) ? [body] : dialect.asEvents(body));
+  const events = isJsonObject(body) && (isError(body) ? [body] : dialect.asEvents?.(body));
   if (!events) throw notAReply('JSON of another kind');
   return events;
 }

@@ -17,14 +17,15 @@ export const TOOL = {
 };
 const TOOLS = [TOOL];
 
-const MODEL_IDS = {
+const MODEL_IDS: Partial<Record<RealProvider, string>> = {
   openai: 'gpt-5',
   anthropic: 'claude-haiku-4-5',
   gemini: 'gemini-3-flash',
-  'openai-compatible': 'fake-model',
 };
 
-export const turnOf = (provider: RealProvider, turn: Turn): FakeReply => ({ body: sse(...EVENTS_OF[provider](turn)) });
+export const turnOf = (provider: keyof typeof EVENTS_OF, turn: Turn): FakeReply => ({
+  body: sse(...EVENTS_OF[provider](turn)),
+});
 
 export async function serve(script: FakeScript | FakeReply, options?: FakeOptions) {
   const server = await startFakeServer(typeof script === 'function' ? script : () => script, options);
@@ -40,7 +41,7 @@ export async function connect(
 ) {
   const server = await serve(script);
   const port = await createRealModel(
-    { provider, id: MODEL_IDS[provider], baseUrl: server.url, maxOutputTokens: 4096, ...changes.model },
+    { provider, id: MODEL_IDS[provider] ?? 'fake-model', baseUrl: server.url, maxOutputTokens: 4096, ...changes.model },
     { key: KEY, now: () => performance.now(), fetch: server.fetch, ...changes.access },
   );
   const deltas: Delta[] = [];

@@ -1,4 +1,3 @@
-import type { RealProvider } from '../../../core/providers';
 import { chatChunk } from './fake-server';
 
 /** One turn, which each function below writes as its API would. */
@@ -131,7 +130,7 @@ function gemini({ reasoning, text, calls = [], ending }: Turn) {
   ];
 }
 
-export const EVENTS_OF: Record<RealProvider, (turn: Turn) => object[]> = {
+export const EVENTS_OF = {
   openai: responses,
   anthropic,
   gemini,
