@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors';
 import { didYouMean } from '../../core/nearest';
 import { toolsOf } from '../../formats/agent-schema';
 import type { Scenario } from '../../formats/scenario-schema';
+import { guardsOf } from '../../runner/rig';
 
 /** `--approve` alone, or with lists of names. */
 export type ApproveFlag = true | string[] | undefined;
@@ -12,9 +13,10 @@ export function splitOffScenario(approve: ApproveFlag): { name?: string; approve
   return { name, approve: tools.length > 0 ? tools : true };
 }
 
-/** The tools that the flag names. Each must be in one of the scenarios. */
+/** The tools that the flag names. Each must be in one of the scenarios, or come with one of their guards. */
 export function toolsNamedBy(approve: ApproveFlag, scenarios: readonly Scenario[]): string[] {
-  const known = scenarios.flatMap(toolsOf).map(({ name }) => name);
+  const ofGuards = scenarios.flatMap(guardsOf).flatMap(({ guard }) => guard.tools ?? []);
+  const known = [...scenarios.flatMap(toolsOf), ...ofGuards].map(({ name }) => name);
   const names = Array.isArray(approve) ? approve.flatMap((list) => list.split(',')).map((name) => name.trim()) : [];
   const unknown = names.find((name) => !known.includes(name));
   if (unknown === undefined) return names;
