@@ -10,7 +10,7 @@ import { takeFork } from './fork';
 import { gateAfter, heed, stopFor } from './heed';
 import { append, compacted, cutText } from './history';
 import { bySignature, recordedFor } from './real-calls';
-import { billFor, callNumbered, type Gate, mainAgent, type PendingCall, type RunState, toolNamed } from './state';
+import { billFor, callNumbered, type Gate, newAgent, type PendingCall, type RunState, toolNamed } from './state';
 
 const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try again.';
 
@@ -27,7 +27,7 @@ export function apply(state: RunState, event: RunEvent): void {
 
   switch (event.type) {
     case 'turn-wanted':
-      takeWish(state, event);
+      takeWantedTurn(state, event);
       break;
     case 'model-called':
       if (state.phase.is === 'cleared') state.phase = { is: 'calling', wanted: state.phase.wanted, called: event };
@@ -88,7 +88,7 @@ function start(
   state: RunState,
   { system, task, tools, price, agents, stages, mainTools, madeBefore }: EventOf<'run-started'>,
 ): void {
-  const agent = mainAgent(system, task, toolsOffered(tools, { tools: mainTools }));
+  const agent = newAgent(system, task, toolsOffered(tools, { tools: mainTools }));
   Object.assign(state, { task, tools, price, cast: { agents, stages }, agent, madeBefore: bySignature(madeBefore) });
 }
 
@@ -97,7 +97,7 @@ function withCall(state: RunState, number: number, change: (call: PendingCall) =
   if (call) Object.assign(call, change(call));
 }
 
-function takeWish(state: RunState, event: EventOf<'turn-wanted'>): void {
+function takeWantedTurn(state: RunState, event: EventOf<'turn-wanted'>): void {
   const { agent } = state;
   const { purpose, fired = [] } = event;
   state.reportTried ||= purpose === 'report';

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { EventBody, EventOf } from '../core/events';
 import { DEEPEST_NESTING, HAND_OFF, roleOf, toolsOffered } from '../core/roles';
-import { type Agent, callNumbered, mainAgent, type RunState, withoutVerdicts } from './state';
+import { type Agent, callNumbered, newAgent, type RunState, withoutVerdicts } from './state';
 
 /** How often a hand-off that does not fit its schema is sent back. */
 const HANDOFF_RETRIES = 2;
@@ -14,7 +14,7 @@ export function enter(state: RunState, event: EventOf<'agent-started'>): void {
   if (isTooDeep) throw new InputError(`The log starts "${name}" inside more agents than a run can hold.`);
   const role = roleOf(state.cast, event);
   state.agent = {
-    ...mainAgent(role.system, task, toolsOffered(state.tools, role)),
+    ...newAgent(role.system, task, toolsOffered(state.tools, role)),
     number: ++state.agentsStarted,
     name,
     call,

@@ -99,7 +99,7 @@ export interface RunState {
   ended?: EventOf<'run-ended'>;
 }
 
-export function mainAgent(system: string, task: string, tools: Tool[]): Agent {
+export function newAgent(system: string, task: string, tools: Tool[]): Agent {
   const history = historyOf(task);
   return { number: 0, name: '', system, tools, history, depth: 0, logStart: 0, notices: [], refusedHandoffs: 0 };
 }
@@ -117,7 +117,7 @@ export function emptyState(): RunState {
     steps: 0,
     calls: 0,
     agentsStarted: 0,
-    agent: mainAgent('', '', []),
+    agent: newAgent('', '', []),
     phase: { is: 'between-turns' },
     stageResults: [],
     failures: [],
