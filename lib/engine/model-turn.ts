@@ -31,7 +31,8 @@ export function reservationFor(run: Run, { input, maxOutputTokens: wanted }: Eve
 
 /** Logs the most that the call can cost before it is sent, so that even a crash cannot make it free. */
 export function reserve(run: Run, wanted: EventOf<'turn-wanted'>, cap?: number): void {
-  record(run, { type: 'model-called', purpose: wanted.purpose, ...reservationFor(run, wanted, cap) });
+  const { maxOutputTokens, reserved } = reservationFor(run, wanted, cap);
+  record(run, { type: 'model-called', purpose: wanted.purpose, maxOutputTokens, reserved });
 }
 
 export async function send(

@@ -60,13 +60,14 @@ export const noProgress = defineGuard({
           stretch.spokenAt ??= stretch.wasted;
           const isHeld = journal.isInDoubt();
           if (stretch.wasted > stretch.spokenAt && (isHeld || stretch.wasted < limit + graceAfter(gains))) return;
-          const idle = plural(journal.idleSteps, 'step');
+          const idle = () => plural(journal.idleSteps, 'step');
           return {
             key: lastProgress,
             // Another guard's nudge has been ignored already.
             final: (journal.wasNudgedBefore(step) && !isHeld && graceAfter(gains) === 0) || undefined,
-            message: `${idle} in a row brought no new fact and changed nothing.`,
-            advice: `Your last ${idle} brought nothing new. Try something different, or stop and say what is missing.`,
+            message: () => `${idle()} in a row brought no new fact and changed nothing.`,
+            advice: () =>
+              `Your last ${idle()} brought nothing new. Try something different, or stop and say what is missing.`,
             limit,
             value: Math.floor(stretch.wasted),
             evidence: stretch.steps,
