@@ -8,7 +8,7 @@ import { GIVE_UP } from '../core/tool';
 import { enter, leave, refuseHandoff } from './delegation';
 import { takeFork } from './fork';
 import { gateAfter, heed, stopFor } from './heed';
-import { append, compacted, cutText } from './history';
+import { append, compacted, cutText, type Origin } from './history';
 import { bySignature, recordedFor } from './real-calls';
 import { billFor, callNumbered, type Gate, newAgent, type PendingCall, type RunState, toolNamed } from './state';
 
@@ -44,7 +44,11 @@ export function apply(state: RunState, event: RunEvent): void {
       withCall(state, event.call, () => ({ gate: gateAfter(event.fired) ?? { is: 'open' } }));
       break;
     case 'call-edited':
-      withCall(state, event.call, ({ gate }) => ({ arguments: event.arguments, gate: gateAfter(event.fired) ?? gate }));
+      withCall(state, event.call, ({ gate }) => ({
+        arguments: event.arguments,
+        isEdited: true,
+        gate: gateAfter(event.fired) ?? gate,
+      }));
       agent.notices.push(
         `[Note] The user changed the arguments of ${event.tool} to ${JSON.stringify(event.arguments)}.`,
       );
@@ -204,8 +208,12 @@ function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
 
 function endTurn(state: RunState, step: number): void {
   const { agent, phase } = state;
-  for (const { gate } of phase.is === 'acting' ? phase.calls : []) {
-    if (gate.is === 'finished') append(agent.history, gate.result, gate.cut ? { step, cut: gate.cut } : { step });
+  for (const { gate, isEdited, arguments: given } of phase.is === 'acting' ? phase.calls : []) {
+    if (gate.is !== 'finished') continue;
+    const origin: Origin = { step };
+    if (gate.cut) origin.cut = gate.cut;
+    if (isEdited) origin.edited = JSON.stringify(given);
+    append(agent.history, gate.result, origin);
   }
   if (agent.notices.length > 0) {
     append(agent.history, { role: 'user', text: [...new Set(agent.notices)].join('\n') }, { step });

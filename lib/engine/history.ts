@@ -8,6 +8,8 @@ export interface Origin {
   step: number;
   /** How many characters of a result the model does not get. */
   cut?: number;
+  /** For a result: the arguments that its call really had, once a person had changed them. */
+  edited?: string;
   /** Something discarded was taken out of it. */
   discarded?: true;
 }

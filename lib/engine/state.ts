@@ -21,6 +21,8 @@ export type Gate =
 export interface PendingCall extends Call {
   id: string;
   gate: Gate;
+  /** A person has changed its arguments. */
+  isEdited?: true;
 }
 
 export type Phase =

@@ -26,12 +26,14 @@ export function summarise(agent: Agent, keep: number, written?: string): Summary
   const done = [...(before?.done ?? [])];
   const failed = new Set(before?.failed);
 
+  const edits = new Map(agent.history.origins.map(({ edited }, index) => [agent.history.messages[index], edited]));
   let unanswered: ToolCall[] = [];
   for (const message of old) {
     if (message.role === 'assistant') unanswered = message.calls.toReversed();
     if (message.role !== 'tool') continue;
     const tool = toolNamed(agent, message.name);
-    const line = callLine(message.name, unanswered.pop()?.input ?? '', message.text);
+    const asked = unanswered.pop()?.input ?? '';
+    const line = callLine(message.name, edits.get(message) ?? asked, message.text);
     if (message.isError) failed.add(line);
     else if (tool?.sideEffect !== 'read-only' || tool.name === ASK_USER.name) done.push(line);
     else if (saysNothingFound(message.text)) failed.add(line);

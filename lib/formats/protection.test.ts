@@ -21,6 +21,7 @@ test('each real tool that is attached brings the protecting guards back, and an 
   const [one, two] = [having({ name: 'a', code: '' }), having({ name: 'a', code: '1' }, { name: 'b', mcp })];
   expect(protectIfNowReal(having(), one, GUARDS).guards).toEqual(protectedAgain);
   expect(protectIfNowReal(one, two, GUARDS).guards).toEqual(protectedAgain);
+  expect(protectIfNowReal(one, having({ name: 'a', mcp }), GUARDS).guards).toEqual(protectedAgain);
   expect(protectIfNowReal(one, having({ name: 'a', code: '1' }), GUARDS).guards).toEqual(loose);
 });
 

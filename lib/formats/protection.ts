@@ -13,6 +13,10 @@ function protect(input: ScenarioInput, guards: readonly GuardInfo[]): ScenarioIn
   }, input);
 }
 
+/** What each real tool can reach. All JavaScript reaches the same sandbox. */
+const reachOf = (input: ScenarioInput) =>
+  realToolsOf(input).map(({ server, alias, name }) => server && `${server} ${alias ?? name}`);
+
 /** Guards are switched off to watch a simulation run away. With real money or effects, those that protect come back. */
 export function protectIfNowReal(
   before: ScenarioInput,
@@ -20,7 +24,9 @@ export function protectIfNowReal(
   guards: readonly GuardInfo[],
 ): ScenarioInput {
   const gainsModel = usesRealModel(after) && !usesRealModel(before);
-  return gainsModel || realToolsOf(after).length > realToolsOf(before).length ? protect(after, guards) : after;
+  const [had, has] = [reachOf(before), reachOf(after)];
+  const gainsTool = has.length > had.length || has.some((each) => !had.includes(each));
+  return gainsModel || gainsTool ? protect(after, guards) : after;
 }
 
 /**

@@ -59,6 +59,16 @@ describe('approvals', () => {
     expect(requests[1].messages.at(-1).text).toMatch('changed the arguments of refund to {"id":"B"}');
   });
 
+  test('a summary tells of an edited call as it ran', async () => {
+    const looks = [1, 2, 3].map((page) => call('look', { page }));
+    const wordy = [reader('look', `Page {{$call}}. ${'More words. '.repeat(80)}`), ...input.tools.slice(1)];
+    const guards = { compact: { atTokens: 500, keep: 1 }, 'no-progress': false };
+    const { log } = await runScripted({ tools: wordy, guards }, [refund('A'), ...looks], {
+      respond: () => yes(1, { arguments: { id: 'B' } }),
+    });
+    expect(eventsOf(log, 'history-compacted')[0].summary.done).toEqual([expect.stringContaining('{"id":"B"}')]);
+  });
+
   test('an edit that breaks a rule is blocked, yes or no', async () => {
     const { log } = await runScripted(input, [refund('A')], { respond: () => yes(1, { arguments: { id: 7 } }) });
     expect(outcomesOf(log)).toEqual(['blocked']);
