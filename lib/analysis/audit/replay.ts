@@ -67,5 +67,7 @@ export function recordTape(log: readonly RunEvent[], countTokens: CountTokens): 
   const tape: Tape = { observations: new Map(), keys: new Map(), isComplete: false };
   const monitor = createMonitor([{ guard: RECORDER, options: { action: 'note' } }], countTokens, tape);
   for (const event of log) monitor.push(event);
+  // A result's facts are most of a tape's memory, and only a failure's are read again.
+  for (const { reading } of tape.observations.values()) if (!reading.isMiss) reading.facts = [];
   return { ...tape, isComplete: true };
 }

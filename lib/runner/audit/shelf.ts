@@ -5,7 +5,9 @@ import type { Tape } from '../../guards/loops/tape';
 import type { AuditedRun } from './audit';
 
 /** Runs up to this much text stay in memory with their tapes. The rest are packed, and unpacked to be judged. */
-const IN_MEMORY = 32 * MEGABYTE;
+const IN_MEMORY = 48 * MEGABYTE;
+/** Reading a larger file takes memory enough by itself, so all its runs are packed. */
+const LARGEST_LOOSE_FILE = 32 * MEGABYTE;
 /** Runs are packed together, as each packing holds memory of its own until it is collected. */
 const BUNDLE_LENGTH = MEGABYTE;
 
@@ -53,8 +55,7 @@ export function createShelf() {
 
     async add({ events, ...run }: AuditedRun, fileBytes: number): Promise<OpenRun> {
       const text = JSON.stringify(events);
-      // Reading a huge file takes memory enough by itself.
-      const stays = inMemory + text.length <= IN_MEMORY && fileBytes <= 2 * IN_MEMORY;
+      const stays = inMemory + text.length <= IN_MEMORY && fileBytes <= LARGEST_LOOSE_FILE;
       const tape = stays ? recordTape(events, run.countTokens) : undefined;
       entries.push({ run, place: tape ? { events, tape, size: text.length } : await stow(text) });
       inMemory += stays ? text.length : 0;
