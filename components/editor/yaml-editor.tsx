@@ -76,6 +76,11 @@ export default function YamlEditor({ text, problems, schema, dark, onChange }: P
           loading={null}
           onMount={(mounted) => {
             letTabLeaveAfterEscape(mounted);
+            // The list of problems opens below, and would cover a line being typed at the end.
+            mounted.onDidLayoutChange(() => {
+              const cursor = mounted.getPosition();
+              if (cursor && mounted.hasTextFocus()) mounted.revealPosition(cursor);
+            });
             setEditor(mounted);
           }}
           onChange={(typed = '') => {

@@ -80,7 +80,7 @@ export function Playground() {
         className={clsx(
           'grid min-h-0 grow',
           yamlOpen
-            ? 'lg:grid-cols-[minmax(22rem,36%)_1fr_19rem]'
+            ? 'lg:grid-cols-[minmax(21rem,33%)_1fr_20rem]'
             : 'lg:grid-cols-[clamp(18rem,23%,26rem)_1fr_clamp(20rem,24.5%,28rem)]',
         )}
       >

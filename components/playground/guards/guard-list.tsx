@@ -34,6 +34,8 @@ export function GuardList({ compact }: { compact?: boolean }) {
   const { guards } = catalog();
   const draftId = useDraft(({ draft }) => draft?.id);
   const hasRun = useRun(({ summary }) => summary !== undefined);
+  const isUnguarded = useRun(({ summary }) => !!summary?.unguarded);
+  const hint = hasRun ? 'drag a limit to judge this run again' : 'click a name to learn more';
   const fired = useRun(useShallow(({ summary, judgement }) => Object.keys((judgement ?? summary)?.fired ?? {})));
   const isYamlBroken = useDraft(({ yamlProblems }) => yamlProblems.length > 0);
   const named = useDraft(useShallow(({ draft, yamlOpen }) => (draft ? namedGuards(draft, yamlOpen) : [])));
@@ -47,11 +49,11 @@ export function GuardList({ compact }: { compact?: boolean }) {
     <fieldset disabled={isYamlBroken} className="min-w-0">
       <Section
         title="Guardrails"
-        aside={hasRun ? 'drag a limit to judge this run again' : 'click a name to learn more'}
+        aside={isUnguarded ? <span className="font-medium text-amber">all off for this run</span> : hint}
       >
         <Rows guards={guards.filter(isInView)} />
         {!compact && folded.length > 0 && (
-          <Fold title={`${folded.length} more guards`} aside={hasRun && 'all quiet'}>
+          <Fold title={`${folded.length} more guards`} aside={hasRun && !isUnguarded && 'all quiet'}>
             {groups.map((group) => (
               <div key={group}>
                 <h3 className="mb-1 text-xs font-semibold text-muted">{sentence(group)}</h3>

@@ -1,6 +1,6 @@
-import { TextButton } from '@/components/ui/button';
+import { Button, TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
-import { formatUsd, listOf, plural } from '@/lib/core/format';
+import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
 import type { Path } from '@/lib/core/paths';
 import { describeProblem, type Problem } from '@/lib/formats/validation/problems';
 import { currentDraft } from '@/lib/store/draft';
@@ -36,17 +36,20 @@ function formFor([part, key]: Path): [name: string, Dialog] | undefined {
   if (part === 'expect' || part === 'world' || part === 'mainTools') return ['it', { is: 'part', path: [part] }];
 }
 
-function ProblemLine({ problem }: { problem: Problem }) {
-  const form = formFor(problem.path);
+function Problems({ problems }: { problems: Problem[] }) {
+  const forms = new Map(problems.map(({ path }) => formFor(path)).filter((form) => form !== undefined));
   return (
-    <li className="flex items-baseline justify-between gap-3">
-      <span className="min-w-0">{describeProblem(problem)}</span>
-      {form && (
-        <TextButton className="max-w-1/2 shrink-0 truncate underline" onClick={() => openDialog(form[1])}>
-          Fix {form[0]}
-        </TextButton>
-      )}
-    </li>
+    <Callout tone="red">
+      <strong className="font-semibold">This scenario cannot run yet.</strong>
+      <p className="whitespace-pre-line">{problems.map(describeProblem).join('\n')}</p>
+      <div className="mt-1.5 flex flex-wrap gap-1.5 text-ink empty:hidden">
+        {[...forms].map(([name, dialog]) => (
+          <Button key={name} small onClick={() => openDialog(dialog)}>
+            Fix {clip(name, 30)}
+          </Button>
+        ))}
+      </div>
+    </Callout>
   );
 }
 
@@ -54,16 +57,7 @@ export default function WarningList({ inspection }: { inspection: Inspection }) 
   const { problems, needsVocabulary, tokenizer, price, live } = inspection;
   return (
     <>
-      {problems.length > 0 && (
-        <Callout tone="red">
-          <strong className="font-semibold">This scenario cannot run yet.</strong>
-          <ul>
-            {problems.slice(0, MOST_PROBLEMS).map((problem, index) => (
-              <ProblemLine key={index} problem={problem} />
-            ))}
-          </ul>
-        </Callout>
-      )}
+      {problems.length > 0 && <Problems problems={problems.slice(0, MOST_PROBLEMS)} />}
       {needsVocabulary && (
         <Callout tone="amber">
           The tokenizer {tokenizer} is not in this browser yet.{' '}

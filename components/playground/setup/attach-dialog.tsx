@@ -132,12 +132,12 @@ export function AttachDialog() {
   const footer = (
     <>
       <Button
-        className="max-sm:px-1.5"
+        className="max-sm:px-2 max-sm:text-xs"
         onClick={() => makeOwn({ name: 'my_tool', description: '', sideEffect: 'destructive' })}
       >
         Make your own
       </Button>
-      <Button className="mr-auto max-sm:px-1.5" onClick={() => makeOwn(EXAMPLE_TOOL)}>
+      <Button className="mr-auto max-sm:px-2 max-sm:text-xs" onClick={() => makeOwn(EXAMPLE_TOOL)}>
         Write one in JavaScript
       </Button>
       {/* Beside a paste, Done would look like the way to attach it. */}
