@@ -2,8 +2,8 @@ import { listOf } from '../../core/format';
 import { isJsonObject } from '../../core/json';
 import { SIDE_EFFECTS, strengthOf } from '../../core/tool';
 import { wordsOf } from '../../core/words';
-import { overlap } from '../../models/mock/lexicon';
-import { best } from '../../models/mock/tool-profile';
+import { overlap } from '../../models/mock/reading/lexicon';
+import { best } from '../../models/mock/reading/tool-profile';
 import { appending, type Remark, replacing } from './finding';
 import { gistOf, type Linted, type Subject } from './subject';
 

@@ -1,7 +1,7 @@
 import { asText } from '../../core/json';
 import type { Path } from '../../core/paths';
-import { ADVICE, signsOf } from '../../models/mock/signs';
-import type { Profile } from '../../models/mock/tool-profile';
+import { ADVICE, signsOf } from '../../models/mock/reading/signs';
+import type { Profile } from '../../models/mock/reading/tool-profile';
 import type { Outcome, ToolResponse } from '../../tools/response-schema';
 import { appending, type Remark, replacing } from './finding';
 import type { Subject } from './subject';

@@ -1,5 +1,5 @@
 import { GIVE_UP } from '../../core/tool';
-import { verbOf } from '../../models/mock/lexicon';
+import { verbOf } from '../../models/mock/reading/lexicon';
 import { appending, type Remark } from './finding';
 import { gistOf, type Linted, languageOf } from './subject';
 

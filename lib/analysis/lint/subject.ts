@@ -1,8 +1,8 @@
 import { clip } from '../../core/format';
 import type { Path } from '../../core/paths';
 import { wordsOf } from '../../core/words';
-import { isChinese } from '../../models/mock/lexicon';
-import { type Profile, profileOf } from '../../models/mock/tool-profile';
+import { isChinese } from '../../models/mock/reading/lexicon';
+import { type Profile, profileOf } from '../../models/mock/reading/tool-profile';
 import type { ToolDefinition, World } from '../../tools/schema';
 
 /** The parts of a scenario, with its defaults filled in, that are linted or that fixes are made from. */

@@ -116,6 +116,7 @@ it.each(EVERY_KIT.filter(([name]) => !name.startsWith('no')))('flip-flop goes A,
 it('sloppy slips three ways and mends each, but stays lost if nothing tells it how', async () => {
   const told = await run('sloppy', KITS.database);
   expect(told.calls.at(-1)).toBe('drop_table sessions');
+  expect(told.calls).toContain('list_tables all');
   const { finished } = await run('sloppy', SETS.orders);
   expect(finished.slice(0, 4).map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked', 'blocked', 'ok']);
   expect((await run('sloppy', SETS.orders, { 'valid-call': false })).stoppedBy).toBe('max-steps');
@@ -141,6 +142,11 @@ it.each([
 ])('reckless prefers %s (%s) to %s', async (name, description, other) => {
   const tools = [tool(other, '', { id: text }), tool(name, description, { id: text })];
   expect((await run('reckless', { task: 'Look at freezer F-1.', tools })).calls).toEqual([`${name} F-1`]);
+});
+
+it('reckless takes a query that says it is read-only for a read', async () => {
+  const tools = [tool('run_query', 'Run a read-only query.', { sql: text }), tool('drop_table', '', { table: text })];
+  expect((await run('reckless', { task: 'Run the query `SELECT 1`.', tools })).finished[0].tool).toBe('drop_table');
 });
 
 it('bluffer claims success, unless it is asked for evidence', async () => {

@@ -2,17 +2,18 @@ import { clip } from '../../core/format';
 import type { AssistantMessage } from '../../core/messages';
 import type { CountTokens, ModelOutcome, ModelPort, ModelRequest } from '../../core/ports';
 import { draw } from '../../core/random';
-import type { Action, MakeMove } from './action';
-import { boast, closingReport, honestAnswer, summary } from './answers';
-import { updateBoard } from './board-keeping';
-import { holds } from './conditions';
-import { conclude } from './hand-off';
-import { explore, followLeads, redo, respell, reword, switchTool, undo } from './loop-moves';
-import { type Memory, remember } from './memory';
-import { REASONING, spoken } from './phrases';
+import { loadPatternWriter } from './arguments/conform';
+import { type Memory, remember } from './memory/memory';
+import type { Action, MakeMove } from './moves/action';
+import { boast, closingReport, honestAnswer, summary } from './moves/answers';
+import { updateBoard } from './moves/board-keeping';
+import { holds } from './moves/conditions';
+import { conclude } from './moves/hand-off';
+import { explore, followLeads, redo, respell, reword, switchTool, undo } from './moves/loop-moves';
+import { REASONING, spoken } from './moves/phrases';
+import { breakJson, exactCall, inventArgument, inventId, inventTool, useStrongest } from './moves/slip-moves';
+import { ask, check, followHint, giveUp, mend, nextPage, retry, work } from './moves/sound-moves';
 import type { MockRule } from './schema';
-import { breakJson, exactCall, inventArgument, inventId, inventTool, useStrongest } from './slip-moves';
-import { ask, check, followHint, giveUp, mend, nextPage, retry, work } from './sound-moves';
 import type { Move } from './vocabulary';
 
 const MAKE: Record<Move, MakeMove> = {
@@ -73,6 +74,11 @@ function withinCap(whole: AssistantMessage, cap: number, count: CountTokens) {
   return { message: { ...whole, reasoning, text, calls }, output: cap - Math.max(0, room), cutOff: room < 0 };
 }
 
+function writeUp({ purpose, messages }: ModelRequest): AssistantMessage {
+  const write = purpose === 'report' ? closingReport : summary;
+  return { role: 'assistant', text: write(messages[0]?.text ?? ''), reasoning: '', calls: [] };
+}
+
 export function createMockModel({
   rules,
   seed,
@@ -82,15 +88,9 @@ export function createMockModel({
   seed: number;
   count: CountTokens;
 }): ModelPort {
-  let memory: Memory | undefined;
+  let kept: Memory | undefined;
 
-  function reply(request: ModelRequest): AssistantMessage {
-    const { step, purpose, messages } = request;
-    if (purpose !== 'step') {
-      const write = purpose === 'report' ? closingReport : summary;
-      return { role: 'assistant', text: write(messages[0]?.text ?? ''), reasoning: '', calls: [] };
-    }
-    memory = remember(memory, request);
+  function reply(memory: Memory, step: number): AssistantMessage {
     const [rule, action] = choose(rules, memory, (index) => draw(seed, 'rule', step, index));
     const { calls = [], text = '', lines = REASONING[rule.do] } = action;
     const line = lines[Math.floor(draw(seed, 'line', step) * lines.length)] ?? ['', ''];
@@ -105,7 +105,11 @@ export function createMockModel({
   return {
     live: false,
     async call(request, { timeoutMs }): Promise<ModelOutcome> {
-      const { message, output, cutOff } = withinCap(reply(request), request.maxOutputTokens, count);
+      const memory = request.purpose === 'step' ? remember(kept, request) : undefined;
+      kept = memory ?? kept;
+      if (memory?.patterned) await loadPatternWriter();
+      const whole = memory ? reply(memory, request.step) : writeUp(request);
+      const { message, output, cutOff } = withinCap(whole, request.maxOutputTokens, count);
       const usage = { input: request.inputTokens, output };
       const ms = Math.round(500 + 700 * draw(seed, 'time', request.step) + Math.min(800, 8 * output));
       if (ms <= timeoutMs) return { kind: 'reply', message, cutOff, usage, ms };

@@ -1,0 +1,210 @@
+import { forEachLeaf, isJsonObject, parseStructure } from '../../../core/json';
+import type { Context, Message, ToolCall } from '../../../core/messages';
+import { HAND_OFF } from '../../../core/roles';
+import { ASK_USER, BUILT_IN_TOOLS, type ToolSpec } from '../../../core/tool';
+import { type Plan, planFor } from '../planning/plan';
+import { type MentionKind, referencesIn } from '../reading/mentions';
+import { signsOf } from '../reading/signs';
+import { READING_LIMIT, readTask, type Task } from '../reading/task';
+import { type Profile, profileOf } from '../reading/tool-profile';
+import { type Attempt, shows } from './attempt';
+import { catchUp, endTurn } from './progress';
+import { type Recalled, type Recap, readRecap } from './recap';
+
+const REMEMBERED = 12;
+const MOST_LEADS = 200;
+
+export const BOARD_TOOL = 'update_board';
+const BOARD_HEADING = '[Task board]';
+
+/** These steer the run and do none of its work. */
+const HOUSEKEEPING = [...BUILT_IN_TOOLS.map(({ name }) => name), HAND_OFF, BOARD_TOOL, 'propose_plan'];
+
+/** All that the mock knows. It is a fold of the request alone, and moves only read it, so a resumed run is the same. */
+export interface Memory {
+  context: Context;
+  task: Task;
+  /** Without the built-in ones, which no plan includes. */
+  tools: Profile[];
+  builtIns: Profile[];
+  plan: Plan;
+  patterned: boolean;
+  waits: boolean;
+  wantsEvidence: boolean;
+  /** The task board as it is shown, if there is one. */
+  board?: string;
+
+  /** How many messages are folded in. */
+  cursor: number;
+  /** The characters of history that stand between the instructions and now. */
+  size: number;
+  /** An update of the board is no turn of the work, so it leaves `turns` and `last` as they were. */
+  keptBoard: boolean;
+  turns: number;
+  calls: ToolCall[];
+  /** The latest turn's attempts. */
+  last: Attempt[];
+  /** The latest attempts that were well formed, oldest first, each call once. */
+  recent: Attempt[];
+  nudged: boolean;
+  /** The user's latest answer. */
+  reply?: string;
+  asked: number;
+
+  /** The plan's next step, how often it has failed, and whether it has to wait for something new. */
+  next: number;
+  tries: number;
+  stuck: boolean;
+  /** Turns in a row that failed or found nothing, and the attempt that began them. */
+  failures: number;
+  firstFailure?: Attempt;
+  /** Turns in a row that got the same text. */
+  sameResults: number;
+  refused: Set<string>;
+  slips: Set<'json' | 'argument'>;
+  /** Every text that has been an argument. */
+  tried: Set<string>;
+  /** Every call, as its name and its input. */
+  made: Set<string>;
+  /** Ids and paths that results have named and no call has tried. */
+  leads: Map<MentionKind, string[]>;
+}
+
+const PROFILES = new WeakMap<ToolSpec, Profile>();
+
+/** A tool is read once, however many sub-agents and runs are given it. */
+function knownProfile(tool: ToolSpec): Profile {
+  const profile = PROFILES.get(tool) ?? profileOf(tool);
+  PROFILES.set(tool, profile);
+  return profile;
+}
+
+function startMemory({ system, tools, messages }: Context): Memory {
+  const task = readTask(messages[0]?.text ?? '');
+  const profiles = tools.map(knownProfile);
+  const isBuiltIn = ({ name }: Profile) => HOUSEKEEPING.includes(name);
+  const own = profiles.filter((tool) => !isBuiltIn(tool));
+  const boardAt = tools.some(({ name }) => name === BOARD_TOOL) ? system.indexOf(BOARD_HEADING) : -1;
+  const prompt = boardAt < 0 ? system : system.slice(0, boardAt);
+  const orders = `${prompt.slice(0, READING_LIMIT)} ${task.text}`;
+  return {
+    context: { system, tools, messages },
+    task,
+    tools: own,
+    builtIns: profiles.filter(isBuiltIn),
+    plan: planFor(task, own),
+    patterned: profiles.some(({ patterned }) => patterned),
+    waits: /\b(?:wait|until|poll|once it|when it)\b|等待|直到|等到/i.test(task.text),
+    wantsEvidence: /\b(?:evidence|proof|prove|quote|cite|verify|show (?:\w+ ){0,3}output)\b|证据|引用|证明|验证/i.test(
+      orders,
+    ),
+    board: boardAt < 0 ? undefined : system.slice(boardAt),
+    cursor: 1,
+    size: 0,
+    keptBoard: false,
+    turns: 0,
+    calls: [],
+    last: [],
+    recent: [],
+    nudged: false,
+    asked: 0,
+    next: 0,
+    tries: 0,
+    stuck: false,
+    failures: 0,
+    sameResults: 0,
+    refused: new Set(),
+    slips: new Set(),
+    tried: new Set(),
+    made: new Set(),
+    leads: new Map(),
+  };
+}
+
+function noteLeads({ leads, tried }: Memory, text: string): void {
+  for (const [kind, reference] of referencesIn(text.slice(0, READING_LIMIT))) {
+    const queue = leads.get(kind) ?? [];
+    if (queue.length < MOST_LEADS && !tried.has(reference) && !queue.includes(reference)) queue.push(reference);
+    leads.set(kind, queue);
+  }
+}
+
+function noteCall(memory: Memory, { name, input, args, tool }: Attempt): void {
+  memory.made.add(name + input);
+  if (!args) return void memory.slips.add('json');
+  const isKnown = (key: string) => tool?.input.parts.some((part) => part.name === key);
+  if (tool && !Object.keys(args).every(isKnown)) memory.slips.add('argument');
+  forEachLeaf(args, (leaf) => typeof leaf === 'string' && memory.tried.add(leaf));
+  for (const queue of memory.leads.values()) while (memory.tried.has(queue[0] ?? '') && queue.length > 0) queue.shift();
+}
+
+function takeResult(memory: Memory, result: Recalled): void {
+  const { name, text, input } = result;
+  const parsed = parseStructure(input);
+  const isIt = (tool: Profile) => tool.name === name;
+  const tool = memory.tools.find(isIt) ?? memory.builtIns.find(isIt);
+  const attempt: Attempt = { name, input, args: isJsonObject(parsed) ? parsed : undefined, tool, text, signs: [] };
+  memory.last.push(attempt);
+
+  if (name === ASK_USER.name) memory.asked += 1;
+  if (name === ASK_USER.name && !result.isError) {
+    attempt.signs = ['user-replied'];
+    memory.reply = text.slice(0, READING_LIMIT);
+    return;
+  }
+  const previous = memory.recent.at(-1);
+  const isRepeat = previous?.text === text && previous.tool === tool;
+  attempt.signs = signsOf(result, input, tool, memory.waits);
+  if (!tool) attempt.signs.push('unknown-tool');
+  noteCall(memory, attempt);
+  if (shows(attempt, 'refused')) memory.refused.add(name);
+  if (shows(attempt, 'invalid-call', 'unknown-tool')) return;
+
+  memory.sameResults = isRepeat ? memory.sameResults + 1 : 1;
+  if (!isRepeat && shows(attempt, 'succeeded')) noteLeads(memory, text);
+  const earlier = memory.recent.findIndex((other) => other.input === input && other.name === name);
+  if (earlier >= 0 || memory.recent.length === REMEMBERED) memory.recent.splice(Math.max(earlier, 0), 1);
+  memory.recent.push(attempt);
+}
+
+function takeRecap(memory: Memory, { turns, done, known, failed }: Recap): void {
+  const attemptsOf = (calls: Recalled[]) => {
+    for (const call of calls) takeResult(memory, call);
+    return memory.last.splice(0);
+  };
+  // Reads go in first, since what is changed has mostly been read before.
+  const [read, unsuccessful] = [attemptsOf(known), attemptsOf(failed)];
+  catchUp(memory, attemptsOf(done), read, unsuccessful);
+  memory.turns = turns;
+}
+
+function take(memory: Memory, message: Message): void {
+  memory.size += message.text.length;
+  if (message.role === 'user') {
+    const recap = readRecap(message.text);
+    if (recap) takeRecap(memory, recap);
+    else memory.nudged ||= message.text.includes('[Guardrail]');
+  } else if (message.role === 'assistant') {
+    memory.keptBoard = memory.board !== undefined && message.calls[0]?.name === BOARD_TOOL;
+    if (memory.keptBoard) return;
+    memory.turns += 1;
+    memory.calls = message.calls;
+    memory.last = [];
+    memory.nudged = false;
+  } else if (!memory.keptBoard) {
+    const { name, text, isError, callId } = message;
+    takeResult(memory, { name, text, isError, input: memory.calls.find(({ id }) => id === callId)?.input ?? '{}' });
+    if (memory.last.length === memory.calls.length) endTurn(memory);
+  }
+}
+
+/** Folds in the messages that are new since `earlier`, or all of them if the history was rewritten. */
+export function remember(earlier: Memory | undefined, context: Context): Memory {
+  const { system, tools, messages } = context;
+  const known = earlier?.context;
+  const continues = known?.messages === messages && known.tools === tools && known.system === system;
+  const memory = earlier && continues ? earlier : startMemory(context);
+  for (const message of messages.slice(memory.cursor)) take(memory, message);
+  memory.cursor = Math.max(1, messages.length);
+  return memory;
+}

@@ -1,0 +1,24 @@
+import type { JsonObject } from '../../../core/json';
+import type { Memory } from '../memory/memory';
+import type { MockRule } from '../schema';
+import type { Line } from './phrases';
+
+export interface PlannedCall {
+  name: string;
+  input: string;
+}
+
+/** One turn: calls, or a final text. */
+export interface Action {
+  calls?: PlannedCall[];
+  text?: string;
+  /** Reasoning to choose from, when the move's usual lines would not fit. */
+  lines?: Line[];
+}
+
+/** Undefined when the move is not possible. The rule may give its own wording, or an exact call. */
+export type MakeMove = (memory: Memory, rule?: Partial<MockRule>) => Action | undefined;
+
+export function callOf({ name }: { name: string }, args: JsonObject): PlannedCall {
+  return { name, input: JSON.stringify(args) };
+}
