@@ -1,5 +1,5 @@
 import type { CallOutcome, EventBody, EventOf } from '../core/events';
-import { asText, forEachLeaf, type JsonObject } from '../core/json';
+import { asText, forEachLeaf, type JsonLeaf, type JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import { DEEPEST_NESTING, HAND_OFF } from '../core/roles';
 import { ASK_USER, GIVE_UP, type Tool } from '../core/tool';
@@ -68,10 +68,10 @@ export function act(state: RunState, step: number): Act {
 
 /** JavaScript holds only 53 bits of a whole number, and a real tool must not be given another id than was meant. */
 function wouldBeRounded({ arguments: given }: PendingCall, tool: Tool | undefined): boolean {
-  let isRounded = false;
-  if (tool?.real)
-    forEachLeaf(given, (leaf) => void (isRounded ||= Number.isInteger(leaf) && !Number.isSafeInteger(leaf)));
-  return isRounded;
+  if (!tool?.real) return false;
+  const leaves: JsonLeaf[] = [];
+  forEachLeaf(given, (leaf) => leaves.push(leaf));
+  return leaves.some((leaf) => Number.isInteger(leaf) && !Number.isSafeInteger(leaf));
 }
 
 function isRead(state: RunState, call: PendingCall): boolean {
