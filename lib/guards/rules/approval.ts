@@ -1,9 +1,16 @@
 import * as z from 'zod';
-import { isHousekeeping, SIDE_EFFECTS, strengthOf } from '../../core/tool';
+import { isHousekeeping, SIDE_EFFECTS, type SideEffect, strengthOf } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { exactSignature } from '../arguments/signature';
 import { gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
+
+const DOES: Record<SideEffect, string> = {
+  'read-only': 'only reads, but every call is checked',
+  create: 'can create things',
+  modify: 'can change things',
+  destructive: 'is destructive',
+};
 
 export const approval = defineGuard({
   id: 'approval',
@@ -33,7 +40,7 @@ export const approval = defineGuard({
       return {
         // A ladder climbs when a refused call comes again.
         key: `${lastApproved} ${exactSignature(call)}`,
-        message: `${name} is a ${sideEffect} tool, and approval is needed from ${from} up.`,
+        message: `${name} ${DOES[sideEffect]}, so it needs a person's yes.`,
         advice: `${name} is not allowed in this run. Do without it, or say what a person should do.`,
       };
     }
