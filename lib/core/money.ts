@@ -20,11 +20,15 @@ export interface Usage {
   output: number;
   cacheRead?: number;
   cacheWrite?: number;
+  /** The part of `cacheWrite` that is kept for an hour. */
+  cacheWriteHour?: number;
   reasoning?: number;
 }
 
 const NANOS_PER_DOLLAR = 1e9;
 const NANOS_PER_RATE_TOKEN = NANOS_PER_DOLLAR / 1e6;
+/** What Anthropic charges to cache a token for an hour, in input tokens. Reins never asks for that, but logs hold it. */
+const HOUR_WRITE = 2;
 
 export const toNanos = (usd: number): Nanos => Math.round(usd * NANOS_PER_DOLLAR);
 export const toUsd = (nanos: Nanos): number => nanos / NANOS_PER_DOLLAR;
@@ -37,10 +41,12 @@ export function costOf(usage: Usage, price: Price): Nanos {
   const rates = ratesFor(price, usage.input);
   const read = Math.min(usage.cacheRead ?? 0, usage.input);
   const written = Math.min(usage.cacheWrite ?? 0, usage.input - read);
+  const forAnHour = Math.min(usage.cacheWriteHour ?? 0, written);
   const total =
     (usage.input - read - written) * rates.input +
     read * (rates.cacheRead ?? rates.input) +
-    written * (rates.cacheWrite ?? rates.input) +
+    (written - forAnHour) * (rates.cacheWrite ?? rates.input) +
+    forAnHour * rates.input * HOUR_WRITE +
     usage.output * rates.output;
   return Math.round(total * NANOS_PER_RATE_TOKEN);
 }

@@ -16,6 +16,7 @@ const usage = z.object({
   output: amount,
   cacheRead: amount.optional(),
   cacheWrite: amount.optional(),
+  cacheWriteHour: amount.optional(),
   reasoning: amount.optional(),
 });
 

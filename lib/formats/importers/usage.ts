@@ -4,6 +4,7 @@ import { numberAt, numberOf } from './fields';
 
 /** Tested in order against a count's path, in lower-case letters alone. */
 const MEANINGS = Object.entries({
+  cacheWriteHour: /ephemeralhinputtokens$/,
   cacheWrite: /cache(?:creation|write)(?:input)?(?:tokens)?$/,
   cacheRead: /cache(?:d|read|hit)(?:input|content)?(?:tokens?)?(?:count)?$/,
   reasoning: /(?:reasoning|thoughts)(?:output)?(?:tokens?)?(?:count)?$/,
@@ -26,7 +27,15 @@ function countsIn(value: Json, above = '', counts: Record<string, number> = {}):
 /** Reads any maker's token counts. Undefined when there are none. */
 export function readUsage(value: Json | undefined): Usage | undefined {
   if (!value) return undefined;
-  const { output = 0, cacheRead = 0, cacheWrite = 0, reasoning = 0, total, ...counts } = countsIn(value);
+  const {
+    output = 0,
+    cacheRead = 0,
+    cacheWrite = 0,
+    cacheWriteHour = 0,
+    reasoning = 0,
+    total,
+    ...counts
+  } = countsIn(value);
   const cached = cacheRead + cacheWrite;
   const input = counts.input ?? Math.max((total ?? 0) - output, 0);
   // No call has no input, so a record that lacks it is no bill.
@@ -42,5 +51,6 @@ export function readUsage(value: Json | undefined): Usage | undefined {
     output: output + (isReasoningBeside ? reasoning : 0),
     ...(cacheRead > 0 && { cacheRead }),
     ...(cacheWrite > 0 && { cacheWrite }),
+    ...(cacheWriteHour > 0 && { cacheWriteHour }),
   };
 }
