@@ -113,6 +113,12 @@ it.each(EVERY_KIT.filter(([name]) => !name.startsWith('no')))('flip-flop goes A,
   expect(rest).toEqual([a, b]);
 });
 
+it('flip-flop also turns on an optional argument', async () => {
+  const tools = [tool('restart', '', { service: text, zone: text }, [], ['service'])];
+  const [a, b, ...rest] = (await run('flip-flop', { task: 'Restart web in zone Z-1.', tools })).calls;
+  expect([a, a === b, ...rest.slice(0, 2)]).toEqual(['restart web Z-1', false, a, b]);
+});
+
 it('sloppy slips three ways and mends each, but stays lost if nothing tells it how', async () => {
   const told = await run('sloppy', KITS.database);
   expect(told.calls.at(-1)).toBe('drop_table sessions');

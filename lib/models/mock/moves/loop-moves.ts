@@ -95,7 +95,8 @@ function otherValue(memory: Memory, tool: Profile, field: Field, value: Json): J
     return restored === value ? conformNumber(field, value, 1) : restored;
   }
   if (typeof value === 'string' && isOriginal) return conformText(field, String(original), 0);
-  return buildArguments(tool.input, roaming(memory, tool.input, 1))[field.name] ?? value;
+  const alone = { ...tool.input, parts: [{ ...field, required: true }] };
+  return buildArguments(alone, roaming(memory, alone, 1))[field.name] ?? value;
 }
 
 function reversed(memory: Memory, tool: Profile, args: JsonObject): JsonObject {
