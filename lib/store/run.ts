@@ -53,7 +53,13 @@ function takeUpdates(): void {
   }
   inbox = [];
   useRun.setState({ summary, rows, effects, judgement });
-  if (!summary.storing && summary.id !== currentDraft().runId) updateDraft({ runId: summary.id });
+  if (summary.id !== currentDraft().runId) updateDraft({ runId: summary.id });
+}
+
+/** The old id stays, so that a reload in this moment opens a run that is in storage. */
+function showVerdict(next: RunSummary): void {
+  takeUpdates();
+  useRun.setState(({ summary }) => ({ summary: summary && { ...next, id: summary.id } }));
 }
 
 export function forgetRun(): void {
@@ -64,6 +70,7 @@ export function forgetRun(): void {
 export function receive(message: WorkerMessage): void {
   if (message.kind === 'trouble') report(engineWorker.explain(message.message));
   else if (message.kind === 'guards-off') useRun.setState({ guardsOff: message.guardsOff });
+  else if (message.kind === 'verdict') showVerdict(message.summary);
   else {
     const { update } = message;
     if (update.summary.activity === 'running') remember('driving', update.summary.id);

@@ -48,8 +48,6 @@ export interface RunSummary {
   /** The end of the reply that is arriving. */
   stream?: Record<Delta['kind'], string>;
   end?: RunEnd;
-  /** It is shown ahead of being stored, so a reload must still open the run that it was made from. */
-  storing?: true;
   /** Why the run could not be saved. */
   unsaved?: string;
 }
@@ -79,6 +77,8 @@ export interface GuardsOff {
 
 export type WorkerMessage =
   | { kind: 'update'; update: RunUpdate }
+  /** How the run on screen ends under its new limits, ahead of the update that brings the new run. */
+  | { kind: 'verdict'; summary: RunSummary }
   | { kind: 'guards-off'; runId: string; guardsOff: GuardsOff }
   | { kind: 'trouble'; message: string };
 

@@ -53,6 +53,32 @@ export function createRunFeed(run: Run, scenario: Scenario) {
   let effectsSent = 0;
   let number = 0;
 
+  function summary({ running, ...facts }: SessionFacts): RunSummary {
+    const { log, state, monitor } = run;
+    for (const event of log.slice(read)) {
+      timeline.push(event);
+      if (event.fired) countFirings(event.fired, fired);
+    }
+    read = log.length;
+    const waits = running ? [] : waitsOf(state);
+    return {
+      ...facts,
+      activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
+      simulated,
+      realModel: run.ports.model.live,
+      unguarded: run.setup.guards.length === 0,
+      steps: state.steps,
+      at: state.at,
+      events: log.length,
+      ledger: state.ledger,
+      gauges: monitor.gauges(),
+      fired,
+      waits,
+      stream: streamAt === log.length ? stream : undefined,
+      end: endOf(run, scenario, timeline.rows),
+    };
+  }
+
   return {
     hear({ kind, text }: Delta): void {
       if (!stream || streamAt !== run.log.length) stream = { text: '', reasoning: '', call: '' };
@@ -60,35 +86,14 @@ export function createRunFeed(run: Run, scenario: Scenario) {
       stream[kind] = (stream[kind] + text).slice(-LONGEST_STREAM);
     },
 
-    next({ running, ...facts }: SessionFacts): RunUpdate {
-      const { log, state, monitor } = run;
-      for (const event of log.slice(read)) {
-        timeline.push(event);
-        if (event.fired) countFirings(event.fired, fired);
-      }
-      read = log.length;
+    summary,
+
+    next(facts: SessionFacts): RunUpdate {
+      const now = summary(facts);
       const from = timeline.takeChanges();
       const effects = { from: effectsSent, items: timeline.effects.slice(effectsSent) };
       effectsSent = timeline.effects.length;
-
-      const waits = running ? [] : waitsOf(state);
-      const summary: RunSummary = {
-        ...facts,
-        activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
-        simulated,
-        realModel: run.ports.model.live,
-        unguarded: run.setup.guards.length === 0,
-        steps: state.steps,
-        at: state.at,
-        events: log.length,
-        ledger: state.ledger,
-        gauges: monitor.gauges(),
-        fired,
-        waits,
-        stream: streamAt === log.length ? stream : undefined,
-        end: endOf(run, scenario, timeline.rows),
-      };
-      return { number: number++, summary, rows: { from, items: timeline.rows.slice(from) }, effects };
+      return { number: number++, summary: now, rows: { from, items: timeline.rows.slice(from) }, effects };
     },
   };
 }

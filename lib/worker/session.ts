@@ -47,28 +47,21 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
   let pace: Pace = { stepMs: 0 };
   let driving: Promise<void> | undefined;
   let closed = false;
-  let published = 0;
+  let reported = 0;
   let wake = () => {};
 
   async function save(): Promise<void> {
     if (saves) await saver.save();
   }
 
-  const nextUpdate = () => feed.next({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving });
-
-  /** For a verdict that can be made again, and that a hand on a slider is waiting for. */
-  function publishAhead(): void {
-    const update = nextUpdate();
-    update.summary.storing = true;
-    send({ kind: 'update', update });
-  }
+  const facts = () => ({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving });
 
   /** Saves first, so that whatever the page has shown is there after a reload. */
   async function publish(): Promise<void> {
     if (closed) return;
-    published += 1;
+    reported = run.log.length;
     // A copy, since the run goes on changing its rows in the meantime.
-    const update = structuredClone(nextUpdate());
+    const update = structuredClone(feed.next(facts()));
     try {
       await save();
     } catch {
@@ -90,6 +83,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
       const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
       const halt = await play(run, { signal, respond, onDelta: feed.hear, shouldPause: () => !isDue() || isPaced() });
       if (halt !== 'paused' || !isDue()) return;
+      if (pace.stepMs > UPDATE_MS) void publish();
       await new Promise<void>((resolve) => {
         wake = resolve;
         setTimeout(resolve, pace.stepMs);
@@ -104,15 +98,14 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
   }
 
   async function driveAndReport(respond: Respond | undefined): Promise<void> {
-    let reported = 0;
     const timer = setInterval(() => {
       if (performance.now() < quietUntil || (reported === run.log.length && !run.ports.model.live)) return;
-      reported = run.log.length;
       void publish();
     }, UPDATE_MS);
     try {
       await advance(respond);
-      if (remade && run.state.ended && !closed && published === 0) publishAhead();
+      // A hand on a slider is waiting for this. The steps follow once they are stored.
+      if (remade && run.state.ended && !closed) send({ kind: 'verdict', summary: feed.summary(facts()) });
       await save();
     } catch (error) {
       fail(error);
