@@ -14,7 +14,7 @@ function measure(...args: (string | number)[]) {
   );
 }
 
-/** From the click until the results are shown and stored. */
+/** From the click until the results are shown and stored. Every run is stopped, so none passes. */
 function inPage(site: Site) {
   return withScenario(site, tenStepExperiment(1000), async (page) => {
     await page.getByRole('link', { name: 'Tune' }).click();
@@ -24,7 +24,7 @@ function inPage(site: Site) {
       const startedAt = performance.now();
       await button(page, 'Run the experiment').click();
       await page.waitForFunction(() =>
-        /^No difference/.test(document.querySelector('[aria-label=Answer] h2')?.textContent ?? ''),
+        /^No run passed/.test(document.querySelector('[aria-label=Answer] h2')?.textContent ?? ''),
       );
       seconds = (performance.now() - startedAt) / 1000;
     });
