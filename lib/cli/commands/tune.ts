@@ -65,7 +65,8 @@ function identityOf({ variants, cases, repeats, approvesSimulated }: Plan, appro
 }
 
 function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): void {
-  if (!isComplete) sayAside('Run the same command again to go on. No call that came back is paid for twice.');
+  const caveat = journal.hasFailed() ? 'Make room on the disk first.' : 'No call that came back is paid for twice.';
+  if (!isComplete) sayAside(`Run the same command again to go on. ${caveat}`);
   else if (trials.some(({ awaits }) => awaits)) {
     journal.markReported();
     const budget = trials.some(({ awaits }) => awaits === 'budget') ? ' and a larger --set budgetUsd' : '';
@@ -119,10 +120,10 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const taken = outputs.find((file) => isRead(file) || (file === junit && file === csv));
   if (taken) throw new InputError(`${taken} is already named in this command, and would be overwritten.`);
   const isKept = review.live.length > 0 || flags.resume;
-  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), flags.resume) : undefined;
+  const stop = new AbortController();
+  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), flags.resume, stop) : undefined;
   for (const file of outputs) write(file, '');
 
-  const stop = new AbortController();
   cancelOnInterrupt(stop);
   const total = indexesOf(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);

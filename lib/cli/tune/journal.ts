@@ -1,17 +1,18 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { uptime } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
 import type { Trial } from '../../analysis/experiment/experiment';
-import { InputError } from '../../core/errors';
+import { InputError, messageOf } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { parseJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import type { Run } from '../../engine/run';
 import { checkEvents } from '../../formats/run-log';
 import { isIntact } from '../../storage/intact';
-import { fileProblem, naming, readLines } from '../files';
+import { fileProblem, naming, readLines, statOf } from '../files';
 import { sayAside } from '../terminal';
 
 const lineSchema = z.union([
@@ -31,9 +32,13 @@ async function readWork(file: string): Promise<Work> {
   const done: Trial[] = [];
   const logs = new Map<number, unknown[]>();
   let isReported = false;
-  for await (const { bytes } of readLines(file, LIMITS.logBytes)) {
-    // A crash can cut a line short. What it held is sent again, and was counted at its worst when it was first sent.
+  let isAfterCut = false;
+  for await (const { number, bytes } of readLines(file, LIMITS.logBytes)) {
+    // A crash can cut a process's last line short, and the next process leaves a blank one. What the line held is sent
+    // again, and was counted at its worst. With any other line gone, spending would go uncounted.
+    if (isAfterCut && bytes.length > 0) throw new InputError(`${file} is damaged at line ${number - 1}.`);
     const line = lineSchema.safeParse(parseJson(bytes.toString())).data;
+    isAfterCut = !line && bytes.length > 0;
     if (!line) continue;
     isReported = 'isReported' in line;
     if ('events' in line) logs.get(line.index)?.push(...line.events) ?? logs.set(line.index, line.events);
@@ -46,55 +51,83 @@ async function readWork(file: string): Promise<Work> {
   return { done, begun, isReported };
 }
 
-function isRunning(pid: number): boolean {
+const pidOf = (file: string) => Number(file.split('.').at(-2));
+
+function isInUse(file: string): boolean {
+  // After a restart of the machine, another process may have the number.
+  const isSinceBoot = (statOf(file)?.mtimeMs ?? 0) > Date.now() - uptime() * 1000;
   try {
-    return pid !== process.pid && process.kill(pid, 0);
+    return isSinceBoot && pidOf(file) !== process.pid && process.kill(pidOf(file), 0);
   } catch {
     return false;
   }
 }
 
-/** A journal is named for its experiment and its process, so two commands never write to the same one. */
-function takeOver(folder: string, id: string, file: string): void {
-  mkdirSync(folder, { recursive: true, mode: 0o700 });
-  const left = readdirSync(folder).find((name) => name.startsWith(id) && !isRunning(Number(name.split('.')[1])));
-  if (left) renameSync(join(folder, left), file);
-  appendFileSync(file, '\n');
+function journalsIn(folder: string, id: string): string[] {
+  try {
+    return readdirSync(folder).flatMap((name) => (name.startsWith(id) ? join(folder, name) : []));
+  } catch {
+    return [];
+  }
 }
 
-export type Journal = Awaited<ReturnType<typeof openJournal>>;
+function cannotGoOn(error: unknown): never {
+  throw new InputError(
+    `The interrupted experiment cannot go on. ${messageOf(error)} To start afresh, add --no-resume.`,
+  );
+}
+
+export type Journal = NonNullable<Awaited<ReturnType<typeof openJournal>>>;
 
 /**
  * Keeps every paid call of an experiment on disk. `identity` is all that decides its results. Unless `resumes` says
  * otherwise, it goes on from one that was interrupted, and starts afresh after one whose results were given.
+ * Undefined when there is nowhere to write. If a later write fails, it pulls `stop`.
  */
-export async function openJournal(identity: unknown, resumes: boolean | undefined) {
+export async function openJournal(identity: unknown, resumes: boolean | undefined, stop: AbortController) {
   const folder = join(envPaths('reins', { suffix: '' }).data, 'experiments');
   const id = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 24);
+  // Named for its process too, so that two commands never write to the same one.
   const file = join(folder, `${id}.${process.pid}.jsonl`);
+  const earlier = journalsIn(folder, id);
+  const [left, busy] = [earlier.find((each) => !isInUse(each)), earlier.find(isInUse)];
+  const found = left && resumes !== false ? await readWork(left).catch(cannotGoOn) : undefined;
+  const work = found && found.done.length + found.begun.size > 0 && (resumes ?? !found.isReported) ? found : undefined;
+  const running = busy && `This experiment is already running, in process ${pidOf(busy)}.`;
+  if (resumes && !work)
+    throw new InputError(
+      running ?? 'There is nothing to resume: no unfinished experiment has these variants, cases and repeats.',
+    );
+  if (running) sayAside(`${running} Each pays for its own runs.`);
+
+  try {
+    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    if (left) renameSync(left, file);
+    writeFileSync(file, '\n\n', { flag: work ? 'a' : 'w', mode: 0o600 });
+  } catch (error) {
+    const problem = fileProblem(file, 'written', error);
+    if (work) cannotGoOn(problem);
+    sayAside(`${problem.message} If this experiment is interrupted, it cannot go on from where it was.`);
+    return undefined;
+  }
+
   let failure: string | undefined;
   function attempt(write: () => void): void {
     try {
-      if (!failure) write();
+      write();
     } catch (error) {
       failure = fileProblem(file, 'written', error).message;
-      sayAside(`${failure} If this experiment is interrupted, it cannot go on from where it was.`);
+      sayAside(`${failure} No more calls are started.`);
+      stop.abort();
     }
   }
-  const add = (line: z.input<typeof lineSchema>) => attempt(() => appendFileSync(file, `${JSON.stringify(line)}\n`));
-  const discard = () => attempt(() => rmSync(file));
-
-  attempt(() => takeOver(folder, id, file));
-  const found = failure || resumes === false ? undefined : await readWork(file);
-  const work = found && found.done.length + found.begun.size > 0 && (resumes ?? !found.isReported) ? found : undefined;
-  if (resumes && !work) {
-    discard();
-    throw new InputError('There is nothing to resume: no unfinished experiment has these variants, cases and repeats.');
+  function add(line: z.input<typeof lineSchema>): void {
+    if (!failure) attempt(() => appendFileSync(file, `${JSON.stringify(line)}\n`));
   }
-  if (!work) attempt(() => writeFileSync(file, ''));
 
   return {
     work,
+    hasFailed: () => failure !== undefined,
     keep(index: number, { log }: Run) {
       let kept = work?.begun.get(index)?.length ?? 0;
       return {
@@ -110,6 +143,6 @@ export async function openJournal(identity: unknown, resumes: boolean | undefine
     /** A run that waits for budget or for its provider is not done: it goes on from its log. */
     finish: (trial: Trial) => trial.awaits ?? add({ trial }),
     markReported: () => add({ isReported: true }),
-    discard,
+    discard: () => attempt(() => rmSync(file)),
   };
 }

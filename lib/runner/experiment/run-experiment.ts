@@ -94,7 +94,11 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
     const rig = rigFor(plan, rigs, index);
     const environment = {
       ...rig.environment,
-      beforeLiveCall: async () => keeper?.save(),
+      async beforeLiveCall() {
+        await keeper?.save();
+        // When the experiment goes on, nothing would know of this call or its cost.
+        if (keeper?.failure && isStopping()) throw new Halted('stop');
+      },
       whyUnsaved: () => keeper?.failure,
     };
     const run: Run = openScenario({ ...rig, environment }, { prefix: begun.get(index) });
