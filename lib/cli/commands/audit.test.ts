@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
@@ -51,6 +51,10 @@ test('reads the logs in a folder, and prices them as it is told', async () => {
   mkdirSync(join(folder, 'deep'), { recursive: true });
   writeFileSync(join(folder, 'deep/a.jsonl'), LOG);
   writeFileSync(join(folder, 'notes.txt'), 'hello');
+  mkdirSync(join(folder, 'not-a.log'));
+  symlinkSync('deep', join(folder, 'latest'));
+  symlinkSync('deep/a.jsonl', join(folder, 'latest.jsonl'));
+  symlinkSync('..', join(folder, 'deep/up'));
   const ended = await reins(['audit', folder, '--priced-as', 'gpt-4o', '--json']);
   expect(ended).toMatchObject({ code: 0, stderr: '' });
   expect(linesOf(ended)).toMatchObject(Array(2).fill({ task: 'Where is parcel P-7?', costUsd: expect.any(Number) }));

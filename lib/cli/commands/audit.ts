@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { replay } from '../../analysis/audit/replay';
 import { InputError } from '../../core/errors';
@@ -49,17 +49,28 @@ function fail(message: string): void {
   process.exitCode = 2;
 }
 
-/** A folder stands for the logs in it, at any depth. */
+/** A folder stands for the logs in it, at any depth. One that has a second name, such as `latest`, counts once. */
 function logsAt(path: string): string[] {
   if (path === STDIN || !statOf(path)?.isDirectory()) return [path];
-  const logs = namesIn(path).filter((name) => LOG_NAME.test(name));
+  const seen = new Set<string>();
+  function logsUnder(each: string): string[] {
+    const found = statOf(each);
+    const isLog = LOG_NAME.test(each);
+    if (!found) return isLog ? [each] : [];
+    if (!found.isDirectory() && !(isLog && found.isFile())) return [];
+    const real = realpathSync(each);
+    if (seen.has(real)) return [];
+    seen.add(real);
+    return found.isFile() ? [each] : namesIn(each).flatMap((name) => logsUnder(join(each, name)));
+  }
+  const logs = logsUnder(path);
   if (logs.length === 0) fail(`${path} holds no .json, .jsonl, .ndjson or .log file.`);
-  return logs.sort().map((name) => join(path, name));
+  return logs;
 }
 
 function namesIn(folder: string): string[] {
   try {
-    return readdirSync(folder, { recursive: true, encoding: 'utf8' });
+    return readdirSync(folder).sort();
   } catch (error) {
     throw fileProblem(folder, 'read', error);
   }
