@@ -2,11 +2,17 @@
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { replay } from '../analysis/audit/replay';
 import { createTimeline } from '../analysis/timeline';
 import { mutated } from '../core/testing/mutations';
 import { findLesson, LESSONS } from '../lessons';
+import { auditLog } from '../runner/audit/audit';
+import { auditGuards } from '../runner/audit/guards';
 import { runScenario } from '../runner/testing/run-scenario';
 import { readPastedTools } from '../tools/pasted';
+import { FORMATS } from './importers/testing/formats';
+import { fileOf, jsonl } from './importers/testing/logs';
+import { agentsTrace, asAttributes, bareSpans, chat, logRecords, printed } from './importers/testing/traces';
 import { readLink } from './link';
 import { readRunLog, runLogHeader, runLogLine } from './run-log';
 import { readScenario } from './scenario-file';
@@ -31,6 +37,27 @@ const LINKED = [
   { lesson: id, changes: [[['guards', 'repeat'], { threshold: 2 }]] },
 ];
 
+const call = { type: 'tool-call', toolCallId: 'c0', toolName: 'track', input: {} };
+const sdkStep = {
+  finishReason: 'tool-calls',
+  content: [call],
+  request: { body: { messages: chat } },
+  response: { modelId: 'gpt-4o', messages: [{ role: 'assistant', content: [call] }] },
+  usage: { inputTokens: 90, outputTokens: 4 },
+};
+const claudeStream = [
+  { type: 'assistant', message: { id: 'a', role: 'assistant', content: 'Done.', usage: { input_tokens: 90 } } },
+  { type: 'stream_event', api_message_id: 'a', event: { usage: { output_tokens: 4 } } },
+  { type: 'result', subtype: 'success', modelUsage: { claude: { inputTokens: 99, outputTokens: 9, costUSD: 0.5 } } },
+];
+const recordsIn = (log) => (typeof log === 'string' ? log.split('\n').map((line) => JSON.parse(line)) : [log]);
+const asLog = (records) => mutated(records, (changed) => jsonl(...changed));
+const agentLogs = fc.oneof(
+  fc.oneof(...FORMATS.map(([, , log]) => asLog(recordsIn(log)))),
+  ...[agentsTrace, [bareSpans, logRecords(chat)], [{ steps: [sdkStep] }, sdkStep], claudeStream].map(asLog),
+  mutated(asAttributes(chat, 3), (attributes) => printed('s', attributes)),
+);
+
 const anyOf = (samples) => fc.oneof(...samples.map((sample) => mutated(sample)));
 
 function readLinked(json) {
@@ -43,7 +70,18 @@ function showRunLog(text) {
   for (const event of readRunLog(text).events) timeline.push(event);
 }
 
+async function judgeLog(text) {
+  const said = [];
+  for await (const entry of auditLog(fileOf(text))) if (entry.kind !== 'progress') said.push(entry);
+  expect(said).not.toEqual([]);
+  for (const { summary, events, countTokens } of said.flatMap(({ run }) => run ?? [])) {
+    expect([summary.steps - 1, summary.tokens, summary.costUsd ?? 0].every((n) => n >= 0 && n < Infinity)).toBe(true);
+    expect(replay(events, auditGuards(), countTokens).stop?.crashed).toBeFalsy();
+  }
+}
+
 test.each([
+  ['agent logs', agentLogs, judgeLog],
   ['pasted tools', anyOf(PASTED), readPastedTools],
   ['scenarios', anyOf(LESSONS.map((lesson) => lesson.scenario)), readScenario],
   ['links', anyOf(LINKED), readLinked],

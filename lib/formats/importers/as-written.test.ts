@@ -3,21 +3,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parsePrinted } from './printed';
 import { GIST, otlp, span } from './testing/formats';
-import { chatRun, gist, healthyRun, jsonl, read } from './testing/logs';
+import { chatRun, gist, jsonl, read } from './testing/logs';
+import { agentsTrace, asAttributes, bareSpans, chat, logRecords, printed } from './testing/traces';
 
-const CHAT = { 'gen_ai.operation.name': 'chat' };
-const chat = healthyRun().messages;
 const exchange = (messages, end) => ({
   request: { messages: messages.slice(0, end) },
   response: { choices: [{ message: messages[end] }] },
 });
-const asAttributes = (messages, end) => ({
-  ...CHAT,
-  'input.value': JSON.stringify({ messages: messages.slice(0, end) }),
-  'output.value': JSON.stringify(messages[end]),
-});
-const printed = (id, attributes) =>
-  inspect({ resource: {}, traceId: 't', id, timestamp: 1.77e15, attributes }, { depth: 3 });
 
 test('reads any text back as Node printed it', () => {
   const awkward = fc.constantFrom(
@@ -61,25 +53,6 @@ test('a request that the console cut short does not pass for a new message of th
   expect(gist(runs[0])).toEqual(GIST.toSpliced(2, 1));
   expect(notes).toEqual([expect.stringContaining('cut short')]);
 });
-
-const typed = (value) =>
-  Array.isArray(value)
-    ? { arrayValue: { values: value.map(typed) } }
-    : typeof value === 'object' && value
-      ? { kvlistValue: { values: Object.entries(value).map(([key, each]) => ({ key, value: typed(each) })) } }
-      : { stringValue: value };
-
-function logRecords(messages) {
-  const records = [1, 3].flatMap((end) =>
-    messages.slice(0, end + 1).map(({ role, ...body }, index) => ({
-      ...{ traceId: 't', spanId: `s${end}`, timeUnixNano: `177000001${end}000000000` },
-      eventName: index === end ? 'gen_ai.choice' : `gen_ai.${role}.message`,
-      body: typed(index === end ? { message: body } : body),
-    })),
-  );
-  return { resourceLogs: [{ scopeLogs: [{ logRecords: records }] }] };
-}
-const bareSpans = otlp(...[1, 3].map((end) => span(`s${end}`, end, { ...CHAT, 'gen_ai.usage.input_tokens': '90' })));
 
 test('joins messages in log records to their spans, whichever come first', async () => {
   for (const content of [jsonl(bareSpans, logRecords(chat)), jsonl(logRecords(chat), bareSpans)]) {
@@ -142,25 +115,7 @@ test('a run stays one though its prompt changes and its history is trimmed', asy
 });
 
 test('reads the traces of the OpenAI Agents SDK, whose clock can tie a tool with the next turn', async () => {
-  const at = (ms) => `2026-03-01T02:00:00.00${ms}Z`;
-  const made = (id, parent_id, from, to, span_data) => ({
-    trace_id: 't',
-    id,
-    parent_id,
-    started_at: at(from),
-    ended_at: at(to),
-    span_data,
-  });
-  const turn = { type: 'custom', data: { sdk_span_type: 'turn', usage: { input_tokens: 90, output_tokens: 4 } } };
-  const { runs, warnings } = await read(
-    jsonl(
-      { object: 'trace', id: 't', workflow_name: 'Desk' },
-      made('r1', 't1', 0, 2, { type: 'response' }),
-      made('f', 't1', 3, 3, { type: 'function', name: 'track', input: '{"id":"P-7"}', output: 'At the Leeds depot' }),
-      made('t1', null, 0, 3, turn),
-      made('r2', null, 3, 6, { type: 'response' }),
-    ),
-  );
+  const { runs, warnings } = await read(jsonl(...agentsTrace));
   expect([gist(runs[0]), warnings]).toEqual([GIST.slice(1, 3), []]);
   expect(runs[0].messages[0]).toMatchObject({ calls: [{ name: 'track' }], usage: { input: 90, output: 4 } });
 });
@@ -211,4 +166,17 @@ test("a Claude Code stream comes to its result line's bill, less that of the ses
   );
   expect(problems).toEqual([]);
   expect(runs).toMatchObject([{ costUsd: 0.5, messages: [{ usage: { output: 21 } }, { usage: { output: 61 } }] }]);
+});
+
+test('running totals in a Claude Code stream count once, and start again with each command', async () => {
+  const turn = (id, turns) => [
+    { type: 'assistant', message: { id, role: 'assistant', content: id, usage: { input_tokens: 100 } } },
+    {
+      type: 'result',
+      subtype: 'success',
+      modelUsage: { claude: { inputTokens: 100 * turns, outputTokens: 10 * turns, costUSD: turns } },
+    },
+  ];
+  const { runs } = await read(jsonl(...turn('a', 1), ...turn('b', 2), ...turn('c', 1)));
+  expect(runs).toMatchObject([{ costUsd: 3, messages: Array(3).fill({ usage: { input: 100, output: 10 } }) }]);
 });

@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../core/json';
-import { settle } from './claude-code-bill';
+import { type Bill, billIn, gained, settle } from './claude-code-bill';
 import { has, numberAt, objectAt, textAt, timeAt } from './fields';
 import type { Importer, LoggedMessage, LoggedTurn, Sink, SubAgentLog } from './importer';
 import { createMessageList, extendTurn } from './messages';
@@ -19,6 +19,7 @@ function createSession(id: string | undefined, sink: Sink) {
 
   let unsettled: LoggedTurn[] = [];
   let settledUsd = 0;
+  let lastTotals: Bill | undefined;
   /** Known while the last word is a `result` line's. */
   let costUsd: number | undefined;
 
@@ -48,11 +49,15 @@ function createSession(id: string | undefined, sink: Sink) {
     if (usage) usage.output = numberAt(record, 'event.usage.output_tokens') ?? usage.output;
   }
 
-  /** Older versions give only running totals, which are of every turn so far. */
+  /** Older versions give only running totals. */
   function bill(result: JsonObject): void {
-    const usd = settle(unsettled, result);
-    costUsd = usd && settledUsd + usd;
-    if (has(result, 'model_usage_since_last_result')) [unsettled, settledUsd] = [[], settledUsd + (usd ?? 0)];
+    const totals = billIn(result, 'modelUsage');
+    const own = billIn(result, 'model_usage_since_last_result') ?? (totals && gained(totals, lastTotals));
+    if (!own) return;
+    settle(unsettled, own);
+    [unsettled, lastTotals] = [[], totals];
+    settledUsd += own.usd;
+    costUsd = settledUsd || undefined;
   }
 
   return {

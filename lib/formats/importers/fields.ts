@@ -41,9 +41,15 @@ export function unwrap(value: Maybe): Maybe {
   return inner === undefined || isDeeperThan(inner, DEEPEST_RECORD) ? value : unwrap(inner);
 }
 
-export function numberOf(value: Json): number | undefined {
+function numberOf(value: Json): number | undefined {
   const number = typeof value === 'string' && value.trim() ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) && number >= 0 ? number : undefined;
+}
+
+/** A count, a duration or dollars. More than this is damage, and would turn every sum into nonsense. */
+export function amountOf(value: Json): number | undefined {
+  const number = numberOf(value);
+  return number !== undefined && number < 1e12 ? number : undefined;
 }
 
 /** ISO text, `[seconds, nanoseconds]`, or a count since 1970 whose unit shows in its size. No zone means UTC. */
@@ -60,7 +66,7 @@ function timeOf(value: Json): number | undefined {
 export const anyAt = firstOf((value) => value);
 export const textAt = firstOf((value) => (typeof value === 'string' && value ? value : undefined));
 export const idAt = firstOf((value) => (typeof value === 'object' || value === '' ? undefined : String(value)));
-export const numberAt = firstOf(numberOf);
+export const numberAt = firstOf(amountOf);
 export const timeAt = firstOf(timeOf);
 export const objectAt = firstOf((value) => (isJsonObject(value) ? value : undefined));
 export const listAt = firstOf((value) => (Array.isArray(value) ? value : undefined));

@@ -1,10 +1,6 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { InputError } from '../../core/errors';
-import { withValueAt } from '../../core/paths';
-import { auditLog } from '../../runner/audit/audit';
 import { FORMATS, GIST, otlp, span } from './testing/formats';
-import { fileOf, gist, jsonl, read } from './testing/logs';
+import { gist, jsonl, read } from './testing/logs';
 import { readUsage } from './usage';
 
 test.each(FORMATS)('reads %s: %s', async (format, _shape, content) => {
@@ -97,31 +93,3 @@ test('a usage with no input count gets it from the total, or is no bill', () => 
   });
   expect(readUsage({ completion_tokens: 20 })).toBeUndefined();
 });
-
-function pathsIn(value, path = []) {
-  const children = typeof value === 'object' && value !== null ? Object.entries(value) : [];
-  return children.flatMap(([key, child]) => {
-    const inner = [...path, Array.isArray(value) ? Number(key) : key];
-    return [inner, ...pathsIn(child, inner)];
-  });
-}
-
-test('a log with any one value changed gives a run or a plain refusal, and never a crash', async () => {
-  const damaged = fc.constantFrom(...FORMATS).chain(([, , content]) => {
-    const records = typeof content === 'string' ? content.split('\n').map((line) => JSON.parse(line)) : [content];
-    const change = fc.tuple(fc.constantFrom(...pathsIn(records)), fc.jsonValue({ maxDepth: 2 }));
-    return change.map(([path, value]) => jsonl(...withValueAt(records, path, value)));
-  });
-  const isAnswered = async (text) => {
-    const said = [];
-    try {
-      for await (const entry of auditLog(fileOf(text))) if (entry.kind !== 'progress') said.push(entry);
-    } catch (error) {
-      return error instanceof InputError;
-    }
-    return (
-      said.length > 0 && said.every(({ run }) => !run || (run.summary.steps > 0 && Number.isFinite(run.summary.tokens)))
-    );
-  };
-  await fc.assert(fc.asyncProperty(damaged, isAnswered), { seed: 6, numRuns: 500 });
-}, 30_000);

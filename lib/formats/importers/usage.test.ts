@@ -15,3 +15,7 @@ test.each([
   });
   expect(toUsd(costOf(usage, { input: 3, output: 15, cacheWrite: 3.75 }))).toBe(usd);
 });
+
+test('a count past all reason is no bill', () => {
+  expect(readUsage({ input_tokens: 1e300, output_tokens: 1 })).toBeUndefined();
+});

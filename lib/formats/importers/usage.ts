@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../../core/json';
 import type { Usage } from '../../core/money';
-import { numberAt, numberOf } from './fields';
+import { amountOf, numberAt } from './fields';
 
 /** Tested in order against a count's path, in lower-case letters alone. */
 const MEANINGS = Object.entries({
@@ -13,10 +13,13 @@ const MEANINGS = Object.entries({
   total: /^total(?:tokens?)?(?:count)?$/,
 });
 
+/** Every count under a key is tested with that key, so a long one is cut. */
+const LONGEST_PATH = 100;
+
 function countsIn(value: Json, above = '', counts: Record<string, number> = {}): Record<string, number> {
   for (const [key, child] of isJsonObject(value) ? Object.entries(value) : []) {
-    const path = above + key.toLowerCase().replace(/[^a-z]/g, '');
-    const count = numberOf(child);
+    const path = (above + key.toLowerCase().replace(/[^a-z]/g, '')).slice(-LONGEST_PATH);
+    const count = amountOf(child);
     const meaning = count === undefined ? undefined : MEANINGS.find(([, pattern]) => pattern.test(path))?.[0];
     if (meaning && count !== undefined) counts[meaning] ??= Math.round(count);
     else countsIn(child, path, counts);
