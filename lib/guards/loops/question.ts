@@ -48,6 +48,8 @@ const LONGEST_LEAF = 2000;
 /** Past this, a text is content, in which every comma matters. */
 const LONGEST_NAME = 80;
 const MOST_SWAPPED = 2;
+/** A second hash widens the key. With one alone, a run of 100,000 different calls would likely seem to hold a repeat. */
+const CHECK = { seed: 0x5bd1e995, mask: 2 ** 21 - 1 };
 /** From this many tokens on, and with this share of them in recent use, a call is one or the other. */
 const REWORDED = { size: 5, familiar: 0.6 };
 const TINKERED = { size: 7, familiar: 0.8 };
@@ -90,18 +92,21 @@ export function createQuestions(isSupplied: (id: string) => boolean) {
     const leaves: string[] = [];
     // Sums, so that the order of the keys makes no difference.
     let key = hashOf(call.tool);
+    let check = 0;
     for (const [name, value] of meant) {
       let hash = 0;
       forEachLeaf(value, (leaf, field) => {
         if (leaf === null) return;
         const text = withoutStutter(String(leaf));
-        const spelling = isCode || text.length > LONGEST_NAME ? hashOf(text.trim()) : looseHashOf(text);
+        const spell = isCode || text.length > LONGEST_NAME ? hashOf : looseHashOf;
+        const spelling = spell(text.trim());
+        if (spelling !== 0) check = (check + spell(text.trim(), CHECK.seed)) & CHECK.mask;
         hash = field ? hash + joined(hashOf(field), spelling) : joined(hash, spelling);
         if (leaves.length < MOST_LEAVES) leaves.push(sample(text, LONGEST_LEAF));
       });
       if (hash !== 0) key += joined(hashOf(name), hash);
     }
-    return { key: key >> 1, leaves, isCode };
+    return { key: check * 2 ** 31 + (key >> 1), leaves, isCode };
   }
 
   function read(call: Call): Question {

@@ -26,16 +26,16 @@ const stir = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 const settle = (hash: number) => (hash ^ (hash >>> 15)) >> 1;
 
 /** A small number that stands for a text. Unlike a slice, it holds no result in memory. */
-export function hashOf(text: string): number {
-  let hash = 1;
+export function hashOf(text: string, seed = 1): number {
+  let hash = seed;
   for (let index = 0; index < text.length; index++) hash = stir(hash, text.charCodeAt(index));
   return settle(hash);
 }
 
 /** The same for texts that differ only in case, width, spacing or punctuation. 1.5 is not 15, and "*" is not ".". */
-export function looseHashOf(words: string): number {
+export function looseHashOf(words: string, seed = 1): number {
   const text = words.normalize('NFKC').toLowerCase();
-  let hash = 1;
+  let hash = seed;
   for (let at = 0, last = 0, marks = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (!isPlain(code) && !isLetter(code) && !isUnspaced(code)) marks = code;
@@ -46,7 +46,7 @@ export function looseHashOf(words: string): number {
       marks = 0;
     }
   }
-  return hash === 1 ? hashOf(text.trim()) : settle(hash);
+  return hash === seed ? hashOf(text.trim(), seed) : settle(hash);
 }
 
 /** Stands for one thing followed by another. */
