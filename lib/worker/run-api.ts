@@ -164,7 +164,7 @@ export const runApi = {
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, answersFrom(run.log));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });
-    if (saves) await deleteRun(record.id).catch(() => {});
+    if (again.isStored) await deleteRun(record.id).catch(() => {});
     return undefined;
   },
 

@@ -136,6 +136,9 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
     get isRunning() {
       return driving !== undefined;
     },
+    get isStored() {
+      return saves && !saver.failure;
+    },
     /** Closes the books on real calls that were cut off. It starts nothing: only a person takes the run up again. */
     async settleInterrupted(): Promise<void> {
       failInterruptedCall(run);
