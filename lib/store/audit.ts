@@ -11,7 +11,7 @@ import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
 import { openNew } from './documents';
 import { superviseWorker } from './engine';
-import { announce, attempt } from './notices';
+import { announce, attempt, warn } from './notices';
 import { catalog, HOME, showScreen } from './page';
 
 interface AuditState extends SavedAudit {
@@ -63,7 +63,7 @@ function marksOf(runs: RunSummary[], given: SavedAudit['given']): (Mark | undefi
 }
 
 const warnUnsaved = (what: string) => (error: unknown) =>
-  announce(`${describeStorageError(error)} ${what} will be gone after a reload.`);
+  warn(`${describeStorageError(error)} ${what} will be gone after a reload.`);
 
 function change(changes: Partial<AuditState>): void {
   setState(changes);
@@ -221,7 +221,7 @@ export async function startAudit(): Promise<void> {
   if (hasStarted) return;
   hasStarted = true;
   const { saved, files = [], isDamaged } = (await loadAudit().catch(() => undefined)) ?? {};
-  if (isDamaged) announce('The marks and limits saved in this browser are damaged, so they start afresh.');
+  if (isDamaged) warn('The marks and limits saved in this browser are damaged, so they start afresh.');
   setState({ ...saved, limits: { ...standardLimits(catalog().guards), ...saved?.limits } });
   // Limits that were left half typed must be known as such before any log is judged by them.
   if (saved) await judge();

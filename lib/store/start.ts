@@ -8,7 +8,7 @@ import { followOtherTabs, guardsDiffer, inspectDraft, keepLastEdits, useDraft } 
 import { engine, engineWorker } from './engine';
 import { Fault, isFailedDownload } from './faults';
 import { recallKeys } from './keys';
-import { announce, attempt, dismissNotice, report } from './notices';
+import { announce, attempt, dismissNotice, report, warn } from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
 import { addressOf, catalog, followAddress, LESSONS_SCREEN, openDialog, usePage } from './page';
@@ -50,7 +50,7 @@ export async function openOwnWork(): Promise<void> {
   const draft = own ? { ...own, runId: recall('run') } : (await listDrafts().catch(() => []))[0];
   await (draft ? openDraft(draft, true) : openNew({ input, lesson }));
   if (await hasDamagedDrafts().catch(() => false)) {
-    announce(describeDamage('A scenario saved'), { label: 'Show', run: () => openDialog({ is: 'library' }) });
+    warn(describeDamage('A scenario saved'), { label: 'Show', run: () => openDialog({ is: 'library' }) });
   }
 }
 
