@@ -47,6 +47,8 @@ export interface FiringRow {
   firing: Firing;
   /** A stronger action fired at the same moment, and was taken instead. */
   outranked: boolean;
+  /** What was said, where the guard asked. */
+  answer?: { approved: boolean; reason?: string };
 }
 
 /** The closing report that the log gives. */

@@ -57,6 +57,8 @@ export function createTimeline(): Timeline {
   const effects: EffectRow[] = [];
   const ledger = emptyLedger();
   const callers: Frame[] = [];
+  /** The questions with no answer yet, by call. Whether the run may go on belongs to none. */
+  const asked = new Map<number | undefined, Open<FiringRow>[]>();
   let frame: Frame = { costBefore: 0, turnCost: 0, seen: new Set() };
   let tools = new Map<string, Tool>();
   let size: InputSize = { prompt: 0, tools: 0, history: 0, ceiling: 0 };
@@ -105,13 +107,20 @@ export function createTimeline(): Timeline {
     frame = callers.pop() ?? frame;
   }
 
-  function addFirings(fired: Firing[]): void {
+  function addFirings(fired: Firing[], call?: number): void {
     const winner = strongest(fired);
     const refuses = winner?.action === 'stop' || winner?.action === 'block';
     for (const firing of fired) {
       const outranked = refuses && firing.action !== winner.action && firing.action !== 'note';
-      add({ kind: 'firing', firing, outranked });
+      const row = add<FiringRow>({ kind: 'firing', firing, outranked });
+      if (firing.action === 'ask' && !outranked) asked.set(call, [...(asked.get(call) ?? []), row]);
     }
+  }
+
+  function takeAnswer({ call, approved, reason }: EventOf<'approval-answered'>): void {
+    for (const row of asked.get(call) ?? [])
+      change(row).answer = { approved, reason: reason && clip(reason, LONGEST_CALL) };
+    asked.delete(call);
   }
 
   function markerOf({ tool, outcome, text, arguments: given }: EventOf<'call-finished'>): Marker {
@@ -180,6 +189,7 @@ export function createTimeline(): Timeline {
       else if (event.type === 'user-spoke') add({ kind: 'user', text: clip(event.text, LONGEST_CALL) });
       else if (event.type === 'agent-started') startAgent(event);
       else if (event.type === 'agent-ended') endAgent(event);
+      else if (event.type === 'approval-answered') takeAnswer(event);
       else if (frame.turn && ('ms' in event || event.type === 'call-edited')) {
         const row = change(frame.turn);
         updateTurn(row, event);
@@ -189,7 +199,11 @@ export function createTimeline(): Timeline {
         if (ledger.cost > costBefore) row.totalUsd = toUsd(ledger.cost);
       }
 
-      if (event.fired) addFirings(event.fired);
+      if (event.fired)
+        addFirings(
+          event.fired,
+          event.type === 'call-proposed' || event.type === 'call-edited' ? event.call : undefined,
+        );
       const last = frame.turn?.row;
       const isReported = last?.purpose === 'report' && last.marker === 'done';
       if (event.type === 'run-ended' && event.status === 'stopped' && !isReported)

@@ -5,7 +5,7 @@ import { formatUsd, listOf } from '@/lib/core/format';
 import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
 import { RowLayout, StepMark } from './row-layout';
 
-export function FiringNote({ row: { firing, outranked }, isWhatIf }: { row: FiringRow; isWhatIf?: boolean }) {
+export function FiringNote({ row: { firing, outranked, answer }, isWhatIf }: { row: FiringRow; isWhatIf?: boolean }) {
   const { verb, tone, icon: Icon } = ACTION_LOOKS[firing.action];
   // What a real block told the model stands just above, as the call's result.
   const isTold = !outranked && firing.advice && (firing.action === 'nudge' || (firing.action === 'block' && isWhatIf));
@@ -18,6 +18,12 @@ export function FiringNote({ row: { firing, outranked }, isWhatIf }: { row: Firi
           {guardTitle(firing.guard)} · {outranked ? 'also fired' : verb}.
         </strong>{' '}
         {firing.message} {showsEvidence && `See steps ${listOf(firing.evidence)}.`}
+        {answer && (
+          <strong className="block font-semibold">
+            The answer was {answer.approved ? 'yes' : 'no'}
+            {answer.reason ? `: “${answer.reason}”` : '.'}
+          </strong>
+        )}
         {isTold && (
           <span className="mt-0.5 line-clamp-3 text-xs">
             The model {isWhatIf ? 'would have been' : 'was'} told: “{firing.advice}”
