@@ -22,6 +22,7 @@ import { useAsync } from '../ui/use-async';
 import { ChangeList } from './change-list';
 import { UNKNOWN_LESSON } from './checks';
 import { MarkSection } from './mark';
+import { Goal, Story } from './story';
 
 function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
   const isSpent = shown >= hints.length;
@@ -110,14 +111,8 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
         <SkipToGuards />
       </div>
       {sentBack && <Review draft={draft} />}
-      <p className="leading-relaxed whitespace-pre-line">
-        <Prose text={story} />
-      </p>
-      <Callout tone="violet" className="flex flex-col items-start">
-        <h3 className="text-xs font-semibold uppercase">Goal</h3>
-        <p className="whitespace-pre-line text-ink">
-          <Prose text={goal} />
-        </p>
+      <Story text={story} />
+      <Goal text={goal}>
         {twin && (
           <TextButton
             className="text-xs text-violet! underline"
@@ -126,7 +121,7 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
             See the healthy twin's run
           </TextButton>
         )}
-      </Callout>
+      </Goal>
       {!hasRun && !sentBack && (
         <Button look="primary" icon={Play} onClick={runAfresh}>
           {draft.edited ? 'Try your fix' : 'Watch it go wrong'}

@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useDraft } from '@/lib/store/draft';
 import { type Pane, showPane, usePage } from '@/lib/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
@@ -14,9 +14,10 @@ import { RunPanel } from './run/run-panel';
 import { SetupPanel } from './setup/setup-panel';
 
 const YamlPanel = lazy(async () => ({ default: (await import('./setup/yaml-panel')).YamlPanel }));
+const StoryAndGoal = lazy(async () => ({ default: (await import('../lessons/story')).StoryAndGoal }));
 
 export function PaneTabs({ panes }: { panes: Pane[] }) {
-  const shown = usePage(({ pane }) => pane);
+  const shown = usePage(({ pane }) => (panes.includes(pane) ? pane : 'run'));
   const labels = {
     lesson: 'Lesson',
     setup: 'Set-up',
@@ -72,6 +73,7 @@ export function Panes({ underVerdict }: { underVerdict?: ReactNode }) {
 
 export function Playground() {
   const draftId = useDraft(({ draft }) => draft?.id);
+  const showsGuards = usePage(({ pane }) => pane === 'guards');
   const yamlOpen = useDraft((state) => state.yamlOpen);
   return (
     <>
@@ -80,11 +82,20 @@ export function Playground() {
         className={clsx(
           'grid min-h-0 grow',
           yamlOpen
-            ? 'lg:grid-cols-[minmax(21rem,33%)_1fr_20rem]'
+            ? [
+                'lg:grid-cols-2 lg:grid-rows-[1fr_auto] lg:*:first:row-span-2 xl:grid-cols-[31%_1fr_20rem]',
+                showsGuards ? 'lg:max-xl:*:nth-2:hidden' : 'lg:max-xl:*:nth-3:hidden',
+              ]
             : 'lg:grid-cols-[clamp(18rem,23%,26rem)_1fr_clamp(20rem,24.5%,28rem)]',
         )}
       >
         <Panes />
+        {/* Where YAML leaves room for one more pane only, the run and the guards take turns. */}
+        {yamlOpen && (
+          <div className="max-lg:hidden xl:hidden">
+            <PaneTabs panes={['run', 'guards']} />
+          </div>
+        )}
       </main>
       <div className="lg:hidden">
         <PaneTabs panes={['setup', 'run', 'guards']} />
@@ -95,13 +106,14 @@ export function Playground() {
 
 /** For slides and course pages: the run and its limits, without the set-up. */
 export function EmbeddedPlayground() {
+  const isLesson = useDraft(({ draft }) => !!draft?.input.lesson);
   const shown = usePage(({ pane }) => pane);
   const pane = (name: Pane) => clsx('relative min-h-0 min-w-0', name !== shown && 'max-md:hidden');
   return (
     <>
       <main className="grid min-h-0 grow md:grid-cols-[1fr_19rem]">
         <section aria-label="The run" className={pane('run')}>
-          <RunPanel compact />
+          <RunPanel compact underVerdict={<Suspense>{isLesson && <StoryAndGoal />}</Suspense>} />
         </section>
         <section aria-label="Cost and guards" className={clsx(pane('guards'), 'overflow-y-auto bg-panel md:border-l')}>
           <CostAndGuards compact />

@@ -1,9 +1,11 @@
 import clsx from 'clsx';
+import type { LucideIcon } from 'lucide-react';
 
 interface SegmentsProps<Value extends string> {
   label: string;
   value: Value;
-  choices: readonly (readonly [Value, string])[];
+  /** An icon stands in for its text in a narrow container. */
+  choices: readonly (readonly [Value, string, LucideIcon?])[];
   onChange(value: NoInfer<Value>): void;
   className?: string;
 }
@@ -12,15 +14,17 @@ interface SegmentsProps<Value extends string> {
 export function Segments<Value extends string>({ label, value, choices, onChange, className }: SegmentsProps<Value>) {
   return (
     <fieldset aria-label={label} className={clsx('flex min-w-0 gap-0.5', className)}>
-      {choices.map(([choice, text]) => (
+      {choices.map(([choice, text, Icon]) => (
         <button
           key={choice}
           type="button"
           aria-pressed={choice === value}
+          title={Icon && text}
           onClick={() => onChange(choice)}
           className="h-8 rounded-lg px-3 whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-ink/8 aria-pressed:font-semibold aria-pressed:text-ink"
         >
-          {text}
+          {Icon && <Icon aria-hidden className="size-3.5 @min-[39rem]:hidden" />}
+          <span className={Icon && '@max-[39rem]:sr-only'}>{text}</span>
         </button>
       ))}
     </fieldset>

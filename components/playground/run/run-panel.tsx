@@ -1,3 +1,4 @@
+import { Layers, ListOrdered, ScrollText } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
 import { useRun } from '@/lib/store/run';
@@ -12,9 +13,9 @@ const ContextTab = lazy(async () => ({ default: (await import('./context-view'))
 const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }));
 
 const VIEWS = [
-  ['timeline', 'Timeline'],
-  ['context', 'Context'],
-  ['log', 'Log'],
+  ['timeline', 'Timeline', ListOrdered],
+  ['context', 'Context', Layers],
+  ['log', 'Log', ScrollText],
 ] as const;
 
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
@@ -23,10 +24,16 @@ export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVe
   const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
   return (
     <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
-      <div className="run-column @container flex flex-wrap items-center gap-1.5">
+      <div className="run-column @container flex flex-wrap items-center gap-1.5 max-sm:gap-1">
         <Toolbar />
         {runId && !compact && (
-          <Segments className="ml-auto @max-2xl:*:px-2" label="View" value={view} choices={VIEWS} onChange={setView} />
+          <Segments
+            className="ml-auto @max-2xl:*:px-2 @max-md:gap-0 @max-md:*:px-1.5"
+            label="View"
+            value={view}
+            choices={VIEWS}
+            onChange={setView}
+          />
         )}
       </div>
       <div className="run-column flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0">

@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Dices, Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react';
 import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
@@ -9,7 +10,8 @@ import { advance, pause, reset, setSpeed, stop } from '@/lib/store/run-controls'
 
 const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
 
-function Seed() {
+/** In a narrow pane it gives its place to the controls of a run. */
+function Seed({ hasRun }: { hasRun: boolean }) {
   const seed = useDraft(({ draft }) => draft?.input.seed);
   if (useLocked(['seed']))
     return (
@@ -18,7 +20,7 @@ function Seed() {
       </span>
     );
   return (
-    <span className="flex items-center text-muted">
+    <span className={clsx('flex items-center text-muted', hasRun && '@max-[33rem]:hidden')}>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is an input */}
       <label className="flex items-center" title="One seed gives one run">
         seed
@@ -50,16 +52,28 @@ export function Toolbar() {
   return (
     <>
       {id && activity === 'running' ? (
-        <Button look="primary" icon={Pause} className="w-24" onClick={() => pause(id)}>
+        <Button look="primary" icon={Pause} className="w-24 @max-md:w-22" onClick={() => pause(id)}>
           Pause
         </Button>
       ) : (
-        <Button look="primary" icon={Play} className="w-24" aria-disabled={isBusy} onClick={() => isBusy || advance()}>
+        <Button
+          look="primary"
+          icon={Play}
+          className="w-24 @max-md:w-22 @max-md:px-0"
+          aria-disabled={isBusy}
+          onClick={() => isBusy || advance()}
+        >
           {starting ? 'Loading…' : isUnderWay ? 'Continue' : 'Run'}
         </Button>
       )}
-      <Button icon={StepForward} aria-disabled={isBusy} onClick={() => isBusy || advance(1)}>
-        Step
+      <Button
+        icon={StepForward}
+        title="Step"
+        className="@max-md:px-0"
+        aria-disabled={isBusy}
+        onClick={() => isBusy || advance(1)}
+      >
+        <span className="@max-md:sr-only">Step</span>
       </Button>
       {/* Stop keeps its place, or Reset would slide under a click that came as the run ended. */}
       {id && (
@@ -85,7 +99,7 @@ export function Toolbar() {
           onChange={(next) => setSpeed(next as Speed)}
         />
       )}
-      <Seed />
+      <Seed hasRun={!!id} />
     </>
   );
 }

@@ -76,8 +76,13 @@ function WhatIfNote({
 
 function Card({ edge, headline, children }: { edge: string; headline: string; children: ReactNode }) {
   return (
-    <div className={clsx('flex flex-col gap-1.5 rounded-xl border border-l-4 bg-panel px-4 py-3 wrap-anywhere', edge)}>
-      <h2 className="text-base font-semibold">{headline}</h2>
+    <div
+      className={clsx(
+        'flex flex-col gap-1.5 rounded-xl border border-l-4 bg-panel px-4 py-3 wrap-anywhere @max-lg:gap-1 @max-lg:px-3 @max-lg:py-2 @max-lg:text-xs',
+        edge,
+      )}
+    >
+      <h2 className="text-base font-semibold @max-lg:text-sm">{headline}</h2>
       {children}
     </div>
   );
@@ -100,7 +105,7 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
   // A lesson has its own mark, and its hints say what to try.
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   const buttons = !isLesson && (
-    <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden @max-2xl:*:h-7 @max-2xl:*:px-2 @max-2xl:*:text-xs">
+    <div className="mt-1 flex flex-wrap gap-1.5 empty:hidden @max-lg:gap-1 @max-2xl:*:h-7 @max-2xl:*:px-2 @max-2xl:*:text-xs">
       {nextSteps(summary, rows, input).map(([label, take]) => (
         <Button key={label} onClick={take}>
           {label}
