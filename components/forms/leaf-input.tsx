@@ -11,6 +11,7 @@ interface LeafProps extends Partial<ControlProps> {
   schema: Schema;
   path: Path;
   'aria-label'?: string;
+  onInput?(): void;
   /** Emptying the field leaves it in place, rather than bringing back the default. */
   keepsEmpty?: boolean;
 }

@@ -23,7 +23,7 @@ export function NameInput({ label, name, taken, onRename }: NameInputProps) {
     <TextInput
       aria-label={label}
       aria-invalid={held !== undefined && isTaken(held)}
-      className="w-full font-mono text-xs"
+      className="w-full font-mono text-xs font-semibold enabled:bg-canvas"
       value={held ?? name}
       onBlur={() => {
         if (held !== undefined && !isTaken(held)) onRename(held);

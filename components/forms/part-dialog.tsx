@@ -11,7 +11,7 @@ export function PartDialog({ path, title }: { path: Path; title?: string }) {
   return (
     <Dialog wide title={title ?? titleOf(schema, path.at(-1) ?? '')} lead={schema.properties && schema.description}>
       {schema.properties ? (
-        <ObjectForm schema={schema} path={path} sparse more="Add another" />
+        <ObjectForm schema={schema} path={path} sparse explained more="Add another" />
       ) : (
         <SchemaField schema={schema} path={path} />
       )}

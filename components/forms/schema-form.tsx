@@ -1,5 +1,5 @@
 import { Plus, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { isJsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import type { Path } from '@/lib/core/paths';
@@ -8,6 +8,8 @@ import { Button, IconButton } from '../ui/button';
 import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
 import { Lockable, LockMark } from '../ui/lock';
+import { FirstChoices } from './first-choices';
+import { blankLike, ShapeOffers, shapedBy } from './free-value';
 import { ChoiceList, LeafInput } from './leaf-input';
 import { NameInput, renameKey } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
@@ -36,8 +38,11 @@ export function AddButton({ children, onClick }: { children: ReactNode; onClick(
 
 const isNested = ({ type }: Schema) => type === 'object' || type === 'array';
 
-function Control({ schema, path, label }: PartProps & { label: string }) {
-  const form = formOf(schema, useValue(path));
+export function Control({ schema, path, label, focused }: PartProps & { label: string; focused?: boolean }) {
+  const value = useValue(path);
+  // JSON that is being typed stays a text, or its field would go from under the cursor.
+  const [isTyped, setTyped] = useState(false);
+  const form = shapedBy(formOf(schema, value), isTyped ? '' : value);
   const error = useProblem(path);
   if (form.names && form.type === 'array') return <NameChecklist schema={form} path={path} />;
   if (form.names && form.type === 'object') return <CountsByName schema={schema} path={path} label={label} />;
@@ -46,7 +51,27 @@ function Control({ schema, path, label }: PartProps & { label: string }) {
       {form.type === 'array' && <ListForm schema={form} path={path} label={label} />}
       {form.type === 'object' && form.properties && <ObjectForm schema={form} path={path} sparse />}
       {form.type === 'object' && !form.properties && <MapForm schema={form} path={path} label={label} />}
-      {!isNested(form) && <LeafInput schema={form} path={path} aria-label={label} />}
+      {!isNested(form) && (
+        <LeafInput
+          schema={form}
+          path={path}
+          aria-label={label}
+          data-autofocus={focused || undefined}
+          onInput={() => setTyped(true)}
+        />
+      )}
+      {form.$ref && (
+        <Lockable path={path}>
+          <ShapeOffers
+            label={label}
+            value={value}
+            onChange={(blank) => {
+              setTyped(false);
+              edit(path, blank);
+            }}
+          />
+        </Lockable>
+      )}
       {error && <ErrorText>{error}</ErrorText>}
     </div>
   );
@@ -73,20 +98,25 @@ function ListForm({ schema, path, label }: PartProps & { label: string }) {
     );
   return (
     <>
-      {items.map((_item, index) => (
+      {items.map((each, index) => (
         <div
           key={index}
-          className={isNested(item) ? 'flex items-start gap-1 rounded-lg border p-2.5' : 'flex items-start gap-1'}
+          className={
+            isNested(shapedBy(item, each)) ? 'flex items-start gap-1 rounded-lg border p-2.5' : 'flex items-start gap-1'
+          }
         >
           <Control
             schema={item}
             path={Array.isArray(value) ? [...path, index] : path}
             label={`${label} ${index + 1}`}
           />
-          <RemoveButton what={`${label} ${index + 1}`} path={items.length > 1 ? [...path, index] : path} />
+          <RemoveButton
+            what={`${label} ${index + 1}`}
+            path={items.length > 1 || schema.$ref ? [...path, index] : path}
+          />
         </div>
       ))}
-      <AddButton onClick={() => edit(path, [...items, blankOf(item)])}>
+      <AddButton onClick={() => edit(path, [...items, item.$ref ? blankLike(items.at(-1)) : blankOf(item)])}>
         Add<span className="sr-only"> to {label}</span>
       </AddButton>
     </>
@@ -98,14 +128,16 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
   const map = isJsonObject(value) ? value : {};
   const names = Object.keys(map);
   const entry = childOf(schema, '');
+  const isBoxed = (name: string) => isNested(shapedBy(entry, map[name]));
+  const blank = () => (entry.$ref && !schema.$ref ? blankLike(Object.values(map).at(-1)) : blankOf(entry));
   return (
     <>
       {names.map((name, index) => (
         <div
           key={index}
           className={
-            isNested(entry)
-              ? 'grid grid-cols-[1fr_auto] gap-2 rounded-lg border p-2.5'
+            isBoxed(name)
+              ? 'grid grid-cols-[minmax(0,1fr)_auto] gap-2 rounded-lg border p-2'
               : 'grid grid-cols-[1fr_2fr_auto] items-start gap-1.5'
           }
         >
@@ -115,14 +147,15 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
             taken={names}
             onRename={(next) => edit(path, renameKey(map, name, next))}
           />
-          <div className={isNested(entry) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
+          <div className={isBoxed(name) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
             <Control schema={entry} path={[...path, name]} label={name} />
           </div>
           <RemoveButton what={name} path={[...path, name]} />
         </div>
       ))}
-      <AddButton onClick={() => edit([...path, freeName('name', names)], blankOf(entry))}>
-        Add<span className="sr-only"> to {label}</span>
+      <AddButton onClick={() => edit([...path, freeName('name', names)], blank())}>
+        Add{entry.title && ` ${entry.title.toLowerCase()}`}
+        <span className="sr-only"> to {label}</span>
       </AddButton>
     </>
   );
@@ -134,7 +167,7 @@ export function SchemaField({ schema, path, title, removable }: PartProps & { ti
   const locked = useLocked(path);
   const label = title ?? titleOf(schema, path.at(-1) ?? '');
   const remove = removable && <RemoveButton what={label} path={path} />;
-  if (!isNested(form)) {
+  if (!isNested(form) && !form.$ref) {
     return (
       <Field label={label} aside={remove} locked={locked} hint={form.description} error={error}>
         {(control) => <LeafInput schema={form} path={path} keepsEmpty={removable} {...control} />}
@@ -163,26 +196,35 @@ interface ObjectFormProps extends PartProps {
   sparse?: boolean;
   /** What that list is called. */
   more?: string;
+  /** While the form is empty, it says what each key means. */
+  explained?: boolean;
 }
 
-export function ObjectForm({ schema, path, skip = [], sparse, more = 'More options' }: ObjectFormProps) {
+export function ObjectForm({ schema, path, skip = [], sparse, explained, more = 'More options' }: ObjectFormProps) {
   const value = useValue(path);
   const { properties = {}, required = [] } = formOf(schema);
   const fields = Object.entries(properties).filter(([key]) => !skip.includes(key));
   const isShown = ([key]: [string, Schema]) =>
     !sparse || required.includes(key) || (isJsonObject(value) && key in value);
   const isBare = skip.length === 0 && !fields.some(isShown);
+  const add = (key: string) => edit([...path, key], blankOf(childOf(schema, key)));
   return (
     <div className="flex min-w-0 flex-col gap-3">
       {fields.filter(isShown).map(([key, field]) => (
         <SchemaField key={key} schema={field} path={[...path, key]} removable={sparse && !required.includes(key)} />
       ))}
       <Lockable path={path}>
-        <AddSelect
-          label={isBare ? 'Choose' : more}
-          choices={fields.filter((field) => !isShown(field)).map(([key, field]) => [key, titleOf(field, key)] as const)}
-          onAdd={(key) => edit([...path, key], blankOf(childOf(schema, key)))}
-        />
+        {isBare ? (
+          <FirstChoices fields={fields} explained={explained} onAdd={add} />
+        ) : (
+          <AddSelect
+            label={more}
+            choices={fields
+              .filter((field) => !isShown(field))
+              .map(([key, field]) => [key, titleOf(field, key)] as const)}
+            onAdd={add}
+          />
+        )}
       </Lockable>
     </div>
   );

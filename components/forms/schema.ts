@@ -7,6 +7,8 @@ import { useAsync } from '../ui/use-async';
 /** As much of JSON Schema as the scenario's own schema uses. */
 export interface Schema {
   type?: string;
+  /** Only a value that may be of any shape is a reference. */
+  $ref?: string;
   title?: string;
   description?: string;
   default?: Json;
@@ -41,8 +43,10 @@ export function childOf(schema: Schema, key: string | number): Schema {
 export const schemaAt = (root: Schema, path: Path): Schema => path.reduce(childOf, root);
 
 export function titleOf(schema: Schema, key: string | number): string {
-  const words = String(key).replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
-  return schema.title ?? sentence(words).replace(/ usd$/, ' in dollars').replace(/ ms$/, ' in ms');
+  const words = String(key)
+    .replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replaceAll('-', ' ');
+  return schema.title ?? sentence(words).replace(/ usd$/, ' in dollars');
 }
 
 /** What a field holds when it has just been added. */

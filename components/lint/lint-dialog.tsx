@@ -4,9 +4,9 @@ import { useState } from 'react';
 import { type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
-import { describeProblem } from '@/lib/formats/validation/problems';
 import { useDraft } from '@/lib/store/draft';
 import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/store/lint';
+import { ProblemText } from '../forms/problem-text';
 import { Button, TextButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { ErrorText } from '../ui/field';
@@ -99,7 +99,11 @@ export function LintDialog({ tool }: { tool?: number }) {
   const [shown, setShown] = useState(PAGE);
   return (
     <Dialog title={`Improve ${name}`} lead="Each fix is a first draft. Adjust its words, then use it.">
-      {problem && <ErrorText>{describeProblem(problem)}</ErrorText>}
+      {problem && (
+        <ErrorText>
+          <ProblemText problems={[problem]} />
+        </ErrorText>
+      )}
       {!problem && findings.length === 0 && (
         <p role="status" className="flex items-center gap-1.5 text-green">
           <CircleCheck aria-hidden className="size-4" /> Nothing more to suggest.

@@ -2,11 +2,12 @@ import { Play, Square } from 'lucide-react';
 import { describeDenied } from '@/lib/analysis/experiment/wording';
 import { formatUsd, plural } from '@/lib/core/format';
 import { EXPERIMENT } from '@/lib/formats/experiment/limits';
-import { describeProblem, type Problem } from '@/lib/formats/validation/problems';
+import type { Problem } from '@/lib/formats/validation/problems';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { edit, useDraft } from '@/lib/store/draft';
 import { closeDialog } from '@/lib/store/page';
 import { startExperiment, stopExperiment, useTune } from '@/lib/store/tune';
+import { ProblemText } from '../forms/problem-text';
 import { useProblem } from '../forms/use-problem';
 import { Button, TextButton } from '../ui/button';
 import { Field } from '../ui/field';
@@ -17,13 +18,6 @@ const APPROVALS = [
   ['deny', 'Say no to every one'],
   ['simulated', 'Say yes to simulated tools, and no to real ones'],
 ] as const;
-
-/** The forms count variants and cases from 1. */
-function placed(problem: Problem): string {
-  const [list, index] = problem.path;
-  const what = (list === 'variants' && 'Variant') || (list === 'cases' && 'Case');
-  return what && typeof index === 'number' ? `${what} ${index + 1}: ${problem.message}` : describeProblem(problem);
-}
 
 export function RunSettings() {
   const { repeats, budgetUsd, approvals = 'deny' } = useDraft(({ draft }) => draft?.input) ?? {};
@@ -96,7 +90,9 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
   const running = useTune((state) => state.running);
   const isUnfinished = useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
   const [first] = check?.problems ?? [];
-  const problem = isUnfinished ? 'Something typed in the scenario is not valid yet.' : first && placed(first);
+  const problem = isUnfinished
+    ? 'Something typed in the scenario is not valid yet.'
+    : first && <ProblemText problems={[first]} />;
   const review = check?.review;
   return (
     <div className="row-start-2 flex flex-wrap items-center gap-x-3 gap-y-2 border-t bg-panel px-4 py-3 lg:border-r">

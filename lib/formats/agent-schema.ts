@@ -28,7 +28,10 @@ const agentSchema = z.strictObject({
   handoff: parametersSchema
     .refine(({ type }) => type === 'object', { path: ['type'], error: 'must be object' })
     .optional()
-    .describe(`The JSON Schema of its result, which it then returns by calling \`${HAND_OFF}\`.`),
+    .meta({
+      title: 'Hand-off',
+      description: `The JSON Schema of its result, which it then returns by calling \`${HAND_OFF}\`.`,
+    }),
 });
 
 const stageSchema = z.strictObject({

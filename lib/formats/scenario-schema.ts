@@ -22,7 +22,10 @@ const rate = () => z.number().min(0).max(1_000_000);
 export const ratesSchema = z.strictObject({
   input: rate().describe('Dollars for a million input tokens.'),
   output: rate().describe('Dollars for a million output tokens.'),
-  cacheRead: rate().optional().describe("For input read from the provider's cache. Left out: the input rate."),
+  cacheRead: rate().optional().meta({
+    title: 'Cached input',
+    description: "For input read from the provider's cache. Left out: the input rate.",
+  }),
   cacheWrite: rate().optional().describe("For input written to the provider's cache. Left out: the input rate."),
 });
 
@@ -42,14 +45,20 @@ const modelSchema = z
       .optional()
       .describe("Mock: rules of your own, in place of the behaviour's."),
     pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
-    id: z.string().min(1).optional().describe("Real model: the provider's name for it."),
-    baseUrl: addressSchema.optional().describe('For `openai-compatible` only: the address, up to and with `/v1`.'),
+    id: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ title: 'Model id', description: "Real model: the provider's name for it." }),
+    baseUrl: addressSchema
+      .optional()
+      .meta({ title: 'Address', description: 'For `openai-compatible` only: the address, up to and with `/v1`.' }),
     maxOutputTokens: z
       .int()
       .min(1)
       .max(10_000_000)
       .default(4096)
-      .describe('The longest reply. The budget may lower it.'),
+      .meta({ title: 'Longest reply', description: 'The longest reply, in tokens. The budget may lower it.' }),
     temperature: z.number().min(0).max(2).optional().describe("Real model. Left out: the provider's default."),
     tokenizer: z
       .string()
@@ -87,7 +96,7 @@ export const scenarioSchema = z
   .strictObject({
     version: z.literal(SCENARIO_VERSION).default(SCENARIO_VERSION).describe('The version of this format.'),
     name: z.string().default('Untitled scenario').describe('A title for people.'),
-    system: z.string().default('').describe('The system prompt.'),
+    system: z.string().default('').meta({ title: 'System prompt', description: 'The system prompt.' }),
     task: z
       .string()
       .regex(/\S/, 'is empty. Say what the agent should do')
@@ -97,10 +106,13 @@ export const scenarioSchema = z
     tools: toolsSchema
       .default(() => [])
       .describe('What the agent can call. `ask_user` and `give_up` need only their name.'),
-    agents: agentsSchema.default(() => []).describe('Sub-agents. Each is offered as a tool that takes a `task`.'),
-    mainTools: toolNamesSchema
-      .optional()
-      .describe('The names of the tools and agents that the main agent may call. Left out: all.'),
+    agents: agentsSchema
+      .default(() => [])
+      .meta({ title: 'Sub-agents', description: 'Sub-agents. Each is offered as a tool that takes a `task`.' }),
+    mainTools: toolNamesSchema.optional().meta({
+      title: "The main agent's tools",
+      description: 'The names of the tools and agents that the main agent may call. Left out: all.',
+    }),
     stages: stagesSchema
       .default(() => [])
       .describe('Parts of the task, in order. Each starts with a clean context and the result of the one before.'),
@@ -110,7 +122,10 @@ export const scenarioSchema = z
       .enum(['log', 'model'])
       .default('log')
       .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
-    expect: expectSchema.optional().describe('What a good run looks like. It marks lessons and decides the exit code.'),
+    expect: expectSchema.optional().meta({
+      title: 'Checks',
+      description: 'The checks that a good run passes. They mark lessons and decide the exit code.',
+    }),
     lesson: lessonSchema
       .optional()
       .meta({ title: 'Lesson', description: 'Makes the scenario a lesson, marked by `expect`.' }),

@@ -6,54 +6,88 @@ export const latencySchema = z.number().min(0).max(86_400_000);
 export const entryPath = z.string().regex(/^[^/]+\/./, 'Write an entry as collection/key, such as orders/{{id}}');
 
 const structuredErrorSchema = z.strictObject({
-  code: z.union([z.string(), z.int()]).optional().describe('The kind of failure, such as NOT_FOUND or 404.'),
+  code: z
+    .union([z.string(), z.int()])
+    .optional()
+    .meta({ title: 'Error code', description: 'The kind of failure, such as NOT_FOUND or 404.' }),
   message: z.string().optional().describe('The cause, in plain words.'),
-  recoverable: z.boolean().optional().describe('Whether another attempt can succeed.'),
+  recoverable: z
+    .boolean()
+    .optional()
+    .meta({ title: 'Can succeed on a retry', description: 'Whether another attempt can succeed.' }),
   recommendedAction: z.string().optional().describe('What the model should do next.'),
-  retryAfter: z.number().min(0).optional().describe('Seconds to wait before another attempt.'),
+  retryAfter: z
+    .number()
+    .min(0)
+    .optional()
+    .meta({ title: 'Seconds before a retry', description: 'Seconds to wait before another attempt.' }),
   missingFields: z.array(z.string()).optional().describe('What has to be supplied before the call can work.'),
   permissionRequired: z
     .union([z.string(), z.boolean().describe('Whether one is lacking.')])
     .optional()
-    .describe('The permission that the caller lacks, or just `true`.'),
+    .meta({ title: 'Permission needed', description: 'The permission that the caller lacks, or just `true`.' }),
 });
 
 const outcomeShape = {
-  result: z.json().optional().describe('What the model gets back. `{{name}}` stands for the argument `name`.'),
-  copies: z
-    .int()
-    .min(1)
-    .optional()
-    .describe('Repeats `result` this many times, one to a line, to make a huge one. `{{$copy}}` counts them.'),
+  result: z.json().optional().meta({
+    title: 'Result to return',
+    description: 'What the model gets back. `{{name}}` stands for the argument `name`.',
+  }),
+  copies: z.int().min(1).optional().meta({
+    title: 'Copies of the result',
+    description: 'Repeats `result` this many times, one to a line, to make a huge one. `{{$copy}}` counts them.',
+  }),
   error: z
     .union([z.string(), structuredErrorSchema])
     .optional()
-    .describe('The call fails with this text, or with a structured error.'),
-  hang: z.boolean().optional().describe('The call never answers, and times out. A change that it makes still happens.'),
-  read: entryPath.optional().describe('Returns this entry of the world. Does not match if it is missing.'),
-  list: z
-    .string()
-    .min(1)
+    .meta({ title: 'Error to fail with', description: 'The call fails with this text, or with a structured error.' }),
+  hang: z.boolean().optional().meta({
+    title: 'Hang until it times out',
+    description: 'The call never answers, and times out. A change that it makes still happens.',
+  }),
+  read: entryPath
     .optional()
-    .describe(
+    .meta({ title: 'Entry to read', description: 'Returns this entry of the world. Does not match if it is missing.' }),
+  list: z.string().min(1).optional().meta({
+    title: 'Collection to list',
+    description:
       'Returns the keys of a collection, or those that start like `files/src/`. Does not match if there are none.',
-    ),
-  search: z
+  }),
+  search: z.string().min(1).optional().meta({
+    title: 'Collection to search',
+    description: 'Returns the entries of this collection that best fit `query`. Does not match if none does.',
+  }),
+  query: z
     .string()
-    .min(1)
     .optional()
-    .describe('Returns the entries of this collection that best fit `query`. Does not match if none does.'),
-  query: z.string().optional().describe('What `search` looks for. Left out: all the text arguments.'),
-  write: entryPath.optional().describe('Creates or overwrites this entry with `value`.'),
-  update: entryPath.optional().describe('Merges `value` into this entry. Does not match if it is missing.'),
-  value: z.json().optional().describe('What `write` or `update` stores. Left out: the arguments.'),
-  edit: entryPath
+    .meta({ title: 'Query to search for', description: 'What `search` looks for. Left out: all the text arguments.' }),
+  write: entryPath
     .optional()
-    .describe('Puts `replace` in place of the first `find` in this text. Does not match if either is missing.'),
-  find: z.string().min(1).optional().describe('The text that `edit` looks for.'),
-  replace: z.string().optional().describe('The text that `edit` puts in its place.'),
-  remove: entryPath.optional().describe('Deletes this entry. Does not match if it is missing.'),
-  latencyMs: latencySchema.optional().describe("Simulated milliseconds that this takes. Left out: the tool's own."),
+    .meta({ title: 'Entry to write', description: 'Creates or overwrites this entry with `value`.' }),
+  update: entryPath.optional().meta({
+    title: 'Entry to update',
+    description: 'Merges `value` into this entry. Does not match if it is missing.',
+  }),
+  value: z
+    .json()
+    .optional()
+    .meta({ title: 'Value to store', description: 'What `write` or `update` stores. Left out: the arguments.' }),
+  edit: entryPath.optional().meta({
+    title: 'Entry to edit',
+    description: 'Puts `replace` in place of the first `find` in this text. Does not match if either is missing.',
+  }),
+  find: z.string().min(1).optional().meta({ title: 'Text to find', description: 'The text that `edit` looks for.' }),
+  replace: z
+    .string()
+    .optional()
+    .meta({ title: 'Text to replace it with', description: 'The text that `edit` puts in its place.' }),
+  remove: entryPath
+    .optional()
+    .meta({ title: 'Entry to delete', description: 'Deletes this entry. Does not match if it is missing.' }),
+  latencyMs: latencySchema.optional().meta({
+    title: 'Time it takes, in ms',
+    description: "Simulated milliseconds that this takes. Left out: the tool's own.",
+  }),
 };
 
 const outcomeSchema = z.strictObject(outcomeShape);
@@ -100,15 +134,25 @@ const worldConditionSchema = z.strictObject({
 
 export const responseSchema = z
   .strictObject({
-    when: z.record(z.string(), z.json()).optional().describe('Matches calls whose arguments include these.'),
-    whenWorld: worldConditionSchema.optional().describe('Matches while an entry of the world is as described.'),
-    chance: z.number().min(0).max(1).optional().describe('Matches this share of calls, drawn from the seed.'),
+    when: z
+      .record(z.string(), z.json())
+      .optional()
+      .meta({ title: 'Only for these arguments', description: 'Matches calls whose arguments include these.' }),
+    whenWorld: worldConditionSchema
+      .optional()
+      .meta({ title: 'Only while the world has', description: 'Matches while an entry of the world is as described.' }),
+    chance: z
+      .number()
+      .min(0)
+      .max(1)
+      .optional()
+      .meta({ title: 'Only by chance', description: 'Matches this share of calls, drawn from the seed.' }),
     ...outcomeShape,
     sequence: z
       .array(outcomeSchema.superRefine(checkOutcome))
       .min(1)
       .optional()
-      .describe('One outcome for each matching call, in order. The last one repeats.'),
+      .meta({ title: 'Answers', description: 'One outcome for each matching call, in order. The last one repeats.' }),
   })
   .superRefine(checkOutcome);
 

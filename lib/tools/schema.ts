@@ -26,13 +26,13 @@ export const toolSchema = z
       .describe('What the model calls it. The built-in `ask_user` and `give_up` need nothing but their name.'),
     description: z.string().default('').describe('Tells the model what the tool does, and when not to use it.'),
     sideEffect: z.enum(SIDE_EFFECTS).default('destructive').describe('What a call does to the world.'),
-    idempotent: z
-      .boolean()
-      .optional()
-      .describe('Whether the same call can safely run twice. Left out: false, unless the tool is read-only.'),
+    idempotent: z.boolean().optional().meta({
+      title: 'Safe to run twice',
+      description: 'Whether the same call can safely run twice. Left out: false, unless the tool is read-only.',
+    }),
     parameters: parametersSchema
       .default(() => ({ type: 'object', properties: {} }))
-      .describe('The JSON Schema of its arguments.'),
+      .meta({ title: 'Arguments', description: 'The JSON Schema of its arguments.' }),
     responses: z
       .array(responseSchema)
       .default(() => [])
@@ -41,13 +41,25 @@ export const toolSchema = z
       .string()
       .optional()
       .describe('Makes it real: JavaScript that gets `args` and returns the result, run in a sandbox with no network.'),
-    mcp: mcpSchema.optional().describe('Makes it real: each call goes to this MCP server.'),
-    latencyMs: latencySchema.default(200).describe('Simulated milliseconds that a call takes.'),
-    costUsd: z.number().min(0).max(1_000_000).default(0).describe('Dollars that each call costs.'),
+    mcp: mcpSchema
+      .optional()
+      .meta({ title: 'MCP server', description: 'Makes it real: each call goes to this MCP server.' }),
+    latencyMs: latencySchema
+      .default(200)
+      .meta({ title: 'Time it takes, in ms', description: 'Simulated milliseconds that a call takes.' }),
+    costUsd: z
+      .number()
+      .min(0)
+      .max(1_000_000)
+      .default(0)
+      .meta({ title: 'Cost of a call, in dollars', description: 'Dollars that each call costs.' }),
     requires: z
       .union([z.string().min(1), z.array(z.string().min(1))], { error: 'must be a permission, or a list of them' })
       .optional()
-      .describe('What a run must be granted to call it. The `permission` guard enforces this.'),
+      .meta({
+        title: 'Permissions it needs',
+        description: 'What a run must be granted to call it. The `permission` guard enforces this.',
+      }),
   })
   .superRefine(({ name, responses, code, mcp }, context) => {
     const ways = { responses: responses.length > 0, code: code !== undefined, mcp: mcp !== undefined };
@@ -74,7 +86,9 @@ export const toolSchema = z
 export const worldSchema = z
   .record(
     z.string().regex(/^[^/]+$/, 'The name of a collection holds no slash'),
-    z.record(z.string(), z.json()).describe('A collection: records or texts, by key.'),
+    z
+      .record(z.string(), z.json().meta({ title: 'Entry' }))
+      .meta({ title: 'Collection', description: 'A collection: records or texts, by key.' }),
   )
   .describe('What simulated tools read and change. Each run starts from it afresh.');
 

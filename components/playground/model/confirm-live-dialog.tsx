@@ -1,11 +1,11 @@
 import { useState } from 'react';
+import { ProblemText } from '@/components/forms/problem-text';
 import { ConfirmTools } from '@/components/real-tools/confirm-tools';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/field';
 import { formatUsd } from '@/lib/core/format';
 import { distrustTools } from '@/lib/formats/protection';
-import { describeProblem } from '@/lib/formats/validation/problems';
 import { currentDraft, updateDraft, useDraft } from '@/lib/store/draft';
 import { catalog, closeDialog, openDialog } from '@/lib/store/page';
 import { placeOf } from './model-input';
@@ -74,7 +74,11 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
           </div>
         ))}
       </dl>
-      {inspection?.problems[0] && <ErrorText>{describeProblem(inspection.problems[0])}</ErrorText>}
+      {inspection?.problems[0] && (
+        <ErrorText>
+          <ProblemText problems={inspection.problems.slice(0, 1)} />
+        </ErrorText>
+      )}
       {place && <KeyField origin={place.origin} host={place.host} />}
       {live && <ConfirmTools tools={live.tools} accepted={accepted} onAccept={setAccepted} />}
     </Dialog>

@@ -1,8 +1,9 @@
+import { ProblemText } from '@/components/forms/problem-text';
 import { Button, TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
 import type { Path } from '@/lib/core/paths';
-import { describeProblem, type Problem } from '@/lib/formats/validation/problems';
+import type { Problem } from '@/lib/formats/validation/problems';
 import { currentDraft } from '@/lib/store/draft';
 import { type Dialog, openDialog } from '@/lib/store/page';
 import type { Inspection } from '@/lib/worker/protocol';
@@ -41,7 +42,9 @@ function Problems({ problems }: { problems: Problem[] }) {
   return (
     <Callout tone="red">
       <strong className="font-semibold">This scenario cannot run yet.</strong>
-      <p className="whitespace-pre-line">{problems.map(describeProblem).join('\n')}</p>
+      <p className="whitespace-pre-line">
+        <ProblemText problems={problems} />
+      </p>
       <div className="mt-1.5 flex flex-wrap gap-1.5 text-ink empty:hidden">
         {[...forms].map(([name, dialog]) => (
           <Button key={name} small onClick={() => openDialog(dialog)}>

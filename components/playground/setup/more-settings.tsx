@@ -6,7 +6,7 @@ const PARTS: [Dialog, title: string, aside: string][] = [
   [{ is: 'team', part: 'stages' }, 'Stages', 'split a long task'],
   [{ is: 'part', path: ['mainTools'] }, "The main agent's tools", 'all, or some'],
   [{ is: 'part', path: ['world'] }, 'The simulated world', 'records and files'],
-  [{ is: 'part', path: ['expect'] }, 'What a good run looks like', 'marks the run'],
+  [{ is: 'part', path: ['expect'] }, 'What a good run looks like', 'checks'],
   [{ is: 'part', path: ['closingReport'] }, 'The closing report', 'who writes it'],
 ];
 

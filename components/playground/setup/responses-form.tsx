@@ -1,8 +1,7 @@
 import { ArrowUp } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { LeafInput } from '@/components/forms/leaf-input';
 import { childOf, formOf, type Schema } from '@/components/forms/schema';
-import { AddButton, ObjectForm, type PartProps, RemoveButton } from '@/components/forms/schema-form';
+import { AddButton, Control, ObjectForm, type PartProps, RemoveButton } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
 import { IconButton } from '@/components/ui/button';
 import { ErrorText, Hint, Section } from '@/components/ui/field';
@@ -90,12 +89,13 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
   const key = kind === 'structured' ? 'error' : kind;
   const main: Schema = formOf(childOf(schema, key), response[key]);
   const mainPath = [...path, key];
-  const problem = useProblem(path);
+  const ownProblem = useProblem(path);
   const mainProblem = useProblem(mainPath);
   const locked = useLocked(path, 'touches');
   const isAboveLocked = useLocked(path.with(-1, Number(path.at(-1)) - 1), 'touches');
   const kinds = KIND_NAMES.filter((each) => each !== 'sequence' || schema.properties?.sequence);
   const isLeaf = kind !== 'structured' && kind !== 'sequence' && kind !== 'hang';
+  const problem = ownProblem ?? (isLeaf ? undefined : mainProblem);
   return (
     <div className="flex flex-col gap-2 rounded-lg border p-2.5">
       <div className="flex items-center gap-1">
@@ -114,11 +114,12 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
         <RemoveButton what={name} path={path} />
       </div>
       {isLeaf && (
-        <LeafInput
+        <Control
           schema={main}
           path={mainPath}
-          aria-label={`${kind === 'error' ? 'Error message' : 'Text'} of ${name}`}
-          data-autofocus={focused || undefined}
+          key={kind}
+          label={`${kind === 'error' ? 'Error message' : 'Text'} of ${name}`}
+          focused={focused}
         />
       )}
       {kind === 'error' ? (
@@ -128,7 +129,7 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
       )}
       {kind === 'structured' && <ObjectForm schema={main} path={mainPath} sparse more="More about the error" />}
       {kind === 'sequence' && <ResponseList schema={main.items ?? {}} path={mainPath} noun="answer" />}
-      {(problem ?? mainProblem) && <ErrorText>{problem ?? mainProblem}</ErrorText>}
+      {problem && <ErrorText>{problem}</ErrorText>}
       <ObjectForm schema={schema} path={path} skip={[key, 'sequence']} sparse />
     </div>
   );

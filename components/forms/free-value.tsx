@@ -1,0 +1,44 @@
+import { isJsonObject, type Json } from '@/lib/core/json';
+import { TextButton } from '../ui/button';
+import type { Schema } from './schema';
+
+/** Where the schema allows any value, a record is drawn as its fields and a list as its items. */
+export function shapedBy(schema: Schema, value: unknown): Schema {
+  const { $ref } = schema;
+  if ($ref && Array.isArray(value)) return { $ref, type: 'array', items: { $ref } };
+  if ($ref && isJsonObject(value)) return { $ref, type: 'object', additionalProperties: { $ref, title: 'Field' } };
+  return schema;
+}
+
+/** A new record starts with the fields of the one before it. */
+export function blankLike(neighbour: unknown): Json {
+  return isJsonObject(neighbour) ? Object.fromEntries(Object.keys(neighbour).map((key) => [key, ''])) : '';
+}
+
+const SHAPES: [name: string, blank: Json][] = [
+  ['a text', ''],
+  ['a record', {}],
+  ['a list', []],
+];
+
+interface ShapeOffersProps {
+  label: string;
+  value: unknown;
+  onChange(value: Json): void;
+}
+
+/** Only an empty value is offered another shape, so nothing is lost by taking one. */
+export function ShapeOffers({ label, value = '', onChange }: ShapeOffersProps) {
+  const isEmpty = value === '' || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
+  if (!isEmpty) return null;
+  return (
+    <div className="-mt-1.5 flex flex-wrap gap-x-3 text-xs">
+      {SHAPES.filter(([, blank]) => JSON.stringify(blank) !== JSON.stringify(value)).map(([name, blank]) => (
+        <TextButton key={name} onClick={() => onChange(blank)}>
+          Make it {name}
+          <span className="sr-only">: {label}</span>
+        </TextButton>
+      ))}
+    </div>
+  );
+}

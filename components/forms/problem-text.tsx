@@ -1,0 +1,11 @@
+import type { Problem } from '@/lib/formats/validation/problems';
+import { useDraft } from '@/lib/store/draft';
+import { problemInWords } from './problem-words';
+import { useScenarioSchema } from './schema';
+
+/** Problems that are shown away from their fields, one to a line. */
+export function ProblemText({ problems }: { problems: Problem[] }) {
+  const root = useScenarioSchema();
+  const input = useDraft(({ draft }) => draft?.input);
+  return problems.map((problem) => (root ? problemInWords(root, input, problem) : problem.message)).join('\n');
+}

@@ -1,0 +1,75 @@
+import {
+  button,
+  closeDialog,
+  expect,
+  expectAccessible,
+  field,
+  linkTo,
+  open,
+  region,
+  runAtOnce,
+  test,
+  timeline,
+  verdict,
+} from './support';
+import { lookUp, twoRefunds } from './support/scenarios';
+
+const task = 'Check order A-17.';
+
+test("the world's records and a run's checks are made with no JSON", async ({ page }) => {
+  const tools = [{ ...lookUp, responses: [{ read: 'orders/{{id}}' }] }];
+  await open(page, { task, tools, world: { orders: { 'A-1': { total: 5, items: ['mug'] } } } });
+  await button(page, 'More settings').click();
+  await button(page, 'The simulated world').click();
+  await button(page, 'Add entry to orders').click();
+  await field(page, 'orders: name 2').fill('A-17');
+  await field(page, 'total').last().fill('42');
+  await button(page, /^Make it a list ?: items$/).click();
+  await button(page, 'Add to items').last().click();
+  await field(page, 'items 1').last().fill('kettle');
+  await expectAccessible(page);
+  await closeDialog(page);
+
+  await button(page, 'What a good run looks like').click();
+  await button(page, /^Most steps/).waitFor();
+  await expectAccessible(page);
+  await button(page, /^Most steps/).click();
+  await closeDialog(page);
+  await runAtOnce(page);
+  await expect(timeline(page)).toContainText('{"total":42,"items":["kettle"]}');
+  await expect(verdict(page)).toContainText('Not as expected');
+});
+
+test('an offer to undo stays behind on its screen', async ({ page }) => {
+  await open(page, { task, tools: [lookUp] });
+  await button(page, /get_order/)
+    .first()
+    .click();
+  await button(page, 'Remove tool').click();
+  await expect(button(page, 'Undo')).toBeVisible();
+  await page.getByRole('link', { name: 'Lessons' }).click();
+  await expect(button(page, 'Undo')).toBeHidden();
+});
+
+test("each approval's row has its own answer", async ({ page }) => {
+  await open(page, twoRefunds);
+  await runAtOnce(page);
+  await button(page, 'Approve').first().click();
+  await expect(timeline(page)).toContainText('The answer was yes.');
+  await field(page, 'Reason to deny').fill('Paid already');
+  await button(page, 'Deny').click();
+  await expect(timeline(page).getByText(/^The answer was/)).toHaveText([
+    'The answer was yes.',
+    'The answer was no: “Paid already”',
+  ]);
+});
+
+test('an embedded lesson tells its story and its goal', async ({ page }) => {
+  const lesson = { story: 'It ran all night.', goal: 'Get an answer.' };
+  await page.goto(`./?embed${await linkTo({ task, tools: [lookUp], expect: { status: 'answered' }, lesson })}`);
+  await expect(region(page, 'Lesson')).toContainText(lesson.story);
+  await expectAccessible(page);
+  await runAtOnce(page);
+  await expect(verdict(page)).toContainText('Answered');
+  await expect(region(page, 'Lesson')).toContainText(lesson.goal);
+});
