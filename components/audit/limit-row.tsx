@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { formatterFor } from '@/components/playground/guards/guard-words';
+import { formatterFor, unitOf } from '@/components/playground/guards/guard-words';
 import { LimitInput } from '@/components/playground/guards/limit-input';
 import { LimitSlider } from '@/components/playground/guards/limit-slider';
 import { Switch } from '@/components/ui/inputs';
@@ -30,10 +30,11 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
 
   const change = (limit: Partial<Limits[string]>) =>
     setLimits({ ...limits, [id]: { on, options, ...limit } }, dial?.stops ? id : undefined);
-  const input = (option: string, label: string) => (
+  const input = (option: string, label: string, unit?: string) => (
     <LimitInput
       isMoney={isMoney && option === dial.option}
       aria-label={label}
+      unit={unit}
       value={valueOfOption(limits, guard, option)}
       onChange={(value) => change({ options: { ...options, [option]: value } })}
     />
@@ -48,8 +49,10 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
         </span>
         {on && stopped > 0 && <Badge tone="blue">stops {formatCount(stopped)}</Badge>}
         <span className="ml-auto flex items-center gap-1.5 text-xs text-muted">
-          {on ? dial?.option && !isMoney && nameOf(dial.option).toLowerCase() : 'off'}
-          {on && dial?.option && input(dial.option, `${title} limit`)}
+          {!on && 'off'}
+          {on &&
+            dial?.option &&
+            input(dial.option, `${title} limit`, unitOf(guard, valueOfOption(limits, guard, dial.option)))}
         </span>
       </div>
       {on && dial?.stops && (

@@ -1,13 +1,41 @@
+import type { ReactNode } from 'react';
+import { plural } from '@/lib/core/format';
 import { isJsonObject, type Json } from '@/lib/core/json';
 import { TextButton } from '../ui/button';
+import { Fold } from '../ui/fold';
 import type { Schema } from './schema';
+
+/** Past this, a field for each would slow typing down, so the value is shown as one text. */
+const MOST_PARTS = 100;
+/** Of more records than this, each opens when it is asked to. */
+const MOST_OPEN = 8;
 
 /** Where the schema allows any value, a record is drawn as its fields and a list as its items. */
 export function shapedBy(schema: Schema, value: unknown): Schema {
   const { $ref } = schema;
-  if ($ref && Array.isArray(value)) return { $ref, type: 'array', items: { $ref } };
-  if ($ref && isJsonObject(value)) return { $ref, type: 'object', additionalProperties: { $ref, title: 'Field' } };
+  if (!$ref || typeof value !== 'object' || Object.keys(value ?? {}).length > MOST_PARTS) return schema;
+  if (Array.isArray(value)) return { $ref, type: 'array', items: { $ref } };
+  if (isJsonObject(value)) return { $ref, type: 'object', additionalProperties: { $ref, title: 'Field' } };
   return schema;
+}
+
+interface AmongProps {
+  value: unknown;
+  index: number;
+  count: number;
+  children: ReactNode;
+}
+
+/** Folds a record that is one of many. The last stays open, since it may just have been added. */
+export function Among({ value, index, count, children }: AmongProps) {
+  if (count <= MOST_OPEN || !isJsonObject(value)) return children;
+  return (
+    <div className="min-w-0 grow">
+      <Fold title={plural(Object.keys(value).length, 'field')} startsOpen={index === count - 1}>
+        {children}
+      </Fold>
+    </div>
+  );
 }
 
 /** A new record starts with the fields of the one before it. */

@@ -9,7 +9,7 @@ import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
 import { Lockable, LockMark } from '../ui/lock';
 import { FirstChoices } from './first-choices';
-import { blankLike, ShapeOffers, shapedBy } from './free-value';
+import { Among, blankLike, ShapeOffers, shapedBy } from './free-value';
 import { ChoiceList, LeafInput } from './leaf-input';
 import { NameInput, renameKey } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
@@ -148,7 +148,9 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
             onRename={(next) => edit(path, renameKey(map, name, next))}
           />
           <div className={isBoxed(name) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
-            <Control schema={entry} path={[...path, name]} label={name} />
+            <Among value={map[name]} index={index} count={names.length}>
+              <Control schema={entry} path={[...path, name]} label={name} />
+            </Among>
           </div>
           <RemoveButton what={name} path={[...path, name]} />
         </div>

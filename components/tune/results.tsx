@@ -106,7 +106,7 @@ export function Results({ view }: { view: ExperimentView }) {
     <>
       <section aria-label="Answer" className={CARD}>
         <div className="flex flex-col gap-1">
-          <h2 aria-live="polite" className="text-lg font-semibold wrap-anywhere">
+          <h2 aria-live="polite" className="text-base font-semibold wrap-anywhere">
             {running ? doing : report.headline}
           </h2>
           <p className="text-muted tabular-nums">

@@ -23,8 +23,8 @@ export function Segments<Value extends string>({ label, value, choices, onChange
           onClick={() => onChange(choice)}
           className="h-8 rounded-lg px-3 whitespace-nowrap text-muted hover:text-ink aria-pressed:bg-ink/8 aria-pressed:font-semibold aria-pressed:text-ink"
         >
-          {Icon && <Icon aria-hidden className="size-3.5 @min-[39rem]:hidden" />}
-          <span className={Icon && '@max-[39rem]:sr-only'}>{text}</span>
+          {Icon && <Icon aria-hidden className="hidden size-3.5 crowded:block" />}
+          <span className={Icon && 'crowded:sr-only'}>{text}</span>
         </button>
       ))}
     </fieldset>

@@ -1,40 +1,28 @@
-import { Layers, ListOrdered, ScrollText } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { Segments } from '@/components/ui/segments';
 import { useRun } from '@/lib/store/run';
 import { SpendAlert } from '../cost/spend-line';
 import { BeforeRun, SetupWarnings } from './before-run';
+import type { View } from './run-timeline';
 import { Toolbar } from './toolbar';
 import { Verdict } from './verdict';
 
 const RunTimeline = lazy(() => import('./run-timeline'));
+const ViewTabs = lazy(async () => ({ default: (await import('./run-timeline')).ViewTabs }));
 const Waits = lazy(async () => ({ default: (await import('./waits')).Waits }));
 const ContextTab = lazy(async () => ({ default: (await import('./context-view')).ContextTab }));
 const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }));
 
-const VIEWS = [
-  ['timeline', 'Timeline', ListOrdered],
-  ['context', 'Context', Layers],
-  ['log', 'Log', ScrollText],
-] as const;
-
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
-  const [view, setView] = useState<(typeof VIEWS)[number][0]>('timeline');
+  const [view, setView] = useState<View>('timeline');
   const runId = useRun(({ summary }) => summary?.id);
   const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
   return (
     <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
       <div className="run-column @container flex flex-wrap items-center gap-1.5 max-sm:gap-1">
         <Toolbar />
-        {runId && !compact && (
-          <Segments
-            className="ml-auto @max-2xl:*:px-2 @max-md:gap-0 @max-md:*:px-1.5"
-            label="View"
-            value={view}
-            choices={VIEWS}
-            onChange={setView}
-          />
-        )}
+        <Suspense>
+          <ViewTabs isShown={!!runId && !compact} view={view} onChange={setView} />
+        </Suspense>
       </div>
       <div className="run-column flex max-h-[70%] shrink-0 flex-col gap-2 overflow-y-auto *:shrink-0">
         {!compact && <SpendAlert />}

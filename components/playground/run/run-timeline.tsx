@@ -1,6 +1,30 @@
+import { Layers, ListOrdered, ScrollText } from 'lucide-react';
 import { memo, useDeferredValue } from 'react';
+import { Segments } from '@/components/ui/segments';
 import { useRun } from '@/lib/store/run';
 import { Timeline } from './timeline';
+
+const VIEWS = [
+  ['timeline', 'Timeline', ListOrdered],
+  ['context', 'Context', Layers],
+  ['log', 'Log', ScrollText],
+] as const;
+
+export type View = (typeof VIEWS)[number][0];
+
+export function ViewTabs({ isShown, view, onChange }: { isShown: boolean; view: View; onChange(view: View): void }) {
+  return (
+    isShown && (
+      <Segments
+        className="ml-auto @max-2xl:*:px-2 @max-md:gap-0 @max-md:*:px-1.5"
+        label="View"
+        value={view}
+        choices={VIEWS}
+        onChange={onChange}
+      />
+    )
+  );
+}
 
 const SteadyTimeline = memo(Timeline);
 

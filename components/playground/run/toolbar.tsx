@@ -20,7 +20,7 @@ function Seed({ hasRun }: { hasRun: boolean }) {
       </span>
     );
   return (
-    <span className={clsx('flex items-center text-muted', hasRun && '@max-[33rem]:hidden')}>
+    <span data-seed className={clsx('flex items-center text-muted', hasRun && '@max-[33rem]:hidden')}>
       {/* biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is an input */}
       <label className="flex items-center" title="One seed gives one run">
         seed
