@@ -102,7 +102,11 @@ test.each([
   [Promise.resolve(false), { do: 'block' }],
 ])('a gated call runs only on a yes: %s', async (said, expected) => {
   const verdict = (await afterCalls([callOf('refund')])).beforeCall('c1');
-  expect(verdict).toMatchObject({ do: 'ask', guard: 'approval', why: expect.stringContaining('refund can change things') });
+  expect(verdict).toMatchObject({
+    do: 'ask',
+    guard: 'approval',
+    why: expect.stringContaining('refund can change things'),
+  });
   expect(verdict.answer(said, 'too much')).toMatchObject(expected);
 });
 

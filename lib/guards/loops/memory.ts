@@ -1,6 +1,6 @@
 type Key = string | number;
 
-export interface Memory<Value> {
+interface Memory<Value> {
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): void;
 }
