@@ -29,6 +29,10 @@ export function realToolsOf({ tools }: Parts): RealTool[] {
   });
 }
 
+export function isRealTool(scenario: Parts, tool: string): boolean {
+  return realToolsOf(scenario).some(({ name }) => name === tool);
+}
+
 /** Neither the model nor any tool is real, so a run needs no consent and can be made again at will. */
 export function isSimulated(scenario: Parts): boolean {
   return !usesRealModel(scenario) && realToolsOf(scenario).length === 0;

@@ -1,10 +1,23 @@
 import type { Call, RunEvent } from '../core/events';
 import { ASK_USER } from '../core/tool';
 import type { Answer, Wait } from '../engine/waits';
+import { isRealTool } from '../formats/real-parts';
 import type { Scenario } from '../formats/scenario-schema';
 
 /** Stands in for the person. Undefined leaves the run waiting. */
 export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
+
+/** What `--approve`, or an experiment, says yes to with nobody asked. */
+export interface ApprovalRule {
+  /** Yes to every simulated tool. */
+  simulated: boolean;
+  /** Yes to these, real or not. */
+  named: readonly string[];
+}
+
+export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
+  return named.includes(tool) || (simulated && !isRealTool(scenario, tool));
+}
 
 /** Says yes or no to every approval, and leaves questions unanswered. */
 export function approveAll(approved: boolean): Respond {

@@ -5,7 +5,7 @@ import { InputError } from '../../core/errors';
 import { clip, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Price } from '../../core/money';
-import { nearest } from '../../core/nearest';
+import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { type AuditedRun, auditLog } from '../../runner/audit/audit';
@@ -79,8 +79,8 @@ function namesIn(folder: string): string[] {
 async function priceNamed(model: string): Promise<Price> {
   const price = await findPrice({ id: model });
   if (price) return price;
-  const known = nearest(model, await listPricedModels());
-  throw new InputError(`No price is known for "${clip(model, 80)}". Did you mean "${known}"?`);
+  const hint = didYouMean(model, await listPricedModels());
+  throw new InputError(`No price is known for "${clip(model, 80)}".${hint}`);
 }
 
 export async function audit(

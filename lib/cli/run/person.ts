@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import type { JsonObject } from '../../core/json';
 import { readArguments } from '../../engine/apply';
 import type { Answer, Wait } from '../../engine/waits';
-import { realToolsOf } from '../../formats/real-parts';
+import { isRealTool } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
-import { approveAll, type Respond, scriptedAnswers } from '../../runner/respond';
+import { approveAll, approves, type Respond, scriptedAnswers } from '../../runner/respond';
 import { indented, sayAside, visible } from '../terminal';
 import { type ApproveFlag, toolsNamedBy } from './approve-flag';
 
@@ -58,14 +58,6 @@ async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
   return text ? { kind: 'question', call: wait.call, text } : undefined;
 }
 
-const isRealTool = (scenario: Scenario, tool: string) => realToolsOf(scenario).some(({ name }) => name === tool);
-
-function approvedTools(scenario: Scenario, approve: ApproveFlag): (tool: string) => boolean {
-  if (approve === true) return (tool) => !isRealTool(scenario, tool);
-  const names = toolsNamedBy(approve, [scenario]);
-  return (tool) => names.includes(tool);
-}
-
 /** Yes to what `--approve` covers. The rest goes to a lesson's script, or the person at the terminal, or else is no. */
 export function createResponder(
   scenario: Scenario,
@@ -74,9 +66,9 @@ export function createResponder(
   lesson?: Scenario['lesson'],
 ): Respond {
   const script = lesson && scriptedAnswers({ lesson });
-  const isApproved = approvedTools(scenario, approve);
+  const rule = { simulated: approve === true, named: toolsNamedBy(approve, [scenario]) };
   return async (wait) => {
-    if (wait.kind === 'approval' && isApproved(wait.tool)) return approveAll(true)(wait);
+    if (wait.kind === 'approval' && approves(rule, scenario, wait.tool)) return approveAll(true)(wait);
     // A lesson may be anyone's, so its script has no say over a real tool.
     if (script && !(wait.kind === 'approval' && isRealTool(scenario, wait.tool))) return script(wait);
     if (!process.stderr.isTTY || !process.stdin.isTTY || !process.stdin.readable) return approveAll(false)(wait);

@@ -21,6 +21,11 @@ export interface Stamps {
 export type LoggedMessage = WireMessage & Stamps;
 export type LoggedTurn = AssistantMessage & Stamps;
 
+/** A turn of which the trace says only that it happened. */
+export function isBlankTurn(message: LoggedMessage | undefined): boolean {
+  return message?.role === 'assistant' && !!message.isUntraced && !message.text && message.calls.length === 0;
+}
+
 export interface SubAgentLog {
   /** The id of the call that started it. */
   callId?: string;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isHousekeeping, SIDE_EFFECTS, type SideEffect, strengthOf } from '../../core/tool';
+import { isHousekeeping, SIDE_EFFECTS, type SideEffect, strengthOf, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { exactSignature } from '../arguments/signature';
 import { gate, type Judged, type Objection } from '../gate';
@@ -11,6 +11,10 @@ const DOES: Record<SideEffect, string> = {
   modify: 'can change things',
   destructive: 'is destructive',
 };
+
+export function needsApproval(tool: Pick<Tool, 'name' | 'sideEffect' | 'acknowledgement'>, from: SideEffect): boolean {
+  return !isHousekeeping(tool) && strengthOf(tool.sideEffect) >= strengthOf(from);
+}
 
 export const approval = defineGuard({
   id: 'approval',
@@ -34,9 +38,8 @@ export const approval = defineGuard({
     function judge(call: Judged): Objection | undefined {
       const tool = tools.get(call.tool);
       // The person who edits a call is the one who approves it.
-      if (!tool || call.type === 'call-edited' || isHousekeeping(tool)) return;
+      if (!tool || call.type === 'call-edited' || !needsApproval(tool, from)) return;
       const { name, sideEffect } = tool;
-      if (strengthOf(sideEffect) < strengthOf(from)) return;
       return {
         // A ladder climbs when a refused call comes again.
         key: `${lastApproved} ${exactSignature(call)}`,

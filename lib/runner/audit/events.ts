@@ -5,7 +5,12 @@ import { costOf, type Price, toNanos, type Usage } from '../../core/money';
 import type { CountTokens } from '../../core/ports';
 import { shareOut } from '../../core/sum';
 import type { ToolSpec } from '../../core/tool';
-import type { LoggedConversation, LoggedMessage, LoggedTurn } from '../../formats/importers/importer';
+import {
+  isBlankTurn,
+  type LoggedConversation,
+  type LoggedMessage,
+  type LoggedTurn,
+} from '../../formats/importers/importer';
 
 interface Meters {
   countTokens: CountTokens;
@@ -69,10 +74,9 @@ function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefine
     event.at = clock;
   }
   // A step is judged idle at its end, and nothing is known of one that was not traced.
-  const isBlank = (turn?: LoggedTurn) => turn?.isUntraced && !turn.text && turn.calls.length === 0;
   return {
     ...thread,
-    events: thread.events.filter(({ type, step }) => type !== 'turn-ended' || !isBlank(turns[step - 1])),
+    events: thread.events.filter(({ type, step }) => type !== 'turn-ended' || !isBlankTurn(turns[step - 1])),
   };
 }
 

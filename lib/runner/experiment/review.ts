@@ -1,11 +1,11 @@
 import { runsIn } from '../../analysis/experiment/experiment';
 import { sum } from '../../core/sum';
-import { isHousekeeping, strengthOf } from '../../core/tool';
 import { realModelOf, type Scenario } from '../../formats/scenario-schema';
+import { needsApproval } from '../../guards/rules/approval';
 import { hostOf } from '../../models/providers/hosts';
 import { type LiveReview, reviewLive } from '../live-review';
+import { approves } from '../respond';
 import { type Plan, setupOf } from './plan';
-import { approves } from './trial';
 
 interface VariantReview extends LiveReview {
   name: string;
@@ -26,8 +26,8 @@ export interface ExperimentReview {
 
 function asksFor({ tools, guards: { approval } }: Scenario, name: string): boolean {
   const tool = tools.find((each) => each.name === name);
-  if (!tool || !approval || isHousekeeping(tool) || [approval.action].flat()[0] !== 'ask') return false;
-  return strengthOf(tool.sideEffect) >= strengthOf(approval.from);
+  if (!tool || !approval || [approval.action].flat()[0] !== 'ask') return false;
+  return needsApproval(tool, approval.from);
 }
 
 function deniedTools(plan: Plan, named: readonly string[]): string[] {

@@ -7,22 +7,10 @@ import { clip } from '../../core/format';
 import type { Run } from '../../engine/run';
 import { toolNamed } from '../../engine/state';
 import { canResume } from '../../engine/waits';
-import { realToolsOf } from '../../formats/real-parts';
 import type { Scenario } from '../../formats/scenario-schema';
-import { approveAll, type Respond } from '../respond';
+import { type ApprovalRule, approveAll, approves, type Respond } from '../respond';
 
 const LONGEST_REASON = 400;
-
-interface ApprovalRule {
-  /** Yes to every simulated tool. */
-  simulated: boolean;
-  /** Yes to these, real or not. */
-  named: readonly string[];
-}
-
-export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
-  return named.includes(tool) || (simulated && !realToolsOf(scenario).some(({ name }) => name === tool));
-}
 
 /** Nobody is asked. What the rule does not cover is denied, and a question leaves the run as `needs-input`. */
 export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {

@@ -1,5 +1,5 @@
 import { createChains } from '../chains';
-import type { LoggedMessage, Sink } from '../importer';
+import { isBlankTurn, type Sink } from '../importer';
 import { stamp } from '../messages';
 import { conversationOf } from './conversation';
 import { NO_CONTENT, type RawSpan, readSpan, type Span } from './span';
@@ -86,11 +86,9 @@ export function createCollector(format: string, sink: Sink) {
       return;
     }
     if (!messages.some(({ role }) => role === 'user')) messages = [...(root?.asked ?? []), ...messages];
-    const isBlank = (turn: LoggedMessage) =>
-      turn.role === 'assistant' && turn.isUntraced && !turn.text && !turn.calls[0];
     // The last reply is quoted by no later request, and no loop can come of it.
-    if (messages.slice(0, -1).some(isBlank)) sink.warn(NO_CONTENT);
-    else if (messages.some(isBlank)) sink.leftOut('a last reply that its trace did not record');
+    if (messages.slice(0, -1).some(isBlankTurn)) sink.warn(NO_CONTENT);
+    else if (messages.some(isBlankTurn)) sink.leftOut('a last reply that its trace did not record');
     const tools = new Map(models.flatMap((span) => span.tools.map((tool) => [tool.name, tool] as const)));
     sink.run({ id, format, messages, tools: [...tools.values()] });
   }
