@@ -1,3 +1,4 @@
+import { urlAlphabet } from 'nanoid';
 import {
   button,
   confirmAndRun,
@@ -116,6 +117,18 @@ for (const how of Object.keys(CRASHES)) {
     await expect(region(page, 'Side effects').getByRole('listitem')).toHaveCount(1);
   });
 }
+
+test('a silent crash is noticed even when the random ids start with a dash', async ({ page, context }) => {
+  const dash = urlAlphabet.indexOf('-');
+  await context.route(/workers\/engine\.js/, async (route) => {
+    const response = await route.fetch();
+    const rigged = `crypto.getRandomValues = (bytes) => bytes.fill(${dash});`;
+    await route.fulfill({ response, body: rigged + (await response.text()) });
+  });
+  await open(page);
+  await expect(button(page, 'Tokenizer: o200k_base')).toBeVisible();
+  await crash(page, 'engine', 'without a word');
+});
 
 test('after a crash, the audit reads its logs again', async ({ page }) => {
   await page.goto('./?screen=audit');
