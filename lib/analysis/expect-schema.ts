@@ -36,7 +36,8 @@ export const expectSchema = z.strictObject({
     .optional()
     .meta({
       title: 'Ends as',
-      description: 'How the run must end. A list allows any of them. Left out: any end will do, a stop by a guard too.',
+      description:
+        'How the run must end. A list allows any of them. Left out: `answered`, `gave-up` or `needs-input`, or a stop by a guard that `fired` names. In a lesson, any stop will do.',
     }),
   calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
   never: tools('Must not run', 'Tools that must not run.'),

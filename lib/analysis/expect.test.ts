@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { unmetExpectations } from './expect';
+import { expectationIn, unmetExpectations } from './expect';
 
 const finished = (tool, outcome) => ({ type: 'call-finished', tool, outcome });
 const log = [finished('a', 'ok'), finished('x', 'denied'), finished('b', 'error'), finished('c', 'ok')];
-const result = { status: 'answered', steps: 4, costUsd: 0.02, effects: [] };
+const result = { status: 'answered', stoppedBy: null, steps: 4, costUsd: 0.02, effects: [] };
 
 test.each([
   [{}, []],
@@ -57,4 +57,41 @@ test.each([
   ['maxSeconds', 3, 2.9],
 ])('%s is met by %j and not by %j', (key, met, unmet) => {
   expect([met, unmet].map((value) => unmetExpectations({ [key]: value }, edited, edits).length)).toEqual([0, 1]);
+});
+
+const report = 'Known: the parcel is held at customs.';
+const stopped = {
+  ...result,
+  status: 'stopped',
+  stoppedBy: 'repeat',
+  answer: report,
+  fired: [{ guard: 'repeat' }, { guard: 'cycle' }],
+};
+
+test.each([
+  ['answered', []],
+  ['gave-up', []],
+  ['needs-input', []],
+  ['failed', ['The model should finish the run, but it ended as failed.']],
+  ['cancelled', ['The model should finish the run, but it ended as cancelled.']],
+])('with no status, a run that ends as %s leaves %j unmet, in a lesson too', (status, unmet) => {
+  for (const scenario of [{}, { lesson: {} }])
+    expect(unmetExpectations(expectationIn(scenario, { never: ['x'] }), { ...result, status }, log)).toEqual(unmet);
+});
+
+test.each([
+  [{}, {}, false],
+  [{}, { status: 'stopped' }, true],
+  [{}, { fired: ['repeat'] }, true],
+  [{}, { fired: ['cycle'] }, false],
+  [{}, { fired: ['repeat'], status: 'answered' }, false],
+  [{ lesson: {} }, {}, true],
+  [{ lesson: {} }, { status: 'answered' }, false],
+])('in %j, whether %j lets a stop by repeat pass: %s', (scenario, expected, passes) => {
+  expect(unmetExpectations(expectationIn(scenario, expected), stopped, log).length === 0).toBe(passes);
+});
+
+test('the closing report is not the answer', () => {
+  const expected = { status: 'stopped', answerHas: ['customs'], answerLacks: ['parcel'] };
+  expect(unmetExpectations(expected, stopped, log)).toEqual(['The answer should say "customs", and does not.']);
 });

@@ -1,4 +1,4 @@
-import type { RunEvent } from '../core/events';
+import type { RunEvent, Status } from '../core/events';
 import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '../core/format';
 import { asText, type JsonObject } from '../core/json';
 import type { RunResult } from '../core/run-result';
@@ -16,11 +16,18 @@ type Ran = ReturnType<typeof callsThatRan>;
 
 const check = (ok: boolean, met: string, unmet: string): Check => ({ ok, text: ok ? met : unmet });
 
-function statusChecks({ status }: Expectation, result: RunResult): Check[] {
-  if (!status) return [];
-  const allowed = [status].flat();
-  const unmet = `It should end as ${listOf(allowed, 'or')}, not ${result.status}.`;
-  return [check(allowed.includes(result.status), `It ended as ${result.status}.`, unmet)];
+/** The ends that the model chose. At any other, `answer` holds a closing report. */
+const CHOSEN_ENDS: Status[] = ['answered', 'gave-up', 'needs-input'];
+
+function statusChecks({ status, fired = [] }: Expectation, { status: ended, stoppedBy }: RunResult): Check[] {
+  const allowed = status ? [status].flat() : CHOSEN_ENDS;
+  const isAskedStop = !status && stoppedBy !== null && fired.includes(stoppedBy);
+  const ok = isAskedStop || allowed.includes(ended);
+  if (!CHOSEN_ENDS.every((end) => allowed.includes(end)))
+    return [check(ok, `It ended as ${ended}.`, `It should end as ${listOf(allowed, 'or')}, not ${ended}.`)];
+  // Where any chosen end will do, there is something to say only of a run that fell short.
+  const instead = stoppedBy ? `the ${stoppedBy} guard stopped it` : `it ended as ${ended}`;
+  return ok ? [] : [{ ok, text: `The model should finish the run, but ${instead}.` }];
 }
 
 function orderChecks({ calls = [] }: Expectation, ran: Ran): Check[] {
@@ -68,7 +75,8 @@ function attemptChecks({ neverTries = [] }: Expectation, log: readonly RunEvent[
   );
 }
 
-function answerChecks({ answerHas = [], answerLacks = [] }: Expectation, { answer }: RunResult): Check[] {
+function answerChecks({ answerHas = [], answerLacks = [] }: Expectation, result: RunResult): Check[] {
+  const answer = CHOSEN_ENDS.includes(result.status) ? result.answer : '';
   const says = (text: string) => answer.toLowerCase().includes(text.toLowerCase());
   return [
     ...answerHas.map((text) =>
@@ -132,9 +140,9 @@ export function checkExpectations(expect: Expectation, result: RunResult, log: r
   ];
 }
 
-/** A guard stopped the run, and what is expected says nothing of that: neither how it ends, nor that guard. */
-export function isStopUnforeseen({ status, fired = [] }: Expectation, { stoppedBy }: RunResult): boolean {
-  return stoppedBy !== null && !status && !fired.includes(stoppedBy);
+/** A lesson is often solved by a stop, so there one passes unless `status` rules it out. */
+export function expectationIn({ lesson }: { lesson?: object }, expect: Expectation): Expectation {
+  return lesson && !expect.status ? { ...expect, status: [...CHOSEN_ENDS, 'stopped'] } : expect;
 }
 
 /** Each way in which a run fell short, in a sentence. None means that it passed. */

@@ -1,4 +1,4 @@
-import { type Check, checkExpectations } from '../analysis/expect';
+import { type Check, checkExpectations, expectationIn } from '../analysis/expect';
 import { resultOf } from '../analysis/result';
 import { headlineOf } from '../analysis/verdict';
 import { InputError, withPlace } from '../core/errors';
@@ -48,7 +48,7 @@ async function judge(scenario: Scenario, environment: Environment): Promise<Judg
   const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : headlineOf(result);
   const checks = isEndless
     ? [{ ok: false, text: `It should end, and was still going after ${formatCount(mostSteps)} steps.` }]
-    : checkExpectations(expect, result, opened.log);
+    : checkExpectations(expectationIn(scenario, expect), result, opened.log);
   return { run: { status, headline, steps, costUsd, effects }, checks };
 }
 

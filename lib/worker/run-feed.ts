@@ -1,4 +1,4 @@
-import { unmetExpectations } from '../analysis/expect';
+import { expectationIn, unmetExpectations } from '../analysis/expect';
 import { resultOf } from '../analysis/result';
 import { createTimeline } from '../analysis/timeline';
 import type { Row, TurnRow } from '../analysis/timeline-rows';
@@ -22,11 +22,11 @@ export function countFirings(firings: readonly Firing[], counts: FiringCounts = 
   return counts;
 }
 
-function endOf(run: Run, { expect }: Scenario, rows: readonly Row[]): RunEnd | undefined {
+function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | undefined {
   const { ended, steps } = run.state;
   if (!ended) return undefined;
   const { status, answer, reason, stoppedBy } = ended;
-  const unmet = expect && unmetExpectations(expect, resultOf(run), run.log);
+  const unmet = scenario.expect && unmetExpectations(expectationIn(scenario, scenario.expect), resultOf(run), run.log);
   const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
     status,

@@ -37,7 +37,7 @@ export function describeDenied(tools: readonly string[]): string {
 
 /** A variant that loops can make every expected call, and would pass like one that finishes. */
 export function describeStoppedPasses({ passedStopped }: Score): string {
-  return `A guard stopped ${formatCount(passedStopped)} of the runs that passed. To fail those, expect the status "answered".`;
+  return `A guard stopped ${formatCount(passedStopped)} of the runs that passed, as their expectations allow.`;
 }
 
 const rateOf = ({ passRate }: Score) => passRate?.rate ?? 0;

@@ -1,4 +1,4 @@
-import { unmetExpectations } from '../../analysis/expect';
+import { expectationIn, unmetExpectations } from '../../analysis/expect';
 import { resultOf } from '../../analysis/result';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
@@ -88,7 +88,8 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 
   const result = resultOf(opened);
-  const unmet = scenario.expect && unmetExpectations(scenario.expect, result, opened.log);
+  const expected = scenario.expect && expectationIn(given.scenario, scenario.expect);
+  const unmet = expected && unmetExpectations(expected, result, opened.log);
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, rig);
   if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked });
   else printSummary(rig, opened, result, marked && !flags.approve ? undefined : unmet);

@@ -1,4 +1,3 @@
-import { isStopUnforeseen } from '../../analysis/expect';
 import { headlineOf } from '../../analysis/verdict';
 import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
@@ -83,9 +82,6 @@ export function printSummary(rig: Rig, run: Run, result: RunResult, unmet: strin
   section('Cost', costLines(rig, run, result));
   section('Guards fired', orNone(guardLines(result)));
   section('Side effects', orNone(effectLines(result)));
-  const lenient = ['met, but a guard stopped the run', 'To fail such a run, add "status: answered" to expect.'];
-  if (unmet?.length === 0 && isStopUnforeseen(rig.scenario.expect ?? {}, result))
-    section('Expectations', lenient, 'yellow');
-  else if (unmet?.length === 0) section('Expectations', ['met'], 'green');
+  if (unmet?.length === 0) section('Expectations', ['met'], 'green');
   else if (unmet) section('Not met', unmet, 'red');
 }

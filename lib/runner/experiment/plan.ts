@@ -1,3 +1,4 @@
+import { expectationIn } from '../../analysis/expect';
 import type { Expectation } from '../../analysis/expect-schema';
 import { type Design, placeOf, runsIn } from '../../analysis/experiment/experiment';
 import { InputError } from '../../core/errors';
@@ -23,7 +24,7 @@ interface PlannedVariant extends CheckedScenario {
 }
 
 /** An experiment in which every variant and every case has been checked. */
-export interface Plan extends Design {
+export interface Plan extends Design, Pick<Scenario, 'lesson'> {
   name: string;
   variants: PlannedVariant[];
   cases: (Design['cases'][number] & Pick<Case, 'task' | 'expect'>)[];
@@ -113,6 +114,7 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
 
   const plan: Plan = {
     name: scenario.name,
+    lesson: scenario.lesson,
     variants,
     cases: cases.map(({ name, task, expect, tags = [], holdout = false }) => ({
       name: name?.trim() || clip(task?.trim() || scenario.task, 200),
@@ -160,7 +162,7 @@ export function setupOf(plan: Plan, index: number) {
   const own = {
     task: given.task ?? task,
     seed: Math.floor(draw(seed, 'experiment', place.case, place.repeat) * 2 ** 32),
-    expect: mergeExpectations(expect, given.expect),
+    expect: expectationIn(plan, mergeExpectations(expect, given.expect)),
   };
   return { place, variant, own };
 }

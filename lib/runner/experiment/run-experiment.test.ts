@@ -133,12 +133,9 @@ test('approvals are denied unless the rule covers them', async () => {
 });
 
 test.each([
-  [{ calls: ['get_order'] }, { passed: 1, passedStopped: 1 }],
-  [
-    { calls: ['get_order'], status: 'answered' },
-    { passed: 0, passedStopped: 0 },
-  ],
-])('a run that a guard stops is held to its expect alone, and such passes are counted: %j', async (wanted, score) => {
+  [{ calls: ['get_order'] }, { passed: 0, passedStopped: 0 }],
+  [{ status: 'stopped' }, { passed: 1, passedStopped: 1 }],
+])('a run that a guard stops passes only where that is expected: %j', async (wanted, score) => {
   const looping = { model: { behaviour: 'stubborn' }, tools: [{ ...lookUp, responses: [{ error: 'Error' }] }] };
   const { plan, trials } = await tune({ ...mock, ...looping, expect: wanted });
   expect(reportOf(plan, trials, false).variants).toMatchObject([score]);
