@@ -1,13 +1,13 @@
 import type { ComponentProps } from 'react';
-import { parseJson } from '@/lib/core/json';
+import { parseJson, stringifyJson } from '@/lib/core/json';
 import { TextArea, useTypedText } from '../ui/inputs';
 
 /** Prose is shown bare. A text that would be read as JSON, such as "42", keeps its quotes. */
 function format(value: unknown): string {
   if (value === undefined) return '';
   if (typeof value === 'string' && parseJson(value) === undefined) return value;
-  const oneLine = JSON.stringify(value);
-  return oneLine.length < 70 ? oneLine : JSON.stringify(value, null, 2);
+  const oneLine = stringifyJson(value);
+  return oneLine.length < 70 ? oneLine : stringifyJson(value, null, 2);
 }
 
 function parse(text: string): unknown {

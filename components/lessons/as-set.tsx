@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { listOf, plural } from '@/lib/core/format';
+import { stringifyJson } from '@/lib/core/json';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { currentDraft, replaceInput, useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
@@ -16,7 +17,7 @@ export const useIsValid = () => useDraft(({ inspection }) => inspection?.problem
 /** What takes several runs to work out is not worked out again for each letter of the story. */
 function useFromRuns<Value>(input: ScenarioInput, read: () => Promise<Value>) {
   const { locked, twin, script } = input.lesson ?? {};
-  return useAsync(read, [JSON.stringify({ ...input, name: undefined, lesson: [locked, twin, script] }), useIsValid()]);
+  return useAsync(read, [stringifyJson({ ...input, name: undefined, lesson: [locked, twin, script] }), useIsValid()]);
 }
 
 /** Takes over only what letting it run away changes, so that a story typed meanwhile stays. */

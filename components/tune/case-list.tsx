@@ -1,5 +1,6 @@
 import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
 import { plural } from '@/lib/core/format';
+import { copyJson } from '@/lib/core/json';
 import type { Case } from '@/lib/formats/experiment/schema';
 import type { Problem } from '@/lib/formats/validation/problems';
 import { edit, useDraft } from '@/lib/store/draft';
@@ -87,7 +88,7 @@ export function CaseList({ problems }: { problems: Problem[] }) {
   const hasRun = useRun(({ summary }) => !!summary?.end);
   const { shown, from, pager, show } = usePaged(cases, PAGE, 'cases');
   function add(next: Case): void {
-    edit(['cases', cases.length], JSON.parse(JSON.stringify(next)));
+    edit(['cases', cases.length], copyJson(next));
     show(cases.length);
   }
   return (

@@ -1,6 +1,7 @@
 import { Trash2, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
 import { clip, formatCount, plural } from '@/lib/core/format';
+import { stringifyJson } from '@/lib/core/json';
 import { formatPath, valueAt } from '@/lib/core/paths';
 import { changesBetween } from '@/lib/formats/edits/changes';
 import type { StoredExperiment } from '@/lib/storage/database';
@@ -19,7 +20,7 @@ const PAGE = 8;
 export const whenOf = ({ startedAt }: StoredExperiment): string =>
   new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 
-const shownValue = (value: unknown) => clip(JSON.stringify(value) ?? 'nothing', 240);
+const shownValue = (value: unknown) => clip(stringifyJson(value) ?? 'nothing', 240);
 
 /** Another experiment on the same scale, with what differs between the scenarios that the two ran. */
 export function Earlier({ view, className }: { view: ExperimentView; className: string }) {

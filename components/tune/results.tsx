@@ -2,6 +2,7 @@ import { Download, Eye, EyeOff, Play } from 'lucide-react';
 import { useState } from 'react';
 import { describeCost } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
+import { stringifyJson } from '@/lib/core/json';
 import { sumOf } from '@/lib/core/sum';
 import { download, fileName } from '@/lib/store/downloads';
 import { useDraft } from '@/lib/store/draft';
@@ -98,7 +99,7 @@ export function Results({ view }: { view: ExperimentView }) {
   const { id, done, runs } = experiment;
   const running = useTune((state) => (state.running?.id === id ? state.running : undefined));
   const input = useDraft(({ draft }) => draft?.input);
-  const isStale = JSON.stringify({ ...input, budgetUsd: 0 }) !== JSON.stringify({ ...experiment.input, budgetUsd: 0 });
+  const isStale = stringifyJson({ ...input, budgetUsd: 0 }) !== stringifyJson({ ...experiment.input, budgetUsd: 0 });
   const isSimulated = report.variants.every(({ simulated }) => simulated);
   const isMeasured = report.variants.some(({ passRate }) => passRate);
   const doing = running?.isStopping ? 'Stopping, once the calls under way are back…' : 'Running…';

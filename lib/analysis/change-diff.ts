@@ -1,6 +1,6 @@
 import { diffLines } from 'diff';
 import { clip } from '../core/format';
-import type { Json } from '../core/json';
+import { type Json, stringifyJson } from '../core/json';
 import type { WorldChange } from '../core/tool';
 
 interface ChangeDiff {
@@ -19,7 +19,7 @@ const MOST_EDITS = 1000;
 function linesOf(value: Json | undefined): string {
   if (value === undefined) return '';
   // A record's braces and commas would show as changes of their own.
-  return typeof value === 'string' ? value : JSON.stringify(value, null, 1).replace(/^[{}]$|,$|^ /gm, '');
+  return typeof value === 'string' ? value : stringifyJson(value, null, 1).replace(/^[{}]$|,$|^ /gm, '');
 }
 
 export function diffOf({ path, before, after }: WorldChange): ChangeDiff {

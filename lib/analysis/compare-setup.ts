@@ -1,6 +1,6 @@
 import type { EventOf, SetupChange } from '../core/events';
 import { clip } from '../core/format';
-import { asText, isJsonObject, type Json, type JsonObject } from '../core/json';
+import { asText, copyJson, isJsonObject, type Json, type JsonObject } from '../core/json';
 
 /** These parts of a scenario have no bearing on how a run goes. */
 const IDLE = ['version', 'name', 'lesson', 'expect', 'variants', 'cases', 'repeats', 'budgetUsd'];
@@ -46,7 +46,7 @@ function differences(before: Json | undefined, after: Json | undefined, path: st
 /** How two scenarios, with their defaults filled in, differ in what decides a run. The paths are those of `--set`. */
 export function setupChanges(before: object, after: object): SetupChange[] {
   const decisive = (scenario: object): JsonObject =>
-    JSON.parse(JSON.stringify(Object.fromEntries(Object.entries(scenario).filter(([key]) => !IDLE.includes(key)))));
+    copyJson(Object.fromEntries(Object.entries(scenario).filter(([key]) => !IDLE.includes(key))));
   return within(decisive(before), decisive(after), '');
 }
 

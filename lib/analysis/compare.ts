@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import type { CallOutcome, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { clip } from '../core/format';
-import { isDeeperThan, parseStructure, sortedJson } from '../core/json';
+import { isDeeperThan, parseStructure, sortedJson, stringifyJson } from '../core/json';
 import { LIMITS } from '../core/limits';
 
 const LONGEST_TEXT = 300;
@@ -46,7 +46,7 @@ function stepsOf(log: readonly RunEvent[]): ComparedStep[] {
       for (const call of made) calls.push(call);
       steps.push({ step: event.step, text: event.message.text, calls: made, moreCalls: 0, fired: [] });
     } else if (event.type === 'call-edited') {
-      Object.assign(calls[event.call - 1] ?? {}, { input: JSON.stringify(event.arguments) });
+      Object.assign(calls[event.call - 1] ?? {}, { input: stringifyJson(event.arguments) });
     } else if (event.type === 'call-finished') {
       Object.assign(calls[event.call - 1] ?? {}, { outcome: event.outcome, result: event.text });
     } else if (event.type === 'run-forked') {
@@ -71,9 +71,9 @@ const callsOf = ({ calls }: ComparedStep) => calls.map(({ tool, input }) => `${t
 /** From the weightiest. The words that come with a call are left out: a real model never says them the same way twice. */
 const ASPECTS: [Difference, (step: ComparedStep) => string][] = [
   ['calls', callsOf],
-  ['results', ({ calls }) => JSON.stringify(calls.map(({ outcome, result }) => [outcome, result]))],
+  ['results', ({ calls }) => stringifyJson(calls.map(({ outcome, result }) => [outcome, result]))],
   ['reply', ({ calls, text }) => (calls.length > 0 ? '' : text)],
-  ['guards', ({ fired }) => JSON.stringify(fired)],
+  ['guards', ({ fired }) => stringifyJson(fired)],
 ];
 
 function shortened({ text, calls, fired, step }: ComparedStep): ComparedStep {

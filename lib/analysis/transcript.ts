@@ -1,4 +1,5 @@
 import { type Charge, type EventBody, estimateOf, type RunEvent } from '../core/events';
+import { stringifyJson } from '../core/json';
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from '../core/messages';
 import { costOf, type Price, type Usage } from '../core/money';
 import type { CountTokens } from '../core/ports';
@@ -78,7 +79,7 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
   const specs = (transcript.tools ?? []).map(({ name, description, parameters }) => [name, description, parameters]);
   const size = {
     prompt: countTokens(system) + countTokens(task),
-    tools: specs.length > 0 ? countTokens(JSON.stringify(specs)) : 0,
+    tools: specs.length > 0 ? countTokens(stringifyJson(specs)) : 0,
     history: 0,
   };
 

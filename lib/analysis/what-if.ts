@@ -1,5 +1,6 @@
 import type { RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
+import { stringifyJson } from '../core/json';
 import { emptyLedger, post } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
 import { asGuardsSee, forkIndexOf } from '../engine/fork';
@@ -29,7 +30,7 @@ function interventions(fired: readonly Firing[] = []): string {
   if (stop) return `stop ${stop.guard}`;
   return fired
     .flatMap(({ guard, action, rewrite }) => {
-      if (rewrite) return JSON.stringify(rewrite);
+      if (rewrite) return stringifyJson(rewrite);
       return action === 'note' || action === 'rewrite' ? [] : `${action} ${guard}`;
     })
     .join();

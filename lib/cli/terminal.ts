@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { clip, clipLine } from '../core/format';
+import { stringifyJson } from '../core/json';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 /** Text, perhaps with a style. Escapes come only from styles: any in the text are shown, not obeyed. */
@@ -70,5 +71,5 @@ function writeLine(stream: NodeJS.WriteStream, parts: Part[]): void {
 export const say = (...parts: Part[]): void => writeLine(process.stdout, parts);
 /** On standard error, so that it is seen, and is no part of what a script reads. */
 export const sayAside = (...parts: Part[]): void => writeLine(process.stderr, parts);
-export const sayJson = (value: unknown): void => say(JSON.stringify(value));
+export const sayJson = (value: unknown): void => say(stringifyJson(value));
 export const complain = (message: string): void => sayAside(['red', 'error: '], message);

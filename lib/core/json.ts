@@ -1,15 +1,43 @@
-export type Json = null | boolean | number | string | Json[] | JsonObject;
+import { markBigInteger, markText, unmarkText, unmarkValue } from './big-integers';
+
+export type Json = JsonLeaf | Json[] | JsonObject;
 export type JsonObject = { [key: string]: Json };
-export type JsonLeaf = null | boolean | number | string;
+/** A whole number past 2^53 is a `bigint`, so JSON is read and written only by the functions of this file. */
+export type JsonLeaf = null | boolean | number | bigint | string;
 
 export function isJsonObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** `JSON.parse`, with every digit of a whole number kept. Throws when the text is not JSON. */
+export function readJson<Value = Json>(text: string): Value {
+  const value = JSON.parse(text);
+  const marked = markText(text);
+  return marked === text ? value : (unmarkValue(JSON.parse(marked)) as Value);
+}
+
+type Replacer = (key: string, value: Json) => unknown;
+
+/** `JSON.stringify`, which also writes a `bigint`. */
+export function stringifyJson(value: unknown, replacer?: Replacer | null, indent?: number): string {
+  try {
+    // Without a replacer of ours this is several times quicker, and few values need one.
+    return JSON.stringify(value, replacer ?? undefined, indent);
+  } catch {
+    const replaceAndMark: Replacer = (key, each) => markBigInteger(key, replacer ? replacer(key, each) : each);
+    return unmarkText(JSON.stringify(value, replaceAndMark, indent));
+  }
+}
+
+/** A deep copy, without the keys that are undefined. */
+export function copyJson<Copy = Json>(value: unknown): Copy {
+  return readJson(stringifyJson(value));
+}
+
 /** Undefined when the text is not JSON. */
 export function parseJson(text: string): Json | undefined {
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch {
     return undefined;
   }
@@ -48,12 +76,12 @@ export function isDeeperThan(value: unknown, levels: number): boolean {
 
 /** The same text for values that differ only in the order of their keys. */
 export function sortedJson(value: Json): string {
-  return JSON.stringify(value, (_key, each) =>
+  return stringifyJson(value, (_key, each) =>
     isJsonObject(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
   );
 }
 
 /** A value as a model reads it: a string as it is, anything else as JSON. */
 export function asText(value: Json): string {
-  return typeof value === 'string' ? value : JSON.stringify(value);
+  return typeof value === 'string' ? value : stringifyJson(value);
 }

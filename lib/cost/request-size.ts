@@ -1,4 +1,5 @@
 import { byteLength } from '../core/bytes';
+import { stringifyJson } from '../core/json';
 import type { Context, Message } from '../core/messages';
 import type { CountTokens } from '../core/ports';
 import type { ToolSpec } from '../core/tool';
@@ -44,7 +45,7 @@ const MESSAGE_SLACK = 16;
 
 /** A template may write tools as ASCII JSON, where a Chinese character takes six bytes in place of three. */
 function escapesIn(tools: readonly ToolSpec[]): number {
-  const json = JSON.stringify(tools);
+  const json = stringifyJson(tools);
   return (byteLength(json) - json.length) * 1.5;
 }
 

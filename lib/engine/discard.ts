@@ -1,4 +1,4 @@
-import { isDeeperThan, parseStructure } from '../core/json';
+import { isDeeperThan, parseStructure, stringifyJson } from '../core/json';
 import { LIMITS } from '../core/limits';
 import type { Message } from '../core/messages';
 import { type History, summaryText } from './history';
@@ -27,7 +27,7 @@ export function without(history: History, phrases: string[], isNote: (tool: stri
     const structure = parseStructure(text);
     if (!structure || isDeeperThan(structure, LIMITS.depth)) return holdsAny(text) ? fromLines(text) : text;
     let changed = false;
-    const json = JSON.stringify(structure, (_key, value) => {
+    const json = stringifyJson(structure, (_key, value) => {
       if (typeof value !== 'string' || !holdsAny(value)) return value;
       changed = true;
       return fromLines(value);

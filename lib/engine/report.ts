@@ -1,5 +1,6 @@
 import type { EventOf, RunEvent } from '../core/events';
 import { clipLine, plural } from '../core/format';
+import { stringifyJson } from '../core/json';
 import { saysNothingFound } from '../core/result-signs';
 
 const MOST_LINES = 5;
@@ -38,7 +39,7 @@ function section(title: string, groups: Map<string, Group>, whenEmpty: string): 
 
 function describe({ first, count }: Group): string {
   const others = count > 1 ? ` and ${plural(count - 1, 'call')} like it` : '';
-  return callLine(first.tool, JSON.stringify(first.arguments), first.text, others);
+  return callLine(first.tool, stringifyJson(first.arguments), first.text, others);
 }
 
 /** A call and its result on one short line. */

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { expectSchema } from '../analysis/expect-schema';
 import { InputError } from '../core/errors';
 import { isJsonObject } from '../core/json';
+import { jsonValue } from '../core/json-value';
 import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
 import type { SettingProblem } from '../guards/guard';
@@ -20,7 +21,7 @@ const texts = (title: string, description: string) =>
 const twinSchema = z.strictObject({
   about: prose('About', 'What the twin is, in a few words, such as "a slow order that has to be polled".').optional(),
   set: z
-    .record(z.string().min(1), z.json())
+    .record(z.string().min(1), jsonValue)
     .refine((settings) => Object.keys(settings).length <= MOST_ITEMS, `has more than ${MOST_ITEMS} settings`)
     .meta({
       title: 'Settings',

@@ -1,5 +1,5 @@
 import { Document, isCollection, visit } from 'yaml';
-import { isJsonObject } from '../core/json';
+import { isJsonObject, stringifyJson } from '../core/json';
 import type { Rates } from '../core/money';
 import { isHousekeeping, type Tool } from '../core/tool';
 import { GUARDS, type GuardSettings, type GuardsInput, guardsSchema } from '../guards/registry';
@@ -20,7 +20,7 @@ export function limitsAsFile(guards: GuardsInput): string {
 function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
   if (typeof value === 'string' && /^[\w ./:*-]*$/.test(value)) return `'${value}'`;
-  if (!isJsonObject(value)) return JSON.stringify(value);
+  if (!isJsonObject(value)) return stringifyJson(value);
   const fields = fieldsOf(value);
   return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
 }
@@ -38,7 +38,7 @@ function worthSaying(settings: GuardSettings): Record<string, unknown> {
     if (!setting) return [id, optIn ? undefined : false];
     const standard: Record<string, unknown> = options.safeParse({}).data ?? {};
     const kept = Object.entries(setting).filter(
-      ([name, value]) => (pinned && name === dial?.option) || JSON.stringify(value) !== JSON.stringify(standard[name]),
+      ([name, value]) => (pinned && name === dial?.option) || stringifyJson(value) !== stringifyJson(standard[name]),
     );
     return [id, kept.length > 0 ? Object.fromEntries(kept) : optIn];
   });

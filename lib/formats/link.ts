@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { byteMeter } from '../core/bytes';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { parseJson } from '../core/json';
+import { parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
 import { applyChanges, changesBetween, overlap } from './edits/changes';
 import { checkEvents } from './run-log';
@@ -56,7 +56,7 @@ export async function writeFragment(shared: Shared, findLesson: FindLesson): Pro
   const changes = base && changesBetween(base, input);
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
-  const json = JSON.stringify(asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events });
+  const json = stringifyJson(asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events });
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
   // Of the formats that browsers pack, only gzip has a strong checksum.
   const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('gzip'));

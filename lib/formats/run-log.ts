@@ -1,6 +1,6 @@
 import { InputError, withPlace } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson } from '../core/json';
+import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
 import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
@@ -16,11 +16,11 @@ interface RecordedRun extends CheckedScenario {
 
 /** A run log is this line, then one event a line, so it can be written as the run goes. */
 export function runLogHeader(scenario: ScenarioInput): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, scenario })}\n`;
+  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario })}\n`;
 }
 
 export function runLogLine(event: RunEvent): string {
-  return `${JSON.stringify(event)}\n`;
+  return `${stringifyJson(event)}\n`;
 }
 
 export function isRunLog(text: string): boolean {

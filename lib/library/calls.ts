@@ -1,5 +1,6 @@
 import { InputError } from '../core/errors';
 import type { CallOutcome } from '../core/events';
+import { stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
 import { NOT_RUN } from '../core/messages';
 import { act, settle } from '../engine/act';
@@ -11,7 +12,7 @@ import type { CallVerdict, Monitor } from './types';
 
 const UNANSWERED = `${NOT_RUN} it needs approval, and nobody gave it.`;
 
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? ''));
+export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (stringifyJson(value) ?? ''));
 
 function outcomeOf(result: unknown): { outcome: CallOutcome; text: string } {
   if (result instanceof Error) return { outcome: isTimeout(result) ? 'timeout' : 'error', text: result.message };

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../core/errors';
 import type { ModelFailure } from '../core/events';
+import { stringifyJson } from '../core/json';
 import type { Message, UserMessage } from '../core/messages';
 import type { Usage } from '../core/money';
 import type { ModelOutcome } from '../core/ports';
@@ -21,7 +22,7 @@ function checkUsage(usage: Usage | undefined): void {
   if (!usage) return;
   const { input, output, cacheRead = 0, cacheWrite = 0 } = usage;
   if ([input, output, cacheRead, cacheWrite].every((tokens) => Number.isFinite(tokens) && tokens >= 0)) return;
-  throw new InputError(`usage must be { input, output } in tokens, or left out. It is ${JSON.stringify(usage)}.`);
+  throw new InputError(`usage must be { input, output } in tokens, or left out. It is ${stringifyJson(usage)}.`);
 }
 
 type Turns = Pick<Monitor, 'beforeTurn' | 'afterReply' | 'afterFailure'>;

@@ -1,4 +1,5 @@
 import type { Call, RunEvent } from '../core/events';
+import { stringifyJson } from '../core/json';
 import { ASK_USER } from '../core/tool';
 import type { Answer, Wait } from '../engine/waits';
 import { isRealTool } from '../formats/real-parts';
@@ -33,7 +34,7 @@ export function answersFrom(log: readonly RunEvent[]): Respond {
   const answers = new Map<number, Answer>();
   const edits = new Map<number, Call['arguments']>();
   for (const event of log) {
-    if (event.type === 'call-proposed') asked.set(event.call, JSON.stringify([event.tool, event.arguments]));
+    if (event.type === 'call-proposed') asked.set(event.call, stringifyJson([event.tool, event.arguments]));
     if (event.type === 'call-edited') edits.set(event.call, event.arguments);
     if (event.type === 'approval-answered' && event.call !== undefined) {
       const { call, approved, reason } = event;
@@ -44,7 +45,7 @@ export function answersFrom(log: readonly RunEvent[]): Respond {
     }
   }
   return (wait) => {
-    if (wait.kind === 'checkpoint' || asked.get(wait.call) !== JSON.stringify([wait.tool, wait.arguments]))
+    if (wait.kind === 'checkpoint' || asked.get(wait.call) !== stringifyJson([wait.tool, wait.arguments]))
       return undefined;
     const given = answers.get(wait.call);
     return given?.kind === wait.kind ? given : undefined;

@@ -1,5 +1,5 @@
 // A browser drops the writes that are still queued when a tab goes. Only `localStorage` can be written at that moment.
-import { parseJson } from '../core/json';
+import { parseJson, stringifyJson } from '../core/json';
 import type { Draft } from './database';
 import { isIntact } from './intact';
 
@@ -7,7 +7,7 @@ const PREFIX = 'reins-unsaved-';
 
 export function rescueDraft(draft: Draft): void {
   try {
-    localStorage.setItem(PREFIX + draft.id, JSON.stringify(draft));
+    localStorage.setItem(PREFIX + draft.id, stringifyJson(draft));
   } catch {
     // It is blocked or full, and there is no page left to say so on.
   }

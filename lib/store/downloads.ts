@@ -1,3 +1,4 @@
+import { stringifyJson } from '../core/json';
 import type { Draft } from '../storage/database';
 import { engine } from './engine';
 import { attempt } from './notices';
@@ -17,7 +18,7 @@ export function download(name: string, blob: Blob): void {
 
 /** Needs no worker, so it works when little else does. */
 export function downloadJson(name: string, value: unknown): void {
-  download(`${name}.json`, new Blob([JSON.stringify(value, null, 2)], { type: 'application/json' }));
+  download(`${name}.json`, new Blob([stringifyJson(value, null, 2)], { type: 'application/json' }));
 }
 
 export function downloadScenario({ input, yaml }: Draft): Promise<void> {

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { stringifyJson } from '../core/json';
 import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
 import { protectIfNowReal } from '../formats/protection';
 import type { ScenarioInput } from '../formats/scenario-schema';
@@ -36,7 +37,7 @@ interface DraftState {
 export const useDraft = create<DraftState>(() => ({ yamlOpen: false, yamlProblems: [] }));
 
 export function guardsDiffer(one: ScenarioInput, other: ScenarioInput | undefined): boolean {
-  return JSON.stringify(one.guards) !== JSON.stringify(other?.guards);
+  return stringifyJson(one.guards) !== stringifyJson(other?.guards);
 }
 
 export function currentDraft(): Draft {

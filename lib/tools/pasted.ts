@@ -1,6 +1,6 @@
 import { InputError, messageOf } from '../core/errors';
 import { clip } from '../core/format';
-import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../core/json';
+import { isDeeperThan, isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
 import { type ToolInput, toolSchema } from './schema';
 
@@ -19,7 +19,7 @@ function parse(pasted: string): Json {
   if (text.startsWith(FENCE) && text.endsWith(FENCE)) text = text.slice(0, -FENCE.length).replace(/^`+\w*/, '');
   if (text.trim() === '') throw new InputError('There is nothing to read. Paste the JSON of one or more tools.');
   try {
-    return JSON.parse(text);
+    return readJson(text);
   } catch (error) {
     const place = (_: string, position: string) => {
       const lines = text.slice(0, Number(position)).split('\n');
@@ -33,7 +33,7 @@ function findTools([place, value]: Placed): Placed[] {
   if (Array.isArray(value)) return value.map((item, index) => [`${place}[${index}]`, item]);
   if (!isJsonObject(value)) return [[place, value]];
   if (isJsonObject(value.error)) {
-    throw new InputError(`This is an error reply, not a list of tools: ${clip(JSON.stringify(value.error), 200)}`);
+    throw new InputError(`This is an error reply, not a list of tools: ${clip(stringifyJson(value.error), 200)}`);
   }
   const keys = [...LIST_KEYS, 'result'].filter((key) => value[key] !== undefined && value[key] !== null);
   if (keys.length > 0) return keys.flatMap((key) => findTools([within(place, key), value[key] ?? null]));
@@ -56,7 +56,7 @@ function readTool([place, value]: Placed): ToolInput {
   if (value.type && value.type !== 'function' && !(value.type === 'custom' && schemaKey)) {
     if (value.type === 'object') throw new InputError(`${subject} is only a schema. It needs a name around it.`);
     throw new InputError(
-      `${subject} is of type ${JSON.stringify(value.type)}, which is the provider's own or has no JSON Schema. Remove it to attach the rest.`,
+      `${subject} is of type ${stringifyJson(value.type)}, which is the provider's own or has no JSON Schema. Remove it to attach the rest.`,
     );
   }
   if (typeof tool.name !== 'string') throw new InputError(`${subject} has no name.`);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { listOf } from '../core/format';
+import { jsonValue } from '../core/json-value';
 
 export const latencySchema = z.number().min(0).max(86_400_000);
 
@@ -29,7 +30,7 @@ const structuredErrorSchema = z.strictObject({
 });
 
 const outcomeShape = {
-  result: z.json().optional().meta({
+  result: jsonValue.optional().meta({
     title: 'Result to return',
     description: 'What the model gets back. `{{name}}` stands for the argument `name`.',
   }),
@@ -68,8 +69,7 @@ const outcomeShape = {
     title: 'Entry to update',
     description: 'Merges `value` into this entry. Does not match if it is missing.',
   }),
-  value: z
-    .json()
+  value: jsonValue
     .optional()
     .meta({ title: 'Value to store', description: 'What `write` or `update` stores. Left out: the arguments.' }),
   edit: entryPath.optional().meta({
@@ -135,7 +135,7 @@ const worldConditionSchema = z.strictObject({
 export const responseSchema = z
   .strictObject({
     when: z
-      .record(z.string(), z.json())
+      .record(z.string(), jsonValue)
       .optional()
       .meta({ title: 'Only for these arguments', description: 'Matches calls whose arguments include these.' }),
     whenWorld: worldConditionSchema

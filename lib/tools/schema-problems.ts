@@ -1,7 +1,7 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
 import { messageOf } from '../core/errors';
 import { listOf } from '../core/format';
-import { isJsonObject, type Json, type JsonObject } from '../core/json';
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../core/json';
 import { LIMITS } from '../core/limits';
 import { compilePattern } from '../guards/arguments/linear-pattern';
 
@@ -24,7 +24,7 @@ const must =
 
 function checkType(value: Json): string | undefined {
   const unknown = [value].flat().find((type) => typeof type !== 'string' || !TYPES.includes(type));
-  return unknown === undefined ? undefined : `is ${JSON.stringify(unknown)}, but must be ${listOf(TYPES, 'or')}`;
+  return unknown === undefined ? undefined : `is ${stringifyJson(unknown)}, but must be ${listOf(TYPES, 'or')}`;
 }
 
 function checkPattern(value: Json): string | undefined {

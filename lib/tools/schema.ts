@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { jsonValue } from '../core/json-value';
 import { addressSchema } from '../core/network/address-schema';
 import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
 import { latencySchema, responseSchema } from './response-schema';
@@ -6,7 +7,7 @@ import { schemaProblems } from './schema-problems';
 
 const builtInNamed = (name: string) => BUILT_IN_TOOLS.find((tool) => tool.name === name);
 
-export const parametersSchema = z.record(z.string(), z.json()).superRefine((parameters, context) => {
+export const parametersSchema = z.record(z.string(), jsonValue).superRefine((parameters, context) => {
   for (const problem of schemaProblems(parameters)) context.addIssue({ code: 'custom', ...problem });
 });
 
@@ -87,7 +88,7 @@ export const worldSchema = z
   .record(
     z.string().regex(/^[^/]+$/, 'The name of a collection holds no slash'),
     z
-      .record(z.string(), z.json().meta({ title: 'Entry' }))
+      .record(z.string(), jsonValue.meta({ title: 'Entry' }))
       .meta({ title: 'Collection', description: 'A collection: records or texts, by key.' }),
   )
   .describe('What simulated tools read and change. Each run starts from it afresh.');

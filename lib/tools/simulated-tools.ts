@@ -1,5 +1,5 @@
 import { formatDuration } from '../core/format';
-import { asText, type Json } from '../core/json';
+import { asText, type Json, stringifyJson } from '../core/json';
 import { RESULT_TOO_LARGE } from '../core/limits';
 import type { ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { draw } from '../core/random';
@@ -18,7 +18,7 @@ export function timedOut(ms: number): ToolOutcome {
 
 function textOf({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
   if (typeof error === 'string') return fill.text(error);
-  if (error) return JSON.stringify({ error: fill.json(error) });
+  if (error) return stringifyJson({ error: fill.json(error) });
   const text = asText(result === undefined ? fromWorld : fill.json(result));
   return copies === undefined ? text : copiesOf(text, copies);
 }
@@ -31,7 +31,7 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
 
   function respond(tool: ToolDefinition, { step, call, arguments: args }: ToolRequest): ToolOutcome {
     if (tool.responses.length === 0) {
-      return { outcome: 'ok', text: withinLimit(JSON.stringify({ ok: true, arguments: args })), ms: tool.latencyMs };
+      return { outcome: 'ok', text: withinLimit(stringifyJson({ ok: true, arguments: args })), ms: tool.latencyMs };
     }
     for (const [index, response] of tool.responses.entries()) {
       const { when, whenWorld, chance, sequence } = response;

@@ -3,6 +3,7 @@ import { contextView } from '../analysis/context-view';
 import { wholeTextOf } from '../analysis/whole-text';
 import type { RunEvent } from '../core/events';
 import { clip } from '../core/format';
+import { stringifyJson } from '../core/json';
 import { currentRun } from './run-api';
 
 const LONGEST_LINE = 240;
@@ -22,14 +23,14 @@ export const logApi = {
     return currentRun(id)
       .run.log.slice(from, from + count)
       .map(({ type, step, at, ...rest }, offset) => {
-        const brief = JSON.stringify(rest, (_key, value) =>
+        const brief = stringifyJson(rest, (_key, value) =>
           typeof value === 'string' ? clip(value, LONGEST_LINE) : value,
         );
         return { index: from + offset, type, step, at, brief: clip(brief, LONGEST_LINE) };
       });
   },
 
-  eventJson: (id: string, index: number) => JSON.stringify(currentRun(id).run.log[index], null, 2),
+  eventJson: (id: string, index: number) => stringifyJson(currentRun(id).run.log[index], null, 2),
 
   wholeText: (id: string, index: number) => wholeTextOf(logOf(id)[index]),
 

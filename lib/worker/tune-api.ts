@@ -4,6 +4,7 @@ import { resultOf } from '../analysis/result';
 import { createTimeline } from '../analysis/timeline';
 import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
+import { stringifyJson } from '../core/json';
 import { LIMITS, tooLarge } from '../core/limits';
 import { readCases } from '../formats/experiment/cases-table';
 import { experimentCsv, runRecordsOf } from '../formats/experiment/export';
@@ -138,6 +139,6 @@ export const tuneApi = {
     const { experiment, report } = view(showsHoldout);
     const startedAt = new Date(experiment.startedAt).toISOString();
     const whole = { version: 1, startedAt, scenario: experiment.input, ...report, runs };
-    return new Blob([JSON.stringify(whole, null, 2)], { type: 'application/json' });
+    return new Blob([stringifyJson(whole, null, 2)], { type: 'application/json' });
   },
 };

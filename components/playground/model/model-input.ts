@@ -1,3 +1,4 @@
+import { copyJson } from '@/lib/core/json';
 import { withValueAt } from '@/lib/core/paths';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { type Endpoint, type Host, hostOf, originOf } from '@/lib/models/providers/hosts';
@@ -27,7 +28,7 @@ export function hostLabelOf(model: ModelInput): string {
 /** A price or an id belongs to one host, so neither follows a switch. The mock's rules wait for a switch back. */
 export function switchModel(next: ModelInput): void {
   const { id: _id, baseUrl: _baseUrl, price: _price, ...kept } = currentDraft().input.model ?? {};
-  edit(['model'], JSON.parse(JSON.stringify({ ...kept, ...next })));
+  edit(['model'], copyJson({ ...kept, ...next }));
 }
 
 /** A preset on this computer is free. That must not follow its address to a host that bills. */

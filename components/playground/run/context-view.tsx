@@ -12,6 +12,7 @@ import type { ContextPart } from '@/lib/analysis/context-view';
 import type { TurnRow } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { formatCount, plural } from '@/lib/core/format';
+import { stringifyJson } from '@/lib/core/json';
 import { engine } from '@/lib/store/engine';
 import { useRun } from '@/lib/store/run';
 import { InputBar, InputLegend } from './input-bar';
@@ -83,7 +84,7 @@ function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
         <Fold title={`${plural(seen.tools.length, 'tool')}, as the model is told about them`}>
           <LongText
             className="rounded-lg border border-l-4 border-l-sky bg-panel px-3 py-2"
-            text={JSON.stringify(seen.tools, null, 2)}
+            text={stringifyJson(seen.tools, null, 2)}
           />
         </Fold>
       )}

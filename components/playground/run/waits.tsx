@@ -5,7 +5,7 @@ import { ErrorText, Field } from '@/components/ui/field';
 import { TextInput } from '@/components/ui/inputs';
 import { LongText } from '@/components/ui/long-text';
 import { SideEffectBadge } from '@/components/ui/side-effect';
-import { asText, type JsonObject } from '@/lib/core/json';
+import { asText, type JsonObject, stringifyJson } from '@/lib/core/json';
 import type { Answer, Wait } from '@/lib/engine/waits';
 import { useRun } from '@/lib/store/run';
 import { answer } from '@/lib/store/run-controls';
@@ -45,7 +45,7 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
   const proposed = wait.arguments ?? {};
   const [edited, setEdited] = useState<JsonObject>();
   const [reason, setReason] = useState('');
-  const changed = edited && JSON.stringify(edited) !== JSON.stringify(proposed) ? edited : undefined;
+  const changed = edited && stringifyJson(edited) !== stringifyJson(proposed) ? edited : undefined;
   const deny = () => give({ kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
   const title = (
     <>

@@ -8,7 +8,7 @@ import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
 import { messageOf } from '@/lib/core/errors';
-import { isJsonObject, type JsonObject } from '@/lib/core/json';
+import { isJsonObject, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import { formatPath, type Path, valueAt } from '@/lib/core/paths';
 import { edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/store/draft';
@@ -24,7 +24,7 @@ const TYPES = [
 
 function readSchema(text: string): { schema?: JsonObject; error?: string } {
   try {
-    const value: unknown = JSON.parse(text);
+    const value: unknown = readJson(text);
     return isJsonObject(value) ? { schema: value } : { error: 'A schema is a JSON object.' };
   } catch (error) {
     return { error: `This is not JSON yet. ${messageOf(error)}` };
@@ -32,7 +32,7 @@ function readSchema(text: string): { schema?: JsonObject; error?: string } {
 }
 
 function SchemaText({ path, schema, unfinished }: { path: Path; schema: JsonObject; unfinished: string | undefined }) {
-  const [text, setText] = useState(unfinished ?? JSON.stringify(schema, null, 2));
+  const [text, setText] = useState(unfinished ?? stringifyJson(schema, null, 2));
   function type(next: string): void {
     const read = readSchema(next).schema;
     setText(next);

@@ -1,4 +1,5 @@
 import type { EndStatus, RunEvent } from '../../core/events';
+import { stringifyJson } from '../../core/json';
 import { emptyLedger, post } from '../../core/ledger';
 import { hasFailed, spentUsd } from '../result';
 
@@ -30,7 +31,7 @@ export function factsOf(log: readonly RunEvent[]): RunFacts {
     if (event.type === 'model-replied' && event.purpose === 'step') counts.steps += 1;
     if (event.type === 'call-proposed') {
       counts.toolCalls += 1;
-      signatures.add(event.tool + JSON.stringify(event.arguments));
+      signatures.add(event.tool + stringifyJson(event.arguments));
     }
     if (event.type !== 'call-finished') continue;
     if (event.outcome === 'skipped') counts.unanswered += 1;

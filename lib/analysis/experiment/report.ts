@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../core/json';
 import { toUsd } from '../../core/money';
 import { sumOf } from '../../core/sum';
 import { type Design, placeOf, type Trial } from './experiment';
@@ -96,7 +97,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     costUsd: costUsdOf(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),
     failures: reasonsFor('failed', trials),
-    picks: [...countBy(choices, JSON.stringify).values()].map(([choice, runs]) => ({ ...choice, runs })),
+    picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
   };
 }
 

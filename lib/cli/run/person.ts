@@ -1,5 +1,5 @@
 import { createInterface } from 'node:readline';
-import type { JsonObject } from '../../core/json';
+import { type JsonObject, stringifyJson } from '../../core/json';
 import { readArguments } from '../../engine/apply';
 import type { Answer, Wait } from '../../engine/waits';
 import { isRealTool } from '../../formats/real-parts';
@@ -25,7 +25,7 @@ function askOnTerminal(cancel: AbortController): Ask {
 }
 
 async function editArguments(ask: Ask, given: JsonObject | null): Promise<JsonObject | undefined> {
-  for (let text: string | undefined = visible(JSON.stringify(given)); ; ) {
+  for (let text: string | undefined = visible(stringifyJson(given)); ; ) {
     text = await ask('Arguments:', text);
     if (!text) return undefined;
     const edited = readArguments(text);
@@ -37,7 +37,7 @@ async function editArguments(ask: Ask, given: JsonObject | null): Promise<JsonOb
 async function askApproval(ask: Ask, wait: Extract<Wait, { kind: 'approval' }>): Promise<Answer> {
   const answer = { kind: 'approval', call: wait.call } as const;
   // Never clipped: a person approves what they have seen.
-  sayAside(['yellow', '  Approve? '], ['bold', wait.tool], ` ${JSON.stringify(wait.arguments)}`);
+  sayAside(['yellow', '  Approve? '], ['bold', wait.tool], ` ${stringifyJson(wait.arguments)}`);
   for (;;) {
     const choice = await ask('[y]es, [e]dit, [N]o:');
     if (choice === undefined) return { ...answer, approved: false };

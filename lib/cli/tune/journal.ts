@@ -7,7 +7,7 @@ import * as z from 'zod';
 import type { Trial } from '../../analysis/experiment/experiment';
 import { InputError, messageOf } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { parseJson } from '../../core/json';
+import { parseJson, stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import type { Run } from '../../engine/run';
 import { checkEvents } from '../../formats/run-log';
@@ -86,7 +86,7 @@ export type Journal = NonNullable<Awaited<ReturnType<typeof openJournal>>>;
  */
 export async function openJournal(identity: unknown, resumes: boolean | undefined, stop: AbortController) {
   const folder = join(envPaths('reins', { suffix: '' }).data, 'experiments');
-  const id = createHash('sha256').update(JSON.stringify(identity)).digest('hex').slice(0, 24);
+  const id = createHash('sha256').update(stringifyJson(identity)).digest('hex').slice(0, 24);
   // Named for its process too, so that two commands never write to the same one.
   const file = join(folder, `${id}.${process.pid}.jsonl`);
   const earlier = journalsIn(folder, id);
@@ -122,7 +122,7 @@ export async function openJournal(identity: unknown, resumes: boolean | undefine
     }
   }
   function add(line: z.input<typeof lineSchema>): void {
-    if (!failure) attempt(() => appendFileSync(file, `${JSON.stringify(line)}\n`));
+    if (!failure) attempt(() => appendFileSync(file, `${stringifyJson(line)}\n`));
   }
 
   return {

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../core/json';
+import { type JsonObject, stringifyJson } from '../../core/json';
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import type { ToolSpec } from '../../core/tool';
@@ -59,5 +59,5 @@ export function familyOf<Value>(model: string, families: readonly (readonly [Reg
 
 /** JSON with a space after each colon and comma, as Python writes it into prompt templates. */
 export function spacedJson(value: unknown): string {
-  return JSON.stringify(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
+  return stringifyJson(value, null, 1).replace(/,\n */g, ', ').replace(/\n */g, '');
 }

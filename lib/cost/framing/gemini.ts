@@ -1,4 +1,4 @@
-import { forEachLeaf, isJsonObject, type Json, parseStructure } from '../../core/json';
+import { forEachLeaf, isJsonObject, type Json, parseStructure, stringifyJson } from '../../core/json';
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import { sumOf } from '../../core/sum';
@@ -64,7 +64,7 @@ const ESCAPES = { tool: -3, toolWithArguments: 10, argument: 3 };
 function frameSyntax(escapes: boolean, count: CountTokens): Framing {
   function declaration({ name, description, parameters }: ToolSpec): number {
     const schema = inlineRefs(parameters, 2);
-    const json = count(JSON.stringify({ name, description, parameters: schema }));
+    const json = count(stringifyJson({ name, description, parameters: schema }));
     const properties = propertiesOf(schema).length;
     if (!escapes) return json - 2 * properties + NESTED_CLASS * objectsBelow(schema);
     return json + (properties === 0 ? ESCAPES.tool : ESCAPES.toolWithArguments + ESCAPES.argument * properties);
@@ -88,7 +88,7 @@ export function geminiRules({ model, host, outputSchema }: Setup): Rules {
   const wordsOnly = host.includes('aiplatform') || /gemini-(1|2\.0)/.test(model);
   const beforeGemini3 = /gemini-[12]\b/.test(model);
   const frameAll = (count: CountTokens) => frameSyntax(!beforeGemini3, count);
-  const schemaBytes = outputSchema ? JSON.stringify(outputSchema.schema).length : 0;
+  const schemaBytes = outputSchema ? stringifyJson(outputSchema.schema).length : 0;
   return {
     frame: wordsOnly ? frameWords : frameAll,
     frameAtMost: frameAll,

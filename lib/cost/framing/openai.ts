@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../core/json';
 import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import { sumOf } from '../../core/sum';
@@ -32,7 +33,7 @@ export const isBeforeReasoning = (model: string): boolean => /gpt-(3|4)/.test(mo
 const UNSHOWN = new Set(['required', 'additionalProperties', '$schema']);
 
 function schemaText({ name, description, schema }: OutputSchema): string {
-  const shown = JSON.stringify(schema, (key, value) =>
+  const shown = stringifyJson(schema, (key, value) =>
     UNSHOWN.has(key) && (typeof value !== 'object' || Array.isArray(value)) ? undefined : value,
   );
   return `## ${name}\n\n${description && `// ${description}\n`}${shown}`;
@@ -46,7 +47,7 @@ function frame(setup: Setup, template: OpenAiTemplate, count: CountTokens): Fram
     if (current.role === 'user') return MESSAGE + count(current.text);
     if (current.role === 'tool') {
       const escaped = template.escapesParallelResults && turnCalls > 1;
-      return MESSAGE + count(current.name) + count(escaped ? JSON.stringify(current.text) : current.text);
+      return MESSAGE + count(current.name) + count(escaped ? stringifyJson(current.text) : current.text);
     }
     const { text, calls } = current;
     const callTokens = sumOf(calls, (call) => template.call + count(call.name) + count(call.input));

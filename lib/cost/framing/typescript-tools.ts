@@ -1,4 +1,4 @@
-import { asText, isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { asText, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
 import type { ToolSpec } from '../../core/tool';
 import { inlineRefs } from './schema-refs';
 
@@ -27,7 +27,7 @@ function fieldsOf(schema: JsonObject): string {
   let fields = '';
   for (const [name, value] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
     const field = isJsonObject(value) ? value : {};
-    const fallback = field.default === undefined ? '' : ` // default: ${JSON.stringify(field.default)}`;
+    const fallback = field.default === undefined ? '' : ` // default: ${stringifyJson(field.default)}`;
     fields += `${notesOf(field)}${name}${required.has(name) ? '' : '?'}: ${typeOf(field)},${fallback}\n`;
   }
   return fields;
@@ -37,8 +37,8 @@ function typeOf(schema: Json | undefined): string {
   if (!isJsonObject(schema)) return 'any';
   const { type } = schema;
   const choices = schema.anyOf ?? schema.oneOf ?? schema.allOf;
-  if (Array.isArray(schema.enum)) return schema.enum.map((item) => JSON.stringify(item)).join(' | ');
-  if (schema.const !== undefined) return JSON.stringify(schema.const);
+  if (Array.isArray(schema.enum)) return schema.enum.map((item) => stringifyJson(item)).join(' | ');
+  if (schema.const !== undefined) return stringifyJson(schema.const);
   if (Array.isArray(choices)) return choices.map((choice) => typeOf(choice)).join(' | ');
   const types = Array.isArray(type) ? [...new Set(type)] : [type];
   return types

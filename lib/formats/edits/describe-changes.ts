@@ -1,4 +1,5 @@
 import { clip } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import { type Path, valueAt } from '../../core/paths';
 import type { ScenarioInput } from '../scenario-schema';
 import { changesBetween } from './changes';
@@ -31,7 +32,7 @@ function inWords(value: unknown, path: Path): string | undefined {
   const isWhole = path.length === 2;
   if (isWhole && path[0] === 'guards' && typeof value === 'boolean') return value ? 'on' : 'off';
   if (isWhole && path[0] === 'tools' && Object.keys(Object(value)).length === 1) return 'attached';
-  return clip(typeof value === 'string' ? value : JSON.stringify(value), LONGEST_VALUE);
+  return clip(typeof value === 'string' ? value : stringifyJson(value), LONGEST_VALUE);
 }
 
 export const changeInWords = ({ place, after = 'removed' }: ChangeInWords): string => `${place}: ${after}`;

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { expectSchema } from '../../analysis/expect-schema';
 import { formatCount } from '../../core/format';
+import { jsonValue } from '../../core/json-value';
 import { EXPERIMENT } from './limits';
 
 const atMost = (most: number, what: string) =>
@@ -9,7 +10,7 @@ const atMost = (most: number, what: string) =>
 const variantSchema = z.strictObject({
   name: z.string().describe('A title for people. The first variant is the one that the others are compared with.'),
   set: z
-    .record(z.string(), z.json())
+    .record(z.string(), jsonValue)
     .optional()
     .describe('New values, by the paths of `--set`. `null` removes a value or a tool.'),
 });

@@ -1,4 +1,4 @@
-import { asText, type JsonObject } from '../../core/json';
+import { asText, type JsonObject, stringifyJson } from '../../core/json';
 import { anyAt, idAt, objectAt, resultText, textAt } from './fields';
 import type { Importer, LoggedMessage } from './importer';
 
@@ -7,10 +7,10 @@ const LINE = /^(?:thread|turn|item)\.(?:started|updated|completed|failed)$/;
 /** The tool and the arguments that an item stands for. */
 function callOf(item: JsonObject): [name: string, input: string] | undefined {
   const { type, command = null, changes = null, query = null } = item;
-  if (type === 'command_execution') return ['shell', JSON.stringify({ command })];
+  if (type === 'command_execution') return ['shell', stringifyJson({ command })];
   // The patch itself is not logged, and two patches to one file must not pass for the same call.
-  if (type === 'file_change') return ['apply_patch', JSON.stringify({ changes, patch: item.id })];
-  if (type === 'web_search') return ['web_search', JSON.stringify({ query })];
+  if (type === 'file_change') return ['apply_patch', stringifyJson({ changes, patch: item.id })];
+  if (type === 'web_search') return ['web_search', stringifyJson({ query })];
   return type === 'mcp_tool_call' ? [textAt(item, 'tool') ?? type, asText(item.arguments ?? {})] : undefined;
 }
 

@@ -42,7 +42,7 @@ export function unwrap(value: Maybe): Maybe {
 }
 
 function numberOf(value: Json): number | undefined {
-  const number = typeof value === 'string' && value.trim() ? Number(value) : value;
+  const number = typeof value === 'bigint' || (typeof value === 'string' && value.trim()) ? Number(value) : value;
   return typeof number === 'number' && Number.isFinite(number) && number >= 0 ? number : undefined;
 }
 

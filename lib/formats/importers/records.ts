@@ -1,4 +1,5 @@
-import { JSONParser } from '@streamparser/json';
+import { Tokenizer, TokenParser } from '@streamparser/json';
+import { exactNumber } from '../../core/big-integers';
 import { isJsonObject, type Json, parseJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
 import { PRINTED_RECORD, parsePrinted } from './printed';
@@ -93,9 +94,15 @@ function printedRecords(handlers: RecordHandlers): Layout {
   };
 }
 
+class ExactTokenizer extends Tokenizer {
+  // The library's types know only plain numbers, but it passes on whatever this returns.
+  protected override parseNumber = (text: string) => exactNumber(text) as number;
+}
+
 /** One JSON value, or several in a row. The items of its outer list are let go as soon as they are read. */
 function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
-  const parser = new JSONParser({ separator: '', stringBufferSize: 64 * 1024 });
+  const tokenizer = new ExactTokenizer({ separator: '', stringBufferSize: 64 * 1024 });
+  const parser = new TokenParser({ separator: '' });
   const decoder = strictDecoder();
   const found: (() => void)[] = [];
   let items = 0;
@@ -103,8 +110,9 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
   let hasFailed = false;
   let startLine = 1;
 
-  parser.onToken = () => {
+  tokenizer.onToken = (token) => {
     isOpen = true;
+    parser.write(token);
   };
   parser.onValue = ({ value, parent, stack }) => {
     const isCollected = stack.length === 2 && COLLECTIONS.includes(String(stack[1]?.key)) && isJsonObject(value);
@@ -132,7 +140,7 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
     try {
       decoder.decode(piece, { stream: true });
       cause = 'the JSON is not valid';
-      parser.write(piece);
+      tokenizer.write(piece);
       cause = undefined;
     } catch {
       // What came before the fault is still handed over.

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { stringifyJson } from '../../core/json';
 import type { ToolSpec } from '../../core/tool';
 import type { RequestOptions } from '../../cost/framing/framing';
 import {
@@ -62,7 +63,7 @@ export function readAnthropicMessages(messages: unknown, place: string): Convers
       if (part.type === 'text') transcript.say(role, part.text);
       else if (part.type === 'thinking') transcript.think(part.thinking, part.signature);
       else if (part.type === 'redacted_thinking') transcript.think('', part.data);
-      else if (part.type === 'tool_use') transcript.call(part.id, part.name, JSON.stringify(part.input ?? {}));
+      else if (part.type === 'tool_use') transcript.call(part.id, part.name, stringifyJson(part.input ?? {}));
       else if (part.type === 'tool_result') {
         const parts = parseWire(textParts, part.content, `${place}[${index}].content[${position}].content`);
         const text = textOf(parts, transcript.uncounted);
@@ -80,7 +81,7 @@ export function readAnthropicRequest(body: unknown): RequestBody {
   if (system) messages.unshift({ role: 'system', text: system });
   const tools: ToolSpec[] = [];
   for (const { type, name, description, input_schema: parameters, input_examples: examples } of request.tools) {
-    const shownExamples = examples ? JSON.stringify(examples, null, 1) : '';
+    const shownExamples = examples ? stringifyJson(examples, null, 1) : '';
     if (parameters) tools.push({ name, description: description + shownExamples, parameters });
     else uncounted.push(`${type} tool`);
   }

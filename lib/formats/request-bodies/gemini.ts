@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { isJsonObject } from '../../core/json';
+import { isJsonObject, stringifyJson } from '../../core/json';
 import {
   anyJson,
   type Conversation,
@@ -73,9 +73,8 @@ function readContent(
     if (part.thoughtSignature) transcript.think('', part.thoughtSignature);
     if (text !== undefined && part.thought) transcript.think(text);
     else if (text !== undefined) transcript.say(role, text);
-    if (call) transcript.call(call.id, call.name, JSON.stringify(call.args ?? {}));
-    if (result)
-      transcript.result({ callId: result.id, name: result.name, text: JSON.stringify(result.response ?? {}) });
+    if (call) transcript.call(call.id, call.name, stringifyJson(call.args ?? {}));
+    if (result) transcript.result({ callId: result.id, name: result.name, text: stringifyJson(result.response ?? {}) });
     if (result?.parts.length) transcript.uncounted.push('media in a result');
     transcript.uncounted.push(...Object.keys(part).filter((key) => !(key in partShape)));
   }
@@ -99,7 +98,7 @@ export function readGeminiRequest(body: unknown): RequestBody {
     .map(({ name, description, ...schemas }) => {
       const returns = schemas.response ?? schemas.responseJsonSchema;
       const parameters = schemas.parameters ?? schemas.parametersJsonSchema ?? {};
-      return { name, description: description + (returns ? JSON.stringify(returns) : ''), parameters };
+      return { name, description: description + (returns ? stringifyJson(returns) : ''), parameters };
     });
   const schema = request.generationConfig?.responseSchema ?? request.generationConfig?.responseJsonSchema;
   return {

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { clip, plural } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import { formatPath, type Path } from '../../core/paths';
 
 export interface Place {
@@ -23,7 +24,7 @@ export const MOST_PROBLEMS = 100;
 
 /** A value from outside, short enough for a message. */
 export function quote(value: unknown): string {
-  return clip(typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing'), 60);
+  return clip(typeof value === 'number' ? String(value) : (stringifyJson(value) ?? 'nothing'), 60);
 }
 
 export function describeProblem({ path, message, place }: Problem): string {

@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { byteLength } from '../../core/bytes';
 import { InputError } from '../../core/errors';
 import { LIMITS, tooDeep, tooLarge } from '../../core/limits';
-import { DocumentError } from './problems';
+import { type Path, valueAt, withValueAt } from '../../core/paths';
+import { DocumentError, MOST_PROBLEMS } from './problems';
 import { problemsOf, reword } from './wording';
 
 // Compiling a schema needs `eval`, which the page's security policy forbids.
@@ -18,9 +19,26 @@ function attempt<Output>(schema: z.ZodType<Output>, value: unknown) {
   }
 }
 
+/** The places where a number was wanted and something else was found. */
+function numberPathsIn(issues: readonly z.core.$ZodIssue[], above: Path = []): Path[] {
+  return issues.flatMap((issue) => {
+    const path = [...above, ...(issue.path as Path)];
+    if (issue.code === 'invalid_union') return numberPathsIn(issue.errors.flat(), path);
+    return issue.code === 'invalid_type' && issue.expected === 'number' ? [path] : [];
+  });
+}
+
 export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Output {
   const result = attempt(schema, value);
   if (result.success) return result.data;
+  // A setting, such as a limit, is a plain number however many digits it was written with.
+  const tooLong = numberPathsIn(result.error.issues).filter((path) => typeof valueAt(value, path) === 'bigint');
+  if (tooLong.length > 0 && tooLong.length <= MOST_PROBLEMS) {
+    return validate(
+      schema,
+      tooLong.reduce((root, path) => withValueAt(root, path, Number(valueAt(root, path))), value),
+    );
+  }
   throw new DocumentError(problemsOf(result.error.issues, value));
 }
 

@@ -13,6 +13,7 @@ const KINDS: Record<string, string> = {
   string: 'text',
   int: 'a whole number',
   number: 'a number',
+  bigint: 'a number',
   boolean: 'true or false',
   array: 'a list',
   object: MAP,

@@ -1,4 +1,5 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Scalar, type YAMLMap } from 'yaml';
+import { exactNumber } from '../../core/big-integers';
 import { isJsonObject } from '../../core/json';
 import { tooLarge } from '../../core/limits';
 import { DocumentError, quote } from '../validation/problems';
@@ -27,7 +28,8 @@ export function toValue({ document, problemAt }: ParsedYaml, what: string, bytes
     if (node.type === 'PLAIN' && typeof node.value === 'string' && /^\d/.test(node.comment ?? '')) {
       refuse(node, `YAML drops ${quote(`#${node.comment}`)} as a comment. Put the text in quotes, or a space after #.`);
     }
-    return node.value;
+    const isWhole = typeof node.value === 'number' && /^[+-]?\d+$/.test(node.source ?? '');
+    return isWhole ? exactNumber(node.source ?? '') : node.value;
   }
 
   function readMap(node: YAMLMap): unknown {

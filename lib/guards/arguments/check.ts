@@ -2,7 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { messageOf } from '../../core/errors';
 import type { Call } from '../../core/events';
 import { clip, listOf } from '../../core/format';
-import type { JsonObject } from '../../core/json';
+import { type JsonObject, stringifyJson } from '../../core/json';
 import { nearest } from '../../core/nearest';
 import type { ToolSpec } from '../../core/tool';
 import { createValidator } from './schema-validator';
@@ -52,7 +52,7 @@ export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Ca
       : `the arguments for ${name} are not a valid JSON object.`;
     return {
       problem,
-      remedy: `Call it again with a JSON object that fits ${clip(JSON.stringify(tool.parameters), 600)}`,
+      remedy: `Call it again with a JSON object that fits ${clip(stringifyJson(tool.parameters), 600)}`,
     };
   };
 }

@@ -1,9 +1,9 @@
-import { forEachLeaf, isJsonObject, type Json } from '../../core/json';
+import { forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../core/json';
 import { wordsOf } from '../../core/words';
 
 /** The texts and numbers of an argument such as `options.path`. Lists on the way and at the end are opened. */
-export function valuesOf(given: Json, argument: string): (string | number | boolean)[] {
-  const values: (string | number | boolean)[] = [];
+export function valuesOf(given: Json, argument: string): NonNullable<JsonLeaf>[] {
+  const values: NonNullable<JsonLeaf>[] = [];
   const visit = (value: Json, rest: string): void => {
     if (rest === '') forEachLeaf(value, (leaf) => leaf !== null && values.push(leaf));
     else if (Array.isArray(value)) for (const item of value) visit(item, rest);

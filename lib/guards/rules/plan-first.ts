@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Call } from '../../core/events';
 import { clip } from '../../core/format';
-import { isJsonObject } from '../../core/json';
+import { isJsonObject, stringifyJson } from '../../core/json';
 import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { type ArgumentKind, targetsOf, valuesOf } from '../arguments/values';
@@ -63,7 +63,7 @@ function covers(planned: string, kind: ArgumentKind, value: string): boolean {
 function howToPlan(tool: string, given: Call['arguments']): string {
   const targets = targetsOf(given).map(({ value }) => value);
   const plan = { summary: `Use ${tool}.`, steps: [{ tool, targets }] };
-  return `List every change that you need. For this one alone, call ${PROPOSE_PLAN.name} with ${clip(JSON.stringify(plan), 1000)}`;
+  return `List every change that you need. For this one alone, call ${PROPOSE_PLAN.name} with ${clip(stringifyJson(plan), 1000)}`;
 }
 
 export const planFirst = defineGuard({

@@ -1,6 +1,7 @@
 import { asSchema, type ToolSet, wrapLanguageModel } from 'ai';
 import { InputError } from '../../core/errors';
 import { listOf } from '../../core/format';
+import { copyJson, stringifyJson } from '../../core/json';
 import type { Api } from '../../core/providers';
 import { activeGuards } from '../../guards/registry';
 import { fitToLoop, warnOnce } from '../gaps';
@@ -30,7 +31,7 @@ function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): 
   return Promise.all(
     Object.entries(tools).map(async ([name, { description, inputSchema }]) => {
       const given = traits[name];
-      const parameters = JSON.parse(JSON.stringify(await asSchema(inputSchema).jsonSchema));
+      const parameters = copyJson<object>(await asSchema(inputSchema).jsonSchema);
       return {
         name,
         ...(typeof description === 'string' && { description }),
@@ -60,7 +61,7 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
   async function start(request: Request) {
     const textBy = (isSystem: boolean) =>
       request.prompt.flatMap((each) => ((each.role === 'system') === isSystem ? textOfMessage(each) : [])).join('\n\n');
-    const schema = request.responseFormat?.type === 'json' ? JSON.stringify(request.responseFormat) : '';
+    const schema = request.responseFormat?.type === 'json' ? stringifyJson(request.responseFormat) : '';
     monitor = await createMonitor({
       ...rest,
       guards,

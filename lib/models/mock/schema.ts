@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { jsonValue } from '../../core/json-value';
 import { type BEHAVIOUR_NAMES, CONDITIONS, type Condition, MOVES, type Move } from './vocabulary';
 
 export const mockRuleSchema = z
@@ -9,7 +10,7 @@ export const mockRuleSchema = z
       .describe('Conditions that must all hold. With none, the rule always holds.'),
     do: z.enum(Object.keys(MOVES) as Move[]).describe('The move. If it is not possible, the next rule is tried.'),
     tool: z.string().min(1).optional().meta({ description: 'For `call`: the tool to call.', names: 'tool' }),
-    arguments: z.record(z.string(), z.json()).optional().describe('For `call`: its arguments.'),
+    arguments: z.record(z.string(), jsonValue).optional().describe('For `call`: its arguments.'),
     say: z
       .string()
       .optional()

@@ -1,6 +1,6 @@
 import type { ModelFailure } from '../../core/events';
 import { clip } from '../../core/format';
-import { type Json, parseJson } from '../../core/json';
+import { type Json, parseJson, stringifyJson } from '../../core/json';
 import type { Scrubber } from '../../core/network/scrub';
 import { type Endpoint, hostOf, originOf } from './hosts';
 import { amountAt, jsonAt, objectsAt, textAt } from './json-path';
@@ -111,7 +111,7 @@ export function failureOf({ body, status, headers }: HostError, model: Endpoint,
   const parsed = parseJson(body);
   const root = jsonAt(parsed, 0) ?? parsed;
   const error = jsonAt(root, 'error') ?? jsonAt(root, 'response', 'error') ?? root;
-  const text = (error === undefined ? body : JSON.stringify(error)).slice(0, 8000);
+  const text = (error === undefined ? body : stringifyJson(error)).slice(0, 8000);
   const stated = [status, amountAt(error, 'status_code'), amountAt(error, 'code')].find((code) => code && code < 600);
   const code = stated ?? STATUS_OF_TYPE.find(([type]) => type.test(text))?.[1] ?? 400;
   const cause = causeOf(code, text);

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { markValue } from '../../core/big-integers';
+import { copyJson, isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { AssistantMessage, Message } from '../../core/messages';
 import { draw } from '../../core/random';
 
@@ -11,7 +12,7 @@ const blockSchema = z.object({
   start: z.int(),
   end: z.int(),
   /** The SDK's metadata, signatures among it, which goes back as it came. */
-  options: z.record(z.string(), jsonObject).optional(),
+  options: z.record(z.string(), jsonObject.transform(markValue)).optional(),
 });
 export type Block = z.infer<typeof blockSchema>;
 
@@ -57,5 +58,5 @@ export function writeReplay({ blocks = [], ...rest }: Replay): Json | undefined 
   const reasoning = usable.filter((block) => block.kind === 'reasoning');
   const signed = (reasoning.length > 0 ? reasoning : usable).some(isSigned);
   if (!signed && !rest.kept) return undefined;
-  return JSON.parse(JSON.stringify({ ...rest, blocks: signed ? usable : undefined }));
+  return copyJson({ ...rest, blocks: signed ? usable : undefined });
 }

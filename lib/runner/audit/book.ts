@@ -2,6 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { recordTape, replay } from '../../analysis/audit/replay';
 import { isOffered, type Limits, suggestLimits } from '../../analysis/audit/suggest';
 import type { Mark, Stop } from '../../analysis/audit/totals';
+import { stringifyJson } from '../../core/json';
 import type { ActiveGuard } from '../../guards/monitor';
 import { GUARDS, type GuardsInput } from '../../guards/registry';
 import { SLICE_MS, yieldToEvents } from '../run';
@@ -48,7 +49,7 @@ export function createBook() {
   /** The guards of these limits, and what is known so far of their verdicts. */
   function benchFor(limits: Limits) {
     const guards = auditGuards(guardsInput(limits));
-    const key = JSON.stringify(guards.map(({ guard, options }) => [guard.id, options]));
+    const key = stringifyJson(guards.map(({ guard, options }) => [guard.id, options]));
     const stops = verdicts.get(key) ?? [];
     verdicts.set(key, stops);
     return { guards, stops };

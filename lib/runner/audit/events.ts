@@ -1,5 +1,6 @@
 import { runOfTranscript } from '../../analysis/transcript';
 import type { EventOf, RunEvent } from '../../core/events';
+import { stringifyJson } from '../../core/json';
 import type { AssistantMessage, ToolCall, ToolMessage } from '../../core/messages';
 import { costOf, type Price, toNanos, type Usage } from '../../core/money';
 import type { CountTokens } from '../../core/ports';
@@ -84,7 +85,7 @@ const startOf = ({ events }: Thread) => events.find((event) => event.type === 'r
 
 /** The number of the call that started a sub-agent: by its id, by its holding the task, or else the last. */
 function callerOf(calls: ToolCall[], taken: Map<number, unknown>, task: string, callId?: string): number {
-  const quoted = JSON.stringify(task).slice(1, -1);
+  const quoted = stringifyJson(task).slice(1, -1);
   const fits = ({ id, input }: ToolCall, index: number) =>
     callId ? id === callId : !taken.has(index + 1) && input.includes(quoted);
   return calls.findIndex(fits) + 1 || calls.length;

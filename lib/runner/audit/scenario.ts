@@ -1,7 +1,7 @@
 import { hasFailed } from '../../analysis/result';
 import type { EventOf, RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
-import { isDeeperThan, type JsonObject } from '../../core/json';
+import { isDeeperThan, type JsonObject, stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { BUILT_IN_TOOLS, type Tool } from '../../core/tool';
 import { findPrice } from '../../cost/prices';
@@ -30,7 +30,7 @@ interface Rehearsal {
 }
 
 const fits = (value: JsonObject, room: number) =>
-  !isDeeperThan(value, LIMITS.depth - LEVELS_ABOVE) && JSON.stringify(value).length <= room;
+  !isDeeperThan(value, LIMITS.depth - LEVELS_ABOVE) && stringifyJson(value).length <= room;
 
 /** A log declares no level, and the default would put a question before every call. */
 function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
@@ -65,7 +65,7 @@ function responsesOf(calls: Finished[], shorten: (text: string) => string): Tool
   for (const call of calls) alike.set(exactSignature(call), [...(alike.get(exactSignature(call)) ?? []), call]);
   const recorded = [...alike.values()].map((same) => {
     const [first, ...later] = same.map(outcomeOf);
-    const isSteady = later.every((outcome) => JSON.stringify(outcome) === JSON.stringify(first));
+    const isSteady = later.every((outcome) => stringifyJson(outcome) === stringifyJson(first));
     return { when: same[0]?.arguments ?? {}, ...(isSteady ? first : { sequence: same.map(outcomeOf) }) };
   });
   const last = calls.at(-1);

@@ -1,5 +1,6 @@
 import { recordTape } from '../../analysis/audit/replay';
 import type { RunEvent } from '../../core/events';
+import { readJson, stringifyJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
 import type { Tape } from '../../guards/loops/tape';
 import type { AuditedRun } from './audit';
@@ -54,7 +55,7 @@ export function createShelf() {
     count: () => entries.length,
 
     async add({ events, ...run }: AuditedRun, fileBytes: number): Promise<OpenRun> {
-      const text = JSON.stringify(events);
+      const text = stringifyJson(events);
       const stays = inMemory + text.length <= IN_MEMORY && fileBytes <= LARGEST_LOOSE_FILE;
       const tape = stays ? recordTape(events, run.countTokens) : undefined;
       entries.push({ run, place: tape ? { events, tape, size: text.length } : await stow(text) });
@@ -67,7 +68,7 @@ export function createShelf() {
       if (!entry) throw new Error('That run is no longer open.');
       const { run, place } = entry;
       if ('events' in place) return { ...run, events: place.events, tape: place.tape };
-      return { ...run, events: JSON.parse((await textsOf(place.bundle))[place.at] ?? '') };
+      return { ...run, events: readJson((await textsOf(place.bundle))[place.at] ?? '') };
     },
 
     keepFirst(count: number): void {

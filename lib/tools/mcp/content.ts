@@ -1,5 +1,6 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import { plural } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 
 function leftOut(what: string, mimeType: string | undefined, base64: string): string {
   const bytes = Math.floor((base64.length * 3) / 4) - (base64.slice(-2).split('=').length - 1);
@@ -32,7 +33,7 @@ function sameJson(text: string, json: string): boolean {
 export function textOfResult({ content, structuredContent }: CallToolResult): string {
   const parts = content.map(textOfBlock);
   // Servers are asked to send structured content as text too. Twice, it would be paid for twice.
-  const structured = structuredContent === undefined ? undefined : JSON.stringify(structuredContent);
+  const structured = structuredContent === undefined ? undefined : stringifyJson(structuredContent);
   if (structured && !parts.some((part) => sameJson(part, structured))) parts.push(structured);
   return parts.join('\n');
 }

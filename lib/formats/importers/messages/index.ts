@@ -1,6 +1,6 @@
 import { InputError } from '../../../core/errors';
 import { clip } from '../../../core/format';
-import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../../core/json';
 import { objectAt, textAt, timeAt } from '../fields';
 import type { LoggedMessage, LoggedTurn, Sink, Stamps } from '../importer';
 import { readUsage } from '../usage';
@@ -58,7 +58,7 @@ interface MessageList {
 
 function readMessage(value: Json) {
   const dialect = isJsonObject(value) && DIALECTS.find((each) => each.matches(value));
-  if (!dialect) throw new InputError(`it is not a message of a known kind: ${clip(JSON.stringify(value), 80)}`);
+  if (!dialect) throw new InputError(`it is not a message of a known kind: ${clip(stringifyJson(value), 80)}`);
   return { dialect, own: stampsOf(langChainFields(value)), ...dialect.read(value) };
 }
 

@@ -1,4 +1,4 @@
-import type { Json } from '../../../core/json';
+import { type Json, stringifyJson } from '../../../core/json';
 import type { ToolSpec } from '../../../core/tool';
 import { findMessages, findReply, REQUEST_KEYS, readBody, readTools } from '../bodies';
 import { anyAt, has, idAt, resultText, textAt, unwrap } from '../fields';
@@ -37,7 +37,7 @@ export const NO_CONTENT =
   'if it sends messages as log records, put those in one file with the spans.';
 
 /** Arguments that were not traced must not pass for the same call again. */
-export const untracedInput = (id: string) => JSON.stringify({ untraced: id });
+export const untracedInput = (id: string) => stringifyJson({ untraced: id });
 
 /** JSON that was cut short is no prompt and no reply. */
 function ifWhole(value: Json | undefined, sink: Sink): Json | undefined {
@@ -81,7 +81,7 @@ function readToolWork(span: Span, input: Json | undefined, output: Json | undefi
   const inner = anyAt(output, 'output') ?? output;
   const message = isMessage(inner) || has(inner, 'tool_call_id') ? (anyAt(inner, 'kwargs') ?? inner) : undefined;
   span.callId ??= idAt(message, 'tool_call_id');
-  span.input = input === undefined ? undefined : JSON.stringify(typeof input === 'object' ? input : { input });
+  span.input = input === undefined ? undefined : stringifyJson(typeof input === 'object' ? input : { input });
   span.output = output === undefined || output === null ? span.error : resultText(anyAt(message, 'content') ?? inner);
   if (textAt(message, 'status') === 'error') span.error ??= span.output;
 }

@@ -1,3 +1,4 @@
+import { exactNumber, isNumeric } from '../../../core/big-integers';
 import { asText, type Json, type JsonObject } from '../../../core/json';
 import { choicesOf, type Field } from '../reading/fields';
 import { conformNumber, conformText } from './conform';
@@ -16,6 +17,8 @@ export interface Source {
   variant: number;
 }
 
+const numberAtEnd = (text: string) => exactNumber(/-?\d+(?:\.\d+)?$/.exec(text.slice(-100))?.[0] ?? '1');
+
 function conform(field: Field, value: Json | undefined, n: number): Json {
   const choices = choicesOf(field);
   if (choices) return (value !== undefined && choices.includes(value) ? value : choices[n % choices.length]) ?? null;
@@ -26,7 +29,7 @@ function conform(field: Field, value: Json | undefined, n: number): Json {
       return typeof value === 'boolean' ? value : n % 2 === 1;
     case 'number':
     case 'integer':
-      return conformNumber(field, Number(/-?\d+(?:\.\d+)?$/.exec(asText(value ?? '').slice(-30))?.[0] ?? 1), n);
+      return conformNumber(field, isNumeric(value) ? value : numberAtEnd(asText(value ?? '')), n);
     default:
       return conformText(field, asText(value ?? ''), n);
   }

@@ -76,13 +76,15 @@ export function conformText({ schema, role }: Field, text: string, n: number): s
 }
 
 /** The allowed number that is nearest to `value`, moved on by `n` steps and wrapped round at the maximum. */
-export function conformNumber({ schema, type }: Field, value: number, n: number): number {
+export function conformNumber({ schema, type }: Field, wanted: number | bigint, n: number): number | bigint {
+  const value = Number(wanted);
   const [above, below] = [numberIn(schema, 'exclusiveMinimum'), numberIn(schema, 'exclusiveMaximum')];
   const low = above ?? numberIn(schema, 'minimum') ?? Number.NEGATIVE_INFINITY;
   const high = below ?? numberIn(schema, 'maximum') ?? Number.POSITIVE_INFINITY;
   const multiple = numberIn(schema, 'multipleOf') || (type === 'integer' ? 1 : undefined);
   const inside = value >= low && value <= high && value !== above && value !== below;
-  if (inside && n === 0 && !multiple) return value;
+  if (inside && typeof wanted === 'bigint') return wanted + BigInt(n);
+  if (inside && n === 0 && (!multiple || Number.isInteger(value / multiple))) return value;
   if (low === high) return low;
 
   const unit = multiple ?? (high - low < 4 ? (high - low) / 1024 : 1);
@@ -90,5 +92,6 @@ export function conformNumber({ schema, type }: Field, value: number, n: number)
   const last = below === undefined ? Math.floor(high / unit) : Math.ceil(high / unit) - 1;
   const start = Math.min(last, Math.max(first, Math.round(value / unit)));
   const wrapped = Number.isFinite(first) ? first + ((start - first + n) % Math.max(1, last - first + 1)) : start - n;
-  return Number(((start + n <= last ? start + n : wrapped) * unit).toPrecision(15));
+  const stepped = (start + n <= last ? start + n : wrapped) * unit;
+  return Number.isInteger(stepped) ? stepped : Number(stepped.toPrecision(15));
 }

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../core/json';
+import { type JsonObject, stringifyJson } from '../../../core/json';
 import type { Memory } from '../memory/memory';
 import type { MockRule } from '../schema';
 import type { Line } from './phrases';
@@ -20,5 +20,5 @@ export interface Action {
 export type MakeMove = (memory: Memory, rule?: Partial<MockRule>) => Action | undefined;
 
 export function callOf({ name }: { name: string }, args: JsonObject): PlannedCall {
-  return { name, input: JSON.stringify(args) };
+  return { name, input: stringifyJson(args) };
 }

@@ -1,3 +1,4 @@
+import { isNumeric } from '../../../core/big-integers';
 import type { Json, JsonObject } from '../../../core/json';
 import { buildArguments } from '../arguments/build';
 import { conformNumber, conformText } from '../arguments/conform';
@@ -90,8 +91,8 @@ function otherValue(memory: Memory, tool: Profile, field: Field, value: Json): J
   const original =
     factNamed(reads, [field.name]) ?? (field.role === 'prose' ? reads[0]?.text.slice(0, 2000) : undefined);
   const isOriginal = original !== undefined && original !== value && typeof original === typeof value;
-  if (typeof value === 'number') {
-    const restored = isOriginal ? conformNumber(field, Number(original), 0) : value;
+  if (isNumeric(value)) {
+    const restored = isOriginal && isNumeric(original) ? conformNumber(field, original, 0) : value;
     return restored === value ? conformNumber(field, value, 1) : restored;
   }
   if (typeof value === 'string' && isOriginal) return conformText(field, String(original), 0);

@@ -1,4 +1,4 @@
-import type { JsonObject } from '../../../core/json';
+import { type JsonObject, stringifyJson } from '../../../core/json';
 import { buildArguments } from '../arguments/build';
 import { ground } from '../arguments/grounding';
 import { isSetback, shows } from '../memory/attempt';
@@ -28,7 +28,7 @@ function draft(memory: Memory, step: Step): Draft {
   // What could not be looked up is not changed.
   const failed = (args: JsonObject) =>
     memory.recent.some(
-      (attempt) => field && isSetback(attempt) && attempt.input.includes(JSON.stringify(args[field.name])),
+      (attempt) => field && isSetback(attempt) && attempt.input.includes(stringifyJson(args[field.name])),
     );
   const sound = all.filter((args) => reads || !failed(args));
   return { step, batch: sound.length > 0 ? sound : all, missing: source.missing };

@@ -1,3 +1,4 @@
+import { exactNumber } from '../../../core/big-integers';
 import {
   forEachLeaf,
   isJsonObject,
@@ -52,5 +53,5 @@ export function nextPageArguments(tool: Profile, args: JsonObject, text: string)
   const shown = itemsOf(structureOf(text))?.length ?? 1;
   const counted = /offset/i.test(field.name) ? Number(now ?? 0) + shown : Number(now ?? 1) + 1;
   if (field.type === 'string') return { ...args, [field.name]: String(token ?? counted) };
-  return { ...args, [field.name]: Number(token) || counted };
+  return { ...args, [field.name]: exactNumber(String(token)) || counted };
 }

@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../../core/json';
 import { type SideEffect, strengthOf, type ToolSpec } from '../../../core/tool';
 import { wordsOf } from '../../../core/words';
 import { choicesOf, type Field, fieldsOf, isTarget } from './fields';
@@ -148,7 +149,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
     polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
     ownVerbs: new Set([...openings].filter((term) => !target?.terms.has(term))),
-    patterned: JSON.stringify(parameters).includes('"pattern":"'),
+    patterned: stringifyJson(parameters).includes('"pattern":"'),
     described: text !== '',
     nameTerms,
     nouns: termsOf(nouns.join(' ')),

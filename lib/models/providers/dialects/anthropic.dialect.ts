@@ -1,5 +1,6 @@
 import { createAnthropic } from '@ai-sdk/anthropic';
-import type { JsonObject } from '../../../core/json';
+import { markValue } from '../../../core/big-integers';
+import { isJsonObject, type JsonObject, stringifyJson } from '../../../core/json';
 import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt } from '../json-path';
 
@@ -7,7 +8,7 @@ const KNOWN_EVENT = /^((message|content_block)_(start|delta|stop)|error)$/;
 
 function deltasOf({ type, text = '', thinking = '', signature = '', input = {} }: JsonObject): JsonObject[] {
   if (type === 'text') return [{ type: 'text_delta', text }];
-  if (type === 'tool_use') return [{ type: 'input_json_delta', partial_json: JSON.stringify(input) }];
+  if (type === 'tool_use') return [{ type: 'input_json_delta', partial_json: stringifyJson(input) }];
   if (type !== 'thinking') return [];
   return [
     { type: 'thinking_delta', thinking },
@@ -34,6 +35,7 @@ export const createDialect: CreateDialect = (model) => ({
       // The API may add kinds of event, which the SDK would take for garbage.
       if (typeof event.type === 'string' && !KNOWN_EVENT.test(event.type)) event.type = 'ping';
       if (event.type === 'message_start') opening = objectAt(event, 'message', 'usage');
+      if (isJsonObject(event.content_block)) event.content_block = markValue(event.content_block);
       if (event.type !== 'message_delta') return;
       // The closing counts replace the opening ones, but may leave some out.
       const count = (name: string) => amountAt(event, 'usage', name) ?? amountAt(opening, name) ?? 0;

@@ -1,5 +1,6 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
-import type { JsonObject } from '../../../core/json';
+import { markValue } from '../../../core/big-integers';
+import { isJsonObject, type JsonObject } from '../../../core/json';
 import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
 
@@ -28,6 +29,9 @@ export const createDialect: CreateDialect = (model) => ({
       const candidate = objectAt(event, 'candidates', 0);
       // With this the SDK would send, and pay for, another request.
       delete candidate?.continuationToken;
+      for (const part of objectsAt(candidate, 'content', 'parts')) {
+        if (isJsonObject(part.functionCall)) part.functionCall = markValue(part.functionCall);
+      }
       usage = objectAt(event, 'usageMetadata') ?? usage;
       notes.finished ||= Boolean(textAt(candidate, 'finishReason') ?? textAt(event, 'promptFeedback', 'blockReason'));
       if (!notes.finished) return;

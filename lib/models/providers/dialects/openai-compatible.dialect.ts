@@ -1,5 +1,6 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
-import { isJsonObject, type JsonObject } from '../../../core/json';
+import { markValue } from '../../../core/big-integers';
+import { isJsonObject, type JsonObject, stringifyJson } from '../../../core/json';
 import { type CreateDialect, type Notes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
@@ -39,7 +40,7 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
 function mendCalls(delta: JsonObject | undefined): void {
   for (const call of objectsAt(delta, 'tool_calls')) {
     const named = objectAt(call, 'function') ?? {};
-    if (isJsonObject(named.arguments)) named.arguments = JSON.stringify(named.arguments);
+    if (isJsonObject(named.arguments)) named.arguments = stringifyJson(named.arguments);
     call.function = named;
   }
 }
@@ -67,7 +68,7 @@ export const createDialect: CreateDialect = (model) => {
       // Unsigned, so it outlives a rewrite. DeepSeek wants the field even when empty; some hosts refuse it.
       if (message.calls.length > 0 && (kept?.reasoningContent || isDeepSeek))
         fields.reasoning_content = kept ? message.reasoning : '';
-      return { openaiCompatible: fields };
+      return { openaiCompatible: markValue(fields) };
     },
     reader(notes) {
       const details: JsonObject[] = [];

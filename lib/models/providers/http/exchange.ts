@@ -1,5 +1,6 @@
 import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
-import type { JsonObject } from '../../../core/json';
+import { unmarkText } from '../../../core/big-integers';
+import { type JsonObject, readJson, stringifyJson } from '../../../core/json';
 import type { RealModel } from '../../../core/model';
 import type { Dialect, Notes } from '../dialect';
 import { brokenStream, failureOf, RequestError } from '../failures';
@@ -44,8 +45,8 @@ export function startExchange(
           if (event.type !== 'ping') watchdog.heard();
           read(event);
           if (isError(event))
-            throw new RequestError(failureOf({ body: JSON.stringify(event) }, model, client.scrub), true);
-          controller.enqueue(encoder.encode(`data: ${JSON.stringify(event)}\n\n`));
+            throw new RequestError(failureOf({ body: stringifyJson(event) }, model, client.scrub), true);
+          controller.enqueue(encoder.encode(`data: ${stringifyJson(event)}\n\n`));
         } catch (error) {
           watchdog.fail(
             error instanceof RequestError ? error : brokenStream('The connection broke in the middle of the reply.'),
@@ -59,15 +60,15 @@ export function startExchange(
 
   function mend(text: string): string {
     if (!dialect.body) return text;
-    const body: JsonObject = JSON.parse(text);
+    const body: JsonObject = readJson(text);
     dialect.body(body, tools);
-    return JSON.stringify(body);
+    return stringifyJson(body);
   }
 
   async function sendOnce(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
     watchdog.signal.throwIfAborted();
     if (exchange.sent) throw new Error('A second request would be outside the budget.');
-    const body = mend(String(init?.body));
+    const body = unmarkText(mend(String(init?.body)));
     exchange.sent = true;
     try {
       return new Response(relay(eventsOf(await client.send(String(url), watchdog.signal, body), dialect)));

@@ -3,7 +3,7 @@ import type {
   LanguageModelV3StreamPart,
   SharedV3ProviderMetadata,
 } from '@ai-sdk/provider';
-import type { JsonObject } from '../../../core/json';
+import { markValue, unmarkText } from '../../../core/big-integers';
 import type { ToolCall } from '../../../core/messages';
 import type { Scrubber } from '../../../core/network/scrub';
 import type { Delta } from '../../../core/ports';
@@ -23,7 +23,7 @@ export interface Draft {
 
 function addOptions(block: Block, metadata: SharedV3ProviderMetadata = {}): void {
   for (const [provider, fields] of Object.entries(metadata))
-    block.options = { ...block.options, [provider]: { ...block.options?.[provider], ...(fields as JsonObject) } };
+    block.options = { ...block.options, [provider]: { ...block.options?.[provider], ...markValue(fields) } };
 }
 
 export function startDraft(names: ToolNames, scrub: Scrubber, onDelta?: (delta: Delta) => void) {
@@ -72,10 +72,11 @@ export function startDraft(names: ToolNames, scrub: Scrubber, onDelta?: (delta: 
         show('call', `${names.fromWire(part.toolName)} `);
         break;
       case 'tool-input-delta':
-        show('call', part.delta);
+        show('call', unmarkText(part.delta));
         break;
       case 'tool-call': {
-        const end = draft.calls.push({ id: part.toolCallId, name: names.fromWire(part.toolName), input: part.input });
+        const input = unmarkText(part.input);
+        const end = draft.calls.push({ id: part.toolCallId, name: names.fromWire(part.toolName), input });
         const block: Block = { kind: 'call', start: end - 1, end };
         addOptions(block, part.providerMetadata);
         draft.blocks.push(block);

@@ -1,3 +1,4 @@
+import { stringifyJson } from '../../../core/json';
 import type { AssistantMessage } from '../../../core/messages';
 import type { Scrubber } from '../../../core/network/scrub';
 import type { Notes } from '../dialect';
@@ -47,7 +48,7 @@ export function messageFrom(draft: Draft, notes: Notes, transcript: Transcript, 
   // Taken before scrubbing, so that a signature over text that was then changed is never sent back.
   const fingerprint = extendFingerprint(transcript.fingerprint, written);
   const replay = cutOff ? undefined : writeReplay({ model, fingerprint, blocks: draft.blocks, kept: notes.kept });
-  const replayText = JSON.stringify(replay ?? null);
+  const replayText = stringifyJson(replay ?? null);
   if (replay !== undefined && scrub.text(replayText) === replayText) message.replay = replay;
   return message;
 }

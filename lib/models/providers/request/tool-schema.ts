@@ -1,4 +1,4 @@
-import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../../core/json';
 import { objectAt, objectsAt, textAt } from '../json-path';
 
 const COMBINERS = ['allOf', 'anyOf', 'oneOf'];
@@ -56,7 +56,7 @@ export function portableSchema(schema: JsonObject): JsonObject {
   const fields = fieldsOf(schema, schema, new Set());
   const forms = new Map<string, Map<string, Json>>();
   for (const [name, form] of fields.properties)
-    forms.set(name, (forms.get(name) ?? new Map<string, Json>()).set(JSON.stringify(form), form));
+    forms.set(name, (forms.get(name) ?? new Map<string, Json>()).set(stringifyJson(form), form));
   const properties = [...forms].map(([name, byText]) => {
     const anyOf = [...byText.values()];
     return [name, anyOf.length > 1 ? { anyOf } : anyOf[0]];

@@ -1,6 +1,7 @@
 import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from '@ai-sdk/provider';
+import { markValue, unmarkText } from '../../../core/big-integers';
 import { clip } from '../../../core/format';
-import { isDeeperThan, isJsonObject, type JsonObject, parseStructure } from '../../../core/json';
+import { isDeeperThan, isJsonObject, type JsonObject, parseStructure, stringifyJson } from '../../../core/json';
 import { LIMITS } from '../../../core/limits';
 import type { AssistantMessage, Context, Message, ToolCall, ToolMessage } from '../../../core/messages';
 import { draw } from '../../../core/random';
@@ -32,7 +33,9 @@ const filled = (text: string) => (text.trim() ? wellFormed(text) : BLANK);
 /** Most APIs take back only an object, whatever the model wrote. */
 function argumentsOf(input: string): JsonObject {
   const value = parseStructure(input);
-  return isJsonObject(value) && !isDeeperThan(value, LIMITS.depth) ? value : { invalid_arguments: clip(input, 200) };
+  return isJsonObject(value) && !isDeeperThan(value, LIMITS.depth)
+    ? markValue(value)
+    : { invalid_arguments: clip(input, 200) };
 }
 
 function toolFor({ name, description, parameters }: ToolSpec, names: ToolNames): LanguageModelV3FunctionTool {
@@ -42,7 +45,7 @@ function toolFor({ name, description, parameters }: ToolSpec, names: ToolNames):
     type: 'function',
     name: names.toWire(name),
     description: described,
-    inputSchema: portableSchema(parameters),
+    inputSchema: markValue(portableSchema(parameters)),
   };
 }
 
@@ -62,7 +65,7 @@ function startTranscript({ system, tools: specs }: Context, dialect: Dialect, mo
   const names = createToolNames(specs.map((tool) => tool.name));
   const tools = specs.map((tool) => toolFor(tool, names));
   const prompt: LanguageModelV3Message[] = system.trim() ? [{ role: 'system', content: wellFormed(system) }] : [];
-  const fingerprint = draw(0, system, JSON.stringify(tools));
+  const fingerprint = draw(0, system, unmarkText(stringifyJson(tools)));
   const transcript: Transcript = { prompt, tools, names, ids: new Set(), fingerprint };
   let unanswered: { id: string; wireId: string }[] = [];
   let read = 0;
