@@ -3,6 +3,7 @@ import type { Limits } from '../analysis/audit/suggest';
 import type { Mark } from '../analysis/audit/totals';
 import type { Trial } from '../analysis/experiment/experiment';
 import type { ReplacedResult, RunEvent, Status } from '../core/events';
+import type { Answer } from '../engine/waits';
 import type { ScenarioInput } from '../formats/scenario-schema';
 
 const NAME = 'reins';
@@ -26,6 +27,23 @@ export interface Attempt {
   sentBack?: boolean;
 }
 
+/** The YAML as last typed, kept for its comments. */
+export interface TypedYaml {
+  text: string;
+  /** It is not valid, so the draft's `input` does not have it yet. */
+  pending: boolean;
+  /** While it is pending: the text to go back to. */
+  lastValid?: string;
+}
+
+/** What is typed on a card that waits for a person, and is not sent yet. */
+export interface UnsentAnswer {
+  /** The reason to deny a call, or the answer to a question. */
+  text?: string;
+  /** The arguments that were edited, as typed. Left out until Edit is pressed. */
+  arguments?: Record<string, string>;
+}
+
 /** A scenario as it stands on the page, valid or not. */
 export interface Draft {
   id: string;
@@ -33,13 +51,14 @@ export interface Draft {
   /** The lesson that it began as. */
   lesson?: string;
   attempt?: Attempt;
-  /** The YAML as last typed, kept for its comments. `pending`: it is not valid, so `input` does not have it yet. */
-  yaml?: { text: string; pending: boolean };
+  yaml?: TypedYaml;
   /** What is typed in fields that do not hold a value yet, such as half a schema, by the field's path. */
   typed: Record<string, string>;
   /** It came from somebody else, and its hosts, budget and price are not confirmed. */
   foreign?: boolean;
   edited?: boolean;
+  /** A hash of what the link or file held that it was opened from. */
+  arrivedAs?: string;
   /** The run on screen. */
   runId?: string;
   /** The experiment on the Tune screen. */
@@ -47,6 +66,8 @@ export interface Draft {
   /** A table of cases that is pasted and not added yet. */
   pastedCases?: string;
   fork?: PendingFork;
+  /** By what is asked, so that they outlast a run that is made again under other limits. */
+  unsent?: Record<string, UnsentAnswer>;
   /** The words of lint's fixes, where the user has adjusted them. */
   fixWords?: Record<string, string>;
   savedAt: number;
@@ -58,6 +79,10 @@ export interface StoredRun {
   lesson?: string;
   /** Somebody else's record of a real run: it can be read and judged, but never continued. */
   viewOnly?: boolean;
+  /** It ran with every guard off, whatever `input` says. */
+  guardsOff?: boolean;
+  /** It was made again under other limits, with these answers from the runs before it, by what was asked. */
+  answers?: Record<string, Answer>;
   /** The id of the run that it was forked from. */
   parent?: string;
   /** The id of the experiment that it is part of. */

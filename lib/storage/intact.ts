@@ -36,7 +36,8 @@ const draft = {
   typed: mapOf(text),
   runId: someText,
   experimentId: someText,
-  yaml: optional(shape({ text })),
+  yaml: optional(shape({ text, lastValid: someText })),
+  unsent: optional(mapOf(shape({ text: someText, arguments: optional(mapOf(text)) }))),
   fork: optional(shape({ runId: text, step: number, results: listOf(shape({ text })) })),
   fixWords: optional(mapOf(text)),
 };

@@ -2,6 +2,7 @@ import { currentDraft, protectedInput, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
 import { attempt } from './notices';
 import { oneAtATime } from './one-at-a-time';
+import { withoutEdits, withTyping } from './typed-yaml';
 
 /** Brings the text up to date with what the forms have changed. */
 export const refreshYaml = oneAtATime(async () => {
@@ -18,11 +19,12 @@ const readTypedYaml = oneAtATime(async () => {
   if (currentDraft().yaml !== yaml) return;
   const objection = input && useDraft.getState().locks?.objection(input);
   useDraft.setState({ yamlProblems: objection ? [{ path: [], message: objection }] : problems });
-  if (input && !objection) updateDraft({ input: protectedInput(input), yaml: { ...yaml, pending: false }, typed: {} });
+  if (input && !objection)
+    updateDraft({ input: protectedInput(input), yaml: { text: yaml.text, pending: false }, typed: {} });
 });
 
 export function typeYaml(text: string): void {
-  updateDraft({ yaml: { text, pending: true }, edited: true });
+  updateDraft({ yaml: withTyping(currentDraft().yaml, text), edited: true });
   readTypedYaml();
 }
 
@@ -41,6 +43,6 @@ export function closeYaml(): void {
 
 /** Goes back to the last scenario that was valid. */
 export function discardYaml(): void {
-  updateDraft({ yaml: undefined });
+  updateDraft({ yaml: withoutEdits(currentDraft().yaml) });
   closeYaml();
 }
