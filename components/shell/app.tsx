@@ -10,6 +10,7 @@ import { EmbeddedPlayground } from '../playground/playground';
 import { Button } from '../ui/button';
 import { Boundary } from './boundary';
 import { Dialogs } from './dialogs';
+import { ignoreDoublePresses } from './double-press';
 import { EmbeddedHeader, Header } from './header';
 import { keepFocus } from './keep-focus';
 import { NoticeBar } from './notice-bar';
@@ -38,6 +39,7 @@ export function App({ catalog }: { catalog: Catalog }) {
   const draftId = useDraft(({ draft }) => draft?.id);
   useEffect(() => void attempt(() => start(catalog)), [catalog]);
   useEffect(keepFocus, []);
+  useEffect(ignoreDoublePresses, []);
   const presenting = usePage((state) => state.presenting);
   const isAttempt = useDraft(({ draft }) => !!draft?.attempt);
   const screen = useScreen();

@@ -4,6 +4,7 @@ import { type ReactNode, useEffect, useId, useRef } from 'react';
 import { useNotice } from '@/lib/store/notices';
 import { closeDialog } from '@/lib/store/page';
 import { Button, IconButton } from './button';
+import { useSettled } from './use-settled';
 
 interface DialogProps {
   title: string;
@@ -27,6 +28,8 @@ export function Dialog({ title, lead, wide, footer = <DoneButton />, children }:
   const ref = useRef<HTMLDialogElement>(null);
   const noticeSlot = useRef<HTMLDivElement>(null);
   const titleId = useId();
+  // The second half of the double-click that opened it falls on the backdrop.
+  const closedBy = useSettled() ? 'any' : 'closerequest';
   useEffect(() => {
     const opener = document.activeElement;
     const dialog = ref.current;
@@ -42,7 +45,7 @@ export function Dialog({ title, lead, wide, footer = <DoneButton />, children }:
     <dialog
       ref={ref}
       aria-labelledby={titleId}
-      closedby="any"
+      closedby={closedBy}
       onClose={closeDialog}
       className={clsx(
         'mx-auto mt-4 max-h-[calc(100dvh-2rem)] w-[calc(100vw-1rem)] flex-col rounded-xl border bg-panel text-ink shadow-2xl',
