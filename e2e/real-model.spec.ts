@@ -157,6 +157,28 @@ for (const [how, interrupt] of [
   });
 }
 
+test('a server that hangs is named, and the run resumes after Stop and at a corrected address', async ({
+  page,
+  serve,
+}) => {
+  const hung = await serve((request, index) => (index === 0 ? lookThenAnswer(request, 0) : new Promise(() => {})));
+  const working = await serve((request) => lookThenAnswer(request, 1));
+  const { host } = new URL(hung.url);
+  await open(page, scenarioAt(hung, { guards: { deadline: { seconds: 6 } } }));
+  await confirmAndRun(page);
+  await expect.poll(() => hung.requests.length).toBe(2);
+  await button(page, 'Stop').click();
+  await button(page, 'Resume').click();
+  await expect(timeline(page)).toContainText(`Waiting for ${host}… 3 s`, { timeout: 10_000 });
+  await expect(verdict(page)).toContainText(`${host} sent nothing for`, { timeout: 10_000 });
+  await button(page, 'Check the connection').click();
+  await field(page, 'Address').fill(working.url);
+  await closeDialog(page);
+  await button(page, 'Resume').click();
+  await expect(verdict(page)).toContainText('Answered at step 2');
+  expect([hung.requests.length, working.requests.length]).toEqual([3, 1]);
+});
+
 test('each way of not getting through has its own advice, one try, and the mock on offer', async ({ page, serve }) => {
   const closed = await serve(lookThenAnswer);
   await closed.close();

@@ -107,6 +107,19 @@ export function createTimeline(): Timeline {
     frame = callers.pop() ?? frame;
   }
 
+  /** A run that can be resumed ends with agents still at work. They show its end, until it goes on. */
+  function markOpenAgents(status: AgentRow['status']): void {
+    for (const { head, costBefore } of [...callers, frame]) {
+      if (head) Object.assign(change(head), { status, costUsd: known(ledger.cost - costBefore) });
+    }
+  }
+
+  function resume(): void {
+    markOpenAgents(undefined);
+    if (rows.at(-1)?.kind === 'report') rows.pop();
+    changedFrom = Math.min(changedFrom, rows.length);
+  }
+
   function addFirings(fired: Firing[], call?: number): void {
     const winner = strongest(fired);
     const refuses = winner?.action === 'stop' || winner?.action === 'block';
@@ -189,6 +202,8 @@ export function createTimeline(): Timeline {
       else if (event.type === 'user-spoke') add({ kind: 'user', text: clip(event.text, LONGEST_CALL) });
       else if (event.type === 'agent-started') startAgent(event);
       else if (event.type === 'agent-ended') endAgent(event);
+      else if (event.type === 'run-ended') markOpenAgents(event.status);
+      else if (event.type === 'run-resumed') resume();
       else if (event.type === 'approval-answered') takeAnswer(event);
       else if (frame.turn && ('ms' in event || event.type === 'call-edited')) {
         const row = change(frame.turn);

@@ -167,7 +167,7 @@ interface Payloads {
   'agent-started': { name: string; task: string; call?: number };
   'agent-ended': End;
   'run-ended': End;
-  /** A failed run is taken up again. */
+  /** A run that failed, was cancelled or ran out of time in mid-call is taken up again. */
   'run-resumed': Record<never, never>;
   /** The events before it are another run's. From here on `setup` is in force. */
   'run-forked': { setup: Payloads['run-started']; changes: SetupChange[]; results: ReplacedResult[] };

@@ -10,7 +10,18 @@ import { takeFork } from './fork';
 import { gateAfter, heed, stopFor } from './heed';
 import { append, compacted, cutText, type Origin } from './history';
 import { bySignature, recordedFor } from './real-calls';
-import { billFor, callNumbered, type Gate, newAgent, type PendingCall, type RunState, toolNamed } from './state';
+import { failureBehindStop } from './retry';
+import {
+  agentNumbered,
+  billFor,
+  callNumbered,
+  emptyState,
+  type Gate,
+  newAgent,
+  type PendingCall,
+  type RunState,
+  toolNamed,
+} from './state';
 
 const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try again.';
 
@@ -83,9 +94,16 @@ export function apply(state: RunState, event: RunEvent): void {
       takeFork(state, event);
       break;
     case 'run-resumed':
+      if (failureBehindStop(state)) agentNumbered(agent).ending = undefined;
       Object.assign(state, { ended: undefined, failures: [] });
       break;
   }
+}
+
+export function stateOf(events: readonly RunEvent[]): RunState {
+  const state = emptyState();
+  for (const event of events) apply(state, event);
+  return state;
 }
 
 function start(
@@ -170,7 +188,9 @@ function takeFailure(state: RunState, { purpose, failure, fired = [] }: EventOf<
   state.phase = { is: 'between-turns' };
   // A guard that cuts a call short and then only nudges or asks means the run to go on.
   const isExcused = failure.cause === 'timeout' && fired.some(({ action }) => action === 'nudge' || action === 'ask');
-  if (purpose === 'step' && !isExcused) state.failures.push(failure);
+  // The run can do without a summary, unless waiting for it is what ends the run.
+  const isNeeded = purpose === 'step' || (purpose === 'summary' && strongest(fired)?.action === 'stop');
+  if (isNeeded && !isExcused) state.failures.push(failure);
 }
 
 function takeApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {

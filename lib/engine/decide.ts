@@ -5,7 +5,7 @@ import { NOT_RUN } from '../core/messages';
 import { type Act, act, emit, handBack, settle } from './act';
 import { nextStage } from './delegation';
 import { interruptedCalls } from './real-calls';
-import { retryDelay } from './retry';
+import { failureBehindStop, retryDelay } from './retry';
 import { agentNumbered, type Ending, endingOf, openCalls, type Phase, type RunState } from './state';
 import { summarise } from './summary';
 
@@ -21,6 +21,8 @@ interface Intent {
   cancelled: boolean;
   /** A stopped run's closing report should come from the model. */
   modelReport: boolean;
+  /** The model is real, so its work cannot be made again for nothing. */
+  live?: boolean;
 }
 
 const CANCELLED: Ending = { status: 'cancelled', reason: 'The run was stopped by hand.' };
@@ -54,11 +56,10 @@ export function decide(state: RunState, intent: Intent): Command {
   }
   const afterMs = retryDelay(state.failures, state.steps);
   if (afterMs !== undefined) return { do: 'want-turn', purpose: 'step', afterMs };
-  // Sub-agents are left where they stand, so that the run can be resumed inside them.
-  return { do: 'end', type: 'run-ended', ending: { status: 'failed', reason: state.failures.at(-1)?.message } };
+  return interrupt({ status: 'failed', reason: state.failures.at(-1)?.message });
 }
 
-function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport }: Intent): Command {
+function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport, live }: Intent): Command {
   const { phase, agent } = state;
   const events = openCalls(state).map((call) =>
     call.gate.is === 'handed-back'
@@ -66,11 +67,19 @@ function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport }: Int
       : settle(call, 'skipped', `${NOT_RUN} the run ended first.`),
   );
   if (events.length > 0) return { do: 'emit', events };
+  if (live && ending.status === 'cancelled') return interrupt(ending);
+  const failure = live && failureBehindStop(state);
+  if (failure) return interrupt({ ...ending, reason: `${ending.reason} ${failure.message}` });
   if (ending.status === 'stopped' && modelReport && !cancelled && !agent.caller) {
     if (!state.reportTried) return { do: 'want-turn', purpose: 'report', afterMs: 0 };
     if (phase.is === 'cleared') return { do: 'reserve', phase };
   }
   return end(state, ending);
+}
+
+/** Ends the run with its sub-agents left where they stand, so that it can be resumed inside them. */
+function interrupt(ending: Ending): Command {
+  return { do: 'end', type: 'run-ended', ending };
 }
 
 function end({ agent }: RunState, ending: Ending): Command {

@@ -29,7 +29,7 @@ export async function drive(run: Run, controls: DriveControls): Promise<Halt> {
   const { modelReport } = run.setup;
   failInterruptedCall(run);
   for (;;) {
-    const command = decide(run.state, { cancelled: signal.aborted, modelReport });
+    const command = decide(run.state, { cancelled: signal.aborted, modelReport, live: run.ports.model.live });
     switch (command.do) {
       case 'nothing':
         return 'ended';

@@ -1,5 +1,6 @@
 import type { ModelFailure } from '../core/events';
 import { draw } from '../core/random';
+import { agentNumbered, type RunState } from './state';
 
 const MOST_RETRIES = 4;
 const FIRST_DELAY_MS = 1000;
@@ -14,4 +15,9 @@ export function retryDelay(failures: readonly ModelFailure[], step: number): num
   const jitter = 0.75 + draw(step, 'retry', failures.length) / 4;
   const delay = failure.retryAfterMs ?? FIRST_DELAY_MS * 2 ** (failures.length - 1) * jitter;
   return delay > LONGEST_DELAY_MS ? undefined : Math.ceil(delay);
+}
+
+/** When a guard has stopped the whole run while its model was not answering: the failure that it never got past. */
+export function failureBehindStop({ agent, failures }: RunState): ModelFailure | undefined {
+  return agentNumbered(agent).ending?.status === 'stopped' ? failures.at(-1) : undefined;
 }

@@ -5,8 +5,9 @@ import { asText, type JsonObject } from '../core/json';
 import type { SideEffect } from '../core/tool';
 import { settle } from './act';
 import { decide } from './decide';
+import { failureBehindStop } from './retry';
 import { type Run, record } from './run';
-import { endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
+import { agentNumbered, endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
 
 /** Something that only a person can settle. It is derived from the log, so it survives a reload. */
 export type Wait =
@@ -61,12 +62,18 @@ export function answer(run: Run, given: Answer): void {
   }
 }
 
-/** Takes up a run whose model call failed, with its log and its spend as they were. */
+/** Takes up a run that `canResume`, with its log and its spend as they were. */
 export function resume(run: Run): void {
-  if (!canResume(run.state)) throw new InputError('Only a run whose model call failed can be resumed.');
+  if (!canResume(run.state))
+    throw new InputError('Only a run that was stopped by hand, or whose model call failed, can be resumed.');
   record(run, { type: 'run-resumed' });
 }
 
+/** The run was stopped by hand, or it ended on a model call that failed or ran out of time. */
 export function canResume(state: RunState): boolean {
-  return state.ended?.status === 'failed' && state.failures.length > 0 && !endingOf(state.agent);
+  const { ended, agent, failures } = state;
+  // A stage that Stop has ended, as it does in a simulation, cannot be entered again.
+  if (ended?.status === 'cancelled') return agentNumbered(agent).ending?.status !== 'cancelled';
+  if (ended?.status === 'stopped') return failureBehindStop(state) !== undefined;
+  return ended?.status === 'failed' && failures.length > 0 && !endingOf(agent);
 }

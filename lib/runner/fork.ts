@@ -2,15 +2,16 @@ import { excerptOf, mergeChanges, setupChanges } from '../analysis/compare-setup
 import { InputError } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
-import { apply } from '../engine/apply';
+import { stateOf } from '../engine/apply';
 import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
 import { prefixOf } from '../engine/real-calls';
-import { type Agent, emptyState, endingOf, type RunState } from '../engine/state';
+import { type Agent, endingOf, type RunState } from '../engine/state';
+import { resume } from '../engine/waits';
 import type { Scenario } from '../formats/scenario-schema';
 import { openScenario, type Rig } from './rig';
 
 /** A run to fork, with the scenario that it ended on. */
-interface Parent {
+export interface Parent {
   scenario: Scenario;
   log: readonly RunEvent[];
 }
@@ -22,8 +23,7 @@ export interface ForkPoint {
 }
 
 function stateAfter(events: readonly RunEvent[]): RunState {
-  const state = emptyState();
-  for (const event of events) apply(state, event);
+  const state = stateOf(events);
   const ending = endingOf(state.agent);
   if (ending) throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
   return state;
@@ -78,6 +78,13 @@ function forkAfter(parent: Parent, length: number, results: ReplacedResult[], ri
 /** The log that a fork starts with. Opening the rig on it goes on from there, as a reload does. */
 export function forkLog(parent: Parent, { step, results }: ForkPoint, rig: Rig): RunEvent[] {
   return forkAfter(parent, lengthBefore(parent.log, step), results, rig);
+}
+
+/** The log of an ended run that is resumed under the rig's set-up. Unlike a fork, it keeps the call that failed, and its cost. */
+export function resumedLog({ scenario, log }: Parent, rig: Rig): RunEvent[] {
+  const run = openScenario({ ...rig, scenario }, { prefix: log });
+  resume(run);
+  return forkAfter({ scenario, log: run.log }, run.log.length, [], rig);
 }
 
 /** The same fork under another set-up. Undefined when the run is not a fork. */

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
-import type { Pace, RunSummary } from '../worker/protocol';
+import type { Pace } from '../worker/protocol';
 import { currentDraft, guardsDiffer, updateDraft } from './draft';
 import { engine } from './engine';
 import { announce, attempt, dismissNotice } from './notices';
@@ -64,17 +64,20 @@ export function advance(steps?: number): void {
     return;
   }
   until = steps && summary.steps + steps;
-  if (summary.simulated || !haveLimitsMoved()) void attempt(() => engine().go(summary.id, pace()));
-  else goOnUnderNewLimits(summary);
+  if (summary.simulated || !needsFork()) void attempt(() => engine().go(summary.id, pace()));
+  else launch((from, at) => engine().fork(summary.id, from, { step: summary.steps + 1, results: [] }, at), until);
 }
 
 export function haveLimitsMoved(): boolean {
   return guardsDiffer(currentDraft().input, useRun.getState().ranInput);
 }
 
-/** A real run cannot be made again, so limits that have moved come into force through a fork at its next step. */
-function goOnUnderNewLimits({ id, steps }: RunSummary): void {
-  launch((from, at) => engine().fork(id, from, { step: steps + 1, results: [] }, at), until);
+/** A real run cannot be made again, so other limits, another model or other tools come into force through a fork. */
+function needsFork(): boolean {
+  const { input } = currentDraft();
+  const { ranInput } = useRun.getState();
+  const differs = (part: 'model' | 'tools') => JSON.stringify(input[part]) !== JSON.stringify(ranInput?.[part]);
+  return haveLimitsMoved() || differs('model') || differs('tools');
 }
 
 export const runAfresh = () => startRun(undefined);
@@ -92,10 +95,9 @@ export function pause(runId: string): void {
 export const stop = () => attempt(() => engine().stop());
 
 export function resume(runId: string): void {
-  const { summary } = useRun.getState();
   until = undefined;
   remember('driving', runId);
-  if (summary && haveLimitsMoved()) goOnUnderNewLimits(summary);
+  if (needsFork()) launch((from, at) => engine().resumeAs(runId, from, at));
   else void attempt(() => engine().resume(runId, pace()));
 }
 

@@ -47,6 +47,8 @@ export interface RunSummary {
   waits: Wait[];
   /** The end of the reply that is arriving. */
   stream?: Record<Delta['kind'], string>;
+  /** While a real model is called: its server, and how long that has sent nothing. */
+  silence?: { server: string; seconds: number };
   end?: RunEnd;
   /** Why the run could not be saved. */
   unsaved?: string;

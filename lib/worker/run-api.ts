@@ -10,7 +10,7 @@ import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
-import type { ForkPoint } from '../runner/fork';
+import type { ForkPoint, Parent } from '../runner/fork';
 import { answersFrom } from '../runner/respond';
 import { guardsOf, loadRig, type Rig } from '../runner/rig';
 import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, withGuardsOff } from '../runner/run';
@@ -88,6 +88,17 @@ const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, less
 
 const parentOf = ({ rig, run }: Pick<Session, 'rig' | 'run'>) => ({ scenario: rig.scenario, log: run.log });
 
+/** Goes on from the run on screen as a new run, under the set-up of `source`. */
+async function branch(id: string, source: RunSource, pace: Pace, logFrom: (parent: Parent, rig: Rig) => RunEvent[]) {
+  const parent = currentRun(id);
+  // A real call that is under way has to be in the log that the fork remembers.
+  if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
+  const record = { ...newRecord(source), parent: id };
+  const forked = await show(checkScenario(source.input), { record }, (rig) => logFrom(parentOf(parent), rig));
+  void forked?.go(pace);
+  await forked?.publish();
+}
+
 export const runApi = {
   connect(listener: (message: WorkerMessage) => void, options: { saves: boolean }): void {
     send = listener;
@@ -112,13 +123,13 @@ export const runApi = {
 
   async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
     const { forkLog } = await import('../runner/fork');
-    const parent = currentRun(id);
-    // A real call that is under way has to be in the log that the fork remembers.
-    if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
-    const record = { ...newRecord(source), parent: id };
-    const forked = await show(checkScenario(source.input), { record }, (rig) => forkLog(parentOf(parent), point, rig));
-    void forked?.go(pace);
-    await forked?.publish();
+    await branch(id, source, pace, (parent, rig) => forkLog(parent, point, rig));
+  },
+
+  /** Resumes a run under a model or limits that have been corrected since it ended. */
+  async resumeAs(id: string, source: RunSource, pace: Pace): Promise<void> {
+    const { resumedLog } = await import('../runner/fork');
+    await branch(id, source, pace, resumedLog);
   },
 
   compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),

@@ -8,7 +8,8 @@ import type { Delta } from '../core/ports';
 import type { Run } from '../engine/run';
 import { canResume, waitsOf } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
-import type { Scenario } from '../formats/scenario-schema';
+import { realModelOf, type Scenario } from '../formats/scenario-schema';
+import { serverName } from '../models/providers/hosts';
 import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
 
 const LONGEST_STREAM = 2000;
@@ -45,16 +46,24 @@ type SessionFacts = Pick<RunSummary, 'id' | 'viewOnly' | 'unsaved'> & { running:
 /** Turns a growing run into updates for the page, each holding only what is new. */
 export function createRunFeed(run: Run, scenario: Scenario) {
   const simulated = isSimulated(scenario);
+  const model = realModelOf(scenario);
   const timeline = createTimeline();
   const fired: FiringCounts = {};
   let stream: RunSummary['stream'];
   let streamAt = 0;
+  let heardAt = 0;
   let read = 0;
   let effectsSent = 0;
   let number = 0;
 
+  function silence(): RunSummary['silence'] {
+    if (!model || run.state.phase.is !== 'calling') return undefined;
+    return { server: serverName(model), seconds: Math.floor((performance.now() - heardAt) / 1000) };
+  }
+
   function summary({ running, ...facts }: SessionFacts): RunSummary {
     const { log, state, monitor } = run;
+    if (read < log.length) heardAt = performance.now();
     for (const event of log.slice(read)) {
       timeline.push(event);
       if (event.fired) countFirings(event.fired, fired);
@@ -75,6 +84,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
       fired,
       waits,
       stream: streamAt === log.length ? stream : undefined,
+      silence: running ? silence() : undefined,
       end: endOf(run, scenario, timeline.rows),
     };
   }
@@ -83,6 +93,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
     hear({ kind, text }: Delta): void {
       if (!stream || streamAt !== run.log.length) stream = { text: '', reasoning: '', call: '' };
       streamAt = run.log.length;
+      heardAt = performance.now();
       stream[kind] = (stream[kind] + text).slice(-LONGEST_STREAM);
     },
 

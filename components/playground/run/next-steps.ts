@@ -41,14 +41,14 @@ export function nextSteps(
 ): NextStep[] {
   const chooseModel = () => openDialog({ is: 'model' });
   if (viewOnly) return [];
-  if (end?.status === 'failed' && realModel) {
-    const retry: NextStep[] = end.canResume ? [['Resume', () => resume(id)]] : [];
+  const retry: NextStep[] = end?.canResume ? [['Resume', () => resume(id)]] : [];
+  const hasModelFailed = end?.status === 'failed' || (end?.status === 'stopped' && end.canResume);
+  if (hasModelFailed && realModel)
     return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
-  }
   if (unguarded) return [['Run with your guards', runAfresh]];
   const real: NextStep[] = realModel ? [] : [['Try a real model', () => openDialog({ is: 'model', wantsReal: true })]];
   if (end?.status === 'answered' && !realModel) return [['Try another behaviour', chooseModel], ...real];
-  if (end?.status !== 'stopped') return end?.status === 'cancelled' ? [] : real;
+  if (end?.status !== 'stopped') return end?.status === 'cancelled' ? retry : real;
 
   const runaway: NextStep[] = simulated ? [['Run without guards', runWithoutGuards]] : [];
   const mend = mendTool(rows, input);

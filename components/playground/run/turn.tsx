@@ -12,6 +12,7 @@ import { useRun } from '@/lib/store/run';
 import { InputBar } from './input-bar';
 import { AsideMark } from './note-rows';
 import { RowLayout, StepMark } from './row-layout';
+import { Silence } from './silence';
 
 const MARKER_TONES: Record<Marker, Tone> = { exploring: 'blue', solving: 'violet', stuck: 'grey', done: 'green' };
 const PURPOSE_TITLES = {
@@ -76,17 +77,13 @@ function CallLine({ call, open, record }: { call: CallRow; open: boolean; record
 function Streaming() {
   const stream = useRun(({ summary }) => summary?.stream);
   const isRunning = useRun(({ summary }) => summary?.activity === 'running');
-  if (!stream)
-    return (
-      <p className={clsx('text-muted', isRunning && 'motion-safe:animate-pulse')}>
-        {isRunning ? 'Waiting for the model…' : 'No reply was recorded.'}
-      </p>
-    );
+  if (!stream) return isRunning ? <Silence /> : <p className="text-muted">No reply was recorded.</p>;
   return (
     <>
       <p className="whitespace-pre-line text-muted empty:hidden">{stream.reasoning}</p>
       <p className="whitespace-pre-line empty:hidden">{stream.text}</p>
       <code className="text-xs/5 empty:hidden">{stream.call}</code>
+      <Silence hasBegun />
     </>
   );
 }

@@ -3,7 +3,8 @@ import { resultOf } from '../../analysis/result';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { usesRealModel } from '../../formats/real-parts';
-import type { Scenario } from '../../formats/scenario-schema';
+import { realModelOf, type Scenario } from '../../formats/scenario-schema';
+import { serverName } from '../../models/providers/hosts';
 import { reviewLive } from '../../runner/live-review';
 import { requirePrice } from '../../runner/pricing';
 import { loadRig, openScenario } from '../../runner/rig';
@@ -75,7 +76,9 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   cancelOnInterrupt(cancel);
   if (!flags.json) printHeading(scenario);
   if (review) (flags.json ? sayAside : say)(describeLive(review, given));
-  const narrator = createNarrator({ live: review !== undefined, quiet: flags.json === true });
+  const model = realModelOf(scenario);
+  const server = model && serverName(model);
+  const narrator = createNarrator({ live: review !== undefined, quiet: flags.json === true, server });
   const append = (event: RunEvent) => {
     save?.(event);
     narrator.onEvent(event);

@@ -158,3 +158,23 @@ describe('resuming', () => {
     expect(result).toMatchObject({ status: 'answered', steps: 1, costUsd: expect.closeTo(reservedUsd + 0.0028, 8) });
   });
 });
+
+test('a server that hangs is named while the run waits, and the run resumes at another address', async () => {
+  const hung = await serve(() => new Promise(() => {}));
+  const { host } = new URL(hung.url);
+  const file = fileFor(hung, { guards: { deadline: { seconds: 12 } } });
+  const { stdout, stderr } = await reins(['run', file, '--log', 'hung.jsonl']);
+  expect(stderr).toContain(`Step 1: waiting for ${host}, 10 s.`);
+  expect(stdout).toContain(`${host} sent nothing for 12 s.`);
+  expect(stderr).toMatch(/reins run --resume hung.jsonl --live.*--set model.baseUrl=/s);
+
+  const { result } = await runJson([
+    '--resume',
+    'hung.jsonl',
+    '--live',
+    '--set',
+    `model.baseUrl=${(await serve(answer)).url}`,
+  ]);
+  expect(result).toMatchObject({ status: 'answered', steps: 1 });
+  expect(hung.requests).toHaveLength(1);
+}, 60_000);

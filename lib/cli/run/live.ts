@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors';
 import { formatUsd, listOf } from '../../core/format';
 import type { SideEffect } from '../../core/tool';
 import type { RunState } from '../../engine/state';
+import { canResume } from '../../engine/waits';
 import { type RealTool, realToolsOf } from '../../formats/real-parts';
 import { realModelOf, type Scenario } from '../../formats/scenario-schema';
 import { originOf } from '../../models/providers/hosts';
@@ -39,14 +40,20 @@ export function requireConsent(given: Source, review: LiveReview, live: boolean 
   throw new InputError(`This ${given.kind} calls ${what}.\n${describeLive(review, given)}\nTo allow that, add --live.`);
 }
 
-/** What to do at the command line about a model call that failed for good. */
+/** What to do at the command line about a real model's run that can be resumed. */
 export function adviceAfterFailure(scenario: Scenario, state: RunState, logFile: string | undefined): string[] {
   const model = realModelOf(scenario);
-  const failure = state.failures.at(-1);
-  if (!model || !failure || state.ended?.status !== 'failed') return [];
+  if (!model || !canResume(state)) return [];
+  const cause = state.failures.at(-1)?.cause ?? 'cancelled';
+  const goOn = logFile
+    ? `To go on from here: reins run --resume ${logFile} --live`
+    : 'With --log FILE, a run can be resumed.';
+  if (cause === 'cancelled') return [goOn];
+  const correction = `--set model.id=NAME${model.baseUrl ? ' or --set model.baseUrl=ADDRESS' : ''}`;
   return [
-    ...(failure.cause === 'bad-key' ? [whereKeyComesFrom(originOf(model))] : []),
-    logFile ? `To go on from here: reins run --resume ${logFile} --live` : 'With --log FILE, a run can be resumed.',
+    ...(cause === 'bad-key' ? [whereKeyComesFrom(originOf(model))] : []),
+    goOn,
+    ...(logFile ? [`The log keeps its own copy of the scenario. To correct its model, add: ${correction}`] : []),
     'To try the scenario with no real model, add: --set model.provider=mock',
   ];
 }

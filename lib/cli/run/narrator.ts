@@ -8,6 +8,7 @@ import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../te
 /** Past this many steps only progress is shown. A real model's steps are slow and dear, so more of them are. */
 const STEPS_IN_FULL = { simulated: 50, live: 500 };
 const PROGRESS_EVERY_MS = 5000;
+const SILENCE = { afterSeconds: 10, everySeconds: 30 };
 
 const ACTION_STYLES: Record<Action, Style> = {
   note: 'cyan',
@@ -101,15 +102,40 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
   }
 }
 
-/** Tells a run as it happens. When `quiet`, it only shows progress, and only on a terminal. */
-export function createNarrator({ live, quiet }: { live: boolean; quiet: boolean }) {
+/** Counts the seconds that a server is silent: in place on a terminal, and elsewhere in a line now and then. */
+function showSilence(title: string, server: string, quiet: boolean): NodeJS.Timeout {
+  let seconds = 0;
+  const status = () => `${title}: waiting for ${server}, ${seconds} s. Ctrl-C stops the run.`;
+  return setInterval(() => {
+    seconds += 1;
+    showStatus(status);
+    if (!quiet && !process.stderr.isTTY && seconds % SILENCE.everySeconds === SILENCE.afterSeconds) sayAside(status());
+  }, 1000).unref();
+}
+
+interface NarratorOptions {
+  live: boolean;
+  /** It only shows progress, and only on a terminal. */
+  quiet: boolean;
+  /** Where a real model is. */
+  server?: string;
+}
+
+/** Tells a run as it happens. */
+export function createNarrator({ live, quiet, server }: NarratorOptions) {
   const inFull = STEPS_IN_FULL[live ? 'live' : 'simulated'];
   let estimate = 0;
   let steps = 0;
   let progressAt = 0;
   let title = '';
   let received = 0;
+  let silence: NodeJS.Timeout | undefined;
   const agents = [''];
+
+  function startSilence(): void {
+    clearInterval(silence);
+    if (server) silence = showSilence(title, server, quiet);
+  }
 
   function showProgress(): void {
     if (steps === inFull + 1 && !quiet) say(['dim', '\nLater steps are not printed. --log FILE keeps them all.']);
@@ -121,17 +147,20 @@ export function createNarrator({ live, quiet }: { live: boolean; quiet: boolean 
 
   return {
     onEvent(event: RunEvent): void {
+      clearInterval(silence);
       if (event.type === 'turn-wanted') estimate = estimateOf(event.input);
       if (event.type === 'model-called') {
         [steps, title, received] = [steps + 1, titleOf(event), 0];
         if (steps > inFull) showProgress();
-        else if (live) showStatus(() => `${title}: waiting for the model`);
+        else if (server) showStatus(() => `${title}: waiting for ${server}`);
+        startSilence();
       }
       if (event.type === 'agent-started') agents[event.agent ?? 0] = oneLine(event.name, 40);
       if (!quiet && steps <= inFull) tell(event, estimate, agents[event.agent ?? 0] ?? '');
     },
     onDelta({ text }: { text: string }): void {
       received += text.length;
+      startSilence();
       showStatus(() => `${title}: ${formatCount(received)} characters so far`);
     },
   };

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import type { Tool } from '../../core/tool';
+import { stateOf } from '../../engine/apply';
 import type { Run } from '../../engine/run';
 import { canResume, resume } from '../../engine/waits';
 import { toolsOf } from '../../formats/agent-schema';
@@ -22,7 +23,7 @@ function withoutOpenVerdicts(events: readonly RunEvent[]): RunEvent[] {
   return kept.reverse();
 }
 
-/** Stop ends each agent that is at work, from the innermost out, and then the run. All those endings are undone. */
+/** Stop may have ended each agent that was at work before it ended the run. All those endings are undone. */
 function lengthBeforeStop(events: readonly RunEvent[]): number {
   const lastWork = events.findLastIndex(({ type }) => type === 'model-called' || type === 'call-started');
   return events.findIndex((event, index) => index > lastWork && 'status' in event && event.status === 'cancelled');
@@ -38,7 +39,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
   });
   const last = prefix.at(-1);
   if (last?.type === 'run-ended' && last.status === 'cancelled') prefix.length = lengthBeforeStop(prefix);
-  else if (last?.type === 'run-ended' && last.status !== 'failed') {
+  else if (last?.type === 'run-ended' && last.status !== 'failed' && !canResume(stateOf(prefix))) {
     throw new InputError(`This run ended as "${last.status}". Only a failed or interrupted one can be resumed.`);
   }
   // A call that was sized and never sent is sized again.

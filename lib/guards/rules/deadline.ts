@@ -33,28 +33,45 @@ export const deadline = defineGuard({
     /** A yes past the deadline covers the rest of its step, or a person would be asked at every event. */
     let excusedStep: number | undefined;
 
-    function overtime({ at, step }: { at: number; step: number }): Finding | undefined {
-      if (at < limitMs || step === excusedStep) return;
+    /** Time that a resume has given back, and the time of the failed calls that the next one would. */
+    let forgivenMs = 0;
+    let lostMs = 0;
+    const usedMs = () => run.elapsedMs() - forgivenMs;
+
+    function overtime({ step }: { step: number }): Finding | undefined {
+      const used = usedMs();
+      if (used < limitMs || step === excusedStep) return;
       return {
         key: 'over',
-        message: () => `The run has taken ${formatDuration(at)}, and the limit is ${formatDuration(limitMs)}.`,
+        message: () => `The run has taken ${formatDuration(used)}, and the limit is ${formatDuration(limitMs)}.`,
         advice: 'Time is up. Answer now with what you have.',
         limit: options.seconds,
-        value: at / 1000,
+        value: used / 1000,
         evidence: [step],
       };
     }
 
     return {
-      gauge: () => run.elapsedMs() / 1000,
+      gauge: () => usedMs() / 1000,
       // Past the deadline, a policy that lets the run go on means it to go on unhindered.
-      allowance: () => ({ ms: run.elapsedMs() < limitMs ? limitMs - run.elapsedMs() : Infinity, toolMs }),
+      allowance: () => ({ ms: usedMs() < limitMs ? limitMs - usedMs() : Infinity, toolMs }),
       on: {
-        'approval-answered': ({ approved, at, step }) => {
-          if (approved && at >= limitMs) excusedStep = step;
+        'approval-answered': ({ approved, step }) => {
+          if (approved && usedMs() >= limitMs) excusedStep = step;
         },
         'turn-wanted': overtime,
-        'model-failed': overtime,
+        'model-replied': () => {
+          lostMs = 0;
+        },
+        'model-failed': (event) => {
+          lostMs += event.ms;
+          return overtime(event);
+        },
+        // Whoever resumes a run that is out of time means it to go on, so its clock starts again.
+        'run-resumed': () => {
+          forgivenMs += usedMs() >= limitMs ? usedMs() : lostMs;
+          lostMs = 0;
+        },
         'call-proposed': overtime,
         'call-finished': (event) => {
           if (event.outcome === 'skipped') return;

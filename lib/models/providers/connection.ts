@@ -23,7 +23,11 @@ async function get(
   access: Access,
   signal: AbortSignal,
 ): Promise<Result<{ text: string }>> {
-  const watchdog = startWatchdog({ signal, timeoutMs: Number.POSITIVE_INFINITY }, access.idleMs ?? TIMEOUT_MS);
+  const watchdog = startWatchdog(
+    'The server',
+    { signal, timeoutMs: Number.POSITIVE_INFINITY },
+    access.idleMs ?? TIMEOUT_MS,
+  );
   try {
     const { send, scrub } = createClient(model, access);
     return { ok: true, text: scrub.text(await textOf(await send(addressOf(model) + path, watchdog.signal))) };

@@ -71,6 +71,13 @@ export function originOf(model: Endpoint): string {
   return urlOf(model).origin;
 }
 
+/** The server as a message names it. A local one has its port, since any program may be listening there. */
+export function serverName(model: Endpoint): string {
+  const host = hostOf(model);
+  const address = urlOf(model).host;
+  return host?.local ? `${host.label} (${address})` : (host?.label ?? address);
+}
+
 /** The preset at the same origin, if there is one. */
 export function hostOf(model: Endpoint): Host | undefined {
   const origin = originOf(model).replace('//127.0.0.1:', '//localhost:');

@@ -7,7 +7,7 @@ import type { CallControls, ModelOutcome, ModelPort, ModelRequest } from '../../
 import type { RealProvider } from '../../core/providers';
 import type { CreateDialect } from './dialect';
 import { brokenStream, notRetryable, RequestError } from './failures';
-import { addressOf } from './hosts';
+import { addressOf, serverName } from './hosts';
 import { createClient } from './http/client';
 import { type Exchange, startExchange } from './http/exchange';
 import { startWatchdog } from './http/watchdog';
@@ -47,7 +47,7 @@ export async function createRealModel(model: RealModel, access: Access): Promise
   async function call(request: ModelRequest, controls: CallControls): Promise<ModelOutcome> {
     const startedAt = access.now();
     const transcript = transcribe(request);
-    const watchdog = startWatchdog(controls, access.idleMs);
+    const watchdog = startWatchdog(serverName(model), controls, access.idleMs);
     const exchange = startExchange({ model, dialect, client }, transcript.tools, watchdog);
     const { notes } = exchange;
     const { draft, add, flush } = startDraft(transcript.names, scrub, controls.onDelta);

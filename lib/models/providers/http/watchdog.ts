@@ -17,17 +17,22 @@ export interface Watchdog {
   close(): void;
 }
 
-export function startWatchdog({ signal, timeoutMs }: CallControls, idleMs = IDLE_MS): Watchdog {
+export function startWatchdog(server: string, { signal, timeoutMs }: CallControls, idleMs = IDLE_MS): Watchdog {
   const controller = new AbortController();
   const after = (ms: number, act: () => void) => (ms <= LONGEST_TIMER_MS ? setTimeout(act, ms) : undefined);
   const cancel = () => watchdog.fail(new RequestError(notRetryable('cancelled', 'The request was cancelled.'), true));
-  const stall = () => watchdog.fail(brokenStream(`The reply stalled: nothing came for ${formatDuration(idleMs)}.`));
+  const stall = () =>
+    watchdog.fail(brokenStream(`The reply stalled: ${server} sent nothing for ${formatDuration(idleMs)}.`));
   const timeOut = () => {
-    const message = `No whole reply came within ${formatDuration(Math.max(0, timeoutMs))}. Allow more time, or use a faster model.`;
+    const waited = formatDuration(Math.max(0, timeoutMs));
+    const message = hasHeard
+      ? `${server} had not finished its reply after ${waited}. Resume the run, allow more time, or use a faster model.`
+      : `${server} sent nothing for ${waited}. Check that it is working, then resume the run.`;
     watchdog.fail(new RequestError(notRetryable('timeout', message), true));
   };
   const deadline = after(timeoutMs, timeOut);
   let idle = after(idleMs, stall);
+  let hasHeard = false;
 
   const watchdog: Watchdog = {
     signal: controller.signal,
@@ -37,6 +42,7 @@ export function startWatchdog({ signal, timeoutMs }: CallControls, idleMs = IDLE
       watchdog.close();
     },
     heard() {
+      hasHeard = true;
       clearTimeout(idle);
       if (!controller.signal.aborted) idle = after(idleMs, stall);
     },
