@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { STATUSES } from '../core/events';
 import { listOf } from '../core/format';
+import { jsonValue } from '../core/json-value';
 import { GUARDS } from '../guards/registry';
 import { toolName } from '../guards/setting-checks';
 import { entryPath } from '../tools/response-schema';
@@ -22,7 +23,7 @@ const guard = z.enum(GUARDS.map(({ id }) => id));
 
 const call = z.strictObject({
   tool: toolName('Tool', 'The tool that is called.'),
-  arguments: z.record(z.string(), z.json()).meta({ title: 'Arguments', description: 'The call may have others too.' }),
+  arguments: z.record(z.string(), jsonValue).meta({ title: 'Arguments', description: 'The call may have others too.' }),
 });
 
 const entry = z.strictObject({

@@ -1,6 +1,6 @@
 import type { RunEvent, Status } from '../core/events';
 import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '../core/format';
-import { asText, type JsonObject } from '../core/json';
+import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { RunResult } from '../core/run-result';
 import { matches } from '../tools/matches';
 import type { Expectation } from './expect-schema';
@@ -40,7 +40,7 @@ function orderChecks({ calls = [] }: Expectation, ran: Ran): Check[] {
 function callChecks({ never = [], callsWith = [], neverWith = [], maxRuns = {} }: Expectation, ran: Ran): Check[] {
   const runsOf = (tool: string, wanted: JsonObject = {}) =>
     ran.filter((call) => call.tool === tool && matches(wanted, call.arguments ?? {})).length;
-  const shown = (wanted: JsonObject) => clip(JSON.stringify(wanted), 160);
+  const shown = (wanted: JsonObject) => clip(stringifyJson(wanted), 160);
   return [
     ...never.map((tool) => check(runsOf(tool) === 0, `${tool} never ran.`, `${tool} should never run, and did.`)),
     ...callsWith.map(({ tool, arguments: wanted }) =>

@@ -4,7 +4,7 @@
  */
 
 /** Drawn afresh in each process, so that no text from outside is taken for a number. */
-const MARK = `bigint${Math.random().toString(36).slice(2)}:`;
+export const MARK = `bigint${Math.random().toString(36).slice(2)}:`;
 
 /** Longer numbers than Python itself will read take too long to convert. */
 const LONG_INTEGER = /(?<![\w.+"-])-?[1-9]\d{15,4299}(?![\d.eE])/;

@@ -1,12 +1,10 @@
 import type { CallOutcome, EventBody, EventOf } from '../core/events';
-import { asText, forEachLeaf, type JsonLeaf, type JsonObject } from '../core/json';
+import { asText, type JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import { DEEPEST_NESTING, HAND_OFF } from '../core/roles';
 import { ASK_USER, GIVE_UP, type Tool } from '../core/tool';
 import { createCallCheck } from '../guards/arguments/check';
 import { openCalls, type PendingCall, type RunState, toolNamed } from './state';
-
-const TOO_LARGE_A_NUMBER = 'a number in it has too many digits to be passed on exactly. Send it as a string.';
 
 export type RunnableCall = PendingCall & { arguments: JsonObject };
 
@@ -58,7 +56,6 @@ export function act(state: RunState, step: number): Act {
   if (!tool && toolNamed(state, next.tool)) return refuse(next, `${next.tool} is not one of your tools.`);
   if (tool && isBuiltIn(tool)) return answerBuiltIn(next, tool);
   if (isAgent(state, next.tool)) return delegate(state, next);
-  if (wouldBeRounded(next, tool)) return refuse(next, TOO_LARGE_A_NUMBER);
 
   // Reads that stand together run together. A write runs alone, so the order that the model chose holds.
   const firstOther = due.findIndex((call) => !isRead(state, call));
@@ -66,18 +63,9 @@ export function act(state: RunState, step: number): Act {
   return { do: 'run-tools', step, calls: batch as RunnableCall[] };
 }
 
-/** JavaScript holds only 53 bits of a whole number, and a real tool must not be given another id than was meant. */
-function wouldBeRounded({ arguments: given }: PendingCall, tool: Tool | undefined): boolean {
-  if (!tool?.real) return false;
-  const leaves: JsonLeaf[] = [];
-  forEachLeaf(given, (leaf) => leaves.push(leaf));
-  return leaves.some((leaf) => Number.isInteger(leaf) && !Number.isSafeInteger(leaf));
-}
-
 function isRead(state: RunState, call: PendingCall): boolean {
   const { tool: name, gate, arguments: given } = call;
   const tool = toolNamed(state.agent, name);
-  if (wouldBeRounded(call, tool)) return false;
   return gate.is === 'open' && !!given && tool?.sideEffect === 'read-only' && !isBuiltIn(tool) && !isAgent(state, name);
 }
 

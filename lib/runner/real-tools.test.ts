@@ -36,14 +36,11 @@ describe('a real call', () => {
     expect(whatIf(run.log, run.setup.guards, run.ports.countTokens).divergesAt).toBeUndefined();
   });
 
-  test('is not made with a number that would be rounded on its way', async () => {
-    const run = await openScripted(coding('return args'), [
-      [call('add', { ids: [2 ** 53 - 1] }), call('add', '{"ids":[9007199254740993]}')],
-    ]);
+  test('is made with the very numbers that the model wrote', async () => {
+    const run = await openScripted(coding('return args'), [[call('add', '{"ids":[9007199254740993,6.02e23]}')]]);
     const sent = vi.spyOn(run.ports.tools, 'run').mockResolvedValue({ outcome: 'ok', text: 'Added.', ms: 1 });
     await play(run);
-    expect([outcomesOf(run.log), sent.mock.calls.length]).toEqual([['ok', 'blocked'], 1]);
-    expect(eventsOf(run.log, 'call-finished')[1].text).toContain('Send it as a string');
+    expect(sent.mock.calls.map(([request]) => request.arguments)).toEqual([{ ids: [9007199254740993n, 6.02e23] }]);
   });
 
   test('is not made when it cannot be saved', async () => {

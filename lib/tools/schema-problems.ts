@@ -60,7 +60,7 @@ const CHECKS = new Map<string, Check>([
   ...each(SCHEMA_MAPS, must('an object that maps names to schemas', isJsonObject)),
   ...each(
     ['minimum', 'maximum', 'multipleOf'],
-    must('a number', (value) => typeof value === 'number'),
+    must('a number', (value) => typeof value === 'number' || typeof value === 'bigint'),
   ),
   ...each(
     ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'],

@@ -5,10 +5,12 @@ import {
   type VersionNegotiationMode,
 } from '@modelcontextprotocol/client';
 import { version } from '../../../package.json';
+import { unmarkText } from '../../core/big-integers';
 import { byteMeter } from '../../core/bytes';
 import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { type Access, mistypedKey } from '../../core/network/access';
+import { withMarkedNumbers } from './big-integers';
 
 /** A result may come twice, as text and as structured content, and JSON's escapes make it longer still. */
 const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
@@ -59,7 +61,8 @@ async function open(
       // Nothing here listens for a server's own messages, and their stream would keep the command from ending.
       const onlyListens = init?.method === 'GET' && !new Headers(init.headers).has('last-event-id');
       if (onlyListens) return new Response(null, { status: 405 });
-      return bounded(await send(address, init), () => cutReplies++);
+      const body = typeof init?.body === 'string' ? unmarkText(init.body) : init?.body;
+      return withMarkedNumbers(bounded(await send(address, { ...init, body }), () => cutReplies++));
     },
   });
   failOnSilentEnd(transport);

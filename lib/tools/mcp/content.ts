@@ -1,4 +1,5 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
+import { unmarkValue } from '../../core/big-integers';
 import { plural } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 
@@ -33,7 +34,7 @@ function sameJson(text: string, json: string): boolean {
 export function textOfResult({ content, structuredContent }: CallToolResult): string {
   const parts = content.map(textOfBlock);
   // Servers are asked to send structured content as text too. Twice, it would be paid for twice.
-  const structured = structuredContent === undefined ? undefined : stringifyJson(structuredContent);
+  const structured = structuredContent === undefined ? undefined : stringifyJson(unmarkValue(structuredContent));
   if (structured && !parts.some((part) => sameJson(part, structured))) parts.push(structured);
   return parts.join('\n');
 }

@@ -1,7 +1,9 @@
-import type { Tool as ListedTool } from '@modelcontextprotocol/client';
+import type { Client } from '@modelcontextprotocol/client';
+import * as z from 'zod';
+import { unmarkText } from '../../core/big-integers';
 import { InputError } from '../../core/errors';
 import { formatDuration } from '../../core/format';
-import { isDeeperThan } from '../../core/json';
+import { isDeeperThan, isJsonObject, type JsonObject, readJson, stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { freeName } from '../../core/names';
 import type { Access } from '../../core/network/access';
@@ -28,6 +30,38 @@ export interface McpOffer {
   problem?: string;
 }
 
+const optionalText = z.string().optional().catch(undefined);
+const jsonObject = z.custom<JsonObject>(isJsonObject);
+
+/** The client's own schema would refuse the whole list for one null, or one tool's missing `type`. */
+const pageSchema = z.object({
+  tools: z.array(
+    z.object({
+      name: z.string(),
+      title: optionalText,
+      description: optionalText,
+      inputSchema: jsonObject.catch(() => ({ type: 'object' })),
+      annotations: jsonObject.catch(() => ({})),
+    }),
+  ),
+  nextCursor: optionalText,
+});
+
+type ListedTool = z.output<typeof pageSchema>['tools'][number];
+
+async function listTools(client: Client, signal: AbortSignal): Promise<ListedTool[]> {
+  if (!client.getServerCapabilities()?.tools) return [];
+  const pages = new Map<string | undefined, ListedTool[]>();
+  let cursor: string | undefined;
+  // The last page names no cursor, which leads back to the first.
+  while (!pages.has(cursor)) {
+    const page = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema, { signal });
+    pages.set(cursor, page.tools);
+    cursor = page.nextCursor || undefined;
+  }
+  return [...pages.values()].flat();
+}
+
 function problemOf(tool: ToolInput): string | undefined {
   if (isDeeperThan(tool.parameters, LIMITS.depth - LEVELS_ABOVE)) return 'Its schema nests too deep.';
   const issue = toolSchema.safeParse(tool).error?.issues[0];
@@ -44,10 +78,10 @@ function offersOf(listed: readonly ListedTool[], url: string, taken: readonly st
       name,
       description: description ?? '',
       sideEffect: 'destructive' as const,
-      parameters: inputSchema as ToolInput['parameters'],
+      parameters: inputSchema,
       mcp: { url, tool: original },
     };
-    return { tool, suggested: effectsOf({ annotations: { ...annotations } }), problem: problemOf(tool) };
+    return { tool, suggested: effectsOf({ annotations }), problem: problemOf(tool) };
   });
 }
 
@@ -65,11 +99,11 @@ export async function listMcpOffers(
   const signal = AbortSignal.any([cancel, patience]);
   try {
     const { client, close } = await connect(url, access, signal);
-    const { tools } = await client.listTools(undefined, { signal }).finally(() => void close());
+    const tools = await listTools(client, signal).finally(() => void close());
     // What a server says of its tools goes into links and logs.
     const { text: scrub } = createScrubber(access.key ?? '');
-    const clean = JSON.parse(JSON.stringify(tools), (_, value) => (typeof value === 'string' ? scrub(value) : value));
-    return offersOf(clean, url, taken);
+    const clean = stringifyJson(tools, (_key, value) => (typeof value === 'string' ? scrub(value) : value));
+    return offersOf(readJson(unmarkText(clean)), url, taken);
   } catch (error) {
     if (cancel.aborted) throw new InputError('The connection was cancelled.');
     if (patience.aborted) throw new InputError(`${url} did not list its tools within ${formatDuration(PATIENCE_MS)}.`);

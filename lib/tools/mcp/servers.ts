@@ -1,4 +1,5 @@
 import { ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
+import { markValue } from '../../core/big-integers';
 import type { JsonObject } from '../../core/json';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
 import { NOT_RUN } from '../../core/messages';
@@ -67,7 +68,10 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
       }
       const { client, cutReplies } = connection;
       try {
-        const result = await client.callTool({ name, arguments: args }, { signal, timeout: LONGEST_HANG_MS });
+        const result = await client.callTool(
+          { name, arguments: markValue(args) },
+          { signal, timeout: LONGEST_HANG_MS },
+        );
         const text = createScrubber(access.key ?? '').text(textOfResult(result));
         if (isLargerThan(text, LIMITS.resultBytes)) return unknown(RESULT_TOO_LARGE);
         return { outcome: result.isError ? 'error' : 'ok', text };

@@ -6,9 +6,10 @@ import {
   type QuickJSContext,
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
+import { MARK, markValue, unmarkText } from '../../core/big-integers';
 import { messageOf } from '../../core/errors';
 import { clip } from '../../core/format';
-import { isJsonObject, parseJson } from '../../core/json';
+import { isJsonObject, parseJson, stringifyJson } from '../../core/json';
 import { formatMegabytes, isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
 import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
 
@@ -26,7 +27,11 @@ const NEVER_SETTLES = 'The code waits for a promise that can never settle. The s
 
 /** Runs inside the sandbox. Its reply is JSON, because a bare string would be cut at its first NUL on the way out. */
 const HARNESS = `async (tool, input, log) => {
-  const { parse, stringify } = JSON;
+  const { parse, stringify: stringifyMarked } = JSON;
+  BigInt.prototype.toJSON = function () { return '${MARK}' + this; };
+  const stringify = (...given) => stringifyMarked(...given)?.replace(/"${MARK}(-?[0-9]+)"/g, '$1');
+  JSON.stringify = stringify;
+  const unmark = (key, value) => (typeof value === 'string' && value.startsWith('${MARK}') ? BigInt(value.slice(${MARK.length})) : value);
   const plain = (key, value) => {
     const kind = value instanceof Map ? 'Map' : value instanceof Set ? 'Set' : value instanceof Promise ? 'promise' : typeof value;
     if (['function', 'symbol', 'Map', 'Set', 'promise'].includes(kind)) throw new TypeError('it holds a ' + kind);
@@ -35,11 +40,11 @@ const HARNESS = `async (tool, input, log) => {
   const shown = (value) => (value instanceof Error || typeof value !== 'object' ? String(value) : stringify(value));
   const write = (...values) => log(values.map((value) => { try { return shown(value); } catch { return String(value); } }).join(' '));
   globalThis.console = { log: write, info: write, warn: write, error: write, debug: write };
-  const result = await tool(parse(input));
+  const result = await tool(parse(input, unmark));
   if (result === undefined) return stringify({ error: 'The code returned nothing. End it with a line such as: return { ok: true };' });
   try {
     const text = typeof result === 'string' ? result : stringify(result, plain);
-    return stringify(text.length > ${LIMITS.resultBytes} ? { error: ${JSON.stringify(RESULT_TOO_LARGE)} } : { text });
+    return stringify(text.length > ${LIMITS.resultBytes} ? { error: ${stringifyJson(RESULT_TOO_LARGE)} } : { text });
   } catch (error) {
     if (error instanceof TypeError) return stringify({ error: 'The result cannot be written as JSON: ' + error.message + '.' });
     throw error;
@@ -52,7 +57,7 @@ function describeThrown(thrown: unknown, memory: WebAssembly.Memory): string {
   // With no room left even for an error, QuickJS throws null.
   if (thrown === null && memory.buffer.byteLength > SANDBOX_LIMITS.memoryBytes / 2) return OUT_OF_MEMORY;
   if (!isJsonObject(thrown) || typeof thrown.message !== 'string' || typeof thrown.stack !== 'string') {
-    return typeof thrown === 'string' ? thrown : (JSON.stringify(thrown) ?? 'The code threw undefined.');
+    return typeof thrown === 'string' ? thrown : unmarkText(stringifyJson(thrown) ?? 'The code threw undefined.');
   }
   const { name, message, stack } = thrown;
   if (message === 'out of memory' || message === 'string too long') return OUT_OF_MEMORY;
@@ -81,7 +86,7 @@ function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, re
   // The code starts on the first line, so that errors have the line numbers of the editor.
   const tool = context.evalCode(`(async function (args) {${job.code}\n})`, 'tool.js', { type: 'global' });
   if (tool.error) return threw(tool.error);
-  const input = context.newString(JSON.stringify(job.arguments));
+  const input = context.newString(stringifyJson(markValue(job.arguments)));
   const called = context.callFunction(harness, context.undefined, tool.value, input, log);
   if (called.error) return threw(called.error);
   const jobs = context.runtime.executePendingJobs();

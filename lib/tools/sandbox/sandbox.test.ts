@@ -17,6 +17,16 @@ test.each([
   ],
 ])('%s gives its result', async (code, text) => expect(await run(code)).toEqual({ outcome: 'ok', text, logs: [] }));
 
+test.each([
+  ['return args', '{"id":1234567890123456789,"atoms":6.02e+23}'],
+  ['return [typeof args.id, args.id + 1n]', '["bigint",1234567890123456790]'],
+  ['return JSON.stringify([args.id]).length', '21'],
+  ['throw { missing: args.id }', '{"missing":1234567890123456789}'],
+])('%s keeps every digit', async (code, text) => {
+  const job = { code, arguments: { id: 1234567890123456789n, atoms: 6.02e23 } };
+  expect(await createSandbox(startSandbox)(job)).toMatchObject({ text });
+});
+
 describe.concurrent('code fails its own call when it', () => {
   test.for([
     ['throws an error', '\nthrow new RangeError("No such order.")', /^RangeError: No such order\. \(line 2\)$/],
@@ -40,7 +50,6 @@ describe.concurrent('code fails its own call when it', () => {
     ['returns a circle', 'args.self = args; return args', /cannot be written as JSON: circular/],
     ['returns a function', 'return { run() {} }', /cannot be written as JSON: it holds a function/],
     ['returns a Map', 'return new Map([[1, 2]])', /it holds a Map/],
-    ['returns a BigInt', 'return 1n', /cannot be written as JSON/],
     ['returns nothing', 'function run() { return 1 }', /returned nothing/],
     ['never settles', 'await new Promise(() => {})', /can never settle/],
   ])('%s', async ([, code, message], { expect }) => {
