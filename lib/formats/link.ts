@@ -29,6 +29,8 @@ const payloadSchema = z.strictObject({
     .max(MOST_CHANGES)
     .default([]),
   run: z.array(z.unknown()).min(1).optional(),
+  ran: z.unknown().optional(),
+  guardsOff: z.boolean().optional(),
 });
 
 const damaged = () =>
@@ -43,20 +45,27 @@ interface Shared {
   /** The lesson as it was set, which `input` is marked against. It need not be given for a built-in one. */
   base?: ScenarioInput;
   events?: readonly RunEvent[];
+  /** The scenario that the events are a run of. Left out: `input`, which has not been edited since. */
+  ran?: ScenarioInput;
+  /** The run had every guard off, whatever its scenario says. */
+  guardsOff?: boolean;
 }
 
 const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBytes);
 
 /** The part of a link after its `#`, which no server sees. */
 export async function writeFragment(shared: Shared, findLesson: FindLesson): Promise<string> {
-  const { input, lesson, events } = shared;
+  const { input, lesson, events, guardsOff } = shared;
+  const ran = shared.ran && changesBetween(shared.ran, input).length > 0 ? shared.ran : undefined;
   const builtIn = lesson === undefined ? undefined : findLesson(lesson)?.scenario;
   const base = shared.base ?? builtIn;
   const origin = base && changesBetween(builtIn, base).length > 0 ? { base } : { lesson };
   const changes = base && changesBetween(base, input);
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
-  const json = stringifyJson(asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events });
+  const json = stringifyJson(
+    asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events, ran, guardsOff },
+  );
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
   // Of the formats that browsers pack, only gzip has a strong checksum.
   const packed = new Blob([json]).stream().pipeThrough(new CompressionStream('gzip'));
@@ -98,7 +107,7 @@ function dataOf(link: string): string {
 export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
   const payload = payloadSchema.safeParse(parseJson(await unpack(dataOf(link)))).data;
   if (!payload || overlap(payload.changes)) throw damaged();
-  const { scenario, lesson, changes, run } = payload;
+  const { scenario, lesson, changes, run, guardsOff } = payload;
   if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();
   const base = payload.base === undefined ? findLesson(lesson ?? '')?.scenario : checkScenario(payload.base).input;
   const start = scenario ?? base;
@@ -106,5 +115,6 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   const checked = checkScenario(applyChanges(start, changes));
   // A lesson that nobody has attempted yet is its own base.
   const asSet = checked.input.lesson && { base: base?.lesson ? base : checked.input };
-  return { ...checked, lesson, ...asSet, events: run && checkEvents(run) };
+  const ran = payload.ran === undefined ? undefined : checkScenario(payload.ran).input;
+  return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff };
 }

@@ -12,11 +12,13 @@ const VERSION = 1;
 
 interface RecordedRun extends CheckedScenario {
   events: RunEvent[];
+  /** The run had every guard off, whatever its scenario says. */
+  guardsOff?: boolean;
 }
 
 /** A run log is this line, then one event a line, so it can be written as the run goes. */
-export function runLogHeader(scenario: ScenarioInput): string {
-  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario })}\n`;
+export function runLogHeader(scenario: ScenarioInput, guardsOff?: boolean): string {
+  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario, guardsOff })}\n`;
 }
 
 export function runLogLine(event: RunEvent): string {
@@ -77,5 +79,5 @@ export function readRunLog(text: string): RecordedRun {
   const checked = checkLogHeader(head);
   const events = Array.from(lines, ({ value, place }, index) => withPlace(`${place}:`, () => checkEvent(value, index)));
   if (events.length === 0) throw new InputError('The run log holds no events.');
-  return { ...checked, events };
+  return { ...checked, events, ...(isJsonObject(head) && head.guardsOff === true && { guardsOff: true }) };
 }
