@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { InputError } from '../core/errors';
 import { stringifyJson } from '../core/json';
 import { formatPath, type Path, valueAt, withValueAt } from '../core/paths';
 import { protectIfNowReal } from '../formats/protection';
@@ -46,6 +47,13 @@ export function currentDraft(): Draft {
   return draft;
 }
 
+/** Throws when part of what is typed is not in the draft's scenario yet. `purpose` ends a sentence: "before running". */
+export function requireFinished({ yaml, typed }: Draft, purpose: string): void {
+  if (yaml?.pending) throw new InputError(`The YAML has a problem. Fix it, or discard it, ${purpose}.`);
+  const [unfinished] = Object.keys(typed);
+  if (unfinished) throw new InputError(`What is typed in ${unfinished} is not valid yet. Finish it ${purpose}.`);
+}
+
 export const useValue = (path: Path): unknown => useDraft(({ draft }) => valueAt(draft?.input, path));
 
 export const useLocked = (path: Path, how: 'covers' | 'touches' = 'covers'): boolean =>
@@ -88,7 +96,6 @@ export async function keepLastEdits(): Promise<void> {
 
 async function save(draft: Draft): Promise<void> {
   if (usePage.getState().embedded) return;
-  otherTabs?.postMessage(draft);
   inFlight.set(draft.id, draft);
   try {
     await saveDraft(draft);
@@ -115,6 +122,8 @@ export function updateDraft(change: Partial<Draft>): void {
   const before = currentDraft();
   const draft = { ...before, ...change, savedAt: Date.now() };
   useDraft.setState({ draft });
+  // Each tab has a run of its own. Telling the others of it would hand them back an edit that they have moved on from.
+  if (Object.keys(change).join() !== 'runId') otherTabs?.postMessage(draft);
   void save(draft);
   if (draft.input !== before.input) inspectDraft();
 }

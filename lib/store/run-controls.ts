@@ -1,8 +1,8 @@
-import { InputError } from '../core/errors';
+import { stringifyJson } from '../core/json';
 import type { Answer } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
 import type { Pace } from '../worker/protocol';
-import { currentDraft, guardsDiffer, updateDraft } from './draft';
+import { currentDraft, guardsDiffer, requireFinished, updateDraft } from './draft';
 import { engine } from './engine';
 import { announce, attempt, dismissNotice } from './notices';
 import { oneAtATime } from './one-at-a-time';
@@ -19,21 +19,22 @@ let until: number | undefined;
 const pace = (): Pace => ({ stepMs: SPEEDS[useRun.getState().speed], until });
 
 function source() {
-  const { input, lesson, yaml, typed } = currentDraft();
-  if (yaml?.pending) throw new InputError('The YAML has a problem. Fix it, or discard it, before running.');
-  const [unfinished] = Object.keys(typed);
-  if (unfinished) throw new InputError(`What is typed in ${unfinished} is not valid yet. Finish it before running.`);
-  return { input, lesson };
+  const draft = currentDraft();
+  requireFinished(draft, 'before running');
+  return { input: draft.input, lesson: draft.lesson };
 }
 
 function begin(start: (from: ReturnType<typeof source>) => Promise<void>): Promise<void> {
   return attempt(async () => {
+    // A second press would start a second run, and with a real model pay for both.
+    if (useRun.getState().starting) return;
     const from = source();
     dismissNotice();
     showPane('run');
     useRun.setState({ starting: true, guardsOff: undefined });
     try {
       await start(from);
+      if (currentDraft().unsent) updateDraft({ unsent: undefined });
       useRun.setState({ ranInput: from.input });
     } finally {
       useRun.setState({ starting: false });
@@ -76,7 +77,7 @@ export function haveLimitsMoved(): boolean {
 function needsFork(): boolean {
   const { input } = currentDraft();
   const { ranInput } = useRun.getState();
-  const differs = (part: 'model' | 'tools') => JSON.stringify(input[part]) !== JSON.stringify(ranInput?.[part]);
+  const differs = (part: 'model' | 'tools') => stringifyJson(input[part]) !== stringifyJson(ranInput?.[part]);
   return haveLimitsMoved() || differs('model') || differs('tools');
 }
 

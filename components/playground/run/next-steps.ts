@@ -1,8 +1,10 @@
 import type { Row } from '@/lib/analysis/timeline-rows';
+import { valueAt } from '@/lib/core/paths';
 import { saysNothingFound } from '@/lib/core/result-signs';
 import { GIVE_UP } from '@/lib/core/tool';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { openDialog } from '@/lib/store/page';
+import { edit } from '@/lib/store/draft';
+import { catalog, openDialog } from '@/lib/store/page';
 import { resume, runAfresh, runWithoutGuards } from '@/lib/store/run-controls';
 import type { RunSummary } from '@/lib/worker/protocol';
 import { switchModel } from '../model/model-input';
@@ -33,6 +35,15 @@ function fallBackToMock(): void {
   runAfresh();
 }
 
+function hasGuards(input: ScenarioInput): boolean {
+  return catalog().guards.some(({ id, optIn }) => (valueAt(input, ['guards', id]) ?? !optIn) !== false);
+}
+
+function restoreGuards(): void {
+  edit(['guards'], undefined);
+  runAfresh();
+}
+
 /** What is worth trying after this run, the most useful first. */
 export function nextSteps(
   { id, end, simulated, realModel, unguarded, viewOnly }: RunSummary,
@@ -45,7 +56,8 @@ export function nextSteps(
   const hasModelFailed = end?.status === 'failed' || (end?.status === 'stopped' && end.canResume);
   if (hasModelFailed && realModel)
     return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
-  if (unguarded) return [['Run with your guards', runAfresh]];
+  if (unguarded)
+    return [hasGuards(input) ? ['Run with your guards', runAfresh] : ['Run with the default guards', restoreGuards]];
   const real: NextStep[] = realModel ? [] : [['Try a real model', () => openDialog({ is: 'model', wantsReal: true })]];
   if (end?.status === 'answered' && !realModel) return [['Try another behaviour', chooseModel], ...real];
   if (end?.status !== 'stopped') return end?.status === 'cancelled' ? retry : real;

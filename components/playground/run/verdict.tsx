@@ -5,6 +5,7 @@ import { Callout } from '@/components/ui/tones';
 import type { EndStatus } from '@/lib/core/events';
 import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
 import { toUsd } from '@/lib/core/money';
+import { differsBeyondGuards } from '@/lib/formats/edits/same-setup';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { useDraft } from '@/lib/store/draft';
 import { prepareFork, usePendingFork } from '@/lib/store/fork';
@@ -168,17 +169,6 @@ function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput
       )}
       {buttons}
     </Card>
-  );
-}
-
-function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
-  const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
-  return [...keys].some(
-    (key) =>
-      key !== 'guards' &&
-      key !== 'name' &&
-      one[key] !== other[key] &&
-      JSON.stringify(one[key]) !== JSON.stringify(other[key]),
   );
 }
 
