@@ -47,7 +47,7 @@ it.each([
   [{ description: 'Gets.' }, 'no name'],
   [parameters, 'only a schema'],
   [{ ...plain, schema: parameters }, 'under "schema"'],
-  [{ ...plain, input_schema: { properties: { id: { type: 'str' } } } }, 'input_schema.properties.id.type'],
+  [{ ...plain, input_schema: { type: 'array' } }, 'input_schema.type'],
   [{ jsonrpc: '2.0', error: { message: 'Method not found' } }, 'Method not found'],
   [Array(257).fill(plain), 'limit is 256'],
   [`${'['.repeat(100)}${']'.repeat(100)}`, '64 levels'],

@@ -2,14 +2,18 @@ import * as z from 'zod';
 import { jsonValue } from '../core/json-value';
 import { addressSchema } from '../core/network/address-schema';
 import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
+import { readType } from '../guards/arguments/keywords';
 import { latencySchema, responseSchema } from './response-schema';
-import { schemaProblems } from './schema-problems';
 
 const builtInNamed = (name: string) => BUILT_IN_TOOLS.find((tool) => tool.name === name);
 
-export const parametersSchema = z.record(z.string(), jsonValue).superRefine((parameters, context) => {
-  for (const problem of schemaProblems(parameters)) context.addIssue({ code: 'custom', ...problem });
-});
+/** Any other fault of a schema is for lint to note, since its user may not be able to mend it. */
+export const parametersSchema = z
+  .record(z.string(), jsonValue)
+  .refine(({ type }) => [readType(type ?? 'object') ?? 'object'].flat().includes('object'), {
+    path: ['type'],
+    error: '"type" must be "object" here, because a tool takes named arguments',
+  });
 
 const mcpSchema = z.strictObject({
   url: addressSchema.describe("The server's Streamable HTTP address."),

@@ -1,16 +1,28 @@
 import { RE2JS } from 're2js';
+import { clip } from '../../core/format';
 
 export type Matcher = (text: string) => boolean;
 
-/** Runs a regular expression in time that grows only in step with the text. Throws if it cannot be run so. */
-export function linear(expression: RegExp): Matcher {
-  const lookbehinds = /\(\?<[=!]/.test(expression.source) ? RE2JS.LOOKBEHINDS : 0;
-  const compiled = RE2JS.compile(
-    RE2JS.translateRegExp(expression).replace(/(?<=\\[pP]\{)(?:Script|sc)=/g, ''),
-    lookbehinds,
-  );
-  return (text) => compiled.test(text);
+function compileLinear(translated: string): Matcher {
+  const lookbehinds = /\(\?<[=!]/.test(translated) ? RE2JS.LOOKBEHINDS : 0;
+  const engine = RE2JS.compile(translated.replace(/(?<=\\[pP]\{)(?:Script|sc)=/g, ''), lookbehinds);
+  return (text) => engine.test(text);
 }
+
+/** Runs a regular expression in time that grows only in step with the text. Throws if it cannot be run so. */
+export const linear = (expression: RegExp): Matcher => compileLinear(RE2JS.translateRegExp(expression));
+
+/** What strict JavaScript refuses, such as `\:`, `(?i)` or `\A`, is read as Python, Go and PCRE read it. */
+function inAnyDialect(pattern: string): Matcher {
+  try {
+    return linear(new RegExp(pattern, 'u'));
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    return compileLinear(pattern.replace(/\\(?:u([\da-fA-F]{4})|.)/gs, asRe2Escape));
+  }
+}
+
+const asRe2Escape = (written: string, code?: string) => (code ? `\\x{${code}}` : written === '\\Z' ? '\\z' : written);
 
 /** Cuts a pattern after each outermost group and bar. Escapes and classes hide the brackets inside them. */
 function outerPieces(pattern: string): string[] {
@@ -27,13 +39,12 @@ function outerPieces(pattern: string): string[] {
   return [...pieces, pattern.slice(start)];
 }
 
-/** A JSON Schema `pattern`. The engine has no lookaheads, but those at the very start are just further patterns. */
-export function compilePattern(pattern: string): Matcher {
-  const whole = new RegExp(pattern, 'u');
+/** The engine has no lookaheads, but those at the very start are just further patterns. */
+function withLookaheads(pattern: string): Matcher {
   const pieces = /^\^\(\?[=!]/.test(pattern) ? outerPieces(pattern.slice(1)) : [];
-  if (pieces.length === 0 || pieces.includes('|')) return linear(whole);
+  if (pieces.length === 0 || pieces.includes('|')) return inAnyDialect(pattern);
   const demands: [Matcher, boolean][] = [];
-  const demand = (source: string, holds: boolean) => demands.push([linear(new RegExp(`^(?:${source})`, 'u')), holds]);
+  const demand = (source: string, holds: boolean) => demands.push([inAnyDialect(`^(?:${source})`), holds]);
   let at = 0;
   for (let piece = pieces[0]; piece && /^\(\?[=!]/.test(piece); piece = pieces[at]) {
     demand(piece.slice(3), piece[2] === '=');
@@ -41,4 +52,22 @@ export function compilePattern(pattern: string): Matcher {
   }
   demand(pieces.slice(at).join(''), true);
   return (text) => demands.every(([matches, holds]) => matches(text) === holds);
+}
+
+const compiled = new Map<string, Matcher>();
+
+/** A JSON Schema `pattern`. Throws if it is broken, or cannot be run in linear time. */
+export function compilePattern(pattern: string): Matcher {
+  const matcher = compiled.get(pattern) ?? withLookaheads(pattern);
+  compiled.set(pattern, matcher);
+  return matcher;
+}
+
+export function whyUncheckable(pattern: string): string | undefined {
+  try {
+    compilePattern(pattern);
+    return undefined;
+  } catch {
+    return `The pattern ${clip(pattern, 60)} is broken, or could hang the check: it may hold no backreference, no lookahead after its start and no repeat above 1,000.`;
+  }
 }

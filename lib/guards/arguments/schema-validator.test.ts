@@ -57,10 +57,8 @@ const doubling = Object.fromEntries(
 );
 
 test.each([
-  ['a reference to itself', { $ref: '#' }],
-  ['a reference to nothing', of({ $ref: '#/nowhere' })],
+  ['a schema that is all of itself', { allOf: [{ $ref: '#' }] }],
   ['references that double at each turn', { $ref: '#/$defs/0', $defs: doubling }],
-  ['a broken pattern', of({ pattern: '(' })],
 ])('a call is refused, without a throw or a hang, under %s', (_name, parameters) => {
   const check = createCallCheck(new Map([['t', { name: 't', description: '', parameters }]]));
   expect(check({ call: 1, tool: 't', arguments: { x: 'a' } })?.problem).toContain('could not be checked');

@@ -1,6 +1,8 @@
 import { dereference, format, type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { clearSchema } from './clear-schema';
 import { compilePattern } from './linear-pattern';
+import { bigIntegersIn, standInsFor } from './stand-ins';
 
 /** A few references that each use the next one twice would otherwise take years to follow. */
 const MOST_REFERENCES = 50_000;
@@ -33,8 +35,10 @@ function divertPattern(node: Schema): void {
   // Its own expression for `url` backtracks without end too.
   if (node.format === 'url') node.format = 'uri';
   if (typeof node.pattern !== 'string') return;
-  const name = PATTERN + node.pattern;
-  format[name] ??= compilePattern(node.pattern);
+  const { pattern } = node;
+  const name = PATTERN + pattern;
+  // Not compiled until it is used, since an example of a call may hold a `pattern` too.
+  format[name] ??= (text) => compilePattern(pattern)(text);
   node.allOf = [...(node.allOf ?? []), { format: name }];
   node.pattern = undefined;
 }
@@ -76,10 +80,10 @@ function describe({ instanceLocation, error }: OutputUnit): string {
   return where ? `${where}: ${what}` : what;
 }
 
-/** Makes a check that lists what is wrong with arguments. Both throw when the schema cannot be followed. */
-export function createValidator(parameters: JsonObject): (given: JsonObject) => string[] {
-  // The library writes into the schema that it is given, and so do we.
-  const root: Schema = structuredClone(parameters);
+type Validate = (given: JsonObject) => string[];
+
+/** It writes into the schema that it is given, and so does the library. */
+function compile(root: Schema): Validate {
   const isDraft4 = String(root.$schema).includes('draft-04');
   let current: JsonObject = {};
   let names: string[] | undefined;
@@ -110,5 +114,21 @@ export function createValidator(parameters: JsonObject): (given: JsonObject) => 
     if (valid) return [];
     const causes = errors.filter(({ keyword }) => !WRAPPERS.has(keyword));
     return (causes.length > 0 ? causes : errors).map(describe);
+  };
+}
+
+/** Makes a check that lists what is wrong with arguments. It throws when the schema's references never end. */
+export function createValidator(parameters: JsonObject): Validate {
+  const { schema } = clearSchema(parameters);
+  const ofSchema = bigIntegersIn(schema);
+  function withStandIns(ofCall: bigint[]): Validate {
+    const { put, restore } = standInsFor([...ofSchema, ...ofCall]);
+    const validate = compile(put(schema));
+    return (given) => validate(ofCall.length > 0 ? put(given) : given).map(restore);
+  }
+  const usual = withStandIns([]);
+  return (given) => {
+    const ofCall = bigIntegersIn(given);
+    return (ofCall.length > 0 ? withStandIns(ofCall) : usual)(given);
   };
 }

@@ -11,7 +11,6 @@ import { exactSignature } from '../../guards/arguments/signature';
 import { isWritingCommand, verbOf } from '../../guards/loops/signs';
 import type { GuardsInput } from '../../guards/registry';
 import type { ToolInput } from '../../tools/schema';
-import { schemaProblems } from '../../tools/schema-problems';
 import type { AuditedRun } from './audit';
 
 type Finished = EventOf<'call-finished'>;
@@ -47,8 +46,7 @@ function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
 
 /** Where the log has no schema, the first call's arguments stand for one. */
 function parametersOf({ parameters }: Tool, [first]: Finished[], room: number): JsonObject {
-  if (parameters.type === 'object' && fits(parameters, room) && schemaProblems(parameters).length === 0)
-    return parameters;
+  if (parameters.type === 'object' && fits(parameters, room)) return parameters;
   const given = first?.arguments && fits(first.arguments, room / 4) ? Object.entries(first.arguments) : [];
   const typed = given.map(([name, value]) => [
     name,

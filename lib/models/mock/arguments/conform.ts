@@ -1,6 +1,7 @@
 import type RandExp from 'randexp';
 import type { JsonObject } from '../../../core/json';
 import { draw } from '../../../core/random';
+import { compilePattern } from '../../../guards/arguments/linear-pattern';
 import type { Field } from '../reading/fields';
 
 const LONGEST_PADDING = 10_000;
@@ -44,7 +45,7 @@ export async function loadPatternWriter(): Promise<void> {
 }
 
 function matching(pattern: string, text: string, n: number): string {
-  if (!PatternWriter || !isTame(pattern) || (text.length <= 64 && new RegExp(pattern, 'u').test(text))) return text;
+  if (!PatternWriter || !isTame(pattern) || (text.length <= 64 && compilePattern(pattern)(text))) return text;
   try {
     const generator = new PatternWriter(pattern);
     let draws = 0;

@@ -1,6 +1,7 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
 import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
 import { wordsOf } from '../../../core/words';
+import { clearSchema } from '../../../guards/arguments/clear-schema';
 import { termsOf } from './lexicon';
 import type { Way } from './mentions';
 
@@ -79,7 +80,7 @@ function wayOf(name: string): Way | undefined {
 
 export function fieldsOf(parameters: JsonObject): Field {
   // The library marks the schema that it resolves, so it gets a copy.
-  const root = structuredClone(parameters);
+  const root = structuredClone(clearSchema(parameters).schema);
   const targets = dereference(root as Schema) as Record<string, Json>;
   let room = MOST_FIELDS;
 

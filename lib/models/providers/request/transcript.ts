@@ -6,6 +6,7 @@ import { LIMITS } from '../../../core/limits';
 import type { AssistantMessage, Context, Message, ToolCall, ToolMessage } from '../../../core/messages';
 import { draw } from '../../../core/random';
 import type { ToolSpec } from '../../../core/tool';
+import { standardSchema } from '../../../guards/arguments/clear-schema';
 import type { Dialect } from '../dialect';
 import { type Block, extendFingerprint, replayOf } from '../replay';
 import { createToolNames, type ToolNames } from './tool-names';
@@ -45,7 +46,7 @@ function toolFor({ name, description, parameters }: ToolSpec, names: ToolNames):
     type: 'function',
     name: names.toWire(name),
     description: described,
-    inputSchema: markValue(portableSchema(parameters)),
+    inputSchema: markValue(portableSchema(standardSchema(parameters))),
   };
 }
 
