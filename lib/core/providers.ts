@@ -58,7 +58,6 @@ const TABLE = {
       address: 'https://generativelanguage.googleapis.com/v1beta',
       keyVariable: 'GEMINI_API_KEY',
       keysUrl: 'https://aistudio.google.com/apikey',
-      exampleModel: 'gemini-2.5-flash',
     },
     keyHeader: 'x-goog-api-key',
     listQuery: '?pageSize=1000',

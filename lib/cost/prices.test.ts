@@ -34,6 +34,37 @@ describe('findPrice', () => {
     expect(await findPrice({ id, provider: 'openai' })).toBeUndefined();
   });
 
+  it.each([
+    ['us.anthropic.claude-sonnet-4-5-20250929-v1:0', undefined, 3.3],
+    ['global.anthropic.claude-sonnet-4-5-20250929-v1:0', undefined, 3],
+    ['anthropic.claude-3-5-haiku-20241022-v1:0', undefined, 0.8],
+    ['bedrock/converse/anthropic.claude-sonnet-4-5-20250929-v1:0', undefined, 3.3],
+    ['arn:aws:bedrock:eu-west-1:1:inference-profile/eu.amazon.nova-pro-v1:0', undefined, 0.8],
+    ['meta.llama3-3-70b-instruct-v1:0', 'amazon-bedrock', 0.72],
+    ['claude-sonnet-4-5@20250929', undefined, 3],
+    ['claude-haiku-4-5@20251001', 'vertex.anthropic.messages', 1],
+    ['vertex_ai/gemini-2.5-pro', undefined, 1.25],
+    ['projects/p/locations/us/publishers/google/models/gemini-2.5-pro', undefined, 1.25],
+    ['llama-3.3-70b-versatile', undefined, 0.59],
+    ['groq/openai/gpt-oss-120b', undefined, 0.15],
+    ['groq:llama-3.1-8b-instant', undefined, 0.05],
+    ['openai/gpt-oss-120b', 'groq.chat', 0.15],
+    ['azure/gpt-4o', undefined, 2.5],
+    ['openai:gpt-4o', undefined, 2.5],
+    ['gpt-4o', 'a-proxy.chat', 2.5],
+    ['openai/gpt-oss-120b', undefined, undefined],
+    ['togethercomputer/llama-2-7b', undefined, undefined],
+    ['arn:aws:bedrock:us-east-1:1:application-inference-profile/abc', undefined, undefined],
+  ])('prices %s from %s at its reseller', async (id, hostName, input) => {
+    expect((await findPrice({ id, hostName }))?.input).toBe(input);
+  });
+
+  it("knows a reseller's ids behind a proxy, and at its own address", async () => {
+    expect((await at(LOCAL, 'us.amazon.nova-pro-v1:0'))?.input).toBe(0.8);
+    const vertex = 'https://us-central1-aiplatform.googleapis.com/v1/projects/p/locations/us/endpoints/openapi';
+    expect((await at(vertex, 'google/gemini-2.5-pro'))?.input).toBe(1.25);
+  });
+
   it('lists chat models that have a price', async () => {
     const ids = await listPricedModels();
     expect(ids).toEqual(expect.arrayContaining(['gpt-4o', 'claude-sonnet-4-5', 'gemini-2.5-flash']));

@@ -8,6 +8,8 @@ interface PricedModel {
   /** Left out for the mock's "priced as". */
   provider?: RealProvider;
   baseUrl?: string;
+  /** What a library or a log calls the host, such as `amazon-bedrock` or `groq.chat`. */
+  hostName?: string;
 }
 
 /** Makers in the order they are asked, with the ids that are their own: the table also lists what they resell. */
@@ -20,6 +22,24 @@ const MAKERS: Record<string, RegExp> = {
   mistral: /^(mistral|codestral|magistral)-.*latest$|^mistral-(large|medium)/,
 };
 
+/** Hosts that sell other makers' models at prices of their own: how they are named, and the ids that only they use. */
+const RESELLERS: Record<string, { name: RegExp; ids?: RegExp }> = {
+  aws: {
+    name: /bedrock/,
+    ids: /^arn:aws[\w-]*:bedrock:|^([a-z-]+\.)?(amazon|anthropic|deepseek|google|meta|mistral|nvidia|openai|qwen|writer)\.[a-z]/,
+  },
+  google: { name: /vertex/, ids: /^claude.*@|(^|\/)publishers\// },
+  groq: { name: /^groq/, ids: /^(llama|mixtral)[\w.-]*-(versatile|instant|specdec|8192|32768)$/ },
+  azure: { name: /^azure/ },
+  cerebras: { name: /^cerebras($|\.chat)/ },
+  fireworks: { name: /^fireworks/, ids: /^accounts\/fireworks\// },
+  openrouter: { name: /^openrouter/ },
+  together: { name: /^together(_?ai)?($|\.)/ },
+};
+
+const MAKER_PREFIX = /^(openai|anthropic|google|gemini|x-?ai|deepseek|mistral|models)[/:]/;
+/** Google and Bedrock also take a model by its whole path. */
+const MODEL_PATH = /^(.*[/:])?(models|google|converse|invoke|inference-profile|foundation-model)\//;
 const NOT_FOR_CHAT = /audio|image|realtime|live|tts|transcribe|embedding|vision|search|instruct|omni|:|ft-/;
 const DATE_SUFFIX = /-(\d{8}|\d{4}-\d\d-\d\d|latest)$/;
 
@@ -44,17 +64,40 @@ function isNamedExactly(model: ModelInfo, id: string): boolean {
   return [model.id, ...spellingsOf(model.match)].some((name) => undated(name) === undated(id));
 }
 
+const withoutMaker = (id: string) => id.toLowerCase().replace(MAKER_PREFIX, '');
+
+const resellerNamed = (name = '') => Object.keys(RESELLERS).find((key) => RESELLERS[key]?.name.test(name));
+
+/** The reseller and its own id for the model, from a route such as `bedrock/…` or `groq:…`, a host's name, or the id's form. */
+function findReseller({ id, hostName, baseUrl }: PricedModel): { providerId?: string; id: string } {
+  const [, route, rest = id] = /^([\w-]+)[/:](.+)/.exec(id) ?? [];
+  const routed = resellerNamed(route);
+  if (routed) return { providerId: routed, id: rest };
+  const own = Object.keys(RESELLERS).find((key) => RESELLERS[key]?.ids?.test(id));
+  // Groq's ids name open models, which a server of one's own may copy.
+  return { providerId: resellerNamed(hostName) ?? (own === 'groq' && baseUrl ? undefined : own), id };
+}
+
+/** Whether the id names a model that somebody sells, so that a server of one's own can only pass the call on. */
+export function isSoldModel(id: string, baseUrl?: string): boolean {
+  return (
+    !!findReseller({ id, baseUrl }).providerId || Object.values(MAKERS).some((owns) => owns.test(withoutMaker(id)))
+  );
+}
+
 /** From the bundled table. Undefined when the price is unknown, which is never the same as free. */
-export async function findPrice({ id, provider, baseUrl }: PricedModel): Promise<Price | undefined> {
+export async function findPrice(priced: PricedModel): Promise<Price | undefined> {
   const { findProvider, modelAt, makers } = await loadTable();
-  const address = (provider && PROVIDERS[provider].host?.address) ?? baseUrl;
-  const host = address && findProvider({ providerApiUrl: address });
+  const address = (priced.provider && PROVIDERS[priced.provider].host?.address) ?? priced.baseUrl;
+  const atAddress = address ? findProvider({ providerApiUrl: address }) : undefined;
+  const { providerId, id } = atAddress ? { id: priced.id } : findReseller(priced);
+  const host = providerId ? findProvider({ providerId }) : atAddress;
   if (host) {
-    const model = modelAt(host, id.replace(/^models\//, ''));
+    const model = modelAt(host, id) ?? modelAt(host, id.replace(MODEL_PATH, ''));
     if (model?.id.endsWith(':free')) return { input: 0, output: 0 };
     return model && priceOf(model);
   }
-  const name = id.toLowerCase().replace(/^(openai|anthropic|google|gemini|x-ai|models)\//, '');
+  const name = withoutMaker(id);
   const model = modelAt(makers.find(({ owns }) => owns.test(name))?.table, name);
   return model && isNamedExactly(model, name) ? priceOf(model) : undefined;
 }

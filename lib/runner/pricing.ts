@@ -1,6 +1,9 @@
 import { InputError } from '../core/errors';
 import type { Price, Rates } from '../core/money';
+import { withValueAt } from '../core/paths';
+import { isFree, sharesPrice } from '../cost/price-owner';
 import { findPrice } from '../cost/prices';
+import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import { realModelOf, type Scenario } from '../formats/scenario-schema';
 
 /** The model whose price and tokenizer apply: the real one, or the one that the mock stands in for. */
@@ -15,6 +18,17 @@ export function listedPrice(scenario: Scenario): Promise<Price | undefined> {
 /** Null when unknown, which is never taken for free. */
 export async function priceOf(scenario: Scenario): Promise<Price | null> {
   return scenario.model.price ?? (await listedPrice(scenario)) ?? null;
+}
+
+/**
+ * For a change of model that gave no price: the old model's price is dropped, so that the new one's own applies.
+ * Only where none is known do the old rates stand in for it, and "free" never does.
+ */
+export async function dropOldPrice(before: Scenario, after: CheckedScenario): Promise<CheckedScenario> {
+  const { model } = after.scenario;
+  if (!model.price || sharesPrice(before.model, model)) return after;
+  if (!isFree(model.price) && !(await listedPrice(after.scenario))) return after;
+  return checkScenario(withValueAt(after.input, ['model', 'price'], undefined));
 }
 
 export function requirePrice(scenario: Scenario, price: Price | null): void {

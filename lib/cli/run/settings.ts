@@ -6,6 +6,7 @@ import { distrustTools } from '../../formats/protection';
 import { realToolsOf } from '../../formats/real-parts';
 import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../../runner/live-review';
+import { dropOldPrice } from '../../runner/pricing';
 import { sayAside } from '../terminal';
 import type { Source } from './source';
 
@@ -35,7 +36,8 @@ export async function withSettings(source: Source, typed: string[], seed: number
   const dropsPrice = isForeign && sets('price') && valueAt(source.input, PRICE) !== undefined;
   const priced = dropsPrice ? withValueAt(source.input, PRICE, undefined) : source.input;
   const base = isForeign ? distrustTools(priced, [], GUARDS) : priced;
-  const changed = settings.length > 0 || base !== source.input ? applySettings(base, settings) : source;
+  const applied = settings.length > 0 || base !== source.input ? applySettings(base, settings) : source;
+  const changed = sets('price') ? applied : await dropOldPrice(source.scenario, applied);
   const checked = isForeign && !sets('price') ? await distrustPrice(changed) : changed;
   if (checked !== changed) sayAside(`The ${source.kind}'s price is under the known one, so the known one is used.`);
   return { ...source, ...checked, folder: sets('tokenizer') ? '.' : source.folder };
