@@ -5,7 +5,7 @@ import { GUARDS } from '../lib/guards/registry';
 import { readRealRuns } from './detector-data';
 import type { Figure } from './figure';
 
-const MEASURED = ['tool-quota', 'duplicate-effect', 'grounded-args', 'verify-answer'];
+const MEASURED = ['duplicate-effect', 'grounded-args', 'verify-answer'];
 
 /** The logs declare no side effects. All but the plain look-ups get a scenario's default, which is the strictest. */
 const isLookUp = (name: string) => /^(?:get|search|list|find|think|calculate)/.test(name);

@@ -81,6 +81,29 @@ test('a real model is set up through the forms, and billed to the cent', async (
   await expect(page.getByText('Real spend today is $0.65, past your alert level of $0.60.')).toBeVisible();
 });
 
+test('a price stays with its model, through a retyped address', async ({ page, serve }) => {
+  const server = await serve(lookThenAnswer, { models: ['my-model', 'gpt-4o'] });
+  await open(page, { task: 'Check order A-17.' });
+  await button(page, /Change the model/).click();
+  await field(page, 'Provider').selectOption('ollama');
+  await field(page, 'Address').fill('');
+  await field(page, 'Address').pressSequentially(server.url);
+  await button(page, 'Check connection').click();
+  await field(page, "The host's models").selectOption('my-model');
+  await expect(field(page, 'This model is free')).toBeChecked();
+  await field(page, "The host's models").selectOption('gpt-4o');
+  await expect(field(page, 'This model is free')).not.toBeChecked();
+
+  await field(page, 'Model id').fill('mini');
+  await field(page, 'Input').fill('0.15');
+  await field(page, 'Output').fill('0.6');
+  await field(page, 'Model id').fill('gpt-4o');
+  await expect(field(page, 'Input')).toHaveValue('');
+  await expect(field(page, 'Input')).toHaveAttribute('placeholder', '2.5');
+  await field(page, 'Model id').fill('mini');
+  await expect(field(page, 'Input')).toHaveValue('0.15');
+});
+
 test('a link starts nothing until it is confirmed, and cannot lower a known price', async ({ page, serve }) => {
   const server = await serve(lookThenAnswer);
   await open(page, scenarioAt(server, { model: modelAt(server, { id: 'gpt-4o', price: { input: 0, output: 0 } }) }));

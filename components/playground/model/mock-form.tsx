@@ -12,12 +12,14 @@ import { engine } from '@/lib/store/engine';
 import { announce } from '@/lib/store/notices';
 import type { ModelInput } from './model-input';
 import { RulesEditor } from './rules-editor';
+import { useModelChange } from './use-model-change';
 
 export function MockForm({ model }: { model: ModelInput }) {
   const { behaviour, pricedAs, rules: ownRules, ...rest } = { ...MOCK_DEFAULTS, ...model };
   const rules = ownRules ?? BEHAVIOURS[behaviour].rules;
   const priced = useAsync(() => engine().listPricedModels(), []).value;
   const listId = useId();
+  const change = useModelChange();
 
   function choose(next: string): void {
     edit(['model'], { ...rest, behaviour: next, pricedAs });
@@ -58,7 +60,7 @@ export function MockForm({ model }: { model: ModelInput }) {
       </Fold>
       <Field label="Priced as" error={useProblem(['model', 'pricedAs'])}>
         {(control) => (
-          <TextInput list={listId} value={pricedAs} onChange={(id) => edit(['model', 'pricedAs'], id)} {...control} />
+          <TextInput list={listId} value={pricedAs} onChange={(id) => change('pricedAs', id)} {...control} />
         )}
       </Field>
       <datalist id={listId}>

@@ -1,5 +1,4 @@
 import { copyJson } from '@/lib/core/json';
-import { withValueAt } from '@/lib/core/paths';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { type Endpoint, type Host, hostOf, originOf } from '@/lib/models/providers/hosts';
 import { currentDraft, edit } from '@/lib/store/draft';
@@ -29,12 +28,4 @@ export function hostLabelOf(model: ModelInput): string {
 export function switchModel(next: ModelInput): void {
   const { id: _id, baseUrl: _baseUrl, price: _price, ...kept } = currentDraft().input.model ?? {};
   edit(['model'], copyJson({ ...kept, ...next }));
-}
-
-/** A preset on this computer is free. That must not follow its address to a host that bills. */
-export function moveTo(baseUrl: string | undefined): void {
-  const { model = {} } = currentDraft().input;
-  const isOnThisComputer = (address = '') => /^https?:\/\/(localhost|127\.0\.0\.1|\[::1])([:/]|$)/.test(address);
-  const hasLeft = isOnThisComputer(model.baseUrl) && !isOnThisComputer(baseUrl);
-  edit(['model'], withValueAt(hasLeft ? withValueAt(model, ['price'], undefined) : model, ['baseUrl'], baseUrl));
 }

@@ -4,6 +4,7 @@ import { Checkbox, NumberInput } from '@/components/ui/inputs';
 import { Callout } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
 import { withValueAt } from '@/lib/core/paths';
+import { isFree } from '@/lib/cost/price-owner';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { edit } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
@@ -23,7 +24,8 @@ export function PriceForm({ model }: { model: ModelInput }) {
     return isComplete ? ((await engine().findPrice({ id, ...placeOf(model)?.endpoint })) ?? null) : undefined;
   }, [id, provider, baseUrl]).value;
   const problem = useProblem(['model', 'price'], true);
-  const isFree = price?.input === 0 && price.output === 0;
+  // A price belongs to a model, so there is none to give before one is named.
+  if (!id) return null;
 
   function setRate(rate: string, value: unknown): void {
     const next = withValueAt(price ?? (listed ? { input: listed.input, output: listed.output } : {}), [rate], value);
@@ -54,7 +56,7 @@ export function PriceForm({ model }: { model: ModelInput }) {
       {problem && <ErrorText>{problem}</ErrorText>}
       {provider !== 'mock' && (
         <Checkbox
-          checked={isFree}
+          checked={isFree(price)}
           onChange={(free) => edit(['model', 'price'], free ? { input: 0, output: 0 } : undefined)}
         >
           This model is free

@@ -7,10 +7,10 @@ import { Callout } from '@/components/ui/tones';
 import { messageOf } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import type { Endpoint, Host } from '@/lib/models/providers/hosts';
-import { edit } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { setKey, useKeys } from '@/lib/store/keys';
-import { type ModelInput, moveTo, placeOf } from './model-input';
+import { type ModelInput, placeOf } from './model-input';
+import { useModelChange } from './use-model-change';
 
 export function KeyField({ origin, host }: { origin: string; host?: Host }) {
   const entry = useKeys((keys) => keys[origin]) ?? { key: '', remembered: false };
@@ -49,7 +49,6 @@ async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
     const check = await engine().checkConnection({ ...endpoint, id });
     if (!check.ok) return { tone: 'red', text: check.failure.message };
     const { models, warnings } = check;
-    if (!id && models.length === 1) edit(['model', 'id'], models[0]);
     const doubts = id ? warnings : [];
     return {
       tone: doubts.length > 0 ? 'amber' : 'green',
@@ -63,6 +62,7 @@ async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
 
 export function RealForm({ model }: { model: ModelInput }) {
   const place = placeOf(model);
+  const change = useModelChange();
   const key = useKeys((keys) => place && keys[place.origin]?.key);
   const subject = `${model.baseUrl} ${key}`;
   const [last, setLast] = useState<Check & { subject: string }>();
@@ -74,7 +74,9 @@ export function RealForm({ model }: { model: ModelInput }) {
 
   async function runCheck(endpoint: Endpoint): Promise<void> {
     setCheck({ tone: 'grey', text: 'Checking…' });
-    setCheck(await checkConnection(endpoint, model.id ?? ''));
+    const checked = await checkConnection(endpoint, model.id ?? '');
+    setCheck(checked);
+    if (!model.id && checked.models?.length === 1) change('id', checked.models[0]);
   }
 
   return (
@@ -86,7 +88,7 @@ export function RealForm({ model }: { model: ModelInput }) {
               inputMode="url"
               placeholder="http://localhost:8080/v1"
               value={model.baseUrl ?? ''}
-              onChange={(url) => moveTo(url.trim() || undefined)}
+              onChange={(url) => change('baseUrl', url.trim() || undefined)}
               {...control}
             />
           )}
@@ -103,7 +105,7 @@ export function RealForm({ model }: { model: ModelInput }) {
             <TextInput
               className="grow"
               value={model.id ?? ''}
-              onChange={(id) => edit(['model', 'id'], id.trim() || undefined)}
+              onChange={(id) => change('id', id.trim() || undefined)}
               {...control}
             />
             <Button disabled={!place || check?.tone === 'grey'} onClick={() => place && runCheck(place.endpoint)}>
@@ -123,7 +125,7 @@ export function RealForm({ model }: { model: ModelInput }) {
           className="-mt-3"
           choices={[['', 'Choose one of them…'], ...check.models]}
           value={check.models.find((id) => id === model.id) ?? ''}
-          onChange={(id) => id && edit(['model', 'id'], id)}
+          onChange={(id) => id && change('id', id)}
         />
       )}
     </>

@@ -40,7 +40,6 @@ export const HOSTS: readonly Host[] = [
     label: 'DeepSeek',
     baseUrl: 'https://api.deepseek.com/v1',
     ...REMOTE,
-    exampleModel: 'deepseek-chat',
     keysUrl: 'https://platform.deepseek.com/api_keys',
   },
   { id: 'ollama', label: 'Ollama', ...LOCAL, baseUrl: 'http://localhost:11434/v1', exampleModel: 'qwen3:4b' },

@@ -8,15 +8,15 @@ import { draw } from '../../core/random';
 import { toolsOf } from '../../formats/agent-schema';
 import { EXPERIMENT } from '../../formats/experiment/limits';
 import type { Case, Variant } from '../../formats/experiment/schema';
-import { applyVariant, baseOf, touches } from '../../formats/experiment/variant';
+import { baseOf } from '../../formats/experiment/variant';
 import { distrustTools } from '../../formats/protection';
 import { isSimulated } from '../../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../../formats/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../../formats/scenario-schema';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../../formats/validation/problems';
 import { GUARDS } from '../../guards/registry';
-import { distrustPrice } from '../live-review';
 import { pricedModelId, priceOf, requirePrice } from '../pricing';
+import { applyPricedVariant } from './variant-prices';
 
 interface PlannedVariant extends CheckedScenario {
   name: string;
@@ -38,13 +38,8 @@ export interface Plan extends Design, Pick<Scenario, 'lesson'> {
 type Distrust = { accepted: readonly string[] };
 
 async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
-  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
-  let checked = applyVariant(base.input, variant);
+  let checked = await applyPricedVariant(base, variant);
   if (distrust) checked = checkScenario(distrustTools(checked.input, distrust.accepted, GUARDS));
-  // The scenario's price was given for the scenario's model, and must not make another look cheap.
-  const inheritsPrice = !sets('model.price') && variant.set?.model === undefined;
-  if (inheritsPrice && (sets('model.id') || sets('model.provider') || sets('model.baseUrl')))
-    checked = await distrustPrice(checked);
   const price = await priceOf(checked.scenario);
   requirePrice(checked.scenario, price);
   if (!price && realModelOf(checked.scenario))

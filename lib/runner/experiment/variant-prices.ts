@@ -5,6 +5,16 @@ import { applyVariant, baseOf, touches } from '../../formats/experiment/variant'
 import { type CheckedScenario, checkScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { distrustPrice } from '../live-review';
+import { dropOldPrice } from '../pricing';
+
+/** The scenario's price was given for its own model and host, so a variant that names others does not simply inherit it. */
+export async function applyPricedVariant(base: CheckedScenario, variant: Variant): Promise<CheckedScenario> {
+  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
+  const applied = applyVariant(base.input, variant);
+  if (sets('model.price') || variant.set?.model !== undefined) return applied;
+  const repriced = await dropOldPrice(base.scenario, applied);
+  return sets('model.baseUrl') ? distrustPrice(repriced) : repriced;
+}
 
 function withoutPrice(variant: Variant): Variant {
   const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !touches(dotted, 'model.price'));
