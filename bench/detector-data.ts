@@ -27,8 +27,8 @@ function linesOf(file: string): string[] {
 }
 
 /** Every run of one task falls in the same half. The rules were made and tuned on the `tuning` half alone. */
-export function readRealRuns(dataFolder: string, countTokens: CountTokens) {
-  const lines = filesIn(join(dataFolder, 'runs')).flatMap(linesOf);
+export function readRealRuns(dataFolder: string, countTokens: CountTokens, set = 'runs') {
+  const lines = filesIn(join(dataFolder, set)).flatMap(linesOf);
   return lines.map((line) => {
     const run = realRun.parse(JSON.parse(line));
     const half = draw(0, run.task) < 0.5 ? 'tuning' : 'held-out';

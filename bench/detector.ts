@@ -89,6 +89,7 @@ function timed(name: string, runs: readonly { events: RunEvent[] }[]): Figure {
 export async function benchDetector(dataFolder: string): Promise<Figure[]> {
   const { count } = await loadTokenizer('o200k_base', (name) => readFile(name, 'utf8'));
   const runs = readRealRuns(dataFolder, count);
+  const longRuns = readRealRuns(dataFolder, count, 'long-runs');
   const tuned = readOwnTraces('tuned', count);
   const runsThat = (outcome: string, half?: string) =>
     runs.filter((run) => run.outcome === outcome && (half === undefined || run.half === half));
@@ -109,6 +110,11 @@ export async function benchDetector(dataFolder: string): Promise<Figure[]> {
   const spent = runsThat('step-limit').reduce((sum, { events }) => sum + tokensAfter(events, 0), 0);
 
   return [
+    ...['step-limit', 'success'].flatMap((outcome) => {
+      const chosen = longRuns.filter((run) => run.outcome === outcome);
+      const share = (detect: Detector) => percentOf(chosen, ({ events }) => detect(events));
+      return compare(`Stopped of ${chosen.length} long ${outcome} runs`, '%', share);
+    }),
     ...stopped('step-limit', undefined, { atLeast: 70 }),
     ...stopped('success', undefined, { atMost: 0.5 }),
     ...['tuning', 'held-out'].flatMap((half) => [...stopped('step-limit', half), ...stopped('success', half)]),
