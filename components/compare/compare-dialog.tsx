@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { formatUsd, plural } from '@/lib/core/format';
+import { formatCost, plural } from '@/lib/core/format';
 import type { StoredRun } from '@/lib/storage/database';
 import { listRuns } from '@/lib/storage/runs';
 import { engine } from '@/lib/store/engine';
@@ -22,13 +22,13 @@ function labelOf({ startedAt, input, status, parent }: StoredRun): string {
   return `${status}${parent ? ', a fork' : ''} · ${when} · ${input.name || UNTITLED}`;
 }
 
-function Outcome({ run: { headline, steps, costUsd, effects } }: { run: ComparedRun }) {
+function Outcome({ run: { headline, steps, costUsd, heldUsd, effects } }: { run: ComparedRun }) {
   const changed = effects.map(([tool, count]) => (count > 1 ? `${tool} ×${count}` : tool)).join(', ');
   return (
     <div className="wrap-anywhere">
       <p className="line-clamp-3 font-semibold">{headline}</p>
       <p className="line-clamp-3 text-muted tabular-nums">
-        {plural(steps, 'step')} · {costUsd === null ? 'cost unknown' : formatUsd(costUsd)} ·{' '}
+        {plural(steps, 'step')} · {formatCost(costUsd, heldUsd)} ·{' '}
         {changed ? `side effects: ${changed}` : 'no side effects'}
       </p>
     </div>

@@ -1,6 +1,6 @@
 import { Columns2, Download, Trash2 } from 'lucide-react';
 import { useState } from 'react';
-import { formatUsd, plural } from '@/lib/core/format';
+import { formatCost, plural } from '@/lib/core/format';
 import { type Damaged, listDamaged } from '@/lib/storage/damaged';
 import { type Draft, describeStorageError, type StoredRun } from '@/lib/storage/database';
 import { deleteDraft, listDrafts } from '@/lib/storage/drafts';
@@ -52,7 +52,7 @@ function draftEntry(draft: Draft): Entry {
 }
 
 function runEntry(run: StoredRun): Entry {
-  const { id, input, startedAt, status, steps, costUsd } = run;
+  const { id, input, startedAt, status, steps, costUsd, heldUsd } = run;
   return {
     id,
     name: input.name || UNTITLED,
@@ -61,7 +61,7 @@ function runEntry(run: StoredRun): Entry {
       ...(run.parent ? ['a fork'] : []),
       status,
       plural(steps, 'step'),
-      costUsd === null ? 'cost unknown' : formatUsd(costUsd),
+      formatCost(costUsd, heldUsd),
     ].join(' · '),
     open: () => openStoredRun(run),
     compare: () => openDialog({ is: 'compare', runId: id }),

@@ -1,6 +1,6 @@
 import { ArrowLeft } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { formatUsd } from '@/lib/core/format';
+import { formatCost } from '@/lib/core/format';
 import { toUsd } from '@/lib/core/money';
 import { engine } from '@/lib/store/engine';
 import { type Cell, tuner, useTune } from '@/lib/store/tune';
@@ -65,7 +65,7 @@ export function CellRuns({ view: { experiment, report }, cell }: { view: Experim
               <strong>{OUTCOMES[trial.outcome][1]}</strong> {trial.reasons.join(' ')}
             </p>
             <p className="text-xs/5">
-              {run?.headline} It cost {formatUsd(toUsd(trial.cost))}
+              {run?.headline} It cost {formatCost(toUsd(trial.cost), toUsd(trial.held ?? 0))}
               {report.variants[cell.variant]?.simulated ? ', in a simulation.' : '.'}
             </p>
           </Callout>

@@ -1,22 +1,20 @@
-import { Download, Eye, EyeOff, Play } from 'lucide-react';
-import { useState } from 'react';
+import { Download, Eye, EyeOff } from 'lucide-react';
+import { useEffect } from 'react';
 import { describeCost } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
-import { sumOf } from '@/lib/core/sum';
 import { download, fileName } from '@/lib/store/downloads';
 import { useDraft } from '@/lib/store/draft';
 import { attempt } from '@/lib/store/notices';
-import { resumeExperiment, showHoldout, tuner, useTune } from '@/lib/store/tune';
+import { followOtherTab, showHoldout, tuner, useTune } from '@/lib/store/tune';
 import type { ExperimentView } from '@/lib/worker/experiment-session';
 import { Button } from '../ui/button';
-import { NumberInput } from '../ui/inputs';
 import { Badge, Callout } from '../ui/tones';
 import { Earlier, whenOf } from './history';
 import { Scores } from './scores';
 import { Tables } from './tables';
+import { Unfinished } from './unfinished';
 
-const MOST_ERRORS = 3;
 const CARD = 'flex flex-col gap-4 rounded-xl border bg-panel p-4 sm:p-5';
 
 function exportAs({ experiment }: ExperimentView, format: 'csv' | 'json'): Promise<void> {
@@ -24,49 +22,6 @@ function exportAs({ experiment }: ExperimentView, format: 'csv' | 'json'): Promi
     const blob = await (await tuner()).exportAs(experiment.id, format, useTune.getState().showsHoldout);
     download(`${fileName(experiment.input.name)}.experiment.${format}`, blob);
   });
-}
-
-function Unfinished({ view }: { view: ExperimentView }) {
-  const { experiment, report, awaiting, budgetUsd } = view;
-  const [budget, setBudget] = useState<number | string | undefined>(budgetUsd * 2);
-  const isBusy = useTune(({ running }) => !!running);
-  const left = experiment.runs - experiment.done;
-  const errors = sumOf(report.errors, ({ runs }) => runs);
-  if (left + errors === 0) return null;
-  const raised = awaiting.budget > 0 && typeof budget === 'number' ? budget : undefined;
-  return (
-    <Callout tone="amber" className="flex flex-col gap-2">
-      {left > 0 && <p>It was stopped with {plural(left, 'run')} to go. What is done is not paid for again.</p>}
-      {errors > 0 && (
-        <div>
-          <p className="font-semibold">{plural(errors, 'run')} ended in an error, which is not counted as a failure.</p>
-          {report.errors.slice(0, MOST_ERRORS).map(({ reason, runs }) => (
-            <p key={reason}>
-              {formatCount(runs)} × {reason}
-            </p>
-          ))}
-          {report.errors.length > MOST_ERRORS && <p>The cells below have the rest.</p>}
-        </div>
-      )}
-      {left + awaiting.budget + awaiting.provider > 0 && (
-        <div className="flex flex-wrap items-center gap-2 text-ink">
-          {awaiting.budget > 0 && (
-            <>
-              Raise the budget to $
-              <NumberInput aria-label="Raised budget in dollars" className="w-20" value={budget} onChange={setBudget} />
-            </>
-          )}
-          <Button
-            icon={Play}
-            disabled={isBusy || (awaiting.budget > 0 && raised === undefined)}
-            onClick={() => resumeExperiment(experiment, raised)}
-          >
-            {left + awaiting.budget > 0 ? 'Resume' : 'Try those runs again'}
-          </Button>
-        </div>
-      )}
-    </Callout>
-  );
 }
 
 function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: boolean }) {
@@ -95,14 +50,21 @@ function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: b
 }
 
 export function Results({ view }: { view: ExperimentView }) {
-  const { experiment, report, unsaved } = view;
+  const { experiment, report, unsaved, silence, canGoOn, isRunningElsewhere } = view;
   const { id, done, runs } = experiment;
-  const running = useTune((state) => (state.running?.id === id ? state.running : undefined));
+  const here = useTune((state) => (state.running?.id === id ? state.running : undefined));
+  const running = !!here || !!isRunningElsewhere;
+  const isOpenToOthers = !here && (canGoOn || running);
+  useEffect(() => (isOpenToOthers ? followOtherTab() : undefined), [isOpenToOthers]);
   const input = useDraft(({ draft }) => draft?.input);
   const isStale = stringifyJson({ ...input, budgetUsd: 0 }) !== stringifyJson({ ...experiment.input, budgetUsd: 0 });
   const isSimulated = report.variants.every(({ simulated }) => simulated);
   const isMeasured = report.variants.some(({ passRate }) => passRate);
-  const doing = running?.isStopping ? 'Stopping, once the calls under way are back…' : 'Running…';
+  const doing = here?.isStopping
+    ? 'Stopping, once the calls under way are back…'
+    : here
+      ? 'Running…'
+      : 'Running in another tab…';
   return (
     <>
       <section aria-label="Answer" className={CARD}>
@@ -130,6 +92,11 @@ export function Results({ view }: { view: ExperimentView }) {
             />
           )}
         </div>
+        {here && silence && (
+          <Callout tone="amber" className="tabular-nums">
+            {silence} It may be loading the model, thinking or stuck. If you stop, you can resume later.
+          </Callout>
+        )}
         {unsaved && <Callout tone="red">These results are not saved. {unsaved} Export them to keep them.</Callout>}
         {!running && <Unfinished key={`${id} ${view.budgetUsd}`} view={view} />}
         {(running || isMeasured) && <Scores scores={report.variants} judges={!running} />}

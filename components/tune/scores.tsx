@@ -38,11 +38,12 @@ function IntervalBar({ interval: { rate, low, high }, colour }: { interval: Inte
 }
 
 function factsOf(score: Score): string {
-  const { passRate, meanSteps, meanCostUsd, errors, fired } = score;
+  const { passRate, meanSteps, meanCostUsd, heldUsd, errors, fired } = score;
   return [
     passRate && `${formatTally(score)} passed (${formatShare(passRate.low)} to ${formatShare(passRate.high)})`,
     errors > 0 && plural(errors, 'error'),
     meanSteps !== null && `${Number(meanSteps.toFixed(1))} steps and ${formatUsd(meanCostUsd ?? 0)} a run`,
+    heldUsd > 0 && `${formatUsd(heldUsd)} held in all`,
     ...Object.entries(fired).map(([guard, runs]) => `${guardTitle(guard)} fired in ${formatCount(runs)}`),
   ]
     .filter(Boolean)

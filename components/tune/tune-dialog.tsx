@@ -7,7 +7,7 @@ import type { ExperimentReview } from '@/lib/runner/experiment/review';
 import { currentDraft, edit, updateDraft, useDraft, useValue } from '@/lib/store/draft';
 import { useKeys } from '@/lib/store/keys';
 import { type Dialog as AnyDialog, closeDialog } from '@/lib/store/page';
-import { tuner } from '@/lib/store/tune';
+import { tuner, useTune } from '@/lib/store/tune';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
 import { useNames } from '../forms/use-names';
@@ -119,11 +119,16 @@ function PasteDialog() {
 }
 
 function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(): void }) {
-  const { live, runs, worstUsd } = review;
+  const { live, origins, runs, worstUsd } = review;
   const keys = useKeys();
-  const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
-  const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
-  const keyless = live.find(({ needsKey, hosts }) => needsKey && hosts.some((origin) => !keys[origin]?.key.trim()));
+  const history = useTune((state) => state.history);
+  const [sendsNoKey, setSendsNoKey] = useState(false);
+  const lacksKey = (origin: string) => !keys[origin]?.key.trim();
+  // A key that is not remembered is gone after a reload. Of an unknown host, only the past says that it wants one.
+  const hadKey = (origin: string) => history.find((each) => each.hadKey?.[origin] !== undefined)?.hadKey?.[origin];
+  const needed = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : [])).find(lacksKey);
+  const forgotten = origins.find((origin) => lacksKey(origin) && hadKey(origin));
+  const keyless = needed ?? (sendsNoKey ? undefined : forgotten);
   function confirm(): void {
     closeDialog();
     proceed();
@@ -174,7 +179,12 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       {origins.map((origin) => (
         <KeyField key={origin} origin={origin} host={HOSTS.find((host) => originOf(host) === origin)} />
       ))}
-      {keyless && <ErrorText>Enter a key for {keyless.hosts.join(', ')} to go on.</ErrorText>}
+      {keyless && <ErrorText>Enter a key for {keyless} to go on.</ErrorText>}
+      {forgotten && !needed && (
+        <Checkbox checked={sendsNoKey} onChange={setSendsNoKey}>
+          It had a key last time, but needs none
+        </Checkbox>
+      )}
     </Dialog>
   );
 }

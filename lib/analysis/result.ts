@@ -41,6 +41,7 @@ export function resultOf({ state, log }: { state: RunState; log: readonly RunEve
     answer: ended?.answer ?? question ?? '',
     ...(ended?.reason && { reason: ended.reason }),
     costUsd: spentUsd(ledger),
+    heldUsd: toUsd(ledger.held),
     tokens: { input: ledger.input, output: ledger.output },
     fired: log.flatMap((event) => event.fired ?? []),
     effects: effectsOf(log),

@@ -70,6 +70,7 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
       divergesAt ??= event.step;
       forkAt ??= event.type === 'turn-wanted' && event.purpose === 'step' ? event.step + 1 : Math.max(1, event.step);
     }
+    if (event.type === 'run-resumed') stop = undefined;
     stop ??= firings.find(stopsRun);
     if (event.type === 'approval-answered' && event.call === undefined && !event.approved) stop ??= asked;
     if (event.type === 'approval-answered' || event.type === 'model-called') asked = undefined;

@@ -52,6 +52,7 @@ program
   .option('--approve [tools]', 'say yes to every simulated tool, or to those named, real or not, with commas', collect)
   .option('--live', 'let a link or a log call a real model or real tools')
   .addOption(new Option('--resume <log>', 'go on with a failed or interrupted run').conflicts('seed'))
+  .option('--release-held', 'with --resume, stop counting what is held for calls that got no bill')
   .addOption(
     new Option('--fork <step>', 'take a run log, keep what came before this step, and go on')
       .argParser(wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
@@ -81,12 +82,13 @@ program
   .option('--cases <file>', "take the cases from a CSV or TSV table, in place of the scenario's")
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
+  .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')
   .option('--shard <i/n>', 'make only the i-th of n parts of the runs, on that share of the budget', shardOf)
   .option('--concurrency <number>', 'the most real runs at once; 4 unless told', wholeNumberUpTo(64, 1))
   .option('--holdout', 'show the results of the cases that are held out')
   .option('--junit <file>', 'write a JUnit report, with a test for each run')
   .option('--csv <file>', 'write a line for each run')
-  .option('--json', 'print { variants: [{ name, runs, passed, errors, costUsd }] }')
+  .option('--json', 'print { variants: [{ name, runs, passed, errors, costUsd, heldUsd }] }')
   .action(async (source, options) => (await import('./commands/tune')).tune(source, options));
 
 program

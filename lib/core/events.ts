@@ -34,6 +34,10 @@ export interface Charge {
   /** Null when the model has no known price. */
   cost: Nanos | null;
   basis: (typeof CHARGE_BASES)[number];
+  /** Of a reservation, the part that our own count of a whole reply accounts for. The rest is held, not spent. */
+  counted?: Pick<Charge, 'usage' | 'cost'>;
+  /** Our own count of the input, given only when the bill is far under it. */
+  sentInput?: number;
 }
 
 export const FAILURE_CAUSES = [
@@ -167,8 +171,8 @@ interface Payloads {
   'agent-started': { name: string; task: string; call?: number };
   'agent-ended': End;
   'run-ended': End;
-  /** A run that failed, was cancelled or ran out of time in mid-call is taken up again. */
-  'run-resumed': Record<never, never>;
+  /** A run that failed, was cancelled or ran out of time in mid-call is taken up again. `released`: nothing stays held. */
+  'run-resumed': { released?: true };
   /** The events before it are another run's. From here on `setup` is in force. */
   'run-forked': { setup: Payloads['run-started']; changes: SetupChange[]; results: ReplacedResult[] };
 }

@@ -29,6 +29,8 @@ export interface Firing {
   rewrite?: Rewrite;
   /** The sub-agent whose own guard this is: a stop ends that sub-agent, and the run goes on. */
   agent?: number;
+  /** Only what is held for calls with no bill is in the way. */
+  byHeld?: true;
   /** The guard itself threw, which fails the run. */
   crashed?: true;
 }

@@ -18,6 +18,12 @@ export function formatUsd(usd: number): string {
   return `$${usd >= 1 ? cents(usd) : centFractions(usd).replace(/00$/, '')}`;
 }
 
+/** A cost, and beside it what is held for calls that got no bill. */
+export function formatCost(costUsd: number | null, heldUsd = 0): string {
+  if (costUsd === null) return 'cost unknown';
+  return heldUsd > 0 ? `${formatUsd(costUsd)} + ${formatUsd(heldUsd)} held` : formatUsd(costUsd);
+}
+
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 600_000) return `${Number((ms / 1000).toFixed(1))} s`;

@@ -18,8 +18,10 @@ export interface RunResult {
   answer: string;
   /** Why the run stopped or failed. */
   reason?: string;
-  /** Null when the model has no known price. */
+  /** What was billed or counted. Null when the model has no known price. */
   costUsd: number | null;
+  /** The most that calls with no bill can have cost on top of that. */
+  heldUsd: number;
   tokens: { input: number; output: number };
   fired: Firing[];
   effects: Effect[];

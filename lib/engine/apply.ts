@@ -1,4 +1,4 @@
-import { type EventOf, estimateOf, type RunEvent } from '../core/events';
+import type { EventOf, RunEvent } from '../core/events';
 import { strongest } from '../core/firing';
 import { asText, isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../core/json';
 import { post } from '../core/ledger';
@@ -10,11 +10,11 @@ import { takeFork } from './fork';
 import { gateAfter, heed, stopFor } from './heed';
 import { append, compacted, cutText, type Origin } from './history';
 import { bySignature, recordedFor } from './real-calls';
-import { failureBehindStop } from './retry';
+import { isStopResumable } from './retry';
 import {
   agentNumbered,
-  billFor,
   callNumbered,
+  countedInput,
   emptyState,
   type Gate,
   newAgent,
@@ -94,7 +94,7 @@ export function apply(state: RunState, event: RunEvent): void {
       takeFork(state, event);
       break;
     case 'run-resumed':
-      if (failureBehindStop(state)) agentNumbered(agent).ending = undefined;
+      if (isStopResumable(state)) agentNumbered(agent).ending = undefined;
       Object.assign(state, { ended: undefined, failures: [] });
       break;
   }
@@ -141,9 +141,7 @@ function takeWantedTurn(state: RunState, event: EventOf<'turn-wanted'>): void {
 function takeBill(state: RunState, { purpose, charge }: EventOf<'model-replied' | 'model-failed'>): void {
   const { phase, agent } = state;
   if (phase.is !== 'calling' || charge?.basis !== 'billed' || charge.usage.input === 0) return;
-  // The estimate already allowed for the bill before.
-  const counted = estimateOf(phase.wanted.input) / (billFor(state, purpose)?.ratio ?? 1);
-  const ratio = charge.usage.input / Math.max(1, counted);
+  const ratio = charge.usage.input / Math.max(1, countedInput(state, phase.wanted));
   state.billedRatio = ratio;
   if (purpose === 'step') agent.lastBill = { usage: charge.usage, messages: agent.history.messages.length, ratio };
 }

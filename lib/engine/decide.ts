@@ -70,6 +70,7 @@ function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport, live 
   if (live && ending.status === 'cancelled') return interrupt(ending);
   const failure = live && failureBehindStop(state);
   if (failure) return interrupt({ ...ending, reason: `${ending.reason} ${failure.message}` });
+  if (ending.byHeld) return interrupt(ending);
   if (ending.status === 'stopped' && modelReport && !cancelled && !agent.caller) {
     if (!state.reportTried) return { do: 'want-turn', purpose: 'report', afterMs: 0 };
     if (phase.is === 'cleared') return { do: 'reserve', phase };

@@ -28,10 +28,10 @@ export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
 }
 
 /** The first stop stands, and it outranks an answer that was not yet let through. */
-export function stopFor(state: RunState, { guard, message, agent: owner }: Firing): void {
+export function stopFor(state: RunState, { guard, message, agent: owner, byHeld }: Firing): void {
   const agent = agentNumbered(state.agent, owner);
   if (agent.ending && agent.ending.status !== 'answered') return;
-  agent.ending = { status: 'stopped', stoppedBy: guard, reason: message };
+  agent.ending = { status: 'stopped', stoppedBy: guard, reason: message, ...(byHeld && !owner && { byHeld }) };
 }
 
 export function gateAfter(fired: Firing[] = []): Gate | undefined {

@@ -1,12 +1,11 @@
 import { type Charge, type EventOf, estimateOf, type Purpose } from '../core/events';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
-import { costOf, toNanos, worstCostOf } from '../core/money';
+import { worstCostOf } from '../core/money';
 import type { CallControls, ModelOutcome } from '../core/ports';
+import { chargeFor } from './charge';
 import { contextFor } from './context';
 import { type Run, record } from './run';
-import { billFor, type Phase } from './state';
-
-type Calling = Extract<Phase, { is: 'calling' }>;
+import { billFor, type Calling } from './state';
 
 /** Sizes the next request and lets the guards refuse it. */
 export function wantTurn(run: Run, purpose: Purpose, waitedMs: number): void {
@@ -37,10 +36,11 @@ export function reserve(run: Run, wanted: EventOf<'turn-wanted'>, cap?: number):
 
 export async function send(
   run: Run,
-  { wanted, called }: Calling,
+  calling: Calling,
   { signal, onDelta }: Pick<CallControls, 'signal' | 'onDelta'>,
 ): Promise<void> {
   const { state, log, ports, monitor } = run;
+  const { wanted, called } = calling;
   const { purpose, maxOutputTokens, step } = called;
   const { system, tools, messages } = contextFor(state, log, purpose);
   const subAgent = state.agent.call === undefined ? undefined : state.agent.name;
@@ -48,14 +48,15 @@ export async function send(
     { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
     { signal, onDelta, timeoutMs: monitor.allowance().ms },
   );
-  takeOutcome(run, called, outcome);
+  takeOutcome(run, calling, outcome);
 }
 
-export function takeOutcome(run: Run, { purpose, reserved }: EventOf<'model-called'>, outcome: ModelOutcome): void {
+export function takeOutcome(run: Run, calling: Calling, outcome: ModelOutcome): void {
   const { state } = run;
+  const { purpose } = calling.called;
   // Rounded up, so that a call that ran into the deadline is never logged as just short of it.
   const ms = Math.ceil(outcome.ms);
-  const charge = chargeFor(run, outcome, reserved);
+  const charge = chargeFor(run, calling, outcome);
   if (outcome.kind === 'reply') {
     const { message, cutOff } = outcome;
     record(run, { type: 'model-replied', purpose, message, cutOff, charge, ms }, state.at + ms);
@@ -66,18 +67,12 @@ export function takeOutcome(run: Run, { purpose, reserved }: EventOf<'model-call
   record(run, { type: 'model-failed', purpose, failure, ms, ...extras }, state.at + ms);
 }
 
-function chargeFor({ state: { price }, ports }: Run, { usage, reportedUsd }: ModelOutcome, reserved: Charge): Charge {
-  if (!usage) return reserved;
-  const cost = reportedUsd === undefined ? price && costOf(usage, price) : toNanos(reportedUsd);
-  return { usage, cost, basis: ports.model.live ? 'billed' : 'estimated' };
-}
-
 /** A log that ends in mid-call was cut by a reload or a crash. The provider may have billed that call. */
 export function failInterruptedCall(run: Run): void {
   const { phase } = run.state;
   if (phase.is !== 'calling' || !run.ports.model.live) return;
   const { purpose, reserved } = phase.called;
-  const message = 'The run was interrupted while the model was replying. The most that the call could cost is counted.';
+  const message = 'The run was interrupted while the model was replying.';
   const failure = { cause: 'interrupted', message, retryable: false } as const;
   record(run, { type: 'model-failed', purpose, failure, charge: reserved, ms: 0 });
 }

@@ -21,3 +21,13 @@ export function retryDelay(failures: readonly ModelFailure[], step: number): num
 export function failureBehindStop({ agent, failures }: RunState): ModelFailure | undefined {
   return agentNumbered(agent).ending?.status === 'stopped' ? failures.at(-1) : undefined;
 }
+
+/** The run's budget has stopped it only because of what is held for calls with no bill. */
+export function isStoppedByHeld({ agent }: RunState): boolean {
+  return agentNumbered(agent).ending?.byHeld === true;
+}
+
+/** A guard has stopped the run for something that is no doing of the agent's. */
+export function isStopResumable(state: RunState): boolean {
+  return failureBehindStop(state) !== undefined || isStoppedByHeld(state);
+}

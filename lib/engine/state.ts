@@ -1,4 +1,13 @@
-import type { Call, CallOutcome, EndStatus, EventOf, MadeCall, ModelFailure, Purpose } from '../core/events';
+import {
+  type Call,
+  type CallOutcome,
+  type EndStatus,
+  type EventOf,
+  estimateOf,
+  type MadeCall,
+  type ModelFailure,
+  type Purpose,
+} from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, type Ledger } from '../core/ledger';
 import type { ToolMessage } from '../core/messages';
@@ -31,6 +40,8 @@ export type Phase =
   | { is: 'calling'; wanted: EventOf<'turn-wanted'>; called: EventOf<'model-called'> }
   | { is: 'acting'; step: number; calls: PendingCall[] };
 
+export type Calling = Extract<Phase, { is: 'calling' }>;
+
 /** How an agent will end, once its open calls are settled and its report is written. */
 export interface Ending {
   status: EndStatus;
@@ -38,6 +49,8 @@ export interface Ending {
   stoppedBy?: string;
   /** Why, in a sentence. */
   reason?: string;
+  /** The run's budget stopped it for what is held, so it can go on once that is released. */
+  byHeld?: true;
 }
 
 /** The main agent, a stage or a sub-agent. */
@@ -169,4 +182,9 @@ export function endingOf({ caller, ending }: Agent): Ending | undefined {
 /** A summary and a report are each written from a context of their own, which no bill describes. */
 export function billFor({ agent }: RunState, purpose: Purpose): Agent['lastBill'] {
   return purpose === 'step' ? agent.lastBill : undefined;
+}
+
+/** Our own count of a request: its estimate, which already allows for the bill before, less that allowance. */
+export function countedInput(state: RunState, { input, purpose }: EventOf<'turn-wanted'>): number {
+  return estimateOf(input) / (billFor(state, purpose)?.ratio ?? 1);
 }

@@ -5,7 +5,7 @@ import { asText, type JsonObject } from '../core/json';
 import type { SideEffect } from '../core/tool';
 import { settle } from './act';
 import { decide } from './decide';
-import { failureBehindStop } from './retry';
+import { isStopResumable } from './retry';
 import { type Run, record } from './run';
 import { agentNumbered, endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
 
@@ -69,11 +69,17 @@ export function resume(run: Run): void {
   record(run, { type: 'run-resumed' });
 }
 
-/** The run was stopped by hand, or it ended on a model call that failed or ran out of time. */
+/** Takes up a run that is unfinished or `canResume`, with what it holds for calls with no bill no longer counted. */
+export function releaseHeld(run: Run): void {
+  if (run.state.ended && !canResume(run.state)) throw new InputError('This run is over, so it has nothing to release.');
+  record(run, { type: 'run-resumed', released: true });
+}
+
+/** The run was stopped by hand or by held money, or it ended on a model call that failed or ran out of time. */
 export function canResume(state: RunState): boolean {
   const { ended, agent, failures } = state;
   // A stage that Stop has ended, as it does in a simulation, cannot be entered again.
   if (ended?.status === 'cancelled') return agentNumbered(agent).ending?.status !== 'cancelled';
-  if (ended?.status === 'stopped') return failureBehindStop(state) !== undefined;
+  if (ended?.status === 'stopped') return isStopResumable(state);
   return ended?.status === 'failed' && failures.length > 0 && !endingOf(agent);
 }

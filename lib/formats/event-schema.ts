@@ -20,7 +20,8 @@ const usage = z.object({
   reasoning: amount.optional(),
 });
 
-const charge = z.object({ usage, cost: amount.nullable(), basis: z.enum(CHARGE_BASES) });
+const priced = z.object({ usage, cost: amount.nullable() });
+const charge = priced.extend({ basis: z.enum(CHARGE_BASES), counted: priced.optional(), sentInput: amount.optional() });
 
 const writer = z.enum(['log', 'model']);
 const lines = z.array(z.string());
@@ -43,6 +44,7 @@ const firing = z.object({
   evidence: z.array(count),
   rewrite: rewrite.optional(),
   agent: count.optional(),
+  byHeld: z.literal(true).optional(),
   crashed: z.literal(true).optional(),
 });
 
@@ -141,7 +143,7 @@ export const eventSchema = z.discriminatedUnion('type', [
   event('agent-started', { name: z.string(), task: z.string(), call: count.optional() }),
   event('agent-ended', end),
   event('run-ended', end),
-  event('run-resumed', {}),
+  event('run-resumed', { released: z.literal(true).optional() }),
   event('run-forked', {
     setup: z.object(setup),
     changes: z.array(z.object({ path: z.string(), before: z.string().optional(), after: z.string().optional() })),

@@ -13,7 +13,7 @@ import type { Tape } from './loops/tape';
 /** A function saves wording a finding that is made at every step, and has mostly been said already. */
 export type Words = string | (() => string);
 
-export type Finding = Pick<Firing, 'limit' | 'value' | 'evidence' | 'rewrite'> & {
+export type Finding = Pick<Firing, 'limit' | 'value' | 'evidence' | 'rewrite' | 'byHeld'> & {
   message: Words;
   advice?: Words;
   /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */

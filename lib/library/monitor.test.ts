@@ -77,7 +77,7 @@ test('a model that always fills its cap never passes the budget, and gets to use
 
 test('a model is priced by its name, and text that the loop adds is paid for before it is sent', async () => {
   const monitor = await afterCalls([callOf('get_order')], { price: undefined, model: 'gpt-4o' });
-  expect(monitor.spent).toEqual({ usd: 0.00035, inputTokens: 100, outputTokens: 10 });
+  expect(monitor.spent).toEqual({ usd: 0.00035, heldUsd: 0, inputTokens: 100, outputTokens: 10 });
   monitor.beforeCall('c1');
   monitor.afterCall('c1', { status: 'held' });
   expect(monitor.beforeTurn('word '.repeat(250_000))).toMatchObject({ do: 'stop', guard: 'budget' });
@@ -88,12 +88,13 @@ test.each([
   ['broken off', (monitor) => monitor.afterFailure(new Error('reset')), true],
   ['never reported', () => {}, true],
   ['answered without usage', (monitor) => monitor.afterReply({ text: '' }), true],
-])('a call that was %s is charged its reservation, or nothing', async (_name, happen, isCharged) => {
+])('a call that was %s holds its reservation, or nothing', async (_name, happen, isCharged) => {
   const monitor = await monitorWith();
   monitor.beforeTurn();
   happen(monitor);
   expect(monitor.beforeTurn().do).toBe('go');
-  expect(monitor.spent.usd > (4096 * 10) / 1e6).toBe(isCharged);
+  expect(monitor.spent.heldUsd > 0.04).toBe(isCharged);
+  expect(monitor.result().costUsd).toBeLessThan(0.001);
 });
 
 test.each([

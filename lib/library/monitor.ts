@@ -1,5 +1,6 @@
 import { resultOf, spentUsd } from '../analysis/result';
 import type { Firing } from '../core/firing';
+import { toUsd } from '../core/money';
 import type { CountTokens, Ports } from '../core/ports';
 import { createMeasure } from '../cost/measure';
 import { loadTokenizer } from '../cost/tokenizer';
@@ -63,7 +64,12 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
     },
     fired,
     get spent() {
-      return { usd: spentUsd(ledger), inputTokens: ledger.input, outputTokens: ledger.output };
+      return {
+        usd: spentUsd(ledger),
+        heldUsd: toUsd(ledger.held),
+        inputTokens: ledger.input,
+        outputTokens: ledger.output,
+      };
     },
     tools: tools
       .slice(setup.tools.length)

@@ -77,7 +77,7 @@ export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turn
 
   function finishTurn(outcome: (ms: number) => ModelOutcome): void {
     if (state.phase.is !== 'calling') throw new InputError('No model call is open. beforeTurn has to say "go" first.');
-    takeOutcome(run, state.phase.called, outcome(clock.sinceLastEvent()));
+    takeOutcome(run, state.phase, outcome(clock.sinceLastEvent()));
   }
 
   function afterFailure(error: unknown, { refused = false } = {}): void {

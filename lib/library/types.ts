@@ -100,7 +100,7 @@ export interface Reply {
   reasoning?: string;
   /** `arguments` as the model wrote them, or already parsed. */
   calls?: readonly { id: string; name: string; arguments: unknown }[];
-  /** Left out, the most that the call could have cost is counted. */
+  /** Left out, the monitor counts the tokens itself, and holds the rest of the most that the call could cost. */
   usage?: Usage;
   /** It ended at the output cap, so its calls do not run and its text is no answer. */
   cutOff?: boolean;
@@ -109,6 +109,8 @@ export interface Reply {
 export interface Spent {
   /** Null when the model has no known price. */
   usd: number | null;
+  /** The most that calls with no usage can have cost on top of that. The budget counts it. */
+  heldUsd: number;
   inputTokens: number;
   outputTokens: number;
 }
@@ -124,7 +126,7 @@ export interface Monitor {
   beforeTurn(added?: string): TurnVerdict;
   /** `isAnswer`: the run is over. A reply without calls that is no answer was sent back, and the loop goes on. */
   afterReply(reply: Reply): { isAnswer: boolean };
-  /** The model call failed. Unless it was `refused` with an HTTP error, the most that it could cost is counted. */
+  /** The model call failed. Unless it was `refused` with an HTTP error, the most that it could cost is held. */
   afterFailure(error: unknown, details?: { refused?: boolean }): void;
   /** Before each call of the latest reply. */
   beforeCall(id: string): CallVerdict;

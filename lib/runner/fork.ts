@@ -6,7 +6,7 @@ import { stateOf } from '../engine/apply';
 import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
 import { prefixOf } from '../engine/real-calls';
 import { type Agent, endingOf, type RunState } from '../engine/state';
-import { resume } from '../engine/waits';
+import { releaseHeld, resume } from '../engine/waits';
 import type { Scenario } from '../formats/scenario-schema';
 import { openScenario, type Rig } from './rig';
 
@@ -80,10 +80,11 @@ export function forkLog(parent: Parent, { step, results }: ForkPoint, rig: Rig):
   return forkAfter(parent, lengthBefore(parent.log, step), results, rig);
 }
 
-/** The log of an ended run that is resumed under the rig's set-up. Unlike a fork, it keeps the call that failed, and its cost. */
-export function resumedLog({ scenario, log }: Parent, rig: Rig): RunEvent[] {
+/** The log of a run that is resumed under the rig's set-up. Unlike a fork, it keeps the call that failed, and its cost. */
+export function resumedLog({ scenario, log }: Parent, rig: Rig, releasesHeld = false): RunEvent[] {
   const run = openScenario({ ...rig, scenario }, { prefix: log });
-  resume(run);
+  if (releasesHeld) releaseHeld(run);
+  else if (run.state.ended) resume(run);
   return forkAfter({ scenario, log: run.log }, run.log.length, [], rig);
 }
 

@@ -65,7 +65,7 @@ describe('retries', () => {
     await play(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'budget' });
     expect(server.requests.length).toBeGreaterThan(1);
-    expect(run.state.ledger.cost).toBeLessThanOrEqual(toNanos(0.03));
+    expect(run.state.ledger.held).toBeLessThanOrEqual(toNanos(0.03));
   });
 
   test('do not wait past the deadline', async () => {
@@ -97,11 +97,11 @@ describe('a stream that goes wrong', () => {
     expect(canResume(again.state)).toBe(false);
   });
 
-  test('a stall is cut off at the deadline, and paid for', async () => {
+  test('a stall is cut off at the deadline, and its worst case is held', async () => {
     const { run } = await open([{ text: 'Let me ', ending: 'stall' }], { guards: { deadline: { seconds: 0.3 } } });
     await play(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'deadline' });
-    expect(run.state.ledger.cost).toBeGreaterThan(0);
+    expect(run.state.ledger.held).toBeGreaterThan(0);
   });
 
   test('a stall under a deadline that asks goes on after a yes', async () => {
@@ -111,23 +111,23 @@ describe('a stream that goes wrong', () => {
     expect(run.state.ended).toMatchObject({ status: 'answered', answer: 'Fine.' });
   });
 
-  test('Stop in mid-reply aborts the request, and its cost stays as an estimate', async () => {
+  test('Stop in mid-reply aborts the request, and its worst case is held', async () => {
     const { run } = await open([{ text: 'One two ', ending: 'stall' }]);
     const controller = new AbortController();
     await play(run, { signal: controller.signal, onDelta: () => controller.abort() });
     expect(run.state.ended.status).toBe('cancelled');
     expect(run.state.ledger).toMatchObject({ bases: { billed: 0, reserved: 1 } });
-    expect(run.state.ledger.cost).toBeGreaterThan(0);
+    expect(run.state.ledger.held).toBeGreaterThan(0);
     await expect.poll(() => server.requests[0].aborted).toBe(true);
   });
 
-  test('a log cut in mid-call is charged the reservation, and sends nothing until it is resumed', async () => {
+  test('a log cut in mid-call holds the reservation, and sends nothing until it is resumed', async () => {
     const { run, reopen } = await open([]);
     await play(run);
     const again = reopen(run.log.slice(0, 3));
     await play(again);
     expect(again.state.ended.reason).toMatch('interrupted');
-    expect(again.state.ledger.cost).toBe(run.log[2].reserved.cost);
+    expect(again.state.ledger).toMatchObject({ cost: 0, held: run.log[2].reserved.cost });
     expect(server.requests).toHaveLength(1);
     resume(again);
     await play(again);

@@ -31,7 +31,7 @@ export interface Environment {
   pageOrigin?: string;
   /** Left out, JavaScript tools fail their calls. */
   startSandbox?: StartSandbox;
-  /** Awaited before each call of a real model or tool, so that it is saved first. A rejection ends the drive. */
+  /** Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the drive. */
   beforeLiveCall?(): Promise<void>;
   /** Why the log could not be saved just now. No real tool starts while there is a reason. */
   whyUnsaved?(): string | undefined;
@@ -138,7 +138,7 @@ function wait(ms: number, signal: AbortSignal): Promise<void> {
   });
 }
 
-interface RunOptions {
+export interface RunOptions {
   /** The saved part of the log, to go on from. */
   prefix?: readonly RunEvent[];
   append?(event: RunEvent): void;
@@ -162,7 +162,7 @@ function castOf(scenario: Scenario): Cast {
 
 /** Every run, wherever it is driven from, gets its model, tools and guards here. */
 export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions = {}): Run {
-  const { scenario, tokenizer, price } = rig;
+  const { scenario, environment, tokenizer, price } = rig;
   if (!prefix) requirePrice(scenario, price);
   const setup = {
     system: scenario.system,
@@ -180,7 +180,11 @@ export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions
     tools: toolPortOf(rig),
     measure: (context, bill) => measureFor(context)(context, bill),
     countTokens: tokenizer.count,
-    wait,
+    async wait(ms, signal) {
+      // A reload during the wait must not take a refused call for one that was cut off.
+      await environment.beforeLiveCall?.();
+      if (!signal.aborted) await wait(ms, signal);
+    },
     append,
   };
   return openRun(setup, ports, prefix);

@@ -91,6 +91,7 @@ export interface StoredRun {
   status: Status | 'unfinished';
   steps: number;
   costUsd: number | null;
+  heldUsd?: number;
 }
 
 export interface StoredExperiment {
@@ -102,6 +103,9 @@ export interface StoredExperiment {
   runs: number;
   done: number;
   headline: string;
+  savedAt?: number;
+  /** For each server that it called, whether it had a key. */
+  hadKey?: Record<string, boolean>;
 }
 
 /** One real model call. It outlives its run, so that deleting runs does not hide what they cost. */
@@ -109,6 +113,8 @@ export interface Spend {
   at: number;
   model: string;
   usd: number | null;
+  /** With no bill: the most that it can have cost on top of that. */
+  heldUsd?: number;
 }
 
 /** What is typed and chosen on the Audit screen. */

@@ -1,6 +1,8 @@
-import type { Trial } from '../analysis/experiment/experiment';
+import type { Spending, Trial } from '../analysis/experiment/experiment';
 import { InputError } from '../core/errors';
+import { toNanos } from '../core/money';
 import { database, type StoredExperiment } from './database';
+import { isLocked, RUNNING_ELSEWHERE } from './experiment-lock';
 import { isIntact } from './intact';
 
 const within = (id: string) => IDBKeyRange.bound([id, 0], [id, Infinity]);
@@ -39,6 +41,21 @@ export async function storedRunsOf(id: string): Promise<number[]> {
   return ids.map((runId) => Number(runId.slice(id.length + 1)));
 }
 
+/** What these real runs had spent when they were last saved. */
+export async function storedSpending(id: string, indexes: readonly number[]): Promise<Spending[]> {
+  const { store } = (await database()).transaction('runs');
+  return Promise.all(
+    indexes.map(async (index) => {
+      const run = [await store.get(runIdOf(id, index))].find(isIntact.runs);
+      return { index, cost: toNanos(run?.costUsd ?? 0), held: toNanos(run?.heldUsd ?? 0) };
+    }),
+  );
+}
+
+export async function lastSavedAt(id: string): Promise<number | undefined> {
+  return (await (await database()).get('experiments', id))?.savedAt;
+}
+
 /** The latest first. */
 export async function listExperiments(): Promise<StoredExperiment[]> {
   const experiments = await (await database()).getAll('experiments');
@@ -47,6 +64,7 @@ export async function listExperiments(): Promise<StoredExperiment[]> {
 
 /** What its runs cost stays on record. */
 export async function deleteExperiment(id: string): Promise<void> {
+  if (await isLocked(id)) throw new InputError(`${RUNNING_ELSEWHERE} Stop it there first.`);
   const transaction = (await database()).transaction(['experiments', 'trials', 'runs', 'events'], 'readwrite');
   const [first, last] = firstAndLastRunId(id);
   await Promise.all([

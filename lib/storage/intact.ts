@@ -47,6 +47,7 @@ const trial = shape({
   outcome: text,
   steps: number,
   cost: number,
+  held: optional(number),
   fired: listOf(text),
   reasons: listOf(text),
 });
@@ -55,10 +56,17 @@ const trial = shape({
 export const isIntact = {
   drafts: shape(draft),
   attempts: shape({ ...draft, attempt: shape({ base: input, hintsShown: number }) }),
-  runs: shape({ input, startedAt: number, status: text, steps: number, costUsd: optional(number) }),
+  runs: shape({
+    input,
+    startedAt: number,
+    status: text,
+    steps: number,
+    costUsd: optional(number),
+    heldUsd: optional(number),
+  }),
   experiments: shape({ input, startedAt: number, runs: number, done: number, headline: text }),
   trials: listOf(trial),
-  spend: shape({ at: number, model: text, usd: optional(number) }),
+  spend: shape({ at: number, model: text, usd: optional(number), heldUsd: optional(number) }),
   audit: shape({
     limits: mapOf(shape({ options: isJsonObject })),
     given: mapOf(someText),

@@ -5,12 +5,14 @@ import type { ExperimentSource, ExperimentView } from '../worker/experiment-sess
 import { openNew } from './documents';
 import { currentDraft, replaceInput, updateDraft, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
+import { warnBeforeLeaving } from './leaving';
 import { announce, attempt, dismissNotice, report } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
 import { refreshSpend } from './spend';
 
 const REFRESH_MS = 250;
+const OTHER_TAB_MS = 1000;
 
 export interface Cell {
   variant: number;
@@ -26,13 +28,15 @@ interface TuneState {
   /** An earlier experiment, shown beside it. */
   earlier?: ExperimentView;
   /** No `id` while it is being prepared. */
-  running?: { id?: string; isStopping?: boolean };
+  running?: { id?: string; isLive: boolean; isStopping?: boolean };
   history: StoredExperiment[];
   /** The one that shows on a narrow screen. */
   pane: 'design' | 'results';
 }
 
 export const useTune = create<TuneState>(() => ({ showsHoldout: false, history: [], pane: 'design' }));
+
+warnBeforeLeaving(() => useTune.getState().running?.isLive === true);
 
 let api: ReturnType<ReturnType<typeof engine>['tune']> | undefined;
 
@@ -79,6 +83,15 @@ export function followDraft(): void {
   void refreshHistory();
 }
 
+/** Keeps up with an experiment that another tab is running, or may take up. Returns a way to stop. */
+export function followOtherTab(): () => void {
+  const timer = setInterval(refreshView, OTHER_TAB_MS);
+  return () => {
+    clearInterval(timer);
+    void refreshHistory();
+  };
+}
+
 export const showExperiment = (experimentId: string | undefined) => updateDraft({ experimentId });
 
 export function showHoldout(showsHoldout: boolean): void {
@@ -86,14 +99,14 @@ export function showHoldout(showsHoldout: boolean): void {
   refreshView();
 }
 
-async function drive(launch: () => Promise<string>): Promise<void> {
+async function drive(launch: () => Promise<string>, isLive: boolean): Promise<void> {
   if (useTune.getState().running) return;
   dismissNotice();
-  useTune.setState({ running: {}, cell: undefined });
+  useTune.setState({ running: { isLive }, cell: undefined });
   const timer = setInterval(refreshView, REFRESH_MS);
   await attempt(async () => {
     const id = await launch();
-    useTune.setState({ running: { id }, pane: 'results' });
+    useTune.setState({ running: { id, isLive }, pane: 'results' });
     showExperiment(id);
     await (await tuner()).ended();
   });
@@ -110,8 +123,9 @@ async function drive(launch: () => Promise<string>): Promise<void> {
 function confirmThenDrive(source: ExperimentSource, launch: () => Promise<string>): Promise<void> {
   return attempt(async () => {
     const { review } = await (await tuner()).check(source);
-    if (review?.live.length) openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void drive(launch) });
-    else await drive(launch);
+    if (review?.live.length)
+      openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void drive(launch, true) });
+    else await drive(launch, false);
   });
 }
 
@@ -120,9 +134,17 @@ export function startExperiment(): Promise<void> {
   return confirmThenDrive({ input, foreign }, async () => (await tuner()).start({ input, foreign }));
 }
 
-export function resumeExperiment({ id, input, foreign }: StoredExperiment, budgetUsd?: number): Promise<void> {
-  const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, foreign };
-  return confirmThenDrive(source, async () => (await tuner()).resume(id, budgetUsd));
+export async function resumptionOf(id: string) {
+  const { input, foreign } = currentDraft();
+  return (await tuner()).resumption(id, { input, foreign });
+}
+
+export function resumeExperiment(id: string, budgetUsd?: number, releasesHeld = false): Promise<void> {
+  return attempt(async () => {
+    const { input, foreign } = (await resumptionOf(id)).source;
+    const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, foreign };
+    await confirmThenDrive(source, async () => (await tuner()).resume(id, source, releasesHeld));
+  });
 }
 
 /** The first time, calls under way are seen through. The second time they are dropped. */

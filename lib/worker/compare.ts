@@ -1,9 +1,11 @@
 import { alignRuns, type StepPair } from '../analysis/compare';
 import { excerptOf, setupChanges } from '../analysis/compare-setup';
-import { effectsOf } from '../analysis/result';
+import { effectsOf, spentUsd } from '../analysis/result';
 import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
 import type { SetupChange } from '../core/events';
+import { toUsd } from '../core/money';
+import { stateOf } from '../engine/apply';
 import { checkScenario } from '../formats/scenario';
 import { loadRun } from '../storage/run-log';
 
@@ -11,6 +13,7 @@ export interface ComparedRun {
   headline: string;
   steps: number;
   costUsd: number | null;
+  heldUsd: number;
   /** How often each tool changed something. */
   effects: [tool: string, count: number][];
 }
@@ -25,12 +28,19 @@ interface Comparison {
 async function read(id: string) {
   const found = await loadRun(id);
   if (!found) throw new InputError('One of these runs has been deleted.');
-  const { input, status, steps, costUsd } = found.run;
+  const { input, status, steps } = found.run;
+  const { ledger } = stateOf(found.events);
   const { stoppedBy } = found.events.findLast((event) => event.type === 'run-ended') ?? {};
   const effects = new Map<string, number>();
   for (const { tool } of effectsOf(found.events)) effects.set(tool, (effects.get(tool) ?? 0) + 1);
   const headline = status === 'unfinished' ? 'Not finished.' : headlineOf({ status, steps, stoppedBy });
-  const run: ComparedRun = { headline, steps, costUsd, effects: [...effects] };
+  const run: ComparedRun = {
+    headline,
+    steps,
+    costUsd: spentUsd(ledger),
+    heldUsd: toUsd(ledger.held),
+    effects: [...effects],
+  };
   return { run, log: found.events, scenario: checkScenario(input).scenario };
 }
 

@@ -1,4 +1,4 @@
-import { runsIn, type Trial } from '../analysis/experiment/experiment';
+import { runsIn, type Spending, type Trial } from '../analysis/experiment/experiment';
 import { type Report, reportOf } from '../analysis/experiment/report';
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
@@ -6,7 +6,9 @@ import type { ScenarioInput } from '../formats/scenario-schema';
 import { type Plan, planExperiment } from '../runner/experiment/plan';
 import { missingKeys, reviewExperiment } from '../runner/experiment/review';
 import { loadRigs, runExperiment } from '../runner/experiment/run-experiment';
+import { createSilenceWatch } from '../runner/experiment/silence';
 import { describeStorageError, type StoredExperiment } from '../storage/database';
+import { RUNNING_ELSEWHERE } from '../storage/experiment-lock';
 import { runIdOf, saveExperiment, storedRunsOf } from '../storage/experiments';
 import { loadRun } from '../storage/run-log';
 import { RunMovedOn } from '../storage/runs';
@@ -28,6 +30,11 @@ export interface ExperimentView {
   budgetUsd: number;
   /** How many errors could be run on from, by what they wait for. */
   awaiting: Record<NonNullable<Trial['awaits']>, number>;
+  /** Some runs are still to be made, or can be run on from their errors. */
+  canGoOn: boolean;
+  /** Which server its runs are waiting for, once that has been a while. */
+  silence?: string;
+  isRunningElsewhere?: boolean;
   /** Why it could not be saved. */
   unsaved?: string;
 }
@@ -38,23 +45,34 @@ export const planOf = ({ input, foreign }: ExperimentSource): Promise<Plan> =>
 export type ExperimentSession = ReturnType<typeof createExperimentSession>;
 
 /** One experiment in the worker: its results so far, and the running and saving of the rest. */
-export function createExperimentSession(record: StoredExperiment, plan: Plan, trials: Map<number, Trial>) {
+export function createExperimentSession(
+  record: StoredExperiment,
+  plan: Plan,
+  trials: Map<number, Trial>,
+  unfinished: readonly Spending[] = [],
+) {
   const { id } = record;
+  /** The latest word on each run, which for one that has not finished is not a trial. */
+  const spending = new Map([...trials.values(), ...unfinished].map((each) => [each.index, each]));
+  const silence = createSilenceWatch();
   let fresh: Trial[] = [];
   let unsaved: string | undefined;
 
   function view(showsHoldout: boolean): ExperimentView {
     const all = [...trials.values()];
-    const report = reportOf(plan, all, showsHoldout);
+    const report = reportOf(plan, all, showsHoldout, [...spending.values()]);
     const count = (wanted: Trial['awaits']) => all.filter(({ awaits }) => awaits === wanted).length;
     const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
-    const awaiting = { budget: count('budget'), provider: count('provider') };
-    return { experiment: { ...record, ...progress }, report, budgetUsd: plan.budgetUsd, awaiting, unsaved };
+    const awaiting = { budget: count('budget'), release: count('release'), provider: count('provider') };
+    const canGoOn = progress.done < progress.runs || all.some(({ awaits }) => awaits);
+    const experiment = { ...record, ...progress };
+    return { experiment, report, budgetUsd: plan.budgetUsd, awaiting, canGoOn, silence: silence.describe(), unsaved };
   }
 
   async function save(): Promise<void> {
     const batch = fresh;
     fresh = [];
+    record.savedAt = Date.now();
     try {
       await saveExperiment(view(false).experiment, batch);
       unsaved = undefined;
@@ -76,16 +94,18 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
   }
 
   /** Throws for all that is missing. Once it has resolved, what it gives runs the rest of the experiment. */
-  async function prepare(): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
-    const [keyless] = missingKeys(await reviewExperiment(plan), environment.keyFor);
+  async function prepare(releasesHeld: boolean): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
+    const review = await reviewExperiment(plan);
+    const [keyless] = missingKeys(review, environment.keyFor);
     if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
+    record.hadKey = Object.fromEntries(review.origins.map((origin) => [origin, !!environment.keyFor(origin)]));
     const rigs = await loadRigs(plan, environment);
     for (const rig of rigs) await loadLiveParts(rig);
     await save();
     const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
     const begun = await loadBegun(isDone);
-    for (const { index, cost } of trials.values()) {
-      const isLost = cost > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
+    for (const { index, cost, held = 0 } of trials.values()) {
+      const isLost = cost + held > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
       if (!isDone(index) && !isLost) trials.delete(index);
     }
 
@@ -96,9 +116,13 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
           stop,
           abort,
           begun,
+          releasesHeld,
+          silence,
+          onSpending: (spent) => spending.set(spent.index, spent),
           done: [...trials.values()],
           onTrial(trial) {
             trials.set(trial.index, trial);
+            spending.set(trial.index, trial);
             fresh.push(trial);
           },
           keep(index, run, input) {
@@ -108,7 +132,7 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
           },
         });
       } catch (error) {
-        throw error instanceof RunMovedOn ? new InputError('This experiment is running in another tab.') : error;
+        throw error instanceof RunMovedOn ? new InputError(RUNNING_ELSEWHERE) : error;
       } finally {
         clearInterval(timer);
         await save();
@@ -116,5 +140,5 @@ export function createExperimentSession(record: StoredExperiment, plan: Plan, tr
     };
   }
 
-  return { record, plan, trials, view, prepare };
+  return { record, plan, trials, view, prepare, isSaved: () => unsaved === undefined };
 }

@@ -20,6 +20,8 @@ export interface RunEnd {
   reason?: string;
   stoppedBy?: string;
   canResume: boolean;
+  /** Only what is held for calls with no bill is in its way. */
+  byHeld: boolean;
   /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
   inDoubt: boolean;
   /** Left out when the scenario expects nothing. */

@@ -127,9 +127,9 @@ export const runApi = {
   },
 
   /** Resumes a run under a model or limits that have been corrected since it ended. */
-  async resumeAs(id: string, source: RunSource, pace: Pace): Promise<void> {
+  async resumeAs(id: string, source: RunSource, pace: Pace, releasesHeld = false): Promise<void> {
     const { resumedLog } = await import('../runner/fork');
-    await branch(id, source, pace, resumedLog);
+    await branch(id, source, pace, (parent, rig) => resumedLog(parent, rig, releasesHeld));
   },
 
   compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),
@@ -187,7 +187,7 @@ export const runApi = {
   setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
   stop: () => session?.stop(),
   answer: (id: string, given: Answer, pace: Pace) => currentRun(id).answer(given, pace),
-  resume: (id: string, pace: Pace) => currentRun(id).resume(pace),
+  resume: (id: string, pace: Pace, releasesHeld = false) => currentRun(id).resume(pace, releasesHeld),
 
   async close(): Promise<void> {
     requests += 1;

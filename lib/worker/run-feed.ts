@@ -5,6 +5,7 @@ import type { Row, TurnRow } from '../analysis/timeline-rows';
 import { headlineOf } from '../analysis/verdict';
 import { ACTIONS, type Firing } from '../core/firing';
 import type { Delta } from '../core/ports';
+import { isStoppedByHeld } from '../engine/retry';
 import type { Run } from '../engine/run';
 import { canResume, waitsOf } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
@@ -38,6 +39,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
     headline: headlineOf({ status, steps, stoppedBy }),
     canResume: canResume(run.state),
+    byHeld: isStoppedByHeld(run.state),
   };
 }
 

@@ -1,12 +1,13 @@
 import { spentUsd } from '../analysis/result';
 import type { Charge } from '../core/events';
+import { splitCharge } from '../core/ledger';
 import { toUsd } from '../core/money';
 import type { Run } from '../engine/run';
 import { waitsOf } from '../engine/waits';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
 import { appendEvents, RunMovedOn } from '../storage/runs';
 
-export type RunRecord = Omit<StoredRun, 'status' | 'steps' | 'costUsd'>;
+export type RunRecord = Omit<StoredRun, 'status' | 'steps' | 'costUsd' | 'heldUsd'>;
 
 interface RunSaver {
   /** Resolves once all of the log so far is stored, or has failed to be. Rejects only with `RunMovedOn`. */
@@ -21,16 +22,17 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
   let queue = Promise.resolve();
   let failure: string | undefined;
 
-  /** A call is entered at its reservation when it is sent, and corrected when its bill comes. */
+  /** A call's reservation is entered as held when it is sent, and corrected when its bill comes. */
   function spendIn(from: number): Map<number, Spend> {
     const entries = new Map<number, Spend>();
     if (!run.ports.model.live) return entries;
     const enter = (index: number, charge: Charge | undefined) => {
-      const cost = charge ? charge.cost : 0;
+      const { cost, held } = charge ? splitCharge(charge) : { cost: 0, held: 0 };
       entries.set(index, {
         at: Date.now(),
         model: record.input.model?.id ?? '',
         usd: cost === null ? null : toUsd(cost),
+        heldUsd: toUsd(held),
       });
     };
     for (let index = Math.max(from, spentFrom); index < log.length; index++) {
@@ -45,9 +47,12 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
     const events = log.slice(stored);
     if (events.length === 0) return;
     const status = state.ended?.status ?? (waitsOf(state).length > 0 ? 'needs-input' : 'unfinished');
+    // If this is the last save, the call that is under way never gets a bill.
+    const underWay = state.phase.is === 'calling' && run.ports.model.live ? state.phase.called.reserved.cost : 0;
+    const heldUsd = toUsd(state.ledger.held + (underWay ?? 0));
     try {
       await appendEvents(
-        { ...record, status, steps: state.steps, costUsd: spentUsd(state.ledger) },
+        { ...record, status, steps: state.steps, costUsd: spentUsd(state.ledger), heldUsd },
         stored,
         events,
         spendIn(stored),

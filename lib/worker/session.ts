@@ -4,7 +4,7 @@ import { failInterruptedCall } from '../engine/model-turn';
 import type { Run } from '../engine/run';
 import { settleInterruptedCalls } from '../engine/run-tools';
 import { endingOf } from '../engine/state';
-import { type Answer, answer, resume } from '../engine/waits';
+import { type Answer, answer, releaseHeld, resume } from '../engine/waits';
 import type { Respond } from '../runner/respond';
 import { type Environment, openScenario, type Rig } from '../runner/rig';
 import { play } from '../runner/run';
@@ -160,9 +160,10 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
       answer(run, given);
       void go(next);
     },
-    resume(next: Pace): void {
+    resume(next: Pace, releasesHeld: boolean): void {
       controller = new AbortController();
-      resume(run);
+      if (releasesHeld) releaseHeld(run);
+      else resume(run);
       void go(next);
     },
     /** Ends what is under way, keeping its log and its cost. The page hears no more of it. */

@@ -4,6 +4,7 @@ import { resultOf } from '../analysis/result';
 import { createTimeline } from '../analysis/timeline';
 import { headlineOf } from '../analysis/verdict';
 import { InputError } from '../core/errors';
+import { clip } from '../core/format';
 import { stringifyJson } from '../core/json';
 import { LIMITS, tooLarge } from '../core/limits';
 import { readCases } from '../formats/experiment/cases-table';
@@ -12,48 +13,74 @@ import { applyVariant } from '../formats/experiment/variant';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import type { Problem } from '../formats/validation/problems';
 import { decodeText } from '../formats/validation/validate';
+import { mixedVariants, modelsOf, withModelsOf } from '../runner/experiment/corrections';
 import { setupOf } from '../runner/experiment/plan';
 import { type ExperimentReview, reviewExperiment } from '../runner/experiment/review';
 import { loadRigs, reopenRun } from '../runner/experiment/run-experiment';
-import { loadExperiment, runIdOf } from '../storage/experiments';
+import { isLocked, lockExperiment } from '../storage/experiment-lock';
+import { lastSavedAt, loadExperiment, runIdOf, storedRunsOf, storedSpending } from '../storage/experiments';
 import { loadRun } from '../storage/run-log';
 import { environment } from './environment';
-import { createExperimentSession, type ExperimentSession, type ExperimentSource, planOf } from './experiment-session';
+import {
+  createExperimentSession,
+  type ExperimentSession,
+  type ExperimentSource,
+  type ExperimentView,
+  planOf,
+} from './experiment-session';
 import { problemsIn } from './inspect';
 import { keepAside } from './log-api';
 
 let running:
   | { session: ExperimentSession; stop: AbortController; abort: AbortController; ended: Promise<void> }
   | undefined;
-let isPreparing = false;
+/** The experiment that this tab is preparing or running. */
+let lockedHere: string | undefined;
 /** The one that was last run or looked at, which may exist nowhere else if storage has failed. */
-let latest: ExperimentSession | undefined;
+let latest: { session: ExperimentSession; isRunningElsewhere: boolean } | undefined;
 
-async function load(id: string) {
+/** As it is stored. `source` takes the place of the scenario that it ran. */
+async function load(id: string, source?: ExperimentSource): Promise<ExperimentSession> {
   const found = await loadExperiment(id);
   if (!found) throw new InputError('That experiment has been deleted.');
-  return found;
+  const { trials } = found;
+  const record = { ...found.experiment, ...source };
+  const open = (await storedRunsOf(id)).filter((index) => !trials.has(index) || trials.get(index)?.awaits);
+  return createExperimentSession(record, await planOf(record), trials, await storedSpending(id, open));
 }
 
-async function sessionOf(id: string): Promise<ExperimentSession> {
-  if (running?.session.record.id === id) return running.session;
-  if (latest?.record.id === id) return latest;
-  const { experiment, trials } = await load(id);
-  latest = createExperimentSession(experiment, await planOf(experiment), trials);
+/** Another tab may be running it, or may have since it was read. */
+async function isOutdated({ session, isRunningElsewhere }: NonNullable<typeof latest>): Promise<boolean> {
+  const { id, savedAt } = session.record;
+  if (!session.isSaved()) return false;
+  return isRunningElsewhere || (await lastSavedAt(id).catch(() => savedAt)) !== savedAt;
+}
+
+async function current(id: string): Promise<NonNullable<typeof latest>> {
+  if (running?.session.record.id === id) return { session: running.session, isRunningElsewhere: false };
+  if (latest?.session.record.id === id && !(await isOutdated(latest))) return latest;
+  const isRunningElsewhere = lockedHere !== id && (await isLocked(id));
+  latest = { isRunningElsewhere, session: await load(id) };
   return latest;
 }
 
-async function launch(create: () => Promise<ExperimentSession>): Promise<string> {
-  if (running || isPreparing) throw new InputError('An experiment is running. Stop it, or wait for it to end.');
-  isPreparing = true;
+const sessionOf = async (id: string) => (await current(id)).session;
+
+async function launch(id: string, create: () => Promise<ExperimentSession>, releasesHeld = false): Promise<string> {
+  if (lockedHere) throw new InputError('An experiment is running. Stop it, or wait for it to end.');
+  lockedHere = id;
+  let unlock = () => {};
   try {
+    unlock = await lockExperiment(id);
     const session = await create();
-    const go = await session.prepare();
+    const go = await session.prepare(releasesHeld);
     const [stop, abort] = [new AbortController(), new AbortController()];
-    running = { session, stop, abort, ended: go(stop.signal, abort.signal) };
-    return session.record.id;
-  } finally {
-    isPreparing = false;
+    running = { session, stop, abort, ended: go(stop.signal, abort.signal).finally(unlock) };
+    return id;
+  } catch (error) {
+    unlock();
+    lockedHere = undefined;
+    throw error;
   }
 }
 
@@ -80,34 +107,47 @@ export const tuneApi = {
   },
 
   /** Resolves with its id once it is under way. `ended` must follow. */
-  start: (source: ExperimentSource) =>
-    launch(async () => {
+  start(source: ExperimentSource): Promise<string> {
+    const id = nanoid();
+    return launch(id, async () => {
       const plan = await planOf(source);
       const progress = { runs: runsIn(plan), done: 0, headline: '' };
-      return createExperimentSession({ ...source, ...progress, id: nanoid(), startedAt: Date.now() }, plan, new Map());
-    }),
+      return createExperimentSession({ ...source, ...progress, id, startedAt: Date.now() }, plan, new Map());
+    });
+  },
 
-  /** Goes on from storage, where another tab may have got further. Only the budget can differ from before. */
-  resume: (id: string, budgetUsd: number | undefined) =>
-    launch(async () => {
-      const { experiment, trials } = await load(id);
-      const record =
-        budgetUsd === undefined ? experiment : { ...experiment, input: { ...experiment.input, budgetUsd } };
-      return createExperimentSession(record, await planOf(record), trials);
-    }),
+  /** What an experiment would go on with: the scenario that it ran, with any model that has been corrected since. */
+  async resumption(id: string, edited: ExperimentSource): Promise<{ source: ExperimentSource; note?: string }> {
+    const { record, plan, trials } = await sessionOf(id);
+    const ran = { input: record.input, foreign: record.foreign };
+    const source = { input: withModelsOf(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
+    if (stringifyJson(source.input) === stringifyJson(ran.input)) return { source: ran };
+    const [mixed] = mixedVariants(await planOf(source), modelsOf(plan), [...trials.values()]);
+    if (mixed === undefined) return { source, note: 'It goes on with the model as you have now set it.' };
+    const why = `“${clip(mixed, 60)}” has results from the earlier model, so it goes on with that one.`;
+    return { source: ran, note: `${why} To use the new one, run the experiment afresh.` };
+  },
+
+  /** Goes on from storage, where another tab may have got further. */
+  resume: (id: string, source: ExperimentSource, releasesHeld: boolean) =>
+    launch(id, () => load(id, source), releasesHeld),
 
   async ended(): Promise<void> {
     try {
       await running?.ended;
     } finally {
-      latest = running?.session;
+      latest = running && { session: running.session, isRunningElsewhere: false };
       running = undefined;
+      lockedHere = undefined;
     }
   },
 
   stop: (dropsCalls: boolean) => (dropsCalls ? running?.abort : running?.stop)?.abort(),
 
-  view: async (id: string, showsHoldout: boolean) => (await sessionOf(id)).view(showsHoldout),
+  async view(id: string, showsHoldout: boolean): Promise<ExperimentView> {
+    const { session, isRunningElsewhere } = await current(id);
+    return { ...session.view(showsHoldout), isRunningElsewhere };
+  },
 
   async trialsIn(id: string, cell: { variant: number; case: number }): Promise<(Trial & { repeat: number })[]> {
     const { plan, trials } = await sessionOf(id);

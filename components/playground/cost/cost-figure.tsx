@@ -18,8 +18,8 @@ const OUTCOMES: Record<EndStatus, [Tone, string]> = {
 };
 
 function basisOf({ bases: { billed, reserved } }: Ledger): string {
-  if (billed === 0) return reserved > 0 ? 'estimated, at most' : 'estimated';
-  return reserved > 0 ? 'billed, and in part estimated' : 'billed';
+  if (billed === 0) return 'estimated';
+  return reserved > 0 ? 'billed in part' : 'billed';
 }
 
 const NOTHING_SPENT = emptyLedger();
@@ -41,6 +41,11 @@ export function CostFigure() {
         </p>
         {end && <Badge tone={end.inDoubt ? 'blue' : OUTCOMES[end.status][0]}>{OUTCOMES[end.status][1]}</Badge>}
       </div>
+      {ledger.held > 0 && (
+        <p className="text-xs text-amber tabular-nums">
+          + {formatUsd(toUsd(ledger.held))} held in the budget for calls that got no bill
+        </p>
+      )}
       <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
         <p>
           Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out · {basisOf(ledger)}

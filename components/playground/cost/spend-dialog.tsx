@@ -4,7 +4,8 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field, Section } from '@/components/ui/field';
 import { NumberInput } from '@/components/ui/inputs';
 import type { Period } from '@/lib/analysis/spend-periods';
-import { formatUsd, plural } from '@/lib/core/format';
+import { formatCost, formatUsd, plural } from '@/lib/core/format';
+import { sumOf } from '@/lib/core/sum';
 import { type Span, setAlert, useSpend } from '@/lib/store/spend';
 import { NOW } from './spend-line';
 
@@ -18,7 +19,8 @@ function Bars({ span, periods }: { span: Span; periods: Period[] }) {
   const [typed, setTyped] = useState<number | string | undefined>(alert);
   const top = Math.max(...periods.map(({ usd }) => usd)) || 1;
   const when = (start = 0) => new Date(start).toLocaleString('en', LABELS[span]);
-  const unpriced = periods.reduce((sum, period) => sum + period.unpriced, 0);
+  const unpriced = sumOf(periods, (period) => period.unpriced);
+  const held = sumOf(periods, (period) => period.heldUsd);
   const isLevel = (value: typeof typed): value is number => typeof value === 'number' && value >= 0;
 
   function type(value: typeof typed): void {
@@ -29,15 +31,15 @@ function Bars({ span, periods }: { span: Span; periods: Period[] }) {
   return (
     <Section title={`By ${span}`} aside={`${formatUsd(periods.at(-1)?.usd ?? 0)} ${NOW[span]}`}>
       <ol className="flex h-20 items-end gap-0.5 border-b">
-        {periods.map(({ start, usd }) => (
+        {periods.map(({ start, usd, heldUsd }) => (
           <li
             key={start}
-            title={`${when(start)}: ${formatUsd(usd)}`}
+            title={`${when(start)}: ${formatCost(usd, heldUsd)}`}
             className={clsx('grow rounded-t-xs', usd > alert ? 'bg-red' : 'bg-blue')}
             style={{ height: usd > 0 ? `max(2px, ${(usd / top) * 100}%)` : 0 }}
           >
             <span className="sr-only">
-              {when(start)}: {formatUsd(usd)}
+              {when(start)}: {formatCost(usd, heldUsd)}
             </span>
           </li>
         ))}
@@ -46,6 +48,11 @@ function Bars({ span, periods }: { span: Span; periods: Period[] }) {
         <span>{when(periods[0]?.start)}</span>
         <span>{when(periods.at(-1)?.start)}</span>
       </p>
+      {held > 0 && (
+        <p className="text-xs text-amber">
+          Not counted: {formatUsd(held)} was held for calls that got no bill. They cost that much at most.
+        </p>
+      )}
       {unpriced > 0 && (
         <p className="text-xs text-amber">Not counted: {plural(unpriced, 'call')} with no known price.</p>
       )}

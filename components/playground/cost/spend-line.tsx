@@ -33,9 +33,11 @@ export function SpendLine() {
   const periods = useSpend((state) => state.periods);
   if (!periods) return null;
   const now = (span: Span) => `${formatUsd(periods[span].at(-1)?.usd ?? 0)} ${NOW[span]}`;
+  const held = periods.day.at(-1)?.heldUsd ?? 0;
   return (
     <TextButton className="text-xs" aria-haspopup="dialog" onClick={showSpend}>
       Real spend: {now('hour')}, {now('day')}
+      {held > 0 && ` + ${formatUsd(held)} held`}
     </TextButton>
   );
 }

@@ -1,10 +1,13 @@
 import clsx from 'clsx';
 import { Button, TextButton } from '@/components/ui/button';
 import { Badge, type Tone } from '@/components/ui/tones';
+import { describeMissingBill, describeShortBill } from '@/lib/analysis/charge-notes';
 import type { CallRow, Marker, TurnRow } from '@/lib/analysis/timeline-rows';
 import { type CallOutcome, estimateOf } from '@/lib/core/events';
 import { formatCount, formatDuration, formatUsd } from '@/lib/core/format';
+import { splitCharge } from '@/lib/core/ledger';
 import { NOT_RUN } from '@/lib/core/messages';
+import { toUsd } from '@/lib/core/money';
 import { engine } from '@/lib/store/engine';
 import { prepareFork } from '@/lib/store/fork';
 import { openDialog, usePage } from '@/lib/store/page';
@@ -94,15 +97,15 @@ function tokenSentence({ charge, size }: TurnRow): string {
   if (!charge) return `Estimated: ${estimate} tokens in. Nothing has been charged.`;
   const figures = `${formatCount(charge.usage.input)} tokens in, ${formatCount(charge.usage.output)} out`;
   if (charge.basis === 'estimated') return `Estimated: ${figures}.`;
-  if (charge.basis === 'reserved')
-    return `No bill came, so the cost is an estimate of the most that it could be: ${figures}.`;
+  if (charge.basis === 'reserved') return describeMissingBill(charge);
   const cached = charge.usage.cacheRead ? ` (${formatCount(charge.usage.cacheRead)} of the input cached)` : '';
   return `Billed: ${figures}${cached}. Estimated beforehand: ${estimate} in.`;
 }
 
 function Figures({ row, largest }: { row: TurnRow; largest: number }) {
   const { charge, costUsd, size, ms } = row;
-  const cost = costUsd === null ? 'no price' : `${charge?.basis === 'reserved' ? '≤ ' : ''}${formatUsd(costUsd)}`;
+  const cost = costUsd === null ? 'no price' : formatUsd(costUsd);
+  const held = charge ? splitCharge(charge).held : 0;
   return (
     <>
       {row.marker && (
@@ -111,6 +114,7 @@ function Figures({ row, largest }: { row: TurnRow; largest: number }) {
           {ms > 0 && ` · ${formatDuration(ms)}`}
         </span>
       )}
+      {held > 0 && <span className="whitespace-nowrap">+ {formatUsd(toUsd(held))} held</span>}
       <span className="flex items-center gap-1.5 whitespace-nowrap">
         {charge?.basis === 'billed' && 'est.'} {formatCount(estimateOf(size))} in
         <InputBar size={size} largest={largest} className="h-1.5 w-12" />
@@ -198,6 +202,7 @@ export function Turn({
           <p className="text-amber">Cut off at the cap of {formatCount(row.maxOutputTokens)} output tokens.</p>
         )}
         {failure && <p className="text-red">{failure.message}</p>}
+        {row.charge && <p className="text-amber empty:hidden">{describeShortBill(row.charge)}</p>}
         {row.charge?.basis === 'reserved' && !open && <p className="text-xs text-muted">{tokenSentence(row)}</p>}
         {open && (
           <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">

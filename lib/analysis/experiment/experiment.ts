@@ -15,16 +15,22 @@ interface Place {
   repeat: number;
 }
 
-/** What one run came to. */
-export interface Trial {
+/** The money of one run, finished or not. */
+export interface Spending {
   /** Its place in the order of the runs. */
   index: number;
+  cost: Nanos;
+  /** For calls that got no bill. */
+  held?: Nanos;
+}
+
+/** What one run came to. */
+export interface Trial extends Spending {
   /** An error says nothing about the variant: the provider failed, or the experiment's budget ran out. */
   outcome: 'passed' | 'failed' | 'error';
   /** Left out when the run did not get to an end of its own. */
   status?: Status;
   steps: number;
-  cost: Nanos;
   /** The guards that fired. */
   fired: string[];
   /** The first tool that the model asked for, and the first that the case expects. */
@@ -32,8 +38,8 @@ export interface Trial {
   expected?: string;
   /** The expectations that it missed, or the error. */
   reasons: string[];
-  /** An error that the run can go on from: once there is more budget, or once the provider answers. */
-  awaits?: 'budget' | 'provider';
+  /** An error that the run can go on from: once there is more budget, held money is released, or the provider answers. */
+  awaits?: 'budget' | 'release' | 'provider';
 }
 
 export const runsIn = ({ variants, cases, repeats }: Design): number => variants.length * cases.length * repeats;

@@ -1,7 +1,7 @@
 import { stringifyJson } from '../../core/json';
 import { toUsd } from '../../core/money';
 import { sumOf } from '../../core/sum';
-import { type Design, placeOf, type Trial } from './experiment';
+import { type Design, placeOf, type Spending, type Trial } from './experiment';
 import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
 import { describeDifference, headlineOf } from './wording';
 
@@ -26,6 +26,7 @@ export interface Score extends Tally {
   meanSteps: number | null;
   meanCostUsd: number | null;
   costUsd: number;
+  heldUsd: number;
   /** In how many runs each guard fired. */
   fired: Record<string, number>;
   /** Why its runs failed, the commonest first. */
@@ -52,9 +53,11 @@ export interface Findings {
 }
 
 export interface Report extends Findings {
-  /** Of every run, held out or not. */
+  /** Of every run, held out or not, finished or not. */
   costUsd: number;
-  /** The part of that which is the mock's, and so no real money. */
+  /** The most that calls with no bill can have cost on top of that. No mean or comparison counts it. */
+  heldUsd: number;
+  /** The part of the cost that is the mock's, and so no real money. */
   pretendUsd: number;
   errors: Reason[];
   /** How many cases are held out, and their results if those were asked for. */
@@ -78,7 +81,11 @@ export function tallyOf(trials: readonly Trial[]): Tally {
   return { runs: trials.length, passed: count('passed'), errors: count('error') };
 }
 
-export const costUsdOf = (trials: readonly Trial[]): number => toUsd(sumOf(trials, ({ cost }) => cost));
+export const costUsdOf = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost }) => cost));
+
+export function moneyOf(runs: readonly Spending[]): { costUsd: number; heldUsd: number } {
+  return { costUsd: costUsdOf(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
+}
 
 function scoreOf({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
   const tally = tallyOf(trials);
@@ -94,7 +101,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     passedStopped: judged.filter(({ outcome, status }) => outcome === 'passed' && status === 'stopped').length,
     meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
     meanCostUsd: mean(costUsdOf(judged)),
-    costUsd: costUsdOf(trials),
+    ...moneyOf(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),
     failures: reasonsFor('failed', trials),
     picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
@@ -143,7 +150,13 @@ function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findin
   };
 }
 
-export function reportOf(design: Design, trials: readonly Trial[], showsHoldout: boolean): Report {
+/** `spending` is that of every run, where some have spent money and have no trial yet. */
+export function reportOf(
+  design: Design,
+  trials: readonly Trial[],
+  showsHoldout: boolean,
+  spending: readonly Spending[] = trials,
+): Report {
   const grid = design.cases.map(() => design.variants.map((): Trial[] => []));
   for (const trial of trials) {
     const place = placeOf(design, trial.index);
@@ -152,7 +165,7 @@ export function reportOf(design: Design, trials: readonly Trial[], showsHoldout:
   const heldOut = design.cases.filter(({ holdout }) => holdout).length;
   return {
     ...findingsOf(design, grid, false),
-    costUsd: costUsdOf(trials),
+    ...moneyOf(spending),
     pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
     errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },

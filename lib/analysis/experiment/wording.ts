@@ -11,10 +11,11 @@ export function formatTally({ runs, passed, errors }: Tally): string {
   return `${formatCount(passed)} of ${formatCount(runs - errors)}`;
 }
 
-export function describeCost({ costUsd, pretendUsd, variants }: Report): string {
+export function describeCost({ costUsd, heldUsd, pretendUsd, variants }: Report): string {
   const pretend = `${formatUsd(pretendUsd)} pretend`;
   if (variants.every(({ simulated }) => simulated)) return pretend;
-  return `${formatUsd(costUsd - pretendUsd)} spent${pretendUsd > 0 ? `, and ${pretend}` : ''}`;
+  const held = heldUsd > 0 ? `, ${formatUsd(heldUsd)} held for calls that got no bill` : '';
+  return `${formatUsd(costUsd - pretendUsd)} spent${held}${pretendUsd > 0 ? `, and ${pretend}` : ''}`;
 }
 
 export function describeDifference(difference: Difference, cases: number): string {

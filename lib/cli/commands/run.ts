@@ -31,6 +31,7 @@ interface RunFlags extends ForkFlags {
   approve?: true | string[];
   live?: boolean;
   resume?: string;
+  releaseHeld?: boolean;
   json?: boolean;
 }
 
@@ -38,6 +39,7 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   const { approve, resume, fork } = flags;
   if (fork === undefined && (flags.result || flags.error))
     throw new InputError('--result and --error need --fork STEP.');
+  if (flags.releaseHeld && resume === undefined) throw new InputError('--release-held needs --resume LOG.');
   if (fork !== undefined && name !== undefined)
     return runSource({ ...(await readLogSource(name)), forks: true }, flags);
   if (resume !== undefined && name !== undefined) throw new InputError('Give a scenario or --resume, not both.');
@@ -86,7 +88,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const opened = openScenario(rig, { prefix, append });
   if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
-  if (prefix) await takeUp(opened);
+  if (prefix) await takeUp(opened, flags.releaseHeld);
   await play(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 

@@ -75,8 +75,10 @@ test('after it is killed, the same command goes on, and repeats only the call th
   expect(resumed.stderr).toContain('Going on from 1 of 3 runs');
   expect(JSON.parse(resumed.stdout).variants).toMatchObject([{ runs: 3, passed: 3 }]);
   expect(server.requests).toHaveLength(7);
-  // Once it is finished, the same command measures anew, and without the worst case of the lost call.
-  expect(JSON.parse((await reins(args)).stdout).costUsd).toBeLessThan(JSON.parse(resumed.stdout).costUsd - 0.03);
+  // Once it is finished, the same command measures anew: at the same cost, with nothing held for the lost call.
+  const { costUsd, heldUsd } = JSON.parse(resumed.stdout);
+  expect(heldUsd).toBeGreaterThan(0.03);
+  expect(JSON.parse((await reins(args)).stdout)).toMatchObject({ costUsd, heldUsd: 0 });
   expect(server.requests).toHaveLength(13);
 }, 20_000);
 

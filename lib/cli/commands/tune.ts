@@ -1,12 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import { indexesOf, placeOf, type Shard, type Trial } from '../../analysis/experiment/experiment';
-import { costUsdOf, reportOf, tallyOf } from '../../analysis/experiment/report';
+import { indexesOf, placeOf, type Shard, type Spending, type Trial } from '../../analysis/experiment/experiment';
+import { moneyOf, reportOf, tallyOf } from '../../analysis/experiment/report';
 import { describeDenied } from '../../analysis/experiment/wording';
 import { InputError } from '../../core/errors';
-import { formatCount, formatUsd } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { toolsOf } from '../../formats/agent-schema';
 import type { ScenarioInput } from '../../formats/scenario-schema';
+import { mixedVariants, modelsOf } from '../../runner/experiment/corrections';
 import { type Plan, planExperiment } from '../../runner/experiment/plan';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../runner/experiment/review';
 import { loadRigs, runExperiment } from '../../runner/experiment/run-experiment';
@@ -17,15 +17,17 @@ import { keyFor, whereKeyComesFrom } from '../keys';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { withSettings } from '../run/settings';
 import { readSource, type Source } from '../run/source';
-import { cancelOnInterrupt, sayAside, sayJson, showStatus } from '../terminal';
-import { type Journal, openJournal } from '../tune/journal';
+import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
+import { type Identity, type Journal, openJournal } from '../tune/journal';
 import { describeReview, printHeading, printReport } from '../tune/print';
+import { trackProgress } from '../tune/progress';
 
 interface TuneFlags {
   set?: string[];
   seed?: number;
   cases?: string;
   resume?: boolean;
+  releaseHeld?: boolean;
   approve?: ApproveFlag;
   live?: boolean;
   shard?: Shard;
@@ -60,17 +62,33 @@ async function withCasesFrom(file: string, { input, scenario }: Source): Promise
 }
 
 /** The budget is no part of what an experiment is, so that one can go on with a larger one. */
-function identityOf({ variants, cases, repeats, approvesSimulated }: Plan, approved: string[], shard?: Shard) {
-  return [variants.map(({ input }) => input), cases, repeats, approvesSimulated, approved, shard];
+function identityOf(plan: Plan, approved: string[], shard?: Shard): Identity {
+  const { variants, cases, repeats, approvesSimulated } = plan;
+  const rest = [cases, repeats, approvesSimulated, approved, shard];
+  return {
+    exact: [variants.map(({ input }) => input), ...rest],
+    loose: [variants.map(({ name, input: { model: _model, ...input } }) => [name, input]), ...rest],
+    models: modelsOf(plan),
+    checkModels(before, done) {
+      const [mixed] = mixedVariants(plan, before, done);
+      if (mixed === undefined) return;
+      throw new InputError(
+        `The variant "${mixed}" has results from another model. Put that back, or leave out --resume to start afresh.`,
+      );
+    },
+  };
 }
 
 function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): void {
   const caveat = journal.hasFailed() ? 'Make room on the disk first.' : 'No call that came back is paid for twice.';
+  const awaited = new Set(trials.flatMap(({ awaits }) => awaits ?? []));
   if (!isComplete) sayAside(`Run the same command again to go on. ${caveat}`);
-  else if (trials.some(({ awaits }) => awaits)) {
+  else if (awaited.size > 0) {
     journal.markReported();
-    const budget = trials.some(({ awaits }) => awaits === 'budget') ? ' and a larger --set budgetUsd' : '';
-    sayAside(`To go on with only the runs that ended in an error, add --resume${budget}.`);
+    const release = awaited.has('release') ? ' --release-held' : '';
+    const budget = awaited.has('budget') ? ' and a larger --set budgetUsd' : '';
+    sayAside(`To go on with only the runs that ended in an error, add --resume${release}${budget}.`);
+    if (release) sayAside('The budget then no longer covers the calls that got no bill.');
   } else journal.discard();
 }
 
@@ -83,16 +101,19 @@ function write(file: string, text: string): void {
 }
 
 /** The counts that scripts read, which cover every run. Held-out cases are also counted apart. */
-function totalsOf(plan: Plan, trials: Trial[]) {
+function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]) {
   return plan.variants.map(({ name }, variant) => {
-    const own = trials.filter(({ index }) => placeOf(plan, index).variant === variant);
+    const isOwn = ({ index }: Spending) => placeOf(plan, index).variant === variant;
+    const own = trials.filter(isOwn);
     const heldOut = own.filter(({ index }) => plan.cases[placeOf(plan, index).case]?.holdout);
-    return { name, ...tallyOf(own), costUsd: costUsdOf(own), ...(heldOut.length > 0 && { holdout: tallyOf(heldOut) }) };
+    const holdout = heldOut.length > 0 && { holdout: tallyOf(heldOut) };
+    return { name, ...tallyOf(own), ...moneyOf(spending.filter(isOwn)), ...holdout };
   });
 }
 
 export async function tune(name: string | undefined, flags: TuneFlags): Promise<void> {
-  const { approve, shard, concurrency, junit, csv, holdout = false } = flags;
+  const { approve, shard, concurrency, junit, csv, releaseHeld, holdout = false } = flags;
+  const resume = flags.resume ?? releaseHeld;
   if (name === undefined) {
     const split = splitOffScenario(approve);
     if (split.name === undefined) throw new InputError('Name a scenario with variants, as in: reins tune order.yaml');
@@ -119,37 +140,38 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const isRead = (file: string) => [name, flags.cases ?? []].flat().some((read) => isSameFile(file, read));
   const taken = outputs.find((file) => isRead(file) || (file === junit && file === csv));
   if (taken) throw new InputError(`${taken} is already named in this command, and would be overwritten.`);
-  const isKept = review.live.length > 0 || flags.resume;
+  const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();
-  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), flags.resume, stop) : undefined;
+  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), resume, stop) : undefined;
   for (const file of outputs) write(file, '');
 
   cancelOnInterrupt(stop);
   const total = indexesOf(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);
   if (review.live.length > 0) sayAside(describeReview(review));
-  const trials = [...(journal?.work?.done ?? [])];
-  const progress = () => `${formatCount(trials.length)} of ${formatCount(total)} runs`;
-  if (journal?.work) sayAside(`Going on from ${progress()} made earlier. To start afresh, add --no-resume.`);
-  const onTrial = (trial: Trial) => {
-    journal?.finish(trial);
-    trials.push(trial);
-    showStatus(() => `${progress()}, ${formatUsd(costUsdOf(trials))}`);
-  };
-  await runExperiment(plan, rigs, {
-    ...journal?.work,
-    keep: journal?.keep,
-    onTrial,
-    stop: stop.signal,
-    shard,
-    concurrency,
-    approved,
-  });
+  const progress = trackProgress(total, journal?.work?.done ?? []);
+  if (journal?.work) sayAside(`Going on from ${progress.count()} made earlier. To start afresh, add --no-resume.`);
+  const { trials, spending } = await progress.follow((listeners) =>
+    runExperiment(plan, rigs, {
+      ...journal?.work,
+      ...listeners,
+      onTrial(trial) {
+        journal?.finish(trial);
+        listeners.onTrial(trial);
+      },
+      keep: journal?.keep,
+      releasesHeld: releaseHeld,
+      stop: stop.signal,
+      shard,
+      concurrency,
+      approved,
+    }),
+  );
 
-  const totals = totalsOf(plan, trials);
+  const totals = totalsOf(plan, trials, spending);
   const isComplete = trials.length === total;
   const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
-  const report = reportOf(plan, trials, holdout);
+  const report = reportOf(plan, trials, holdout, spending);
   if (flags.json) {
     const variants = report.variants.map(
       ({ simulated, passRate, passedStopped, meanSteps, fired, failures, difference }, index) => ({
@@ -157,9 +179,10 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
         ...{ simulated, passRate, passedStopped, meanSteps, fired, failures, difference },
       }),
     );
-    sayJson({ variants, headline: report.headline, costUsd: report.costUsd, errors: report.errors });
+    const { headline, costUsd, heldUsd, errors } = report;
+    sayJson({ variants, headline, costUsd, heldUsd, errors });
   } else printReport(report, hasWinner, isComplete);
-  if (!isComplete) sayAside(`Stopped after ${progress()}.`);
+  if (!isComplete) sayAside(`Stopped after ${progress.count()}.`);
   if (junit) write(junit, (await import('../../formats/experiment/junit')).junitXml(plan.name, plan, trials));
   if (csv) {
     const { experimentCsv, runRecordsOf } = await import('../../formats/experiment/export');

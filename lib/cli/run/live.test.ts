@@ -143,7 +143,7 @@ describe('resuming', () => {
   test.each([
     ['SIGINT', 'run-ended'],
     ['SIGKILL', 'model-called'],
-  ])('after %s in mid-reply, the call is paid for and the run can go on', async (signal, lastEvent) => {
+  ])('after %s in mid-reply, the reservation is held and the run can go on', async (signal, lastEvent) => {
     const server = await serve((_, index) => (index === 0 ? { text: 'Let me see', ending: 'stall' } : answer));
     const { child, ended } = start(['run', fileFor(server), '--log', 'cut.jsonl', '--json']);
     await until(() => server.requests.length === 1);
@@ -152,10 +152,11 @@ describe('resuming', () => {
     const { events } = readRunLog(read('cut.jsonl'));
     const reservedUsd = events.find(({ type }) => type === 'model-called').reserved.cost / 1e9;
     expect(events.at(-1).type).toBe(lastEvent);
-    if (signal === 'SIGINT') expect(JSON.parse(stdout)).toMatchObject({ status: 'cancelled', costUsd: reservedUsd });
+    if (signal === 'SIGINT')
+      expect(JSON.parse(stdout)).toMatchObject({ status: 'cancelled', costUsd: 0, heldUsd: reservedUsd });
 
     const { result } = await runJson(['--resume', 'cut.jsonl', '--live']);
-    expect(result).toMatchObject({ status: 'answered', steps: 1, costUsd: expect.closeTo(reservedUsd + 0.0028, 8) });
+    expect(result).toMatchObject({ status: 'answered', steps: 1, costUsd: 0.0028, heldUsd: reservedUsd });
   });
 });
 

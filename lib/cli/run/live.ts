@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors';
 import { formatUsd, listOf } from '../../core/format';
 import type { SideEffect } from '../../core/tool';
+import { isStoppedByHeld } from '../../engine/retry';
 import type { RunState } from '../../engine/state';
 import { canResume } from '../../engine/waits';
 import { type RealTool, realToolsOf } from '../../formats/real-parts';
@@ -44,6 +45,10 @@ export function requireConsent(given: Source, review: LiveReview, live: boolean 
 export function adviceAfterFailure(scenario: Scenario, state: RunState, logFile: string | undefined): string[] {
   const model = realModelOf(scenario);
   if (!model || !canResume(state)) return [];
+  if (isStoppedByHeld(state)) {
+    const command = `reins run --resume ${logFile ?? 'FILE'} --live --release-held`;
+    return [`To release what is held and go on${logFile ? '' : ', run with --log FILE, and then'}: ${command}`];
+  }
   const cause = state.failures.at(-1)?.cause ?? 'cancelled';
   const goOn = logFile
     ? `To go on from here: reins run --resume ${logFile} --live`

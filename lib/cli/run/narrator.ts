@@ -1,7 +1,9 @@
+import { describeShortBill } from '../../analysis/charge-notes';
 import { changesOfFork } from '../../analysis/compare-setup';
 import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
 import type { Action } from '../../core/firing';
-import { formatCount, formatDuration, formatUsd } from '../../core/format';
+import { formatCost, formatCount, formatDuration } from '../../core/format';
+import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
 
@@ -31,11 +33,13 @@ const OUTCOME_MARKS: Record<CallOutcome, Part> = {
 
 const fitted = (text: string, used = 0) => oneLine(text, Math.max(40, (process.stdout.columns || 120) - 6 - used));
 
-function describeCharge({ usage, cost, basis }: Charge, estimate: number): string {
-  const money = cost === null ? 'no price' : formatUsd(toUsd(cost));
+function describeCharge(charge: Charge, estimate: number): string {
+  const { usage, cost, held } = splitCharge(charge);
+  const money = cost === null ? 'no price' : formatCost(toUsd(cost), toUsd(held));
   const tokens = `${formatCount(usage.input)} in, ${formatCount(usage.output)} out`;
-  if (basis === 'billed') return `${money} · billed ${tokens} · estimated ${formatCount(estimate)} in`;
-  return basis === 'reserved' ? `${money} · no bill came, so the most it could cost` : `${money} · ${tokens}`;
+  if (charge.basis === 'billed') return `${money} · billed ${tokens} · estimated ${formatCount(estimate)} in`;
+  if (charge.basis === 'estimated') return `${money} · ${tokens}`;
+  return `${money} · no bill came${charge.counted ? ` · counted ${tokens}` : ''}`;
 }
 
 function titleOf({ purpose, step }: EventOf<'model-replied' | 'model-failed' | 'model-called'>): string {
@@ -58,6 +62,8 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
     const cost = event.charge ? describeCharge(event.charge, estimate) : 'nothing charged';
     const by = agent && ` · ${agent}`;
     say('\n', ['bold', titleOf(event)], ['cyan', by], ['dim', `  ${formatDuration(event.ms)} · ${cost}`]);
+    const warning = event.charge && describeShortBill(event.charge);
+    if (warning) say('  ', ['yellow', warning]);
   }
   switch (event.type) {
     case 'model-replied':

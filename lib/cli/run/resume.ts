@@ -3,7 +3,7 @@ import type { RunEvent } from '../../core/events';
 import type { Tool } from '../../core/tool';
 import { stateOf } from '../../engine/apply';
 import type { Run } from '../../engine/run';
-import { canResume, resume } from '../../engine/waits';
+import { canResume, releaseHeld, resume } from '../../engine/waits';
 import { toolsOf } from '../../formats/agent-schema';
 import type { Rig } from '../../runner/rig';
 import { play } from '../../runner/run';
@@ -47,8 +47,10 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
   return prefix;
 }
 
-/** Charges a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
-export async function takeUp(run: Run): Promise<void> {
+/** Enters a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
+export async function takeUp(run: Run, releasesHeld = false): Promise<void> {
   await play(run, { shouldPause: () => true });
-  if (canResume(run.state)) resume(run);
+  if (run.state.ended && !canResume(run.state)) return;
+  if (releasesHeld) releaseHeld(run);
+  else if (run.state.ended) resume(run);
 }

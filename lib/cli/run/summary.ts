@@ -36,7 +36,11 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
   return sum;
 }
 
-function costLines({ scenario, tokenizer }: Rig, { log, state }: Run, { costUsd, tokens }: RunResult): string[] {
+function costLines(
+  { scenario, tokenizer }: Rig,
+  { log, state }: Run,
+  { costUsd, heldUsd, tokens }: RunResult,
+): string[] {
   const money = costUsd === null ? 'unknown (the model has no price)' : formatUsd(costUsd);
   const total = `${money} for ${formatCount(tokens.input)} tokens in and ${formatCount(tokens.output)} out`;
   if (!usesRealModel(scenario)) {
@@ -48,7 +52,8 @@ function costLines({ scenario, tokenizer }: Rig, { log, state }: Run, { costUsd,
   return [
     total,
     billed > 0 && `Input billed by the provider: ${formatCount(billed)}. Estimated first: ${formatCount(estimated)}.`,
-    reserved > 0 && `An estimate in part: ${plural(reserved, 'call')} got no bill, so the most it could cost counts.`,
+    reserved > 0 && `${plural(reserved, 'call')} got no bill. A reply that came whole is counted by the tokenizer.`,
+    heldUsd > 0 && `${formatUsd(heldUsd)} is held in the budget: the most that can have been spent on top of this.`,
   ].filter((line) => line !== false);
 }
 

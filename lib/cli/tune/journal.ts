@@ -19,6 +19,7 @@ const lineSchema = z.union([
   z.object({ index: z.int(), events: z.array(z.unknown()) }),
   z.object({ trial: z.custom<Trial>((trial) => isIntact.trials([trial])) }),
   z.object({ isReported: z.literal(true) }),
+  z.object({ models: z.array(z.string()) }),
 ]);
 
 interface Work {
@@ -26,12 +27,25 @@ interface Work {
   begun: Map<number, RunEvent[]>;
   /** It came to its end, with errors that could be tried again. */
   isReported: boolean;
+  /** Each variant's model, the last time that it ran. */
+  models?: string[];
+}
+
+export interface Identity {
+  /** All that decides an experiment's results. */
+  exact: unknown;
+  /** The same without the models, which `--resume` allows to be corrected. */
+  loose: unknown;
+  models: string[];
+  /** Throws if this work cannot go on under those models. */
+  checkModels(before: string[], done: Trial[]): void;
 }
 
 async function readWork(file: string): Promise<Work> {
-  const done: Trial[] = [];
+  const done = new Map<number, Trial>();
   const logs = new Map<number, unknown[]>();
   let isReported = false;
+  let models: string[] | undefined;
   let isAfterCut = false;
   for await (const { number, bytes } of readLines(file, LIMITS.logBytes)) {
     // A crash can cut a process's last line short, and the next process leaves a blank one. What the line held is sent
@@ -41,14 +55,15 @@ async function readWork(file: string): Promise<Work> {
     isAfterCut = !line && bytes.length > 0;
     if (!line) continue;
     isReported = 'isReported' in line;
+    if ('models' in line) models = line.models;
     if ('events' in line) logs.get(line.index)?.push(...line.events) ?? logs.set(line.index, line.events);
     if ('trial' in line) {
-      done.push(line.trial);
+      done.set(line.trial.index, line.trial);
       logs.delete(line.trial.index);
     }
   }
   const begun = new Map([...logs].map(([index, events]) => [index, naming(file, () => checkEvents(events))]));
-  return { done, begun, isReported };
+  return { done: [...done.values()], begun, isReported, models };
 }
 
 const pidOf = (file: string) => Number(file.split('.').at(-2));
@@ -63,13 +78,17 @@ function isInUse(file: string): boolean {
   }
 }
 
+/** The latest first. */
 function journalsIn(folder: string, id: string): string[] {
   try {
-    return readdirSync(folder).flatMap((name) => (name.startsWith(id) ? join(folder, name) : []));
+    const files = readdirSync(folder).flatMap((name) => (name.includes(id) ? join(folder, name) : []));
+    return files.sort((one, other) => (statOf(other)?.mtimeMs ?? 0) - (statOf(one)?.mtimeMs ?? 0));
   } catch {
     return [];
   }
 }
+
+const hashOf = (value: unknown) => createHash('sha256').update(stringifyJson(value)).digest('hex').slice(0, 24);
 
 function cannotGoOn(error: unknown): never {
   throw new InputError(
@@ -80,16 +99,17 @@ function cannotGoOn(error: unknown): never {
 export type Journal = NonNullable<Awaited<ReturnType<typeof openJournal>>>;
 
 /**
- * Keeps every paid call of an experiment on disk. `identity` is all that decides its results. Unless `resumes` says
+ * Keeps every paid call of an experiment on disk. Unless `resumes` says
  * otherwise, it goes on from one that was interrupted, and starts afresh after one whose results were given.
  * Undefined when there is nowhere to write. If a later write fails, it pulls `stop`.
  */
-export async function openJournal(identity: unknown, resumes: boolean | undefined, stop: AbortController) {
+export async function openJournal(identity: Identity, resumes: boolean | undefined, stop: AbortController) {
   const folder = join(envPaths('reins', { suffix: '' }).data, 'experiments');
-  const id = createHash('sha256').update(stringifyJson(identity)).digest('hex').slice(0, 24);
+  const [id, looseId] = [hashOf(identity.exact), hashOf(identity.loose)];
   // Named for its process too, so that two commands never write to the same one.
-  const file = join(folder, `${id}.${process.pid}.jsonl`);
-  const earlier = journalsIn(folder, id);
+  const file = join(folder, `${id}.${looseId}.${process.pid}.jsonl`);
+  const exact = journalsIn(folder, id);
+  const earlier = exact.length === 0 && resumes ? journalsIn(folder, looseId) : exact;
   const [left, busy] = [earlier.find((each) => !isInUse(each)), earlier.find(isInUse)];
   const found = left && resumes !== false ? await readWork(left).catch(cannotGoOn) : undefined;
   const work = found && found.done.length + found.begun.size > 0 && (resumes ?? !found.isReported) ? found : undefined;
@@ -98,12 +118,13 @@ export async function openJournal(identity: unknown, resumes: boolean | undefine
     throw new InputError(
       running ?? 'There is nothing to resume: no unfinished experiment has these variants, cases and repeats.',
     );
+  if (work?.models) identity.checkModels(work.models, work.done);
   if (running) sayAside(`${running} Each pays for its own runs.`);
 
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     if (left) renameSync(left, file);
-    writeFileSync(file, '\n\n', { flag: work ? 'a' : 'w', mode: 0o600 });
+    writeFileSync(file, `\n\n${stringifyJson({ models: identity.models })}\n`, { flag: work ? 'a' : 'w', mode: 0o600 });
   } catch (error) {
     const problem = fileProblem(file, 'written', error);
     if (work) cannotGoOn(problem);
@@ -140,7 +161,7 @@ export async function openJournal(identity: unknown, resumes: boolean | undefine
         },
       };
     },
-    /** A run that waits for budget or for its provider is not done: it goes on from its log. */
+    /** A run that waits for money or for its provider is not done: it goes on from its log. */
     finish: (trial: Trial) => trial.awaits ?? add({ trial }),
     markReported: () => add({ isReported: true }),
     discard: () => attempt(() => rmSync(file)),

@@ -2,7 +2,7 @@ import stringWidth from 'string-width';
 import type { Shard } from '../../analysis/experiment/experiment';
 import type { Findings, Reason, Report, Score } from '../../analysis/experiment/report';
 import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../analysis/experiment/wording';
-import { formatCount, formatUsd, listOf, plural } from '../../core/format';
+import { formatCost, formatCount, formatUsd, listOf, plural } from '../../core/format';
 import type { Plan } from '../../runner/experiment/plan';
 import type { ExperimentReview } from '../../runner/experiment/review';
 import { describeLive } from '../run/live';
@@ -38,14 +38,14 @@ function printTable([head = [], ...rows]: string[][]): void {
 }
 
 function rowOf(score: Score): string[] {
-  const { name, passRate, errors, meanSteps, costUsd, fired } = score;
+  const { name, passRate, errors, meanSteps, costUsd, heldUsd, fired } = score;
   return [
     oneLine(name, NAME_WIDTH),
     formatTally(score),
     passRate ? `${formatShare(passRate.rate)} (${formatShare(passRate.low)} to ${formatShare(passRate.high)})` : '-',
     formatCount(errors),
     meanSteps?.toFixed(1) ?? '-',
-    formatUsd(costUsd),
+    formatCost(costUsd, heldUsd),
     Object.entries(fired)
       .map(([guard, runs]) => `${guard} ${formatCount(runs)}`)
       .join(', '),

@@ -22,6 +22,7 @@ function runRecordOf(design: Design, trial: Trial) {
     expectedTool: trial.expected ?? null,
     pickedTool: trial.picked ?? null,
     reasons: trial.reasons,
+    heldUsd: toUsd(trial.held ?? 0),
   };
 }
 

@@ -17,6 +17,13 @@ function roomIn(input: InputSize): string {
   return ` Its input is about ${formatCount(estimate)} tokens; the rest is kept for what the host may add.`;
 }
 
+const andHeld = (amount: string | false) => (amount ? `, with ${amount} more held for calls that got no bill` : '');
+
+function refusal(why: () => string, fitsIfReleased: boolean): Pick<Finding, 'key' | 'message' | 'byHeld'> {
+  if (!fitsIfReleased) return { key: 'over', message: why };
+  return { key: 'over', message: () => `${why()} It would fit if what is held were released.`, byHeld: true };
+}
+
 export const budget = defineGuard({
   id: 'budget',
   title: 'Budget',
@@ -49,20 +56,30 @@ export const budget = defineGuard({
     /** A call that did not fit was found out, so passing the cap is no news. */
     let foreseen = false;
 
-    const tokensUsed = () => ledger.input + ledger.output;
-    const money = (step: number) => ({ limit: usd, value: toUsd(ledger.cost), evidence: [step], advice: ADVICE });
+    const moneyUsed = () => ledger.cost + ledger.held;
+    const tokensUsed = () => ledger.input + ledger.output + ledger.heldTokens;
+    const money = (step: number) => ({ limit: usd, value: toUsd(moneyUsed()), evidence: [step], advice: ADVICE });
     const count = (step: number) => ({ limit: tokens, value: tokensUsed(), evidence: [step], advice: ADVICE });
-    const moneySpent = () => `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent`;
-    const tokensSpent = () => `${formatCount(tokensUsed())} of ${formatCount(tokens)} tokens are used`;
+    const moneySpent = () =>
+      `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent${andHeld(ledger.held > 0 && formatUsd(toUsd(ledger.held)))}`;
+    const tokensSpent = () =>
+      `${formatCount(ledger.input + ledger.output)} of ${formatCount(tokens)} tokens are used${andHeld(ledger.heldTokens > 0 && formatCount(ledger.heldTokens))}`;
+
+    /** How long a reply each limit has room for, with so much more than it has left. */
+    function roomFor({ ceiling }: InputSize, moreMoney = 0, moreTokens = 0) {
+      const byMoney = price ? affordableOutput(cap - moneyUsed() + moreMoney, ceiling, price) : Infinity;
+      const byCount = tokens - tokensUsed() + moreTokens - ceiling;
+      return { fits: Math.min(byMoney, byCount) - OUTPUT_MARGIN, isMoney: byMoney <= byCount };
+    }
 
     function warn({ step }: { step: number }): Finding | undefined {
-      if (ledger.cost > cap) {
+      if (moneyUsed() > cap) {
         if (foreseen) return;
         if (!enforces(action)) return { key: 'over', message: () => `${moneySpent()}.`, ...money(step) };
         const message = `${moneySpent()}: the provider billed more than was reserved.`;
         return { key: 'passed', warning: 'note', message, ...money(step) };
       }
-      if (cap > 0 && ledger.cost >= cap * WARN_AT) {
+      if (cap > 0 && moneyUsed() >= cap * WARN_AT) {
         return { key: 'most-money', warning: 'note', message: () => `${moneySpent()}.`, ...money(step) };
       }
       if (tokensUsed() < tokens * WARN_AT) return;
@@ -74,10 +91,7 @@ export const budget = defineGuard({
       allowance: () => ({ outputTokens }),
       on: {
         'turn-wanted': ({ input, maxOutputTokens, step }) => {
-          const byMoney = price ? affordableOutput(cap - ledger.cost, input.ceiling, price) : Infinity;
-          const byCount = tokens - tokensUsed() - input.ceiling;
-          const fits = Math.min(byMoney, byCount) - OUTPUT_MARGIN;
-          const isMoney = price !== null && byMoney <= byCount;
+          const { fits, isMoney } = roomFor(input);
           // Past the cap, a policy that lets the run go on means it to go on unhindered.
           outputTokens = fits < MIN_OUTPUT_TOKENS ? Infinity : fits;
           foreseen = fits < MIN_OUTPUT_TOKENS;
@@ -85,15 +99,16 @@ export const budget = defineGuard({
 
           const figures = isMoney ? money(step) : count(step);
           if (fits >= MIN_OUTPUT_TOKENS) {
-            const message = `The reply is capped at ${formatCount(fits)} tokens, not ${formatCount(maxOutputTokens)}, to fit the budget.`;
+            const message = `The reply is capped at ${formatCount(fits)} tokens, not ${formatCount(maxOutputTokens)}, to fit the budget${ledger.held > 0 ? `: ${moneySpent()}` : ''}.`;
             return enforces(action) ? { key: 'lowered', warning: 'rewrite', message, ...figures } : undefined;
           }
           const least = { input: input.ceiling, output: MIN_OUTPUT_TOKENS + OUTPUT_MARGIN };
           const message = () =>
-            isMoney
+            isMoney && price
               ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.${roomIn(input)}`
               : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.${roomIn(input)}`;
-          return { key: 'over', message, ...figures };
+          const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
+          return { ...refusal(message, fitsIfReleased), ...figures };
         },
         'model-replied': warn,
         'model-failed': warn,
@@ -102,11 +117,11 @@ export const budget = defineGuard({
           if (cost === 0) return;
           promised += cost - (promisedBy.get(call) ?? 0);
           promisedBy.set(call, cost);
-          if (ledger.cost + promised <= cap) return;
+          if (moneyUsed() + promised <= cap) return;
           foreseen = true;
           const callers = promised > cost ? "this step's paid calls need" : `calling ${tool} needs`;
-          const message = `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
-          return { key: 'over', message, ...money(step) };
+          const message = () => `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
+          return { ...refusal(message, ledger.cost + promised <= cap), ...money(step) };
         },
         'call-finished': (event) => {
           promised -= promisedBy.get(event.call) ?? 0;

@@ -8,17 +8,17 @@ test('in any order, calls under way stay within the budget and the width, and al
   const call = fc.record({ most: fc.nat(60), share: fc.nat(100), limited: fc.boolean() });
   const check = async (scheduler, calls, budget) => {
     const gate = createGate(budget, 3);
-    const now = { spent: 0, held: 0, inside: 0 };
+    const now = { spent: 0, reserved: 0, inside: 0 };
     const all = calls.map(async ({ most, share, limited }) => {
       const pass = await gate.enter({ most, least: most >> 1 });
-      if (!pass) return expect(now.spent + (most >> 1)).toBeGreaterThan(budget);
-      Object.assign(now, { held: now.held + pass.held, inside: now.inside + 1 });
-      expect(now.spent + now.held).toBeLessThanOrEqual(budget);
+      if (pass === 'budget') return expect(now.spent + (most >> 1)).toBeGreaterThan(budget);
+      Object.assign(now, { reserved: now.reserved + pass.reserved, inside: now.inside + 1 });
+      expect(now.spent + now.reserved).toBeLessThanOrEqual(budget);
       expect(now.inside).toBeLessThanOrEqual(3);
       await scheduler.schedule(Promise.resolve());
-      const cost = Math.floor((pass.held * share) / 100);
-      Object.assign(now, { spent: now.spent + cost, held: now.held - pass.held, inside: now.inside - 1 });
-      pass.leave(cost, limited);
+      const cost = Math.floor((pass.reserved * share) / 100);
+      Object.assign(now, { spent: now.spent + cost, reserved: now.reserved - pass.reserved, inside: now.inside - 1 });
+      pass.leave({ cost, held: 0 }, limited);
     });
     await scheduler.waitFor(Promise.all(all));
   };
@@ -34,10 +34,17 @@ test('rate limits narrow it to one call at a time, and it widens again without t
   async function leave(times, limited) {
     for (let count = 0; count < times; count++) {
       await Promise.resolve();
-      inside.shift().leave(0, limited);
+      inside.shift().leave({ cost: 0, held: 0 }, limited);
     }
     await Promise.resolve();
     return inside.length;
   }
   expect([await leave(0), await leave(4, true), await leave(12, false)]).toEqual([4, 1, 4]);
+});
+
+test('a refusal says whether releasing what is held would be enough', async () => {
+  const gate = createGate(100, 1, { cost: 30, held: 20 });
+  (await gate.enter({ most: 50, least: 50 })).leave({ cost: 10, held: 40 }, false);
+  const refusals = [60, 61].map((least) => gate.enter({ most: least, least }));
+  expect(await Promise.all(refusals)).toEqual(['release', 'budget']);
 });

@@ -18,6 +18,8 @@ export interface ExperimentReview {
   runs: number;
   /** The variants with a real model or real tools. */
   live: VariantReview[];
+  /** Every server that it calls, for a model or a tool. */
+  origins: string[];
   /** The most real money that it can spend: its budget, or less if the runs' own budgets add up to less. */
   worstUsd: number;
   /** Tools that a case must run, and whose approval every variant would be denied. Those cases cannot pass. */
@@ -55,7 +57,9 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
     worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
   }
   const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
-  return { runs: runsIn(plan), live, worstUsd, denied: deniedTools(plan, approved) };
+  const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
+  const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
+  return { runs: runsIn(plan), live, origins, worstUsd, denied: deniedTools(plan, approved) };
 }
 
 /** The hosts that need a key and have none. */

@@ -1,19 +1,20 @@
-import { indexesOf, runsIn, type Shard, type Trial } from '../../analysis/experiment/experiment';
+import { indexesOf, runsIn, type Shard, type Spending, type Trial } from '../../analysis/experiment/experiment';
 import { InputError } from '../../core/errors';
 import type { ModelFailure, RunEvent } from '../../core/events';
-import { type Nanos, toNanos, toUsd } from '../../core/money';
-import { sum } from '../../core/sum';
-import { failInterruptedCall } from '../../engine/model-turn';
+import { toNanos, toUsd } from '../../core/money';
+import { sumOf } from '../../core/sum';
 import type { Run } from '../../engine/run';
-import { settleInterruptedCalls } from '../../engine/run-tools';
 import { canResume, resume } from '../../engine/waits';
-import type { ScenarioInput } from '../../formats/scenario-schema';
+import { realModelOf, type ScenarioInput } from '../../formats/scenario-schema';
+import { serverName } from '../../models/providers/hosts';
 import { type Environment, loadRig, openScenario, type Rig } from '../rig';
 import { play, SLICE_MS, yieldToEvents } from '../run';
 import { admissionFor, describeHalt, Halted } from './admission';
 import { createGate } from './gate';
 import { type Plan, setupOf } from './plan';
-import { errorTrial, providerFailureOf, respondBy, trialOf } from './trial';
+import type { SilenceWatch } from './silence';
+import { takeUp } from './take-up';
+import { errorTrial, providerFailureOf, respondBy, spendingOf, trialOf } from './trial';
 
 const CONCURRENCY = 4;
 
@@ -27,7 +28,10 @@ interface Keeper {
 }
 
 interface ExperimentOptions {
+  /** A trial takes the place of any earlier one with its index. */
   onTrial(trial: Trial): void;
+  /** What a real run has spent so far, until its trial comes. */
+  onSpending?(spending: Spending): void;
   /** No more calls are started. Those under way are seen through, so that nothing paid for is lost. */
   stop?: AbortSignal;
   /** Calls under way are dropped too. */
@@ -40,6 +44,9 @@ interface ExperimentOptions {
   /** To go on from: the runs that are done, and the logs of real runs that are not. */
   done?: readonly Trial[];
   begun?: ReadonlyMap<number, RunEvent[]>;
+  /** What those runs hold for calls with no bill no longer counts against a budget. */
+  releasesHeld?: boolean;
+  silence?: SilenceWatch;
   /** Gives a real run somewhere to be saved, which it is before each of its calls. */
   keep?(index: number, run: Run, input: ScenarioInput): Keeper;
 }
@@ -63,29 +70,30 @@ export async function reopenRun(plan: Plan, rigs: readonly Rig[], index: number,
   return run;
 }
 
-/** With the worst case of any call that was cut off, since that may have been billed. */
-function costOfBegun(rig: Rig, prefix: RunEvent[]): Nanos {
-  const run = openScenario(rig, { prefix });
-  failInterruptedCall(run);
-  settleInterruptedCalls(run);
-  return run.state.ledger.cost;
-}
-
 /** Runs what is left of an experiment, and reports each run as it ends. A run that is stopped is not reported. */
 export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: ExperimentOptions): Promise<void> {
-  const { onTrial, stop, abort, shard, done = [], begun = new Map<number, RunEvent[]>(), keep } = options;
+  const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
+  const { done = [], begun = new Map<number, RunEvent[]>() } = options;
   const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % rigs.length]?.simulated;
   const own = indexesOf(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
-  const spent = sum([
-    ...done.map(({ index, cost }) => (isMetered(index) ? cost : 0)),
-    ...[...begun].map(([index, prefix]) => costOfBegun(rigFor(plan, rigs, index), prefix)),
-  ]);
+  const unfinished = [...begun].map(([index, prefix]) =>
+    spendingOf(index, takeUp(rigFor(plan, rigs, index), { prefix }, releasesHeld)),
+  );
+  for (const spending of unfinished) onSpending?.(spending);
+  if (releasesHeld) for (const { held, ...trial } of done) if (held) onTrial(trial);
+  const metered = [...done, ...unfinished].filter(({ index }) => isMetered(index));
+  const before = {
+    cost: sumOf(metered, ({ cost }) => cost),
+    held: releasesHeld ? 0 : sumOf(metered, ({ held = 0 }) => held),
+  };
   // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
   const concurrency = plan.variants.every(({ simulated }) => simulated) ? 1 : (options.concurrency ?? CONCURRENCY);
-  const gate = createGate(budget - spent, concurrency);
+  const gate = createGate(budget, concurrency, before);
   const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
   const hopeless = new Map<number, string>();
+  /** The variants whose model has replied. */
+  const answering = new Set<number>();
   const faults: unknown[] = [];
   const isStopping = () => faults.length > 0 || stop?.aborted === true || abort?.aborted === true;
 
@@ -95,37 +103,62 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
     const environment = {
       ...rig.environment,
       async beforeLiveCall() {
-        await keeper?.save();
+        await save();
         // When the experiment goes on, nothing would know of this call or its cost.
         if (keeper?.failure && isStopping()) throw new Halted('stop');
       },
       whyUnsaved: () => keeper?.failure,
     };
-    const run: Run = openScenario({ ...rig, environment }, { prefix: begun.get(index) });
+    const model = realModelOf(rig.scenario);
+    const server = model && serverName(model);
+    const startWait = () => server && silence?.start(index, server);
+    function append({ type }: RunEvent): void {
+      if (type === 'model-called') startWait();
+      else silence?.end(index);
+      if (type === 'model-replied') answering.add(place.variant);
+    }
+    const run: Run = takeUp({ ...rig, environment }, { prefix: begun.get(index), append }, releasesHeld);
     const keeper = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
-    const known = hopeless.get(place.variant);
-    failInterruptedCall(run);
-    settleInterruptedCalls(run);
-    if (known) return errorTrial(index, run, known, 'provider');
 
-    const save = () => (run.state.steps > 0 ? keeper?.save() : undefined);
+    function save(): Promise<void> | undefined {
+      // A run that never got to a call has nothing to keep.
+      if (variant.simulated || !run.log.some(({ type }) => type === 'model-called')) return undefined;
+      onSpending?.(spendingOf(index, run));
+      return keeper?.save();
+    }
+
+    const known = hopeless.get(place.variant);
     const { admission, settle } = admissionFor(run, { gate, isMetered: isMetered(index), isStopping, save });
-    const controls = { admission, signal: abort, respond: respondBy(rule, rig.scenario) };
+    const controls = {
+      admission,
+      signal: abort,
+      onDelta: server ? startWait : undefined,
+      respond: respondBy(rule, rig.scenario),
+    };
     try {
+      if (known) return errorTrial(index, run, known, 'provider');
       // A call that failed or was cut off earlier is first brought to its end, and then tried again.
       if (run.state.failures.length > 0) await play(run, { ...controls, shouldPause: () => true });
       if (canResume(run.state)) resume(run);
       await play(run, controls);
       if (settle()) throw new Halted('cut-reply');
+      if (run.state.ended?.status === 'cancelled') return undefined;
       const failure = providerFailureOf(run);
-      if (failure && LASTING.includes(failure.cause)) hopeless.set(place.variant, failure.message);
+      const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
+      if (failure && (hangs || LASTING.includes(failure.cause))) hopeless.set(place.variant, failure.message);
       return trialOf(index, run, setup.expect);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;
-      return errorTrial(index, run, describeHalt(error, toUsd(budget)), error.by === 'budget' ? 'budget' : undefined);
+      return errorTrial(
+        index,
+        run,
+        describeHalt(error, toUsd(budget)),
+        error.by === 'cut-reply' ? undefined : error.by,
+      );
     } finally {
       settle();
+      silence?.end(index);
       run.ports.tools.close?.();
       await save();
     }

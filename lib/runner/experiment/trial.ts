@@ -1,9 +1,10 @@
 import { unmetExpectations } from '../../analysis/expect';
 import type { Expectation } from '../../analysis/expect-schema';
-import type { Trial } from '../../analysis/experiment/experiment';
+import type { Spending, Trial } from '../../analysis/experiment/experiment';
 import { resultOf } from '../../analysis/result';
 import type { ModelFailure } from '../../core/events';
 import { clip } from '../../core/format';
+import { isStoppedByHeld } from '../../engine/retry';
 import type { Run } from '../../engine/run';
 import { toolNamed } from '../../engine/state';
 import { canResume } from '../../engine/waits';
@@ -11,6 +12,7 @@ import type { Scenario } from '../../formats/scenario-schema';
 import { type ApprovalRule, approveAll, approves, type Respond } from '../respond';
 
 const LONGEST_REASON = 400;
+const STOPPED_BY_HELD = "Money held for calls that got no bill leaves no room in the run's own budget.";
 
 /** Nobody is asked. What the rule does not cover is denied, and a question leaves the run as `needs-input`. */
 export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {
@@ -26,10 +28,14 @@ export function providerFailureOf({ log, ports }: Run): ModelFailure | undefined
   return last?.type === 'model-failed' ? last.failure : undefined;
 }
 
+export function spendingOf(index: number, { state: { ledger } }: Run): Spending {
+  return { index, cost: ledger.cost, ...(ledger.held > 0 && { held: ledger.held }) };
+}
+
 export function errorTrial(index: number, run: Run, reason: string, awaits?: Trial['awaits']): Trial {
-  const { steps, ledger } = run.state;
+  const { steps } = run.state;
   const reasons = [clip(reason, LONGEST_REASON)];
-  return { index, outcome: 'error', steps, cost: ledger.cost, fired: [], reasons, ...(awaits && { awaits }) };
+  return { ...spendingOf(index, run), outcome: 'error', steps, fired: [], reasons, ...(awaits && { awaits }) };
 }
 
 /** The first tool that the model asked for. Looking before a write is no wrong pick. */
@@ -50,6 +56,7 @@ function denialsIn({ log }: Run): string[] {
 
 /** Judges a run that has ended, or that waits for a person. */
 export function trialOf(index: number, run: Run, expect: Expectation): Trial {
+  if (isStoppedByHeld(run.state)) return errorTrial(index, run, STOPPED_BY_HELD, 'release');
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
   const failure = providerFailureOf(run);
@@ -60,11 +67,10 @@ export function trialOf(index: number, run: Run, expect: Expectation): Trial {
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
-    index,
+    ...spendingOf(index, run),
     outcome: reasons.length === 0 ? 'passed' : 'failed',
     status,
     steps,
-    cost: run.state.ledger.cost,
     fired: [...new Set(result.fired.map(({ guard }) => guard))],
     picked: pickOf(run, expected),
     expected,

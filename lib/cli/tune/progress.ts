@@ -1,0 +1,44 @@
+import type { Spending, Trial } from '../../analysis/experiment/experiment';
+import { moneyOf } from '../../analysis/experiment/report';
+import { formatCost, formatCount } from '../../core/format';
+import { createSilenceWatch } from '../../runner/experiment/silence';
+import { sayAside, showStatus } from '../terminal';
+
+/** Off a terminal, a silent server gets a line this often. */
+const SILENCE_EVERY_SECONDS = 10;
+
+/** Collects what an experiment's runs come to, and shows how far it is and what it waits for. */
+export function trackProgress(total: number, done: readonly Trial[]) {
+  const trials = new Map(done.map((trial) => [trial.index, trial]));
+  const spending = new Map<number, Spending>(trials);
+  const silence = createSilenceWatch();
+  const count = () => `${formatCount(trials.size)} of ${formatCount(total)} runs`;
+
+  function status(): string {
+    const { costUsd, heldUsd } = moneyOf([...spending.values()]);
+    return `${count()}, ${formatCost(costUsd, heldUsd)}. ${silence.describe() ?? ''}`;
+  }
+
+  const listeners = {
+    silence,
+    onSpending: (spent: Spending) => void spending.set(spent.index, spent),
+    onTrial(trial: Trial): void {
+      trials.set(trial.index, trial);
+      spending.set(trial.index, trial);
+      showStatus(status);
+    },
+  };
+
+  async function follow(run: (given: typeof listeners) => Promise<void>) {
+    let seconds = 0;
+    const timer = setInterval(() => {
+      showStatus(status);
+      const wait = ++seconds % SILENCE_EVERY_SECONDS === 0 && !process.stderr.isTTY && silence.describe();
+      if (wait) sayAside(wait);
+    }, 1000);
+    await run(listeners).finally(() => clearInterval(timer));
+    return { trials: [...trials.values()], spending: [...spending.values()] };
+  }
+
+  return { count, follow };
+}

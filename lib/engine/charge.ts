@@ -1,0 +1,34 @@
+import { type Charge, type EventOf, estimateOf } from '../core/events';
+import type { AssistantMessage } from '../core/messages';
+import { costOf, type Nanos, type Price, toNanos, type Usage } from '../core/money';
+import type { CountTokens, ModelOutcome } from '../core/ports';
+import { sumOf } from '../core/sum';
+import type { Run } from './run';
+import { type Calling, countedInput } from './state';
+
+/** Another vocabulary or chat template explains a smaller gap between our count and a bill than this. */
+const FAR_UNDER = { share: 2 / 3, tokens: 500 };
+
+/** A gateway reports 0 for a model that it has no price for, so a zero stands only where we have none either. */
+function costFor(usage: Usage, price: Price | null, reportedUsd: number | undefined): Nanos | null {
+  if (price && !reportedUsd) return costOf(usage, price);
+  return reportedUsd === undefined ? null : toNanos(reportedUsd);
+}
+
+function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, count: CountTokens): Usage {
+  const written = [reply.reasoning, reply.text, ...reply.calls.flatMap(({ name, input }) => [name, input])];
+  return { input: estimateOf(wanted.input), output: sumOf(written, count) };
+}
+
+/** The bill, or failing that the reservation, with our own count of a reply that came whole. */
+export function chargeFor({ state, ports }: Run, { wanted, called }: Calling, outcome: ModelOutcome): Charge {
+  const priced = (usage: Usage) => ({ usage, cost: costFor(usage, state.price, outcome.reportedUsd) });
+  if (!outcome.usage) {
+    if (outcome.kind === 'failure') return called.reserved;
+    return { ...called.reserved, counted: priced(countUsage(wanted, outcome.message, ports.countTokens)) };
+  }
+  if (!ports.model.live) return { ...priced(outcome.usage), basis: 'estimated' };
+  const sent = Math.round(countedInput(state, wanted));
+  const isFarUnder = outcome.usage.input < Math.min(sent * FAR_UNDER.share, sent - FAR_UNDER.tokens);
+  return { ...priced(outcome.usage), basis: 'billed', ...(isFarUnder && { sentInput: sent }) };
+}
