@@ -37,6 +37,13 @@ describe('a link', async () => {
     ['broken over lines and pasted into a browser', PAGE + fragment.replace(/.{70}/g, '$&%20')],
   ])('opens %s', async (_, link) => expect((await read(link)).input).toEqual(input));
 
+  test('holds the scenario as it stands, beside the one that its run ran', async () => {
+    const { log: events } = await runScenario({ task: TEXT });
+    const shared = { input, events, ran: { task: TEXT }, guardsOff: true };
+    expect(await read(await write(shared))).toMatchObject(shared);
+    expect((await read(await write({ input, events, ran: input }))).ran).toBeUndefined();
+  });
+
   test('says that it is incomplete, wherever it is cut', async () => {
     for (let length = 0; length < fragment.length; length++) {
       expect(await refusal(PAGE + fragment.slice(0, length))).toMatch(/^This link is incomplete\./);

@@ -15,6 +15,11 @@ describe('a run log', async () => {
   const header = runLogHeader(input);
   const text = header + log.map(runLogLine).join('');
 
+  test('of a run without guards keeps the guards of its scenario', () => {
+    const read = readRunLog(text.replace(header, runLogHeader(input, true)));
+    expect([read.input, read.guardsOff]).toEqual([input, true]);
+  });
+
   test.each([
     ['as it was written', text],
     ['with Windows line ends', text.replaceAll('\n', '\r\n')],
