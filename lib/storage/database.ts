@@ -65,6 +65,8 @@ export interface Draft {
   experimentId?: string;
   /** A table of cases that is pasted and not added yet. */
   pastedCases?: string;
+  /** Tool JSON that is pasted and not attached yet. */
+  pastedTools?: string;
   fork?: PendingFork;
   /** By what is asked, so that they outlast a run that is made again under other limits. */
   unsent?: Record<string, UnsentAnswer>;

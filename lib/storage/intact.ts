@@ -36,6 +36,7 @@ const draft = {
   typed: mapOf(text),
   runId: someText,
   experimentId: someText,
+  pastedTools: someText,
   yaml: optional(shape({ text, lastValid: someText })),
   unsent: optional(mapOf(shape({ text: someText, arguments: optional(mapOf(text)) }))),
   fork: optional(shape({ runId: text, step: number, results: listOf(shape({ text })) })),

@@ -10,7 +10,7 @@ import { Segments } from '@/components/ui/segments';
 import { messageOf } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
-import { currentDraft, edit, useDraft, useLocked } from '@/lib/store/draft';
+import { currentDraft, edit, updateDraft, useDraft, useLocked } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { closeDialog } from '@/lib/store/page';
 import { TOOL_SETS } from '@/lib/tools/ready-made';
@@ -77,24 +77,20 @@ function ReadyMade() {
 
 const SAMPLE_PASTE = '[{ "name": "get_weather", "description": "…", "parameters": { … } }]';
 
-/** Outlives the dialog, so that closing it by accident loses no paste. */
-let lastPaste = '';
-
 function Paste() {
-  const [text, setText] = useState(lastPaste);
+  const text = useDraft(({ draft }) => draft?.pastedTools ?? '');
   const [error, setError] = useState<string>();
   async function attach(): Promise<void> {
     try {
       attachTools(await engine().readPastedTools(text));
-      lastPaste = '';
+      updateDraft({ pastedTools: undefined });
       closeDialog();
     } catch (cause) {
       setError(messageOf(cause));
     }
   }
   function type(next: string): void {
-    lastPaste = next;
-    setText(next);
+    updateDraft({ pastedTools: next });
     setError(undefined);
   }
   return (
