@@ -28,6 +28,8 @@ export interface Dialect {
   options?: SharedV3ProviderOptions;
   /** The ids of calls that the API takes back. */
   callIds: RegExp;
+  /** Its servers may leave a model's reasoning and calls in the text, in the model's own markup. */
+  mayLeaveMarkup?: boolean;
   /** Changes a tool before the SDK sees it. */
   tool?(tool: LanguageModelV3FunctionTool): LanguageModelV3FunctionTool;
   /** Changes the body that the SDK wrote. */

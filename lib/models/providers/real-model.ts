@@ -13,7 +13,7 @@ import { type Exchange, startExchange } from './http/exchange';
 import { startWatchdog } from './http/watchdog';
 import { startDraft } from './reply/draft';
 import { garbled } from './reply/events';
-import { faultOf, isCutOff, messageFrom, unfinished } from './reply/message';
+import { faultOf, isCutOff, messageFrom, unfinished, unreadCall } from './reply/message';
 import { createTranscriber, type Transcript } from './request/transcript';
 
 /** The bundler makes a chunk of each file that fits the pattern, so a run loads one provider's package alone. */
@@ -30,6 +30,7 @@ export async function createRealModel(model: RealModel, access: Access): Promise
   const client = createClient(model, access);
   const { scrub } = client;
   const dialect = (await loadDialect(model.provider)).createDialect(model);
+  const { mayLeaveMarkup } = dialect;
   const author = `${new URL(baseURL).hostname} ${model.id}`;
   const transcribe = createTranscriber(dialect, author);
 
@@ -50,7 +51,12 @@ export async function createRealModel(model: RealModel, access: Access): Promise
     const watchdog = startWatchdog(serverName(model), controls, access.idleMs);
     const exchange = startExchange({ model, dialect, client }, transcript.tools, watchdog);
     const { notes } = exchange;
-    const { draft, add, flush } = startDraft(transcript.names, scrub, controls.onDelta);
+    const { draft, add, finish } = startDraft({
+      names: transcript.names,
+      scrub,
+      onDelta: controls.onDelta,
+      mayLeaveMarkup,
+    });
     const limit = sizeLimit(request.maxOutputTokens);
     try {
       const parts = await open(request, transcript, exchange);
@@ -66,9 +72,9 @@ export async function createRealModel(model: RealModel, access: Access): Promise
         error instanceof RequestError ? error : exchange.sent ? garbled() : new RequestError(unsent, false),
       );
     }
-    const failed = watchdog.failed ?? faultOf(draft, notes);
     watchdog.close();
-    flush();
+    finish();
+    const failed = watchdog.failed ?? faultOf(draft, notes) ?? (mayLeaveMarkup && unreadCall(draft, transcript, model));
 
     const { usage, reportedUsd } = notes;
     const ms = access.now() - startedAt;

@@ -1,9 +1,10 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { markValue } from '../../../core/big-integers';
-import { isJsonObject, type JsonObject, stringifyJson } from '../../../core/json';
+import type { JsonObject } from '../../../core/json';
 import { type CreateDialect, type Notes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
+import { createCallSorter } from '../reply/call-fragments';
 
 function noteBill(notes: Notes, usage: JsonObject): void {
   const input = amountAt(usage, 'prompt_tokens') ?? 0;
@@ -37,14 +38,6 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
   last[field] = text;
 }
 
-function mendCalls(delta: JsonObject | undefined): void {
-  for (const call of objectsAt(delta, 'tool_calls')) {
-    const named = objectAt(call, 'function') ?? {};
-    if (isJsonObject(named.arguments)) named.arguments = stringifyJson(named.arguments);
-    call.function = named;
-  }
-}
-
 export const createDialect: CreateDialect = (model) => {
   const { hostname } = new URL(originOf(model));
   const isOpenAi = hostname === 'api.openai.com' || hostname.endsWith('.openai.azure.com');
@@ -54,6 +47,7 @@ export const createDialect: CreateDialect = (model) => {
   return {
     // The SDK files a Gemini signature under this name, and looks for it under "google" when sending it back.
     open: (settings) => createOpenAICompatible({ ...settings, name: 'google', includeUsage }).chatModel(model.id),
+    mayLeaveMarkup: true,
     callIds: isOpenAi ? /^.{1,40}$/ : /./,
     // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
     body: isOpenAi
@@ -72,10 +66,11 @@ export const createDialect: CreateDialect = (model) => {
     },
     reader(notes) {
       const details: JsonObject[] = [];
+      const sortCall = createCallSorter();
       return (event) => {
         event.choices ??= [];
         const delta = objectAt(event, 'choices', 0, 'delta');
-        mendCalls(delta);
+        if (delta) delta.tool_calls = objectsAt(delta, 'tool_calls').flatMap(sortCall);
         for (const piece of objectsAt(delta, 'reasoning_details')) addDetail(details, piece);
         if (details.length > 0) notes.kept = { details };
         else if (textAt(delta, 'reasoning_content')) notes.kept = { reasoningContent: true };

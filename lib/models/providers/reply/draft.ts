@@ -9,6 +9,7 @@ import type { Scrubber } from '../../../core/network/scrub';
 import type { Delta } from '../../../core/ports';
 import type { Block } from '../replay';
 import type { ToolNames } from '../request/tool-names';
+import { splitLaterThoughts, splitLeadingThoughts } from './think-tags';
 
 /** A reply as far as it has come, as the provider wrote it. */
 export interface Draft {
@@ -26,9 +27,18 @@ function addOptions(block: Block, metadata: SharedV3ProviderMetadata = {}): void
     block.options = { ...block.options, [provider]: { ...block.options?.[provider], ...markValue(fields) } };
 }
 
-export function startDraft(names: ToolNames, scrub: Scrubber, onDelta?: (delta: Delta) => void) {
+interface DraftOptions {
+  names: ToolNames;
+  scrub: Scrubber;
+  onDelta?: (delta: Delta) => void;
+  /** Reasoning may come in the text, between tags. */
+  mayLeaveMarkup?: boolean;
+}
+
+export function startDraft({ names, scrub, onDelta, mayLeaveMarkup }: DraftOptions) {
   const draft: Draft = { text: '', reasoning: '', calls: [], blocks: [], size: 0 };
   const open = new Map<string, Block>();
+  let hasTaggedThoughts = false;
   const outlet = (kind: Delta['kind']) => scrub.stream((text) => onDelta?.({ kind, text }));
   const outlets = { text: outlet('text'), reasoning: outlet('reasoning'), call: outlet('call') };
 
@@ -56,12 +66,18 @@ export function startDraft(names: ToolNames, scrub: Scrubber, onDelta?: (delta: 
     show(kind, gap + part.delta);
   }
 
+  const splitter = splitLeadingThoughts((kind, delta) => {
+    hasTaggedThoughts ||= kind === 'reasoning';
+    write(kind, { id: 'split', delta });
+  });
+
   function add(part: LanguageModelV3StreamPart): void {
     switch (part.type) {
       case 'text-start':
       case 'text-delta':
       case 'text-end':
-        write('text', part);
+        if (!mayLeaveMarkup) write('text', part);
+        else if (part.type === 'text-delta') splitter.push(part.delta);
         break;
       case 'reasoning-start':
       case 'reasoning-delta':
@@ -88,9 +104,18 @@ export function startDraft(names: ToolNames, scrub: Scrubber, onDelta?: (delta: 
     }
   }
 
-  function flush(): void {
+  function takeOutThoughts(): void {
+    splitter.end();
+    const { text, thoughts } = splitLaterThoughts(draft.text);
+    draft.text = text;
+    if (hasTaggedThoughts || thoughts.length > 0) draft.reasoning = [draft.reasoning, ...thoughts].join('\n\n').trim();
+  }
+
+  /** No more of the reply will come. */
+  function finish(): void {
+    if (mayLeaveMarkup) takeOutThoughts();
     for (const { flush } of [outlets.reasoning, outlets.text, outlets.call]) flush();
   }
 
-  return { draft, add, flush };
+  return { draft, add, finish };
 }

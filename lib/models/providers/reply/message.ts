@@ -3,8 +3,10 @@ import type { AssistantMessage } from '../../../core/messages';
 import type { Scrubber } from '../../../core/network/scrub';
 import type { Notes } from '../dialect';
 import { brokenStream, notRetryable, RequestError } from '../failures';
+import { type Endpoint, hostOf, serverName } from '../hosts';
 import { extendFingerprint, writeReplay } from '../replay';
 import { freshId, type Transcript } from '../request/transcript';
+import { hasMarkedCall, isCallAsText } from './call-as-text';
 import type { Draft } from './draft';
 
 export const unfinished = (): RequestError => brokenStream('The reply ended before the model had finished.');
@@ -26,6 +28,24 @@ export function faultOf(draft: Draft, notes: Notes): RequestError | undefined {
     const message = `The provider gave up in the middle of the reply (${raw}). Trying again may work.`;
     return new RequestError({ cause: 'server', message, retryable: true }, true);
   }
+}
+
+const SET_UP_FOR_CALLS: Record<string, string> = {
+  ollama: 'Choose a model that Ollama lists with "tools", and update Ollama.',
+  'lm-studio': 'Choose a model that LM Studio marks for tool use.',
+};
+const SET_UP_ANY_SERVER =
+  "Switch tool calling on at the server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice and the model's --tool-call-parser), or choose a model that it can call tools with.";
+
+/** A call that the server left in the text is no answer. Nor is it run: what a text only seems to ask for must not happen. */
+export function unreadCall(draft: Draft, { tools }: Transcript, model: Endpoint): RequestError | undefined {
+  if (draft.calls.length > 0 || tools.length === 0 || isCutOff(draft)) return undefined;
+  const names = tools.map(({ name }) => name);
+  const isUnread = draft.text.trim() ? isCallAsText(draft.text, names) : hasMarkedCall(draft.reasoning, names);
+  if (!isUnread) return undefined;
+  const advice = SET_UP_FOR_CALLS[hostOf(model)?.id ?? ''] ?? SET_UP_ANY_SERVER;
+  const message = `The model wrote a tool call, but ${serverName(model)} sent it as plain text, so nothing ran. ${advice}`;
+  return new RequestError(notRetryable('bad-request', message), true);
 }
 
 export function messageFrom(draft: Draft, notes: Notes, transcript: Transcript, model: string, scrub: Scrubber) {
