@@ -1,151 +1,180 @@
-import Papa from 'papaparse';
-import { InputError } from '../../core/errors';
+import { InputError, withPlace } from '../../core/errors';
 import { clip, formatCount, listOf } from '../../core/format';
+import { asText, isJsonObject, type Json } from '../../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../../core/limits';
-import { withValueAt } from '../../core/paths';
-import { skeletonOf } from '../../core/words';
 import { DocumentError } from '../validation/problems';
 import { validate } from '../validation/validate';
+import {
+  COLUMN_KEYS,
+  COLUMNS,
+  type ColumnKey,
+  columnNamed,
+  type NamedCall,
+  namesAnExpectation,
+  type RowValues,
+} from './case-columns';
 import { EXPERIMENT } from './limits';
 import { type Case, experimentShape } from './schema';
+import { isFilled, type Layout, namesTools, type Row, readTable, type Table } from './table';
 
-/** A title and notes may stand above the header. */
-const HEADER_WITHIN = 10;
-const TOTAL = /^(?:(?:grand )?totals?|sum|合计|总计)[:：]?$/i;
+export type Meaning = ColumnKey | 'left-out';
 
-const text = (cell: string) => cell;
-const list = (cell: string) => cell.split(/[,;|\n，；、]/).flatMap((item) => item.trim() || []);
-
-/** A spreadsheet gives a tool's name a capital, and a Chinese keyboard full-width letters. */
-function names(cell: string, tools: readonly string[]): string[] {
-  const written = cell.normalize('NFKC').split(/[\s,;|>→、]+/);
-  const meant = (name: string) => tools.find((tool) => tool.toLowerCase() === name.toLowerCase());
-  return written
-    .filter((name) => name !== '' && name !== '-')
-    .map((name) => (tools.includes(name) ? name : (meant(name) ?? name)));
+export interface Column {
+  index: number;
+  title: string;
+  /** Its first cell that is not empty. */
+  sample: string;
+  /** Undefined until the user says. */
+  meaning?: Meaning;
 }
 
-const words = (cell: string) => list(cell.toLowerCase()).map((item) => item.replace(/[ _]/g, '-'));
-const lines = (cell: string) => cell.split(/[|\n]/).flatMap((item) => item.trim() || []);
-
-/** What cannot be read is passed on as it is, so that the schema says what is wrong with it. */
-function number(cell: string): unknown {
-  const value = Number(
-    cell
-      .normalize('NFKC')
-      .replace(/^\$/, '')
-      .replace(/,(?!\d{3}$)|(?<=^0),/, '.')
-      .replace(',', ''),
-  );
-  return Number.isNaN(value) ? cell : value;
+/** What the user has said of a table. `meanings` go by the index of the column. */
+export interface TableChoices {
+  layout?: Layout;
+  meanings?: Record<number, Meaning>;
 }
 
-function yesOrNo(cell: string): unknown {
-  if (/^(true|yes|y|x|1|holdout|是|✓)$/i.test(cell)) return true;
-  return /^(false|no|n|0|-|否)$/i.test(cell) ? undefined : cell;
+const MOST_COLUMNS = 200;
+
+const titlesOf = (columns: Column[]) => listOf(columns.map(({ title }) => `"${title}"`));
+
+/** With no header, the first column is the task, and a second that holds only the names of tools is what must run. */
+function bareMeanings({ rows }: Table, tools: readonly string[]): (Meaning | undefined)[] {
+  return ['task', namesTools(rows, tools) ? 'calls' : undefined];
 }
 
-/** Where a column goes in a case, how its cells are read, and the headings that it goes by besides its key. */
-const COLUMNS: [path: string[], read: (cell: string, tools: readonly string[]) => unknown, headings: string][] = [
-  [['task'], text, 'tasks prompt input question query message 任务 问题'],
-  [['name'], text, 'id title case 名称'],
-  [['tags'], list, 'tag category 标签'],
-  [['holdout'], yesOrNo, 'heldout 留出'],
-  [['expect', 'status'], words, 'endsas 状态'],
-  [['expect', 'calls'], names, 'call tool tools mustrun 工具'],
-  [['expect', 'never'], names, 'mustnotrun forbidden 禁止'],
-  [['expect', 'neverTries'], names, 'mustnotbetried'],
-  [['expect', 'answerHas'], lines, 'answer contains answercontains 答案'],
-  [['expect', 'answerLacks'], lines, ''],
-  [['expect', 'fired'], words, 'mustfire'],
-  [['expect', 'quiet'], words, 'mustnotfire'],
-  [['expect', 'maxSteps'], number, 'moststeps'],
-  [['expect', 'maxEffects'], number, ''],
-  [['expect', 'maxSeconds'], number, ''],
-  [['expect', 'maxCostUsd'], number, 'maxcost mostdollars'],
-];
-
-type Column = (typeof COLUMNS)[number];
-
-function columnNamed(heading: string): Column | undefined {
-  const plain = skeletonOf(clip(heading, 60)).replace(/^(expected|expect|预期|期望)/, '');
-  if (plain === '') return undefined;
-  return COLUMNS.find(([path, , others]) => path.at(-1)?.toLowerCase() === plain || others.split(' ').includes(plain));
+/** Until the task's column is known, any other might be it. */
+function headedMeanings(headings: string[]): (Meaning | undefined)[] {
+  const keys = headings.map(columnNamed);
+  return headings.map((heading, index) => {
+    const key = keys[index];
+    if (key && keys.indexOf(key) === index) return key;
+    return keys.includes('task') && !namesAnExpectation(heading) ? 'left-out' : undefined;
+  });
 }
 
-const [TASK, CALLS] = [columnNamed('task'), columnNamed('calls')];
-
-/** The delimiter and the row under which the most headings are known, one of them being the task's. */
-function findHeader(table: string) {
-  const candidates = ['\t', ';', ','].flatMap((delimiter) =>
-    Papa.parse<string[]>(table, { delimiter, preview: HEADER_WITHIN }).data.map((headings, row) => {
-      const columns = headings.map(columnNamed);
-      return { delimiter, row, headings, columns, known: columns.filter(Boolean).length };
-    }),
-  );
-  const ranked = candidates.toSorted((one, other) => other.known - one.known);
-  const header = ranked.find(({ columns }) => columns.includes(TASK));
-  if (header || !ranked[0] || ranked[0].known < 2) return header;
-  throw new InputError(`Row ${ranked[0].row + 1} is a header with no task column. Head the column of tasks "task".`);
+/** The columns that hold something. */
+function columnsOf(table: Table, tools: readonly string[], chosen: TableChoices['meanings'] = {}): Column[] {
+  const { headings, rows } = table;
+  if (rows.length === 0) throw new InputError('There are no cases in it. Give one task on each line.');
+  if (rows.length > EXPERIMENT.mostCases)
+    throw new InputError(`There are more than the limit of ${formatCount(EXPERIMENT.mostCases)} cases.`);
+  const width = headings?.length ?? Math.max(...rows.map(({ cells }) => cells.length));
+  const guessed = headings ? headedMeanings(headings) : bareMeanings(table, tools);
+  const columns = Array.from({ length: width }).flatMap((_, index) => {
+    const sample = rows.find(({ cells }) => isFilled(cells[index]))?.cells[index];
+    if (sample === undefined && guessed[index] !== 'task') return [];
+    const title = clip(headings?.[index] || `column ${index + 1}`, 40);
+    return { index, title, sample: clip(asText(sample ?? ''), 120), meaning: chosen[index] ?? guessed[index] };
+  });
+  if (columns.length > MOST_COLUMNS) throw new InputError(`There are more than the limit of ${MOST_COLUMNS} columns.`);
+  return columns;
 }
 
-function caseOf(cells: string[], columns: (Column | undefined)[], row: number, tools: readonly string[]): Case[] {
-  const written = columns.reduce((found, column, index) => {
-    const cell = cells[index]?.trim();
-    return column && cell ? withValueAt(found, column[0], column[1](cell, tools)) : found;
-  }, {});
-  if (!('task' in written)) throw new InputError(`Row ${row} has no task.`);
-  if (cells.slice(columns.length).some((cell) => cell.trim()))
-    throw new InputError(`Row ${row} has more cells than the header. Put a text that holds the delimiter in quotes.`);
+/** A map goes with the one tool that must run, and a list with the tools in their order. */
+function withArguments(calls: NamedCall[], given: Json | undefined): NamedCall[] {
+  if (given === undefined) return calls;
+  const each = [given].flat();
+  if (each.length !== calls.length)
+    throw new InputError('the arguments need one JSON object for each tool that must run, in the same order.');
+  return calls.map((call, index) => ({ ...call, arguments: each[index] }));
+}
+
+const hasArguments = ({ arguments: given }: NamedCall) =>
+  isJsonObject(given) ? Object.keys(given).length > 0 : given !== undefined;
+
+function expectationOf({ expect = {}, calls, arguments: given, never, ...others }: RowValues): unknown {
+  if (!isJsonObject(expect)) return expect;
+  const callsWith = withArguments(calls ?? [], given).filter(hasArguments);
+  const neverWith = never?.filter(hasArguments) ?? [];
+  const expectation = {
+    ...expect,
+    ...others,
+    ...(calls && { calls: calls.map(({ tool }) => tool) }),
+    ...(never && { never: never.flatMap((call) => (hasArguments(call) ? [] : call.tool)) }),
+    ...(callsWith.length > 0 && { callsWith }),
+    ...(neverWith.length > 0 && { neverWith }),
+  };
+  return Object.keys(expectation).length > 0 ? expectation : undefined;
+}
+
+function uncheckedCase({ cells }: Row, columns: Column[], tools: readonly string[]) {
+  const entries = columns.flatMap(({ index, meaning = 'left-out' }) => {
+    const cell = cells[index];
+    return meaning !== 'left-out' && isFilled(cell) ? [[meaning, COLUMNS[meaning].read(cell, tools)]] : [];
+  });
+  const { task, name, tags, holdout, ...expected }: RowValues = Object.fromEntries(entries);
+  const fields = Object.entries({ name, task, expect: expectationOf(expected), tags, holdout });
+  return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
+}
+
+function caseOf(row: Row, { headings }: Table, columns: Column[], tools: readonly string[]): Case[] {
+  const place = `Row ${row.number}`;
+  const written = withPlace(`${place}:`, () => uncheckedCase(row, columns, tools));
+  if (!('task' in written)) throw new InputError(`${place} has no task.`);
+  if (headings && row.cells.slice(headings.length).some(isFilled))
+    throw new InputError(`${place} has more cells than the header. Put a text that holds the delimiter in quotes.`);
   try {
     return validate(experimentShape.cases, [written]) ?? [];
   } catch (error) {
     const [problem] = error instanceof DocumentError ? error.problems : [];
     if (!problem) throw error;
     const key = problem.path.findLast((part) => typeof part === 'string');
-    throw new InputError(`Row ${row}, ${key}: ${problem.message}`);
+    throw new InputError(`${place}, ${key}: ${problem.message}`);
   }
 }
 
-/**
- * Reads cases from CSV or from cells pasted out of a spreadsheet. With no header, each line is a task, and a second
- * column that holds only the names of `tools` is what it must call. `notes` says what was left out.
- */
-export function readCases(pasted: string, tools: readonly string[]): { cases: Case[]; notes: string[] } {
-  if (isLargerThan(pasted, LIMITS.scenarioBytes)) throw tooLarge('The table', LIMITS.scenarioBytes);
-  // A Markdown fence becomes a blank row, so that the others keep their numbers.
-  const table = pasted.replace(/\r\n?/g, '\n').replace(/^```\w*$/gm, '');
-  const header = findHeader(table);
-  // In a plain list of tasks, a quotation mark is only a quotation mark.
-  const fastMode = header || table.includes('\t') ? undefined : true;
-  const { data, errors } = Papa.parse<string[]>(table, { delimiter: header?.delimiter ?? '\t', fastMode });
-  const unclosed = errors.find(({ type }) => type === 'Quotes');
-  if (unclosed) throw new InputError(`Row ${(unclosed.row ?? 0) + 1} has a quotation mark that does not end its cell.`);
+function casesOf(table: Table, columns: Column[], tools: readonly string[]) {
+  const meaning = (wanted: Meaning) => columns.filter((column) => column.meaning === wanted);
+  if (meaning('task').length === 0) throw new InputError('One column must be the task.');
+  const twice = COLUMN_KEYS.map(meaning).find((same) => same.length > 1);
+  if (twice) throw new InputError(`${titlesOf(twice)} cannot be the same thing.`);
+  const unread = meaning('left-out');
+  return {
+    cases: table.rows.flatMap((row) => caseOf(row, table, columns, tools)),
+    notes: unread.length > 0 ? [...table.notes, `Not read: ${titlesOf(unread)}.`] : table.notes,
+  };
+}
 
-  const filled = data.flatMap((cells, row) => (cells.some((cell) => cell.trim()) ? { cells, row } : []));
-  const below = filled.filter(({ row }) => row > (header?.row ?? -1));
-  const hasTotal = header && TOTAL.test(below.at(-1)?.cells[0]?.trim() ?? '');
-  const rows = hasTotal ? below.slice(0, -1) : below;
-  if (rows.length === 0) throw new InputError('There are no cases in it. Give one task on each line.');
-  if (rows.length > EXPERIMENT.mostCases)
-    throw new InputError(`There are more than the limit of ${formatCount(EXPERIMENT.mostCases)} cases.`);
+function openTable(text: string, tools: readonly string[], { layout, meanings }: TableChoices = {}) {
+  if (isLargerThan(text, LIMITS.scenarioBytes)) throw tooLarge('The table', LIMITS.scenarioBytes);
+  const table = readTable(text, tools, layout);
+  const columns = columnsOf(table, tools, meanings);
+  return { table, columns, unknown: columns.filter(({ meaning }) => !meaning) };
+}
 
-  const width = Math.max(...rows.map(({ cells }) => cells.length));
-  const namesTools = rows.every(({ cells }) => names(cells[1] ?? '', tools).every((name) => tools.includes(name)));
-  const guessed = Array.from({ length: width }, (_, index) => [TASK, namesTools ? CALLS : undefined][index]);
-  const columns =
-    header?.columns.map((column, index, all) => (all.indexOf(column) === index ? column : undefined)) ?? guessed;
-  const unread = columns.flatMap((column, index) =>
-    column || !rows.some(({ cells }) => cells[index]?.trim())
-      ? []
-      : `"${clip(header?.headings[index]?.trim() || `column ${index + 1}`, 40)}"`,
+/** Reads cases where nobody can be asked what a column is. `notes` says what was left out. */
+export function readCases(text: string, tools: readonly string[]): { cases: Case[]; notes: string[] } {
+  const { table, columns, unknown } = openTable(text, tools);
+  if (unknown.length === 0) return casesOf(table, columns, tools);
+  throw new InputError(
+    `Its columns are ${titlesOf(columns)}, and it is not clear what to do with ${titlesOf(unknown)}. ` +
+      `Head the column of tasks "task", and each other one by one of these, once: ${COLUMN_KEYS.slice(1).join(', ')}.`,
   );
-  const notes = [
-    ...(header && filled.length > below.length + 1
-      ? [`What stands above the header, in row ${header.row + 1}, is left out.`]
-      : []),
-    ...(hasTotal ? ['The last row is a total, and is left out.'] : []),
-    ...(unread.length > 0 ? [`Not read: ${listOf(unread)}.`] : []),
-  ];
-  return { cases: rows.flatMap(({ cells, row }) => caseOf(cells, columns, row + 1, tools)), notes };
+}
+
+export interface TablePreview {
+  layout?: Layout;
+  columns: Column[];
+  /** What a column can be, with a label for each. */
+  meanings: [Meaning, string][];
+  /** Undefined while a column has no meaning, or there is a problem. */
+  cases?: Case[];
+  notes?: string[];
+  problem?: string;
+}
+
+/** Shows how a table is read, so that the user can correct it. */
+export function previewCases(text: string, tools: readonly string[], choices: TableChoices): TablePreview {
+  const labelled = COLUMN_KEYS.map((key): [Meaning, string] => [key, COLUMNS[key].label]);
+  const meanings: TablePreview['meanings'] = [...labelled, ['left-out', 'Leave it out']];
+  const preview: TablePreview = { layout: choices.layout ?? 'headed', columns: [], meanings };
+  try {
+    const { table, columns, unknown } = openTable(text, tools, choices);
+    Object.assign(preview, { layout: table.layout, columns });
+    return unknown.length > 0 ? preview : { ...preview, ...casesOf(table, columns, tools) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...preview, problem: error.message };
+  }
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors';
+import { stringifyJson } from '../../core/json';
 import { valueAt } from '../../core/paths';
 import { resolve } from '../edits/dotted-path';
 import { applySettings, type Setting } from '../edits/settings';
@@ -25,4 +26,25 @@ export function applyVariant(base: ScenarioInput, { set = {} }: Variant): Checke
     return [dotted, value ?? undefined];
   });
   return applySettings(base, settings);
+}
+
+/**
+ * The scenario with a variant applied for good. The baseline is then the scenario as it is, so that no `set` of its own
+ * hides the winner. A baseline that had one stays on as an ordinary variant.
+ */
+export function adoptVariant(input: ScenarioInput, index: number): ScenarioInput {
+  const { variants = [] } = input;
+  const winner = variants[index];
+  if (!winner) return input;
+  const isApplied = ([dotted, value]: [string, unknown]) =>
+    stringifyJson(winner.set?.[dotted]) === stringifyJson(value);
+  const others = variants.toSpliced(index, 1).map(({ name, set = {} }) => {
+    const changes = Object.entries(set).filter((change) => !isApplied(change));
+    return changes.length > 0 ? { name, set: Object.fromEntries(changes) } : { name };
+  });
+  const baseline = others.find(({ set }) => !set) ?? { name: winner.name };
+  return {
+    ...applyVariant(input, winner).input,
+    variants: [baseline, ...others.filter((other) => other !== baseline)],
+  };
 }
