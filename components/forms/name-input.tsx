@@ -1,10 +1,6 @@
 import { useState } from 'react';
 import { TextInput } from '../ui/inputs';
 
-export function renameKey<Value>(map: Record<string, Value>, from: string, to: string): Record<string, Value> {
-  return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === from ? to : key, value]));
-}
-
 interface NameInputProps {
   label: string;
   name: string;

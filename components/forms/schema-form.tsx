@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { isJsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import type { Path } from '@/lib/core/paths';
+import { renamedKey } from '@/lib/formats/edits/rename-within';
 import { edit, useLocked, useValue } from '@/lib/store/draft';
 import { Button, IconButton } from '../ui/button';
 import { ErrorText, Field, Hint } from '../ui/field';
@@ -11,7 +12,7 @@ import { Lockable, LockMark } from '../ui/lock';
 import { FirstChoices } from './first-choices';
 import { Among, blankLike, ShapeOffers, shapedBy } from './free-value';
 import { ChoiceList, LeafInput } from './leaf-input';
-import { NameInput, renameKey } from './name-input';
+import { NameInput } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
 import { blankOf, childOf, formOf, type Schema, titleOf } from './schema';
 import { useNames } from './use-names';
@@ -145,7 +146,7 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
             label={`${label}: name ${index + 1}`}
             name={name}
             taken={names}
-            onRename={(next) => edit(path, renameKey(map, name, next))}
+            onRename={(next) => edit(path, renamedKey(map, { from: name, to: next }))}
           />
           <div className={isBoxed(name) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
             <Among value={map[name]} index={index} count={names.length}>

@@ -1,8 +1,6 @@
 import { sentence } from '@/lib/core/format';
-import type { Path } from '@/lib/core/paths';
+import { type Path, startsWith } from '@/lib/core/paths';
 import { useDraft } from '@/lib/store/draft';
-
-const startsWith = (path: Path, prefix: Path) => prefix.every((key, index) => path[index] === key);
 
 /** Beside its field, a blank needs no naming: what to do about it is enough. */
 const asRequest = (message: string) =>

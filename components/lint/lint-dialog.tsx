@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { CircleCheck, Lightbulb, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import { type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
+import { dottedPath, type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { useDraft } from '@/lib/store/draft';
@@ -43,12 +43,12 @@ function After({ fix, onWords }: { fix: Fix; onWords(words: string): void }) {
   );
 }
 
-function FixForm({ finding }: { finding: LintFinding }) {
+function FixForm({ finding, suggested }: { finding: LintFinding; suggested: Fix }) {
   const adjusted = useDraft(({ draft }) => draft?.fixWords?.[keyOf(finding)]);
   // A fix is made from the scenario as it was inspected, and would write over any later change.
   const isCurrent = useDraft(({ draft, inspected }) => draft?.input === inspected);
   const inLesson = useDraft(({ locks }) => !!locks);
-  const fix = { ...finding.fix, words: adjusted ?? finding.fix.words };
+  const fix = { ...suggested, words: adjusted ?? suggested.words };
   const isWhole = fixedValue(fix) !== undefined;
   return (
     <>
@@ -74,7 +74,7 @@ function FixForm({ finding }: { finding: LintFinding }) {
 }
 
 function Finding({ finding }: { finding: LintFinding }) {
-  const { level, summary, why } = finding;
+  const { level, summary, why, fix } = finding;
   const Icon = level === 'warning' ? TriangleAlert : Lightbulb;
   return (
     <li aria-label={summary} className="py-4">
@@ -84,8 +84,12 @@ function Finding({ finding }: { finding: LintFinding }) {
         <Icon aria-hidden className="size-4 shrink-0" />
         {summary}
       </h3>
-      <p className="text-muted">{why}</p>
-      <FixForm finding={finding} />
+      <p className="wrap-anywhere text-muted">{why}</p>
+      {fix ? (
+        <FixForm finding={finding} suggested={fix} />
+      ) : (
+        <code className="text-xs wrap-anywhere text-muted">{dottedPath(finding)}</code>
+      )}
     </li>
   );
 }

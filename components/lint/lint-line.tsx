@@ -9,7 +9,8 @@ export function useFindings(tool?: number) {
   const locks = useDraft((state) => state.locks);
   const input = useDraft((state) => state.inspected);
   return findings.filter(
-    (finding) => finding.tool?.index === tool && !(input && locks?.touches(finding.fix.path, input)),
+    ({ tool: about, path }) =>
+      (tool === undefined ? path[0] === 'system' : about?.index === tool) && !(input && locks?.touches(path, input)),
   );
 }
 

@@ -26,6 +26,8 @@ export function withValueAt<Root>(root: Root, path: Path, value: unknown): Root 
   return Object.fromEntries(Object.entries(map).filter(([name]) => name !== key)) as Root;
 }
 
+export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((key, index) => path[index] === key);
+
 export function formatPath(path: Path): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index ? `.${key}` : key)).join('');
 }

@@ -5,7 +5,7 @@ import { currentDraft, edit, updateDraft } from './draft';
 import { announce } from './notices';
 import { addVariant } from './variants';
 
-export const keyOf = ({ rule, tool, fix }: LintFinding) => `${rule} ${tool?.name} ${formatPath(fix.path.slice(2))}`;
+export const keyOf = ({ rule, tool, path }: LintFinding) => `${rule} ${tool?.name} ${formatPath(path.slice(2))}`;
 
 /** Undefined goes back to the suggested words. */
 export function adjustFix(finding: LintFinding, words: string | undefined): void {

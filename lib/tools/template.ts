@@ -1,5 +1,7 @@
 import { asText, isJsonObject, type Json, type JsonObject } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
+import type { Path } from '../core/paths';
+import { argumentsOf } from '../guards/arguments/names';
 
 const PLACEHOLDER = /\{\{ ?([^{} ]{1,128}) ?\}\}/g;
 const ONLY_PLACEHOLDER = new RegExp(`^${PLACEHOLDER.source}$`);
@@ -13,6 +15,16 @@ export function withinLimit(text: string): string {
   return text;
 }
 
+/** The names of the arguments that the templates within a value ask for, each with its place. */
+export function placeholdersIn(value: unknown, path: Path): [Path, string][] {
+  if (typeof value === 'string') {
+    const names = Array.from(value.matchAll(PLACEHOLDER), ([, name = '']) => name);
+    return names.filter((name) => name !== '$call' && name !== '$copy').map((name) => [path, name]);
+  }
+  const entries = Array.isArray(value) ? [...value.entries()] : Object.entries(isJsonObject(value) ? value : {});
+  return entries.flatMap(([key, item]) => placeholdersIn(item, [...path, key]));
+}
+
 export interface Filler {
   text(template: string): string;
   /** A text that is one placeholder keeps the argument's type, and a field whose argument was left out is dropped. */
@@ -24,7 +36,7 @@ export function fillerFor(args: JsonObject, parameters: JsonObject, call: number
   let room: number = LIMITS.resultBytes;
 
   const isKnown = (name: string) =>
-    name === '$call' || Object.hasOwn(args, name) || Object.hasOwn(Object(parameters.properties), name);
+    name === '$call' || Object.hasOwn(args, name) || argumentsOf(parameters).own.includes(name);
 
   function take(name: string): Json | undefined {
     const value = name === '$call' ? call : Object.hasOwn(args, name) ? args[name] : undefined;

@@ -1,17 +1,24 @@
 import { X } from 'lucide-react';
 import { useState } from 'react';
-import { NameInput, renameKey } from '@/components/forms/name-input';
+import { NameInput } from '@/components/forms/name-input';
 import { AddButton } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
+import { useRename } from '@/components/forms/use-rename';
+import { LintNotes } from '@/components/lint/lint-notes';
 import { IconButton, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
 import { messageOf } from '@/lib/core/errors';
-import { isJsonObject, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
+import { listOf } from '@/lib/core/format';
+import { isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
-import { formatPath, type Path, valueAt } from '@/lib/core/paths';
-import { edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/store/draft';
+import { formatPath, type Path, valueAt, withValueAt } from '@/lib/core/paths';
+import { type Rename, renameInSchema } from '@/lib/formats/edits/rename-within';
+import { withType } from '@/lib/formats/edits/retype';
+import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { currentDraft, edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/store/draft';
+import { announce } from '@/lib/store/notices';
 
 const TYPES = [
   ['string', 'text'],
@@ -48,22 +55,36 @@ function SchemaText({ path, schema, unfinished }: { path: Path; schema: JsonObje
   );
 }
 
-function ArgumentRows({ path, schema, noun }: { path: Path; schema: JsonObject; noun: string }) {
+function retype(path: Path, before: Json | undefined, type: string): void {
+  const after = withType(before, type);
+  edit(path, after);
+  const lost = Object.keys(isJsonObject(before) ? before : {}).filter((keyword) => !(keyword in after));
+  if (lost.length === 0) return;
+  const undo = { label: 'Undo', run: () => valueAt(currentDraft().input, path) === after && edit(path, before) };
+  announce(`${path.at(-1)} has lost its ${listOf(lost)}, which belonged to the old type.`, undo);
+}
+
+interface ArgumentsProps {
+  path: Path;
+  title?: string;
+  noun?: string;
+  /** Left out: a name is used only in the schema itself. */
+  rename?(input: ScenarioInput, names: Rename): ScenarioInput;
+}
+
+function ArgumentRows({ path, schema, noun, rename: renameAll }: ArgumentsProps & { schema: JsonObject }) {
   const properties = isJsonObject(schema.properties) ? schema.properties : {};
   const required = Array.isArray(schema.required) ? schema.required : [];
   const names = Object.keys(properties);
   const change = (next: JsonObject) => edit(path, { type: 'object', ...schema, ...next });
+  const rename = useRename(
+    renameAll ?? ((input, names) => withValueAt(input, path, renameInSchema(Object(valueAt(input, path)), names))),
+  );
   const without = (name: string) => required.filter((each) => each !== name);
 
   function add(): void {
     const name = freeName('id', names);
     change({ properties: { ...properties, [name]: { type: 'string' } }, required: [...required, name] });
-  }
-  function rename(from: string, to: string): void {
-    change({
-      properties: renameKey(properties, from, to),
-      required: required.map((each) => (each === from ? to : each)),
-    });
   }
   function remove(name: string): void {
     const { [name]: _removed, ...rest } = properties;
@@ -74,7 +95,9 @@ function ArgumentRows({ path, schema, noun }: { path: Path; schema: JsonObject; 
     <>
       {names.map((name, index) => {
         const at = [...path, 'properties', name];
-        const type = valueAt(properties, [name, 'type']);
+        const type = TYPES.map((choice) => [choice].flat()[0]).find(
+          (each) => each === valueAt(properties, [name, 'type']),
+        );
         return (
           <div key={index} className="grid grid-cols-2 items-center gap-1.5 sm:grid-cols-[9rem_8rem_1fr_auto]">
             <NameInput
@@ -85,9 +108,9 @@ function ArgumentRows({ path, schema, noun }: { path: Path; schema: JsonObject; 
             />
             <Select
               aria-label={`Type of ${name}`}
-              choices={typeof type === 'string' ? TYPES : [['', 'see the schema'], ...TYPES]}
-              value={typeof type === 'string' ? type : ''}
-              onChange={(next) => edit([...at, 'type'], next)}
+              choices={type ? TYPES : [['', 'see the schema'], ...TYPES]}
+              value={type ?? ''}
+              onChange={(next) => retype(at, properties[name], next)}
             />
             <TextInput
               aria-label={`Description of ${name}`}
@@ -114,15 +137,7 @@ function ArgumentRows({ path, schema, noun }: { path: Path; schema: JsonObject; 
   );
 }
 
-export function ArgumentsForm({
-  path,
-  title = 'Arguments',
-  noun = 'argument',
-}: {
-  path: Path;
-  title?: string;
-  noun?: string;
-}) {
+export function ArgumentsForm({ path, title = 'Arguments', noun = 'argument', rename }: ArgumentsProps) {
   const value = useValue(path);
   const schema = isJsonObject(value) ? value : { type: 'object', properties: {} };
   const unfinished = useDraft(({ draft }) => draft?.typed[formatPath(path)]);
@@ -144,10 +159,11 @@ export function ArgumentsForm({
         <SchemaText path={path} schema={schema} unfinished={unfinished} />
       ) : (
         <Lockable path={path}>
-          <ArgumentRows path={path} schema={schema} noun={noun} />
+          <ArgumentRows path={path} schema={schema} noun={noun} rename={rename} />
         </Lockable>
       )}
       {problem && <ErrorText>{problem}</ErrorText>}
+      <LintNotes path={path} />
     </Section>
   );
 }

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { childOf, formOf, type Schema } from '@/components/forms/schema';
 import { AddButton, Control, ObjectForm, type PartProps, RemoveButton } from '@/components/forms/schema-form';
 import { useProblem } from '@/components/forms/use-problem';
+import { LintNotes } from '@/components/lint/lint-notes';
 import { IconButton } from '@/components/ui/button';
 import { ErrorText, Hint, Section } from '@/components/ui/field';
 import { Select } from '@/components/ui/inputs';
@@ -130,6 +131,7 @@ function Response({ schema, path, response, name, focused, onRaise }: ResponsePr
       {kind === 'structured' && <ObjectForm schema={main} path={mainPath} sparse more="More about the error" />}
       {kind === 'sequence' && <ResponseList schema={main.items ?? {}} path={mainPath} noun="answer" />}
       {problem && <ErrorText>{problem}</ErrorText>}
+      {path.at(-2) === 'responses' && <LintNotes path={path} />}
       <ObjectForm schema={schema} path={path} skip={[key, 'sequence']} sparse />
     </div>
   );

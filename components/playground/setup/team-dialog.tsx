@@ -10,6 +10,7 @@ import type { JsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import { edit, useDraft, useLocked, useValue } from '@/lib/store/draft';
 import { ArgumentsForm } from './arguments-form';
+import { ToolNameField } from './tool-name-field';
 
 const TITLES: Record<string, string> = {
   system: 'System prompt',
@@ -27,12 +28,15 @@ function Fields({ schema, path, keys }: PartProps & { keys: string[] }) {
 const FIRST_HAND_OFF = { type: 'object', properties: { result: { type: 'string' } }, required: ['result'] };
 
 function AgentFields({ schema, path }: PartProps) {
+  const root = useScenarioSchema();
+  const name = String(useValue([...path, 'name']) ?? '');
   const handoff = [...path, 'handoff'];
   const hasHandOff = useValue(handoff) !== undefined;
   return (
     <>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Fields schema={schema} path={path} keys={['name', 'behaviour']} />
+        {root && <ToolNameField root={root} path={path} name={name} />}
+        <Fields schema={schema} path={path} keys={['behaviour']} />
       </div>
       <Fields schema={schema} path={path} keys={['description', 'system', 'tools']} />
       <div>

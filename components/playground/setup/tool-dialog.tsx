@@ -1,7 +1,6 @@
 import { Lock, Trash2 } from 'lucide-react';
 import { schemaAt, useScenarioSchema } from '@/components/forms/schema';
 import { ObjectForm } from '@/components/forms/schema-form';
-import { useProblem } from '@/components/forms/use-problem';
 import { LintCount } from '@/components/lint/lint-line';
 import { CodeForm } from '@/components/real-tools/code-form';
 import { STARTING_CODE } from '@/components/real-tools/examples';
@@ -10,14 +9,16 @@ import { Button, TextButton } from '@/components/ui/button';
 import { Dialog, DoneButton } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
-import { Select, TextArea, TextInput } from '@/components/ui/inputs';
+import { Select, TextArea } from '@/components/ui/inputs';
 import { isReal, SIDE_EFFECTS, type SideEffect } from '@/lib/core/tool';
+import { renameArgument } from '@/lib/formats/edits/rename';
 import { currentDraft, edit, removeTool, updateDraft, useDraft, useLocked } from '@/lib/store/draft';
 import { announce } from '@/lib/store/notices';
 import { closeDialog } from '@/lib/store/page';
 import { ArgumentsForm } from './arguments-form';
 import { ResponsesForm } from './responses-form';
 import { toolsOf } from './tool-entry';
+import { ToolNameField } from './tool-name-field';
 
 const MEANINGS: Record<SideEffect, string> = {
   'read-only': 'Only looks.',
@@ -45,9 +46,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
   const input = useDraft(({ draft }) => draft?.input);
   const root = useScenarioSchema();
   const path = ['tools', index];
-  const nameProblem = useProblem([...path, 'name']);
   const locked = {
-    name: useLocked([...path, 'name']),
     sideEffect: useLocked([...path, 'sideEffect']),
     description: useLocked([...path, 'description']),
     inPart: useLocked(path, 'touches'),
@@ -73,17 +72,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
   return (
     <Dialog wide title={tool.name || 'New tool'} footer={footer}>
       <div className="grid gap-3 sm:grid-cols-2">
-        <Field label="Name" locked={locked.name} error={nameProblem}>
-          {(control) => (
-            <TextInput
-              className="font-mono text-xs"
-              value={tool.name}
-              data-autofocus={(!focus && !tool.description) || undefined}
-              onChange={(name) => edit([...path, 'name'], name)}
-              {...control}
-            />
-          )}
-        </Field>
+        <ToolNameField root={root} path={path} name={tool.name} focused={!focus && !tool.description} />
         {!tool.builtIn && (
           <Field label="Side effect" locked={locked.sideEffect} hint={MEANINGS[tool.sideEffect]}>
             {(control) => (
@@ -113,7 +102,10 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
       </Field>
       {!tool.builtIn && (
         <>
-          <ArgumentsForm path={[...path, 'parameters']} />
+          <ArgumentsForm
+            path={[...path, 'parameters']}
+            rename={(start, names) => renameArgument(start, root, tool.name, names)}
+          />
           {tool.code !== undefined && <CodeForm tool={tool} path={path} />}
           {tool.mcp && <McpForm tool={tool} path={path} />}
           {(!isReal(tool) || hasResponses) && (

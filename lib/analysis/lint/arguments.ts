@@ -2,7 +2,8 @@ import { clip } from '../../core/format';
 import { forEachLeaf, isJsonObject, type JsonObject } from '../../core/json';
 import type { Path } from '../../core/paths';
 import { wordsOf } from '../../core/words';
-import { type Remark, replacing } from './finding';
+import { clearSchema } from '../../guards/arguments/clear-schema';
+import { type Note, type Remark, replacing } from './finding';
 import type { Linted, Subject } from './subject';
 
 interface Argument {
@@ -35,7 +36,7 @@ function exampleOf({ responses }: Subject, name: string, { world }: Linted): str
 export function undescribed(tool: Subject, _all: readonly Subject[], scenario: Linted): Remark[] {
   const { say, thing } = tool;
   return argumentsOf(tool).flatMap(({ name, schema, path }) => {
-    const { description = '' } = schema;
+    const description = schema.description ?? '';
     if (isListed(schema) || String(description).trim() !== '') return [];
     const plain = wordsOf(name).join(' ') || name;
     const example = exampleOf(tool, name, scenario);
@@ -57,6 +58,15 @@ export function undescribed(tool: Subject, _all: readonly Subject[], scenario: L
       why: 'Told nothing of its form or where it comes from, a model guesses a value.',
       fix: replacing([...path, 'description'], '', words.join('')),
     };
+  });
+}
+
+export function uncheckedParts(schema: JsonObject, above: Path): Note[] {
+  return clearSchema(schema).unchecked.map(({ path, why }) => {
+    const name = path[path.lastIndexOf('properties', -2) + 1];
+    const part = path.slice(0, -1).includes('properties') ? `the argument ${clip(String(name), 40)}` : 'the schema';
+    const summary = `Part of ${part} cannot be checked`;
+    return { level: 'style', path: [...above, ...path], summary, why: `${why} Calls are checked against the rest.` };
   });
 }
 

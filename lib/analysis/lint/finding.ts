@@ -13,18 +13,27 @@ export interface Fix {
 }
 
 /** What a rule has to say. A `warning` is likely to change how a run goes, and `style` is good practice. */
-export interface Remark {
+interface Statement {
   level: 'warning' | 'style';
   /** One short line, which fits on a card. */
   summary: string;
   why: string;
+}
+
+export interface Remark extends Statement {
   fix: Fix;
 }
 
-export interface LintFinding extends Remark {
+/** Names a place, where only its author can say what was meant. */
+export interface Note extends Statement {
+  path: Path;
+}
+
+export interface LintFinding extends Note {
   rule: string;
-  /** Left out: it is about the system prompt. */
+  /** Left out: it is about the system prompt, or another part of the scenario. */
   tool?: { name: string; index: number };
+  fix?: Fix;
 }
 
 export function replacing(path: Path, old: string, words: string, kind: Fix['kind'] = 'text'): Fix {
@@ -46,7 +55,11 @@ export function fixedValue({ kind, head, words, tail }: Fix): Json | undefined {
   return Number.isFinite(Number(words)) ? Number(words) : undefined;
 }
 
-/** A fix as settings, by the paths of `--set`. */
-export function settingsOf({ tool }: LintFinding, fix: Fix): Record<string, Json> {
-  return { [(tool ? fix.path.with(1, tool.name) : fix.path).join('.')]: fixedValue(fix) ?? null };
+/** A finding's place, as `--set` takes it. */
+export function dottedPath({ tool, path }: LintFinding): string {
+  return (tool && path[0] === 'tools' ? path.with(1, tool.name) : path).join('.');
+}
+
+export function settingsOf(finding: LintFinding, fix: Fix): Record<string, Json> {
+  return { [dottedPath(finding)]: fixedValue(fix) ?? null };
 }

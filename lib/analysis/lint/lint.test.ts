@@ -17,7 +17,44 @@ const failing = (response, description = 'Fetch an order.') =>
   tool('get_order', description, { responses: [response] });
 const prompts = (...texts) => texts.map((system) => ({ system }));
 
+const byId = (more, parameters = {}) =>
+  tool('get_order', 'Fetch.', { parameters: { type: 'object', properties: { id: {} }, ...parameters }, ...more });
+
 const CASES = {
+  'unknown-argument': {
+    fires: [
+      byId({ responses: [{ read: 'orders/{{order_id}}' }] }),
+      byId({ responses: [{ sequence: [{ result: { at: ['{{ ref }}'] } }] }] }),
+      byId({ responses: [{ when: { ref: 1 }, result: 'ok' }] }),
+      byId({}, { required: ['id', 'ref'] }),
+      taking({ to: { type: 'object', properties: { city: {} }, required: ['town'] } }),
+      { ...byId({}), expect: { neverWith: [{ tool: 'get_order', arguments: { ref: 1 } }] } },
+      { ...byId({}), variants: [{ name: 'b', set: { 'tools.get_order.parameters.properties.ref.description': 'x' } }] },
+      { agents: [{ name: 'helper', handoff: { type: 'object', required: ['price'] } }] },
+    ],
+    quiet: [
+      byId({ responses: [{ when: { id: 1 }, result: '{{id}} {{$call}} {{$copy}}', copies: 2 }] }, { required: ['id'] }),
+      byId({}, { anyOf: [{ required: ['id'] }, { properties: { ref: {} }, required: ['ref'] }] }),
+      byId({ responses: [{ result: '{{ref}}' }] }, { $ref: '#/$defs/a', $defs: { a: { properties: { ref: {} } } } }),
+      taking({ labels: { type: 'object', required: ['team'] } }),
+    ],
+  },
+  'unknown-tool': {
+    fires: [
+      { ...byId({}), expect: { never: ['get_ordr'] } },
+      { ...byId({}), cases: [{ expect: { calls: ['fetch_order'] } }] },
+      { ...byId({}), variants: [{ name: 'b', set: { 'tools.fetch_order.description': 'x' } }] },
+    ],
+    quiet: [
+      { ...byId({}), expect: { calls: ['get_order'], neverTries: ['made_up'] } },
+      { ...byId({}), expect: { calls: ['more'] }, variants: [{ name: 'b', set: { 'tools.more': { name: 'more' } } }] },
+      { ...byId({}), variants: [{ name: 'b', set: { 'tools.0.name': 'b', 'tools.give_up': 'give_up' } }] },
+    ],
+  },
+  'unchecked-schema': {
+    fires: [taking({ id: { pattern: '(a)\\1' } }), taking({ id: { type: 'text' } }), taking({ id: { $ref: '#/no' } })],
+    quiet: [taking({ id: { type: 'STRING', pattern: '^https\\:', required: true } })],
+  },
   'when-not': {
     fires: [
       tool('get_order', 'A read-only look at an order'),
@@ -122,8 +159,9 @@ describe.each(RULE_IDS)('%s', (id) => {
 function expectFixesToWork(input) {
   for (const finding of findingsOf(input)) {
     const { rule, fix } = finding;
+    if (!fix) continue;
     const fixed = withValueAt(input, fix.path, fixedValue(fix));
-    const left = findingsOf(fixed).filter((each) => each.rule === rule && each.fix.path.join() === fix.path.join());
+    const left = findingsOf(fixed).filter((each) => each.rule === rule && each.path.join() === fix.path.join());
     expect(left).toEqual([]);
     expect(applySettings(input, Object.entries(settingsOf(finding, fix))).input).toEqual(fixed);
   }
@@ -162,7 +200,7 @@ describe('a fix is valid and clears its finding, applied or as a variant', () =>
 
 it('puts the error of a lookup first, and names what was not found', () => {
   const responses = [{ read: 'orders/{{ref}}' }, { error: 'Error' }];
-  const first = findingsOf(tool('get_order', 'Fetch.', { responses })).find((finding) => finding.tool);
+  const first = findingsOf(tool('get_order', 'Fetch.', { responses })).find((finding) => finding.tool && finding.fix);
   expect(first).toMatchObject({ rule: 'error-no-cause', level: 'warning' });
   expect(first.fix.words).toContain('{{ref}} does not exist');
 });

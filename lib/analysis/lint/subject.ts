@@ -1,9 +1,11 @@
 import { clip } from '../../core/format';
+import type { JsonObject } from '../../core/json';
 import type { Path } from '../../core/paths';
 import { wordsOf } from '../../core/words';
 import { isChinese } from '../../models/mock/reading/lexicon';
 import { type Profile, profileOf } from '../../models/mock/reading/tool-profile';
 import type { ToolDefinition, World } from '../../tools/schema';
+import type { Expectation } from '../expect-schema';
 
 /** The parts of a scenario, with its defaults filled in, that are linted or that fixes are made from. */
 export interface Linted {
@@ -11,6 +13,10 @@ export interface Linted {
   task: string;
   tools: ToolDefinition[];
   world: World;
+  agents?: { name: string; handoff?: JsonObject }[];
+  expect?: Expectation;
+  cases?: { expect?: Expectation }[];
+  variants?: { set?: JsonObject }[];
 }
 
 /** Picks the words of a fix in the language of the text that they join. */

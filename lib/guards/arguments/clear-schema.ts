@@ -1,10 +1,9 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
-import { isNumeric } from '../../core/big-integers';
 import { clip } from '../../core/format';
 import { copyJson, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { type Path, valueAt } from '../../core/paths';
-import { KEYWORDS, readType } from './keywords';
+import { KEYWORDS, readType, typesOf } from './keywords';
 import { whyUncheckable } from './linear-pattern';
 import { childrenOf, DEFINITIONS, SCHEMAS, walkSchema } from './subschemas';
 
@@ -55,11 +54,6 @@ function readChildren(node: JsonObject): Unchecked[] {
     Reflect.set(Object(valueAt(node, path.slice(0, -1))), path.at(-1) ?? '', type ? { type } : {});
     return type ? [] : { path, why: `${shown(child)} is no schema, such as { "type": "string" }.` };
   });
-}
-
-function typesOf(value: Json): string[] {
-  if (isNumeric(value)) return Number.isInteger(Number(value)) ? ['integer', 'number'] : ['number'];
-  return [value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value];
 }
 
 /** With `type: integer` and `enum: ["1"]`, or a list's choices put on the list, no value would fit. */

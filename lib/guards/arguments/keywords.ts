@@ -9,7 +9,7 @@ interface Keyword {
   read(value: Json): Json | undefined;
 }
 
-export const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
+const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
 
 /** Generators often let their own language's names through. */
 const TYPE_NAMES = new Map<string, string | string[]>([
@@ -22,6 +22,12 @@ export function readType(value: Json): Json | undefined {
   const types = [value].flat().flatMap((name) => TYPE_NAMES.get(String(name).toLowerCase()));
   if (types.length === 0 || !types.every((type) => type !== undefined)) return undefined;
   return types.length === 1 && !Array.isArray(value) ? types[0] : [...new Set(types)];
+}
+
+/** The types that a value is of. */
+export function typesOf(value: Json): string[] {
+  if (isNumeric(value)) return Number.isInteger(Number(value)) ? ['integer', 'number'] : ['number'];
+  return [value === null ? 'null' : Array.isArray(value) ? 'array' : typeof value];
 }
 
 /** Protocol buffers write a 64-bit number as a string, and some servers a flag too. */
