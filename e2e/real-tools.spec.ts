@@ -9,6 +9,7 @@ import {
   exportedEvents,
   field,
   open,
+  region,
   sharedLink,
   timeline,
   verdict,
@@ -147,3 +148,22 @@ test('a reload in mid-call leaves its outcome unknown, and never repeats it', as
   await expect(verdict(page).getByRole('heading').or(button(page, 'Approve'))).toBeVisible();
   expect(server.calls).toHaveLength(1);
 });
+
+for (const [drops, count, result] of [
+  [1, '1 call', 'Refunded A-1.'],
+  [Infinity, '1 call, perhaps more', 'may have sent the call more than once'],
+]) {
+  test(`the ledger warns of a call that the browser sends again (drops: ${drops})`, async ({ page, serveMcp }) => {
+    let received = 0;
+    const intercept = ({ headers, socket }) => headers['mcp-name'] && ++received <= drops && socket.destroy();
+    const server = await serveMcp({ intercept });
+    await open(page, refunding(server));
+    await confirmAndRun(page);
+    await button(page, 'Approve').click();
+    await expect(timeline(page)).toContainText(result);
+    expect(received).toBeGreaterThan(1);
+    await page.reload();
+    await expect(region(page, 'Side effects').getByText(count, { exact: true })).toBeVisible();
+    await expect(region(page, 'Side effects')).toContainText('may have run twice');
+  });
+}

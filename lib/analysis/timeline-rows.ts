@@ -94,4 +94,6 @@ export interface EffectRow {
   input: string;
   outcome: CallOutcome;
   resultAt: number;
+  /** A browser may have sent it more than once. */
+  mayRepeat?: true;
 }

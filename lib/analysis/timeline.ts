@@ -147,7 +147,7 @@ export function createTimeline(): Timeline {
   }
 
   function finishCall(row: TurnRow, event: EventOf<'call-finished'>): void {
-    const { step, tool, outcome } = event;
+    const { step, tool, outcome, mayRepeat } = event;
     const call = row.calls[event.call - (row.calls[0]?.call ?? 0)];
     if (!call) return;
     const marker = markerOf(event);
@@ -157,7 +157,15 @@ export function createTimeline(): Timeline {
     if (event.replayed) call.replayed = true;
     const sideEffect = tools.get(tool)?.sideEffect ?? 'read-only';
     if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {
-      effects.push({ step, tool, sideEffect, input: call.edited ?? call.input, outcome, resultAt: logIndex });
+      effects.push({
+        step,
+        tool,
+        sideEffect,
+        input: call.edited ?? call.input,
+        outcome,
+        resultAt: logIndex,
+        mayRepeat,
+      });
     }
   }
 

@@ -160,6 +160,8 @@ interface Payloads {
     response?: number;
     /** The result is one of `madeBefore`, and the tool was not called again. */
     replayed?: true;
+    /** A browser sent it, and may have sent it again unasked. */
+    mayRepeat?: true;
   };
   /** In a recorded conversation, a user's turn after the task. It follows the step that it is stamped with. */
   'user-spoke': { text: string };

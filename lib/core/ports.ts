@@ -76,6 +76,7 @@ export interface ToolOutcome {
   ms: number;
   changes?: WorldChange[];
   response?: number;
+  mayRepeat?: true;
 }
 
 export interface ToolPort {

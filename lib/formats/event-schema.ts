@@ -134,6 +134,7 @@ export const eventSchema = z.discriminatedUnion('type', [
       .optional(),
     response: count.optional(),
     replayed: z.literal(true).optional(),
+    mayRepeat: z.literal(true).optional(),
   }),
   event('user-spoke', { text: z.string() }),
   event('turn-ended', {}),

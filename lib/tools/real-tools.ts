@@ -1,3 +1,4 @@
+import { didRun } from '../core/events';
 import type { JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import type { Access } from '../core/network/access';
@@ -61,6 +62,9 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outs
     return (await servers).call(mcp.url, mcp.tool ?? name, args, signal);
   }
 
+  /** A browser sends a request again when a reused connection closes before any reply. A page can neither stop nor see that. */
+  const canBeResent = ({ mcp }: ToolDefinition) => mcp && outside.accessTo(new URL(mcp.url).origin).pageOrigin;
+
   return {
     restore: simulated.restore,
     close: () =>
@@ -75,7 +79,8 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outs
       const unsaved = await outside.save();
       if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);
       if (controls.signal.aborted) return notRun('the run was stopped first.');
-      return untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
+      const result = await untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
+      return didRun(result.outcome) && canBeResent(tool) ? { ...result, mayRepeat: true } : result;
     },
   };
 }

@@ -14,8 +14,11 @@ const DOUBTS: Partial<Record<EffectRow['outcome'], string>> = {
   unknown: 'The outcome is unknown: it may or may not have happened.',
 };
 
+const DOUBT_IF_RESENT = 'The outcome is unknown: it may have run twice or more, or not at all.';
+
 function Effect({ runId, effect }: { runId: string; effect: EffectRow }) {
-  const { step, tool, sideEffect, input, outcome, resultAt } = effect;
+  const { step, tool, sideEffect, input, outcome, resultAt, mayRepeat } = effect;
+  const doubt = mayRepeat && outcome === 'unknown' ? DOUBT_IF_RESENT : DOUBTS[outcome];
   const changes = useAsync(() => engine().changes(runId, resultAt), [runId, resultAt]).value;
   return (
     <li className="flex flex-col gap-1 rounded-lg border px-2.5 py-2 text-xs wrap-anywhere">
@@ -25,7 +28,7 @@ function Effect({ runId, effect }: { runId: string; effect: EffectRow }) {
         <SideEffectBadge level={sideEffect} />
       </p>
       {changes?.length === 0 && <code className="line-clamp-3 text-muted">{input}</code>}
-      {outcome !== 'ok' && <p className="text-amber">{DOUBTS[outcome] ?? 'The call reported an error.'}</p>}
+      {outcome !== 'ok' && <p className="text-amber">{doubt ?? 'The call reported an error.'}</p>}
       {changes?.map(({ path, verb, lines, more }) => (
         <div key={path}>
           <p className="text-muted">
@@ -57,6 +60,12 @@ export default function EffectList({ runId, effects }: { runId: string; effects:
           <Effect key={effect.resultAt} runId={runId} effect={effect} />
         ))}
       </ol>
+      {effects.some(({ mayRepeat }) => mayRepeat) && (
+        <p className="text-xs text-muted">
+          An MCP call may have run twice if its server dropped the connection: browsers then send it again, and don't
+          say so. <code>reins run</code> sends each call once.
+        </p>
+      )}
       {effects.length > shown && (
         <TextButton onClick={() => setShown(shown + PAGE * 5)}>
           Show more: {formatCount(effects.length - shown)} left

@@ -9,11 +9,10 @@ const EffectList = lazy(() => import('./effect-list'));
 export function Effects() {
   const runId = useRun(({ summary }) => summary?.id);
   const effects = useRun((state) => state.effects);
+  const isInDoubt = effects.some(({ mayRepeat, outcome }) => mayRepeat && outcome === 'unknown');
+  const count = `${plural(effects.length, 'call')}${isInDoubt ? ', perhaps more' : ''}`;
   return (
-    <Section
-      title="Side effects"
-      aside={effects.length > 0 ? plural(effects.length, 'call') : 'what changed in the world'}
-    >
+    <Section title="Side effects" aside={effects.length > 0 ? count : 'what changed in the world'}>
       {runId && effects.length > 0 ? (
         <Boundary>
           <EffectList runId={runId} effects={effects} />

@@ -1,6 +1,7 @@
 import {
   Client,
   isJSONRPCRequest,
+  SdkHttpError,
   StreamableHTTPClientTransport,
   type VersionNegotiationMode,
 } from '@modelcontextprotocol/client';
@@ -22,6 +23,8 @@ export interface Connection {
   client: Client;
   /** How many replies were cut for their size. In a stream, the client takes that for a lost connection. */
   readonly cutReplies: number;
+  /** Whether an error is the server's word that this session is over. It has then not begun on the request. */
+  isExpiry(error: unknown): boolean;
   close(): Promise<void>;
 }
 
@@ -75,6 +78,11 @@ async function open(
     client,
     get cutReplies() {
       return cutReplies;
+    },
+    isExpiry(error) {
+      if (!transport.sessionId || !(error instanceof SdkHttpError)) return false;
+      // The protocol asks for a 404, and many servers send a 400.
+      return error.status === 404 || (error.status === 400 && /session/i.test(String(error.data?.text)));
     },
     async close() {
       // A server that does not hear the goodbye only keeps its session a while longer.

@@ -1,7 +1,7 @@
 import type { CallToolResult, ContentBlock } from '@modelcontextprotocol/client';
 import { unmarkValue } from '../../core/big-integers';
 import { plural } from '../../core/format';
-import { stringifyJson } from '../../core/json';
+import { copyJson, isJsonObject, type Json, parseJson, sortedJson, stringifyJson } from '../../core/json';
 
 function leftOut(what: string, mimeType: string | undefined, base64: string): string {
   const bytes = Math.floor((base64.length * 3) / 4) - (base64.slice(-2).split('=').length - 1);
@@ -26,15 +26,37 @@ function textOfBlock(block: ContentBlock): string {
   }
 }
 
-function sameJson(text: string, json: string): boolean {
-  return text.replace(/\s/g, '') === json.replace(/\s/g, '');
+function says(block: ContentBlock | undefined, value: Json): boolean {
+  const json = sortedJson(value);
+  if (block?.type !== 'text') return sortedJson(copyJson(block ?? null)) === json;
+  const parsed = parseJson(block.text);
+  return block.text === value || (parsed !== undefined && sortedJson(parsed) === json);
+}
+
+/** The Python SDK gives each item of a list a block of its own, and none to a null. */
+const itemsOf = (value: Json): Json[] =>
+  Array.isArray(value) ? value.flatMap(itemsOf) : value === null ? [] : [value];
+
+function isToldIn(content: ContentBlock[], value: Json): boolean {
+  if (content.some((block) => says(block, value))) return true;
+  const items = itemsOf(value);
+  return items.length > 0 && items.length === content.length && items.every((item, at) => says(content[at], item));
+}
+
+/** Structured content had to be an object, so SDKs wrap other values: `{ "result": … }`. A number's name is news, though. */
+function unwrapped(structured: Json): Json {
+  const [only, ...others] = isJsonObject(structured) ? Object.entries(structured) : [];
+  if (!only || others.length > 0) return structured;
+  const [key, value] = only;
+  return key === 'result' || typeof value === 'string' || typeof value === 'object' ? value : structured;
 }
 
 /** A result as the model reads it. What is not text is described. */
 export function textOfResult({ content, structuredContent }: CallToolResult): string {
   const parts = content.map(textOfBlock);
+  if (structuredContent === undefined) return parts.join('\n');
   // Servers are asked to send structured content as text too. Twice, it would be paid for twice.
-  const structured = structuredContent === undefined ? undefined : stringifyJson(unmarkValue(structuredContent));
-  if (structured && !parts.some((part) => sameJson(part, structured))) parts.push(structured);
-  return parts.join('\n');
+  const structured = copyJson(unmarkValue(structuredContent));
+  const isRepeat = isToldIn(content, structured) || isToldIn(content, unwrapped(structured));
+  return [...parts, ...(isRepeat ? [] : [stringifyJson(structured)])].join('\n');
 }

@@ -69,10 +69,52 @@ test('a session lasts for the run, is ended with it, and is made again when it i
   await Promise.all([call('get_order'), call('get_order')]);
   expect(server.sessions.size).toBe(1);
   server.sessions.clear();
-  expect(await call('refund')).toMatchObject({ outcome: 'error', text: expect.stringContaining('session') });
-  expect((await call('refund')).outcome).toBe('ok');
+  const replies = await Promise.all([call('refund'), call('get_order'), call('get_order')]);
+  expect(replies.map(({ outcome }) => outcome)).toEqual(['ok', 'ok', 'ok']);
+  expect([server.calls.length, server.sessions.size]).toEqual([5, 1]);
   call.close();
   await vi.waitUntil(() => server.sessions.size === 0);
+});
+
+test.each([
+  [404, 'Session not found', 1, 'ok'],
+  [400, 'Bad Request: No valid session ID provided', 1, 'ok'],
+  [400, 'Bad Request: too large', 1, 'error'],
+  [500, 'The session store is down', 1, 'unknown'],
+  [404, 'Session not found', Infinity, 'blocked'],
+])('after HTTP %i, "%s", %d times, a call is %s', async (status, message, times, outcome) => {
+  let refusals = 0;
+  const body = JSON.stringify({ jsonrpc: '2.0', id: null, error: { code: -32000, message } });
+  const intercept = (_, response) =>
+    refusals-- > 0 && response.writeHead(status, { 'content-type': 'application/json' }).end(body);
+  const server = await serveMcp({ generation: 'old', intercept });
+  const call = caller(server);
+  await call('get_order');
+  refusals = times;
+  expect((await call('refund')).outcome).toBe(outcome);
+  expect(server.calls).toHaveLength(outcome === 'ok' ? 2 : 1);
+});
+
+test.each([
+  [['Line one.\n"Two."'], { result: 'Line one.\n"Two."' }],
+  [['Paid.'], { content: 'Paid.' }],
+  [['2.0'], { result: 2 }],
+  [['{"b": "\\u00e9", "a": 1}'], { a: 1, b: 'é' }],
+  [['[1, 2]'], { result: [1, 2] }],
+  [['a', '7', '{\n  "id": 1\n}'], { result: ['a', null, ['7'], { id: 1 }] }],
+])('the text %j is not repeated from %j', async (texts, structuredContent) => {
+  const content = texts.flatMap((each) => text(each).content);
+  const server = await answering(() => ({ content, structuredContent }));
+  expect((await caller(server)('it')).text).toBe(texts.join('\n'));
+});
+
+test('outside a browser, a call is not sent again when its connection closes before any reply', async () => {
+  let received = 0;
+  const server = await serveMcp({
+    intercept: ({ headers, socket }) => headers['mcp-name'] && ++received && socket.destroy(),
+  });
+  expect((await caller(server)('refund')).outcome).toBe('unknown');
+  expect(received).toBe(1);
 });
 
 test('names are made valid and kept apart', async () => {
@@ -98,6 +140,9 @@ test.each([
   [{ content: [{ type: 'resource', resource: { uri: 'file:///a', text: 'Paid.' } }] }, /file:\/\/\/a]\nPaid\.$/],
   [{ content: [{ type: 'resource', resource: { uri: 'file:///a', blob: 'AAAA' } }] }, /file:\/\/\/a \(.*3 bytes\)/],
   [{ ...text('Found.'), structuredContent: { paid: true } }, /^Found\.\n\{"paid":true}$/],
+  [{ ...text('Found.'), structuredContent: { result: 'Found.', id: 7 } }, /^Found\.\n\{.*"id":7}$/],
+  [{ ...text('7'), structuredContent: { days: 7 } }, /^7\n\{"days":7}$/],
+  [{ content: [], structuredContent: { result: [] } }, /^\{"result":\[]}$/],
   [{ ...text('{ "paid": true }'), structuredContent: { paid: true } }, /^\{ "paid": true }$/],
 ])('the result %j is told in words', async (result, told) => {
   expect((await caller(await answering(() => result))('it')).text).toMatch(told);

@@ -8,14 +8,16 @@ import { createScrubber } from '../../core/network/scrub';
 import type { ToolReply } from '../real-tools';
 import { LONGEST_HANG_MS } from '../simulated-tools';
 import { adviceFor, quote } from './advice';
-import { type Connection, connect, REPLY_LOST } from './connection';
+import { type Connection, connect, fetchFailureIn, REPLY_LOST } from './connection';
 import { textOfResult } from './content';
 
 export interface McpServers {
-  /** Sends one call, once. Failures are values. */
+  /** Has one call run, once. Failures are values. */
   call(url: string, tool: string, args: JsonObject, signal: AbortSignal): Promise<ToolReply>;
   close(): void;
 }
+
+type CallParams = Parameters<Connection['client']['callTool']>[0];
 
 const unknown = (why: string): ToolReply => ({
   outcome: 'unknown',
@@ -47,7 +49,11 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
     if (error instanceof ProtocolError && error.code !== REPLY_LOST) {
       return { outcome: 'error', text: quote(error, access) };
     }
-    if (!(error instanceof SdkHttpError)) return unknown(`No usable reply came from ${url} (${quote(error, access)}).`);
+    if (!(error instanceof SdkHttpError)) {
+      const resent =
+        access.pageOrigin && fetchFailureIn(error) ? ' The browser may have sent the call more than once.' : '';
+      return unknown(`No usable reply came from ${url} (${quote(error, access)}).${resent}`);
+    }
     const advice = await adviceFor(error, url, access);
     if (error.status >= 500) return unknown(advice);
     // Its session may be over, so the next call starts a new one.
@@ -55,30 +61,35 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
     return { outcome: 'error', text: advice };
   }
 
+  /** `mayReconnect`: a call that is turned away for an expired session is sent again, in a new one. */
+  async function send(url: string, call: CallParams, signal: AbortSignal, mayReconnect: boolean): Promise<ToolReply> {
+    const access = accessTo(new URL(url).origin);
+    const connecting = connectionTo(url, access, signal);
+    let connection: Connection;
+    try {
+      connection = await connecting;
+    } catch (error) {
+      open.delete(url);
+      // Nothing was sent, so it is neither charged nor a side effect. Unlike a skipped call, the loop guards see it.
+      return { outcome: 'blocked', text: `${NOT_RUN} ${await adviceFor(error, url, access)}` };
+    }
+    const { client, cutReplies } = connection;
+    try {
+      const result = await client.callTool(call, { signal, timeout: LONGEST_HANG_MS });
+      const text = createScrubber(access.key ?? '').text(textOfResult(result));
+      if (isLargerThan(text, LIMITS.resultBytes)) return unknown(RESULT_TOO_LARGE);
+      return { outcome: result.isError ? 'error' : 'ok', text };
+    } catch (error) {
+      if (connection.cutReplies > cutReplies) return unknown(RESULT_TOO_LARGE);
+      if (!mayReconnect || !connection.isExpiry(error)) return failureOf(error, url, access);
+      // It is not closed, since calls beside this one have yet to hear the same. The first of them reconnects for all.
+      if (open.get(url)?.connection === connecting) open.delete(url);
+      return send(url, call, signal, false);
+    }
+  }
+
   return {
-    async call(url, name, args, signal) {
-      const access = accessTo(new URL(url).origin);
-      let connection: Connection;
-      try {
-        connection = await connectionTo(url, access, signal);
-      } catch (error) {
-        open.delete(url);
-        // Nothing was sent, so it is neither charged nor a side effect. Unlike a skipped call, the loop guards see it.
-        return { outcome: 'blocked', text: `${NOT_RUN} ${await adviceFor(error, url, access)}` };
-      }
-      const { client, cutReplies } = connection;
-      try {
-        const result = await client.callTool(
-          { name, arguments: markValue(args) },
-          { signal, timeout: LONGEST_HANG_MS },
-        );
-        const text = createScrubber(access.key ?? '').text(textOfResult(result));
-        if (isLargerThan(text, LIMITS.resultBytes)) return unknown(RESULT_TOO_LARGE);
-        return { outcome: result.isError ? 'error' : 'ok', text };
-      } catch (error) {
-        return connection.cutReplies > cutReplies ? unknown(RESULT_TOO_LARGE) : failureOf(error, url, access);
-      }
-    },
+    call: (url, name, args, signal) => send(url, { name, arguments: markValue(args) }, signal, true),
     close() {
       for (const url of open.keys()) hangUp(url);
     },
