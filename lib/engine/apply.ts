@@ -1,6 +1,6 @@
 import type { EventOf, RunEvent } from '../core/events';
 import { strongest } from '../core/firing';
-import { asText, isDeeperThan, isJsonObject, type JsonObject, parseJson } from '../core/json';
+import { asText, isDeeperThan, isJsonObject, type JsonObject, parseJson, stringifyJson } from '../core/json';
 import { post } from '../core/ledger';
 import { LIMITS } from '../core/limits';
 import { HAND_OFF, toolsOffered } from '../core/roles';
@@ -61,7 +61,7 @@ export function apply(state: RunState, event: RunEvent): void {
         gate: gateAfter(event.fired) ?? gate,
       }));
       agent.notices.push(
-        `[Note] The user changed the arguments of ${event.tool} to ${JSON.stringify(event.arguments)}.`,
+        `[Note] The user changed the arguments of ${event.tool} to ${stringifyJson(event.arguments)}.`,
       );
       break;
     case 'approval-answered':
@@ -220,7 +220,7 @@ function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
   }
   if (tool === HAND_OFF && outcome !== 'skipped' && agent.caller && toolNamed(agent, tool)) {
     if (isError) refuseHandoff(agent);
-    else agent.ending ??= { status: 'answered', answer: JSON.stringify(given) };
+    else agent.ending ??= { status: 'answered', answer: stringifyJson(given) };
   }
 }
 
@@ -230,7 +230,7 @@ function endTurn(state: RunState, step: number): void {
     if (gate.is !== 'finished') continue;
     const origin: Origin = { step };
     if (gate.cut) origin.cut = gate.cut;
-    if (isEdited) origin.edited = JSON.stringify(given);
+    if (isEdited) origin.edited = stringifyJson(given);
     append(agent.history, gate.result, origin);
   }
   if (agent.notices.length > 0) {

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { Call } from '../core/events';
 import type { Firing } from '../core/firing';
-import { asText, type JsonObject } from '../core/json';
+import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { SideEffect } from '../core/tool';
 import { settle } from './act';
 import { decide } from './decide';
@@ -52,7 +52,7 @@ export function answer(run: Run, given: Answer): void {
   else if (pending && given.kind === 'question') record(run, settle(pending, 'ok', given.text));
   else if (pending && given.kind === 'approval') {
     const { call, approved, reason, arguments: edited } = given;
-    if (approved && edited && JSON.stringify(edited) !== JSON.stringify(pending.arguments)) {
+    if (approved && edited && stringifyJson(edited) !== stringifyJson(pending.arguments)) {
       const answered = reasonsFor(pending);
       record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
       // The yes was given before the edit raised this question, so it is no answer to it.

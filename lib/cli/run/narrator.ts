@@ -3,6 +3,7 @@ import { changesOfFork } from '../../analysis/compare-setup';
 import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
 import type { Action } from '../../core/firing';
 import { formatCost, formatCount, formatDuration } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
@@ -93,7 +94,7 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
       for (const { path, after = '(removed)' } of changesOfFork(event)) say('  ', fitted(`${path} → ${after}`));
       break;
     case 'call-edited':
-      say('  → ', ['cyan', oneLine(event.tool, 128)], ' edited to ', fitted(JSON.stringify(event.arguments), 30));
+      say('  → ', ['cyan', oneLine(event.tool, 128)], ' edited to ', fitted(stringifyJson(event.arguments), 30));
       break;
     case 'approval-answered':
       if (event.approved) say('  ', ['green', 'approved']);

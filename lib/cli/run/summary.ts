@@ -1,6 +1,7 @@
 import { headlineOf } from '../../analysis/verdict';
 import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
 import { usesRealModel } from '../../formats/real-parts';
@@ -72,7 +73,7 @@ function guardLines({ fired }: RunResult): string[] {
 function effectLines({ effects }: RunResult): string[] {
   const lines = effects
     .slice(0, MOST_EFFECTS)
-    .map(({ tool, sideEffect, arguments: given }) => oneLine(`${tool} (${sideEffect}) ${JSON.stringify(given)}`, 120));
+    .map(({ tool, sideEffect, arguments: given }) => oneLine(`${tool} (${sideEffect}) ${stringifyJson(given)}`, 120));
   const more = effects.length - lines.length;
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }

@@ -3,6 +3,7 @@ import type { Expectation } from '../../analysis/expect-schema';
 import { type Design, placeOf, runsIn } from '../../analysis/experiment/experiment';
 import { InputError } from '../../core/errors';
 import { clip, formatCount } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import { nearest } from '../../core/nearest';
 import { draw } from '../../core/random';
 import { toolsOf } from '../../formats/agent-schema';
@@ -72,7 +73,7 @@ function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenar
     ...cases.map((each, index) => ({ path: ['cases', index, 'expect'], expect: each.expect })),
     ...variants.map(({ input, scenario }, index) => ({
       path: ['variants', index],
-      expect: JSON.stringify(scenario.expect) === JSON.stringify(expect) ? undefined : input.expect,
+      expect: stringifyJson(scenario.expect) === stringifyJson(expect) ? undefined : input.expect,
     })),
   ];
   return places
