@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { CALL_OUTCOMES, CHARGE_BASES, END_STATUSES, FAILURE_CAUSES, PURPOSES, type RunEvent } from '../core/events';
 import { ACTIONS } from '../core/firing';
+import { jsonValue } from '../core/json-value';
 import { SIDE_EFFECTS } from '../core/tool';
 import { ratesSchema } from './scenario-schema';
 
 const amount = z.number().min(0);
 const count = z.int().min(0);
-const jsonObject = z.record(z.string(), z.json());
+const jsonObject = z.record(z.string(), jsonValue);
 const purpose = z.enum(PURPOSES);
 const call = { call: count, tool: z.string(), arguments: jsonObject.nullable() };
 const result = { outcome: z.enum(CALL_OUTCOMES), text: z.string() };
@@ -66,7 +67,7 @@ const message = z.object({
   text: z.string(),
   reasoning: z.string(),
   calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
-  replay: z.json().optional(),
+  replay: jsonValue.optional(),
 });
 
 const failure = z.object({
@@ -130,7 +131,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     ms: amount,
     cost: amount,
     changes: z
-      .array(z.object({ path: z.string(), before: z.json().optional(), after: z.json().optional() }))
+      .array(z.object({ path: z.string(), before: jsonValue.optional(), after: jsonValue.optional() }))
       .optional(),
     response: count.optional(),
     replayed: z.literal(true).optional(),
