@@ -149,7 +149,7 @@ test('a limit that is lowered in mid-run pauses a real run, and holds when it go
   expect(server.requests).toHaveLength(3);
 });
 
-test('Stop in mid-reply aborts the request, and its cost stays as an estimate', async ({ page, serve }) => {
+test('Stop in mid-reply aborts the request, and its worst case is held', async ({ page, serve }) => {
   const server = await serve(() => ({ text: 'Let me think about', ending: 'stall' }));
   await open(page, scenarioAt(server));
   await confirmAndRun(page);
@@ -157,7 +157,26 @@ test('Stop in mid-reply aborts the request, and its cost stays as an estimate', 
   await button(page, 'Stop').click();
   await expect(verdict(page)).toContainText('Cancelled');
   await expect.poll(() => server.requests[0].aborted).toBe(true);
-  await expect(region(page, 'Cost')).toContainText(/\$0\.04\d+.*estimated, at most/);
+  await expect(region(page, 'Cost')).toContainText(/^\$0\.00cancelled\+ \$0\.04\d+ held/);
+});
+
+test('held money that stops a run can be released, and leaving in mid-call asks first', async ({ page, serve }) => {
+  const server = await serve((request, index) =>
+    index === 0 ? { ending: 'stall' } : { ...lookThenAnswer(request, index - 1), usage: { input: 1000, output: 100 } },
+  );
+  await open(page, scenarioAt(server, { guards: { budget: { usd: 0.02 } } }));
+  await confirmAndRun(page);
+  await expect(timeline(page)).toContainText('Waiting for');
+  await expect.poll(() => server.requests.length).toBe(1);
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog.type()));
+  await page.reload();
+  expect(await asked).toBe('beforeunload');
+  await button(page, 'Resume').click();
+  await expect(verdict(page)).toContainText('held for calls that got no bill');
+  await expect(region(page, 'Cost and guards')).toContainText(/Real spend: \$0\.00 this hour.*\$0\.02 held/);
+  await button(page, 'Release $0.02 and resume').click();
+  await expect(verdict(page)).toContainText('Answered at step 2');
+  await expect(region(page, 'Cost')).toContainText(/^\$0\.0060answeredTokens/);
 });
 
 for (const [how, interrupt] of [
@@ -172,7 +191,7 @@ for (const [how, interrupt] of [
     await expect.poll(() => server.requests.length).toBe(2);
     await interrupt(page);
     await expect(verdict(page)).toContainText('Failed after step 1');
-    await expect(region(page, 'Cost')).toContainText(/\$0\.05\d+.*4,200 out.*in part estimated/);
+    await expect(region(page, 'Cost')).toContainText(/^\$0\.0030.*\$0\.04\d+ held.*100 out.*billed in part/);
     expect(server.requests).toHaveLength(2);
     await button(page, 'Resume').click();
     await expect(verdict(page)).toContainText('Answered at step 2');

@@ -158,13 +158,48 @@ test('after a reload it goes on, and no finished call is made again', async ({ p
   hangs = false;
   await runConfirmed(page, 'Resume');
   await expect(answer(page)).toContainText('passed 8 of 8 runs');
-  // Two calls a run, and the four that the reload cut off, which are counted at their worst.
+  // Two calls a run, and the four that the reload cut off, whose worst case is held.
   expect(server.requests).toHaveLength(16 + 4);
-  expect(JSON.parse(await downloadedText(page, button(page, 'Export JSON'))).costUsd).toBeGreaterThan(4 * 0.04);
+  const { costUsd, heldUsd } = JSON.parse(await downloadedText(page, button(page, 'Export JSON')));
+  expect(costUsd).toBeLessThan(0.02);
+  expect(heldUsd).toBeGreaterThan(4 * 0.04);
+});
+
+test('a second tab watches, and takes over at a corrected address once the first has gone', async ({
+  page,
+  context,
+  serve,
+}) => {
+  const silent = await serve(() => ({ ending: 'stall' }));
+  const working = await serve(() => ANSWER);
+  await openTune(page, { task: 'Where is A-17?', model: modelAt(silent), repeats: 3, budgetUsd: 0.02 });
+  await button(page, 'Run the experiment').click();
+  await field(page, 'API key').fill('sk-for-the-test');
+  await button(page, 'Confirm and run').click();
+  await expect(answer(page)).toContainText(`1 run waiting for ${new URL(silent.url).host}`);
+
+  const second = await context.newPage();
+  await second.goto(page.url());
+  await expect(answer(second)).toContainText('Running in another tab…');
+  await expect(button(second, 'Resume')).toBeHidden();
+  await page.close();
+  await expect(answer(second)).toContainText(/\$0\.00 spent, \$0\.02 held.*It was stopped with 3 runs to go/);
+  await button(second, 'Resume').click();
+  await expect(button(second, 'Confirm and run')).toBeDisabled();
+  await button(second, 'Cancel').click();
+
+  await button(second, /test-model/).click();
+  await field(second, 'Address').fill(working.url);
+  await closeDialog(second);
+  await runConfirmed(second, 'Resume');
+  await runConfirmed(second, 'Release $0.02 and resume');
+  await expect(answer(second)).toContainText('passed 3 of 3 runs');
+  await expect(answer(second)).not.toContainText('held');
+  expect([silent.requests.length, working.requests.length]).toEqual([1, 3]);
 });
 
 test('concurrent runs keep to one budget, and go on when it is raised', async ({ page, serve }) => {
-  const server = await serve(() => ({ ...ANSWER, delayMs: 10, usage: { input: 0, output: 1000 } }));
+  const server = await serve(() => ({ ...ANSWER, delayMs: 10, usage: { input: 20, output: 1000 } }));
   const model = modelAt(server, { maxOutputTokens: 1000, price: { input: 0, output: 10 } });
   await openTune(page, { task: 'Where is A-17?', model, repeats: 9, budgetUsd: 0.0601 });
   await runConfirmed(page);

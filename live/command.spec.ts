@@ -23,7 +23,7 @@ test('a tool call runs, its result goes back, and each bill is under its ceiling
   expect(Math.abs(estimateOf(sizes[1]) / bills[1].usage.input - 1)).toBeLessThan(0.1);
 });
 
-test('Ctrl-C stops the server in mid-reply, and the reservation is charged', async () => {
+test('Ctrl-C stops the server in mid-reply, and the reservation is held', async () => {
   const { child, done } = reins('run', longWinded());
   await whenWriting();
   child.kill('SIGINT');

@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
 import type { Stop } from '@/lib/analysis/audit/totals';
 import type { Firing } from '@/lib/core/firing';
-import { formatDuration, formatUsd, plural } from '@/lib/core/format';
+import { formatCost, formatDuration, formatUsd, plural } from '@/lib/core/format';
 import type { RunSummary } from '@/lib/runner/audit/audit';
 import { auditor, openRun, tryFix, useAudit } from '@/lib/store/audit';
 import { catalog } from '@/lib/store/page';
@@ -18,14 +18,15 @@ import { MarkButtons } from './mark-buttons';
 const MOST_FINDINGS = 3;
 const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly estimated' };
 
-function factsOf({ format, model, steps, toolCalls, unanswered, tokens, tokenBasis, costUsd, ms }: RunSummary): string {
+function factsOf(run: RunSummary): string {
+  const { format, model, steps, toolCalls, unanswered, tokens, tokenBasis, costUsd, heldUsd, ms } = run;
   const facts = [
     format,
     model,
     plural(steps, 'step'),
     plural(toolCalls, 'tool call') + (unanswered > 0 ? `, ${unanswered} unanswered` : ''),
     `${plural(tokens, 'token')}, ${BASES[tokenBasis]}`,
-    costUsd === null ? 'no known price' : formatUsd(costUsd),
+    costUsd === null ? 'no known price' : formatCost(costUsd, heldUsd),
     ms && formatDuration(ms),
   ];
   return facts.filter(Boolean).join(' · ');

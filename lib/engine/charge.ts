@@ -23,7 +23,8 @@ function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, cou
 /** The bill, or failing that the reservation, with our own count of a reply that came whole. */
 export function chargeFor({ state, ports }: Run, { wanted, called }: Calling, outcome: ModelOutcome): Charge {
   const priced = (usage: Usage) => ({ usage, cost: costFor(usage, state.price, outcome.reportedUsd) });
-  if (!outcome.usage) {
+  // Some servers send zeros in place of a bill, and no call is empty.
+  if (!outcome.usage || (ports.model.live && outcome.usage.input + outcome.usage.output === 0)) {
     if (outcome.kind === 'failure') return called.reserved;
     return { ...called.reserved, counted: priced(countUsage(wanted, outcome.message, ports.countTokens)) };
   }

@@ -95,11 +95,11 @@ export function pause(runId: string): void {
 
 export const stop = () => attempt(() => engine().stop());
 
-export function resume(runId: string): void {
+export function resume(runId: string, releasesHeld = false): void {
   until = undefined;
   remember('driving', runId);
-  if (needsFork()) launch((from, at) => engine().resumeAs(runId, from, at));
-  else void attempt(() => engine().resume(runId, pace()));
+  if (needsFork()) launch((from, at) => engine().resumeAs(runId, from, at, releasesHeld));
+  else void attempt(() => engine().resume(runId, pace(), releasesHeld));
 }
 
 export function answer(runId: string, given: Answer): Promise<void> {

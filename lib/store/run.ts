@@ -4,6 +4,7 @@ import type { ScenarioInput } from '../formats/scenario-schema';
 import type { GuardsOff, Judgement, RunSummary, RunUpdate, Tail, WorkerMessage } from '../worker/protocol';
 import { currentDraft, updateDraft } from './draft';
 import { engineWorker } from './engine';
+import { warnBeforeLeaving } from './leaving';
 import { report } from './notices';
 import { remember } from './tab';
 
@@ -35,6 +36,11 @@ const NO_RUN = {
 };
 
 export const useRun = create<RunState>(() => ({ ...NO_RUN, starting: false, speed: '1×' }));
+
+warnBeforeLeaving(() => {
+  const { summary } = useRun.getState();
+  return summary?.activity === 'running' && !summary.simulated;
+});
 
 function withTail<Item>(list: Item[], { from, items }: Tail<Item>): Item[] {
   return from === list.length && items.length === 0 ? list : list.slice(0, from).concat(items);

@@ -1,11 +1,13 @@
 import type { Row } from '@/lib/analysis/timeline-rows';
+import { formatUsd } from '@/lib/core/format';
+import { toUsd } from '@/lib/core/money';
 import { valueAt } from '@/lib/core/paths';
 import { saysNothingFound } from '@/lib/core/result-signs';
 import { GIVE_UP } from '@/lib/core/tool';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { edit } from '@/lib/store/draft';
 import { catalog, openDialog } from '@/lib/store/page';
-import { resume, runAfresh, runWithoutGuards } from '@/lib/store/run-controls';
+import { haveLimitsMoved, resume, runAfresh, runWithoutGuards } from '@/lib/store/run-controls';
 import type { RunSummary } from '@/lib/worker/protocol';
 import { switchModel } from '../model/model-input';
 import { attachTools } from '../setup/attach';
@@ -46,13 +48,17 @@ function restoreGuards(): void {
 
 /** What is worth trying after this run, the most useful first. */
 export function nextSteps(
-  { id, end, simulated, realModel, unguarded, viewOnly }: RunSummary,
+  { id, end, ledger, simulated, realModel, unguarded, viewOnly }: RunSummary,
   rows: readonly Row[],
   input: ScenarioInput,
 ): NextStep[] {
   const chooseModel = () => openDialog({ is: 'model' });
   if (viewOnly) return [];
   const retry: NextStep[] = end?.canResume ? [['Resume', () => resume(id)]] : [];
+  if (end?.byHeld) {
+    const held = ledger.held > 0 ? formatUsd(toUsd(ledger.held)) : 'what is held';
+    return [[`Release ${held} and resume`, () => resume(id, true)], ...(haveLimitsMoved() ? retry : [])];
+  }
   const hasModelFailed = end?.status === 'failed' || (end?.status === 'stopped' && end.canResume);
   if (hasModelFailed && realModel)
     return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];

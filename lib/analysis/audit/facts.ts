@@ -1,6 +1,7 @@
 import type { EndStatus, RunEvent } from '../../core/events';
 import { stringifyJson } from '../../core/json';
 import { emptyLedger, post } from '../../core/ledger';
+import { toUsd } from '../../core/money';
 import { hasFailed, spentUsd } from '../result';
 
 /** What a recorded run came to, under no guards but its own. */
@@ -16,6 +17,8 @@ export interface RunFacts {
   tokens: number;
   tokenBasis: 'recorded' | 'estimated' | 'mixed';
   costUsd: number | null;
+  /** Only in a log of Reins's own with calls that got no bill. */
+  heldUsd?: number;
   /** Active time. Null when the log has no times. */
   ms: number | null;
   /** Null when the log ends in mid-run. */
@@ -45,6 +48,7 @@ export function factsOf(log: readonly RunEvent[]): RunFacts {
     tokens: ledger.input + ledger.output,
     tokenBasis: billed === 0 ? 'estimated' : estimated + reserved === 0 ? 'recorded' : 'mixed',
     costUsd: spentUsd(ledger),
+    ...(ledger.held > 0 && { heldUsd: toUsd(ledger.held) }),
     ms: last?.at || null,
     ending: last?.type === 'run-ended' && last.status !== 'cancelled' ? last.status : null,
   };
