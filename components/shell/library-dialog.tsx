@@ -59,6 +59,8 @@ function runEntry(run: StoredRun): Entry {
     detail: [
       when(startedAt),
       ...(run.parent ? ['a fork'] : []),
+      ...(run.guardsOff ? ['without guards'] : []),
+      ...(run.answers ? ['after a limit moved'] : []),
       status,
       plural(steps, 'step'),
       formatCost(costUsd, heldUsd),

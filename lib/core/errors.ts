@@ -15,3 +15,13 @@ export function withPlace<Value>(lead: string, read: () => Value): Value {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Undefined when the input is refused. Any other error is thrown on. */
+export function unlessInvalid<Value>(read: () => Value): Value | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

@@ -1,6 +1,7 @@
-import type { Call, RunEvent } from '../core/events';
-import { stringifyJson } from '../core/json';
+import type { RunEvent } from '../core/events';
+import { strongest } from '../core/firing';
 import { ASK_USER } from '../core/tool';
+import { waitKey } from '../engine/wait-key';
 import type { Answer, Wait } from '../engine/waits';
 import { isRealTool } from '../formats/real-parts';
 import type { Scenario } from '../formats/scenario-schema';
@@ -28,28 +29,40 @@ export function approveAll(approved: boolean): Respond {
   };
 }
 
-/** Gives again the answers of an earlier run, each to the very call and arguments that it was given for. */
-export function answersFrom(log: readonly RunEvent[]): Respond {
-  const asked = new Map<number, string>();
-  const answers = new Map<number, Answer>();
-  const edits = new Map<number, Call['arguments']>();
+/** What a person has answered, by the `waitKey` of what was asked. */
+export type Answers = Record<string, Answer>;
+
+/** The answers that were given in a run, on top of those from `earlier` runs. */
+export function answersIn(log: readonly RunEvent[], earlier: Answers = {}): Answers {
+  const answers = { ...earlier };
+  /** By call: the key of its approval, with the arguments that it has now. */
+  const keys = new Map<number, string>();
+  let checkpoint = '';
   for (const event of log) {
-    if (event.type === 'call-proposed') asked.set(event.call, stringifyJson([event.tool, event.arguments]));
-    if (event.type === 'call-edited') edits.set(event.call, event.arguments);
-    if (event.type === 'approval-answered' && event.call !== undefined) {
+    if (event.type === 'call-proposed' || event.type === 'call-edited') {
+      const { call, arguments: given } = event;
+      const [before, key] = [keys.get(call), waitKey({ ...event, kind: 'approval' })];
+      keys.set(call, key);
+      if (event.type === 'call-proposed' || !before) continue;
+      answers[before] = { kind: 'approval', call, approved: true, arguments: given ?? undefined };
+      // An edit back to earlier arguments must not set off the edit that was made to those.
+      delete answers[key];
+    } else if (event.type === 'approval-answered') {
       const { call, approved, reason } = event;
-      answers.set(call, { kind: 'approval', call, approved, reason, arguments: edits.get(call) ?? undefined });
+      if (call === undefined) answers[checkpoint] = { kind: 'checkpoint', approved };
+      else answers[keys.get(call) ?? ''] = { kind: 'approval', call, approved, reason };
+    } else if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
+      answers[waitKey({ ...event, kind: 'question' })] = { kind: 'question', call: event.call, text: event.text };
     }
-    if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
-      answers.set(event.call, { kind: 'question', call: event.call, text: event.text });
-    }
+    const reason = strongest(event.fired ?? []);
+    if (reason?.action === 'ask') checkpoint = waitKey({ kind: 'checkpoint', reason });
   }
-  return (wait) => {
-    if (wait.kind === 'checkpoint' || asked.get(wait.call) !== stringifyJson([wait.tool, wait.arguments]))
-      return undefined;
-    const given = answers.get(wait.call);
-    return given?.kind === wait.kind ? given : undefined;
-  };
+  return answers;
+}
+
+/** Gives each answer again, to the very question that it was given for. */
+export function replay(answers: Answers): Respond {
+  return (wait) => answers[waitKey(wait)];
 }
 
 /** The person whom a lesson scripts, for one run. Without a script, every approval is denied. */

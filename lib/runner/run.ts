@@ -71,6 +71,11 @@ export function withGuardsOff<Parts extends Pick<ScenarioInput, 'agents'>>(scena
   return { ...scenario, guards: ALL_OFF, ...(agents && { agents }) };
 }
 
+/** The scenario that a recorded run is under. Whatever its record says, only a simulation is ever without guards. */
+export function scenarioAsRun(scenario: Scenario, { guardsOff }: { guardsOff?: boolean }): Scenario {
+  return guardsOff && isSimulated(scenario) ? withGuardsOff(scenario) : scenario;
+}
+
 /** The same simulated scenario with nothing to stop it, run for real up to a fixed number of steps. */
 export async function runWithoutGuards(rig: Rig, options: PlayOptions = {}): Promise<Run> {
   requireSimulated(rig.scenario);

@@ -7,6 +7,7 @@ import type { SetupChange } from '../core/events';
 import { toUsd } from '../core/money';
 import { stateOf } from '../engine/apply';
 import { checkScenario } from '../formats/scenario';
+import { scenarioAsRun } from '../runner/run';
 import { loadRun } from '../storage/run-log';
 
 export interface ComparedRun {
@@ -41,7 +42,7 @@ async function read(id: string) {
     heldUsd: toUsd(ledger.held),
     effects: [...effects],
   };
-  return { run, log: found.events, scenario: checkScenario(input).scenario };
+  return { run, log: found.events, scenario: scenarioAsRun(checkScenario(input).scenario, found.run) };
 }
 
 export async function compareRuns(leftId: string, rightId: string): Promise<Comparison> {

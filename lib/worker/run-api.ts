@@ -2,23 +2,30 @@ import { nanoid } from 'nanoid';
 import { costByStep } from '../analysis/cost-by-step';
 import { resultOf } from '../analysis/result';
 import { whatIf } from '../analysis/what-if';
-import { InputError } from '../core/errors';
-import type { RunEvent } from '../core/events';
+import { InputError, unlessInvalid } from '../core/errors';
+import type { Call, RunEvent } from '../core/events';
+import { type JsonObject, stringifyJson } from '../core/json';
+import { draw } from '../core/random';
 import { forkIndexOf } from '../engine/fork';
 import type { Run } from '../engine/run';
+import { toolNamed } from '../engine/state';
 import type { Answer } from '../engine/waits';
+import { changesBetween } from '../formats/edits/changes';
 import { isSimulated } from '../formats/real-parts';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import type { ForkPoint, Parent } from '../runner/fork';
-import { answersFrom } from '../runner/respond';
+import { replay } from '../runner/respond';
 import { guardsOf, loadRig, type Rig } from '../runner/rig';
-import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, withGuardsOff } from '../runner/run';
+import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../runner/run';
 import { loadRun } from '../storage/run-log';
-import { deleteRun } from '../storage/runs';
+import { deleteRun, loadUncheckedRun } from '../storage/runs';
+import { editArguments } from './edited-arguments';
 import { environment } from './environment';
 import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
+import { planRemake } from './remake';
 import { countFirings } from './run-feed';
+import type { RunRecord } from './run-saver';
 import { createSession, type Session, type SessionOptions } from './session';
 
 export interface RunSource {
@@ -45,7 +52,7 @@ function summariseGuardsOff(run: Run): GuardsOff {
 }
 
 async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
-  const key = JSON.stringify({ ...rig.scenario, guards: undefined });
+  const key = stringifyJson({ ...rig.scenario, guards: undefined });
   if (guardsOff?.key !== key) guardsOff = { key, result: runWithoutGuards(rig).then(summariseGuardsOff) };
   send({ kind: 'guards-off', runId, guardsOff: await guardsOff.result });
 }
@@ -59,7 +66,7 @@ async function show(
   const request = ++requests;
   // A record is read with its own figures, so it opens even where its tokenizer is missing.
   const model = options.record.viewOnly ? { ...scenario.model, tokenizer: undefined } : scenario.model;
-  const rig = await loadRig({ ...scenario, model }, environment);
+  const rig = await loadRig(scenarioAsRun({ ...scenario, model }, options.record), environment);
   const { id } = options.record;
   const onMovedOn = () => {
     send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
@@ -75,18 +82,15 @@ async function show(
   return next;
 }
 
-function ifValid(input: ScenarioInput): CheckedScenario | undefined {
-  try {
-    return checkScenario(input);
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
-
 const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
 
 const parentOf = ({ rig, run }: Pick<Session, 'rig' | 'run'>) => ({ scenario: rig.scenario, log: run.log });
+
+async function start(record: RunRecord, pace: Pace): Promise<void> {
+  const started = await show(checkScenario(record.input), { record });
+  void started?.go(pace);
+  await started?.publish();
+}
 
 /** Goes on from the run on screen as a new run, under the set-up of `source`. */
 async function branch(id: string, source: RunSource, pace: Pace, logFrom: (parent: Parent, rig: Rig) => RunEvent[]) {
@@ -105,15 +109,11 @@ export const runApi = {
     saves = options.saves;
   },
 
-  async start(source: RunSource, pace: Pace): Promise<void> {
-    const started = await show(checkScenario(source.input), { record: newRecord(source) });
-    void started?.go(pace);
-    await started?.publish();
-  },
+  start: (source: RunSource, pace: Pace) => start(newRecord(source), pace),
 
   async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
     requireSimulated(checkScenario(source.input).scenario);
-    await runApi.start({ ...source, input: withGuardsOff(source.input) }, { stepMs, until: GUARDS_OFF_STEPS });
+    await start({ ...newRecord(source), guardsOff: true }, { stepMs, until: GUARDS_OFF_STEPS });
   },
 
   async previewFork(id: string, step: number, input: unknown) {
@@ -151,31 +151,22 @@ export const runApi = {
    * Any other is judged from its record, and the judgement is returned.
    */
   async rejudge(source: RunSource, stepMs: number): Promise<Judgement | 'invalid' | undefined> {
-    const checked = ifValid(source.input);
+    const checked = unlessInvalid(() => checkScenario(source.input));
     if (!checked) return 'invalid';
     if (!session) return undefined;
     const { run, rig, record, pace, isRunning } = session;
-    const { guards } = checked.scenario;
     if (!isSimulated(rig.scenario) || !isSimulated(checked.scenario)) {
       const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
       return { ...judged, fired: countFirings(judged.fired) };
     }
-    // With its limits dragged away a run may never end, so it is paused where it has made its point.
-    const farthest = Math.max(
-      GUARDS_OFF_STEPS,
-      run.state.steps,
-      guards['max-steps'] ? guards['max-steps'].limit + 1 : 0,
-    );
-    const hadEnded = run.state.ended && run.state.ended.status !== 'cancelled';
-    const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !run.state.ended;
-    const until = hadEnded || wasLeftToRun ? farthest : run.state.steps;
+    const { until, answers, replacesShown } = planRemake(session, checked);
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../runner/fork');
-    const options = { record: { ...newRecord(source), parent: record.parent }, remade: true };
+    const options = { record: { ...newRecord(source), parent: record.parent, answers }, remade: true };
     const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ rig, run }), next));
     if (!again) return undefined;
-    await again.go({ stepMs: 0, until }, answersFrom(run.log));
+    await again.go({ stepMs: 0, until }, replay(answers));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });
-    if (again.isStored) await deleteRun(record.id).catch(() => {});
+    if (replacesShown && again.isStored) await deleteRun(record.id).catch(() => {});
     return undefined;
   },
 
@@ -187,6 +178,10 @@ export const runApi = {
   setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
   stop: () => session?.stop(),
   answer: (id: string, given: Answer, pace: Pace) => currentRun(id).answer(given, pace),
+  editArguments(id: string, call: Call, typed: Record<string, string>): JsonObject {
+    const parameters = toolNamed(currentRun(id).run.state, call.tool)?.parameters;
+    return editArguments(parameters ?? {}, call.arguments ?? {}, typed);
+  },
   resume: (id: string, pace: Pace, releasesHeld = false) => currentRun(id).resume(pace, releasesHeld),
 
   async close(): Promise<void> {
@@ -197,10 +192,15 @@ export const runApi = {
   },
 };
 
-/** Shows a run that came in a link or a file. */
-export async function showRecorded(checked: CheckedScenario, lesson: string | undefined, events: readonly RunEvent[]) {
+/** Shows a run that came in a link or a file. One that has come before, and has not gone on since, is not stored twice. */
+export async function showRecorded(source: RunSource & Pick<RunRecord, 'guardsOff'>, events: RunEvent[]) {
+  const checked = checkScenario(source.input);
+  const id = `arrived-${draw(0, stringifyJson([source, events.length, events.at(-1)])).toString(36)}`;
+  const before = saves ? await loadUncheckedRun(id).catch(() => undefined) : undefined;
+  const stored = !!before && changesBetween([before.run.input, before.events], [source.input, events]).length === 0;
   // Its log could claim any price and any approval, so only a simulation may go on from it.
-  const record = { ...newRecord({ input: checked.input, lesson }), viewOnly: !isSimulated(checked.scenario) };
-  const shown = await show(checked, { record, prefix: [...events] });
+  const viewOnly = !isSimulated(checked.scenario);
+  const record = { ...newRecord(source), ...((stored || !before) && { id }), guardsOff: source.guardsOff, viewOnly };
+  const shown = await show(checked, { record, prefix: events, stored });
   await shown?.publish();
 }

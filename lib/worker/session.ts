@@ -128,6 +128,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
     run,
     rig,
     record,
+    remade: remade ?? false,
     publish,
     go,
     get pace() {
@@ -161,6 +162,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
       void go(next);
     },
     resume(next: Pace, releasesHeld: boolean): void {
+      if (driving && !run.state.ended) return;
       controller = new AbortController();
       if (releasesHeld) releaseHeld(run);
       else resume(run);

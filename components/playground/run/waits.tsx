@@ -1,17 +1,25 @@
 import { type FormEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { ValueInput } from '@/components/forms/value-input';
 import { Button } from '@/components/ui/button';
 import { ErrorText, Field } from '@/components/ui/field';
-import { TextInput } from '@/components/ui/inputs';
+import { TextArea, TextInput } from '@/components/ui/inputs';
 import { LongText } from '@/components/ui/long-text';
 import { SideEffectBadge } from '@/components/ui/side-effect';
-import { asText, type JsonObject, stringifyJson } from '@/lib/core/json';
-import type { Answer, Wait } from '@/lib/engine/waits';
+import { useSettled } from '@/components/ui/use-settled';
+import { messageOf } from '@/lib/core/errors';
+import { asText, type Json, stringifyJson } from '@/lib/core/json';
+import { valueAt } from '@/lib/core/paths';
+import { waitKey } from '@/lib/engine/wait-key';
+import type { Wait } from '@/lib/engine/waits';
+import { engine } from '@/lib/store/engine';
 import { useRun } from '@/lib/store/run';
 import { answer } from '@/lib/store/run-controls';
+import { useUnsent } from '@/lib/store/unsent';
 import { guardTitle } from '../guards/guard-words';
 
-type CardProps<Kind extends Wait['kind']> = { wait: Extract<Wait, { kind: Kind }>; give(answer: Answer): void };
+interface CardProps<Kind extends Wait['kind']> {
+  runId: string;
+  wait: Extract<Wait, { kind: Kind }>;
+}
 
 function Card({
   label,
@@ -40,13 +48,49 @@ function Card({
   );
 }
 
-function ApprovalCard({ wait, give }: CardProps<'approval'>) {
+/** A yes cannot be taken back, so it counts only once its card has been in place long enough to be seen. */
+function YesButton({ onYes, children }: { onYes(): void; children: ReactNode }) {
+  const isSettled = useSettled();
+  return (
+    <Button
+      look="primary"
+      className="motion-safe:transition-opacity"
+      aria-disabled={!isSettled}
+      onClick={({ detail: clicks }) => isSettled && clicks < 2 && onYes()}
+    >
+      {children}
+    </Button>
+  );
+}
+
+function editableText(value: Json): string {
+  const oneLine = asText(value);
+  return typeof value === 'string' || oneLine.length < 70 ? oneLine : stringifyJson(value, null, 2);
+}
+
+function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { cardCount: number }) {
   const { call, tool, sideEffect, reasons } = wait;
   const proposed = wait.arguments ?? {};
-  const [edited, setEdited] = useState<JsonObject>();
-  const [reason, setReason] = useState('');
-  const changed = edited && stringifyJson(edited) !== stringifyJson(proposed) ? edited : undefined;
-  const deny = () => give({ kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
+  const [{ text: reason = '', arguments: typed }, keep] = useUnsent(waitKey(wait));
+  const [error, setError] = useState<string>();
+  const edits = Object.entries(typed ?? {}).filter(([name, text]) => text !== editableText(proposed[name] ?? null));
+  const deny = () => answer(runId, { kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
+
+  async function approve(): Promise<void> {
+    try {
+      const edited =
+        edits.length > 0 ? await engine().editArguments(runId, wait, Object.fromEntries(edits)) : undefined;
+      await answer(runId, { kind: 'approval', call, approved: true, arguments: edited });
+    } catch (cause) {
+      setError(messageOf(cause));
+    }
+  }
+
+  function type(name: string, text: string): void {
+    setError(undefined);
+    keep({ arguments: { ...typed, [name]: text } });
+  }
+
   const title = (
     <>
       <span>
@@ -59,16 +103,18 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
     <Card label={`Approval of ${tool}, call ${call}`} title={title} onSubmit={deny}>
       <p className="text-xs text-muted">{reasons.map(({ message }) => message).join(' ')}</p>
       <dl className="grid grid-cols-[auto_1fr] items-baseline gap-x-3 gap-y-1 rounded-lg bg-canvas px-2.5 py-1.5 empty:hidden">
-        {Object.entries(edited ?? proposed).map(([name, value], index) => (
+        {Object.entries(proposed).map(([name, value], index) => (
           <div key={name} className="contents">
             <dt className="max-w-32 font-mono text-xs text-muted">{name}</dt>
             <dd className="min-w-0">
-              {edited ? (
-                <ValueInput
+              {typed ? (
+                <TextArea
+                  code
+                  rows={1}
                   aria-label={name}
                   autoFocus={index === 0}
-                  value={value}
-                  onChange={(next) => setEdited({ ...edited, [name]: next } as JsonObject)}
+                  value={String(valueAt(typed, [name]) ?? editableText(value))}
+                  onChange={(text) => type(name, text)}
                 />
               ) : (
                 <LongText page={600} text={asText(value)} />
@@ -78,12 +124,13 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
         ))}
       </dl>
       <div className="flex flex-wrap gap-1.5">
-        <Button look="primary" onClick={() => give({ kind: 'approval', call, approved: true, arguments: changed })}>
-          {changed ? 'Approve as edited' : 'Approve'}
-        </Button>
+        {/* When another card goes, this one moves under the pointer, so its wait starts again. */}
+        <YesButton key={cardCount} onYes={approve}>
+          {edits.length > 0 ? 'Approve as edited' : 'Approve'}
+        </YesButton>
         {/* It stays once it is pressed, or Deny would slide under the pointer. */}
         {Object.keys(proposed).length > 0 && (
-          <Button disabled={!!edited} onClick={() => setEdited(proposed)}>
+          <Button disabled={!!typed} onClick={() => keep({ arguments: {} })}>
             Edit
           </Button>
         )}
@@ -93,24 +140,26 @@ function ApprovalCard({ wait, give }: CardProps<'approval'>) {
           placeholder="Reason to deny (optional)"
           className="grow basis-40"
           value={reason}
-          onChange={setReason}
+          onChange={(text) => keep({ text })}
         />
       </div>
+      {error && <ErrorText>{error}</ErrorText>}
     </Card>
   );
 }
 
-function QuestionCard({ wait: { call, question }, give }: CardProps<'question'>) {
-  const [text, setText] = useState('');
+function QuestionCard({ runId, wait }: CardProps<'question'>) {
+  const { call, question } = wait;
+  const [{ text = '' }, keep] = useUnsent(waitKey(wait));
   const [isBlank, setBlank] = useState(false);
-  const send = () => (text.trim() ? give({ kind: 'question', call, text }) : setBlank(true));
+  const send = () => (text.trim() ? answer(runId, { kind: 'question', call, text }) : setBlank(true));
   return (
     <Card label="A question from the agent" title="The agent asks" onSubmit={send}>
       <LongText page={2000} className="font-sans! text-sm!" text={question} />
       <Field label="Your answer">
         {(control) => (
           <div className="flex gap-1.5">
-            <TextInput className="grow" value={text} onChange={setText} {...control} />
+            <TextInput className="grow" value={text} onChange={(next) => keep({ text: next })} {...control} />
             <Button look="primary" type="submit">
               Send
             </Button>
@@ -122,15 +171,15 @@ function QuestionCard({ wait: { call, question }, give }: CardProps<'question'>)
   );
 }
 
-function CheckpointCard({ wait: { reason }, give }: CardProps<'checkpoint'>) {
+function CheckpointCard({ runId, wait }: CardProps<'checkpoint'>) {
+  const { reason } = wait;
+  const give = (approved: boolean) => answer(runId, { kind: 'checkpoint', approved });
   return (
     <Card label="Whether to go on" title={`${guardTitle(reason.guard)} asks: go on?`}>
       <p className="text-muted">{reason.message}</p>
       <div className="flex gap-1.5">
-        <Button look="primary" onClick={() => give({ kind: 'checkpoint', approved: true })}>
-          Go on
-        </Button>
-        <Button onClick={() => give({ kind: 'checkpoint', approved: false })}>Stop here</Button>
+        <YesButton onYes={() => give(true)}>Go on</YesButton>
+        <Button onClick={() => give(false)}>Stop here</Button>
       </div>
     </Card>
   );
@@ -147,7 +196,7 @@ export function Waits() {
     if (document.hasFocus() && !document.activeElement?.matches(SETTINGS)) section.current?.focus();
   }, []);
   if (!summary) return null;
-  const give = (given: Answer) => answer(summary.id, given);
+  const { id, waits } = summary;
   return (
     <section
       ref={section}
@@ -156,14 +205,11 @@ export function Waits() {
       aria-live="polite"
       className="flex flex-col gap-2 rounded-xl -outline-offset-2"
     >
-      {summary.waits.map((wait) => {
-        if (wait.kind === 'checkpoint') return <CheckpointCard key={summary.events} wait={wait} give={give} />;
-        const key = `${summary.id} ${wait.call}`;
-        return wait.kind === 'approval' ? (
-          <ApprovalCard key={key} wait={wait} give={give} />
-        ) : (
-          <QuestionCard key={key} wait={wait} give={give} />
-        );
+      {waits.map((wait) => {
+        const key = `${id} ${waitKey(wait)}`;
+        if (wait.kind === 'checkpoint') return <CheckpointCard key={key} runId={id} wait={wait} />;
+        if (wait.kind === 'question') return <QuestionCard key={key} runId={id} wait={wait} />;
+        return <ApprovalCard key={key} runId={id} wait={wait} cardCount={waits.length} />;
       })}
     </section>
   );
