@@ -1,8 +1,9 @@
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '@/lib/core/format';
+import { differsBeyondGuards } from '@/lib/formats/edits/same-setup';
 import { downloadRun, downloadScenario } from '@/lib/store/downloads';
-import { useDraft } from '@/lib/store/draft';
+import { guardsDiffer, requireFinished, useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { useRun } from '@/lib/store/run';
 import { Button } from '../ui/button';
@@ -49,15 +50,17 @@ export function LinkField({ label, link }: { label: string; link: string }) {
 export function ShareDialog() {
   const draft = useDraft((state) => state.draft);
   const runId = useRun(({ summary }) => summary?.id);
+  const ranInput = useRun((state) => state.ranInput);
   const [withRun, setWithRun] = useState(false);
   const [embed, setEmbed] = useState(false);
   const { value: fragment, error } = useAsync(async () => {
-    if (draft?.yaml?.pending) throw new Error('The YAML has a problem. Fix it, or discard it, to get a link.');
-    return withRun && runId
-      ? engine().linkToRun(runId)
-      : draft && engine().linkTo({ input: draft.input, lesson: draft.lesson });
+    if (!draft) return undefined;
+    requireFinished(draft, 'to get a link');
+    const source = { input: draft.input, lesson: draft.lesson };
+    return withRun && runId ? engine().linkToRun(runId, source) : engine().linkTo(source);
   }, [draft?.input, withRun, runId]);
   if (!draft) return null;
+  const isEdited = ranInput && (differsBeyondGuards(draft.input, ranInput) || guardsDiffer(draft.input, ranInput));
   const link = fragment && `${location.origin}${location.pathname}${embed ? '?embed' : ''}#${fragment}`;
   return (
     <Dialog title="Share" lead="The link holds the whole scenario. No server sees it, and no key is in it.">
@@ -68,6 +71,11 @@ export function ShareDialog() {
           <Checkbox checked={withRun} onChange={setWithRun}>
             Include the run on screen
           </Checkbox>
+        )}
+        {withRun && isEdited && (
+          <p className="pl-6 text-muted">
+            You have made edits since this run. The link holds them too, with the run as it went.
+          </p>
         )}
         <Checkbox checked={embed} onChange={setEmbed}>
           Compact view, for slides and course pages

@@ -2,9 +2,10 @@ import { nanoid } from 'nanoid';
 import type { Draft, StoredRun } from '../storage/database';
 import { listDrafts } from '../storage/drafts';
 import type { Arrival } from '../worker/document-api';
+import { findCopies, hashArrival } from './arrivals';
 import { catchUp, inspectDraft, type Locks, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
-import { attempt, dismissNotice } from './notices';
+import { announce, attempt, dismissNotice } from './notices';
 import { closeDialog, HOME, showScreen, usePage } from './page';
 import { useRun } from './run';
 import { closeRun } from './run-controls';
@@ -33,10 +34,16 @@ export async function reopenRun({ runId }: Draft): Promise<void> {
   });
 }
 
-export async function openNew(fields: Omit<Draft, 'id' | 'typed' | 'savedAt'>): Promise<void> {
-  await openDraft({ ...fields, id: nanoid(), typed: {}, savedAt: Date.now() });
+type NewDraft = Omit<Draft, 'id' | 'typed' | 'savedAt'>;
+
+const newDraft = (fields: NewDraft): Draft => ({ typed: {}, ...fields, id: nanoid(), savedAt: Date.now() });
+
+async function openInPlayground(draft: Draft): Promise<void> {
+  await openDraft(draft);
   if (usePage.getState().lesson) showScreen(HOME);
 }
+
+export const openNew = (fields: NewDraft) => openInPlayground(newDraft(fields));
 
 export const openBlank = () => openNew({ input: { name: 'My scenario', task: 'Say what you can do.' } });
 
@@ -57,17 +64,26 @@ export function openExample(lesson: string): Promise<void> {
   });
 }
 
-/** Whatever comes from outside opens as a document of its own, never over a draft. */
-export async function openArrival({ input, lesson, yaml, hasRun }: Arrival): Promise<void> {
-  await openNew({
-    input,
-    lesson,
-    foreign: true,
-    yaml: yaml === undefined ? undefined : { text: yaml, pending: false },
-  });
-  if (!hasRun) return;
+/** Whatever comes from outside opens as it was sent, never over anybody's work. The same thing twice is one draft. */
+export async function openArrival({ input, lesson, yaml, typed = {}, ran }: Arrival): Promise<void> {
+  const contents = { input, lesson, yaml, typed };
+  const drafts = usePage.getState().embedded ? [] : await listDrafts().catch(() => []);
+  const { untouched, edited } = findCopies(contents, drafts);
+  await openInPlayground(
+    untouched
+      ? { ...untouched, runId: undefined }
+      : newDraft({ ...contents, foreign: true, arrivedAs: hashArrival(contents) }),
+  );
+  if (edited) {
+    const run = () => void attempt(() => openDraft(edited, true));
+    announce('This is the scenario as it was sent. You also have a copy with your own edits.', {
+      label: 'Open my copy',
+      run,
+    });
+  }
+  if (!ran) return;
   await engine().showArrivedRun();
-  useRun.setState({ ranInput: input });
+  useRun.setState({ ranInput: ran });
 }
 
 /** Opens a run with the scenario that it ran, which its draft may since have moved on from. */

@@ -21,9 +21,9 @@ export function downloadJson(name: string, value: unknown): void {
   download(`${name}.json`, new Blob([stringifyJson(value, null, 2)], { type: 'application/json' }));
 }
 
-export function downloadScenario({ input, yaml }: Draft): Promise<void> {
+export function downloadScenario({ input, yaml, typed }: Draft): Promise<void> {
   return attempt(async () => {
-    const text = yaml?.pending ? yaml.text : await engine().yamlFor(input, yaml?.text);
+    const text = await engine().writeScenarioFile({ input, yaml, typed });
     download(`${fileName(input.name)}.yaml`, new Blob([text], { type: 'application/yaml' }));
   });
 }

@@ -25,8 +25,8 @@ const dropFragment = () => history.replaceState(null, '', location.pathname + lo
 async function openLink(): Promise<void> {
   try {
     const arrival = await engine().readLink(location.hash);
-    const { base, input, lesson, hasRun } = arrival;
-    if (base && !hasRun && !usePage.getState().embedded) {
+    const { base, input, lesson, ran } = arrival;
+    if (base && !ran && !usePage.getState().embedded) {
       await (await import('./lessons/attempts')).openLessonLink(base, input, lesson);
       return followLesson();
     }

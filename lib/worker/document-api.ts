@@ -4,7 +4,7 @@ import { LIMITS, tooLarge } from '../core/limits';
 import { toolsOf } from '../formats/agent-schema';
 import { readLink, writeFragment } from '../formats/link';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
-import { checkScenario } from '../formats/scenario';
+import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
 import type { Problem } from '../formats/validation/problems';
 import { decodeText } from '../formats/validation/validate';
@@ -12,22 +12,31 @@ import { exampleScenario, findLesson } from '../lessons';
 import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';
 import { pricedModelId } from '../runner/pricing';
+import type { Draft } from '../storage/database';
 import { loadUncheckedRun } from '../storage/runs';
 import { readPastedTools } from '../tools/pasted';
 import { inspect, problemsIn } from './inspect';
 import { currentRun, type RunSource, showRecorded } from './run-api';
+import type { RunRecord } from './run-saver';
 import { suggestSetting } from './suggest';
 
-/** A scenario from outside. If a run came with it, `showArrivedRun` puts that on screen. */
-export type Arrival = RunSource & { base?: ScenarioInput; yaml?: string; hasRun: boolean };
+/** A scenario from outside. */
+export interface Arrival extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'>> {
+  base?: ScenarioInput;
+  /** If a run came with it, the scenario that this ran. `showArrivedRun` puts it on screen. */
+  ran?: ScenarioInput;
+}
 
 let arrivedRun: (() => Promise<void>) | undefined;
 
 const readScenario = async (text: string) => (await import('../formats/scenario-file')).readScenario(text);
 
-function runLogFile(input: ScenarioInput, events: readonly RunEvent[]): Blob {
-  return new Blob([runLogHeader(input), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
+function runLogFile({ input, guardsOff }: RunRecord, events: readonly RunEvent[]): Blob {
+  return new Blob([runLogHeader(input, guardsOff), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
 }
+
+const withKnownPrices = async (checked: CheckedScenario) =>
+  (await distrustVariantPrices(await distrustPrice(checked))).input;
 
 /** Scenarios and runs on their way in and out: YAML, links and files. */
 export const documentApi = {
@@ -62,16 +71,26 @@ export const documentApi = {
     return { file: limitsAsFile(scenario.guards), code: limitsAsCode(scenario.guards, agent) };
   },
 
-  linkToRun(id: string): Promise<string> {
+  /** The scenario as it stands now, with the run on screen as it went. */
+  linkToRun(id: string, { input: written, lesson }: RunSource): Promise<string> {
     const { record, run } = currentRun(id);
-    return writeFragment({ input: record.input, lesson: record.lesson, events: run.log }, findLesson);
+    const { input } = checkScenario(written);
+    return writeFragment(
+      { input, lesson, events: run.log, ran: record.input, guardsOff: record.guardsOff },
+      findLesson,
+    );
   },
 
   async readLink(link: string): Promise<Arrival> {
-    const { lesson, base, events, ...shared } = await readLink(link, findLesson);
-    const checked = await distrustVariantPrices(await distrustPrice(shared));
-    arrivedRun = events && (() => showRecorded(checked, lesson, events));
-    return { input: checked.input, lesson, base, hasRun: !!events };
+    const { lesson, base, events, guardsOff, ...shared } = await readLink(link, findLesson);
+    const input = await withKnownPrices(shared);
+    const ran = shared.ran ? await withKnownPrices(checkScenario(shared.ran)) : input;
+    arrivedRun = events && (() => showRecorded({ input: ran, lesson, guardsOff }, [...events]));
+    return { input, lesson, base, ran: events && ran };
+  },
+
+  async writeScenarioFile(draft: Pick<Draft, 'input' | 'yaml' | 'typed'>): Promise<string> {
+    return (await import('./scenario-files')).writeScenarioFile(draft);
   },
 
   async readFile(file: File): Promise<Arrival> {
@@ -79,14 +98,11 @@ export const documentApi = {
     const limit = isRun ? LIMITS.logBytes : LIMITS.scenarioBytes;
     if (file.size > limit) throw tooLarge(file.name, limit);
     const text = decodeText(await file.arrayBuffer(), file.name);
-    if (!isRun) {
-      const { input } = await readScenario(text);
-      return { input, yaml: /^\s*\{/.test(text) ? undefined : text, hasRun: false };
-    }
-    const { events, ...recorded } = readRunLog(text);
-    const checked = await distrustVariantPrices(await distrustPrice(recorded));
-    arrivedRun = () => showRecorded(checked, undefined, events);
-    return { input: checked.input, hasRun: true };
+    if (!isRun) return (await import('./scenario-files')).readScenarioFile(text, file.name);
+    const { events, guardsOff, ...recorded } = readRunLog(text);
+    const input = await withKnownPrices(recorded);
+    arrivedRun = () => showRecorded({ input, guardsOff }, events);
+    return { input, ran: input };
   },
 
   async showArrivedRun(): Promise<void> {
@@ -97,12 +113,12 @@ export const documentApi = {
 
   exportShownRun(id: string): Blob {
     const { record, run } = currentRun(id);
-    return runLogFile(record.input, run.log);
+    return runLogFile(record, run.log);
   },
 
   async exportStoredRun(id: string): Promise<Blob> {
     const found = await loadUncheckedRun(id);
     if (!found) throw new InputError('That run has been deleted.');
-    return runLogFile(found.run.input, found.events);
+    return runLogFile(found.run, found.events);
   },
 };
