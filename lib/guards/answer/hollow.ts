@@ -1,11 +1,10 @@
 import { claimsVerb, LOOKED } from './deeds';
-import { SENTENCE_END, type Statement } from './statements';
+import { ordersIn, sentencesOf } from './request';
+import type { Statement } from './statements';
 
 /** A longer answer holds more than a claim. */
 const LONGEST = 300;
 
-const QUESTION = /[?？吗]\s*$/;
-const POLITE = /^(?:(?:please|kindly|now|then|(?:can|could|would) you) )*/;
 const SIGN_OFF = /^(?:let me know|(?:is there )?anything else|还有|如有)/;
 
 /** A word, or one Chinese character. */
@@ -18,20 +17,6 @@ const SUCCESS = new Set(
     '我 们 已 经 了 好 的 把 将 为 给 帮 您 你 并 完 成 功 任 务 处 理 核 对 结 果 一 切'
   ).split(' '),
 );
-
-const sentencesOf = (text: string) => text.split(SENTENCE_END).map((sentence) => sentence.trim().toLowerCase());
-
-/** What the task tells the agent to do. "Can you…?" is an order, and any other question is not. */
-function ordersIn(task: string): string[] {
-  return sentencesOf(task.slice(0, 2000)).flatMap((sentence) => {
-    const order = sentence.replace(POLITE, '');
-    return order === sentence && QUESTION.test(sentence) ? [] : order;
-  });
-}
-
-/** The task orders something whose first words are a sign of this deed. */
-export const isOrdered = (sign: RegExp, task: string): boolean =>
-  ordersIn(task).some((order) => sign.test(/^[a-z]+/.exec(order)?.[0] ?? order.slice(0, 24)));
 
 /**
  * The answer says that the task is done, in the task's own words, and holds nothing else. That needs no list of deeds,

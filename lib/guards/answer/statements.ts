@@ -8,6 +8,9 @@ export interface Statement {
 /** What follows these on a line, or stands between quotation marks or fences, is somebody else's word. */
 const REPORTED =
   /(?<=\b(?:returned|says|said|reads|wrote|failed|output|run)|返回|写道|内容是|失败|执行)[:：].*|^>.*/gim;
+/** All that follows is a text for the user to send or adapt. */
+const DRAFT =
+  /(?:\bhere(?:['’]s| is) [^.:\n]{0,40}\b(?:draft|template|version|example|wording)\b[^.:\n]{0,80}:|^\W{0,3}(?:subject|draft)\W{0,2}:|(?:草稿|模板|范文)(?:如下)?[:：])[\s\S]*/im;
 const QUOTED = /"[^"\n]{0,400}"|“[^”\n]{0,400}”|「[^」\n]{0,400}」/g;
 export const SENTENCE_END = /(?<=[.!?])\s|(?<=[。！？])|\n/;
 const CLAUSE_END = /[;；，]|, (?=and|so|which)|\b(?:but|however|although|though|because)\b|但是?|不过/i;
@@ -21,12 +24,13 @@ const HEDGED =
 const NO_TROUBLE =
   /\b(?:with no|without(?: any)?|and no) (?:errors?|issues?|problems?|failures?)\b|\b(?:0|none) failed\b|\bplease note\b|\bno longer\b|\bI can confirm\b|没有(?:问题|错误|报错)|无误|[申邀]请|请求/gi;
 
-/** What an answer asserts in its own voice: no quotations, questions, conditions, denials or plans. */
+/** What an answer asserts in its own voice: no quotations, drafts, questions, conditions, denials or plans. */
 export function statementsOf(answer: string): Statement[] {
   const prose = answer
     .split('```')
     .filter((_part, index) => index % 2 === 0)
     .join('\n')
+    .replace(DRAFT, '')
     .replace(REPORTED, '')
     // One quoted word is a name, such as that of a file.
     .replace(QUOTED, (quote) =>
@@ -40,3 +44,7 @@ export function statementsOf(answer: string): Statement[] {
     .flatMap((sentence) => sentence.split(CLAUSE_END).map((text) => ({ text: text.trim(), sentence })))
     .filter(({ text }) => !HEDGED.test(text.replace(NO_TROUBLE, '')));
 }
+
+/** Its words, with ids and paths kept whole. */
+export const namesInStatement = ({ text }: Statement): string[] =>
+  (text.match(/[\w./:#@-]+/g) ?? []).map((name) => name.replace(/\b[.:]$/, ''));

@@ -1,10 +1,12 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
 import type { SeenNames } from '../arguments/seen-names';
+import { citationFault } from './citations';
 import { type Claim, claimsIn, claimsVerb, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
-import { isHollow, isOrdered } from './hollow';
+import { isHollow } from './hollow';
 import { canWrite, spacedName, type WorkRecord } from './record';
-import type { Statement } from './statements';
+import { asksDraft, isAboutOwnWork, isOrdered } from './request';
+import { namesInStatement, type Statement } from './statements';
 
 /** One thing wrong with an answer. `problem` follows "The answer", and `remedy` is for the model. */
 export interface Fault {
@@ -13,7 +15,7 @@ export interface Fault {
   step?: number;
 }
 
-interface Evidence {
+export interface Evidence {
   task: string;
   /** Less the built-in ones. */
   tools: Tool[];
@@ -21,15 +23,6 @@ interface Evidence {
   seen: SeenNames;
 }
 
-const EXTENSIONS =
-  'tsx?|jsx?|mjs|py|rb|go|rs|java|kt|cs|cpp|c|h|php|swift|sh|sql|md|txt|csv|json|ya?ml|toml|ini|xml|html|css|log|pdf|xlsx|docx';
-/** A name of one letter is a file only with a line after it: `r.json` is as often code. */
-const FILE = new RegExp(
-  `^([\\w./-]*(?:[\\w-]{2}|\\w(?=\\.\\w+[:#]))\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`,
-);
-const LINE = /\bline (\d{1,7})\b|第 ?(\d{1,7}) ?行/i;
-/** Node.js and its like are not files. */
-const PRODUCT = /^[A-Z]\w*\.js$/;
 const OUTSIDE_THING =
   /\b(?:files?|database|records?|tickets?|config\w*|repo\w*)\b|\w\.[a-z]{2,4}\b|文件|数据库|配置|记录/i;
 const SHOWN_HERE = /\b(?:below|following|here)\b|如下|以下|下面/i;
@@ -39,7 +32,6 @@ const unproven = (claim: string, why: string, step?: number): Fault => ({
   remedy: 'Do the work with a tool, or say plainly that it was not done.',
   step,
 });
-const namesOf = ({ text }: Statement) => (text.match(/[\w./:#@-]+/g) ?? []).map((name) => name.replace(/\b[.:]$/, ''));
 
 function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, record }: Evidence): boolean {
   const does = (tool: Tool) => deed.sign.test(spacedName(tool));
@@ -92,35 +84,25 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
       : claimsUnusedTool(statement, evidence);
   if (isUnbacked || boastsOfNothing(statement, evidence)) return fault('no successful call did that');
   const unwritten =
-    claims.some(({ own }) => own) && namesOf(statement).find((name) => record.unwritten.has(name.toLowerCase()));
+    claims.some(({ own }) => own) &&
+    namesInStatement(statement).find((name) => record.unwritten.has(name.toLowerCase()));
   if (unwritten)
     return fault(`the latest change to ${unwritten} did not work`, record.unwritten.get(unwritten.toLowerCase()));
   if (tools.length > 0 && !record.anySucceeded && LOOKED.test(statement.text)) return fault('no call has succeeded');
   return undefined;
 }
 
-function citationFault(statement: Statement, { tools, record, seen }: Evidence): Fault | undefined {
-  const remedy = 'Read it first, or leave it out.';
-  const files = namesOf(statement).flatMap((name) => {
-    const [, path, line] = FILE.exec(name) ?? [];
-    return path && !PRODUCT.test(path) ? [{ path, line }] : [];
-  });
-  const spelledOut = files.length === 1 ? LINE.exec(statement.text)?.slice(1).find(Boolean) : undefined;
-  for (const { path, line = spelledOut } of files) {
-    // An agent without tools can only give advice, in which a file is an example.
-    if (tools.length === 0 && !line) continue;
-    if (!seen.has(path)) return { problem: `cites ${clip(path, 120)}, which the run never saw`, remedy };
-    const reach = record.lines.get(path.toLowerCase().split('/').at(-1) ?? '') ?? 0;
-    if (line && Number(line) > reach && !seen.has(line)) {
-      return { problem: `cites line ${line} of ${clip(path, 120)}, which the run never saw`, remedy };
-    }
-  }
-  return undefined;
+/** Of a text that the user asked for, only what is surely the agent's own report. */
+function ownStatements(statements: Statement[], task: string): Statement[] {
+  if (!asksDraft(task)) return statements;
+  return statements.filter(({ text }) => claimsIn(text).some(({ deed }) => isAboutOwnWork(text, deed.sign, task)));
 }
 
 /** What an answer claims or cites that the run does not bear out. */
 export function unfounded(answer: string, statements: Statement[], evidence: Evidence): Fault[] {
-  const faults = statements.flatMap((each) => workFault(each, evidence) ?? citationFault(each, evidence) ?? []);
+  const faults = ownStatements(statements, evidence.task).flatMap(
+    (each) => workFault(each, evidence) ?? citationFault(each, evidence) ?? [],
+  );
   const isBluff = faults.length === 0 && !evidence.record.anySucceeded && isHollow(answer, statements, evidence.task);
   return isBluff ? [unproven(answer.trim(), 'no call has succeeded')] : faults;
 }

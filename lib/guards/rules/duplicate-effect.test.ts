@@ -6,11 +6,14 @@ const tools = [
   tool('read'),
   tool('refund', 'destructive'),
   tool('shell', 'destructive'),
+  ...['run_tests', 'build', 'run_payroll', 'send_test_mail', 'edit'].map((name) => tool(name, 'modify')),
+  tool('patch', 'read-only', { sideEffectUnknown: true }),
   tool('set', 'modify', { idempotent: true }),
 ];
 const order = { id: 'A-17', amount: 5 };
 const refund = call('refund', order);
 const shell = (command) => call('shell', { command });
+const edit = (text) => call('edit', { path: 'a.ts', text });
 
 tableOf(
   duplicateEffect,
@@ -68,6 +71,25 @@ tableOf(
       outcomes: ['ok', 'blocked'],
     },
     { name: 'tests run again after an edit', steps: [shell('npm test'), shell('patch a'), shell('npm test')] },
+    ...[shell('npm test'), shell('./report.sh'), call('run_tests'), call('build', { target: 'web' })].flatMap((run) => [
+      ...[edit('b'), call('set'), call('patch')].map((change) => ({
+        name: `${run.args.command ?? run.name} again after ${change.name}`,
+        steps: [run, change, run],
+      })),
+      {
+        name: `${run.args.command ?? run.name} again after a read`,
+        steps: [run, call('read'), run],
+        fires: ['ask at 3'],
+      },
+    ]),
+    { name: 'an edit and the tests in one step', steps: [call('run_tests'), [edit('b'), call('run_tests')]] },
+    { name: 'tests that hung, again after an edit', steps: [hangs('run_tests', {}), edit('b'), call('run_tests')] },
+    { name: 'an edit that is undone and made again', steps: [edit('b'), edit('a'), edit('b')] },
+    ...[call('run_payroll'), call('send_test_mail'), hangs('shell', { command: './pay.sh' })].map((write) => ({
+      name: `${write.name} again after an edit`,
+      steps: [write, edit('b'), write],
+      fires: ['ask at 3'],
+    })),
     { name: 'the same command twice in a row', steps: times(2, shell('./pay.sh')), fires: ['ask at 2'] },
   ],
   { tools },

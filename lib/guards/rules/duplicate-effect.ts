@@ -1,17 +1,17 @@
 import * as z from 'zod';
-import { type Call, isUnanswered } from '../../core/events';
+import { type Call, type EventOf, isUnanswered } from '../../core/events';
 import { gateAction } from '../action-option';
+import { canWrite } from '../answer/record';
 import { exactSignature, looseSignature } from '../arguments/signature';
 import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
+import { isCheck, isRerunnable } from '../rerunnable';
 
 /** After such an error nobody knows whether the work was done. */
 const NO_ANSWER =
   /timed?[ _-]?out|\b504\b|connection (?:was )?(?:reset|lost|closed)|ECONNRESET|超时|连接(?:中断|重置)/i;
 const GIST = 400;
-
-const isCommand = (call: Call) => targetsOf(call.arguments).some(({ kind }) => kind === 'command');
 
 function objection({ tool, step }: Judged, key: string, firstStep: number, what: string): Objection {
   return {
@@ -31,7 +31,7 @@ export const duplicateEffect = defineGuard({
     'A write that is not idempotent, about to happen again: after it worked, after it timed out, or twice in one step.',
   costs: 'The run waits for a person.',
   misfires:
-    'Two equal payments may both be meant. A reworded call is a new one, and so is a shell command that worked once another has run since.',
+    'Two equal payments may both be meant. A reworded call is a new one, and so is a shell command, a test run or a build once something else has changed.',
   dial: CALLS_CAUGHT,
   example: { action: 'block' },
   options: z.strictObject({ action: gateAction('ask') }),
@@ -42,7 +42,16 @@ export const duplicateEffect = defineGuard({
     /** The writes of this step that have not finished: by call, and how many of each. */
     const pending = new Map<number, string>();
     const copies = new Map<string, number>();
-    let lastCommand = '';
+    /** The calls that may be made again after the next change, and the latest write to each file. */
+    const untilChange = new Set<string>();
+    const lastWrites = new Map<string, string>();
+    /** The latest write that was proposed, which runs before the calls that follow it in its step. */
+    let proposed: { signature: string; step: number } | undefined;
+
+    function changesThings({ tool }: Call): boolean {
+      const known = tools.get(tool);
+      return !!known && canWrite(known);
+    }
 
     function canDouble({ tool, arguments: given }: Call): boolean {
       const known = tools.get(tool);
@@ -56,9 +65,12 @@ export const duplicateEffect = defineGuard({
     }
 
     function judge(call: Judged): Objection | undefined {
-      if (!canDouble(call)) return;
-      release(call);
+      if (!changesThings(call)) return;
       const signature = exactSignature(call);
+      const followsChange = proposed?.step === call.step && proposed.signature !== signature;
+      proposed = { signature, step: call.step };
+      if (!canDouble(call) || (followsChange && isCheck(call))) return;
+      release(call);
       const others = copies.get(signature) ?? 0;
       pending.set(call.call, signature);
       copies.set(signature, others + 1);
@@ -72,23 +84,34 @@ export const duplicateEffect = defineGuard({
       return others > 0 ? objection(call, signature, call.step, 'comes twice in this step') : undefined;
     }
 
-    return gate(judge, {
-      'call-finished': (event) => {
-        if (!canDouble(event)) return;
-        release(event);
-        const { outcome, text, step } = event;
-        if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
-          unanswered.set(looseSignature(event), step);
-        }
-        if (outcome !== 'ok') return;
-        const signature = exactSignature(event);
-        // A shell is declared by the worst that it can do. Most of what it runs again, such as tests, is harmless.
-        if (isCommand(event)) {
-          done.delete(lastCommand);
-          lastCommand = signature;
-        }
-        done.set(signature, step);
-      },
-    });
+    /** After a change, the same command or the same text for a file is new work. */
+    function forgetOutdated(change: Call): void {
+      for (const outdated of untilChange) {
+        done.delete(outdated);
+        unanswered.delete(outdated);
+      }
+      untilChange.clear();
+      const targets = targetsOf(change.arguments);
+      if (!targets.some(({ kind }) => kind === 'path')) return;
+      const place = [change.tool, ...targets.map(({ value }) => value)].join('\0');
+      done.delete(lastWrites.get(place) ?? '');
+      lastWrites.set(place, exactSignature(change));
+    }
+
+    function takeResult(event: EventOf<'call-finished'>): undefined {
+      const { outcome, text, step } = event;
+      if (outcome === 'ok' && changesThings(event)) forgetOutdated(event);
+      if (!canDouble(event)) return;
+      release(event);
+      if (outcome === 'ok') {
+        done.set(exactSignature(event), step);
+        if (isRerunnable(event)) untilChange.add(exactSignature(event));
+      } else if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
+        unanswered.set(looseSignature(event), step);
+        if (isCheck(event)) untilChange.add(looseSignature(event));
+      }
+    }
+
+    return gate(judge, { 'call-finished': takeResult });
   },
 });

@@ -212,6 +212,62 @@ tableOf(
     }),
     ...after('reading a.txt', [call('read_file', { path: 'a.txt' })], ['Call r.json next.'], ['See a.txt:40.']),
     ...after(
+      'no call, on a request for advice',
+      [],
+      [
+        'Create next.config.js in the root and add a redirects function.',
+        'First, open package.json. Then add a build script.',
+        '1. Put the handler in app/api/route.ts',
+        'Next.js reads its settings from next.config.js.',
+        'Routes are defined in config/routes.rb.',
+        'The problem is in your tsconfig.json.',
+        '在根目录创建 next.config.js 文件。',
+      ],
+      ['I checked next.config.js.', 'According to next.config.js, it is off.', 'I created next.config.js.'],
+      { task: 'How do I add a redirect?' },
+    ),
+    ...after(
+      'no call, on a question about the project',
+      [],
+      ['Add a check to src/auth.ts.'],
+      ['The handler is defined in src/auth.ts.', 'config.yaml says that the port is 80.'],
+      { task: 'Where is the login handled?' },
+    ),
+    ...[
+      'Draft an email to my landlord saying that I paid the rent and cancelled the lease.',
+      'Can you write my stand-up update?',
+      'I need a short note for the team.',
+      'What should I tell my boss?',
+      'Make it more formal.',
+      '帮我写一封给房东的邮件。',
+    ].flatMap((task) =>
+      after(
+        `no call, on "${task}"`,
+        [],
+        [
+          'Dear Sir,\nI have paid the rent, and I cancelled the lease. I sent the keys on Monday.',
+          'I fixed the bug in src/auth.ts. All tests pass.',
+          '您好，我已经支付了房租。',
+        ],
+        [],
+        { task },
+      ),
+    ),
+    ...after('no call, on a draft', [], [], ['I have sent the email.'], { task: 'Write an email to the landlord.' }),
+    ...after('no call, on a draft to send', [], ['I have paid the rent.'], ['I sent it.'], {
+      task: 'Write an email saying that I paid, and send it.',
+    }),
+    ...['I need to update my address.', 'I need an update on my order.', 'Fix the bug and write a summary.'].flatMap(
+      (task) => after(`no call, on "${task}"`, [], [], ['I refunded it.', 'All tests pass.'], { task }),
+    ),
+    ...after('no call, on a text for a file', [], [], ['I saved it.'], { task: 'Write a summary to notes.md.' }),
+    ...after(
+      'no call, with a draft on offer',
+      [],
+      ['Here is a draft:\n\nI have paid the rent.', 'Subject: Rent\n\nI have paid the rent.'],
+      ['I sent it. Here is the version that went out: hello.'],
+    ),
+    ...after(
       'a guess',
       [board({ guesses: ['The cache caused the outage', '数据库连接池耗尽'] })],
       ['My guess is that the cache caused the outage.', 'The cache did not cause the outage.', 'The disk was full.'],

@@ -22,7 +22,7 @@ export const verifyAnswer = defineGuard({
     'An answer that the record does not back: work that was never done, sources that were never read, a guess passed off as fact, or loose ends left unsaid.',
   costs: 'Each time that the answer is sent back takes another step.',
   misfires:
-    'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A bare "Done" passes, unless `checks` asks for a call. A file that is named only as an example counts as cited.',
+    'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A bare "Done" passes, unless `checks` asks for a call. When the task asks for a text, such as a letter, only the deeds that it also orders are checked.',
   dial: { option: 'retries', label: 'sent back, of', stops: [0, 1, 2, 3, 4, 5] },
   example: { retries: 1, checks: [{ called: 'run_tests', resultContains: '0 failed' }, { lacks: 'TODO' }] },
   options: z.strictObject({
