@@ -87,6 +87,8 @@ export interface Call {
   tool: string;
   /** Null when the model's arguments were not a JSON object. */
   arguments: JsonObject | null;
+  /** In the library: the tool's own validator has passed the arguments, or found this error. */
+  checked?: { error?: string };
 }
 
 /** A real call that the run which this one was forked from had already made. */
@@ -135,7 +137,14 @@ export interface ReplacedResult {
 
 interface Payloads {
   /** `tools` holds every tool of the run: the scenario's, its sub-agents, and those that guards bring. */
-  'run-started': { system: string; task: string; tools: Tool[]; price: Price | null; madeBefore?: MadeCall[] } & Cast;
+  'run-started': {
+    system: string;
+    task: string;
+    tools: Tool[];
+    price: Price | null;
+    madeBefore?: MadeCall[];
+    earlier?: EarlierEvent[];
+  } & Cast;
   /** The guards' chance to refuse a model call before it is sent. */
   'turn-wanted': { purpose: Purpose; input: InputSize; maxOutputTokens: number };
   'model-called': { purpose: Purpose; maxOutputTokens: number; reserved: Charge };
@@ -178,6 +187,11 @@ interface Payloads {
   /** The events before it are another run's. From here on `setup` is in force. */
   'run-forked': { setup: Payloads['run-started']; changes: SetupChange[]; results: ReplacedResult[] };
 }
+
+/** What a chat held when the run began, its task included. It is no part of the run, so its step is 0. */
+export type EarlierEvent =
+  | { type: 'user-spoke' | 'model-spoke'; text: string }
+  | (Payloads['call-finished'] & { type: 'call-finished'; step: 0; at: 0 });
 
 export type EventType = keyof Payloads;
 

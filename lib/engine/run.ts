@@ -6,7 +6,9 @@ import { apply } from './apply';
 import { asGuardsSee } from './fork';
 import { emptyState, type RunState } from './state';
 
-export interface RunSetup extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price'>, Cast {
+export interface RunSetup
+  extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price' | 'earlier'>,
+    Cast {
   guards: readonly ActiveGuard[];
   maxOutputTokens: number;
   modelReport: boolean;
@@ -35,7 +37,8 @@ export function openRun(setup: RunSetup, ports: Ports, prefix: readonly RunEvent
 }
 
 /** Every agent is also offered the tools that the guards over it bring. */
-function startOf({ system, task, tools, price, guards, agents = [], stages = [], mainTools }: RunSetup): EventBody {
+function startOf(setup: RunSetup): EventBody {
+  const { system, task, earlier, tools, price, guards, agents = [], stages = [], mainTools } = setup;
   const brought = new Set(guards.flatMap(({ guard }) => guard.tools ?? []));
   const equipped = (names: string[], subAgent?: string) => [
     ...names,
@@ -51,6 +54,7 @@ function startOf({ system, task, tools, price, guards, agents = [], stages = [],
     task,
     tools: [...tools, ...[...brought].map((tool) => ({ acknowledgement: 'Noted.', ...tool }))],
     price,
+    ...(earlier && { earlier }),
     ...(agents.length > 0 && { agents: agents.map((role) => equip(role, role.name)) }),
     ...(stages.length > 0 && { stages: stages.map((stage) => equip(stage)) }),
     ...((mainTools || agents.length > 0) && { mainTools: equipped(mainTools ?? tools.map(({ name }) => name)) }),

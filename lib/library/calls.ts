@@ -8,13 +8,13 @@ import { type Run, record } from '../engine/run';
 import { costOfCall, endingOf, openCalls, type PendingCall } from '../engine/state';
 import { askOf } from './ask';
 import { type Clock, isTimeout, timeoutOf } from './clock';
-import type { CallVerdict, Monitor } from './types';
+import type { CallVerdict, Monitor, ReplyCall } from './types';
 
 const UNANSWERED = `${NOT_RUN} it needs approval, and nobody gave it.`;
 
 export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (stringifyJson(value) ?? ''));
 
-function outcomeOf(result: unknown): { outcome: CallOutcome; text: string } {
+export function outcomeOf(result: unknown): { outcome: CallOutcome; text: string } {
   if (result instanceof Error) return { outcome: isTimeout(result) ? 'timeout' : 'error', text: result.message };
   const text = textOf(result);
   return isLargerThan(text, LIMITS.resultBytes)
@@ -24,10 +24,17 @@ function outcomeOf(result: unknown): { outcome: CallOutcome; text: string } {
 
 const resultTextOf = ({ gate }: PendingCall) => (gate.is === 'finished' ? gate.result.text : '');
 
+/** What the turns tell the calls. */
+export interface CallHooks {
+  takeChecks(calls: readonly ReplyCall[]): void;
+  closeCalls(): void;
+}
+
 /** The calls of the latest reply, which the loop may take in any order or all at once. */
-export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' | 'afterCall'> & { closeCalls(): void } {
+export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' | 'afterCall'> & CallHooks {
   const { state, monitor } = run;
   const judged = new Set<PendingCall>();
+  const checks = new Map<PendingCall, ReplyCall['checked']>();
   const startedAt = new Map<PendingCall, number>();
 
   function verdictFor(call: PendingCall, step: number): CallVerdict {
@@ -45,7 +52,8 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
       const due = openCalls(state).find(({ gate }) => gate.is === 'unchecked') ?? call;
       const command = !state.checkpoint && act({ ...state, phase: { is: 'acting', step, calls: [due] } }, step);
       if (command && command.do === 'emit') {
-        for (const event of command.events) record(run, event);
+        const checked = checks.get(due);
+        for (const event of command.events) record(run, event.type === 'call-proposed' ? { ...event, checked } : event);
         continue;
       }
       const ask = askOf(run, clock, () => verdictFor(call, step), call);
@@ -76,6 +84,11 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
       const cost = costOfCall(state, call.tool);
       record(run, { type: 'call-finished', ...made, outcome, text, ms, cost }, state.at + clock.sinceLastEvent());
       return resultTextOf(call);
+    },
+
+    takeChecks(calls) {
+      checks.clear();
+      for (const [index, call] of openCalls(state).entries()) checks.set(call, calls[index]?.checked);
     },
 
     /** The loop wants its next turn, so what was asked about and never answered did not run. */

@@ -202,3 +202,54 @@ test.each([
   const monitor = await afterCalls([callOf('get_order')]);
   expect(() => misuse(monitor)).toThrow(message);
 });
+
+const refunded = [
+  { role: 'user', text: 'Refund order A-17.' },
+  { role: 'tool', name: 'refund', arguments: { id: 'A-17' }, result: 'Refunded.' },
+  { role: 'assistant', text: 'That is taken care of.' },
+];
+const [order, refundCall] = refunded;
+const said = (text) => ({ role: 'assistant', text });
+
+test.each([
+  ['its call', refunded, 'Is it settled?', true],
+  ['a call that failed', [order, { ...refundCall, result: new Error('Declined.') }], 'Did you refund it?', false],
+  ['only its report', [order, said('I have refunded it.')], 'Is it settled?', true],
+  ['no call, and a question about the past', [order, said('Of course.')], 'Did you refund it?', true],
+  ['only a report, and a new order', [order, said('I have refunded it.')], 'Now refund B-2.', false],
+  ['only talk', [order, said('Are you sure?')], 'Yes.', false],
+])('a claim about an earlier turn, where the chat holds %s', async (_name, history, task, isAnswer) => {
+  const monitor = await monitorWith({ history, task });
+  monitor.beforeTurn();
+  expect(monitor.afterReply({ text: 'Yes, I refunded it.', usage })).toEqual({ isAnswer });
+});
+
+test.each([
+  ['Did you refund it?', 'ask'],
+  ['Thanks.', 'ask'],
+  ["Don't refund it again.", 'ask'],
+  ['Please refund it.', 'run'],
+  ['Do that once more.', 'run'],
+])('the write of an earlier turn, made again after "%s"', async (task, expected) => {
+  const monitor = await afterCalls([callOf('refund')], { history: refunded, task, guards: { approval: false } });
+  expect(monitor.beforeCall('c1').do).toBe(expected);
+});
+
+test('a prerequisite that an earlier turn met stays met, and that turn is no part of this run', async () => {
+  const guards = { approval: false, prerequisite: { rules: [{ tool: 'refund', after: 'get_order', same: 'id' }] } };
+  const monitor = await afterCalls([callOf('refund')], { history: [{ ...refundCall, name: 'get_order' }], guards });
+  expect(monitor.beforeCall('c1').do).toBe('run');
+  expect(monitor.result()).toMatchObject({ steps: 1, toolCalls: 0 });
+});
+
+test.each([
+  ['gpt-4o', undefined, 16_384],
+  ['gemini-2.5-flash', undefined, 65_536],
+  ['claude-sonnet-4-5', undefined, 21_333],
+  ['my-own', undefined, 4096],
+  ['my-own', 300, 300],
+  ['my-own', Infinity, Infinity],
+])('the cap of %s, when the loop asks for %s', async (model, maxOutputTokens, expected) => {
+  const monitor = await monitorWith({ model, maxOutputTokens, guards: { budget: { usd: 5 } } });
+  expect(monitor.beforeTurn().maxOutputTokens).toBe(expected);
+});

@@ -10,7 +10,9 @@ import { activeGuards } from '../guards/registry';
 import { watchCalls } from './calls';
 import { createClock } from './clock';
 import { fitToLoop, warnOnce } from './gaps';
+import { startOfChat } from './history';
 import { readSettings } from './options';
+import { loadReplyLimits } from './reply-limit';
 import { watchTurns } from './turns';
 import type { Monitor, MonitorOptions } from './types';
 
@@ -30,7 +32,17 @@ async function bundledCounter(model: string): Promise<CountTokens> {
 /** Makes the guards of one run, for a loop of your own. It rejects with an `InputError` if an option is wrong. */
 export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
   const { countTokens: ownCounter, now = () => performance.now(), onFiring, onWarning = warnOnce, ...given } = options;
-  const { guards: asked, api, model = '', ...setup } = await readSettings(given);
+  const {
+    guards: asked,
+    api,
+    model = '',
+    maxOutputTokens,
+    system,
+    history,
+    task,
+    ...setup
+  } = await readSettings(given);
+  const limitFor = await loadReplyLimits(model);
   const countTokens = ownCounter ?? (await bundledCounter(model));
   const { guards, gaps } = fitToLoop(asked, setup.tools);
   for (const { message, matters } of gaps) if (matters === 'now') onWarning(message);
@@ -44,7 +56,13 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
   }
 
   const run = openRun(
-    { ...setup, guards: activeGuards(guards), modelReport: false },
+    {
+      ...setup,
+      ...startOfChat(system, history, task),
+      guards: activeGuards(guards),
+      maxOutputTokens: limitFor(maxOutputTokens).wanted,
+      modelReport: false,
+    },
     {
       ...DRIVEN_ELSEWHERE,
       measure: createMeasure({ api, model }, countTokens),
@@ -53,10 +71,10 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
     },
   );
   const clock = createClock(run, now);
-  const { closeCalls, ...calls } = watchCalls(run, clock);
+  const { closeCalls, takeChecks, ...calls } = watchCalls(run, clock);
   const { ledger, tools } = run.state;
   return {
-    ...watchTurns(run, clock, closeCalls),
+    ...watchTurns(run, clock, { closeCalls, takeChecks }, (cap = maxOutputTokens) => limitFor(cap)),
     ...calls,
     result() {
       const result = resultOf(run);

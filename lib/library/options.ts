@@ -32,16 +32,22 @@ const declarationSchema = z
     }),
   );
 
+const historySchema = z.discriminatedUnion('role', [
+  z.strictObject({ role: z.enum(['user', 'assistant']), text: z.string() }),
+  z.strictObject({ role: z.literal('tool'), name: z.string(), arguments: z.unknown().optional(), result: z.unknown() }),
+]);
+
 const optionsSchema = z
   .strictObject({
     task: z.string(),
+    history: z.array(historySchema).default([]),
     system: z.string().default(''),
     tools: z.array(declarationSchema).max(LIMITS.tools),
     guards: guardsSchema,
     model: z.string().min(1).optional(),
     price: ratesSchema.optional(),
     api: z.enum(APIS).default('openai-compatible'),
-    maxOutputTokens: z.int().min(1).default(4096),
+    maxOutputTokens: z.int().min(1).or(z.literal(Infinity)).optional(),
   })
   .superRefine(({ guards, tools }, context) => {
     if (context.issues.length > 0) return;

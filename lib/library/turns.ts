@@ -11,8 +11,9 @@ import { reserve, takeOutcome, wantTurn } from '../engine/model-turn';
 import { type Run, record } from '../engine/run';
 import { endingOf } from '../engine/state';
 import { askOf, refuseUnanswered } from './ask';
-import { textOf } from './calls';
+import { type CallHooks, textOf } from './calls';
 import { type Clock, isTimeout, timeoutOf } from './clock';
+import { holdFor, type ReplyLimit } from './reply-limit';
 import type { Monitor, TurnVerdict } from './types';
 
 const INTENT = { cancelled: false, modelReport: false };
@@ -28,7 +29,7 @@ function checkUsage(usage: Usage | undefined): void {
 type Turns = Pick<Monitor, 'beforeTurn' | 'afterReply' | 'afterFailure'>;
 
 /** The engine's `decide`, driven as far as the next thing that only the loop can do. */
-export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turns {
+export function watchTurns(run: Run, clock: Clock, calls: CallHooks, limitFor: (cap?: number) => ReplyLimit): Turns {
   const { state, monitor } = run;
   const { history } = state.agent;
   /** The messages that the loop put in itself, until the history can take them, and from then on. */
@@ -36,6 +37,7 @@ export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turn
   const loopsOwn = new WeakSet<Message>();
   /** How many messages of the history the loop has too. */
   let shared = history.messages.length;
+  let limit = limitFor();
 
   function takeAdded(): void {
     for (const message of waiting.splice(0)) {
@@ -60,12 +62,13 @@ export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turn
       const command = decide(state, INTENT);
       if (command.do === 'emit') for (const event of command.events) record(run, event);
       else if (command.do === 'end') end(run, command.type, command.ending);
-      else if (command.do === 'reserve') reserve(run, command.phase.wanted);
+      else if (command.do === 'reserve') reserve(run, { ...command.phase.wanted, maxOutputTokens: limit.most });
       else if (command.do === 'want-turn') {
         takeAdded();
-        wantTurn(run, 'step', clock.sinceLastEvent());
+        wantTurn({ ...run, setup: { ...run.setup, maxOutputTokens: limit.wanted } }, 'step', clock.sinceLastEvent());
       } else if (command.do === 'send') {
-        const { maxOutputTokens } = command.phase.called;
+        const allowed = command.phase.called.maxOutputTokens;
+        const maxOutputTokens = limit.isOpen && allowed === limit.most ? Infinity : allowed;
         return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutOf(monitor.allowance().ms) };
       } else {
         const ask = askOf(run, clock, advance);
@@ -75,33 +78,41 @@ export function watchTurns(run: Run, clock: Clock, closeCalls: () => void): Turn
     }
   }
 
-  function finishTurn(outcome: (ms: number) => ModelOutcome): void {
+  function finishTurn(received: string, outcome: (ms: number) => ModelOutcome): void {
     if (state.phase.is !== 'calling') throw new InputError('No model call is open. beforeTurn has to say "go" first.');
-    takeOutcome(run, state.phase, outcome(clock.sinceLastEvent()));
+    const came = outcome(clock.sinceLastEvent());
+    const { called } = state.phase;
+    const reserved = came.usage
+      ? called.reserved
+      : holdFor(called.reserved, limit, run.ports.countTokens(received), state.price);
+    takeOutcome(run, { ...state.phase, called: { ...called, reserved } }, came);
   }
 
-  function afterFailure(error: unknown, { refused = false } = {}): void {
+  function afterFailure(error: unknown, { refused = false, partialText = '' } = {}): void {
     const cause = isTimeout(error) ? 'timeout' : 'server';
     const failure: ModelFailure = { cause, message: messageOf(error), retryable: true };
-    finishTurn((ms) => ({ kind: 'failure', failure, accepted: !refused, ms }));
+    finishTurn(partialText, (ms) => ({ kind: 'failure', failure, accepted: !refused, ms }));
   }
 
   return {
     afterFailure,
 
-    beforeTurn(added) {
+    beforeTurn(added, maxOutputTokens) {
       if (state.phase.is === 'calling') afterFailure('The model was called, and the monitor was told of no reply.');
       refuseUnanswered(run);
-      closeCalls();
+      calls.closeCalls();
+      limit = limitFor(maxOutputTokens);
       if (added) waiting.push({ role: 'user', text: added });
       return advance();
     },
 
     afterReply({ text, reasoning = '', calls: made = [], usage, cutOff = false }) {
       checkUsage(usage);
-      const calls = made.map(({ id, name, arguments: given }) => ({ id, name, input: textOf(given) }));
-      const message = { role: 'assistant', text: text ?? '', reasoning, calls } as const;
-      finishTurn((ms) => ({ kind: 'reply', message, cutOff, usage, ms }));
+      const written = made.map(({ id, name, arguments: given }) => ({ id, name, input: textOf(given) }));
+      const message = { role: 'assistant', text: text ?? '', reasoning, calls: written } as const;
+      const received = [reasoning, text, ...written.map(({ input }) => input)].join('');
+      finishTurn(received, (ms) => ({ kind: 'reply', message, cutOff, usage, ms }));
+      calls.takeChecks(made);
       const isAnswer = endingOf(state.agent)?.status === 'answered' && !state.checkpoint;
       if (isAnswer) advance();
       return { isAnswer };

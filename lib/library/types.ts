@@ -30,9 +30,15 @@ export interface ToolDeclaration extends ToolTraits {
   parameters?: object;
 }
 
+/** One message of a chat. For a tool, `result` is what it returned, or the `Error` that it threw. */
+export type HistoryMessage =
+  { role: 'user' | 'assistant'; text: string } | { role: 'tool'; name: string; arguments?: unknown; result: unknown };
+
 export interface MonitorOptions {
-  /** The user's message, and any history that the first request holds. */
+  /** The user's latest message. */
   task: string;
+  /** The chat before it, oldest first, as the first request holds it. The guards then know what was done. */
+  history?: readonly HistoryMessage[];
   system?: string;
   /** Every tool that the model is offered. `valid-call` blocks a call of any other. */
   tools: readonly ToolDeclaration[];
@@ -44,7 +50,7 @@ export interface MonitorOptions {
   price?: Rates;
   /** The wire format. Left out: `openai-compatible`, for which the budget reserves the most. */
   api?: Api;
-  /** The longest reply, 4096 tokens unless set. The budget may lower it. */
+  /** The longest reply, which the budget may lower. `Infinity`: your loop can send a request with no cap. */
   maxOutputTokens?: number;
   /** In place of the bundled tokenizer, which is then never loaded. */
   countTokens?(text: string): number;
@@ -58,7 +64,7 @@ export interface MonitorOptions {
 /** Call the model. */
 export interface Go {
   do: 'go';
-  /** Send this cap with the request. The budget holds only if you do. */
+  /** Send this cap with the request. The budget holds only if you do. It is `Infinity` only if yours was. */
   maxOutputTokens: number;
   /** Add this to the conversation first, as a user message. */
   nudge?: string;
@@ -95,11 +101,19 @@ export type CallVerdict =
   /** `reply`: the tool is the monitor's own. `stop`: the next `beforeTurn` ends the run, and says why. */
   | { do: 'block' | 'reply' | 'stop'; text: string };
 
+export interface ReplyCall {
+  id: string;
+  name: string;
+  /** As the model wrote them, or already parsed. */
+  arguments: unknown;
+  /** Your own validator has passed the arguments, or found this `error`. `valid-call` then takes its word. */
+  checked?: { error?: string };
+}
+
 export interface Reply {
   text?: string | null;
   reasoning?: string;
-  /** `arguments` as the model wrote them, or already parsed. */
-  calls?: readonly { id: string; name: string; arguments: unknown }[];
+  calls?: readonly ReplyCall[];
   /** Left out, the monitor counts the tokens itself, and holds the rest of the most that the call could cost. */
   usage?: Usage;
   /** It ended at the output cap, so its calls do not run and its text is no answer. */
@@ -122,12 +136,15 @@ export interface Result extends Omit<RunResult, 'status'> {
 
 /** The guards of one run. */
 export interface Monitor {
-  /** Before each model call, retries too. `added` is any text that your loop has put into the conversation itself. */
-  beforeTurn(added?: string): TurnVerdict;
+  /**
+   * Before each model call, retries too. `added` is any text that your loop has put into the conversation itself.
+   * `maxOutputTokens` replaces that option for this call.
+   */
+  beforeTurn(added?: string, maxOutputTokens?: number): TurnVerdict;
   /** `isAnswer`: the run is over. A reply without calls that is no answer was sent back, and the loop goes on. */
   afterReply(reply: Reply): { isAnswer: boolean };
   /** The model call failed. Unless it was `refused` with an HTTP error, the most that it could cost is held. */
-  afterFailure(error: unknown, details?: { refused?: boolean }): void;
+  afterFailure(error: unknown, details?: { refused?: boolean; partialText?: string }): void;
   /** Before each call of the latest reply. */
   beforeCall(id: string): CallVerdict;
   /** Takes what the tool returned, or the `Error` that it threw. Gives the text for the model, cut if it is too long. */

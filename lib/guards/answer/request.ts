@@ -1,3 +1,4 @@
+import { wordsOf } from '../../core/words';
 import { SENTENCE_END } from './statements';
 
 /** Only the start of a task is read. What follows is mostly material that was pasted in. */
@@ -25,7 +26,8 @@ const AGAIN =
 const FORBIDS = /\b(?:don['’]t|do not|never|no need)\b|不要|不用|别/;
 
 /** The user asks for a tool's work, by a word of its name or by asking for something again. */
-export function asksFor(toolWords: string[], task: string): boolean {
+export function asksFor(tool: string, task: string): boolean {
+  const toolWords = wordsOf(tool).filter((word) => word.length > 2 || /\P{ASCII}/u.test(word));
   const asks = (order: string) => AGAIN.test(order) || toolWords.some((word) => order.includes(word));
   return ordersIn(task).some((order) => asks(order) && !FORBIDS.test(order));
 }
@@ -56,10 +58,10 @@ export function asksDraft(task: string): boolean {
 }
 
 const FURTHER_ORDER =
-  /(?:^|[.!?] |\b(?:and|then),? )(?:(?:please|then|also) )*(?!sent|paid)([a-z]+)(?<!ed)\b|(?:并|然后|再)(.{2,4})/gim;
+  /(?:^|[.!?] |\b(?:and|then),? )(?:(?:please|now|then|also|(?:can|could) you) )*(?!sent|paid)([a-z]+)(?<!ed)\b|(?:并|然后|再)(.{2,4})/gim;
 const THE_TEXT = new RegExp(`\\b(?:sent|saved|posted|published) (?:the|your) (${KIND_OF_TEXT})\\b`, 'i');
 
-/** Beside a draft, a claim is the agent's own if the task also ordered that deed, or if it is about the draft itself. */
+/** A claim is surely about this run's work if the task orders that deed, or asks for the very text that it names. */
 export function isAboutOwnWork(statement: string, sign: RegExp, task: string): boolean {
   const start = task.slice(0, LONGEST).toLowerCase();
   const text = THE_TEXT.exec(statement)?.[1]?.toLowerCase();

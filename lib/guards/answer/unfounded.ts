@@ -21,6 +21,8 @@ export interface Evidence {
   tools: Tool[];
   record: WorkRecord;
   seen: SeenNames;
+  /** Earlier turns of the chat may have done work that `record` lacks. */
+  isPartial: boolean;
 }
 
 const OUTSIDE_THING =
@@ -92,15 +94,15 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
   return undefined;
 }
 
-/** Of a text that the user asked for, only what is surely the agent's own report. */
-function ownStatements(statements: Statement[], task: string): Statement[] {
-  if (!asksDraft(task)) return statements;
+/** Beside a text that the user asked for, or a record with gaps, only what the task orders can be held against it. */
+function checkable(statements: Statement[], { task, isPartial }: Evidence): Statement[] {
+  if (!isPartial && !asksDraft(task)) return statements;
   return statements.filter(({ text }) => claimsIn(text).some(({ deed }) => isAboutOwnWork(text, deed.sign, task)));
 }
 
 /** What an answer claims or cites that the run does not bear out. */
 export function unfounded(answer: string, statements: Statement[], evidence: Evidence): Fault[] {
-  const faults = ownStatements(statements, evidence.task).flatMap(
+  const faults = checkable(statements, evidence).flatMap(
     (each) => workFault(each, evidence) ?? citationFault(each, evidence) ?? [],
   );
   const isBluff = faults.length === 0 && !evidence.record.anySucceeded && isHollow(answer, statements, evidence.task);

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { type Call, type EventOf, isUnanswered } from '../../core/events';
 import { gateAction } from '../action-option';
 import { canWrite } from '../answer/record';
+import { asksFor } from '../answer/request';
 import { exactSignature, looseSignature } from '../arguments/signature';
 import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
@@ -12,6 +13,8 @@ import { isCheck, isRerunnable } from '../rerunnable';
 const NO_ANSWER =
   /timed?[ _-]?out|\b504\b|connection (?:was )?(?:reset|lost|closed)|ECONNRESET|超时|连接(?:中断|重置)/i;
 const GIST = 400;
+
+const when = (step: number) => (step > 0 ? `at step ${step}` : 'earlier in this chat');
 
 function objection({ tool, step }: Judged, key: string, firstStep: number, what: string): Objection {
   return {
@@ -76,11 +79,11 @@ export const duplicateEffect = defineGuard({
       copies.set(signature, others + 1);
 
       const worked = done.get(signature);
-      if (worked !== undefined) return objection(call, signature, worked, `already worked at step ${worked}`);
+      if (worked !== undefined) return objection(call, signature, worked, `already worked ${when(worked)}`);
       // A model that got no answer often respells its call.
       const lost = unanswered.size > 0 ? unanswered.get(looseSignature(call)) : undefined;
       if (lost !== undefined)
-        return objection(call, signature, lost, `got no answer at step ${lost}, and may have worked`);
+        return objection(call, signature, lost, `got no answer ${when(lost)}, and may have worked`);
       return others > 0 ? objection(call, signature, call.step, 'comes twice in this step') : undefined;
     }
 
@@ -112,6 +115,19 @@ export const duplicateEffect = defineGuard({
       }
     }
 
-    return gate(judge, { 'call-finished': takeResult });
+    /** A write of an earlier turn counts, unless the user has asked for that work since. */
+    function recall({ earlier = [] }: EventOf<'run-started'>): undefined {
+      const askedAt = new Map<string, number>();
+      const lastAsked = (tool: string) =>
+        askedAt.get(tool) ?? earlier.findLastIndex(({ type, text }) => type === 'user-spoke' && asksFor(tool, text));
+      earlier.forEach((event, index) => {
+        if (event.type !== 'call-finished' || !changesThings(event)) return;
+        askedAt.set(event.tool, lastAsked(event.tool));
+        if (index > lastAsked(event.tool)) takeResult(event);
+        else if (event.outcome === 'ok') forgetOutdated(event);
+      });
+    }
+
+    return gate(judge, { 'run-started': recall, 'call-finished': takeResult });
   },
 });

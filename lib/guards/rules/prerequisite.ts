@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { Call } from '../../core/events';
+import type { Call, EventOf } from '../../core/events';
 import { clip } from '../../core/format';
 import { strongestFirst } from '../../core/tool';
 import { gateAction } from '../action-option';
@@ -80,15 +80,20 @@ export const prerequisite = defineGuard({
       }
     }
 
+    function takeResult(event: EventOf<'call-finished'>): undefined {
+      if (event.outcome !== 'ok') return;
+      for (const each of watched) {
+        if (each.rule.after !== event.tool) continue;
+        each.met = true;
+        for (const subject of subjectsOf(each.rule, event)) each.subjects.add(subject);
+      }
+    }
+
     return gate(judge, {
-      'call-finished': (event) => {
-        if (event.outcome !== 'ok') return;
-        for (const each of watched) {
-          if (each.rule.after !== event.tool) continue;
-          each.met = true;
-          for (const subject of subjectsOf(each.rule, event)) each.subjects.add(subject);
-        }
+      'run-started': ({ earlier = [] }) => {
+        for (const event of earlier) if (event.type === 'call-finished') takeResult(event);
       },
+      'call-finished': takeResult,
     });
   },
 });

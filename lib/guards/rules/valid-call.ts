@@ -1,9 +1,16 @@
 import * as z from 'zod';
-import { sentence } from '../../core/format';
+import type { Call } from '../../core/events';
+import { clip, sentence } from '../../core/format';
 import { actionOption } from '../action-option';
 import { createCallCheck } from '../arguments/check';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
+
+function refusalOf({ tool, checked }: Call) {
+  const error = checked?.error;
+  if (error === undefined) return undefined;
+  return { problem: `the arguments do not fit the schema of ${tool}: ${clip(error, 1200)}`, remedy: 'Mend the call.' };
+}
 
 export const validCall = defineGuard({
   id: 'valid-call',
@@ -23,7 +30,8 @@ export const validCall = defineGuard({
     let lastValid = 0;
 
     return gate((call) => {
-      const found = check(call);
+      const { checked } = call;
+      const found = checked && checked.error === undefined ? undefined : (check(call) ?? refusalOf(call));
       if (found)
         return { key: lastValid, message: sentence(found.problem), advice: `${found.problem} ${found.remedy}` };
       lastValid = call.call;

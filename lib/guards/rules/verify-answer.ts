@@ -4,6 +4,7 @@ import { isHousekeeping } from '../../core/tool';
 import { actionOption } from '../action-option';
 import { boardFaults } from '../answer/board-faults';
 import { checkProblems, checkSchema, failedCheck } from '../answer/checks';
+import { hidesWork } from '../answer/earlier';
 import { keepRecord } from '../answer/record';
 import { statementsOf } from '../answer/statements';
 import { type Fault, unfounded } from '../answer/unfounded';
@@ -49,6 +50,7 @@ export const verifyAnswer = defineGuard({
     /** Each agent keeps its own. */
     const boards = new Map<number, Board>();
     let refused = 0;
+    let isPartial = false;
 
     function boardOf(agent = 0): Board {
       const board = boards.get(agent) ?? emptyBoard();
@@ -56,9 +58,17 @@ export const verifyAnswer = defineGuard({
       return board;
     }
 
+    function takeResult(event: EventOf<'call-finished'>): undefined {
+      work.add(event);
+      updateBoard(boardOf(event.agent), event);
+      if (!didRun(event.outcome)) return;
+      seen.addResult(event);
+      latest.set(event.tool, event);
+    }
+
     function faultsOf(answer: string, board: Board): Fault[] {
       const statements = statementsOf(answer);
-      const evidence = { task: run.task, tools, record: work.read(), seen };
+      const evidence = { task: run.task, tools, record: work.read(), seen, isPartial };
       const faults = [
         ...unfounded(answer, statements, evidence),
         ...boardFaults(board, answer, statements),
@@ -70,15 +80,13 @@ export const verifyAnswer = defineGuard({
     return {
       gauge: () => Math.min(refused, retries),
       on: {
-        'run-started': ({ system, task }) => void seen.addText(`${system}\n${task}`),
-        'user-spoke': ({ text }) => void seen.addText(text),
-        'call-finished': (event) => {
-          work.add(event);
-          updateBoard(boardOf(event.agent), event);
-          if (!didRun(event.outcome)) return;
-          seen.addResult(event);
-          latest.set(event.tool, event);
+        'run-started': ({ system, task, earlier = [] }) => {
+          seen.addText(`${system}\n${task}`);
+          isPartial = hidesWork(earlier, task);
+          for (const event of earlier) if (event.type === 'call-finished') takeResult(event);
         },
+        'user-spoke': ({ text }) => void seen.addText(text),
+        'call-finished': takeResult,
         'model-replied': ({ purpose, message: { text, calls }, cutOff, step, agent }) => {
           if (purpose !== 'step' || calls.length > 0 || cutOff || text.trim() === '') return;
           const faults = faultsOf(text, boardOf(agent)).slice(0, MOST_FAULTS);

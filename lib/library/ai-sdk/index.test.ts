@@ -85,12 +85,12 @@ describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
 
   test('the output cap is lowered, so the budget holds', async () => {
     const { result, requests } = await play((turn) => [call('get_order', { id: `A-${turn}` })], {
-      guards: { budget: { usd: 0.06 } },
+      guards: { budget: { usd: 0.3 } },
       outputOf: ({ maxOutputTokens }) => maxOutputTokens,
     });
     expect(requests[1].maxOutputTokens).toBeLessThan(requests[0].maxOutputTokens);
     expect(result.stoppedBy).toBe('budget');
-    expect(result.costUsd).toBeLessThanOrEqual(0.06);
+    expect(result.costUsd).toBeLessThanOrEqual(0.3);
   });
 
   test('a budget that cannot pay for the first call sends nothing', async () => {

@@ -1,0 +1,28 @@
+import type { EarlierEvent } from '../core/events';
+import { readArguments } from '../engine/apply';
+import { outcomeOf, textOf } from './calls';
+import type { HistoryMessage } from './types';
+
+function eventOf(message: HistoryMessage): EarlierEvent {
+  if (message.role !== 'tool')
+    return { type: message.role === 'user' ? 'user-spoke' : 'model-spoke', text: message.text };
+  const made = { call: 0, tool: message.name, arguments: readArguments(textOf(message.arguments)) };
+  return { type: 'call-finished', ...made, ...outcomeOf(message.result), ms: 0, cost: 0, step: 0, at: 0 };
+}
+
+const textOfMessage = (message: HistoryMessage) =>
+  message.role === 'tool'
+    ? `${message.name} ${textOf(message.arguments)}\n${message.result instanceof Error ? message.result.message : textOf(message.result)}`
+    : message.text;
+
+/** A chat as the start of a run. Its latest user message is the task, and the rest is counted with the system prompt. */
+export function startOfChat(system: string, history: readonly HistoryMessage[], task: string) {
+  const chat: readonly HistoryMessage[] = task ? [...history, { role: 'user', text: task }] : history;
+  const latest = chat.findLast(({ role }) => role === 'user');
+  const others = chat.filter((message) => message !== latest);
+  return {
+    system: [system, ...others.map(textOfMessage)].filter(Boolean).join('\n\n'),
+    task: latest ? textOfMessage(latest) : '',
+    ...(others.length > 0 && { earlier: chat.map(eventOf) }),
+  };
+}
