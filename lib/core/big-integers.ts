@@ -7,7 +7,7 @@
 export const MARK = `bigint${Math.random().toString(36).slice(2)}:`;
 
 /** Longer numbers than Python itself will read take too long to convert. */
-const LONG_INTEGER = /(?<![\w.+"-])-?[1-9]\d{15,4299}(?![\d.eE])/;
+const LONG_INTEGER = /(?<![\w.+"-])-?[1-9]\d{15,4299}(?:\.0+)?(?![\d.eE])/;
 const ESCAPE_QUOTE_OR_LONG_INTEGER = new RegExp(`\\\\.|"|${LONG_INTEGER.source}`, 'g');
 /** In JSON that is itself inside a JSON string, the quotes are escaped. */
 const MARKED = new RegExp(`\\\\{0,7}"${MARK}(-?\\d+)\\\\*"`, 'g');
@@ -16,10 +16,16 @@ export function isNumeric(value: unknown): value is number | bigint {
   return typeof value === 'number' || typeof value === 'bigint';
 }
 
-/** The number that a text spells: a `bigint` if it is all digits and a plain number would round it. */
+/** The number that a text spells: a `bigint` if it is whole, has no exponent, and is past 2^53. */
 export function exactNumber(text: string): number | bigint {
   const number = Number(text);
-  return Math.abs(number) > Number.MAX_SAFE_INTEGER && /^[+-]?\d{1,4300}$/.test(text) ? BigInt(text) : number;
+  const digits = Math.abs(number) > Number.MAX_SAFE_INTEGER && /^([+-]?\d{1,4300})(?:\.0+)?$/.exec(text)?.[1];
+  return digits ? BigInt(digits) : number;
+}
+
+/** For a program that may give a value to its own `JSON.stringify`: a copy with each `bigint` as a string of digits. */
+export function withDigitsAsText<Value>(value: Value): Value {
+  return JSON.parse(JSON.stringify(value, (_key, each) => (typeof each === 'bigint' ? String(each) : each)));
 }
 
 /** A replacer for `JSON.stringify`. */
@@ -40,7 +46,8 @@ export function markText(json: string): string {
   let inString = false;
   return json.replace(ESCAPE_QUOTE_OR_LONG_INTEGER, (token) => {
     if (token === '"') inString = !inString;
-    return !inString && typeof exactNumber(token) === 'bigint' ? `"${MARK}${token}"` : token;
+    const number = !inString && exactNumber(token);
+    return typeof number === 'bigint' ? `"${MARK}${number}"` : token;
   });
 }
 

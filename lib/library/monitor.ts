@@ -1,4 +1,5 @@
 import { resultOf, spentUsd } from '../analysis/result';
+import { withDigitsAsText } from '../core/big-integers';
 import type { Firing } from '../core/firing';
 import { toUsd } from '../core/money';
 import type { CountTokens, Ports } from '../core/ports';
@@ -77,7 +78,7 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
     ...watchTurns(run, clock, { closeCalls, takeChecks }, (cap = maxOutputTokens) => limitFor(cap)),
     ...calls,
     result() {
-      const result = resultOf(run);
+      const result = withDigitsAsText(resultOf(run));
       return { ...result, status: run.state.ended?.status ?? 'running' };
     },
     fired,

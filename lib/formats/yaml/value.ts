@@ -24,12 +24,13 @@ export function toValue({ document, problemAt }: ParsedYaml, what: string, bytes
   }
 
   function readScalar(node: Scalar): unknown {
-    if (typeof node.value === 'number' && !Number.isFinite(node.value)) refuse(node, 'A number must be finite.');
+    const isDecimal = typeof node.value === 'number' && /^[+-]?[\d.]+$/.test(node.source ?? '');
+    const value = isDecimal ? exactNumber(node.source ?? '') : node.value;
+    if (typeof value === 'number' && !Number.isFinite(value)) refuse(node, 'A number must be finite.');
     if (node.type === 'PLAIN' && typeof node.value === 'string' && /^\d/.test(node.comment ?? '')) {
       refuse(node, `YAML drops ${quote(`#${node.comment}`)} as a comment. Put the text in quotes, or a space after #.`);
     }
-    const isWhole = typeof node.value === 'number' && /^[+-]?\d+$/.test(node.source ?? '');
-    return isWhole ? exactNumber(node.source ?? '') : node.value;
+    return value;
   }
 
   function readMap(node: YAMLMap): unknown {

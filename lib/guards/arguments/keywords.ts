@@ -43,6 +43,8 @@ const isText = (value: Json) => typeof value === 'string';
 const isFlag = (value: Json) => typeof value === 'boolean';
 const isCount = (value: Json) => isNumeric(value) && value >= 0 && Number.isInteger(Number(value));
 const isNames = (value: Json) => Array.isArray(value) && value.every(isText);
+const isDependencies = (value: Json) =>
+  isJsonObject(value) && Object.values(value).every((each) => isNames(each) || isJsonObject(each) || isFlag(each));
 const asNames = (value: Json) => [...new Set([value].flat())];
 
 export const KEYWORDS = new Map<string, Keyword>([
@@ -53,6 +55,7 @@ export const KEYWORDS = new Map<string, Keyword>([
     'dependentRequired',
     holding('a map of lists of names', (value) => isJsonObject(value) && Object.values(value).every(isNames)),
   ],
+  ['dependencies', holding('a map of schemas, or of lists of names', isDependencies)],
   ...each(['$schema', '$id', 'id', '$ref', 'title', 'description', 'format', 'pattern'], holding('a text', isText)),
   ...each(['uniqueItems', 'nullable'], holding('true or false', isFlag, unquoted)),
   ...each(['enum', ...SCHEMA_LISTS], holding('a list', Array.isArray)),

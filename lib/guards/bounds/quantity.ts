@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { exactNumber } from '../../core/big-integers';
 
 const DAY_MS = 86_400_000;
 const DATE = /\d{4}[-/年]\d\d?[-/月]\d\d?日?(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,9})?)?(?:Z|[+-]\d\d:\d\d)?)?/g;
@@ -6,9 +7,9 @@ const NUMBER = /^([+-]?)[$€£¥]? ?((?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[+
 const isoDate = z.iso.date();
 
 /** A number, also as people write one: "1,200.50", "$30", "90 days". */
-export function numberIn(value: string): number | undefined {
+export function numberIn(value: string): number | bigint | undefined {
   const [, sign = '', digits] = NUMBER.exec(value.normalize('NFKC').trim()) ?? [];
-  return digits === undefined ? undefined : Number(sign + digits.replaceAll(',', ''));
+  return digits === undefined ? undefined : exactNumber(sign + digits.replaceAll(',', ''));
 }
 
 function timeOf(written: string): number {

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { clip, formatCount } from '../../core/format';
 import type { JsonObject } from '../../core/json';
+import { numeric } from '../../core/json-value';
 import { strongestFirst, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { argumentsOf } from '../arguments/names';
@@ -29,12 +30,10 @@ const ruleSchema = z.strictObject({
     description:
       "Left out: a command if the argument's name says so or a glob holds a space, and otherwise a path, which suits ids and addresses too. Choose `text` for prose.",
   }),
-  min: z
-    .number()
+  min: numeric
     .optional()
     .meta({ title: 'Least', description: 'The least number, or the fewest days between two dates.' }),
-  max: z
-    .number()
+  max: numeric
     .optional()
     .meta({ title: 'Most', description: 'The greatest number, or the most days between two dates.' }),
   until: argumentName().optional().meta({
@@ -62,7 +61,12 @@ function rangeBreach({ min = -Infinity, max = Infinity, until }: Rule, values: s
     if (value >= min && value <= max) continue;
     const [side, limit] = value < min ? ['below the least', min] : ['above the most', max];
     const spans = days === undefined ? '' : `spans ${formatCount(days)} days, which `;
-    return { shown, reason: `${spans}is ${side} allowed, ${formatCount(limit)}`, limit, value };
+    return {
+      shown,
+      reason: `${spans}is ${side} allowed, ${limit.toLocaleString('en-US')}`,
+      limit: Number(limit),
+      value: Number(value),
+    };
   }
   return undefined;
 }
