@@ -26,8 +26,8 @@ export function startWatchdog(server: string, { signal, timeoutMs }: CallControl
   const timeOut = () => {
     const waited = formatDuration(Math.max(0, timeoutMs));
     const message = hasHeard
-      ? `${server} had not finished its reply after ${waited}. Resume the run, allow more time, or use a faster model.`
-      : `${server} sent nothing for ${waited}. Check that it is working, then resume the run.`;
+      ? `The server at ${server} had not finished its reply after ${waited}. Resume the run, allow more time, or use a faster model.`
+      : `The server at ${server} sent nothing for ${waited}. Check that it is working, then resume the run.`;
     watchdog.fail(new RequestError(notRetryable('timeout', message), true));
   };
   const deadline = after(timeoutMs, timeOut);

@@ -29,6 +29,13 @@ function readFragment(entry: JsonObject): Fragment {
   return { index: read(entry.index), id: read(entry.id), name, input: read(jsonAt(entry, 'function', 'arguments')) };
 }
 
+/** What a call is found by, from the closest fit to the loosest. */
+const keysOf = ({ index, id }: Fragment) => [
+  ...(id ? [`both ${index} ${id}`, `id ${id}`] : []),
+  `index ${index}`,
+  'any',
+];
+
 /** Whether a fragment begins a call, and does not go on with `known`, the call that fits its id and index best. */
 function beginsCall({ index, id, name, input }: Fragment, known: Call): boolean {
   const hasNewId = id !== '' && id !== known.id;
@@ -47,24 +54,21 @@ function beginsCall({ index, id, name, input }: Fragment, known: Call): boolean 
  * trusted alone. The result gives each fragment as OpenAI would have sent it, or nothing if it adds nothing.
  */
 export function createCallSorter(): (entry: JsonObject) => JsonObject[] {
-  const calls: Call[] = [];
+  /** The latest call with each id and index, with each id, with each index, and of all. */
+  const latest = new Map<string, Call>();
   let passedOn = 0;
-
-  function bestFit({ index, id }: Fragment): Call | undefined {
-    const sameId = id ? calls.filter((call) => call.id === id) : [];
-    const pool = sameId.length > 0 ? sameId : calls;
-    return pool.findLast((call) => call.index === index) ?? pool.at(-1);
-  }
 
   /** Undefined for a fragment that only sends a whole call again. */
   function callFor(fragment: Fragment): Call | undefined {
     const { index, id, name, input } = fragment;
-    const known = bestFit(fragment);
+    const known = keysOf(fragment)
+      .map((key) => latest.get(key))
+      .find(Boolean);
     if (known && !beginsCall(fragment, known)) return known;
     const isAlike = known?.name === name && (!index || index === known.index) && (!id || id === known.id);
     if (isAlike && id && input === known.input) return undefined;
     const call = { index, id, name: '', input: '', isDoubtful: isAlike };
-    calls.push(call);
+    for (const key of keysOf(call)) latest.set(key, call);
     return call;
   }
 
