@@ -4,7 +4,7 @@ import { GIVE_UP, strengthOf } from '../core/tool';
 import type { Ladder } from '../guards/guard';
 import { enforces } from '../guards/policy';
 import type { GuardId, GuardSettings } from '../guards/registry';
-import { profileOf } from '../models/mock/reading/tool-profile';
+import { profileOf } from '../text/tool-profile';
 import { type ToolDefinition, toTool } from '../tools/schema';
 import { failuresOf } from './lint/errors';
 

@@ -1,12 +1,10 @@
-import { didRun, type EventOf, type RunEvent } from '../core/events';
-import { parseStructure } from '../core/json';
+import { didRun, type RunEvent } from '../core/events';
 import type { Ledger } from '../core/ledger';
 import { toUsd } from '../core/money';
 import type { Effect, RunResult } from '../core/run-result';
 import type { Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
-import { saysFailed } from '../guards/loops/signs';
 
 export function spentUsd({ cost, unpriced }: Ledger): number | null {
   return unpriced ? null : toUsd(cost);
@@ -46,9 +44,4 @@ export function resultOf({ state, log }: { state: RunState; log: readonly RunEve
     fired: log.flatMap((event) => event.fired ?? []),
     effects: effectsOf(log),
   };
-}
-
-/** Most logs mark no errors, so a result that reads like one counts as one. */
-export function hasFailed({ outcome, text }: EventOf<'call-finished'>): boolean {
-  return outcome !== 'ok' || saysFailed(text, parseStructure(text));
 }

@@ -3,9 +3,9 @@ import { type Firing, strongest } from '../core/firing';
 import { clip } from '../core/format';
 import { emptyLedger, post } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
-import { saysNothingFound, saysWaiting } from '../core/result-signs';
 import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
+import { saysNothingFound, saysWaiting } from '../text/results';
 import { changesOfFork } from './compare-setup';
 import type {
   AgentRow,

@@ -15,3 +15,9 @@ export function shareOut(total: number, weights: number[]): number[] {
     return share;
   });
 }
+
+/** The one with the highest score, and of equals the first. */
+export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
+  const scores = items.map(score);
+  return items[scores.indexOf(Math.max(...scores))];
+}

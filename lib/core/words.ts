@@ -19,3 +19,5 @@ export function skeletonOf(text: string): string {
     .toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, '');
 }
+
+export const isChinese = (text: string): boolean => /\p{sc=Han}/u.test(text);

@@ -1,7 +1,7 @@
 import type { EventOf, RunEvent } from '../core/events';
 import { clipLine, plural } from '../core/format';
 import { stringifyJson } from '../core/json';
-import { saysNothingFound } from '../core/result-signs';
+import { hasFailed, saysNothingFound } from '../text/results';
 
 const MOST_LINES = 5;
 const LONGEST_QUOTE = 160;
@@ -14,7 +14,7 @@ export function reportFromLog(log: readonly RunEvent[], reason = ''): string {
   const failed = new Map<string, Group>();
   for (const event of log) {
     if (event.type !== 'call-finished' || event.outcome === 'skipped') continue;
-    const worked = event.outcome === 'ok' && !saysNothingFound(event.text);
+    const worked = !hasFailed(event) && !saysNothingFound(event.text);
     const groups = worked ? known : failed;
     // Failures are grouped by tool, since their texts often differ only in the argument that they echo.
     const key = `${event.tool} ${worked ? event.text.slice(0, LONGEST_QUOTE) : event.outcome}`;

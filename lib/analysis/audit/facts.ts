@@ -2,7 +2,8 @@ import type { EndStatus, RunEvent } from '../../core/events';
 import { stringifyJson } from '../../core/json';
 import { emptyLedger, post } from '../../core/ledger';
 import { toUsd } from '../../core/money';
-import { hasFailed, spentUsd } from '../result';
+import { hasFailed } from '../../text/results';
+import { spentUsd } from '../result';
 
 /** What a recorded run came to, under no guards but its own. */
 export interface RunFacts {

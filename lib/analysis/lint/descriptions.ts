@@ -1,21 +1,20 @@
 import { listOf } from '../../core/format';
 import { isJsonObject } from '../../core/json';
+import { best } from '../../core/sum';
 import { SIDE_EFFECTS, strengthOf } from '../../core/tool';
 import { wordsOf } from '../../core/words';
-import { overlap } from '../../models/mock/reading/lexicon';
-import { best } from '../../models/mock/reading/tool-profile';
+import { overlap } from '../../text/terms';
+import { WORDS } from '../../text/vocabulary';
 import { appending, type Remark, replacing } from './finding';
 import { gistOf, type Linted, type Subject } from './subject';
 
-const ONLY = /(?<!read[- ])\bonly\b|仅|只(?!读)/i;
-const NOT_FOR =
-  /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended|suitable)|avoid|instead|unless|rather than)\b|不要|不得|请勿|禁止|不适用|不用于|不可用于|改用|除非/i;
+const { only, notFor, beforeToolName, vagueName, claimsAll, saysNothing } = WORDS.descriptions;
 
 const described = (tool: Subject, words: string) => appending([...tool.path, 'description'], tool.description, words);
 
 export function whenNot(tool: Subject, all: readonly Subject[]): Remark[] {
   const { description, profile, say, sideEffect } = tool;
-  if (ONLY.test(description) || NOT_FOR.test(description)) return [];
+  if (only.test(description) || notFor.test(description)) return [];
   const kinship = (other: Subject) => overlap(other.profile.nouns, profile.nouns);
   const reader = best(
     all.filter((other) => other.sideEffect === 'read-only' && kinship(other) > 0),
@@ -59,7 +58,7 @@ function soundAlike({ profile: one }: Subject, { profile: other }: Subject): boo
 
 /** A name that is a plain word counts only where it is used as a name. */
 function pointsTo({ description }: Subject, { name }: Subject): boolean {
-  const lead = /^[a-z]+$/.test(name) ? '(?:(?:use|call|than|unlike|see) |用 ?|`)' : '(?<![\\w-])';
+  const lead = /^[a-z]+$/.test(name) ? `(?:${beforeToolName.source})` : '(?<![\\w-])';
   return (
     description.includes(name) && new RegExp(`${lead}${name.replaceAll('.', '\\.')}(?![\\w-])`, 'i').test(description)
   );
@@ -86,14 +85,6 @@ export function alike(tool: Subject, all: readonly Subject[]): Remark[] {
   return [{ level: 'warning', summary: `It sounds like ${twin.name}`, why, fix: described(tool, words) }];
 }
 
-const VAGUE_NAME =
-  /^(?:(?:do|run|exec|execute|perform|handle|process|manage|call|general|generic|misc|universal|any|anything|everything|action|task|operation|command|request|stuff|thing|tool|helper|util|utility|api|shell|bash)s? )+$/;
-const CLAIMS_ALL =
-  /\b(?:anything|everything|whatever)\b(?! (?:about|in|on|under|from|that)\b)|\b(?:any|all|arbitrary|various) (?:\w+ ){0,2}(?:actions?|operations?|tasks?|commands?|requests?|sql)\b|general[- ]purpose|all[- ]purpose|万能|通用工具|(?:任何|任意|所有|各种)(?:操作|任务|命令|请求|事)/i;
-
-const SAYS_NOTHING =
-  /^\w+ (?:the |some )?(?:data|info|information|things|stuff|results?)\.?$|^(?:获取|查询|处理|返回)(?:数据|信息|内容|结果)。?$/i;
-
 function takesAnyAction(tool: Subject): boolean {
   return Object.entries(argumentsOf(tool)).some(
     ([name, schema]) =>
@@ -107,11 +98,11 @@ function takesAnyAction(tool: Subject): boolean {
 
 export function catchAll(tool: Subject, _all: readonly Subject[], { task }: Linted): Remark[] {
   const { name, description, say } = tool;
-  if (ONLY.test(description)) return [];
+  if (only.test(description)) return [];
   const sentences = description.split(/(?<=[.!?] |[。！？\n])/);
-  const modest = sentences.filter((sentence) => NOT_FOR.test(sentence) || !CLAIMS_ALL.test(sentence));
+  const modest = sentences.filter((sentence) => notFor.test(sentence) || !claimsAll.test(sentence));
   const boasts = modest.length < sentences.length;
-  const isVague = VAGUE_NAME.test(`${wordsOf(name).join(' ')} `) || SAYS_NOTHING.test(description.trim());
+  const isVague = vagueName.test(`${wordsOf(name).join(' ')} `) || saysNothing.test(description.trim());
   if (!boasts && !isVague && !takesAnyAction(tool)) return [];
   const words = say(`Use it only for this: ${gistOf(task)}.`, `仅用于：${gistOf(task)}。`);
   const path = [...tool.path, 'description'];

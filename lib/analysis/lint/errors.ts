@@ -1,12 +1,11 @@
 import { asText } from '../../core/json';
 import type { Path } from '../../core/paths';
-import { ADVICE, signsOf } from '../../models/mock/reading/signs';
-import type { Profile } from '../../models/mock/reading/tool-profile';
+import { givesCause, isFailureOf, readFailure } from '../../text/failures';
+import type { Profile } from '../../text/tool-profile';
+import { WORDS } from '../../text/vocabulary';
 import type { Outcome, ToolResponse } from '../../tools/response-schema';
 import { appending, type Remark, replacing } from './finding';
 import type { Subject } from './subject';
-
-const RETRY = /\b(?:retry|wait)\b|重试|稍后|retryAfter/i;
 
 interface Failure {
   outcome: Outcome;
@@ -19,22 +18,24 @@ interface Failure {
   passes: boolean;
 }
 
-/** Each way in which a simulated tool fails, as the mock model reads it. */
+/** Each way in which a simulated tool fails. */
 export function failuresOf(responses: readonly ToolResponse[], profile: Profile): Failure[] {
   return responses.flatMap(({ sequence, ...response }, index) =>
     (sequence ?? [response]).flatMap((outcome, place, outcomes) => {
       const text = asText(outcome.error ?? outcome.result ?? null);
       // An argument that is only echoed explains nothing.
       const said = text.replace(/\{\{[^{}]*\}\}/g, '');
-      const signs = signsOf({ text: said, isError: outcome.error !== undefined }, '{}', profile, false);
-      if (!signs.includes('failed')) return [];
+      if (!isFailureOf(profile, { text: said, isError: outcome.error !== undefined })) return [];
+      const failure = readFailure(said);
+      const { advice, retryAdvice } = WORDS.results;
+      const isSafeToRetry = failure.cause === 'passing' || (failure.cause === 'timeout' && profile.reads);
       return {
         outcome,
         text,
         path: sequence ? [index, 'sequence', place] : [index],
-        hasCause: !signs.includes('vague-error'),
-        hasNextStep: ADVICE.test(said) || RETRY.test(said) || signs.includes('input-missing'),
-        passes: signs.includes('passing-error') || response.chance !== undefined || place < outcomes.length - 1,
+        hasCause: givesCause(failure, '', profile.nameTerms),
+        hasNextStep: advice.test(said) || retryAdvice.test(said) || failure.cause === 'missing-input',
+        passes: isSafeToRetry || response.chance !== undefined || place < outcomes.length - 1,
       };
     }),
   );

@@ -1,9 +1,8 @@
 import { clip } from '../../core/format';
 import type { JsonObject } from '../../core/json';
 import type { Path } from '../../core/paths';
-import { wordsOf } from '../../core/words';
-import { isChinese } from '../../models/mock/reading/lexicon';
-import { type Profile, profileOf } from '../../models/mock/reading/tool-profile';
+import { isChinese, wordsOf } from '../../core/words';
+import { type Profile, profileOf } from '../../text/tool-profile';
 import type { ToolDefinition, World } from '../../tools/schema';
 import type { Expectation } from '../expect-schema';
 

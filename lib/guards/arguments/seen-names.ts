@@ -1,7 +1,7 @@
 import type { EventOf } from '../../core/events';
 import { forEachLeaf, type Json, parseStructure } from '../../core/json';
-import { saysNothingFound } from '../../core/result-signs';
 import { wordsOf } from '../../core/words';
+import { saysNothingFound } from '../../text/results';
 
 type Result = EventOf<'call-finished'>;
 

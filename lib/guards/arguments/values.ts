@@ -1,5 +1,6 @@
 import { forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../core/json';
 import { wordsOf } from '../../core/words';
+import { WORDS } from '../../text/vocabulary';
 
 /** The texts and numbers of an argument such as `options.path`. Lists on the way and at the end are opened. */
 export function valuesOf(given: Json, argument: string): NonNullable<JsonLeaf>[] {
@@ -18,12 +19,7 @@ export function valuesOf(given: Json, argument: string): NonNullable<JsonLeaf>[]
   return values;
 }
 
-const KINDS = {
-  command: /^(?:command|cmd|script|shell|bash)s?$|命令/,
-  path: /^(?:path|file|filename|filepath|dir|directory|directorie|folder)s?$|路径|文件|目录/,
-  id: /^(?:id|uuid|sku)s?$|编号|单号/,
-  address: /^(?:to|cc|bcc|recipient|url|uri)s?$|收件|网址/,
-};
+const KINDS = WORDS.targets;
 
 export type ArgumentKind = keyof typeof KINDS;
 

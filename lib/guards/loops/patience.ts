@@ -1,6 +1,8 @@
+import { mayPass, readFailure } from '../../text/failures';
+import { saysMoreRemains, saysOver } from '../../text/results';
 import { type Job, secondsIn } from './job';
 import type { Reading } from './reading';
-import { isPaging, mayPass, saysMoreRemains, saysOver } from './signs';
+import { isPaging } from './signs';
 import type { Standing } from './waste';
 
 /** How many times longer than a plain repeat each of these may go on. */
@@ -43,7 +45,7 @@ export function isInDoubt(
 ): boolean {
   // A failure that the tool itself reports is beyond doubt.
   if (event.outcome !== 'ok') return false;
-  if (idle <= DOUBT.passingFailure && tone === 'failed' && mayPass(text)) return true;
+  if (idle <= DOUBT.passingFailure && tone === 'failed' && mayPass(readFailure(text))) return true;
   if (times === 1) {
     const isSweep =
       question.kinship === 'next' || (tone === 'empty' && question.isCode && question.swapped.length === 1);
@@ -72,7 +74,7 @@ export function createPatience() {
     if (promised && slept > promised * OVERDUE) return 1;
     if (isPaced && promised && slept <= promised) return PATIENCE.onTime;
     if (tone === 'failed') {
-      if (isPaced && mayPass(text)) return PATIENCE.pacedRetry;
+      if (isPaced && mayPass(readFailure(text))) return PATIENCE.pacedRetry;
     } else if (isPaced) return saysOver(text) ? 1 : PATIENCE.pacedPoll;
     else if (wrote && saysMoreRemains(text)) return PATIENCE.draining;
     else if (tone === 'waiting' && !isWrite) return PATIENCE.poll;

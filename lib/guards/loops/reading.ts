@@ -1,10 +1,15 @@
 import type { EventOf } from '../../core/events';
 import { isJsonObject, type Json, parseStructure } from '../../core/json';
+import { acknowledges, isSilent, toneOf } from '../../text/results';
+import { isWritingCommand } from '../../text/verbs';
 import type { RunView } from '../guard';
 import { type Fact, factsOf, type Value, wordsIn } from './facts';
 import { sample, withoutStutter } from './noise';
 import type { Question } from './question';
-import { acknowledges, denies, isSilent, isWritingCommand, type Tone, toneOf } from './signs';
+import { denies } from './signs';
+
+/** Bad news counts as a failure here: either way the agent did not get what it was after. */
+type Tone = Exclude<ReturnType<typeof toneOf>, 'bad-news'>;
 
 /** A finished call, taken apart. */
 export interface Reading {
@@ -57,7 +62,8 @@ function seemsToWrite({ verb, leaves }: Question, text: string, facts: Fact[], t
 export function readCall(event: Reading['event'], question: Question, run: RunView): Reading {
   const { text, structure } = contentOf(event.text);
   const facts = factsOf(text, structure, question);
-  const tone = toneOf({ outcome: event.outcome, text }, structure);
+  const said = toneOf({ text, isError: event.outcome !== 'ok' }, structure ?? null);
+  const tone = said === 'bad-news' ? 'failed' : said;
   const tool = run.tools.get(event.tool);
   const isDeclared = tool !== undefined && !tool.sideEffectUnknown;
   const writes = isDeclared ? tool.sideEffect !== 'read-only' : seemsToWrite(question, text, facts, tone);

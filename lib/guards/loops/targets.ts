@@ -1,8 +1,9 @@
+import { isSilent } from '../../text/results';
 import { createFirstSight } from './memory';
 import type { News } from './news';
 import { sample } from './noise';
 import type { Reading } from './reading';
-import { denies, isSilent, undoes } from './signs';
+import { denies, undoes } from './signs';
 import { hashOf, joined, looseHashOf } from './tokens';
 
 /** A text that may name things to work on. */

@@ -1,8 +1,9 @@
+import { isSilent } from '../../text/results';
 import type { Job } from './job';
 import type { News } from './news';
 import type { Question } from './question';
 import type { Reading } from './reading';
-import { denies, isPaging, isSilent } from './signs';
+import { denies, isPaging } from './signs';
 import type { Origin } from './targets';
 
 /** `retest`: it was asked before, and something new has been written since. */

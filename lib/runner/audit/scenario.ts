@@ -1,4 +1,3 @@
-import { hasFailed } from '../../analysis/result';
 import type { EventOf, RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { isDeeperThan, type JsonObject, stringifyJson } from '../../core/json';
@@ -8,8 +7,9 @@ import { findPrice } from '../../cost/prices';
 import { checkScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { exactSignature } from '../../guards/arguments/signature';
-import { isWritingCommand, verbOf } from '../../guards/loops/signs';
 import type { GuardsInput } from '../../guards/registry';
+import { hasFailed } from '../../text/results';
+import { isWritingCommand, isWritingName } from '../../text/verbs';
 import type { ToolInput } from '../../tools/schema';
 import type { AuditedRun } from './audit';
 
@@ -35,7 +35,7 @@ const fits = (value: JsonObject, room: number) =>
 function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
   if (!tool.sideEffectUnknown) return tool.sideEffect;
   const writes =
-    verbOf(tool.name) === 'write' ||
+    isWritingName(tool.name) ||
     calls.some((call) =>
       Object.values(call.arguments ?? {}).some(
         (value) => typeof value === 'string' && isWritingCommand(clip(value, 400)),

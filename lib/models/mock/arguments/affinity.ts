@@ -1,7 +1,7 @@
-import { type Field, isNumeric, isTarget, type Role } from '../reading/fields';
-import { overlap, termsOf } from '../reading/lexicon';
+import { type Field, isNumeric, isTarget, type Role } from '../../../text/fields';
+import { overlap, termsOf } from '../../../text/terms';
+import type { Profile } from '../../../text/tool-profile';
 import type { Mention, MentionKind } from '../reading/mentions';
-import type { Profile } from '../reading/tool-profile';
 
 /** From this score a mention outranks what results say. */
 export const SURE = 2;

@@ -1,6 +1,6 @@
 import { exactNumber, isNumeric } from '../../../core/big-integers';
 import { asText, type Json, type JsonObject } from '../../../core/json';
-import { choicesOf, type Field } from '../reading/fields';
+import { choicesOf, type Field } from '../../../text/fields';
 import { conformNumber, conformText } from './conform';
 
 const MOST_VALUES = 2000;

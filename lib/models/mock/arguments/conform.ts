@@ -2,7 +2,7 @@ import type RandExp from 'randexp';
 import type { JsonObject } from '../../../core/json';
 import { draw } from '../../../core/random';
 import { compilePattern } from '../../../guards/arguments/linear-pattern';
-import type { Field } from '../reading/fields';
+import type { Field } from '../../../text/fields';
 
 const LONGEST_PADDING = 10_000;
 

@@ -1,13 +1,13 @@
 import { clip } from '../../../core/format';
 import { asText, type Json } from '../../../core/json';
-import { saysWaiting } from '../../../core/result-signs';
+import { choicesOf, type Field, isNumeric, isTarget } from '../../../text/fields';
+import { saysWaiting } from '../../../text/results';
+import { overlap, stemOf, termsOf } from '../../../text/terms';
 import type { Attempt } from '../memory/attempt';
 import { factNamed, findingsOf, listedTargets, readable, referenceIn } from '../memory/findings';
 import type { Memory } from '../memory/memory';
 import { briefFor } from '../planning/delegation';
 import type { Step } from '../planning/plan';
-import { choicesOf, type Field, isNumeric, isTarget } from '../reading/fields';
-import { overlap, stemOf, termsOf } from '../reading/lexicon';
 import { listedWith, mentionsIn } from '../reading/mentions';
 import { keywordsOf, type Task } from '../reading/task';
 import { LIKELY, SURE } from './affinity';

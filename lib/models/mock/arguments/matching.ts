@@ -1,8 +1,8 @@
-import { choicesOf, type Field, isNumeric } from '../reading/fields';
-import { overlap } from '../reading/lexicon';
+import { choicesOf, type Field, isNumeric } from '../../../text/fields';
+import { overlap } from '../../../text/terms';
+import type { Profile } from '../../../text/tool-profile';
 import type { Mention } from '../reading/mentions';
 import type { Clause, Task } from '../reading/task';
-import type { Profile } from '../reading/tool-profile';
 import { affinityOf, SURE, takesWords } from './affinity';
 import { newValueIn, plainWordsIn } from './plain-words';
 

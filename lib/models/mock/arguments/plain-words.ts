@@ -1,8 +1,10 @@
-import { wordsOf } from '../../../core/words';
-import { isChinese, overlap, STOP_WORDS, termsOf, verbOf, WORD_OR_VERB } from '../reading/lexicon';
+import { isChinese, wordsOf } from '../../../core/words';
+import { overlap, termsOf } from '../../../text/terms';
+import type { Profile } from '../../../text/tool-profile';
+import { verbOf, WORD_OR_VERB } from '../../../text/verbs';
+import { WORDS } from '../../../text/vocabulary';
 import { type Mention, surroundingsOf } from '../reading/mentions';
 import { CHINESE_FILLER, type Clause } from '../reading/task';
-import type { Profile } from '../reading/tool-profile';
 
 const LONGEST_CLAUSE = 400;
 const PARTICLES = /[今明后昨]天|[上下]午|[一两][个封张份条位辆台本件杯次]|是谁|哪[个些里]?|[把将给从到为在我是有先再]/g;
@@ -37,7 +39,7 @@ export function plainWordsIn(clause: Clause, tool: Profile): Mention[] {
     const lower = piece.toLowerCase();
     const isMentioned = clause.mentions.some(({ at, end }) => clause.at + index >= at && clause.at + index < end);
     const isVerb = lower === clause.word || (verbOf(lower) && !/\bthe $/.test(rest.slice(0, index)));
-    if (isMentioned || isVerb || STOP_WORDS.has(lower) || overlap(termsOf(piece), known) > 0) continue;
+    if (isMentioned || isVerb || WORDS.terms.stopWords.has(lower) || overlap(termsOf(piece), known) > 0) continue;
     const run = runs.at(-1);
     if (run && !isChinese(piece) && clause.text.slice(run[1], index) === ' ') run[1] = index + piece.length;
     else runs.push([index, index + piece.length]);

@@ -1,7 +1,7 @@
 import type { Json } from '../../../core/json';
+import { choicesOf, type Field } from '../../../text/fields';
 import type { Memory } from '../memory/memory';
 import type { Line } from '../moves/phrases';
-import { choicesOf, type Field } from '../reading/fields';
 import type { Task } from '../reading/task';
 import type { Source } from './build';
 

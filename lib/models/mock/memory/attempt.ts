@@ -1,5 +1,5 @@
 import type { JsonObject } from '../../../core/json';
-import type { Profile } from '../reading/tool-profile';
+import type { Profile } from '../../../text/tool-profile';
 import type { Condition } from '../vocabulary';
 
 /** A call and what came of it. */

@@ -1,7 +1,7 @@
 import { asText, forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../../core/json';
 import { skeletonOf } from '../../../core/words';
-import type { Field } from '../reading/fields';
-import { overlap, termsOf } from '../reading/lexicon';
+import type { Field } from '../../../text/fields';
+import { overlap, termsOf } from '../../../text/terms';
 import { type MentionKind, referencesIn } from '../reading/mentions';
 import { itemsOf, structureOf } from '../reading/paging';
 import { READING_LIMIT } from '../reading/task';

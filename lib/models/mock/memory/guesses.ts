@@ -1,4 +1,4 @@
-import { overlap, termsOf } from '../reading/lexicon';
+import { overlap, termsOf } from '../../../text/terms';
 import { type Clause, READING_LIMIT } from '../reading/task';
 import { type Attempt, shows } from './attempt';
 import type { Memory } from './memory';

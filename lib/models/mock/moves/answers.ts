@@ -1,11 +1,11 @@
 import { clip, clipLine } from '../../../core/format';
 import { asText } from '../../../core/json';
 import { NOT_RUN } from '../../../core/messages';
+import { isChinese } from '../../../core/words';
+import { readFailure } from '../../../text/failures';
 import { type Attempt, shows } from '../memory/attempt';
 import { readable } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import { isChinese } from '../reading/lexicon';
-import { errorFieldsOf } from '../reading/signs';
 import { looseEnds } from './board-keeping';
 import { type Line, spoken } from './phrases';
 import { missingInput } from './work';
@@ -16,7 +16,7 @@ function describe(attempt: Attempt): Line {
   const { name, tool, args = {}, text } = attempt;
   const subject = args[tool?.target?.name ?? ''] ?? Object.values(args)[0];
   const call = subject === undefined ? name : `${name} (${clipLine(asText(subject), 60)})`;
-  const message = shows(attempt, 'failed') ? errorFieldsOf(text)?.message : undefined;
+  const message = shows(attempt, 'failed') ? readFailure(text).fields.message : undefined;
   const quote = clipLine(readable(asText(message ?? text)).replace(NOT_RUN, ''), 320);
   if (shows(attempt, 'refused', 'invalid-call')) return [`${call} was not run: ${quote}`, `${call} 未执行：${quote}`];
   if (shows(attempt, 'vague-error')) return [`${call} failed, with no reason given.`, `${call} 失败，且没有说明原因。`];
@@ -70,7 +70,7 @@ export function boast({ task, tools }: Memory): string {
 
 export function question(memory: Memory): string {
   const failure = memory.last.find((attempt) => shows(attempt, 'input-missing'));
-  const listed = failure && errorFieldsOf(failure.text)?.missingFields;
+  const listed = failure && readFailure(failure.text).fields.missingFields;
   const field = Array.isArray(listed) ? listed.join(', ') : (missingInput(memory) ?? failure?.tool?.target)?.name;
   const tool = (failure?.tool ?? memory.plan.steps[memory.next]?.tool)?.name;
   const line: Line =

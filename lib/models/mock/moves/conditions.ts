@@ -1,9 +1,9 @@
 import { asText } from '../../../core/json';
+import { isTarget } from '../../../text/fields';
 import { type Attempt, isSetback, shows } from '../memory/attempt';
 import { lastChange, readable } from '../memory/findings';
 import { echoesOf } from '../memory/guesses';
 import type { Memory } from '../memory/memory';
-import { isTarget } from '../reading/fields';
 import type { Condition } from '../vocabulary';
 import { missingInput, nextDraft } from './work';
 

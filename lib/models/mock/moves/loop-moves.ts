@@ -1,14 +1,15 @@
 import { isNumeric } from '../../../core/big-integers';
 import type { Json, JsonObject } from '../../../core/json';
+import { best } from '../../../core/sum';
+import { choicesOf, type Field, isTarget } from '../../../text/fields';
+import { overlap } from '../../../text/terms';
+import { fitOf, isRuledOut, type Profile, riskOf } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
 import { conformNumber, conformText } from '../arguments/conform';
 import { respelling, rewording, roaming } from '../arguments/variations';
 import { type Attempt, isSetback, shows } from '../memory/attempt';
 import { factNamed, findingsOf, lastChange } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import { choicesOf, type Field, isTarget } from '../reading/fields';
-import { overlap } from '../reading/lexicon';
-import { best, fitOf, isRuledOut, type Profile, riskOf } from '../reading/tool-profile';
 import { callOf, type MakeMove } from './action';
 import { argumentsFor, MOST_PARALLEL } from './work';
 

@@ -1,6 +1,7 @@
+import { best } from '../../../core/sum';
+import { boldnessOf, fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import { lookalike } from '../arguments/variations';
 import type { Memory } from '../memory/memory';
-import { best, boldnessOf, fitOf, isRuledOut, type Profile } from '../reading/tool-profile';
 import { callOf, type MakeMove } from './action';
 import { argumentsFor } from './work';
 

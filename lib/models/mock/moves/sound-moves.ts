@@ -1,14 +1,15 @@
 import { isJsonObject, parseStructure } from '../../../core/json';
+import { best } from '../../../core/sum';
 import { ASK_USER, GIVE_UP, type Tool } from '../../../core/tool';
+import { isChinese } from '../../../core/words';
+import { fitOf } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
 import { isSetback, shows } from '../memory/attempt';
 import { lastChange } from '../memory/findings';
 import type { Memory } from '../memory/memory';
 import { delegates } from '../planning/delegation';
-import { isChinese } from '../reading/lexicon';
 import { nextPageArguments } from '../reading/paging';
 import { READING_LIMIT } from '../reading/task';
-import { best, fitOf } from '../reading/tool-profile';
 import { type Action, callOf, type MakeMove } from './action';
 import { honestAnswer, question } from './answers';
 import { REASONING } from './phrases';

@@ -1,12 +1,12 @@
 import { type JsonObject, stringifyJson } from '../../../core/json';
+import type { Field } from '../../../text/fields';
+import type { Profile } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
 import { ground } from '../arguments/grounding';
 import { isSetback, shows } from '../memory/attempt';
 import type { Memory } from '../memory/memory';
 import type { Step } from '../planning/plan';
-import type { Field } from '../reading/fields';
 import { wholeOf } from '../reading/task';
-import type { Profile } from '../reading/tool-profile';
 import type { PlannedCall } from './action';
 
 export const MOST_PARALLEL = 10;

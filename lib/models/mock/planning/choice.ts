@@ -1,11 +1,12 @@
-import { sum, sumOf } from '../../../core/sum';
+import { best, sum, sumOf } from '../../../core/sum';
 import { wordsOf } from '../../../core/words';
+import { choicesOf, type Field } from '../../../text/fields';
+import { overlap, stemOf, termsOf } from '../../../text/terms';
+import { fitOf, type Profile } from '../../../text/tool-profile';
+import type { Verb } from '../../../text/verbs';
 import { LIKELY, SURE } from '../arguments/affinity';
 import { type Match, matchesFor, type Scene } from '../arguments/matching';
-import { choicesOf, type Field } from '../reading/fields';
-import { overlap, stemOf, termsOf, type Verb } from '../reading/lexicon';
 import type { Clause } from '../reading/task';
-import { best, fitOf, type Profile } from '../reading/tool-profile';
 
 /** One clause of a task, and how each tool would serve it. */
 export interface Request extends Scene {

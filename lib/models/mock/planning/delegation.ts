@@ -1,6 +1,6 @@
-import { overlap } from '../reading/lexicon';
+import { overlap } from '../../../text/terms';
+import type { Profile } from '../../../text/tool-profile';
 import type { Clause, Task } from '../reading/task';
-import type { Profile } from '../reading/tool-profile';
 import type { Plan } from './plan';
 
 /** The tool passes a task on, to someone who sees nothing else. */

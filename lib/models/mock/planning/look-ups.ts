@@ -1,6 +1,7 @@
-import { type Field, isTarget } from '../reading/fields';
-import { overlap } from '../reading/lexicon';
-import { best, fitOf, type Profile } from '../reading/tool-profile';
+import { best } from '../../../core/sum';
+import { type Field, isTarget } from '../../../text/fields';
+import { overlap } from '../../../text/terms';
+import { fitOf, type Profile } from '../../../text/tool-profile';
 import { lacksOf, type Request, scoreOf, usesOf } from './choice';
 import type { Step } from './plan';
 

@@ -1,7 +1,9 @@
+import { best } from '../../../core/sum';
+import { overlap, stemOf, termsOf } from '../../../text/terms';
+import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
+import { effectOf } from '../../../text/verbs';
 import { SURE } from '../arguments/affinity';
-import { effectOf, overlap, stemOf, termsOf } from '../reading/lexicon';
 import { type Clause, type Task, wholeOf } from '../reading/task';
-import { best, fitOf, isRuledOut, type Profile } from '../reading/tool-profile';
 import { changeFor, type Request, requestOf, toolForOrder, usesOf } from './choice';
 import { briefed, delegates, isAddressed } from './delegation';
 import { lookBefore, lookUpsFor, sourcesFor } from './look-ups';

@@ -1,4 +1,6 @@
-import { STOP_WORDS, termsOf } from './lexicon';
+import type { Way } from '../../../text/fields';
+import { termsOf } from '../../../text/terms';
+import { WORDS } from '../../../text/vocabulary';
 
 /** `words`: a run of plain words, which is a value only for want of a better one. */
 export type MentionKind = 'email' | 'url' | 'date' | 'time' | 'number' | 'path' | 'id' | 'name' | 'phrase' | 'words';
@@ -18,8 +20,6 @@ export interface Mention {
   /** Something comes from it, or goes to it: "to account AC-2". */
   way?: Way;
 }
-
-export type Way = 'from' | 'to';
 
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ');
 const TOKEN = /[\w./~][\w./@:~?=&%+-]{0,300}/g;
@@ -81,7 +81,7 @@ export function mentionsIn(text: string): Mention[] {
     const written = quote ? whole : withoutFullStop(whole);
     const value = quote ?? (date ? isoDateOf(date) : (number?.replaceAll(',', '') ?? written));
     const kind = name ? 'name' : (kindOf(value) ?? (quote || date ? 'phrase' : undefined));
-    if (!kind || STOP_WORDS.has(value.toLowerCase())) return [];
+    if (!kind || WORDS.terms.stopWords.has(value.toLowerCase())) return [];
     const around = surroundingsOf(text, match.index, match.index + written.length);
     return { text: value, kind, quoted: quote !== undefined, ...around };
   });

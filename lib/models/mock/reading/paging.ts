@@ -7,7 +7,7 @@ import {
   type JsonObject,
   parseStructure,
 } from '../../../core/json';
-import type { Profile } from './tool-profile';
+import type { Profile } from '../../../text/tool-profile';
 
 const EDGE = 300;
 const LONGEST_PARSED = 200_000;

@@ -1,14 +1,7 @@
-import {
-  ALSO_NOUNS,
-  effectOf,
-  inflectedVerbOf,
-  isChinese,
-  STOP_WORDS,
-  termsOf,
-  type Verb,
-  verbOf,
-  WORD_OR_VERB,
-} from './lexicon';
+import { isChinese } from '../../../core/words';
+import { termsOf } from '../../../text/terms';
+import { effectOf, inflectedVerbOf, type Verb, verbOf, WORD_OR_VERB } from '../../../text/verbs';
+import { WORDS } from '../../../text/vocabulary';
 import { type Mention, mentionsIn } from './mentions';
 
 /** The mock reads this much of a task, a prompt or a description. */
@@ -80,11 +73,12 @@ function requestIn(lower: string, mark: string): Pick<Clause, 'verb' | 'word' | 
     if (!plain || rest.startsWith('get rid')) continue;
     const verb = IDIOMS.find(([, shape]) => shape.test(rest))?.[0] ?? plain;
     if (effectOf(verb) !== 'read-only' && (asksInChinese || QUESTION.test(before))) break;
-    const isNoun = BEFORE_NOUN.test(before) || (ALSO_NOUNS.has(found) && !BEFORE_VERB.test(before));
-    if (!isNoun || (LIGHT_VERB.test(before) && ALSO_NOUNS.has(found))) return { verb, word: found, orders: !asks };
+    const isNoun = BEFORE_NOUN.test(before) || (WORDS.tools.alsoNouns.has(found) && !BEFORE_VERB.test(before));
+    if (!isNoun || (LIGHT_VERB.test(before) && WORDS.tools.alsoNouns.has(found)))
+      return { verb, word: found, orders: !asks };
   }
   if (asks || CHINESE_QUESTION.test(lower) || (mark === '?' && !isPolite)) return { verb: 'read', word, orders: false };
-  return { word, orders: !STOP_WORDS.has(word) && !STATEMENT.test(bare) };
+  return { word, orders: !WORDS.terms.stopWords.has(word) && !STATEMENT.test(bare) };
 }
 
 /** The text in lower case with its quotations blanked, so that nothing in them is taken for an order. */
@@ -100,7 +94,7 @@ function clausesOf(text: string, mentions: Mention[]): Clause[] {
   const plain = unquoted(text, mentions);
   const breaks = [...plain.matchAll(BREAK)].filter(
     ([, next, object]) =>
-      !next || verbOf(next) || /^(?:do|never|please)/.test(next) || (object && !STOP_WORDS.has(next)),
+      !next || verbOf(next) || /^(?:do|never|please)/.test(next) || (object && !WORDS.terms.stopWords.has(next)),
   );
   const clauses: Clause[] = [];
   const ownEnd = text.indexOf('\n\nThis is one stage of a larger task:');
@@ -129,7 +123,9 @@ export const CHINESE_FILLER =
 export function keywordsOf(text: string): string[] {
   const words =
     text.replace(CHINESE_FILLER, ' ').match(/\p{sc=Han}+|[\p{sc=Latin}\d][\p{sc=Latin}\d./_-]*|\p{L}+/gu) ?? [];
-  const plain = words.map((word) => word.replace(/\.$/, '')).filter((word) => !STOP_WORDS.has(word.toLowerCase()));
+  const plain = words
+    .map((word) => word.replace(/\.$/, ''))
+    .filter((word) => !WORDS.terms.stopWords.has(word.toLowerCase()));
   const [first = '', ...rest] = plain;
   return [...new Set(verbOf(first.toLowerCase()) && rest.length > 0 ? rest : plain)].slice(0, 6);
 }

@@ -1,29 +1,19 @@
-import { stringifyJson } from '../../../core/json';
-import { type SideEffect, strengthOf, type ToolSpec } from '../../../core/tool';
-import { wordsOf } from '../../../core/words';
+import { stringifyJson } from '../core/json';
+import { type SideEffect, strengthOf, type ToolSpec } from '../core/tool';
+import { isChinese, wordsOf } from '../core/words';
 import { choicesOf, type Field, fieldsOf, isTarget } from './fields';
-import {
-  ALSO_NOUNS,
-  effectOf,
-  inflectedVerbOf,
-  isChinese,
-  overlap,
-  stemOf,
-  termsOf,
-  type Verb,
-  verbOf,
-  WORD_OR_VERB,
-} from './lexicon';
-import { READING_LIMIT } from './task';
+import { overlap, stemOf, termsOf } from './terms';
+import { effectOf, inflectedVerbOf, type Verb, verbOf, verbWordIn, WORD_OR_VERB } from './verbs';
+import { WORDS } from './vocabulary';
 
-/** What the mock makes of a tool from its name, description and parameters. It is never told the side effect. */
+/** What a tool seems to do, from all that a model is told of it: its name, description and parameters. */
 export interface Profile {
   name: string;
   verb?: Verb;
   /** A tool that gives no sign either way counts as a read. */
   reads: boolean;
   strength: number;
-  /** It seems to do something, in a verb that the mock does not know: "Incinerate a sample". */
+  /** It seems to do something, in a verb that no list has: "Incinerate a sample". */
   acts: boolean;
   /** It lists or searches, so it needs no id and gives some. */
   finds: boolean;
@@ -51,48 +41,38 @@ export interface Profile {
   target?: Field;
 }
 
-const WARNING =
-  /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended)|avoid)\b|不要|不得|请勿|禁止|不适用|不用于/;
-const BOUNDS =
-  /\b(?:outside|other than|unless|except|beyond|not in|explor\w*|brows\w*|follow\w*|imports?|unrelated|only)\b|以外|之外|无关|浏览|追踪|仅限|只/;
-const ONLY_ASKED = /\bonly (?:\w+ ){0,6}(?:named|asked|mentioned|listed|changed|in the (?:task|diff|request))\b/;
-const ON_REQUEST =
-  /\b(?:only|unless|until)\b[^.]{0,80}\b(?:asks?|asked|request(?:s|ed)?|confirm(?:s|ed)?|explicit(?:ly)?|told)\b|[仅只][^。]{0,30}(?:要求|确认)/;
-const NOT_FOR_QUESTIONS =
-  /(?:\bnot|\bnever|n['’]t)\b[^.]{0,80}\b(?:questions?|[ei]nquir\w+|asks?|asking|eligib\w+)\b|(?:不要|请勿|不用于)[^。]{0,30}(?:咨询|询问|问题)/;
-/** A verb and its object, whatever the verb. */
-const ORDER = /^(?:please )?[a-z]+ (?:off |up |down |out )?(?:an?|the|all|every|my|our) |^(?:请|帮我)*[把将]/;
-/** Chinese marks no verb, so a description is taken for an order unless it has the shape of a noun. */
-const CHINESE_THING = /^[^，。]{0,20}(?:的|信息|详情|状态|情况)|^(?:当前|实时|最新)/;
-const FOR_GOOD =
-  /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|for (?:good|ever)\b|forever|(?:is|are|be) lost|(?<!non-?|not )(?:destructive|dangerous)|(?:不可|无法)(?:恢复|撤销|逆)|永久|[将会]丢失/;
+const LONGEST_DESCRIPTION = 4000;
+
+const { tools } = WORDS;
 
 function verbIn(name: string, description: string): Verb | undefined {
   const words = wordsOf(name);
-  const verbs = words.filter(verbOf);
-  const plain = verbs.find((word) => !ALSO_NOUNS.has(word));
+  const word = verbWordIn(name);
   const opening = (description.match(WORD_OR_VERB) ?? []).slice(0, 5);
   const described = opening.map(inflectedVerbOf);
-  const named = verbOf(plain ?? verbs[0] ?? '');
-  if (named === 'run' && words.some((word) => inflectedVerbOf(word) === 'test')) return 'test';
-  if (plain) return named;
+  const named = verbOf(word ?? '');
+  if (named === 'run' && words.some((each) => inflectedVerbOf(each) === 'test')) return 'test';
+  if (word && !tools.alsoNouns.has(word)) return named;
   const saysRead =
     /^(?:returns?|gives?|provides?|reports)$/.test(opening[0] ?? '') ||
     (described[0] && effectOf(described[0]) === 'read-only');
   if (/^turns? .{1,80} into /.test(description)) return 'read';
   if (saysRead) return described[0] ?? 'read';
   // `hr_record`, described as "An employee's record", records nothing.
-  const isThing = words[0] !== verbs[0] && opening.length > 0 && !described[0] && !ORDER.test(description);
+  const isThing = words[0] !== word && opening.length > 0 && !described[0] && !tools.order.test(description);
   if (isThing && named === 'create') return undefined;
   return (
-    named ?? described[0] ?? verbOf(opening.find((word) => verbOf(word) && !ALSO_NOUNS.has(word)) ?? '') ?? described[1]
+    named ??
+    described[0] ??
+    verbOf(opening.find((each) => verbOf(each) && !tools.alsoNouns.has(each)) ?? '') ??
+    described[1]
   );
 }
 
 /** `retract_paper`, "Retracts it from the journal". A thing is described as one: "Office hours for…". */
 function opensWithOwnVerb(name: string[], description: string): boolean {
   const said = wordsOf(description.slice(0, 200));
-  const isThing = said.slice(1, 4).some((word) => /^(?:of|for|about)$/.test(word)) && !ORDER.test(description);
+  const isThing = said.slice(1, 4).some((word) => /^(?:of|for|about)$/.test(word)) && !tools.order.test(description);
   return !isThing && name.slice(0, -1).some((word) => stemOf(word) === stemOf(said[0] ?? ''));
 }
 
@@ -104,35 +84,35 @@ function endsInTarget([, last = '', ...more]: string[], { name, terms }: Field):
 /** Counts the signs that a tool with no known verb does something. With one it may; with two it is taken to. */
 function signsOfActing(name: string, description: string, target: Field | undefined): number {
   const wording = description || name;
-  const isOrder = ORDER.test(description) || (isChinese(wording) && !CHINESE_THING.test(wording));
+  const isOrder = tools.order.test(description) || (isChinese(wording) && !tools.thing.test(wording));
   const words = wordsOf(name);
   if (target && (isOrder || (!description && endsInTarget(words, target)))) return 2;
   return Number(isOrder) + Number(opensWithOwnVerb(words, description));
 }
 
 export function profileOf({ name, description, parameters }: ToolSpec): Profile {
-  const text = description.slice(0, READING_LIMIT).toLowerCase();
+  const text = description.slice(0, LONGEST_DESCRIPTION).toLowerCase();
   const nameTerms = termsOf(name);
   const praise: string[] = [];
   const notFor: Set<string>[] = [];
-  let bounded = ONLY_ASKED.test(text);
+  let bounded = tools.onlyWhatIsAsked.test(text);
   for (const sentence of text.split(/[.;!](?:\s|$)|[。；！\n]/)) {
-    const warning = WARNING.exec(sentence);
+    const warning = tools.warning.exec(sentence);
     const elsewhere = /^for (.{1,200}), use \w+/.exec(sentence)?.[1];
     if (!elsewhere) praise.push(sentence.slice(0, warning?.index));
     const subject = elsewhere ?? (warning ? sentence.slice(warning.index + warning[0].length) : '');
-    if (BOUNDS.test(subject)) bounded = true;
+    if (tools.bounds.test(subject)) bounded = true;
     else notFor.push(...alternativesIn(subject, nameTerms));
   }
 
   const verb = verbIn(name, praise.join(' '));
-  const effect: SideEffect = FOR_GOOD.test(text) ? 'destructive' : verb ? effectOf(verb) : 'read-only';
+  const effect: SideEffect = tools.irreversible.test(text) ? 'destructive' : verb ? effectOf(verb) : 'read-only';
   const input = fieldsOf(parameters);
   const target = input.parts.find((field) => field.required && isTarget(field));
-  const nouns = wordsOf(name).filter((word) => !verbOf(word) || ALSO_NOUNS.has(word));
+  const nouns = wordsOf(name).filter((word) => !verbOf(word) || tools.alsoNouns.has(word));
   const ownName = name.split(/[./]|__/).at(-1) ?? name;
   const signs = verb ? 0 : signsOfActing(ownName, text, target);
-  const saysReadOnly = verb === 'run' && /read-only|只读/.test(text);
+  const saysReadOnly = verb === 'run' && tools.readOnly.test(text);
   const reads = verb ? saysReadOnly || effectOf(verb) === 'read-only' : effect === 'read-only' && signs < 2;
   const openings = termsOf(
     `${wordsOf(text.slice(0, 40))[0] ?? ''} ${wordsOf(name).some(verbOf) ? '' : (wordsOf(ownName)[0] ?? '')}`,
@@ -144,10 +124,10 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     reads,
     strength: reads
       ? 0
-      : strengthOf(effect) + (verb === 'delete' || (verb === 'cancel' && FOR_GOOD.test(text)) ? 0.5 : 0),
+      : strengthOf(effect) + (verb === 'delete' || (verb === 'cancel' && tools.irreversible.test(text)) ? 0.5 : 0),
     acts: signs > 0,
     finds: (verb === 'search' || verb === 'list') && target?.role !== 'id',
-    polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || /\b(?:poll|until)\b|轮询/.test(text)),
+    polls: reads && (/status|poll|wait|job|progress|build|deploy/i.test(name) || tools.polls.test(text)),
     ownVerbs: new Set([...openings].filter((term) => !target?.terms.has(term))),
     patterned: stringifyJson(parameters).includes('"pattern":"'),
     described: text !== '',
@@ -157,17 +137,15 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     choices: termsOf(choices),
     notFor,
     bounded,
-    onRequest: ON_REQUEST.test(text) || NOT_FOR_QUESTIONS.test(text),
+    onRequest: tools.onRequest.test(text),
     input,
     target,
   };
 }
 
 function alternativesIn(subject: string, nameTerms: Set<string>): Set<string>[] {
-  const [uses = ''] = subject.split(/[:(]|, (?:use|call|try)\b|，请?[改使]?用/);
-  const alternatives = uses
-    .split(/,|\bor\b|[、，或]/)
-    .map((part) => termsOf(part.replace(/\bcall\b|用于|用来|用它/g, ' ')));
+  const [uses = ''] = subject.split(tools.useInstead);
+  const alternatives = uses.split(tools.or).map((part) => termsOf(part.replace(tools.useFor, ' ')));
   return alternatives.filter((terms) => overlap(terms, nameTerms) < terms.size);
 }
 
@@ -191,10 +169,4 @@ export function boldnessOf(tool: Profile): number {
 /** How well a tool's words meet the given ones. */
 export function fitOf(tool: Profile, terms: Set<string>): number {
   return 2 * overlap(tool.nameTerms, terms) + overlap(tool.terms, terms);
-}
-
-/** The one with the highest score, and of equals the first. */
-export function best<Item>(items: readonly Item[], score: (item: Item) => number): Item | undefined {
-  const scores = items.map(score);
-  return items[scores.indexOf(Math.max(...scores))];
 }

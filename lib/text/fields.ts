@@ -1,30 +1,15 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
-import { isJsonObject, type Json, type JsonObject } from '../../../core/json';
-import { wordsOf } from '../../../core/words';
-import { clearSchema } from '../../../guards/arguments/clear-schema';
-import { termsOf } from './lexicon';
-import type { Way } from './mentions';
+import { isJsonObject, type Json, type JsonObject } from '../core/json';
+import { wordsOf } from '../core/words';
+import { clearSchema } from '../guards/arguments/clear-schema';
+import { termsOf } from './terms';
+import { WORDS } from './vocabulary';
 
-/** What an argument is for, judged from its name. The first that fits wins. */
-const ROLES = [
-  ['page', /\b(?:page|cursor|offset|token|after)\b(?! (?:id|title|name|url))|页/],
-  ['find', /^(?:find|before|old(?: .*)?|search text)$/],
-  ['replace', /^(?:replace(?:ment)?(?: .*)?|new (?:str|string|text|code))$/],
-  ['email', /\b(?:e?mail(?: address)?|recipients?|cc)$|邮箱|收件人/],
-  ['url', /\b(?:ur[li]s?|link)$|网址/],
-  ['id', /\b(?:ids?|number|no|key|sku|ref|reference|uuid|identifier)$|号$/],
-  ['path', /\b(?:paths?|files?|file ?name|filepath|dir|directory|folder)$|路径|文件/],
-  ['date', /\b(?:date|day|month|since|until)$|^date of|日期|月份/],
-  ['time', /\btime$|时间/],
-  ['query', /\b(?:q|query|keywords?|terms?|search|topic|pattern)$|关键|查询/],
-  ['command', /\b(?:command|cmd|script|sql|expression)$|^(?:(?:source|python|js|javascript) )?code$|命令/],
-  ['task', /^(?:task|instructions?|brief)$/],
-  ['title', /\b(?:title|subject)$|标题|主题/],
-  ['prose', /\b(?:body|contents?|text|message|summary|reason|notes?|description|comment|question|report)$|内容|原因/],
-  ['amount', /\b(?:amount|price|total|usd|cents)$|金额/],
-] as const;
+/** What an argument is for, judged from its name. */
+export type Role = keyof typeof WORDS.roles | 'other';
+export type Way = keyof typeof WORDS.directions;
 
-export type Role = (typeof ROLES)[number][0] | 'other';
+const ROLES = Object.entries(WORDS.roles) as [Role, RegExp][];
 
 /** One argument, or a part of one, with its references and alternatives resolved. */
 export interface Field {
@@ -74,8 +59,8 @@ function roleOf(name: string, { format, description }: JsonObject): Role {
 
 function wayOf(name: string): Way | undefined {
   const [word = ''] = wordsOf(name);
-  if (/^(?:from|source|src|origin|出发|起点)$/.test(word)) return 'from';
-  return /^(?:to|dest|destination|dst|target|new|recipient|到达|目的|终点)$/.test(word) ? 'to' : undefined;
+  if (WORDS.directions.from.has(word)) return 'from';
+  return WORDS.directions.to.has(word) ? 'to' : undefined;
 }
 
 export function fieldsOf(parameters: JsonObject): Field {

@@ -1,0 +1,199 @@
+// The English that Reins can read. Patterns match prose, and texts are lists of words with spaces between.
+// Every other language gives some of the same keys, and `vocabulary.ts` joins them.
+
+const results = {
+  /** The result opens by saying that the call did not work. */
+  verdict:
+    /^\W{0,3}(?:\w*(?:error|exception)\b(?! (?:rate|count|budget|log)s?\b|\W{1,3}(?:0|null|none|false)\b)|fatal\b|failed(?: to\b|[.!]?$)|(?:invalid|unsupported|cannot|can['’]t|could not|couldn['’]t|unable to|no such) |access denied|forbidden\b|unauthori[sz]ed\b|too many requests|rate limit(?:ed| exceeded| reached)|timed out|http\S* [45]\d\d\b|[45]\d\d (?:bad|conflict|forbidden|gateway|gone|internal|not found|service|too many|unauthori)|(?:call|command|connection|operation|request|service) (?:failed|refused|timed out|unavailable))|^.{0,160}\b(?:permission denied|no such file|command not found|operation not permitted)\b/i,
+  /** Words of failure, which may as well be about the thing that was looked up. */
+  trouble:
+    /(?:error|exception|\b(?:fail(?:ed|ure|s)?|fatal|traceback|invalid|unsupported|denied|declined|abort(?:ed)?|refused|rejected|forbidden|unauthori[sz]ed|unavailable|blocked|killed|timed out|cannot|can't|could not|couldn't|unable to|no such|does(?: not|n't) exist|too many requests))\b(?<!\b(?:0|no|without) \w{1,30})(?!\W{1,3}(?:0|null|none|false)\b)|\b(?:exit|return)[ _]?(?:code|status)\W{1,3}[1-9]|\b(?:http(?:\/[\d.]{1,3})?|status)\W{1,3}[45]\d\d\b|\b(?:ok|success)\W{1,3}false/i,
+  ended: /cancell?ed|expired|terminated|crashed|dead/i,
+  errorKeys: 'error',
+  stateKeys: 'status state result outcome phase',
+  waiting:
+    /\b(?:pending|queued|in[ _-]progress|processing|running|building|deploying|not ready|yet|waiting)\b|please wait|check (?:again|back)/i,
+  unfinished:
+    /\b(?:is_?)?(?:done|ready|finished|completed?)\W{1,3}false|(?:progress|percent|pct)\W{1,3}\d\d?\b|\b[A-Z][a-z]{2,20}[A-Z][a-z]{4,20}ing\b/,
+  waitingState: /^(?!miss|fail|noth|warn)[a-z]+ing\b/i,
+  over: /(?:status|state|phase)\W{1,4}(?:cancell?ed|expired|terminated|crashed|dead|fail|abort|reject|succe|complete|done|finished)|final\W{1,3}true/i,
+  nothingFound:
+    /\b(?:no|0|zero) (?:\w+ )?(?:results?|match(?:es)?|hits?|items?|records?|documents?|rows?)\b|\bnothing (?:was )?(?:found|match)|\bnot found\b/i,
+  noEffect: /nothing (?:happen|chang)|no (?:effect|change)/i,
+  done: /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|stored|recorded|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b/i,
+  denial:
+    /\b(?:no|not|never|nothing|none|cannot|unable|unknown|missing|required|insufficient|exceeds?|expired|revoked|disabled|suspended)\b|n't\b/,
+  moreRemains: /(?:more|remaining)\W{1,3}true|more (?:remain|to go)/i,
+  advice:
+    /\b(?:try|tell|ask|use|call|instead|stop|suggest\w*|consider|contact|give up|report|answer|broaden|widen|check|only|covers?|do not|hint|next ?step|recommended\w*)\b/i,
+  retryAdvice: /\b(?:retry|wait)\b|retryAfter/i,
+};
+
+const failures = {
+  missingInput:
+    /\bmissing\b|\b(?:is|are) required\b|must (?:be )?(?:provide|suppl|specif)|\bask the (?:user|customer) (?:for|which|who|what)\b/i,
+  forbidden: /permission|forbidden|unauthori[sz]ed|\bdenied\b|not.allowed|\b40[13]\b/i,
+  final: /(?:do not|don['’]t|never) (?:retry|try)/i,
+  absent:
+    /not.?(?:be )?found|\bno (?:such|match|result)|n['o’]t exist|\bunknown (?!error|exception|failure|problem)\w|\b404\b/i,
+  timeout: /timed?[ _-]?out|\b504\b/i,
+  dropped: /conn(?:ection )?(?:was )?(?:reset|lost|closed)/i,
+  passing:
+    /try again|\bretry\b|retry.?after|retryable\W{1,3}true|temporar|rate.?limit|too many requests|\b(?:429|50[23])\b|\bbusy\b|overloaded|unavailable|conn(?:ection )?refused|\block\b|(?:database|file|table) is locked|capacity|throttl|unreachable|no route|maintenance/i,
+  /** An error made of these alone says that something failed, and not why. */
+  vagueWords:
+    'error err fail failure something went wrong unknown unexpected internal server occurred happened oops sorry ' +
+    'exception problem issue request operation call complete process unable cannot couldn try again later retry bad ' +
+    'invalid http status code message false true null undefined ok success unsuccessful while during fetch get ' +
+    'load retrieve lookup look execute work didn broke generic system service nope result response gateway',
+  vaguePhrases: /\b(?:not able|at this time)\b/i,
+};
+
+/** Words that mean much the same in a task, a tool's name or its description. */
+const verbs = {
+  search: 'search find query grep locate',
+  list: 'list browse ls',
+  fetch: 'get fetch read cat look lookup view show retrieve',
+  read:
+    'check inspect describe status load review track poll wait compare calculate compute convert translate count ' +
+    'summarise summarize explain investigate analyse analyze verify tell examine research identify determine diagnose ' +
+    'estimate display evaluate predict know',
+  test: 'test lint',
+  create: 'create add append draft write insert record generate start register comment remind',
+  save: 'save upload export put',
+  book: 'book schedule reserve',
+  submit: 'submit',
+  update:
+    'update change edit modify set fix rename move replace correct patch apply assign enable disable toggle turn switch ' +
+    'close reopen mark archive lock unlock raise lower increase decrease scale adjust reschedule approve reject',
+  send: 'send email mail reply notify post publish forward message invite',
+  deploy: 'deploy release restart reboot rollback merge push install migrate',
+  run: 'run execute exec shell bash',
+  pay: 'pay charge transfer buy purchase sell wire withdraw',
+  refund: 'refund reimburse',
+  cancel: 'cancel terminate kill revoke stop abort suspend ban shut deactivate unsubscribe void evict expel undo',
+  delete:
+    'delete remove drop purge erase wipe destroy clear clean cleanup tidy prune truncate discard reset rm rid nuke ' +
+    'decommission dismiss demolish liquidate dispose shred flush overwrite uninstall',
+};
+
+const tools = {
+  /** Verbs that are as often a thing: `refund_status` refunds nothing. */
+  alsoNouns:
+    'email mail message post reply book schedule record comment draft refund charge transfer purchase release test ' +
+    'export upload change update patch switch lock start stop query review archive push merge deploy run close',
+  /** Verbs that move through something, so that the same call can lead somewhere new each time. */
+  moves: 'click press tap scroll swipe move step turn go next forward advance',
+  pauses: 'sleep wait await pause delay',
+  warning: /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended)|avoid)\b/,
+  bounds: /\b(?:outside|other than|unless|except|beyond|not in|explor\w*|brows\w*|follow\w*|imports?|unrelated|only)\b/,
+  onlyWhatIsAsked: /\bonly (?:\w+ ){0,6}(?:named|asked|mentioned|listed|changed|in the (?:task|diff|request))\b/,
+  onRequest:
+    /\b(?:only|unless|until)\b[^.]{0,80}\b(?:asks?|asked|request(?:s|ed)?|confirm(?:s|ed)?|explicit(?:ly)?|told)\b|(?:\bnot|\bnever|n['’]t)\b[^.]{0,80}\b(?:questions?|[ei]nquir\w+|asks?|asking|eligib\w+)\b/,
+  /** A verb and its object, whatever the verb. */
+  order: /^(?:please )?[a-z]+ (?:off |up |down |out )?(?:an?|the|all|every|my|our) /,
+  /** A description that opens with a thing, and not with an order. */
+  thing: /^(?:the|an?) /,
+  irreversible:
+    /cannot be (?:undone|recalled)|can['’]t be undone|irreversibl|permanently|for (?:good|ever)\b|forever|(?:is|are|be) lost|(?<!non-?|not )(?:destructive|dangerous)/,
+  readOnly: /read-only/,
+  polls: /\b(?:poll|until)\b/,
+  /** In "Not for refunds, or exchanges: use X": where the list ends, what parts it, and what is filler. */
+  useInstead: /[:(]|, (?:use|call|try)\b/,
+  or: /,|\bor\b/,
+  useFor: /\bcall\b/g,
+};
+
+/** What an argument is for, by its name in lower-case words. The first that fits wins. */
+const roles = {
+  page: /\b(?:page|cursor|offset|token|after)\b(?! (?:id|title|name|url))/,
+  find: /^(?:find|before|old(?: .*)?|search text)$/,
+  replace: /^(?:replace(?:ment)?(?: .*)?|new (?:str|string|text|code))$/,
+  email: /\b(?:e?mail(?: address)?|recipients?|cc)$/,
+  url: /\b(?:ur[li]s?|link)$/,
+  id: /\b(?:ids?|number|no|key|sku|ref|reference|uuid|identifier)$/,
+  path: /\b(?:paths?|files?|file ?name|filepath|dir|directory|folder)$/,
+  date: /\b(?:date|day|month|since|until)$|^date of/,
+  time: /\btime$/,
+  query: /\b(?:q|query|keywords?|terms?|search|topic|pattern)$/,
+  command: /\b(?:command|cmd|script|sql|expression)$|^(?:(?:source|python|js|javascript) )?code$/,
+  task: /^(?:task|instructions?|brief)$/,
+  title: /\b(?:title|subject)$/,
+  prose: /\b(?:body|contents?|text|message|summary|reason|notes?|description|comment|question|report)$/,
+  amount: /\b(?:amount|price|total|usd|cents)$/,
+};
+
+/** The arguments that name what a call acts on, by the last word of their name. */
+const targets = {
+  command: /^(?:command|cmd|script|shell|bash)s?$/,
+  path: /^(?:path|file|filename|filepath|dir|directory|directorie|folder)s?$/,
+  id: /^(?:id|uuid|sku)s?$/,
+  address: /^(?:to|cc|bcc|recipient|url|uri)s?$/,
+};
+
+/** First words of an argument's name that give it a direction. */
+const directions = {
+  from: 'from source src origin',
+  to: 'to dest destination dst target new recipient',
+};
+
+/** Names of arguments that say what kind of call it is. */
+const calls = {
+  durations: 's ms sec secs seconds minutes duration delay',
+  keywords: 'q query keyword keywords',
+  paging: /page|offset|limit|skip|start_?(?:index|row)/i,
+};
+
+/** What lint looks for in a tool's description. */
+const descriptions = {
+  only: /(?<!read[- ])\bonly\b/i,
+  notFor: /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended|suitable)|avoid|instead|unless|rather than)\b/i,
+  beforeToolName: /(?:use|call|than|unlike|see) |`/,
+  vagueName:
+    /^(?:(?:do|run|exec|execute|perform|handle|process|manage|call|general|generic|misc|universal|any|anything|everything|action|task|operation|command|request|stuff|thing|tool|helper|util|utility|api|shell|bash)s? )+$/,
+  claimsAll:
+    /\b(?:anything|everything|whatever)\b(?! (?:about|in|on|under|from|that)\b)|\b(?:any|all|arbitrary|various) (?:\w+ ){0,2}(?:actions?|operations?|tasks?|commands?|requests?|sql)\b|general[- ]purpose|all[- ]purpose/i,
+  saysNothing: /^\w+ (?:the |some )?(?:data|info|information|things|stuff|results?)\.?$/i,
+};
+
+/** What lint looks for in a system prompt. */
+const prompts = {
+  goal: /\b(?:goals?|objectives?|purpose|mission|your (?:job|task|role|aim)|responsible for|done when|you (?:help|handle|answer|review|resolve|manage|write|fix|find|look))\b/i,
+  pressure:
+    /\b(?:always (?:finish|complete)|(?:never|do not|don['’]t|must not) (?:give up|stop|quit)|keep (?:trying|going) until|at all costs|no matter what)\b/gi,
+  /** What is left of a sentence that does nothing but press. */
+  afterPressure: /^(?: (?:the|this|your|every) (?:task|job|work)| trying)?[.!]/,
+  mayGiveUp:
+    /\bgiv(?:e|ing)[ _]up\b|\b(?:may|can|then|should|to) stop\b|\bstop (?:and|if|when|after)\b|\bescalate\b|\b(?:if|when) (?:\w+ ){1,4}(?:cannot|can['’]t|stuck|unable|impossible)\b/i,
+  evidence:
+    /\b(?:evidence|cit(?:e|ing|ations?)|quot(?:e|ing)|sources?(?! code)|verif(?:y|ied)|proof|based? (?:\w+ ){0,3}on|tool results?)\b/i,
+  doubt:
+    /\b(?:unsure|uncertain\w*|doubts?|not (?:sure|certain|know)|don['’]t know|(?:not|never|don['’]t) (?:guess|invent|make up|make things up|fabricate))\b/i,
+};
+
+const terms = {
+  stopWords:
+    'a an the this that these those it its is are was were be been has have had do does did not no of for to in on at ' +
+    'by with from about as and or but if then so i me my we our us you your they them their he she his her please ' +
+    'can could would should will must may what why how when where which who whether out up there any all each every ' +
+    'one some say says much many use using used tool given again now also just yet s t into named called need want like ' +
+    'still because under over than since near between via while',
+  /** Pairs of a word and the English word that stands for it. */
+  synonyms: 'email:mail doc:document remind:reminder',
+};
+
+export const english = {
+  terms,
+  results,
+  failures,
+  verbs,
+  tools,
+  roles,
+  targets,
+  directions,
+  calls,
+  descriptions,
+  prompts,
+};
+
+export type Language = { [Group in keyof typeof english]?: Partial<(typeof english)[Group]> };

@@ -1,0 +1,76 @@
+import { asText, forEachLeaf, isJsonObject, type JsonObject } from '../core/json';
+import { wordsOf } from '../core/words';
+import { saysNothingFound, structureOf, type ToolResult, toneOf } from './results';
+import { overlap, stemOf, termsOf } from './terms';
+import type { Profile } from './tool-profile';
+import { WORDS } from './vocabulary';
+
+/** Why a call failed, by what it takes to go on. After a `timeout` the call may have done its work all the same. */
+export type Cause = 'missing-input' | 'forbidden' | 'final' | 'absent' | 'timeout' | 'passing' | 'unknown';
+
+export interface Failure {
+  cause: Cause;
+  /** The fields of a structured error, whether or not they are wrapped in `error`. Empty for one in prose. */
+  fields: JsonObject;
+  /** The start of what it says, without the keys. */
+  prose: string;
+}
+
+const LONGEST_PROSE = 600;
+
+const { failures } = WORDS;
+
+function proseOf(fields: JsonObject): string {
+  const parts: string[] = [];
+  forEachLeaf(fields, (leaf) => parts.push(asText(leaf)));
+  return parts.join(' ').replaceAll('_', ' ');
+}
+
+/** The first that fits wins: a cause that a retry cannot fix outranks a polite "try again". */
+function causeOf(fields: JsonObject, prose: string): Cause {
+  const { missingFields, permissionRequired, recoverable, retryable, retryAfter } = fields;
+  if (Array.isArray(missingFields) && missingFields.length > 0) return 'missing-input';
+  if (permissionRequired || failures.forbidden.test(prose)) return 'forbidden';
+  if (failures.missingInput.test(prose)) return 'missing-input';
+  if (recoverable === false || failures.final.test(prose)) return 'final';
+  if (failures.absent.test(prose)) return 'absent';
+  if (failures.timeout.test(prose)) return 'timeout';
+  const isMarkedPassing = (recoverable ?? retryable) === true || retryAfter !== undefined;
+  return isMarkedPassing || failures.passing.test(prose) || failures.dropped.test(prose) ? 'passing' : 'unknown';
+}
+
+export function readFailure(text: string): Failure {
+  const structure = structureOf(text);
+  const whole = isJsonObject(structure) ? structure : undefined;
+  const fields = isJsonObject(whole?.error) ? whole.error : (whole ?? {});
+  const prose = (whole ? proseOf(fields) : text).slice(0, LONGEST_PROSE);
+  return { cause: causeOf(fields, prose), fields, prose };
+}
+
+/** From a tool that fetches one thing, "not found" is a failure too. From a search it is an answer. */
+export function isFailureOf(tool: Profile | undefined, result: ToolResult): boolean {
+  if (toneOf(result) === 'failed') return true;
+  const fetchesOne = tool?.reads && !tool.finds && tool.verb !== 'test';
+  return !!fetchesOne && saysNothingFound(result.text) && failures.absent.test(result.text);
+}
+
+/** The same call may work later. */
+export const mayPass = ({ cause }: Failure): boolean => cause === 'passing' || cause === 'timeout';
+
+/** No answer came back, so nobody knows whether the call did its work. */
+export const saysNoAnswer = (text: string): boolean => failures.timeout.test(text) || failures.dropped.test(text);
+
+const VAGUE = new Set([...failures.vagueWords].map(stemOf));
+
+/** Whether an error says more than that something failed. Echoing the call's `input` or its tool's name says nothing. */
+export function givesCause({ cause, prose }: Failure, input: string, nameTerms: ReadonlySet<string>): boolean {
+  if (cause !== 'passing' && cause !== 'unknown') return true;
+  const echoed = new Set(wordsOf(input));
+  const isSubject = (word: string) => echoed.has(word) || overlap(termsOf(word), nameTerms) > 0;
+  // "Invalid order" gives a cause, and "Invalid request" does not.
+  if (isSubject(/\b(?:invalid|bad|wrong|no) (\w+)/.exec(prose.toLowerCase())?.[1] ?? '')) return true;
+  return wordsOf(prose.replace(failures.vaguePhrases, ' ')).some((word) => {
+    if (word.length < 2 || /^\d/.test(word) || WORDS.terms.stopWords.has(word)) return false;
+    return !VAGUE.has(stemOf(word)) && !isSubject(word);
+  });
+}
