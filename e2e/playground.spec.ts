@@ -52,15 +52,18 @@ test('dragging a limit judges the run again', async ({ page }) => {
   await expect(region(page, 'Guardrails')).toContainText('Must be a number');
 });
 
-test('a run that a drag made again is the one that a reload opens', async ({ page }) => {
+test('a run that a drag made again is the one that a reload opens, and the first is kept', async ({ page }) => {
   await open(page);
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Stopped at step 5');
   await field(page, 'Repeat slider').press('ArrowRight');
   await expect(verdict(page)).toContainText('Stopped at step 6');
-  await expect.poll(async () => valuesIn(await dumpDatabase(page), 'runs').map(({ steps }) => steps)).toEqual([6]);
+  await field(page, 'Repeat slider').press('ArrowRight');
+  await expect(verdict(page)).toContainText('Stopped at step 7');
+  const storedSteps = async () => valuesIn(await dumpDatabase(page), 'runs').map(({ steps }) => steps);
+  await expect.poll(async () => (await storedSteps()).sort()).toEqual([5, 7]);
   await page.reload();
-  await expect(verdict(page)).toContainText('Stopped at step 6');
+  await expect(verdict(page)).toContainText('Stopped at step 7');
 });
 
 test('the timeline follows a fast run until the reader scrolls up', async ({ page }) => {

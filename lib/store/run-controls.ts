@@ -1,5 +1,6 @@
 import { stringifyJson } from '../core/json';
-import type { Answer } from '../engine/waits';
+import { waitKey } from '../engine/wait-key';
+import type { Answer, Wait } from '../engine/waits';
 import { isSimulated } from '../formats/real-parts';
 import type { Pace } from '../worker/protocol';
 import { currentDraft, guardsDiffer, requireFinished, updateDraft } from './draft';
@@ -102,10 +103,10 @@ export function resume(runId: string, releasesHeld = false): void {
   else void attempt(() => engine().resume(runId, pace(), releasesHeld));
 }
 
-export function answer(runId: string, given: Answer): Promise<void> {
+export function answer(runId: string, wait: Wait, given: Answer): Promise<void> {
   // An approved call can be under way before the page hears that the run is going again.
   remember('driving', runId);
-  return attempt(() => engine().answer(runId, given, pace()));
+  return attempt(() => engine().answer(runId, waitKey(wait), given, pace()));
 }
 
 export async function closeRun(): Promise<void> {

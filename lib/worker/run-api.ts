@@ -177,7 +177,7 @@ export const runApi = {
   },
   setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
   stop: () => session?.stop(),
-  answer: (id: string, given: Answer, pace: Pace) => currentRun(id).answer(given, pace),
+  answer: (id: string, asked: string, given: Answer, pace: Pace) => currentRun(id).answer(asked, given, pace),
   editArguments(id: string, call: Call, typed: Record<string, string>): JsonObject {
     const parameters = toolNamed(currentRun(id).run.state, call.tool)?.parameters;
     return editArguments(parameters ?? {}, call.arguments ?? {}, typed);

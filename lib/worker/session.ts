@@ -4,7 +4,8 @@ import { failInterruptedCall } from '../engine/model-turn';
 import type { Run } from '../engine/run';
 import { settleInterruptedCalls } from '../engine/run-tools';
 import { endingOf } from '../engine/state';
-import { type Answer, answer, releaseHeld, resume } from '../engine/waits';
+import { waitKey } from '../engine/wait-key';
+import { type Answer, answer, releaseHeld, resume, waitsOf } from '../engine/waits';
 import type { Respond } from '../runner/respond';
 import { type Environment, openScenario, type Rig } from '../runner/rig';
 import { play } from '../runner/run';
@@ -155,9 +156,11 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
       controller.abort();
       return go(pace);
     },
-    async answer(given: Answer, next: Pace): Promise<void> {
+    /** `asked`: the `waitKey` of what the person saw. A second press finds it answered, and does nothing. */
+    async answer(asked: string, given: Answer, next: Pace): Promise<void> {
       // Two cards can be answered faster than the first answer is saved.
       await driving;
+      if (!waitsOf(run.state).some((wait) => waitKey(wait) === asked)) return;
       answer(run, given);
       void go(next);
     },

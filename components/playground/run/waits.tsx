@@ -74,13 +74,14 @@ function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { card
   const [{ text: reason = '', arguments: typed }, keep] = useUnsent(waitKey(wait));
   const [error, setError] = useState<string>();
   const edits = Object.entries(typed ?? {}).filter(([name, text]) => text !== editableText(proposed[name] ?? null));
-  const deny = () => answer(runId, { kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
+  const deny = () =>
+    answer(runId, wait, { kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
 
   async function approve(): Promise<void> {
     try {
       const edited =
         edits.length > 0 ? await engine().editArguments(runId, wait, Object.fromEntries(edits)) : undefined;
-      await answer(runId, { kind: 'approval', call, approved: true, arguments: edited });
+      await answer(runId, wait, { kind: 'approval', call, approved: true, arguments: edited });
     } catch (cause) {
       setError(messageOf(cause));
     }
@@ -152,7 +153,7 @@ function QuestionCard({ runId, wait }: CardProps<'question'>) {
   const { call, question } = wait;
   const [{ text = '' }, keep] = useUnsent(waitKey(wait));
   const [isBlank, setBlank] = useState(false);
-  const send = () => (text.trim() ? answer(runId, { kind: 'question', call, text }) : setBlank(true));
+  const send = () => (text.trim() ? answer(runId, wait, { kind: 'question', call, text }) : setBlank(true));
   return (
     <Card label="A question from the agent" title="The agent asks" onSubmit={send}>
       <LongText page={2000} className="font-sans! text-sm!" text={question} />
@@ -173,7 +174,7 @@ function QuestionCard({ runId, wait }: CardProps<'question'>) {
 
 function CheckpointCard({ runId, wait }: CardProps<'checkpoint'>) {
   const { reason } = wait;
-  const give = (approved: boolean) => answer(runId, { kind: 'checkpoint', approved });
+  const give = (approved: boolean) => answer(runId, wait, { kind: 'checkpoint', approved });
   return (
     <Card label="Whether to go on" title={`${guardTitle(reason.guard)} asks: go on?`}>
       <p className="text-muted">{reason.message}</p>
