@@ -148,7 +148,15 @@ interface Payloads {
   /** The guards' chance to refuse a model call before it is sent. */
   'turn-wanted': { purpose: Purpose; input: InputSize; maxOutputTokens: number };
   'model-called': { purpose: Purpose; maxOutputTokens: number; reserved: Charge };
-  'model-replied': { purpose: Purpose; message: AssistantMessage; cutOff: boolean; charge: Charge; ms: number };
+  'model-replied': {
+    purpose: Purpose;
+    message: AssistantMessage;
+    cutOff: boolean;
+    charge: Charge;
+    ms: number;
+    /** In the library: calls that the provider ran itself for this reply, such as a web search. */
+    providerResults?: OutsideResult[];
+  };
   /** No `charge`: the request was refused, which costs nothing. */
   'model-failed': { purpose: Purpose; failure: ModelFailure; charge?: Charge; partialText?: string; ms: number };
   /** The guards' chance to refuse a tool call before it runs. */
@@ -188,10 +196,11 @@ interface Payloads {
   'run-forked': { setup: Payloads['run-started']; changes: SetupChange[]; results: ReplacedResult[] };
 }
 
-/** What a chat held when the run began, its task included. It is no part of the run, so its step is 0. */
-export type EarlierEvent =
-  | { type: 'user-spoke' | 'model-spoke'; text: string }
-  | (Payloads['call-finished'] & { type: 'call-finished'; step: 0; at: 0 });
+/** The result of a call that was no part of the run, so its step is 0. */
+export type OutsideResult = Payloads['call-finished'] & { type: 'call-finished'; step: 0; at: 0 };
+
+/** What a chat held when the run began, its task included. */
+export type EarlierEvent = { type: 'user-spoke' | 'model-spoke'; text: string } | OutsideResult;
 
 export type EventType = keyof Payloads;
 

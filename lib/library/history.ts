@@ -1,13 +1,16 @@
-import type { EarlierEvent } from '../core/events';
+import type { EarlierEvent, OutsideResult } from '../core/events';
 import { readArguments } from '../engine/apply';
 import { outcomeOf, textOf } from './calls';
-import type { HistoryMessage } from './types';
+import type { HistoryMessage, MadeCall } from './types';
+
+export function outsideResult({ name, arguments: given, result }: MadeCall): OutsideResult {
+  const made = { call: 0, tool: name, arguments: readArguments(textOf(given)) };
+  return { type: 'call-finished', ...made, ...outcomeOf(result), ms: 0, cost: 0, step: 0, at: 0 };
+}
 
 function eventOf(message: HistoryMessage): EarlierEvent {
-  if (message.role !== 'tool')
-    return { type: message.role === 'user' ? 'user-spoke' : 'model-spoke', text: message.text };
-  const made = { call: 0, tool: message.name, arguments: readArguments(textOf(message.arguments)) };
-  return { type: 'call-finished', ...made, ...outcomeOf(message.result), ms: 0, cost: 0, step: 0, at: 0 };
+  if (message.role === 'tool') return outsideResult(message);
+  return { type: message.role === 'user' ? 'user-spoke' : 'model-spoke', text: message.text };
 }
 
 const textOfMessage = (message: HistoryMessage) =>

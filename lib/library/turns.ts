@@ -1,21 +1,23 @@
 import { InputError, messageOf } from '../core/errors';
-import type { ModelFailure } from '../core/events';
+import type { Charge, ModelFailure } from '../core/events';
 import { stringifyJson } from '../core/json';
 import type { Message, UserMessage } from '../core/messages';
 import type { Usage } from '../core/money';
-import type { ModelOutcome } from '../core/ports';
+import { chargeFor } from '../engine/charge';
 import { decide } from '../engine/decide';
 import { end } from '../engine/drive';
 import { append } from '../engine/history';
 import { reserve, takeOutcome, wantTurn } from '../engine/model-turn';
 import { type Run, record } from '../engine/run';
-import { endingOf } from '../engine/state';
+import { type Calling, endingOf } from '../engine/state';
 import { askOf, refuseUnanswered } from './ask';
 import { type CallHooks, textOf } from './calls';
 import { type Clock, isTimeout, timeoutOf } from './clock';
+import { outsideResult } from './history';
 import { holdFor, type ReplyLimit } from './reply-limit';
 import type { Monitor, TurnVerdict } from './types';
 
+const PAID_FOR: Charge = { usage: { input: 0, output: 0 }, cost: 0, basis: 'billed' };
 const INTENT = { cancelled: false, modelReport: false };
 
 /** A provider's own usage object would make every sum NaN, and the budget would never be reached. */
@@ -78,20 +80,23 @@ export function watchTurns(run: Run, clock: Clock, calls: CallHooks, limitFor: (
     }
   }
 
-  function finishTurn(received: string, outcome: (ms: number) => ModelOutcome): void {
+  /** The open call, with what is to be held if no bill comes for it. */
+  function openCall(received: string): Calling {
     if (state.phase.is !== 'calling') throw new InputError('No model call is open. beforeTurn has to say "go" first.');
-    const came = outcome(clock.sinceLastEvent());
     const { called } = state.phase;
-    const reserved = came.usage
-      ? called.reserved
-      : holdFor(called.reserved, limit, run.ports.countTokens(received), state.price);
-    takeOutcome(run, { ...state.phase, called: { ...called, reserved } }, came);
+    const reserved = holdFor(called.reserved, limit, run.ports.countTokens(received), state.price);
+    return { ...state.phase, called: { ...called, reserved } };
   }
 
   function afterFailure(error: unknown, { refused = false, partialText = '' } = {}): void {
     const cause = isTimeout(error) ? 'timeout' : 'server';
     const failure: ModelFailure = { cause, message: messageOf(error), retryable: true };
-    finishTurn(partialText, (ms) => ({ kind: 'failure', failure, accepted: !refused, ms }));
+    takeOutcome(run, openCall(partialText), {
+      kind: 'failure',
+      failure,
+      accepted: !refused,
+      ms: clock.sinceLastEvent(),
+    });
   }
 
   return {
@@ -106,12 +111,15 @@ export function watchTurns(run: Run, clock: Clock, calls: CallHooks, limitFor: (
       return advance();
     },
 
-    afterReply({ text, reasoning = '', calls: made = [], usage, cutOff = false }) {
+    afterReply({ text, reasoning = '', calls: made = [], usage, cutOff = false, providerCalls = [], isPaidFor }) {
       checkUsage(usage);
       const written = made.map(({ id, name, arguments: given }) => ({ id, name, input: textOf(given) }));
       const message = { role: 'assistant', text: text ?? '', reasoning, calls: written } as const;
-      const received = [reasoning, text, ...written.map(({ input }) => input)].join('');
-      finishTurn(received, (ms) => ({ kind: 'reply', message, cutOff, usage, ms }));
+      const calling = openCall(usage?.input ? '' : [reasoning, text, ...written.map(({ input }) => input)].join(''));
+      const reply = { message, cutOff, ms: clock.sinceLastEvent() };
+      const charge = isPaidFor ? PAID_FOR : chargeFor(run, calling, { kind: 'reply', ...reply, usage });
+      const providerResults = providerCalls.map(outsideResult);
+      record(run, { type: 'model-replied', purpose: 'step', ...reply, charge, providerResults }, state.at + reply.ms);
       calls.takeChecks(made);
       const isAnswer = endingOf(state.agent)?.status === 'answered' && !state.checkpoint;
       if (isAnswer) advance();

@@ -30,9 +30,14 @@ export interface ToolDeclaration extends ToolTraits {
   parameters?: object;
 }
 
-/** One message of a chat. For a tool, `result` is what it returned, or the `Error` that it threw. */
-export type HistoryMessage =
-  { role: 'user' | 'assistant'; text: string } | { role: 'tool'; name: string; arguments?: unknown; result: unknown };
+/** A call that the monitor did not see being made. `result` is what it returned, or the `Error` that it threw. */
+export interface MadeCall {
+  name: string;
+  arguments?: unknown;
+  result: unknown;
+}
+
+export type HistoryMessage = { role: 'user' | 'assistant'; text: string } | ({ role: 'tool' } & MadeCall);
 
 export interface MonitorOptions {
   /** The user's latest message. */
@@ -118,6 +123,10 @@ export interface Reply {
   usage?: Usage;
   /** It ended at the output cap, so its calls do not run and its text is no answer. */
   cutOff?: boolean;
+  /** Calls that the provider ran itself for this reply, such as a web search. They can back an answer. */
+  providerCalls?: readonly MadeCall[];
+  /** An earlier run paid for this reply, and only its calls are left to do. */
+  isPaidFor?: boolean;
 }
 
 export interface Spent {
@@ -131,7 +140,7 @@ export interface Spent {
 
 /** The fields of `reins run --json`. */
 export interface Result extends Omit<RunResult, 'status'> {
-  status: Stop['status'] | 'running';
+  status: RunResult['status'] | 'running';
 }
 
 /** The guards of one run. */

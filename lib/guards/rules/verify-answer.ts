@@ -87,7 +87,8 @@ export const verifyAnswer = defineGuard({
         },
         'user-spoke': ({ text }) => void seen.addText(text),
         'call-finished': takeResult,
-        'model-replied': ({ purpose, message: { text, calls }, cutOff, step, agent }) => {
+        'model-replied': ({ purpose, message: { text, calls }, cutOff, step, agent, providerResults }) => {
+          providerResults?.forEach(takeResult);
           if (purpose !== 'step' || calls.length > 0 || cutOff || text.trim() === '') return;
           const faults = faultsOf(text, boardOf(agent)).slice(0, MOST_FAULTS);
           if (faults.length === 0) return;

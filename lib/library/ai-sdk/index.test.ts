@@ -1,66 +1,11 @@
-import { APICallError, generateText, simulateReadableStream, streamText, ToolLoopAgent, tool } from 'ai';
-import { MockLanguageModelV3 } from 'ai/test';
+import { APICallError, generateText, tool } from 'ai';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { guard } from './index';
+import { call, LOOPS, modelOf, playIn, prompt, say, textsIn, toolsOf, traits } from './testing/loops';
 
-const call = (toolName, input = { id: 'A-17' }) => ({
-  type: 'tool-call',
-  toolCallId: 'same-id',
-  toolName,
-  input: JSON.stringify(input),
-});
-const say = (text) => ({ type: 'text', text });
-
-/** `script` gives the parts of each reply. Every request is kept in `requests`. */
-function modelOf(script, outputOf = () => 10) {
-  const requests = [];
-  async function reply(request) {
-    const content = await script(requests.push(request) - 1, request);
-    const unified = content.some(({ type }) => type === 'tool-call') ? 'tool-calls' : 'stop';
-    const usage = { inputTokens: { total: 200 }, outputTokens: { total: outputOf(request) } };
-    return { content, finishReason: { unified }, usage, warnings: [] };
-  }
-  async function doStream(request) {
-    const { content, finishReason, usage } = await reply(request);
-    const inParts = ({ text: delta }) =>
-      ['start', 'delta', 'end'].map((at) => ({ type: `text-${at}`, id: 't', delta }));
-    const parts = content.flatMap((part) => (part.type === 'text' ? inParts(part) : part));
-    const chunks = [...parts, { type: 'finish', finishReason, usage }];
-    return { stream: simulateReadableStream({ chunks, initialDelayInMs: null, chunkDelayInMs: null }) };
-  }
-  return { requests, model: new MockLanguageModelV3({ modelId: 'gpt-4o', doGenerate: reply, doStream }) };
-}
-
-function toolsOf(getOrder = () => ({ status: 'held' })) {
-  const inputSchema = z.object({ id: z.string() });
-  return {
-    get_order: tool({ description: 'Fetch an order.', inputSchema, execute: vi.fn(getOrder) }),
-    refund: tool({ description: 'Refund an order.', inputSchema, execute: vi.fn(() => 'Refunded.') }),
-  };
-}
-
-const traits = { get_order: 'read-only', refund: 'modify' };
-const prompt = 'Refund order A-17.';
-const agentOf = (settings) =>
-  new ToolLoopAgent({ model: settings.model, prepareCall: (each) => ({ ...each, ...settings }) });
-const LOOPS = {
-  generateText: (settings) => generateText({ ...settings, prompt }),
-  streamText: (settings) => streamText({ ...settings, prompt }),
-  'ToolLoopAgent.generate': (settings) => agentOf(settings).generate({ prompt }),
-  'ToolLoopAgent.stream': (settings) => agentOf(settings).stream({ prompt }),
-};
-
-const textsIn = ({ prompt: messages }, role) =>
-  messages.flatMap((each) => (each.role === role ? each.content.map((part) => part.text ?? part.output?.value) : []));
-
-describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
-  async function play(script, { tools = toolsOf(), outputOf, ...options } = {}) {
-    const { model, requests } = modelOf(script, outputOf);
-    const run = guard({ model, tools, traits, onWarning: expect.fail, ...options });
-    const outcome = await loop(run.settings);
-    return { text: await outcome.text, steps: await outcome.steps, requests, tools, result: run.result() };
-  }
+describe.each(LOOPS)('%s', (_name, loop) => {
+  const play = (script, options) => playIn(loop, script, options);
 
   test('a healthy run is left alone, and priced', async () => {
     const onEnd = vi.fn();
@@ -86,9 +31,10 @@ describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
   test('the output cap is lowered, so the budget holds', async () => {
     const { result, requests } = await play((turn) => [call('get_order', { id: `A-${turn}` })], {
       guards: { budget: { usd: 0.3 } },
-      outputOf: ({ maxOutputTokens }) => maxOutputTokens,
+      outputOf: ({ maxOutputTokens }) => maxOutputTokens ?? 16_384,
     });
-    expect(requests[1].maxOutputTokens).toBeLessThan(requests[0].maxOutputTokens);
+    expect(requests[0].maxOutputTokens).toBeUndefined();
+    expect(requests[1].maxOutputTokens).toBeLessThan(16_384);
     expect(result.stoppedBy).toBe('budget');
     expect(result.costUsd).toBeLessThanOrEqual(0.3);
   });
@@ -165,12 +111,6 @@ describe.each(Object.entries(LOOPS))('%s', (_name, loop) => {
     const { requests } = await play((turn) => [turn ? say('It is held.') : call('get_order')], { tools });
     expect(textsIn(requests[1], 'tool')).toEqual(['held']);
   });
-});
-
-test('settings serve one run', async () => {
-  const { settings } = guard({ model: modelOf(() => [say('Hello.')]).model });
-  await generateText({ ...settings, prompt });
-  await expect(generateText({ ...settings, prompt })).rejects.toThrow('for one run');
 });
 
 test('a model or tools that go round the settings are an error, and no tool runs', async () => {

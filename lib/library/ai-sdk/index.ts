@@ -1,20 +1,21 @@
 import { asSchema, type ToolSet, wrapLanguageModel } from 'ai';
 import { InputError } from '../../core/errors';
 import { listOf } from '../../core/format';
-import { copyJson, stringifyJson } from '../../core/json';
+import { copyJson, type JsonObject } from '../../core/json';
 import type { Api } from '../../core/providers';
 import { activeGuards } from '../../guards/registry';
 import { fitToLoop, warnOnce } from '../gaps';
 import { createMonitor } from '../monitor';
 import { readGuards } from '../options';
-import type { Monitor, ToolDeclaration } from '../types';
+import type { ToolDeclaration } from '../types';
+import { gateOf } from './gate';
 import { middlewareOf } from './middleware';
-import { textOfMessage } from './prompt';
-import type { Request } from './sdk';
-import { openSession } from './session';
-import { type GatedCall, gatedTools, requireGated } from './tools';
+import { Session } from './session';
+import { gatedTools, requireGated, toolsOfGuards } from './tools';
+import { turnsOf } from './turns';
 import type { Guarded, GuardOptions } from './types';
 
+export { GuardStopError } from './stop-error';
 export type * from './types';
 
 const API_OF_PROVIDER: Record<string, Api> = {
@@ -24,6 +25,8 @@ const API_OF_PROVIDER: Record<string, Api> = {
   'google.generative-ai': 'gemini',
 };
 
+const OWN_STOP = 'Give your stopWhen to guard(). Beside its settings, it ends the run without a word to onEnd.';
+
 /** From the tools, not from the first request: `activeTools` may hold some of them back for later. */
 function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): Promise<ToolDeclaration[]> {
   const stray = Object.keys(traits).filter((name) => !Object.hasOwn(tools, name));
@@ -31,7 +34,9 @@ function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): 
   return Promise.all(
     Object.entries(tools).map(async ([name, { description, inputSchema }]) => {
       const given = traits[name];
-      const parameters = copyJson<object>(await asSchema(inputSchema).jsonSchema);
+      const schema = copyJson<JsonObject>(await asSchema(inputSchema).jsonSchema);
+      const takesObject = [schema.type ?? 'object'].flat().includes('object');
+      const parameters = takesObject ? schema : { type: 'object', properties: { input: schema } };
       return {
         name,
         ...(typeof description === 'string' && { description }),
@@ -44,7 +49,7 @@ function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): 
 
 /** Puts one run of the AI SDK's loop under the guards. */
 export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guarded<Tools> {
-  const { model, tools = {}, traits, approve, onEnd, onWarning = warnOnce, ...rest } = options;
+  const { model, tools = {}, traits, approve, onEnd, stopWhen = [], onWarning = warnOnce, ...rest } = options;
   if (typeof model === 'string' || model.specificationVersion === 'v2') {
     throw new InputError("guard() needs a model object of AI SDK 6 or later, such as gateway('openai/gpt-4o').");
   }
@@ -54,48 +59,41 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
   if (ungated.length > 0)
     onWarning(`No guard can hold back ${listOf(ungated, 'or')}: only a tool with execute is gated.`);
 
-  const calls = new Map<string, GatedCall>();
-  let monitor: Monitor | undefined;
-  let session: Promise<ReturnType<typeof openSession>> | undefined;
-
-  async function start(request: Request) {
-    const textBy = (isSystem: boolean) =>
-      request.prompt.flatMap((each) => ((each.role === 'system') === isSystem ? textOfMessage(each) : [])).join('\n\n');
-    const schema = request.responseFormat?.type === 'json' ? stringifyJson(request.responseFormat) : '';
-    monitor = await createMonitor({
-      ...rest,
-      guards,
-      system: textBy(true) + schema,
-      task: textBy(false),
-      tools: await declare(tools, traits),
-      model: modelId,
-      api: API_OF_PROVIDER[provider],
-      maxOutputTokens: request.maxOutputTokens,
-      onWarning,
-    });
-    return openSession(monitor, request, calls, { approve, onEnd, onWarning });
-  }
-
-  let wasStepGuarded = false;
-  const middleware = middlewareOf(async (request) => {
-    requireGated(request);
-    wasStepGuarded = true;
-    session ??= start(request);
-    return (await session)(request);
+  const session = new Session({
+    approve,
+    onEnd,
+    async createMonitor(chat) {
+      const agent = { tools: await declare(tools, traits), model: modelId, api: API_OF_PROVIDER[provider] };
+      return createMonitor({ ...rest, ...agent, ...chat, task: '', guards, onWarning });
+    },
   });
   const brought = activeGuards(fitToLoop(guards, []).guards).flatMap(({ guard }) => guard.tools ?? []);
+  const allTools = { ...tools, ...toolsOfGuards(brought) };
+  const nextTurn = turnsOf(session, allTools, onWarning);
+
+  let wasStepGuarded = false;
+  const middleware = middlewareOf(async (request, inner) => {
+    requireGated(request);
+    const skipsOurStop = wasStepGuarded && session.step && !session.hasPaused;
+    const turn = await nextTurn(request, inner);
+    if (skipsOurStop && onEnd) onWarning(OWN_STOP);
+    wasStepGuarded = true;
+    return turn;
+  });
   return {
     settings: {
       model: wrapLanguageModel({ model, middleware }),
-      tools: gatedTools(tools, brought, calls) as Tools,
+      tools: gatedTools(allTools, gateOf(session, allTools)) as Tools,
       // The guards end the loop with a last step that says why, which they can do only through their own model.
-      stopWhen() {
+      async stopWhen(loop) {
         if (!wasStepGuarded)
           throw new InputError('A step used a model that is not the one in the settings of guard().');
         wasStepGuarded = false;
-        return false;
+        const stops = (await Promise.all([stopWhen].flat().map((condition) => condition(loop as never)))).some(Boolean);
+        if (stops) session.stop();
+        return stops;
       },
     },
-    result: () => monitor?.result(),
+    result: () => session.result(),
   };
 }

@@ -1,7 +1,19 @@
 import type { LanguageModelMiddleware } from 'ai';
 import type { Stop } from '../types';
-import type { CallPart, Ending, Generated, Request, StreamPart } from './sdk';
-import type { OpenTurn } from './session';
+import { withMark } from './edits';
+import type { OpenTurn, Turn } from './open-turn';
+import { isCapTooHigh } from './output-cap';
+import {
+  type CallPart,
+  type Ending,
+  type Generated,
+  isClaude,
+  type Model,
+  type ProviderPart,
+  type Request,
+  type StreamPart,
+} from './sdk';
+import { GuardStopError } from './stop-error';
 
 const NO_USAGE: Ending['usage'] = {
   inputTokens: { total: 0, noCache: 0, cacheRead: 0, cacheWrite: 0 },
@@ -25,6 +37,31 @@ const TIMED_OUT: Ending = { finishReason: { unified: 'tool-calls', raw: 'reins:d
 const isOurs = (part: Generated['content'][number] | StreamPart): part is CallPart =>
   part.type === 'tool-call' && !part.providerExecuted;
 
+const isProviders = (part: Generated['content'][number] | StreamPart): part is ProviderPart =>
+  part.type === 'tool-result' || (part.type === 'tool-call' && !!part.providerExecuted);
+
+/** Gives a part of a reply the marks by which later requests make the same edits. Calls have theirs already. */
+function marked<Part extends Generated['content'][number] | StreamPart>(part: Part, turn: Turn, model: Model): Part {
+  const signed = 'providerMetadata' in part ? part.providerMetadata : undefined;
+  if (part.type.startsWith('reasoning')) {
+    // Kept from the provider's sight, so that the chat also goes on without the guards.
+    const isBound = signed && turn.do === 'go' && turn.followsEdits && isClaude(model);
+    return isBound ? withMark({ ...part, providerMetadata: {} }, { signed }) : part;
+  }
+  // In a stream, the last metadata of a text replaces all that came before.
+  const isText = part.type === 'text' || part.type === 'text-start' || (part.type.startsWith('text-') && signed);
+  return isText && turn.edits ? withMark(part, { edits: turn.edits }) : part;
+}
+
+async function send<Sent>(turn: OpenTurn, call: (request: Request) => PromiseLike<Sent>): Promise<Sent> {
+  try {
+    return await turn.deadline.race(call(turn.request));
+  } catch (error) {
+    if (!turn.uncapped || !isCapTooHigh(error)) throw error;
+    return turn.deadline.race(call(turn.uncapped));
+  }
+}
+
 function callsAfterFailure(turn: OpenTurn, error: unknown): CallPart[] {
   const calls = turn.fail(error);
   if (calls.length === 0) throw error;
@@ -42,13 +79,22 @@ function streamOf(parts: AsyncIterator<StreamPart> | Iterator<StreamPart>): Read
   });
 }
 
+/** The part reaches `onError`. Only a stream that breaks makes the promises of a result fail with this same error. */
+async function* failing(error: Error): AsyncGenerator<StreamPart> {
+  yield { type: 'error', error };
+  // A break drops the parts that are still on their way.
+  await new Promise((resolve) => setTimeout(resolve));
+  throw error;
+}
+
 /** Text passes at once. Calls are held until the reply is whole and judged, because the SDK runs a call on sight. */
-async function* judged(stream: ReadableStream<StreamPart>, turn: OpenTurn): AsyncGenerator<StreamPart> {
+async function* judged(stream: ReadableStream<StreamPart>, turn: OpenTurn, model: Model): AsyncGenerator<StreamPart> {
   const reader = stream.getReader();
-  const reply = { text: '', reasoning: '', calls: [] as CallPart[] };
+  const reply = { text: '', reasoning: '', calls: [] as CallPart[], providerParts: [] as ProviderPart[] };
   let finish: Extract<StreamPart, { type: 'finish' }> | undefined;
   let isWhole = false;
   let thrown: unknown;
+  let reported: unknown;
   let wayOn: CallPart[] = [];
   try {
     for (;;) {
@@ -56,17 +102,20 @@ async function* judged(stream: ReadableStream<StreamPart>, turn: OpenTurn): Asyn
       if (done) break;
       if (part.type === 'text-delta') reply.text += part.delta;
       if (part.type === 'reasoning-delta') reply.reasoning += part.delta;
+      if (isProviders(part)) reply.providerParts.push(part);
+      if (part.type === 'error') reported = part.error;
       if (part.type === 'finish') finish = part;
       else if (isOurs(part)) reply.calls.push(part);
-      else yield part;
+      else yield marked(part, turn, model);
     }
     isWhole = !!finish && finish.finishReason.unified !== 'error';
   } catch (error) {
     thrown = error;
   } finally {
     // Also reached when the reader of this stream cancels it.
-    if (!isWhole) wayOn = turn.fail(thrown ?? 'The stream ended before its reply did.');
     reader.cancel().catch(() => {});
+    const error = thrown ?? reported ?? 'The stream ended before its reply did.';
+    if (!isWhole) wayOn = turn.fail(error, reply.reasoning + reply.text);
   }
   if (finish && isWhole) {
     const calls = await turn.reply({ ...reply, ...finish });
@@ -77,17 +126,17 @@ async function* judged(stream: ReadableStream<StreamPart>, turn: OpenTurn): Asyn
 }
 
 /** Puts every call of the model, the SDK's retries too, through the guards. */
-export function middlewareOf(nextTurn: (request: Request) => Promise<OpenTurn | Stop>): LanguageModelMiddleware {
+export function middlewareOf(nextTurn: (request: Request, model: Model) => Promise<Turn>): LanguageModelMiddleware {
   return {
     specificationVersion: 'v3',
 
     async wrapGenerate({ model, params }) {
-      const turn = await nextTurn(params);
+      const turn = await nextTurn(params, model);
       if (turn.do === 'stop')
-        return { content: [{ type: 'text', text: turn.answer }], warnings: [], ...endingOf(turn) };
+        return { content: [marked({ type: 'text', text: turn.answer }, turn, model)], warnings: [], ...endingOf(turn) };
       let generated: Generated;
       try {
-        generated = await turn.deadline.race(model.doGenerate(turn.request));
+        generated = await send(turn, (request) => model.doGenerate(request));
       } catch (error) {
         return { content: callsAfterFailure(turn, error), warnings: [], ...TIMED_OUT };
       }
@@ -95,28 +144,32 @@ export function middlewareOf(nextTurn: (request: Request) => Promise<OpenTurn | 
       const joined = (type: 'text' | 'reasoning') =>
         content.map((part) => (part.type === type ? part.text : '')).join('');
       const reply = { text: joined('text'), reasoning: joined('reasoning'), calls: content.filter(isOurs) };
-      const calls = await turn.reply({ ...reply, finishReason, usage });
+      const calls = await turn.reply({ ...reply, providerParts: content.filter(isProviders), finishReason, usage });
       // Each call keeps its place, which signed reasoning depends on.
       const left = [...calls];
-      const inPlace = content.map((part) => (isOurs(part) && left.shift()) || part);
+      const inPlace = content.map((part) => (isOurs(part) && left.shift()) || marked(part, turn, model));
       return { ...generated, ...goingOn(calls, generated), content: [...inPlace, ...left] };
     },
 
     async wrapStream({ model, params }) {
-      const turn = await nextTurn(params);
+      const turn = await nextTurn(params, model).catch((error) => {
+        if (error instanceof GuardStopError) return error;
+        throw error;
+      });
+      if (turn instanceof GuardStopError) return { stream: streamOf(failing(turn)) };
       const only = (...parts: StreamPart[]) => ({ stream: streamOf(parts.values()) });
       if (turn.do === 'stop') {
         const id = 'reins-report';
         return only(
-          { type: 'text-start', id },
+          marked({ type: 'text-start', id }, turn, model),
           { type: 'text-delta', id, delta: turn.answer },
           { type: 'text-end', id },
           { type: 'finish', ...endingOf(turn) },
         );
       }
       try {
-        const streamed = await turn.deadline.race(model.doStream(turn.request));
-        return { ...streamed, stream: streamOf(judged(streamed.stream, turn)) };
+        const streamed = await send(turn, (request) => model.doStream(request));
+        return { ...streamed, stream: streamOf(judged(streamed.stream, turn, model)) };
       } catch (error) {
         return only(...callsAfterFailure(turn, error), { type: 'finish', ...TIMED_OUT });
       }

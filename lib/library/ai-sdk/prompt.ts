@@ -1,29 +1,43 @@
+import type { ModelMessage } from 'ai';
+import { draw } from '../../core/random';
 import { textOf } from '../calls';
-import { type PromptMessage, type ResultPart, SEND_BACK } from './sdk';
+import type { HistoryMessage } from '../types';
+import type { PromptMessage, ResultPart } from './sdk';
 
-/** How one turn differs, for the model, from the SDK's own record of it. */
-export interface TurnEdits {
-  /** Came just before the reply. */
-  nudge?: string;
-  /** Results that were cut or refused, by call id. */
-  outputs: Map<string, ResultPart['output']>;
+/** A tool's `execute` is given the program's messages, which read the same as the prompt that is made of them. */
+export const asPrompt = (messages: ModelMessage[]) =>
+  messages.map(({ content, ...message }) => ({
+    ...message,
+    content: typeof content === 'string' && message.role !== 'system' ? [{ type: 'text', text: content }] : content,
+  })) as PromptMessage[];
+
+/** So that a new screenshot is no repeat. In letters, since the loop guards ignore what looks like a hash. */
+function fingerprintOf(file: object): string {
+  const digits = draw(0, textOf(file)).toString(16).slice(2);
+  return digits.replace(/\d/g, (digit) => 'ghijklmnop'.charAt(Number(digit)));
 }
 
 export function textOfOutput(output: ResultPart['output']): string {
   if (output.type === 'execution-denied') return output.reason ?? 'Denied.';
   if (output.type !== 'content') return textOf(output.value);
-  return output.value.map((part) => (part.type === 'text' ? part.text : `[${part.type}]`)).join('\n');
+  return output.value
+    .map((part) => (part.type === 'text' ? part.text : `[${part.type} ${fingerprintOf(part)}]`))
+    .join('\n');
+}
+
+/** The output as the monitor takes it: its text, or an `Error` if the call failed. */
+export function resultOfOutput(output: ResultPart['output']): string | Error {
+  const worked = output.type === 'text' || output.type === 'json' || output.type === 'content';
+  return worked ? textOfOutput(output) : new Error(textOfOutput(output));
 }
 
 export function textOfMessage({ content }: PromptMessage): string {
   if (typeof content === 'string') return content;
-  const texts = content.flatMap((part) => {
-    if (part.type === 'tool-call') return `${part.toolName} ${textOf(part.input)}`;
-    if (part.type === 'tool-result') return textOfOutput(part.output);
-    return 'text' in part ? part.text : [];
-  });
-  return texts.join('\n');
+  return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 }
+
+export const textsBy = (prompt: PromptMessage[], ...roles: PromptMessage['role'][]): string[] =>
+  prompt.flatMap((message) => (roles.includes(message.role) ? textOfMessage(message) : []));
 
 export function holdsFiles({ content }: PromptMessage): boolean {
   const isFile = (part: (typeof content)[number]) =>
@@ -43,29 +57,51 @@ export function latestResults(prompt: PromptMessage[]): ResultPart[] {
     .filter((part) => part.type === 'tool-result');
 }
 
-export const userMessage = (text: string): PromptMessage => ({ role: 'user', content: [{ type: 'text', text }] });
+export const nudgeMessage = (text: string): PromptMessage => ({
+  role: 'user',
+  content: [{ type: 'text', text }],
+  providerOptions: { reins: { nudge: true } },
+});
 
-const isForModel = (part: object) => !('toolName' in part && part.toolName === SEND_BACK);
+const isNudge = (message?: PromptMessage) => message?.providerOptions?.reins?.nudge === true;
 
-/**
- * The prompt as the model is to read it. A turn is known by a mark on its calls, which the SDK carries along, so the
- * edits hold when a `prepareStep` drops old messages, or a host uses one call id again and again.
- */
-export function edited(prompt: PromptMessage[], turns: ReadonlyMap<unknown, TurnEdits>): PromptMessage[] {
-  let turn: TurnEdits | undefined;
-  const messages = prompt.flatMap((message): PromptMessage[] => {
-    if (message.role === 'assistant') {
-      turn = turns.get(message.content.find((part) => part.providerOptions?.reins)?.providerOptions?.reins?.turn);
-      const reply = { ...message, content: message.content.filter(isForModel) };
-      return turn?.nudge ? [userMessage(turn.nudge), reply] : [reply];
+/** The chat so far. `system` also takes what is only to be counted: reasoning, nudges and what they answered. */
+export function readChat(prompt: PromptMessage[]): { system: string; history: HistoryMessage[] } {
+  const system: string[] = [];
+  const history: HistoryMessage[] = [];
+  const inputs = new Map<string, unknown>();
+  prompt.forEach((message, index) => {
+    const { role } = message;
+    const text = textOfMessage(message);
+    const wasSentBack = role === 'assistant' && isNudge(prompt[index + 1]);
+    if (role === 'system' || isNudge(message) || wasSentBack) system.push(text);
+    else if (role === 'user' || (role === 'assistant' && text)) history.push({ role, text });
+    for (const part of role === 'system' ? [] : message.content) {
+      if (part.type === 'reasoning') system.push(part.text);
+      if (part.type === 'tool-call') inputs.set(part.toolCallId, part.input);
+      if (part.type !== 'tool-result') continue;
+      const { toolName: name, toolCallId, output } = part;
+      history.push({ role: 'tool', name, arguments: inputs.get(toolCallId), result: resultOfOutput(output) });
     }
-    if (message.role !== 'tool') return [message];
-    const content = message.content
-      .filter(isForModel)
-      .map((part) =>
-        part.type === 'tool-result' ? { ...part, output: turn?.outputs.get(part.toolCallId) ?? part.output } : part,
-      );
-    return [{ ...message, content }];
   });
-  return messages.filter(({ role, content }) => role === 'system' || content.length > 0);
+  return { system: system.join('\n\n'), history };
+}
+
+/** The calls that the last message says yes to, through the SDK's own `needsApproval` or `toolApproval`. */
+export function approvedCalls(messages: ModelMessage[]) {
+  const last = messages.at(-1);
+  const answers = last?.role === 'tool' ? last.content : [];
+  const approvals = answers.flatMap((part) =>
+    part.type === 'tool-approval-response' && part.approved ? part.approvalId : [],
+  );
+  const parts = messages.flatMap(({ role, content }) =>
+    role === 'assistant' && typeof content !== 'string' ? content : [],
+  );
+  const calls = parts.filter((part) => part.type === 'tool-call');
+  return parts
+    .filter((part) => part.type === 'tool-approval-request' && approvals.includes(part.approvalId))
+    .flatMap(
+      (request) => calls.findLast((call) => 'toolCallId' in request && call.toolCallId === request.toolCallId) ?? [],
+    )
+    .filter(({ providerExecuted }) => !providerExecuted);
 }

@@ -9,7 +9,9 @@ export type PromptMessage = Request['prompt'][number];
 export type Generated = Awaited<ReturnType<Model['doGenerate']>>;
 export type Ending = Pick<Generated, 'finishReason' | 'usage'>;
 export type CallPart = Extract<Generated['content'][number], { type: 'tool-call' }>;
+export type ProviderPart = Extract<Generated['content'][number], { type: 'tool-call' | 'tool-result' }>;
 export type ResultPart = Extract<PromptMessage['content'][number], { type: 'tool-result' }>;
+export type Metadata = NonNullable<CallPart['providerMetadata']>;
 export type StreamPart =
   Awaited<ReturnType<Model['doStream']>>['stream'] extends ReadableStream<infer Part> ? Part : never;
 
@@ -18,3 +20,7 @@ export type StreamPart =
  * the model is never offered and never sees.
  */
 export const SEND_BACK = 'reins_guardrail';
+
+/** Claude, through whichever provider package, or a model behind Anthropic's API. */
+export const isClaude = ({ provider, modelId }: Pick<Model, 'provider' | 'modelId'>): boolean =>
+  /claude|anthropic/i.test(`${provider} ${modelId}`);

@@ -1,160 +1,118 @@
 import type { ToolSet } from 'ai';
-import { InputError } from '../../core/errors';
-import { parseJson } from '../../core/json';
-import type { Usage } from '../../core/money';
-import { freeName } from '../../core/names';
-import type { Ask, CallVerdict, Monitor, Stop, TurnVerdict } from '../types';
-import { type Deadline, deadlineOf } from './deadline';
-import { edited, holdsFiles, latestResults, type TurnEdits, textOfMessage, textOfOutput, userMessage } from './prompt';
-import { type CallPart, type Ending, type PromptMessage, type Request, SEND_BACK } from './sdk';
-import type { GatedCall } from './tools';
+import type { Ask, CallVerdict, Monitor, MonitorOptions, Result, TurnVerdict } from '../types';
+import type { Edits } from './edits';
+import { createOwner } from './owner';
+import { readChat, textsBy } from './prompt';
+import type { PromptMessage } from './sdk';
+import { openStep, type Step, type StepCall } from './step';
 import type { ApprovalRequest, GuardOptions } from './types';
 
-/** A model call that the guards have let through. */
-export interface OpenTurn {
-  do: 'go';
-  request: Request;
-  deadline: Deadline;
-  /** Judges the reply and each of its calls. Gives the calls for the SDK to carry out, in place of `calls`. */
-  reply(reply: { text: string; reasoning: string; calls: CallPart[] } & Ending): Promise<CallPart[]>;
-  /** Gives a call that keeps the SDK's loop going if the deadline cut the turn off, and otherwise none. */
-  fail(error: unknown): CallPart[];
+interface Options extends Pick<GuardOptions<ToolSet>, 'approve' | 'onEnd'> {
+  createMonitor(chat: Pick<MonitorOptions, 'system' | 'history'>): Promise<Monitor>;
 }
 
-function usageOf({ inputTokens, outputTokens }: Ending['usage']): Usage | undefined {
-  const { total: input, cacheRead, cacheWrite } = inputTokens;
-  const { total: output, reasoning } = outputTokens;
-  // No request is empty, so a zero says that the host sent no count.
-  return input && output !== undefined ? { input, output, cacheRead, cacheWrite, reasoning } : undefined;
-}
+/** How the SDK ended a run that no guard or answer had. */
+type SdkEnding = Pick<Result, 'status'> & Partial<Result>;
 
-const isRefusal = (error: unknown) =>
-  error instanceof Error && 'statusCode' in error && Number(error.statusCode) >= 400;
+/** One run of the SDK's loop: what its model and its tools share. */
+export class Session {
+  readonly owner = createOwner();
+  monitor?: Monitor;
+  step?: Step;
+  /** Kept until a reply has seen them, since the SDK may have to send the request again. */
+  edits?: Edits;
+  /** Gives up the model call that is open, if one is. */
+  failOpenTurn?: (error: unknown) => void;
+  /** The SDK's loop has ended at least once, so a later request is no step of that loop. */
+  hasPaused = false;
+  #counted = new Set<string>();
+  #ending?: SdkEnding;
+  #hasEnded = false;
+  #stopListening?: () => void;
 
-const FILES_UNCOUNTED = 'The budget cannot size an image or a file before it is billed, so such a call may pass it.';
+  constructor(private readonly options: Options) {}
 
-type Hooks = Pick<GuardOptions<ToolSet>, 'approve' | 'onEnd'> & { onWarning(message: string): void };
+  async start(prompt: PromptMessage[]): Promise<Monitor> {
+    if (this.monitor) return this.monitor;
+    this.takeNew(textsBy(prompt, 'user', 'system'));
+    this.monitor = await this.options.createMonitor(readChat(prompt));
+    return this.monitor;
+  }
 
-/** One run of the SDK's loop, as its model sees it. */
-export function openSession(monitor: Monitor, first: Request, calls: Map<string, GatedCall>, hooks: Hooks) {
-  const turns = new Map<string, TurnEdits>();
-  const isSaid = ({ role }: PromptMessage) => role === 'user' || role === 'system';
-  const counted = new Set(first.prompt.filter(isSaid).map(textOfMessage));
-  let latest: TurnEdits | undefined;
-  /** Kept until a reply has seen it, since the SDK may have to send the request again. */
-  let nudge: string | undefined;
-  let state: 'between-turns' | 'calling' | 'ended' = 'between-turns';
+  /** Those of the texts that the monitor has not counted, such as what a `prepareStep` has put in. */
+  takeNew(texts: string[]): string {
+    const added = texts.filter((text) => text && !this.#counted.has(text));
+    for (const text of added) this.#counted.add(text);
+    return added.join('\n');
+  }
 
-  async function answered<Verdict extends TurnVerdict | CallVerdict>(given: Verdict, call?: ApprovalRequest['call']) {
+  addNudge(nudge: string | undefined): void {
+    if (nudge) this.edits = { ...this.edits, nudge: [this.edits?.nudge, nudge].filter(Boolean).join('\n') };
+  }
+
+  /** Without `approve`, a yes that the SDK has taken for this very call answers the questions about it. */
+  async answer<Verdict extends TurnVerdict | CallVerdict>(
+    given: Verdict,
+    call?: ApprovalRequest['call'],
+    isApproved = false,
+  ) {
+    const { approve } = this.options;
     let verdict = given;
     while (verdict.do === 'ask') {
       const { guard, why, answer } = verdict as Ask<Verdict>;
-      const said = await hooks.approve?.({ guard, why, ...(call && { call }) });
+      const said = approve ? await approve({ guard, why, ...(call && { call }) }) : isApproved;
       verdict = answer(said === true, typeof said === 'string' ? said : undefined);
     }
     return verdict as Exclude<Verdict, { do: 'ask' }>;
   }
 
-  /** Results are read from the next prompt, where they stand as the model will get them. */
-  function takeResults(prompt: PromptMessage[]): void {
-    const results = latestResults(prompt);
-    for (const [id, { verdict, ms = 0, timeout }] of calls) {
-      if (verdict.do !== 'run') {
-        latest?.outputs.set(id, { type: verdict.do === 'reply' ? 'text' : 'error-text', value: verdict.text });
-        continue;
-      }
-      const output = results.find(({ toolCallId }) => toolCallId === id)?.output;
-      const text = output ? textOfOutput(output) : 'The call has no result.';
-      const worked = output?.type === 'text' || output?.type === 'json' || output?.type === 'content';
-      const sent = monitor.afterCall(id, timeout ?? (worked ? text : new Error(text)), { ms });
-      if (sent !== text) latest?.outputs.set(id, { type: worked ? 'text' : 'error-text', value: sent });
-    }
-    calls.clear();
-  }
-
-  /** What a `prepareStep` has put in. */
-  function takeAdded(prompt: PromptMessage[]): string {
-    const texts = prompt.flatMap((message) => (isSaid(message) ? textOfMessage(message) : []));
-    const added = texts.filter((text) => !counted.has(text));
-    for (const text of added) counted.add(text);
-    return added.join('\n');
-  }
-
-  function marked(made: CallPart[]): CallPart[] {
-    const turn = crypto.randomUUID();
-    const sendBack: CallPart = { type: 'tool-call', toolCallId: turn, toolName: SEND_BACK, input: '{}', dynamic: true };
-    latest = { nudge, outputs: new Map() };
-    nudge = undefined;
-    turns.set(turn, latest);
-    return (made.length > 0 ? made : [sendBack]).map((call) => ({
-      ...call,
-      providerMetadata: { ...call.providerMetadata, reins: { turn } },
-    }));
-  }
-
-  function end(): void {
-    state = 'ended';
-    hooks.onEnd?.(monitor.result());
-  }
-
-  function openTurn(request: Request, deadline: Deadline): OpenTurn {
-    const close = () => {
-      deadline.clear();
-      state = 'between-turns';
-    };
-    return {
-      do: 'go',
-      request,
-      deadline,
-      fail(error) {
-        close();
-        monitor.afterFailure(deadline.expired() ?? error, { refused: isRefusal(error) });
-        return deadline.expired() ? marked([]) : [];
+  openStep(monitor: Monitor, reply: Parameters<typeof openStep>[1], calls: StepCall[]): Step {
+    this.step = openStep(monitor, reply, calls, {
+      answer: (...question) => this.answer(...question),
+      replace: (id, text) => {
+        this.edits = { ...this.edits, results: { ...this.edits?.results, [id]: text } };
       },
-      async reply({ text, reasoning, calls: given, usage, finishReason }) {
-        close();
-        const ids: string[] = [];
-        // A verdict belongs to one call, and some hosts give every call the same id.
-        for (const { toolCallId } of given) ids.push(freeName(toolCallId, ids));
-        const made = given.map((call, index) => ({ ...call, toolCallId: ids[index] ?? '' }));
-        const { isAnswer } = monitor.afterReply({
-          text,
-          reasoning,
-          calls: made.map(({ toolCallId, toolName, input }) => ({ id: toolCallId, name: toolName, arguments: input })),
-          usage: usageOf(usage),
-          cutOff: finishReason.unified === 'length',
-        });
-        if (isAnswer) end();
-        for (const { toolCallId: id, toolName: tool, input } of made) {
-          const verdict = await answered(monitor.beforeCall(id), { id, tool, arguments: parseJson(input) ?? input });
-          calls.set(id, { tool, verdict });
-        }
-        return isAnswer ? [] : marked(made);
-      },
-    };
+    });
+    return this.step;
   }
 
-  return async function nextTurn(request: Request): Promise<OpenTurn | Stop> {
-    const { prompt, abortSignal } = request;
-    if (state !== 'between-turns' || (latest && !prompt.some(({ role }) => role === 'assistant'))) {
-      throw new InputError("These settings are for one run. Call guard() for each, in an agent's prepareCall.");
-    }
-    state = 'calling';
-    takeResults(prompt);
-    if (prompt.some(holdsFiles)) hooks.onWarning(FILES_UNCOUNTED);
-    const verdict = await answered(monitor.beforeTurn(takeAdded(prompt)));
-    if (verdict.do === 'stop') {
-      end();
-      return verdict;
-    }
-    nudge = [nudge, verdict.nudge].filter(Boolean).join('\n');
-    const deadline = deadlineOf(verdict.timeoutMs, abortSignal);
-    const changes = {
-      prompt: [...edited(prompt, turns), ...(nudge ? [userMessage(nudge)] : [])],
-      tools: request.tools?.filter(({ name }) => name !== SEND_BACK),
-      maxOutputTokens: Math.min(verdict.maxOutputTokens, request.maxOutputTokens ?? Infinity),
-      abortSignal: deadline.signal,
+  /** The SDK's loop is going on. After an end of the SDK's own, the same chat may still take the run up again. */
+  goOn(signal: AbortSignal | undefined): void {
+    this.#ending = undefined;
+    this.#hasEnded = false;
+    this.#stopListening?.();
+    const cancel = () => {
+      this.failOpenTurn?.(signal?.reason);
+      this.end({ status: 'cancelled', reason: 'The run was aborted.' });
     };
-    return openTurn({ ...request, ...changes }, deadline);
-  };
+    signal?.addEventListener('abort', cancel);
+    this.#stopListening = () => signal?.removeEventListener('abort', cancel);
+    if (signal?.aborted) cancel();
+  }
+
+  result(): Result | undefined {
+    this.step?.report();
+    const result = this.monitor?.result();
+    return result?.status === 'running' ? { ...result, ...this.#ending } : result;
+  }
+
+  end(ending?: SdkEnding): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    this.hasPaused = true;
+    this.#ending = ending;
+    this.#stopListening?.();
+    this.step?.abandon();
+    const result = this.result();
+    if (result) this.options.onEnd?.(result);
+  }
+
+  /** A `stopWhen` of the program's ends the run, unless a guard has stopped it in this same step. */
+  stop(): void {
+    if (this.monitor?.fired.some(({ action }) => action === 'stop')) {
+      this.step?.close([]);
+      this.monitor.beforeTurn();
+    }
+    this.end({ status: 'stopped', reason: 'Your stopWhen ended the run.' });
+  }
 }

@@ -1,4 +1,4 @@
-import type { LanguageModel, ToolSet } from 'ai';
+import type { LanguageModel, StopCondition, ToolSet } from 'ai';
 import type { Firing, Guards, Rates, Result, ToolTraits } from '../types';
 
 export interface ApprovalRequest {
@@ -21,7 +21,9 @@ export interface GuardOptions<Tools extends ToolSet> {
   /** Asks a person. Only `true` is a yes, and a string is the reason for a no. Left out, every answer is no. */
   approve?(request: ApprovalRequest): boolean | string | PromiseLike<boolean | string>;
   onFiring?(firing: Firing): void;
-  /** Hears how the run ended, unless the SDK ended it first: by an error, an abort or a `stopWhen` of your own. */
+  /** Your own conditions for ending the loop, as the SDK takes them. */
+  stopWhen?: StopCondition<NoInfer<Tools>> | StopCondition<NoInfer<Tools>>[];
+  /** Hears how the run ended: by an answer, a guard, your `stopWhen`, an abort, or a call that waits. */
   onEnd?(result: Result): void;
   /** Hears of a guard that cannot do what you asked of it. Left out: `console.warn`, once for each message. */
   onWarning?(message: string): void;
@@ -29,7 +31,7 @@ export interface GuardOptions<Tools extends ToolSet> {
 
 export interface Guarded<Tools extends ToolSet> {
   /** Spread these into one call of `generateText` or `streamText`, or return them from an agent's `prepareCall`. */
-  settings: { model: Exclude<LanguageModel, string>; tools: Tools; stopWhen(): boolean };
+  settings: { model: Exclude<LanguageModel, string>; tools: Tools; stopWhen(loop: object): Promise<boolean> };
   /** The run so far. Undefined until the SDK has started it. */
   result(): Result | undefined;
 }
