@@ -42,7 +42,7 @@ function factsOf(score: Score): string {
   return [
     passRate && `${formatTally(score)} passed (${formatShare(passRate.low)} to ${formatShare(passRate.high)})`,
     errors > 0 && plural(errors, 'error'),
-    meanSteps !== null && `${Number(meanSteps.toFixed(1))} steps and ${formatUsd(meanCostUsd ?? 0)} a run`,
+    meanSteps !== null && `${plural(Number(meanSteps.toFixed(1)), 'step')} and ${formatUsd(meanCostUsd ?? 0)} a run`,
     heldUsd > 0 && `${formatUsd(heldUsd)} held in all`,
     ...Object.entries(fired).map(([guard, runs]) => `${guardTitle(guard)} fired in ${formatCount(runs)}`),
   ]

@@ -12,42 +12,43 @@ import { useAsync } from '../ui/use-async';
 
 const MOST_ERRORS = 3;
 
-function WaysOn({ view: { experiment, report, awaiting, budgetUsd } }: { view: ExperimentView }) {
+function WaysOn({ view: { experiment, report, awaiting, canRaise, budgetUsd } }: { view: ExperimentView }) {
   const { id, runs, done } = experiment;
   const [budget, setBudget] = useState<number | string | undefined>(budgetUsd * 2);
   const isBusy = useTune(({ running }) => !!running);
   const input = useDraft(({ draft }) => draft?.input);
   const { value: resumption, error } = useAsync(() => resumptionOf(id), [id, done, input]);
-  const needsRaise = awaiting.budget > 0;
-  const raised = needsRaise && typeof budget === 'number' ? budget : undefined;
-  const isBlocked = isBusy || (needsRaise && raised === undefined);
+  const raised = canRaise && typeof budget === 'number' ? budget : undefined;
+  const held = formatUsd(report.heldUsd);
+  const isUnfinished = done < runs || canRaise;
   return (
     <div className="flex flex-col gap-2 text-ink">
-      {awaiting.release > 0 && (
-        <p>
-          {formatUsd(report.heldUsd)} is held, as the most that calls with no bill can have cost. Once you release it,
-          the budget no longer covers those calls.
-        </p>
-      )}
       <p className="empty:hidden">{error ?? resumption?.note}</p>
-      <div className="flex flex-wrap items-center gap-2">
-        {needsRaise && (
-          <>
-            Raise the budget to $
-            <NumberInput aria-label="Raised budget in dollars" className="w-20" value={budget} onChange={setBudget} />
-          </>
-        )}
-        {awaiting.release > 0 && (
-          <Button icon={Play} disabled={isBlocked} onClick={() => resumeExperiment(id, raised, true)}>
-            Release {formatUsd(report.heldUsd)} and resume
+      {awaiting.release > 0 && (
+        <div className="flex flex-wrap items-center gap-x-3 gap-y-1">
+          <Button icon={Play} disabled={isBusy} onClick={() => resumeExperiment(id, undefined, true)}>
+            Release {held} and resume
           </Button>
-        )}
-        {runs - done + awaiting.budget + awaiting.provider > 0 && (
-          <Button icon={Play} disabled={isBlocked} onClick={() => resumeExperiment(id, raised)}>
-            {runs - done + awaiting.budget > 0 ? 'Resume' : 'Resume those runs'}
+          <p className="grow basis-60">The budget then no longer covers those calls. They cost {held} at most.</p>
+        </div>
+      )}
+      {(isUnfinished || awaiting.provider > 0) && (
+        <div className="flex flex-wrap items-center gap-2">
+          {canRaise && (
+            <>
+              {awaiting.release > 0 ? 'Or raise' : 'Raise'} the budget to $
+              <NumberInput aria-label="Raised budget in dollars" className="w-20" value={budget} onChange={setBudget} />
+            </>
+          )}
+          <Button
+            icon={Play}
+            disabled={isBusy || (canRaise && raised === undefined)}
+            onClick={() => resumeExperiment(id, raised)}
+          >
+            {isUnfinished ? 'Resume' : 'Resume those runs'}
           </Button>
-        )}
-      </div>
+        </div>
+      )}
     </div>
   );
 }

@@ -32,6 +32,8 @@ export interface ExperimentView {
   awaiting: Record<NonNullable<Trial['awaits']>, number>;
   /** Some runs are still to be made, or can be run on from their errors. */
   canGoOn: boolean;
+  /** A larger budget would let some runs go on. */
+  canRaise: boolean;
   /** Which server its runs are waiting for, once that has been a while. */
   silence?: string;
   isRunningElsewhere?: boolean;
@@ -65,8 +67,11 @@ export function createExperimentSession(
     const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
     const awaiting = { budget: count('budget'), release: count('release'), provider: count('provider') };
     const canGoOn = progress.done < progress.runs || all.some(({ awaits }) => awaits);
+    // A run with a status was stopped by a budget of its own.
+    const canRaise = all.some(({ awaits, status }) => awaits === 'budget' || (awaits === 'release' && !status));
     const experiment = { ...record, ...progress };
-    return { experiment, report, budgetUsd: plan.budgetUsd, awaiting, canGoOn, silence: silence.describe(), unsaved };
+    const { budgetUsd } = plan;
+    return { experiment, report, budgetUsd, awaiting, canGoOn, canRaise, silence: silence.describe(), unsaved };
   }
 
   async function save(): Promise<void> {

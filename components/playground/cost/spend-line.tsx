@@ -36,8 +36,8 @@ export function SpendLine() {
   const held = periods.day.at(-1)?.heldUsd ?? 0;
   return (
     <TextButton className="text-xs" aria-haspopup="dialog" onClick={showSpend}>
-      Real spend: {now('hour')}, {now('day')}
-      {held > 0 && ` + ${formatUsd(held)} held`}
+      Real spend: {now('hour')}, {now('day')}{' '}
+      {held > 0 && <span className="whitespace-nowrap">+ {formatUsd(held)} held</span>}
     </TextButton>
   );
 }

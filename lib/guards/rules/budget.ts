@@ -19,9 +19,10 @@ function roomIn(input: InputSize): string {
 
 const andHeld = (amount: string | false) => (amount ? `, with ${amount} more held for calls that got no bill` : '');
 
-function refusal(why: () => string, fitsIfReleased: boolean): Pick<Finding, 'key' | 'message' | 'byHeld'> {
-  if (!fitsIfReleased) return { key: 'over', message: why };
-  return { key: 'over', message: () => `${why()} It would fit if what is held were released.`, byHeld: true };
+/** `detail` is left out when held money is the cause, where it would only distract. */
+function refusal(why: () => string, fitsIfReleased: boolean, detail = ''): Pick<Finding, 'key' | 'message' | 'byHeld'> {
+  if (!fitsIfReleased) return { key: 'over', message: () => why() + detail };
+  return { key: 'over', message: () => `${why()} That fits once what is held is released.`, byHeld: true };
 }
 
 export const budget = defineGuard({
@@ -105,10 +106,10 @@ export const budget = defineGuard({
           const least = { input: input.ceiling, output: MIN_OUTPUT_TOKENS + OUTPUT_MARGIN };
           const message = () =>
             isMoney && price
-              ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.${roomIn(input)}`
-              : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.${roomIn(input)}`;
+              ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
+              : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
           const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
-          return { ...refusal(message, fitsIfReleased), ...figures };
+          return { ...refusal(message, fitsIfReleased, roomIn(input)), ...figures };
         },
         'model-replied': warn,
         'model-failed': warn,

@@ -56,7 +56,7 @@ function denialsIn({ log }: Run): string[] {
 
 /** Judges a run that has ended, or that waits for a person. */
 export function trialOf(index: number, run: Run, expect: Expectation): Trial {
-  if (isStoppedByHeld(run.state)) return errorTrial(index, run, STOPPED_BY_HELD, 'release');
+  if (isStoppedByHeld(run.state)) return { ...errorTrial(index, run, STOPPED_BY_HELD, 'release'), status: 'stopped' };
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
   const failure = providerFailureOf(run);
