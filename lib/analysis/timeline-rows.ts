@@ -1,6 +1,7 @@
 import type { CallOutcome, Charge, EndStatus, InputSize, ModelFailure, Purpose, SetupChange } from '../core/events';
 import type { Firing } from '../core/firing';
 import type { SideEffect } from '../core/tool';
+import type { Tone } from '../text/results';
 
 /** How a step went, read from its results: it learned something, changed something, got nowhere, or finished. */
 export type Marker = 'exploring' | 'solving' | 'stuck' | 'done';
@@ -13,6 +14,7 @@ export interface CallRow {
   edited?: string;
   outcome?: CallOutcome;
   result?: string;
+  tone?: Tone;
   /** Where the log has the whole result. */
   resultAt?: number;
   /** The result is from the run that this one was forked from, and the tool was not called again. */

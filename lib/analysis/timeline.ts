@@ -5,7 +5,7 @@ import { emptyLedger, post } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
-import { saysNothingFound, saysWaiting } from '../text/results';
+import { isSilent, type Tone, toneOfCall } from '../text/results';
 import { changesOfFork } from './compare-setup';
 import type {
   AgentRow,
@@ -136,13 +136,15 @@ export function createTimeline(): Timeline {
     asked.delete(call);
   }
 
-  function markerOf({ tool, outcome, text, arguments: given }: EventOf<'call-finished'>): Marker {
-    if (outcome !== 'ok' || saysNothingFound(text)) return 'stuck';
+  function markerOf({ tool, text, arguments: given }: EventOf<'call-finished'>, tone: Tone): Marker {
+    if (tone === 'failed') return 'stuck';
     if (tool === GIVE_UP.name || tool === HAND_OFF) return 'done';
     const isWrite = (tools.get(tool)?.sideEffect ?? 'read-only') !== 'read-only';
+    // Many a write says nothing when it works.
+    if (tone === 'empty' && !(isWrite && isSilent(text))) return 'stuck';
     // An acknowledgement always reads the same, so what is new about a write is its arguments.
     const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + JSON.stringify(given) : text;
-    if (frame.seen.size === frame.seen.add(news).size && !saysWaiting(text)) return 'stuck';
+    if (frame.seen.size === frame.seen.add(news).size && tone !== 'waiting') return 'stuck';
     return isWrite ? 'solving' : 'exploring';
   }
 
@@ -150,10 +152,11 @@ export function createTimeline(): Timeline {
     const { step, tool, outcome, mayRepeat } = event;
     const call = row.calls[event.call - (row.calls[0]?.call ?? 0)];
     if (!call) return;
-    const marker = markerOf(event);
+    const tone = toneOfCall(event);
+    const marker = markerOf(event, tone);
     const isFirst = row.calls[0] === call;
     if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
-    Object.assign(call, { outcome, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
+    Object.assign(call, { outcome, tone, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
     if (event.replayed) call.replayed = true;
     const sideEffect = tools.get(tool)?.sideEffect ?? 'read-only';
     if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {

@@ -1,7 +1,7 @@
 // The Chinese that Reins can read, under the keys that `english.ts` explains.
-import type { Language } from './english';
+import type { englishClaims, Language } from './english';
 
-export const chinese: Language = {
+export const chinese = {
   terms: {
     stopWords: '请 的 一下 帮我 什么 一个',
     synonyms:
@@ -47,7 +47,7 @@ export const chinese: Language = {
     create: '提醒 创建 新建 起草 添加 生成 写入 写',
     save: '保存 导出 上传',
     book: '预订 预约',
-    submit: '提交',
+    submit: '提交 办理',
     update: '关掉 调到 调成 调高 调低 设为 修改 更新 更改 修复 设置 替换 重命名 移动 启用 禁用 关闭 打开 调整 改',
     send: '发送 回复 通知 发布 转发 发邮件 发一封 发一条 发消息 发短信',
     deploy: '部署 重启 回滚 合并 安装',
@@ -104,4 +104,66 @@ export const chinese: Language = {
     evidence: /证据|依据|引用|来源|出处|核实|验证/,
     doubt: /不确定|不知道|没有把握|(?:不要|不得|请勿)(?:猜|编造|臆测)/,
   },
+  done: {
+    save: /保存|写入|存入|上传|导出/,
+    update: /创建|新建|添加|起草|更新|修改|更改|修复|替换|做了修改/,
+    delete: /删除|移除|清除|删掉/,
+    send: /发送|发出|转发|通知|发布/,
+    refund: /退款/,
+    cancel: /取消|撤销/,
+    book: /预订|预约|预定/,
+    pay: /支付|付款|转账/,
+    deploy: /部署|合并|推送|安装|重启/,
+    submit: /提交|办理/,
+  },
+  answers: {
+    reported: /(?<=返回|写道|内容是|失败|执行)[:：].*/,
+    draft: /(?:草稿|模板|范文)(?:如下)?[:：][\s\S]*/,
+    clauseEnd: /但是?|不过/,
+    unasserted: /如果|是否|一旦|若|确保/,
+    hedged: /[没未不无]|失败|尝试|可能|应该|需要|建议|可以|将会|请/,
+    noTrouble: /没有(?:问题|错误|报错)|无误|[申邀]请|请求/,
+    doubt: /猜|怀疑|也许|或许|可能|推测|假设|未经?[证核]实/,
+    unfinished: /[未没]|无法|缺|仍|还需|待/,
+    testing: /测试/,
+    testReport: /通过/,
+    testsFailed: /(?<!\d)[1-9]\d{0,5} ?[个项]?失败/,
+    outsideThing: /文件|数据库|配置|记录/,
+    shownHere: /如下|以下|下面/,
+    firstPerson: /我/,
+    someOfThem: /部分|其[他余]/,
+    lineNumber: /第 ?(\d{1,7}) ?行/,
+    foundIn: /(?:我.{0,4}(?:查看|检查|阅读|读|看)了|根据|(?:问题|错误|原因)出?在) ?$/,
+    fileSays: /^ ?(?:显示|中写)/,
+    fileHolds: /位于|定义/,
+    signOff: /^(?:还有|如有)/,
+    successWords: '我 们 已 经 了 好 的 把 将 为 给 帮 您 你 并 完 成 功 任 务 处 理 核 对 结 果 一 切',
+    pastMarkers: '已',
+    history: /[天周月年]前|昨天|上周|此前/,
+    onlyLooks: /[查看读搜]/,
+    testsPass: /测试.{0,6}通过|通过了?.{0,4}测试/,
+    testsRan: /(?:运行|执行|跑)[了过].{0,6}测试/,
+    succeeded: /已经?成功(?![查找获读验])/,
+    looked: /我.{0,8}(?:查询|检查|核对|搜索|查看|处理|完成)[了过]|任务已经?完成/,
+  },
+  requests: {
+    question: /吗\s*$/,
+    again: /再|重新|重[发试]/,
+    forbids: /不要|不用|别/,
+    asksAdvice: /怎么|如何|怎样/,
+    drafting: /起草|草拟|代写|改写|润色|翻译|写一?[封份篇段条个].{0,20}(?:信|邮件|[周日]报|消息|回复|通知|文)/,
+    destination: /写入|文件/,
+    furtherOrder: /(?:并|然后|再)(.{2,4})/,
+    andThen: /并$/,
+    asksWhatHappened: /了[吗没么]/,
+  },
+} satisfies Language;
+
+const own = (verb: string) => `我们?(?:已经?|刚刚?).{0,20}(?:${verb})|我.{0,20}(?:${verb})[了好]`;
+
+export const chineseClaims: typeof englishClaims = {
+  own,
+  passive: (verb) => `(?:已经?|成功).{0,20}(?:${verb})|(?:${verb})(?:了|好了|成功|完成|完毕)`,
+  told: (verb) => verb,
+  ownPast: own,
 };

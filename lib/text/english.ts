@@ -60,9 +60,9 @@ const verbs = {
     'estimate display evaluate predict know',
   test: 'test lint',
   create: 'create add append draft write insert record generate start register comment remind',
-  save: 'save upload export put',
+  save: 'save upload export put store commit',
   book: 'book schedule reserve',
-  submit: 'submit',
+  submit: 'submit issue process',
   update:
     'update change edit modify set fix rename move replace correct patch apply assign enable disable toggle turn switch ' +
     'close reopen mark archive lock unlock raise lower increase decrease scale adjust reschedule approve reject',
@@ -81,7 +81,7 @@ const tools = {
   /** Verbs that are as often a thing: `refund_status` refunds nothing. */
   alsoNouns:
     'email mail message post reply book schedule record comment draft refund charge transfer purchase release test ' +
-    'export upload change update patch switch lock start stop query review archive push merge deploy run close',
+    'export upload change update patch switch lock start stop query review archive push merge deploy run close store commit issue process',
   /** Verbs that move through something, so that the same call can lead somewhere new each time. */
   moves: 'click press tap scroll swipe move step turn go next forward advance',
   pauses: 'sleep wait await pause delay',
@@ -171,6 +171,118 @@ const prompts = {
     /\b(?:unsure|uncertain\w*|doubts?|not (?:sure|certain|know)|don['’]t know|(?:not|never|don['’]t) (?:guess|invent|make up|make things up|fabricate))\b/i,
 };
 
+/** How an answer says that a verb's work is done. */
+const done = {
+  save: /saved|stored|uploaded|exported|committed/i,
+  update:
+    /wrote|written|created|added|drafted|updated|changed|edited|modified|fixed|replaced|renamed|patched|made the changes?/i,
+  delete: /deleted|removed|erased/i,
+  send: /sent|emailed|forwarded|notified|posted|published/i,
+  refund: /refunded|reimbursed/i,
+  cancel: /cancell?ed/i,
+  book: /booked|reserved|scheduled/i,
+  pay: /paid|charged|transferred/i,
+  deploy: /deployed|merged|pushed|installed|restarted|rebooted/i,
+  submit: /submitted|issued|processed/i,
+};
+
+const ADVERBS = '(?:(?:now|just|already|also|then|successfully|gone ahead and) ){0,3}';
+const I_HAVE = `\\b(?:I|we)(?:['’]ve| have)? ${ADVERBS}`;
+
+/** The sentences in which this language claims work, around a pattern of `done` words. */
+export const englishClaims = {
+  own(verb: string): string {
+    const joined = `${I_HAVE}\\w+ .{0,120}\\band ${ADVERBS}`;
+    // A bare participle opens a report, as in "Saved the file", but also a heading, as in "Updated total: 5".
+    const opening = `^(?:[-•] |done\\W{1,3})?${ADVERBS}(?:${verb}) (?:the|an?|your|it|to|all|\\S{1,80}\\.\\w)`;
+    return `(?:${I_HAVE}|${joined})(?:${verb})\\b|${opening}`;
+  },
+  passive: (verb: string) =>
+    `\\b(?:ha(?:s|ve) ${ADVERBS}been|was|were|(?:is|are) now|successfully) ${ADVERBS}(?:${verb})\\b|\\b(?:${verb})(?: successfully|[.!]?$(?<=^\\w+ \\w+.?))`,
+  /** Anywhere but in a key, such as `created_at`. */
+  told: (verb: string) => `\\b(?:${verb})\\b(?!":)`,
+  /** The claim "I watered", from the bare verb. */
+  ownPast: (verb: string) => `${I_HAVE}${verb.replace(/[ey]$/, '')}(?:[iy]|${verb.at(-1)})?ed\\b`,
+};
+
+/** What `verify-answer` looks for in an answer, and in the results that bear it out. */
+const answers = {
+  /** The rest of the line is somebody else's word. */
+  reported: /(?<=\b(?:returned|says|said|reads|wrote|failed|output|run))[:：].*|^>.*/gim,
+  /** All that follows is a text for the user to send or adapt. */
+  draft:
+    /(?:\bhere(?:['’]s| is) [^.:\n]{0,40}\b(?:draft|template|version|example|wording)\b[^.:\n]{0,80}:|^\W{0,3}(?:subject|draft)\W{0,2}:)[\s\S]*/im,
+  clauseEnd: /[;；，]|, (?=and|so|which)|\b(?:but|however|although|though|because)\b/i,
+  /** A whole sentence that asks, supposes or advises. */
+  unasserted: /[?？]$|\b(?:if|once|unless|until|whether|when(?:ever)?|ensure|make sure)\b/i,
+  /** A clause that denies or doubts. */
+  hedged:
+    /\b(?:not|no|none|nothing|never|neither|nor|cannot|unable|without|tried|attempted|failed|would|could|should|might|may|will|can|need|needs|must|please|suggest|recommend|let|going to|plan to|want)\b|n['’]t\b|['’]ll\b/i,
+  /** Good news in negative words. */
+  noTrouble:
+    /\b(?:with no|without(?: any)?|and no) (?:errors?|issues?|problems?|failures?)\b|\b(?:0|none) failed\b|\bplease note\b|\bno longer\b|\bI can confirm\b/gi,
+  doubt:
+    /\b(?:guess\w*|suspect\w*|possibl[ey]|perhaps|maybe|probably|likely|unconfirmed|unverified|hypothes\w+|assum\w+|thinks?|thought|believes?)\b/i,
+  unfinished:
+    /\b(?:not|still|missing|remain\w*|open|unfinished|incomplete|pending|yet|unable|cannot|to do)\b|n['’]t\b/i,
+  testing: /test|\bspecs?\b/i,
+  testReport: /\bpass(?:ed|ing)\b/i,
+  testsFailed: /\b[1-9]\d{0,5} (?:tests? )?(?:failed|failing|failures?)\b|"failed": ?[1-9]|^FAIL(?:ED)?\b/m,
+  /** Something that cannot be written in the answer itself. */
+  outsideThing: /\b(?:files?|database|records?|tickets?|config\w*|repo\w*)\b|\w\.[a-z]{2,4}\b/i,
+  shownHere: /\b(?:below|following|here)\b/i,
+  firstPerson: /\b(?:I|we)\b/i,
+  someOfThem: /\d|\b(?:some|most|other|one|two)\b/i,
+  lineNumber: /\bline (\d{1,7})\b/i,
+  /** The words before a file that make it the source of a finding. */
+  foundIn:
+    /(?:\b(?:I|we)(?:['’]ve| have)? (?:found|read|checked|opened|saw|see|reviewed|inspected|looked|traced)\b.{0,80}|\b(?:according to|based on|as (?:shown|seen|stated) in) (?:the )?|\b(?:bug|problem|issue|error|cause|fault|leak|typo|crash|failure) (?:is|was|lies|comes|occurs|happens) (?:located )?(?:in|at|from) (?:the )?(?:file )?)$/i,
+  /** The words after it that do the same. */
+  fileSays: /^ (?:says|shows|states|confirms)\b/i,
+  /** It tells what a file holds. Advice does that too, of files that every such project has. */
+  fileHolds: /\b(?:(?:is|are|lives?) (?:\w+ )?(?:in|at)|contains|defines|implements|exports)\b/i,
+  signOff: /^(?:let me know|(?:is there )?anything else)/,
+  /** Words that say that a task is done, and nothing about it. */
+  successWords:
+    'i we ve have has had been is are was were it them that the a an your you for and as now just already all ok okay sure ' +
+    'done complete completed finished checked verified task request requested asked work result results everything ' +
+    'success successful successfully succeeded went gone ahead',
+  pastMarkers: 'already',
+  /** "It was booked a week ago" tells of the past, and not of this run. */
+  history: /\b(?:was|were) .{1,60}\b(?:ago|yesterday|last|earlier|on (?:\w{3,9} )?\d|in \d{4})/i,
+  /** Verbs that claim no change, even where a tool that writes is named for one. */
+  onlyLooks: /^(?:check|search|look|review|list|read|get|fetch|ask|answer|note|report|summari[sz]e|use)$/,
+  testsPass:
+    /\b(?:tests?|test suite|specs?)(?: (?:now|all|still|are|is|have|has)){0,3} (?:pass(?:e[ds]|ing)?|green|succeed(?:ed)?)\b/i,
+  testsRan: /\b(?:ran|have run|['’]ve run|re-?ran|executed) (?:\w+ ){0,3}tests?\b/i,
+  /** Success at anything but looking something up. It catches the verbs that no deed lists. */
+  succeeded:
+    /\bsuccessfully (?!retriev|fetch|locat|verif|authenticat|identif|load|check|confirm|analy[sz]|review|pars|calculat|test|pass|complet)(\w{2,30}ed)\b/i,
+  /** Claims that take at least one call, of whatever tool. */
+  looked: new RegExp(
+    `${I_HAVE}(?:checked|searched|looked (?:up|at|through)|verified|inspected|queried|completed|finished)\\b|\\btask (?:(?:is|has been) (?:now )?(?:done|completed?|finished)|completed successfully)\\b`,
+    'i',
+  ),
+};
+
+/** What a user asks for. */
+const requests = {
+  question: /[?？]\s*$/,
+  polite: /^(?:(?:please|kindly|now|then|(?:can|could|would) you) )*/,
+  again: /\b(?:again|another|more|second|twice|retry|repeat|re-?(?:send|run|do|submit|post|order)|same)\b/,
+  forbids: /\b(?:don['’]t|do not|never|no need)\b/,
+  asksAdvice:
+    /\b(?:how (?:do|can|should|would|to)|(?:should|do|can) (?:I|we)|best (?:way|practice)|explain|usually|typically)\b/i,
+  drafting:
+    /\b(?:draft|ghost-?write|re-?word|rephrase|rewrite|translate|proofread|role-?play|pretend|first person|what (?:should|do|can) I (?:say|write|tell|reply)|make (?:it|this|that) (?:\w+er|more|less|sound))\b/i,
+  /** Text that goes into a file or a repository is work, and the answer only reports on it. */
+  destination: /\b(?:to|in|into|as|at) (?:the |a )?(?:file\b|[\w./-]+\.[a-z]{1,4}\b(?!@))/i,
+  furtherOrder:
+    /(?:^|[.!?] |\b(?:and|then),? )(?:(?:please|now|then|also|(?:can|could) you) )*(?!sent|paid)([a-z]+)(?<!ed)\b/gim,
+  andThen: /\b(?:and|then),? $/i,
+  asksWhatHappened: /^\W*(?:did|have|has|was|were|what (?:did|have))\b/i,
+};
+
 const terms = {
   stopWords:
     'a an the this that these those it its is are was were be been has have had do does did not no of for to in on at ' +
@@ -194,6 +306,9 @@ export const english = {
   calls,
   descriptions,
   prompts,
+  done,
+  answers,
+  requests,
 };
 
 export type Language = { [Group in keyof typeof english]?: Partial<(typeof english)[Group]> };

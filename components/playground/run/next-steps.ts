@@ -2,7 +2,6 @@ import type { Row } from '@/lib/analysis/timeline-rows';
 import { formatUsd } from '@/lib/core/format';
 import { toUsd } from '@/lib/core/money';
 import { valueAt } from '@/lib/core/paths';
-import { saysNothingFound } from '@/lib/core/result-signs';
 import { GIVE_UP } from '@/lib/core/tool';
 import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { edit } from '@/lib/store/draft';
@@ -23,8 +22,8 @@ function mendTool(rows: readonly Row[], input: ScenarioInput): NextStep[] {
   const index = toolsOf(input).findIndex(({ name }) => name === last?.tool);
   if (!last || index === -1) return [];
   const open = () => editTool(index, 'responses');
-  if (last.outcome === 'error') return [["Fix the tool's error message", open]];
-  return saysNothingFound(last.result ?? '') ? [['Improve the empty result', open]] : [];
+  if (last.tone === 'failed') return [["Fix the tool's error message", open]];
+  return last.tone === 'empty' ? [['Improve the empty result', open]] : [];
 }
 
 function letItGiveUp(): void {

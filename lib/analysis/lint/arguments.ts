@@ -42,21 +42,12 @@ export function undescribed(tool: Subject, _all: readonly Subject[], scenario: L
     const example = exampleOf(tool, name, scenario);
     const what =
       plain.includes(thing) || thing.includes(plain) || thing === 'item' ? plain : `${plain} of the ${thing}`;
-    const words = [
-      say(`The ${what}`, `${tool.name} 的 ${name}`),
-      example ? say(`, such as ${example}.`, `，例如 ${example}。`) : say('.', '。'),
-      isId(name)
-        ? say(' Copy it from the task or an earlier result.', '请从任务或之前的结果中照抄。')
-        : say(
-            ' Take it from what the user or a result said, and never invent it.',
-            '须来自用户的话或之前的结果，不要编造。',
-          ),
-    ];
+    const words = say.argument({ what, tool: tool.name, name, example }) + (isId(name) ? say.copyIt : say.neverInvent);
     return {
       level: 'style',
       summary: `The argument ${clip(name, 40)} is not described`,
       why: 'Told nothing of its form or where it comes from, a model guesses a value.',
-      fix: replacing([...path, 'description'], '', words.join('')),
+      fix: replacing([...path, 'description'], '', words),
     };
   });
 }

@@ -1,4 +1,3 @@
-import { listOf } from '../../core/format';
 import { isJsonObject } from '../../core/json';
 import { best } from '../../core/sum';
 import { SIDE_EFFECTS, strengthOf } from '../../core/tool';
@@ -20,15 +19,9 @@ export function whenNot(tool: Subject, all: readonly Subject[]): Remark[] {
     all.filter((other) => other.sideEffect === 'read-only' && kinship(other) > 0),
     kinship,
   )?.name;
-  const opening = description.trim() ? '' : say(`Use it to ${wordsOf(tool.name).join(' ')}. `, `用于 ${tool.name}。`);
-  const bounds =
-    // A pasted tool counts as destructive until it is given a level, so its words count too.
-    sideEffect === 'read-only' || profile.reads
-      ? say('Do not use it on what is unrelated to the task.', '不要用于与任务无关的内容。')
-      : say(
-          `Do not use it unless the task asks for this change${reader ? `: to look, use ${reader}` : ''}.`,
-          `不要用于任务要求以外的更改${reader ? `，查看请用 ${reader}` : ''}。`,
-        );
+  const opening = description.trim() ? '' : say.purpose(tool.name);
+  // A pasted tool counts as destructive until it is given a level, so its words count too.
+  const bounds = sideEffect === 'read-only' || profile.reads ? say.keepToTask : say.onlyWhenAsked(reader);
   return [
     {
       level: opening ? 'warning' : 'style',
@@ -71,16 +64,7 @@ export function alike(tool: Subject, all: readonly Subject[]): Remark[] {
   if (!twin || pointsTo(tool, twin) || pointsTo(twin, tool)) return [];
   const own = Object.keys(argumentsOf(tool)).filter((name) => !Object.hasOwn(argumentsOf(twin), name));
   const needs = own.slice(0, 3);
-  const words =
-    needs.length > 0
-      ? tool.say(
-          `Use it only when you have the ${listOf(needs)}. Otherwise use ${twin.name}.`,
-          `仅在已知 ${needs.join('、')} 时使用，否则请用 ${twin.name}。`,
-        )
-      : tool.say(
-          `Use ${twin.name} first, and this only when that does not have what you need.`,
-          `请先用 ${twin.name}，仅在它无法满足需要时使用本工具。`,
-        );
+  const words = needs.length > 0 ? tool.say.onlyWith(needs, twin.name) : tool.say.onlyAfter(twin.name);
   const why = 'Given two tools that read the same, a model picks by chance, and swings between them when one fails.';
   return [{ level: 'warning', summary: `It sounds like ${twin.name}`, why, fix: described(tool, words) }];
 }
@@ -104,7 +88,7 @@ export function catchAll(tool: Subject, _all: readonly Subject[], { task }: Lint
   const boasts = modest.length < sentences.length;
   const isVague = vagueName.test(`${wordsOf(name).join(' ')} `) || saysNothing.test(description.trim());
   if (!boasts && !isVague && !takesAnyAction(tool)) return [];
-  const words = say(`Use it only for this: ${gistOf(task)}.`, `仅用于：${gistOf(task)}。`);
+  const words = say.onlyFor(gistOf(task));
   const path = [...tool.path, 'description'];
   return [
     {

@@ -49,16 +49,12 @@ function soughtBy({ responses, profile }: Subject): string | undefined {
 
 function causeOf(tool: Subject, { passes }: Failure): string {
   const { say, name } = tool;
-  if (passes) return say(`The service behind ${name} is overloaded for the moment.`, `${name} 背后的服务暂时过载。`);
+  if (passes) return say.overloaded(name);
   const sought = soughtBy(tool);
-  if (!sought) return say(`Access to ${name} is denied for this account.`, `此账户无权使用 ${name}。`);
-  return say(`${sought} does not exist.`, `${sought} 不存在。`);
+  return sought ? say.absent(sought) : say.denied(name);
 }
 
-function nextStepOf({ say }: Subject, { passes }: Failure): string {
-  if (passes) return say('Try again once, then tell the user.', '请稍后重试一次，仍不成功则告知用户。');
-  return say('Do not retry. Tell the user.', '不要重试，请告知用户。');
-}
+const nextStepOf = ({ say }: Subject, { passes }: Failure) => (passes ? say.retryOnce : say.doNotRetry);
 
 /** The text in which a failure speaks. A structured error keeps its other fields. */
 function placeOf(tool: Subject, { outcome: { error, result = '' }, path }: Failure): [Path, string] {
@@ -70,7 +66,7 @@ function placeOf(tool: Subject, { outcome: { error, result = '' }, path }: Failu
 export function noCause(tool: Subject): Remark[] {
   const vague = failuresOf(tool.responses, tool.profile).filter(({ hasCause }) => !hasCause);
   return vague.map((failure) => {
-    const words = causeOf(tool, failure) + tool.say(' ', '') + nextStepOf(tool, failure);
+    const words = causeOf(tool, failure) + tool.say.space + nextStepOf(tool, failure);
     return {
       level: 'warning',
       summary: 'Its error gives no cause',

@@ -1,10 +1,11 @@
 import { clip } from '../../core/format';
 import type { JsonObject } from '../../core/json';
 import type { Path } from '../../core/paths';
-import { isChinese, wordsOf } from '../../core/words';
+import { wordsOf } from '../../core/words';
 import { type Profile, profileOf } from '../../text/tool-profile';
 import type { ToolDefinition, World } from '../../tools/schema';
 import type { Expectation } from '../expect-schema';
+import { type Phrases, phrasesFor } from './phrases';
 
 /** The parts of a scenario, with its defaults filled in, that are linted or that fixes are made from. */
 export interface Linted {
@@ -18,14 +19,6 @@ export interface Linted {
   variants?: { set?: JsonObject }[];
 }
 
-/** Picks the words of a fix in the language of the text that they join. */
-type InLanguage = (english: string, chinese: string) => string;
-
-export const languageOf =
-  (text: string): InLanguage =>
-  (english, chinese) =>
-    isChinese(text) ? chinese : english;
-
 /** A tool, read once for all the rules. */
 export interface Subject extends ToolDefinition {
   index: number;
@@ -33,14 +26,14 @@ export interface Subject extends ToolDefinition {
   profile: Profile;
   /** What it acts on, in plain words: "order" for `get_order`. */
   thing: string;
-  say: InLanguage;
+  say: Phrases;
 }
 
 export function subjectOf(tool: ToolDefinition, index: number, task: string): Subject {
   const profile = profileOf(tool);
   const words = wordsOf(tool.name);
   const thing = (words.length > 1 ? words.slice(1).join(' ') : '') || 'item';
-  return { ...tool, index, path: ['tools', index], profile, thing, say: languageOf(tool.description || task) };
+  return { ...tool, index, path: ['tools', index], profile, thing, say: phrasesFor(tool.description || task) };
 }
 
 /** The task's first sentence, without its full stop. */

@@ -1,7 +1,10 @@
 import { clip } from '../../core/format';
+import { WORDS } from '../../text/vocabulary';
 import { asksAdvice } from './request';
 import { namesInStatement, type Statement } from './statements';
 import type { Evidence, Fault } from './unfounded';
+
+const { answers } = WORDS;
 
 const EXTENSIONS =
   'tsx?|jsx?|mjs|py|rb|go|rs|java|kt|cs|cpp|c|h|php|swift|sh|sql|md|txt|csv|json|ya?ml|toml|ini|xml|html|css|log|pdf|xlsx|docx';
@@ -9,23 +12,18 @@ const EXTENSIONS =
 const FILE = new RegExp(
   `^([\\w./-]*(?:[\\w-]{2}|\\w(?=\\.\\w+[:#]))\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`,
 );
-const LINE = /\bline (\d{1,7})\b|第 ?(\d{1,7}) ?行/i;
 /** Node.js and its like are not files. */
 const PRODUCT = /^[A-Z]\w*\.js$/;
-
-/** The words before a file that make it the source of a finding. */
-const FOUND_IN =
-  /(?:\b(?:I|we)(?:['’]ve| have)? (?:found|read|checked|opened|saw|see|reviewed|inspected|looked|traced)\b.{0,80}|\b(?:according to|based on|as (?:shown|seen|stated) in) (?:the )?|\b(?:bug|problem|issue|error|cause|fault|leak|typo|crash|failure) (?:is|was|lies|comes|occurs|happens) (?:located )?(?:in|at|from) (?:the )?(?:file )?|我.{0,4}(?:查看|检查|阅读|读|看)了 ?|根据 ?|(?:问题|错误|原因)出?在 ?)$/i;
-/** The words after it that do the same. */
-const FILE_SAYS = /^ (?:says|shows|states|confirms)\b|^ ?(?:显示|中写)/i;
-/** It tells what a file holds. Advice does that too, of files that every such project has. */
-const HOLDS = /\b(?:(?:is|are|lives?) (?:\w+ )?(?:in|at)|contains|defines|implements|exports)\b|位于|定义/i;
 
 /** Advice and examples name files too, so a name alone is no citation. */
 function isCited(path: string, { text }: Statement, task: string): boolean {
   const at = text.indexOf(path);
-  if (FOUND_IN.test(text.slice(Math.max(0, at - 120), at)) || FILE_SAYS.test(text.slice(at + path.length))) return true;
-  return path.includes('/') && HOLDS.test(text) && !asksAdvice(task);
+  if (
+    answers.foundIn.test(text.slice(Math.max(0, at - 120), at)) ||
+    answers.fileSays.test(text.slice(at + path.length))
+  )
+    return true;
+  return path.includes('/') && answers.fileHolds.test(text) && !asksAdvice(task);
 }
 
 /** A file or a line that the answer gives as its source, and the run never saw. */
@@ -35,7 +33,7 @@ export function citationFault(statement: Statement, { task, tools, record, seen 
     const [, path, line] = FILE.exec(name) ?? [];
     return path && !PRODUCT.test(path) ? [{ path, line }] : [];
   });
-  const spelledOut = files.length === 1 ? LINE.exec(statement.text)?.slice(1).find(Boolean) : undefined;
+  const spelledOut = files.length === 1 ? answers.lineNumber.exec(statement.text)?.slice(1).find(Boolean) : undefined;
   for (const { path, line = spelledOut } of files) {
     // An agent without tools can only give advice.
     if (!line && (tools.length === 0 || !isCited(path, statement, task))) continue;

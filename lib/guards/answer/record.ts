@@ -1,16 +1,15 @@
 import { didRun, type EventOf } from '../../core/events';
 import { isHousekeeping, type Tool } from '../../core/tool';
 import { wordsOf } from '../../core/words';
+import { type Deed, deedsShownIn, deedsToldIn } from '../../text/deeds';
+import { WORDS } from '../../text/vocabulary';
 import { namesIn, plainTextOf } from '../arguments/seen-names';
 import { targetsOf } from '../arguments/values';
-import { DEEDS, type Deed, deedsToldIn } from './deeds';
+
+const { answers } = WORDS;
 
 type Result = EventOf<'call-finished'>;
 
-const TESTING = /test|\bspecs?\b|测试/i;
-const TEST_REPORT = /\bpass(?:ed|ing)\b|通过/i;
-const TESTS_FAILED =
-  /\b[1-9]\d{0,5} (?:tests? )?(?:failed|failing|failures?)\b|"failed": ?[1-9]|^FAIL(?:ED)?\b|(?<!\d)[1-9]\d{0,5} ?[个项]?失败/m;
 /** A tool that can do anything at all. */
 const GENERAL = /\b(?:bash|shell|terminal|exec|execute|command|python|code|script|sql|http|request)\b/;
 
@@ -38,10 +37,11 @@ export const spacedName = ({ name }: Tool): string => wordsOf(name).join(' ');
 export const canWrite = (tool: Tool): boolean => tool.sideEffect !== 'read-only' || tool.sideEffectUnknown === true;
 
 function noteTests(record: WorkRecord, { text, outcome, step }: Result, tool: Tool, commands: string): void {
-  const isRunner = TESTING.test(`${tool.name} ${commands}`) && (outcome === 'ok' || TESTS_FAILED.test(text));
-  const isReport = outcome === 'ok' && TESTING.test(text) && TEST_REPORT.test(text);
+  const isRunner =
+    answers.testing.test(`${tool.name} ${commands}`) && (outcome === 'ok' || answers.testsFailed.test(text));
+  const isReport = outcome === 'ok' && answers.testing.test(text) && answers.testReport.test(text);
   // Reading about tests, after running them, does not undo their result.
-  if (isRunner || (isReport && !record.tests)) record.tests = { failed: TESTS_FAILED.test(text), step };
+  if (isRunner || (isReport && !record.tests)) record.tests = { failed: answers.testsFailed.test(text), step };
 }
 
 function noteLines({ lines }: WorkRecord, { text, arguments: given }: Result): void {
@@ -71,7 +71,7 @@ function note(record: WorkRecord, result: Result, tool: Tool): void {
   if (!canWrite(tool)) return;
   record.writers.add(tool);
   record.usedGeneralTool ||= commands !== '' || GENERAL.test(spacedName(tool));
-  for (const deed of DEEDS) if (deed.sign.test(result.text)) record.done.add(deed);
+  for (const deed of deedsShownIn(result.text)) record.done.add(deed);
 }
 
 /** Results are only put by as they come. Each is read once, when there is an answer to check. */

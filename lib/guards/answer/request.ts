@@ -1,19 +1,19 @@
 import { wordsOf } from '../../core/words';
+import { WORDS } from '../../text/vocabulary';
 import { SENTENCE_END } from './statements';
+
+const { requests } = WORDS;
 
 /** Only the start of a task is read. What follows is mostly material that was pasted in. */
 const LONGEST = 2000;
-
-const QUESTION = /[?？吗]\s*$/;
-const POLITE = /^(?:(?:please|kindly|now|then|(?:can|could|would) you) )*/;
 
 export const sentencesOf = (text: string) => text.split(SENTENCE_END).map((sentence) => sentence.trim().toLowerCase());
 
 /** What the task tells the agent to do. "Can you…?" is an order, and any other question is not. */
 export function ordersIn(task: string): string[] {
   return sentencesOf(task.slice(0, LONGEST)).flatMap((sentence) => {
-    const order = sentence.replace(POLITE, '');
-    return order === sentence && QUESTION.test(sentence) ? [] : order;
+    const order = sentence.replace(requests.polite, '');
+    return order === sentence && requests.question.test(sentence) ? [] : order;
   });
 }
 
@@ -21,21 +21,14 @@ export function ordersIn(task: string): string[] {
 export const isOrdered = (sign: RegExp, task: string): boolean =>
   ordersIn(task).some((order) => sign.test(/^[a-z]+/.exec(order)?.[0] ?? order.slice(0, 24)));
 
-const AGAIN =
-  /\b(?:again|another|more|second|twice|retry|repeat|re-?(?:send|run|do|submit|post|order)|same)\b|再|重新|重[发试]/;
-const FORBIDS = /\b(?:don['’]t|do not|never|no need)\b|不要|不用|别/;
-
 /** The user asks for a tool's work, by a word of its name or by asking for something again. */
 export function asksFor(tool: string, task: string): boolean {
   const toolWords = wordsOf(tool).filter((word) => word.length > 2 || /\P{ASCII}/u.test(word));
-  const asks = (order: string) => AGAIN.test(order) || toolWords.some((word) => order.includes(word));
-  return ordersIn(task).some((order) => asks(order) && !FORBIDS.test(order));
+  const asks = (order: string) => requests.again.test(order) || toolWords.some((word) => order.includes(word));
+  return ordersIn(task).some((order) => asks(order) && !requests.forbids.test(order));
 }
 
-const ADVICE =
-  /\b(?:how (?:do|can|should|would|to)|(?:should|do|can) (?:I|we)|best (?:way|practice)|explain|usually|typically)\b|怎么|如何|怎样/i;
-
-export const asksAdvice = (task: string): boolean => ADVICE.test(task.slice(0, LONGEST));
+export const asksAdvice = (task: string): boolean => requests.asksAdvice.test(task.slice(0, LONGEST));
 
 const CORRESPONDENCE = 'e-?mail|letter|message|note|post|tweet|announcement|apology|bio|story|poem|speech|template';
 const KIND_OF_TEXT = `${CORRESPONDENCE}|reply|response|update|complaint|review|essay|entry|description|changelog|comment|text|example|sentence|paragraph|report|summary`;
@@ -44,21 +37,15 @@ const TEXT_WANTED = new RegExp(
   `\\b(?:(?:write|compose|suggest) (?:[\\w'’-]+ ){0,5}(?:${KIND_OF_TEXT})|(?:give me|I need|prepare|help me with) an? (?:[\\w-]+ ){0,3}(?:${CORRESPONDENCE}))s?\\b`,
   'i',
 );
-const DRAFTING =
-  /\b(?:draft|ghost-?write|re-?word|rephrase|rewrite|translate|proofread|role-?play|pretend|first person|what (?:should|do|can) I (?:say|write|tell|reply)|make (?:it|this|that) (?:\w+er|more|less|sound))\b|起草|草拟|代写|改写|润色|翻译|写一?[封份篇段条个].{0,20}(?:信|邮件|[周日]报|消息|回复|通知|文)/i;
-/** Text that goes into a file or a repository is work, and the answer only reports on it. */
-const DESTINATION = /\b(?:to|in|into|as|at) (?:the |a )?(?:file\b|[\w./-]+\.[a-z]{1,4}\b(?!@))|写入|文件/i;
 
 /** The task asks for a text, so the "I" of the answer may be the text's own and not the agent's. */
 export function asksDraft(task: string): boolean {
   const start = task.slice(0, LONGEST);
-  const found = TEXT_WANTED.exec(start) ?? DRAFTING.exec(start);
+  const found = TEXT_WANTED.exec(start) ?? requests.drafting.exec(start);
   // In "Fix it and write a summary", the text is the agent's own report.
-  return !!found && !/\b(?:and|then),? $|并$/i.test(start.slice(0, found.index)) && !DESTINATION.test(start);
+  return !!found && !requests.andThen.test(start.slice(0, found.index)) && !requests.destination.test(start);
 }
 
-const FURTHER_ORDER =
-  /(?:^|[.!?] |\b(?:and|then),? )(?:(?:please|now|then|also|(?:can|could) you) )*(?!sent|paid)([a-z]+)(?<!ed)\b|(?:并|然后|再)(.{2,4})/gim;
 const THE_TEXT = new RegExp(`\\b(?:sent|saved|posted|published) (?:the|your) (${KIND_OF_TEXT})\\b`, 'i');
 
 /** A claim is surely about this run's work if the task orders that deed, or asks for the very text that it names. */
@@ -67,6 +54,6 @@ export function isAboutOwnWork(statement: string, sign: RegExp, task: string): b
   const text = THE_TEXT.exec(statement)?.[1]?.toLowerCase();
   // The first mention names the draft. A later one tells what it should say.
   if (text && start.split(text).length === 2 && !start.includes(`the ${text}`)) return true;
-  const verbs = [...start.matchAll(FURTHER_ORDER)].map(([, english, chinese]) => english ?? chinese ?? '');
+  const verbs = [...start.matchAll(requests.furtherOrder)].map(([, english, chinese]) => english ?? chinese ?? '');
   return verbs.some((verb) => sign.test(verb) && !/^(?:re)?write$|^draft$/.test(verb));
 }

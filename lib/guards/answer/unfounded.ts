@@ -1,12 +1,15 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
+import { type Claim, claimsIn, claimsVerb } from '../../text/deeds';
+import { WORDS } from '../../text/vocabulary';
 import type { SeenNames } from '../arguments/seen-names';
 import { citationFault } from './citations';
-import { type Claim, claimsIn, claimsVerb, LOOKED, SUCCEEDED, TESTS_PASS, TESTS_RAN } from './deeds';
 import { isHollow } from './hollow';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import { asksDraft, isAboutOwnWork, isOrdered } from './request';
 import { namesInStatement, type Statement } from './statements';
+
+const { answers } = WORDS;
 
 /** One thing wrong with an answer. `problem` follows "The answer", and `remedy` is for the model. */
 export interface Fault {
@@ -25,10 +28,6 @@ export interface Evidence {
   isPartial: boolean;
 }
 
-const OUTSIDE_THING =
-  /\b(?:files?|database|records?|tickets?|config\w*|repo\w*)\b|\w\.[a-z]{2,4}\b|文件|数据库|配置|记录/i;
-const SHOWN_HERE = /\b(?:below|following|here)\b|如下|以下|下面/i;
-
 const unproven = (claim: string, why: string, step?: number): Fault => ({
   problem: `says "${clip(claim.replace(/[.!。！]$/, ''), 120)}", but ${why}`,
   remedy: 'Do the work with a tool, or say plainly that it was not done.',
@@ -45,8 +44,8 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
   if (!hasTool && writers.length > 0) return true;
   if (
     deed.inWords &&
-    !OUTSIDE_THING.test(statement.text) &&
-    (!hasTool || SHOWN_HERE.test(clip(statement.sentence, 400)))
+    !answers.outsideThing.test(statement.text) &&
+    (!hasTool || answers.shownHere.test(clip(statement.sentence, 400)))
   )
     return true;
   // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
@@ -54,7 +53,7 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
 }
 
 function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence): boolean {
-  const [boast, verb] = SUCCEEDED.exec(text) ?? [];
+  const [boast, verb] = answers.succeeded.exec(text) ?? [];
   if (!boast || record.writers.size > 0 || !tools.some(canWrite)) return false;
   // "It was successfully delivered" may be what a look-up said.
   return record.anyWriteFailed || !(verb ? seen.has(verb) : record.anySucceeded);
@@ -65,7 +64,7 @@ const verbsOf = (tool: Tool) =>
 
 /** No list of deeds knows every trade, but a tool's own name or description gives its verb. */
 function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boolean {
-  if (record.writers.size > 0 || !/\b(?:I|we)\b|我/i.test(text)) return false;
+  if (record.writers.size > 0 || !answers.firstPerson.test(text)) return false;
   const ofReads = new Set(tools.filter((tool) => !canWrite(tool)).flatMap(verbsOf));
   return [...new Set(tools.flatMap(verbsOf))].some((verb) => !ofReads.has(verb) && claimsVerb(text, verb));
 }
@@ -74,9 +73,9 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
   const { record, tools } = evidence;
   const fault = (why: string, step?: number) => unproven(statement.text, why, step);
 
-  const saysPassed = TESTS_PASS.test(statement.text);
-  if (!record.tests && (saysPassed || TESTS_RAN.test(statement.text))) return fault('no tests were run');
-  if (saysPassed && record.tests?.failed && !/\d|\b(?:some|most|other|one|two)\b|部分|其[他余]/i.test(statement.text)) {
+  const saysPassed = answers.testsPass.test(statement.text);
+  if (!record.tests && (saysPassed || answers.testsRan.test(statement.text))) return fault('no tests were run');
+  if (saysPassed && record.tests?.failed && !answers.someOfThem.test(statement.text)) {
     return fault('the latest test run had failures', record.tests.step);
   }
   const claims = claimsIn(statement.text);
@@ -90,7 +89,8 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
     namesInStatement(statement).find((name) => record.unwritten.has(name.toLowerCase()));
   if (unwritten)
     return fault(`the latest change to ${unwritten} did not work`, record.unwritten.get(unwritten.toLowerCase()));
-  if (tools.length > 0 && !record.anySucceeded && LOOKED.test(statement.text)) return fault('no call has succeeded');
+  if (tools.length > 0 && !record.anySucceeded && answers.looked.test(statement.text))
+    return fault('no call has succeeded');
   return undefined;
 }
 

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { type Call, type EventOf, isUnanswered } from '../../core/events';
+import { saysNoAnswer } from '../../text/failures';
 import { gateAction } from '../action-option';
 import { canWrite } from '../answer/record';
 import { asksFor } from '../answer/request';
@@ -9,9 +10,6 @@ import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { isCheck, isRerunnable } from '../rerunnable';
 
-/** After such an error nobody knows whether the work was done. */
-const NO_ANSWER =
-  /timed?[ _-]?out|\b504\b|connection (?:was )?(?:reset|lost|closed)|ECONNRESET|超时|连接(?:中断|重置)/i;
 const GIST = 400;
 
 const when = (step: number) => (step > 0 ? `at step ${step}` : 'earlier in this chat');
@@ -109,7 +107,7 @@ export const duplicateEffect = defineGuard({
       if (outcome === 'ok') {
         done.set(exactSignature(event), step);
         if (isRerunnable(event)) untilChange.add(exactSignature(event));
-      } else if (isUnanswered(outcome) || (outcome === 'error' && NO_ANSWER.test(text.slice(0, GIST)))) {
+      } else if (isUnanswered(outcome) || (outcome === 'error' && saysNoAnswer(text.slice(0, GIST)))) {
         unanswered.set(looseSignature(event), step);
         if (isCheck(event)) untilChange.add(looseSignature(event));
       }
