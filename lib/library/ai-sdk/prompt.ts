@@ -94,6 +94,7 @@ export function approvedCalls(messages: ModelMessage[]) {
   const approvals = answers.flatMap((part) =>
     part.type === 'tool-approval-response' && part.approved ? part.approvalId : [],
   );
+  if (approvals.length === 0) return [];
   const parts = messages.flatMap(({ role, content }) =>
     role === 'assistant' && typeof content !== 'string' ? content : [],
   );
