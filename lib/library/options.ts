@@ -45,6 +45,7 @@ const optionsSchema = z
     tools: z.array(declarationSchema).max(LIMITS.tools),
     guards: guardsSchema,
     model: z.string().min(1).optional(),
+    provider: z.string().optional(),
     price: ratesSchema.optional(),
     api: z.enum(APIS).default('openai-compatible'),
     maxOutputTokens: z.int().min(1).or(z.literal(Infinity)).optional(),
@@ -67,8 +68,8 @@ export function readGuards(guards: MonitorOptions['guards']): GuardSettings {
 
 export async function readSettings(given: Given): Promise<Settings> {
   const settings = validate(optionsSchema, { ...given, guards: readGuards(given.guards) });
-  const { model } = settings;
-  const price = settings.price ?? (model ? await findPrice({ id: model }) : undefined) ?? null;
+  const { model, provider } = settings;
+  const price = settings.price ?? (model ? await findPrice({ id: model, hostName: provider }) : undefined) ?? null;
   if (price || !settings.guards.budget) return { ...settings, price };
   throw new InputError(
     `${model ? `No price is known for "${model}"` : 'No model is named'}, so the budget cannot be kept. Set price to ` +

@@ -51,6 +51,8 @@ export interface MonitorOptions {
   guards?: Guards | string;
   /** The provider's name for the model, which picks its price and tokenizer. */
   model?: string;
+  /** Who serves it, such as `groq` or `bedrock`, where that decides its price. */
+  provider?: string;
   /** Dollars per million tokens, in place of the price table. */
   price?: Rates;
   /** The wire format. Left out: `openai-compatible`, for which the budget reserves the most. */

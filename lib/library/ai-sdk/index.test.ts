@@ -130,3 +130,10 @@ test('a tool that cannot be gated, and a trait of no tool, are named', async () 
   expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('No guard can hold back confirm'));
   await expect(generateText({ ...settings, prompt })).rejects.toThrow('no tool named confrim');
 });
+
+test('a model is priced by the host that serves it', async () => {
+  const { model } = modelOf(() => [say('Hello.')], undefined, 'openai/gpt-oss-120b');
+  const run = guard({ model: Object.assign(model, { provider: 'groq.chat' }), tools: {} });
+  await generateText({ ...run.settings, prompt: 'Say hello.' });
+  expect(run.result().costUsd).toBeCloseTo((200 * 0.15 + 10 * 0.6) / 1e6, 9);
+});

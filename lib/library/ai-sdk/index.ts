@@ -63,7 +63,7 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
     approve,
     onEnd,
     async createMonitor(chat) {
-      const agent = { tools: await declare(tools, traits), model: modelId, api: API_OF_PROVIDER[provider] };
+      const agent = { tools: await declare(tools, traits), model: modelId, provider, api: API_OF_PROVIDER[provider] };
       return createMonitor({ ...rest, ...agent, ...chat, task: '', guards, onWarning });
     },
   });
