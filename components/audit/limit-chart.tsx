@@ -5,6 +5,7 @@ import { formatterFor } from '@/components/playground/guards/guard-words';
 import { withDial } from '@/lib/analysis/audit/suggest';
 import { countByMark } from '@/lib/analysis/audit/totals';
 import { formatCount } from '@/lib/core/format';
+import { readJson, stringifyJson } from '@/lib/core/json';
 import { auditor, useAudit } from '@/lib/store/audit';
 import type { GuardEntry } from '@/lib/worker/catalog';
 import { valueOfOption } from './limit-row';
@@ -27,7 +28,7 @@ type Points = { limit: number; stopped: Uint8Array }[];
 /** Which runs stop at each setting of one guard. Moving that guard's own slider does not change it. */
 function useCurve(guard: GuardEntry): { points?: Points; share: number } {
   const { limits, runs, reading } = useAudit();
-  const others = JSON.stringify(withDial(limits, guard, 1));
+  const others = stringifyJson(withDial(limits, guard, 1));
   const key = `${guard.id} ${runs.length} ${others}`;
   const [state, setState] = useState<{ key?: string; points?: Points; share: number }>({ share: 0 });
   const isReading = reading !== undefined;
@@ -41,7 +42,7 @@ function useCurve(guard: GuardEntry): { points?: Points; share: number } {
         isCurrent &&
         (await auditor()
           .curve(
-            JSON.parse(others),
+            readJson(others),
             guard.id,
             proxy((share) => show(share)),
           )

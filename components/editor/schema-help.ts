@@ -1,4 +1,5 @@
 import type * as z from 'zod';
+import { stringifyJson } from '@/lib/core/json';
 import { listOf } from '../../lib/core/format';
 import type { Path } from '../../lib/core/paths';
 import { outline, type Word } from './outline';
@@ -51,7 +52,7 @@ function valuesOf(forms: Schema[]): string[] {
 }
 
 function helpFor(forms: Schema[]): string | undefined {
-  const standard = JSON.stringify(forms[0]?.default);
+  const standard = stringifyJson(forms[0]?.default);
   const choices = forms.some((form) => form.enum) ? valuesOf(forms).map((value) => `\`${value}\``) : [];
   const parts = [
     forms.find(({ description }) => description)?.description,
@@ -77,10 +78,8 @@ function nameAround(text: string, offset: number): Span {
 }
 
 function keysBeside({ owner }: Word, text: string): string[] {
-  const place = JSON.stringify(owner);
-  return outline(text).flatMap((word) =>
-    word.role === 'key' && JSON.stringify(word.owner) === place ? word.text : [],
-  );
+  const place = stringifyJson(owner);
+  return outline(text).flatMap((word) => (word.role === 'key' && stringifyJson(word.owner) === place ? word.text : []));
 }
 
 /** The keys and values that may stand at the cursor. */

@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { isNumeric } from '@/lib/core/big-integers';
 import type { Path } from '@/lib/core/paths';
 import { edit, useLocked, useValue } from '@/lib/store/draft';
 import type { ControlProps } from '../ui/field';
@@ -42,7 +43,7 @@ export function LeafInput({ schema, path, keepsEmpty, ...given }: LeafProps) {
     );
   }
   if (schema.type === 'number' || schema.type === 'integer') {
-    const current = typeof value === 'number' || typeof value === 'string' ? value : undefined;
+    const current = isNumeric(value) || typeof value === 'string' ? value : undefined;
     return (
       <NumberInput
         value={current}

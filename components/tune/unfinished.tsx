@@ -6,7 +6,7 @@ import { useDraft } from '@/lib/store/draft';
 import { resumeExperiment, resumptionOf, useTune } from '@/lib/store/tune';
 import type { ExperimentView } from '@/lib/worker/experiment-session';
 import { Button } from '../ui/button';
-import { NumberInput } from '../ui/inputs';
+import { NumberInput, type NumberValue } from '../ui/inputs';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 
@@ -14,7 +14,7 @@ const MOST_ERRORS = 3;
 
 function WaysOn({ view: { experiment, report, awaiting, canRaise, budgetUsd } }: { view: ExperimentView }) {
   const { id, runs, done } = experiment;
-  const [budget, setBudget] = useState<number | string | undefined>(budgetUsd * 2);
+  const [budget, setBudget] = useState<NumberValue>(budgetUsd * 2);
   const isBusy = useTune(({ running }) => !!running);
   const input = useDraft(({ draft }) => draft?.input);
   const { value: resumption, error } = useAsync(() => resumptionOf(id), [id, done, input]);

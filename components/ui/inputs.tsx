@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ChevronDown } from 'lucide-react';
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } from 'react';
+import { exactNumber } from '@/lib/core/big-integers';
 
 const BOX =
   'min-w-0 rounded-lg border border-edge/55 bg-panel px-2.5 aria-invalid:border-red disabled:border-line disabled:bg-canvas disabled:text-muted';
@@ -61,20 +62,22 @@ export function useTypedText<Value>(value: Value, format: (value: Value) => stri
   return [text, setTyped] as const;
 }
 
-const formatNumber = (value: number | string | undefined) => String(value ?? '');
+export type NumberValue = number | bigint | string | undefined;
+
+const formatNumber = (value: NumberValue) => String(value ?? '');
 
 /** Half a dollar is 0.50, and no digit is ever rounded away. */
-const formatMoney = (value: number | string | undefined) =>
+const formatMoney = (value: NumberValue) =>
   typeof value === 'number' ? String(value).replace(/\.\d$/, '$&0') : formatNumber(value);
 
 /** What is not a number is passed on as text, so that the scenario's check can say so. */
-function parseNumber(text: string): number | string | undefined {
+function parseNumber(text: string): NumberValue {
   const plain = text.trim().replace(/^\$/, '');
   if (plain === '') return undefined;
-  return /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(plain) ? Number(plain) : text;
+  return /^-?(\d+\.?\d*|\.\d+)(e-?\d+)?$/i.test(plain) ? exactNumber(plain) : text;
 }
 
-type NumberProps = Controlled<'input', number | string | undefined> & { isMoney?: boolean };
+type NumberProps = Controlled<'input', NumberValue> & { isMoney?: boolean };
 
 export function NumberInput({ value, onChange, className, isMoney, ...rest }: NumberProps) {
   const [text, setTyped] = useTypedText(value, isMoney ? formatMoney : formatNumber, parseNumber);

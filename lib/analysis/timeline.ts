@@ -1,6 +1,7 @@
 import { didRun, type EventOf, type InputSize, type RunEvent } from '../core/events';
 import { type Firing, strongest } from '../core/firing';
 import { clip } from '../core/format';
+import { stringifyJson } from '../core/json';
 import { emptyLedger, post } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { HAND_OFF } from '../core/roles';
@@ -143,7 +144,7 @@ export function createTimeline(): Timeline {
     // Many a write says nothing when it works.
     if (tone === 'empty' && !(isWrite && isSilent(text))) return 'stuck';
     // An acknowledgement always reads the same, so what is new about a write is its arguments.
-    const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + JSON.stringify(given) : text;
+    const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + stringifyJson(given) : text;
     if (frame.seen.size === frame.seen.add(news).size && tone !== 'waiting') return 'stuck';
     return isWrite ? 'solving' : 'exploring';
   }
@@ -195,7 +196,7 @@ export function createTimeline(): Timeline {
       Object.assign(row, { failure, charge, text: clip(partialText, LONGEST_TEXT), marker: 'stuck' });
     } else if (event.type === 'call-edited') {
       const call = row.calls.find((each) => each.call === event.call);
-      if (call) call.edited = clip(JSON.stringify(event.arguments), LONGEST_CALL);
+      if (call) call.edited = clip(stringifyJson(event.arguments), LONGEST_CALL);
     } else if (event.type === 'call-finished') finishCall(row, event);
   }
 

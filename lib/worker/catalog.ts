@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import type { JsonObject } from '../core/json';
+import { copyJson, type JsonObject } from '../core/json';
 import type { ScenarioInput } from '../formats/scenario-schema';
 import type { GuardInfo } from '../guards/guard';
 import { GUARDS } from '../guards/registry';
@@ -23,5 +23,5 @@ export function buildCatalog(): Catalog {
     opening: { lesson: first.id, input: exampleScenario(first.id) },
   };
   // Leaves out the guards' functions, which cannot cross into the page.
-  return JSON.parse(JSON.stringify(catalog));
+  return copyJson(catalog);
 }

@@ -17,7 +17,7 @@ export function LimitInput({ isMoney, unit, onChange, ...rest }: LimitInputProps
       {isMoney && '$'}
       <NumberInput
         isMoney={isMoney}
-        onChange={(value = '') => onChange(value)}
+        onChange={(value = '') => onChange(typeof value === 'bigint' ? Number(value) : value)}
         className="h-6! field-sizing-content max-w-20 min-w-4! rounded-none! border-0! bg-transparent! px-0! text-center outline-none"
         {...rest}
       />

@@ -108,7 +108,7 @@ function ArgumentRows({ path, schema, noun, rename: renameAll }: ArgumentsProps 
             />
             <Select
               aria-label={`Type of ${name}`}
-              choices={type ? TYPES : [['', 'see the schema'], ...TYPES]}
+              choices={type ? TYPES : [['', 'other'], ...TYPES]}
               value={type ?? ''}
               onChange={(next) => retype(at, properties[name], next)}
             />

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { formatUsd, listOf } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import type { SideEffect } from '../../core/tool';
 import { isStoppedByHeld } from '../../engine/retry';
 import type { RunState } from '../../engine/state';
@@ -15,7 +16,7 @@ function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[]
   if (model === undefined) return [];
   const rates = price && `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens`;
   return [
-    `Real model  ${JSON.stringify(model)} at ${hosts.join(', ')}`,
+    `Real model  ${stringifyJson(model)} at ${hosts.join(', ')}`,
     `Price       ${rates ?? 'unknown'}`,
     `Worst case  ${budgetUsd === null ? 'no limit: no budget stops this run' : `${formatUsd(budgetUsd)}, the budget`}`,
   ];
@@ -23,7 +24,7 @@ function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[]
 
 function describeTool({ name, server, alias, sideEffect }: RealTool, claimed: SideEffect = sideEffect): string {
   const place = server ? `at ${new URL(server).href}` : 'JavaScript in a sandbox';
-  const line = `Real tool   ${name} (${sideEffect}), ${place}${alias ? `, where it is ${JSON.stringify(alias)}` : ''}`;
+  const line = `Real tool   ${name} (${sideEffect}), ${place}${alias ? `, where it is ${stringifyJson(alias)}` : ''}`;
   if (claimed === sideEffect) return line;
   return `${line}\n            It claims to be ${claimed}. To accept that, add --set tools.${name}.sideEffect=${claimed}`;
 }

@@ -3,6 +3,7 @@
 import { PreTrainedTokenizer } from '@xenova/transformers/src/tokenizers.js';
 import { byteLength } from '../../core/bytes';
 import { InputError, messageOf } from '../../core/errors';
+import { stringifyJson } from '../../core/json';
 import { parseTokenizerJson } from './tokenizer-json';
 import type { TokenSpan, Vocabulary } from './vocabulary';
 
@@ -28,7 +29,7 @@ export function openVocabulary(name: string, text: string): Vocabulary {
     throw new InputError(`The tokenizer "${name}" cannot be used: ${messageOf(error)}`);
   }
   const added = new Set(json.added_tokens.map((token) => token.content));
-  const isByteLevel = JSON.stringify(json.pre_tokenizer).includes('"ByteLevel"');
+  const isByteLevel = stringifyJson(json.pre_tokenizer).includes('"ByteLevel"');
 
   function tokenize(chunk: string) {
     const { cache } = tokenizer.model;

@@ -22,6 +22,7 @@ export function standInsFor(integers: bigint[]) {
   return {
     /** A copy that holds the stand-ins. */
     put: (value: JsonObject): JsonObject =>
+      // biome-ignore lint/plugin: the stand-ins must stay plain numbers
       JSON.parse(stringifyJson(value, (_key, each) => standIns.get(each) ?? each)),
     /** A message with the true digits. */
     restore: (message: string) => message.replace(/-?\d+(?:\.\d+e\+\d+|e\+\d+)?/g, (text) => digits.get(text) ?? text),

@@ -1,4 +1,5 @@
 import { InputError } from '../../core/errors';
+import { stringifyJson } from '../../core/json';
 import { holdsTurn } from './edits';
 import { textsBy } from './prompt';
 import type { PromptMessage, Request } from './sdk';
@@ -19,7 +20,7 @@ export function createOwner() {
 
   /** For a `prepareStep` that drops the calls, and their marks with them. */
   function goesOn(prompt: PromptMessage[], from: PromptMessage[]): boolean {
-    const said = (messages: PromptMessage[]) => JSON.stringify(textsBy(messages, 'user', 'system'));
+    const said = (messages: PromptMessage[]) => stringifyJson(textsBy(messages, 'user', 'system'));
     return said(prompt) === said(from) && textsBy(prompt, 'assistant').length > textsBy(from, 'assistant').length;
   }
 
@@ -42,7 +43,7 @@ export function createOwner() {
     /** Whether a yes in these messages is about this run's calls. */
     approves(prompt: PromptMessage[]): boolean {
       if (latestTurn) return holdsTurn(prompt, latestTurn);
-      return !unanswered && JSON.stringify(textsBy(prompt, 'user')) === JSON.stringify(textsBy(first ?? [], 'user'));
+      return !unanswered && stringifyJson(textsBy(prompt, 'user')) === stringifyJson(textsBy(first ?? [], 'user'));
     },
     requested(request: Asked): void {
       if (!owns(request)) throw notYourRun();

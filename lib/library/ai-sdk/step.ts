@@ -1,4 +1,5 @@
 import { asSchema, type ToolSet } from 'ai';
+import { withDigitsAsText } from '../../core/big-integers';
 import { messageOf } from '../../core/errors';
 import { isJsonObject, parseJson } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
@@ -30,6 +31,7 @@ export async function checkCall(
   const call = { id, name, arguments: input };
   if (!Object.hasOwn(tools, name)) return { ...call, isInvalid: true };
   try {
+    // biome-ignore lint/plugin: the tool's schema is to see what the SDK will give it
     const given: unknown = JSON.parse(input.trim() || '{}');
     const checked = await asSchema(tools[name]?.inputSchema).validate?.(given);
     if (checked?.success === false) throw checked.error;
@@ -102,7 +104,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
       const asked = {
         id: call.id,
         tool: call.name,
-        arguments: typeof given === 'string' ? (parseJson(given) ?? given) : given,
+        arguments: typeof given === 'string' ? withDigitsAsText(parseJson(given) ?? given) : given,
       };
       questions = questions.then(async () => {
         call.verdict = await hooks.answer(verdictOf(call), asked, isApproved);

@@ -1,5 +1,6 @@
 import type { ToolSet } from 'ai';
 import { messageOf } from '../../core/errors';
+import { stringifyJson } from '../../core/json';
 import { freeName } from '../../core/names';
 import type { Go, Monitor } from '../types';
 import { deadlineOf } from './deadline';
@@ -25,7 +26,7 @@ const refusesSendBack = ({ toolChoice }: Request) => toolChoice?.type === 'none'
 const isRetried = (error: unknown) => error instanceof Error && 'isRetryable' in error && error.isRetryable === true;
 
 function textsToCount({ prompt, responseFormat }: Request): string[] {
-  return [...textsBy(prompt, 'user', 'system'), responseFormat?.type === 'json' ? JSON.stringify(responseFormat) : ''];
+  return [...textsBy(prompt, 'user', 'system'), responseFormat?.type === 'json' ? stringifyJson(responseFormat) : ''];
 }
 
 /** A verdict belongs to one call, and some hosts give every call the same id. */

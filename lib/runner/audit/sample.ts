@@ -1,4 +1,5 @@
 import type { RunEvent } from '../../core/events';
+import { stringifyJson } from '../../core/json';
 import { checkScenario } from '../../formats/scenario';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { ALL_OFF } from '../../guards/registry';
@@ -107,7 +108,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
       const outcome = run.state.ended?.status === 'answered' ? 'success' : 'step-limit';
       const tools = scenario.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
       lines.push(
-        JSON.stringify({
+        stringifyJson({
           id: `${name}-${seed + offset}`,
           model: MODEL,
           outcome,

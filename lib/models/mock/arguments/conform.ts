@@ -78,6 +78,7 @@ export function conformText({ schema, role }: Field, text: string, n: number): s
 
 /** The allowed number that is nearest to `value`, moved on by `n` steps and wrapped round at the maximum. */
 export function conformNumber({ schema, type }: Field, wanted: number | bigint, n: number): number | bigint {
+  if (typeof schema.minimum === 'bigint' && wanted < schema.minimum) return schema.minimum + BigInt(n);
   const value = Number(wanted);
   const [above, below] = [numberIn(schema, 'exclusiveMinimum'), numberIn(schema, 'exclusiveMaximum')];
   const low = above ?? numberIn(schema, 'minimum') ?? Number.NEGATIVE_INFINITY;
