@@ -80,8 +80,8 @@ export const FEATURES: Record<string, Feature> = {
         log.map(runLogLine).join(''),
   ),
   'Run-log import': onRun(({ input, log }) => {
-    const text = runLogHeader(input) + log.map(runLogLine).join('');
-    return () => readRunLog(text);
+    const bytes = Buffer.from(runLogHeader(input) + log.map(runLogLine).join(''));
+    return () => readRunLog([bytes], 'The log');
   }),
   'A fork at the last step': onRun(
     (parent) => () =>

@@ -5,6 +5,7 @@ import { differsBeyondGuards } from '@/lib/formats/edits/same-setup';
 import { downloadRun, downloadScenario } from '@/lib/store/downloads';
 import { guardsDiffer, requireFinished, useDraft } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
+import { addressOf, TUNE_SCREEN, usePage } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
@@ -51,6 +52,7 @@ export function ShareDialog() {
   const draft = useDraft((state) => state.draft);
   const runId = useRun(({ summary }) => summary?.id);
   const ranInput = useRun((state) => state.ranInput);
+  const isInTune = usePage(({ screen }) => screen === TUNE_SCREEN);
   const [withRun, setWithRun] = useState(false);
   const [embed, setEmbed] = useState(false);
   const { value: fragment, error } = useAsync(async () => {
@@ -61,7 +63,9 @@ export function ShareDialog() {
   }, [draft?.input, withRun, runId]);
   if (!draft) return null;
   const isEdited = ranInput && (differsBeyondGuards(draft.input, ranInput) || guardsDiffer(draft.input, ranInput));
-  const link = fragment && `${location.origin}${location.pathname}${embed ? '?embed' : ''}#${fragment}`;
+  // A run is seen in the Playground, wherever it was shared from.
+  const query = isInTune && !withRun ? addressOf(TUNE_SCREEN) : '';
+  const link = fragment && `${location.origin}${location.pathname}${embed ? '?embed' : query}#${fragment}`;
   return (
     <Dialog title="Share" lead="The link holds the whole scenario. No server sees it, and no key is in it.">
       <div className="flex flex-col gap-2">

@@ -1,27 +1,21 @@
-import { Upload } from 'lucide-react';
 import { useState } from 'react';
-import { messageOf } from '@/lib/core/errors';
-import { formatCount, formatUsd, plural } from '@/lib/core/format';
+import { formatUsd, plural } from '@/lib/core/format';
 import { HOSTS, originOf } from '@/lib/models/providers/hosts';
 import type { ExperimentReview } from '@/lib/runner/experiment/review';
-import { currentDraft, edit, updateDraft, useDraft, useValue } from '@/lib/store/draft';
+import { edit, useValue } from '@/lib/store/draft';
 import { useKeys } from '@/lib/store/keys';
 import { type Dialog as AnyDialog, closeDialog } from '@/lib/store/page';
-import { tuner, useTune } from '@/lib/store/tune';
+import { useTune } from '@/lib/store/tune';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
-import { useNames } from '../forms/use-names';
 import { KeyField } from '../playground/model/real-form';
-import { Button, FileButton } from '../ui/button';
+import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
-import { ErrorText, Field, Section } from '../ui/field';
-import { Checkbox, TextArea } from '../ui/inputs';
+import { ErrorText, Section } from '../ui/field';
+import { Checkbox } from '../ui/inputs';
 import { Callout } from '../ui/tones';
-import { useAsync } from '../ui/use-async';
-import { CaseBadges } from './case-list';
+import { PasteDialog } from './paste-dialog';
 import { Denied } from './run-bar';
-
-const PREVIEWED = 5;
 
 function CaseDialog({ index }: { index: number }) {
   const root = useScenarioSchema();
@@ -38,82 +32,6 @@ function CaseDialog({ index }: { index: number }) {
       <Checkbox checked={isHeldOut} onChange={(on) => edit(at('holdout'), on || undefined)}>
         Hold it out: score it apart, and hide its results until I ask
       </Checkbox>
-    </Dialog>
-  );
-}
-
-function PasteDialog() {
-  const text = useDraft(({ draft }) => draft?.pastedCases ?? '');
-  const tools = useNames({ names: 'tool' }, []);
-  const [fileError, setFileError] = useState<string>();
-  const { value: read, error } = useAsync(
-    async () => (text.trim() ? (await tuner()).readCases(text, tools) : undefined),
-    [text, tools],
-  );
-  function setText(pastedCases: string | undefined): void {
-    setFileError(undefined);
-    updateDraft({ pastedCases });
-  }
-  async function readFile(file: File): Promise<void> {
-    try {
-      setText(await (await tuner()).textOf(file));
-    } catch (fault) {
-      setFileError(messageOf(fault));
-    }
-  }
-  function add(): void {
-    edit(['cases'], [...(currentDraft().input.cases ?? []), ...(read?.cases ?? [])]);
-    setText(undefined);
-    closeDialog();
-  }
-  const footer = (
-    <>
-      <FileButton icon={Upload} accept=".csv,.tsv,.txt" className="mr-auto" onFile={readFile}>
-        Open a CSV file
-      </FileButton>
-      <Button look="primary" disabled={!read} onClick={add}>
-        Add {read ? plural(read.cases.length, 'case') : 'cases'}
-      </Button>
-    </>
-  );
-  return (
-    <Dialog wide title="Paste cases" lead="Cells from a spreadsheet, CSV, or one task on each line." footer={footer}>
-      <Field
-        label="Cases"
-        hint="Headings: `task`, and any of `calls`, `never`, `status`, `answer`, `max steps`, `tags`, `holdout`."
-        error={fileError ?? error}
-      >
-        {(control) => (
-          <TextArea
-            code
-            data-autofocus
-            className="min-h-32"
-            placeholder={`task, calls, tags\nWhere is order A-17?, ${tools[0] ?? 'get_order'}, easy`}
-            value={text}
-            onChange={setText}
-            {...control}
-          />
-        )}
-      </Field>
-      {read && read.notes.length > 0 && <Callout tone="amber">{read.notes.join(' ')}</Callout>}
-      {read && (
-        <ol aria-label="The first cases, as they were read" className="divide-y rounded-lg border">
-          {read.cases.slice(0, PREVIEWED).map(({ task, expect, tags, holdout }, index) => (
-            <li key={index} className="flex flex-wrap justify-between gap-x-4 px-3 py-1.5 wrap-anywhere">
-              <span className="line-clamp-2">{task}</span>
-              <span className="flex flex-wrap items-center gap-1 text-xs text-muted">
-                {Object.entries(expect ?? {})
-                  .map(([key, value]) => `${key}: ${value}`)
-                  .join(' · ')}
-                <CaseBadges tags={tags} holdout={holdout} />
-              </span>
-            </li>
-          ))}
-          {read.cases.length > PREVIEWED && (
-            <li className="px-3 py-1.5 text-muted">and {formatCount(read.cases.length - PREVIEWED)} more</li>
-          )}
-        </ol>
-      )}
     </Dialog>
   );
 }

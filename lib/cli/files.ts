@@ -5,10 +5,10 @@ import { createGunzip } from 'node:zlib';
 import { InputError, messageOf, withPlace } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
 import type { LogFile } from '../formats/importers/bytes';
-import { decodeText } from '../formats/validation/validate';
+import { decodeText } from '../formats/text';
+import { sayAside } from './terminal';
 
 export const STDIN = '-';
-const NEWLINE = 0x0a;
 
 export const nameOf = (file: string): string => (file === STDIN ? 'Standard input' : file);
 
@@ -16,6 +16,14 @@ export function fileProblem(file: string, done: 'read' | 'written', error: unkno
   const { errno = 0, syscall } = error as NodeJS.ErrnoException;
   const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
   return new InputError(`${nameOf(file)} cannot be ${done}: ${cause}.`);
+}
+
+export function writing<Value>(file: string, write: () => Value): Value {
+  try {
+    return write();
+  } catch (error) {
+    throw fileProblem(file, 'written', error);
+  }
 }
 
 export function statOf(file: string): Stats | undefined {
@@ -26,13 +34,19 @@ export function statOf(file: string): Stats | undefined {
   }
 }
 
+/** Whether writing to it would destroy something. A device, a pipe or an empty file has nothing to lose. */
+export function holdsSomething(file: string): boolean {
+  const found = statOf(file);
+  return found?.isFile() === true && found.size > 0;
+}
+
 /** True under any two names: a link, another spelling, or standard input. */
 export function isSameFile(one: string, other: string): boolean {
   const [first, second] = [statOf(one), statOf(other)];
   return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
 }
 
-async function* chunksOf(file: string, isPacked = file.endsWith('.gz')): AsyncGenerator<Buffer> {
+export async function* chunksOf(file: string, isPacked = file.endsWith('.gz')): AsyncGenerator<Buffer> {
   const stream: Readable = file === STDIN ? process.stdin : createReadStream(file);
   try {
     // A failure anywhere in the pipeline reaches the reader of its last stream.
@@ -51,24 +65,7 @@ export async function readText(file: string, mostBytes: number): Promise<string>
     if (size > mostBytes) throw tooLarge(nameOf(file), mostBytes);
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks), nameOf(file));
-}
-
-/** Node's own line reader has no limit, and hides bytes that are not UTF-8. */
-export async function* readLines(file: string, mostBytes: number): AsyncGenerator<{ number: number; bytes: Buffer }> {
-  let pieces: Buffer[] = [];
-  let size = 0;
-  let number = 1;
-  for await (let chunk of chunksOf(file)) {
-    for (let end = chunk.indexOf(NEWLINE); end !== -1; end = chunk.indexOf(NEWLINE)) {
-      yield { number: number++, bytes: Buffer.concat([...pieces, chunk.subarray(0, end)]) };
-      [pieces, size, chunk] = [[], 0, chunk.subarray(end + 1)];
-    }
-    pieces.push(chunk);
-    size += chunk.length;
-    if (size > mostBytes) throw tooLarge(`${nameOf(file)}, line ${number},`, mostBytes);
-  }
-  if (size > 0) yield { number, bytes: Buffer.concat(pieces) };
+  return decodeText(Buffer.concat(chunks), nameOf(file), sayAside);
 }
 
 export function naming<Value>(file: string, read: () => Value): Value {

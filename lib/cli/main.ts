@@ -49,6 +49,7 @@ program
   .option('--set <path=value>', 'change the scenario, as in guards.max-steps.limit=5; repeatable', collect)
   .option('--seed <number>', 'the seed that decides every chance', wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
   .option('--log <file>', 'write the run to a file as it goes')
+  .option('--force', 'let --log replace a file that exists')
   .option('--approve [tools]', 'say yes to every simulated tool, or to those named, real or not, with commas', collect)
   .option('--live', 'let a link or a log call a real model or real tools')
   .addOption(new Option('--resume <log>', 'go on with a failed or interrupted run').conflicts('seed'))
@@ -79,7 +80,7 @@ program
   .option('--seed <number>', "the seed that every run's seed is drawn from", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
   .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
   .option('--live', 'let a link call real models and tools')
-  .option('--cases <file>', "take the cases from a CSV or TSV table, in place of the scenario's")
+  .option('--cases <file>', "take the cases from a CSV, TSV or JSONL table, in place of the scenario's")
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
   .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')
@@ -88,6 +89,7 @@ program
   .option('--holdout', 'show the results of the cases that are held out')
   .option('--junit <file>', 'write a JUnit report, with a test for each run')
   .option('--csv <file>', 'write a line for each run')
+  .option('--force', 'let --junit or --csv replace a file that is no earlier report')
   .option('--json', 'print { variants: [{ name, runs, passed, errors, costUsd, heldUsd }] }')
   .action(async (source, options) => (await import('./commands/tune')).tune(source, options));
 

@@ -6,8 +6,8 @@ import { findLesson } from '../lessons';
 import { openScenario } from '../runner/rig';
 import { rigFor } from '../runner/testing/run-scenario';
 import { readLink } from './link';
-import { readRunLog } from './run-log';
 import { readScenario } from './scenario-file';
+import { readLogText } from './testing/read-log-text';
 
 describe('version 1 opens whole:', () => {
   const read = (name) => readFileSync(new URL(`fixtures/v1/${name}`, import.meta.url), 'utf8');
@@ -41,7 +41,7 @@ describe('version 1 opens whole:', () => {
 
   test.each(Object.entries(results))('the run log %s', async (name, result) => {
     const [{ scenario }, ...written] = linesOf(name);
-    const { input, events } = readRunLog(read(name));
+    const { input, events } = await readLogText(read(name));
     expect([input, events]).toEqual([scenario, written]);
     expect(resultOf(openScenario(await rigFor(input), { prefix: events }))).toMatchObject(result);
   });

@@ -9,8 +9,8 @@ import { applyChanges, changesBetween, overlap } from './edits/changes';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
+import { decodeText } from './text';
 import { quote } from './validation/problems';
-import { decodeText } from './validation/validate';
 
 const VERSION = 1;
 const MOST_CHANGES = 200;
@@ -82,7 +82,7 @@ async function unpack(data: string): Promise<string> {
   try {
     const packed = new Blob([new Uint8Array(Base64.toUint8Array(data))]).stream();
     const unpacked = packed.pipeThrough(new DecompressionStream('gzip')).pipeThrough(capped);
-    return decodeText(await new Response(unpacked).arrayBuffer(), 'The link');
+    return await decodeText(new Uint8Array(await new Response(unpacked).arrayBuffer()), 'The link');
   } catch {
     if (size > LIMITS.scenarioBytes) throw unpackedTooLarge();
     throw damaged();

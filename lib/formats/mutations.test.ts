@@ -14,8 +14,9 @@ import { FORMATS } from './importers/testing/formats';
 import { fileOf, jsonl } from './importers/testing/logs';
 import { agentsTrace, asAttributes, bareSpans, chat, logRecords, printed } from './importers/testing/traces';
 import { readLink } from './link';
-import { readRunLog, runLogHeader, runLogLine } from './run-log';
+import { runLogHeader, runLogLine } from './run-log';
 import { readScenario } from './scenario-file';
+import { readLogText } from './testing/read-log-text';
 import { refusalOf } from './testing/refusal';
 
 const [{ id, scenario }] = LESSONS;
@@ -65,9 +66,9 @@ function readLinked(json) {
   return readLink(`r1.${data.length}.${data}`, findLesson);
 }
 
-function showRunLog(text) {
+async function showRunLog(text) {
   const timeline = createTimeline();
-  for (const event of readRunLog(text).events) timeline.push(event);
+  for (const event of (await readLogText(text)).events) timeline.push(event);
 }
 
 async function judgeLog(text) {

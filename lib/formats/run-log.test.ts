@@ -6,7 +6,8 @@ import { apply } from '../engine/apply';
 import { emptyState } from '../engine/state';
 import { LESSONS } from '../lessons';
 import { runScenario } from '../runner/testing/run-scenario';
-import { checkEvents, isRunLog, readRunLog, runLogHeader, runLogLine } from './run-log';
+import { checkEvents, isRunLog, runLogHeader, runLogLine } from './run-log';
+import { readLogText } from './testing/read-log-text';
 import { refusalOf } from './testing/refusal';
 
 describe('a run log', async () => {
@@ -15,8 +16,8 @@ describe('a run log', async () => {
   const header = runLogHeader(input);
   const text = header + log.map(runLogLine).join('');
 
-  test('of a run without guards keeps the guards of its scenario', () => {
-    const read = readRunLog(text.replace(header, runLogHeader(input, true)));
+  test('of a run without guards keeps the guards of its scenario', async () => {
+    const read = await readLogText(text.replace(header, runLogHeader(input, true)));
     expect([read.input, read.guardsOff]).toEqual([input, true]);
   });
 
@@ -24,25 +25,24 @@ describe('a run log', async () => {
     ['as it was written', text],
     ['with Windows line ends', text.replaceAll('\n', '\r\n')],
     ['with a byte order mark', `\ufeff${text}`],
+    ['with carriage returns alone', text.replaceAll('\n', '\r')],
     ['with blank lines', `\n${text.replaceAll('\n', '\n\n')}`],
     [
       'with its keys in another order',
       text.replace(header, runLogLine({ scenario: input, version: 1, format: 'reins-run' })),
     ],
     ['without its last line end', text.trimEnd()],
-  ])('comes back whole %s', (_, saved) => {
+  ])('comes back whole %s', async (_, saved) => {
     expect(isRunLog(saved)).toBe(true);
-    const read = readRunLog(saved);
+    const read = await readLogText(saved);
     expect(read.input).toEqual(input);
     expect(read.events).toEqual(log);
   });
 
   test.each([
-    ['a cut last line', text.slice(0, -9), `Line ${log.length + 1}, the last, is cut short`],
     ['a stray line', `${header}oops\n${runLogLine(log[0])}`, 'Line 2 is not JSON'],
     ['an empty file', '', 'not a Reins run log'],
     ['a scenario', '{"task":"x"}', 'not a Reins run log'],
-    ['no events', header, 'holds no events'],
     ['a later version', text.replace('"version":1', '"version":2'), 'has version 2'],
     ['a broken scenario', text.replace('"task"', '"tsak"'), "The run log's scenario: task: is missing"],
     ['no start', header + runLogLine(log[1]), 'Line 2: A run starts once'],
@@ -50,7 +50,22 @@ describe('a run log', async () => {
     ['a broken event', header + runLogLine({ ...log[0], at: 'noon' }), 'Line 2: at: must be a number'],
     ['an unknown event', header + runLogLine({ type: 'dance' }), 'Line 2: type: must be a known kind, not "dance"'],
   ])('is refused for %s', async (_, saved, message) => {
-    expect(await refusalOf(() => readRunLog(saved))).toContain(message);
+    expect(await refusalOf(() => readLogText(saved))).toContain(message);
+  });
+
+  test('opens as far as it was written, wherever after its header it was cut', async () => {
+    const bytes = Buffer.from(
+      header + runLogLine(log[0]) + runLogLine({ type: 'user-spoke', text: '订单', step: 1, at: 0 }),
+    );
+    const whole = Buffer.byteLength(header + runLogLine(log[0]));
+    for (const length of [whole - 9, ...Array.from({ length: 40 }, (_, more) => whole + more)]) {
+      for (const tail of ['', '\r\n', '\0\0\0']) {
+        const { input: read, events } = await readLogText(
+          Buffer.concat([bytes.subarray(0, length), Buffer.from(tail)]),
+        );
+        expect([read, events]).toEqual([input, log.slice(0, length < whole ? 0 : 1)]);
+      }
+    }
   });
 
   test('can be folded with its events in any order', () => {
@@ -69,7 +84,7 @@ describe('a run log', async () => {
     const paths = lines.flatMap((line, index) => Object.keys(line).map((key) => [index, key]));
     const property = fc.asyncProperty(fc.constantFrom(...paths), fc.jsonValue(), async (path, value) => {
       const saved = withValueAt(lines, path, value).map(runLogLine).join('');
-      expect((await refusalOf(() => readRunLog(saved))) ?? 'Line 1').toMatch(/Line \d|run log/);
+      expect((await refusalOf(() => readLogText(saved))) ?? 'Line 1').toMatch(/Line \d|run log/);
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });

@@ -1,16 +1,18 @@
 import { InputError, withPlace } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from '../core/json';
-import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
+import { LIMITS, tooDeep } from '../core/limits';
 import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './scenario-schema';
+import { type Chunks, type Note, readLines } from './text';
 import { validate } from './validation/validate';
 
 const FORMAT = 'reins-run';
 const VERSION = 1;
 
 interface RecordedRun extends CheckedScenario {
+  /** Empty if the writing stopped before the run began. */
   events: RunEvent[];
   /** The run had every guard off, whatever its scenario says. */
   guardsOff?: boolean;
@@ -44,19 +46,34 @@ export function checkEvents(values: readonly unknown[]): RunEvent[] {
   return values.map((value, index) => withPlace(`Event ${index + 1}:`, () => checkEvent(value, index)));
 }
 
-/** Each line that is not blank, read as JSON. One at a time, so that a wrong file is refused at its first line. */
-function* linesOf(text: string): Generator<{ value: Json; place: string }, undefined> {
-  let number = 0;
-  for (const [, line = '', end] of text.matchAll(/([^\r\n]*)(\r\n?|\n|$)/g)) {
-    const place = `Line ${++number}`;
-    const json = line.trim();
-    if (json === '') continue;
-    const value = parseJson(json);
-    if (value !== undefined) yield { value, place };
-    else if (end || number === 1)
-      throw new InputError(`${place} is not JSON. A run log has one whole JSON object a line.`);
-    else throw new InputError(`${place}, the last, is cut short. Remove it to open the run as far as it was written.`);
+/**
+ * Each line that is not blank, read as JSON. A last line that is not whole is left out: an event is written before it
+ * is acted on, so the run is then as it was when the writing stopped.
+ */
+async function* recordsOf(
+  chunks: Chunks,
+  name: string,
+  note?: Note,
+): AsyncGenerator<{ value: Json; place: string }, undefined> {
+  let hasHeader = false;
+  let broken: number | undefined;
+  const notJson = () =>
+    new InputError(`${name}: Line ${broken} is not JSON. A run log has one whole JSON object a line.`);
+  for await (const { number, text } of readLines(chunks, name, note)) {
+    // A carriage return alone also ends a line.
+    for (const line of text?.split('\r') ?? [undefined]) {
+      if (line === '') continue;
+      if (broken) throw notJson();
+      const value = parseJson(line ?? '');
+      if (value === undefined) broken = number;
+      else {
+        hasHeader = true;
+        yield { value, place: `${name}: Line ${number}:` };
+      }
+    }
   }
+  if (broken && !hasHeader) throw notJson();
+  if (broken) note?.(`${name}: its last line, ${broken}, was cut short and is left out.`);
 }
 
 export const isLogHeader = ({ format }: JsonObject): boolean => format === FORMAT;
@@ -72,12 +89,12 @@ export function checkLogHeader(head: Json | undefined): CheckedScenario {
   return withPlace("The run log's scenario:", () => checkScenario(head.scenario));
 }
 
-export function readRunLog(text: string): RecordedRun {
-  if (isLargerThan(text, LIMITS.logBytes)) throw tooLarge('The run log', LIMITS.logBytes);
-  const lines = linesOf(text);
-  const head = lines.next().value?.value;
-  const checked = checkLogHeader(head);
-  const events = Array.from(lines, ({ value, place }, index) => withPlace(`${place}:`, () => checkEvent(value, index)));
-  if (events.length === 0) throw new InputError('The run log holds no events.');
+/** Read as it streams in, so that no log is too long for it. */
+export async function readRunLog(chunks: Chunks, name: string, note?: Note): Promise<RecordedRun> {
+  const records = recordsOf(chunks, name, note);
+  const head = (await records.next()).value?.value;
+  const checked = withPlace(`${name}:`, () => checkLogHeader(head));
+  const events: RunEvent[] = [];
+  for await (const { value, place } of records) events.push(withPlace(place, () => checkEvent(value, events.length)));
   return { ...checked, events, ...(isJsonObject(head) && head.guardsOff === true && { guardsOff: true }) };
 }

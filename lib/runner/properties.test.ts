@@ -6,7 +6,8 @@ import { didRun } from '../core/events';
 import { toNanos } from '../core/money';
 import { DEEPEST_NESTING } from '../core/roles';
 import { strengthOf } from '../core/tool';
-import { readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
+import { runLogHeader, runLogLine } from '../formats/run-log';
+import { readLogText } from '../formats/testing/read-log-text';
 import { guardsOf } from './rig';
 import { anyCase, playCase } from './testing/any-scenario';
 import { rigFor } from './testing/run-scenario';
@@ -55,7 +56,7 @@ property('an unchanged fork gives the same remainder, at any wait too', 2, async
 });
 
 property('one seed gives one log, also through a run log file', 3, async ({ input, log, again }) => {
-  const recorded = readRunLog(runLogHeader(input) + log.map(runLogLine).join(''));
+  const recorded = await readLogText(runLogHeader(input) + log.map(runLogLine).join(''));
   expect(recorded.events).toEqual(log);
   expect((await again(undefined, await rigFor(recorded.input))).log).toEqual(log);
 });

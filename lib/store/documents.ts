@@ -65,7 +65,7 @@ export function openExample(lesson: string): Promise<void> {
 }
 
 /** Whatever comes from outside opens as it was sent, never over anybody's work. The same thing twice is one draft. */
-export async function openArrival({ input, lesson, yaml, typed = {}, ran }: Arrival): Promise<void> {
+export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes = [] }: Arrival): Promise<void> {
   const contents = { input, lesson, yaml, typed };
   const drafts = usePage.getState().embedded ? [] : await listDrafts().catch(() => []);
   const { untouched, edited } = findCopies(contents, drafts);
@@ -81,6 +81,7 @@ export async function openArrival({ input, lesson, yaml, typed = {}, ran }: Arri
       run,
     });
   }
+  if (notes.length > 0) announce(notes.join(' '));
   if (!ran) return;
   await engine().showArrivedRun();
   useRun.setState({ ranInput: ran });

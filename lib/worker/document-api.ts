@@ -2,12 +2,13 @@ import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { LIMITS, tooLarge } from '../core/limits';
 import { toolsOf } from '../formats/agent-schema';
+import { chunksOf } from '../formats/importers/bytes';
 import { readLink, writeFragment } from '../formats/link';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../formats/run-log';
 import { type CheckedScenario, checkScenario } from '../formats/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../formats/scenario-schema';
+import { decodeText, readLines } from '../formats/text';
 import type { Problem } from '../formats/validation/problems';
-import { decodeText } from '../formats/validation/validate';
 import { exampleScenario, findLesson } from '../lessons';
 import { distrustVariantPrices } from '../runner/experiment/variant-prices';
 import { distrustPrice } from '../runner/live-review';
@@ -25,11 +26,19 @@ export interface Arrival extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'
   base?: ScenarioInput;
   /** If a run came with it, the scenario that this ran. `showArrivedRun` puts it on screen. */
   ran?: ScenarioInput;
+  /** What the user should know of how it was read. */
+  notes?: string[];
 }
 
 let arrivedRun: (() => Promise<void>) | undefined;
 
 const readScenario = async (text: string) => (await import('../formats/scenario-file')).readScenario(text);
+
+async function holdsRunLog(file: File): Promise<boolean> {
+  for await (const { text } of readLines(chunksOf(file.stream()), file.name))
+    if (text !== '') return isRunLog(text ?? '');
+  return false;
+}
 
 function runLogFile({ input, guardsOff }: RunRecord, events: readonly RunEvent[]): Blob {
   return new Blob([runLogHeader(input, guardsOff), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
@@ -94,15 +103,17 @@ export const documentApi = {
   },
 
   async readFile(file: File): Promise<Arrival> {
-    const isRun = isRunLog(await file.slice(0, LIMITS.scenarioBytes).text());
-    const limit = isRun ? LIMITS.logBytes : LIMITS.scenarioBytes;
-    if (file.size > limit) throw tooLarge(file.name, limit);
-    const text = decodeText(await file.arrayBuffer(), file.name);
-    if (!isRun) return (await import('./scenario-files')).readScenarioFile(text, file.name);
-    const { events, guardsOff, ...recorded } = readRunLog(text);
+    const notes: string[] = [];
+    const note = (message: string) => notes.push(message);
+    if (!(await holdsRunLog(file))) {
+      if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);
+      const text = await decodeText(new Uint8Array(await file.arrayBuffer()), file.name, note);
+      return { ...(await (await import('./scenario-files')).readScenarioFile(text, file.name)), notes };
+    }
+    const { events, guardsOff, ...recorded } = await readRunLog(chunksOf(file.stream()), file.name, note);
     const input = await withKnownPrices(recorded);
     arrivedRun = () => showRecorded({ input, guardsOff }, events);
-    return { input, ran: input };
+    return { input, ran: events.length > 0 ? input : undefined, notes };
   },
 
   async showArrivedRun(): Promise<void> {

@@ -3,7 +3,7 @@ import { findPrice, listPricedModels } from '../cost/prices';
 import { forgetTokenizer, loadTokenizer } from '../cost/tokenizer';
 import { FILE_PREFIX } from '../cost/tokenizer-names';
 import { downloadVocabulary } from '../cost/vocabularies/download';
-import { decodeText } from '../formats/validation/validate';
+import { decodeText } from '../formats/text';
 import { accessTo } from '../runner/rig';
 import { environment, keepVocabulary, setKey } from './environment';
 
@@ -38,7 +38,7 @@ export const modelApi = {
   cancelDownload: () => download?.abort(),
 
   async addVocabulary(file: File, name = FILE_PREFIX + file.name) {
-    return adopt(name, decodeText(await file.arrayBuffer(), file.name));
+    return adopt(name, await decodeText(new Uint8Array(await file.arrayBuffer()), file.name));
   },
 
   async tokenize(name: string, text: string) {

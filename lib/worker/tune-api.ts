@@ -7,12 +7,11 @@ import { InputError } from '../core/errors';
 import { clip } from '../core/format';
 import { stringifyJson } from '../core/json';
 import { LIMITS, tooLarge } from '../core/limits';
-import { readCases } from '../formats/experiment/cases-table';
+import { previewCases } from '../formats/experiment/cases-table';
 import { experimentCsv, runRecordsOf } from '../formats/experiment/export';
-import { applyVariant } from '../formats/experiment/variant';
-import type { ScenarioInput } from '../formats/scenario-schema';
+import { adoptVariant } from '../formats/experiment/variant';
+import { decodeText } from '../formats/text';
 import type { Problem } from '../formats/validation/problems';
-import { decodeText } from '../formats/validation/validate';
 import { mixedVariants, modelsOf, withModelsOf } from '../runner/experiment/corrections';
 import { setupOf } from '../runner/experiment/plan';
 import { type ExperimentReview, reviewExperiment } from '../runner/experiment/review';
@@ -85,17 +84,12 @@ async function launch(id: string, create: () => Promise<ExperimentSession>, rele
 }
 
 export const tuneApi = {
-  readCases,
-
-  /** The scenario with one of its variants applied for good. */
-  adopt(input: ScenarioInput, index: number): ScenarioInput {
-    const { variants = [] } = input;
-    return { ...applyVariant(input, variants[index] ?? { name: '' }).input, variants: variants.toSpliced(index, 1) };
-  },
+  previewCases,
+  adopt: adoptVariant,
 
   async textOf(file: File): Promise<string> {
     if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);
-    return decodeText(await file.arrayBuffer(), file.name);
+    return decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
   },
 
   async check(source: ExperimentSource): Promise<{ problems: Problem[]; review?: ExperimentReview }> {

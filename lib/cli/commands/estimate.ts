@@ -1,11 +1,10 @@
 import { InputError } from '../../core/errors';
 import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
-import { LIMITS } from '../../core/limits';
 import { estimateRequest, type RequestEstimate } from '../../formats/request-bodies/estimate-request';
-import { decodeText } from '../../formats/validation/validate';
-import { nameOf, readLines } from '../files';
-import { complain, outputClosed, say, sayJson, showStatus } from '../terminal';
+import { readLines } from '../../formats/text';
+import { chunksOf, nameOf } from '../files';
+import { complain, outputClosed, say, sayAside, sayJson, showStatus } from '../terminal';
 
 /** After this many in a row, it is the wrong kind of file. */
 const MOST_BAD_LINES = 20;
@@ -13,10 +12,10 @@ const MOST_BAD_LINES = 20;
 const row = (...cells: string[]) => cells.map((cell, index) => cell.padStart(index === 0 ? 6 : 12)).join('');
 
 /** Undefined for a blank line. */
-async function estimateLine(bytes: Buffer): Promise<RequestEstimate | InputError | undefined> {
+async function estimateLine(text: string | undefined): Promise<RequestEstimate | InputError | undefined> {
+  if (text === '') return undefined;
+  if (text === undefined) return new InputError('it is not UTF-8 text.');
   try {
-    const text = decodeText(bytes, 'it');
-    if (text.trim() === '') return undefined;
     const line = parseJson(text);
     if (line === undefined) return new InputError('it is not JSON. Write one { api, model, request } a line.');
     return await estimateRequest(line);
@@ -53,9 +52,9 @@ export async function estimate(file: string, { json }: { json?: boolean }): Prom
   const table = json ? undefined : createTable();
   let isEmpty = true;
   let badInARow = 0;
-  for await (const { number, bytes } of readLines(file, LIMITS.logBytes)) {
+  for await (const { number, text } of readLines(chunksOf(file), nameOf(file), sayAside)) {
     if (outputClosed.aborted) return;
-    const outcome = await estimateLine(bytes);
+    const outcome = await estimateLine(text);
     if (!outcome) continue;
     isEmpty = false;
     badInARow = outcome instanceof InputError ? badInARow + 1 : 0;

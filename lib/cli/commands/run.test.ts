@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { makeSmallVocabulary } from '../../cost/testing/small-vocabulary';
 import { writeFragment } from '../../formats/link';
-import { readRunLog } from '../../formats/run-log';
+import { readLogText } from '../../formats/testing/read-log-text';
 import { ALL_OFF } from '../../guards/registry';
 import { findLesson, LESSONS } from '../../lessons';
 import { runScenario } from '../../runner/testing/run-scenario';
@@ -23,9 +23,9 @@ test('a lesson by number, by id, as a link and on standard input is the run that
   const [{ id, scenario }] = LESSONS;
   const { run, log, ...expected } = await runScenario(scenario);
   for (const source of ['1', id, await linkTo(scenario), '-']) {
-    const { result } = await runJson([source, '--log', 'lesson.jsonl'], { input: JSON.stringify(scenario) });
+    const { result } = await runJson([source, '--log', 'lesson.jsonl', '--force'], { input: JSON.stringify(scenario) });
     expect(result).toMatchObject({ ...expected, elapsedMs: expect.any(Number) });
-    expect(readRunLog(read('lesson.jsonl')).events).toEqual(log);
+    expect((await readLogText(read('lesson.jsonl'))).events).toEqual(log);
   }
 });
 
@@ -47,7 +47,7 @@ test('--set repeats, and --seed reaches the scenario', async () => {
   const settings = ['--set', 'guards.max-steps.limit=2', '--set', 'task=Fetch order 7.', '--seed', '9'];
   const { result } = await runJson([write('set.json', endless(5)), ...settings, '--log', 'set.jsonl']);
   expect(result.steps).toBe(2);
-  expect(readRunLog(read('set.jsonl')).scenario).toMatchObject({ task: 'Fetch order 7.', seed: 9 });
+  expect((await readLogText(read('set.jsonl'))).scenario).toMatchObject({ task: 'Fetch order 7.', seed: 9 });
 });
 
 test('a broken scenario is named with its line, and leaves an older log alone', async () => {
@@ -106,7 +106,7 @@ describe('approvals', () => {
   });
 
   const onTerminal = () =>
-    start(['run', write('ask.json', reckless), '--json', '--log', 'ask.jsonl'], { preload: AS_TERMINAL });
+    start(['run', write('ask.json', reckless), '--json', '--log', 'ask.jsonl', '--force'], { preload: AS_TERMINAL });
 
   test('a person edits a call, and the edited one runs', async () => {
     const { type, ended } = onTerminal();
@@ -144,7 +144,7 @@ describe('a long run', () => {
     child.stdout.destroy();
     await ended;
     expect(output.stderr).toBe('');
-    expect(readRunLog(read('long.jsonl')).events.at(-1)).toMatchObject({ status: 'cancelled' });
+    expect((await readLogText(read('long.jsonl'))).events.at(-1)).toMatchObject({ status: 'cancelled' });
   });
 });
 

@@ -28,6 +28,7 @@ interface RunFlags extends ForkFlags {
   set?: string[];
   seed?: number;
   log?: string;
+  force?: boolean;
   approve?: true | string[];
   live?: boolean;
   resume?: string;
@@ -63,7 +64,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const { scenario } = source;
   const cancel = new AbortController();
   const respond = createResponder(scenario, flags.approve, cancel, scenario.lesson ?? given.scenario.lesson);
-  const logFile = logFileOf(source, flags.log);
+  const logFile = logFileOf(source, flags.log, flags.force);
   const review = await reviewLive(scenario);
   if (review) requireConsent(given, review, flags.live);
   const rig = await loadRig(scenario, environmentIn(source.folder));

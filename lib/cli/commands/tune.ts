@@ -1,4 +1,3 @@
-import { writeFileSync } from 'node:fs';
 import { indexesOf, placeOf, type Shard, type Spending, type Trial } from '../../analysis/experiment/experiment';
 import { moneyOf, reportOf, tallyOf } from '../../analysis/experiment/report';
 import { describeDenied } from '../../analysis/experiment/wording';
@@ -12,7 +11,7 @@ import { type ExperimentReview, missingKeys, reviewExperiment } from '../../runn
 import { loadRigs, runExperiment } from '../../runner/experiment/run-experiment';
 import { distrustVariantPrices } from '../../runner/experiment/variant-prices';
 import { environmentIn } from '../environment';
-import { fileProblem, isSameFile, nameOf, naming, readText } from '../files';
+import { nameOf, naming, readText } from '../files';
 import { keyFor, whereKeyComesFrom } from '../keys';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { withSettings } from '../run/settings';
@@ -21,8 +20,9 @@ import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
 import { describeReview, printHeading, printReport } from '../tune/print';
 import { trackProgress } from '../tune/progress';
+import { checkReports, type ReportFlags, writeReports } from '../tune/reports';
 
-interface TuneFlags {
+interface TuneFlags extends ReportFlags {
   set?: string[];
   seed?: number;
   cases?: string;
@@ -32,9 +32,6 @@ interface TuneFlags {
   live?: boolean;
   shard?: Shard;
   concurrency?: number;
-  holdout?: boolean;
-  junit?: string;
-  csv?: string;
   json?: boolean;
 }
 
@@ -92,14 +89,6 @@ function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): v
   } else journal.discard();
 }
 
-function write(file: string, text: string): void {
-  try {
-    writeFileSync(file, text);
-  } catch (error) {
-    throw fileProblem(file, 'written', error);
-  }
-}
-
 /** The counts that scripts read, which cover every run. Held-out cases are also counted apart. */
 function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]) {
   return plan.variants.map(({ name }, variant) => {
@@ -112,7 +101,7 @@ function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]) {
 }
 
 export async function tune(name: string | undefined, flags: TuneFlags): Promise<void> {
-  const { approve, shard, concurrency, junit, csv, releaseHeld, holdout = false } = flags;
+  const { approve, shard, concurrency, releaseHeld, holdout = false } = flags;
   const resume = flags.resume ?? releaseHeld;
   if (name === undefined) {
     const split = splitOffScenario(approve);
@@ -136,14 +125,10 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   requireAccess(review, isForeign && !flags.live);
   warnOfDenials(review);
   const rigs = await loadRigs(plan, environmentIn(source.folder));
-  const outputs = [junit ?? [], csv ?? []].flat();
-  const isRead = (file: string) => [name, flags.cases ?? []].flat().some((read) => isSameFile(file, read));
-  const taken = outputs.find((file) => isRead(file) || (file === junit && file === csv));
-  if (taken) throw new InputError(`${taken} is already named in this command, and would be overwritten.`);
+  checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();
   const journal = isKept ? await openJournal(identityOf(plan, approved, shard), resume, stop) : undefined;
-  for (const file of outputs) write(file, '');
 
   cancelOnInterrupt(stop);
   const total = indexesOf(plan, shard).length;
@@ -183,11 +168,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
     sayJson({ variants, headline, costUsd, heldUsd, errors });
   } else printReport(report, hasWinner, isComplete);
   if (!isComplete) sayAside(`Stopped after ${progress.count()}.`);
-  if (junit) write(junit, (await import('../../formats/experiment/junit')).junitXml(plan.name, plan, trials));
-  if (csv) {
-    const { experimentCsv, runRecordsOf } = await import('../../formats/experiment/export');
-    write(csv, experimentCsv(runRecordsOf(plan, trials, holdout)));
-  }
+  await writeReports(flags, plan, trials);
   if (journal) closeJournal(journal, trials, isComplete);
   process.exitCode = hasWinner ? 0 : 1;
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { writeFragment } from '../../formats/link';
-import { readRunLog } from '../../formats/run-log';
+import { readLogText } from '../../formats/testing/read-log-text';
 import { findLesson } from '../../lessons';
 import { KEY, serve } from '../../models/providers/testing/harness';
 import { AS_TERMINAL, builtCommand, liveScenario, until } from '../testing/command';
@@ -75,7 +75,7 @@ describe('keys', () => {
       index % 2 ? { status: 400, error: `Bad ${KEY}` } : { ...call(1), text: `Yours is ${KEY}` },
     );
     for (const form of [[], ['--json']]) {
-      const { stdout, stderr } = await reins(['run', fileFor(server), '--log', 'key.jsonl', ...form], {
+      const { stdout, stderr } = await reins(['run', fileFor(server), '--log', 'key.jsonl', '--force', ...form], {
         env: keysFor(server),
       });
       expect(read('key.jsonl')).toMatch(/Yours is.*Bad /s);
@@ -145,11 +145,11 @@ describe('resuming', () => {
     ['SIGKILL', 'model-called'],
   ])('after %s in mid-reply, the reservation is held and the run can go on', async (signal, lastEvent) => {
     const server = await serve((_, index) => (index === 0 ? { text: 'Let me see', ending: 'stall' } : answer));
-    const { child, ended } = start(['run', fileFor(server), '--log', 'cut.jsonl', '--json']);
+    const { child, ended } = start(['run', fileFor(server), '--log', 'cut.jsonl', '--force', '--json']);
     await until(() => server.requests.length === 1);
     child.kill(signal);
     const { stdout } = await ended;
-    const { events } = readRunLog(read('cut.jsonl'));
+    const { events } = await readLogText(read('cut.jsonl'));
     const reservedUsd = events.find(({ type }) => type === 'model-called').reserved.cost / 1e9;
     expect(events.at(-1).type).toBe(lastEvent);
     if (signal === 'SIGINT')

@@ -1,19 +1,26 @@
+import { randomUUID } from 'node:crypto';
 import { openSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { runLogHeader, runLogLine } from '../../formats/run-log';
-import { fileProblem, isSameFile, STDIN } from '../files';
+import { holdsSomething, isSameFile, STDIN, statOf, writing } from '../files';
 import type { Source } from './source';
 
 /** A resumed run goes on in its own log unless told otherwise, so that what it spends is not forgotten. */
-export function logFileOf({ kind, file, forks }: Source, asked: string | undefined): string | undefined {
+export function logFileOf({ kind, file, forks }: Source, asked: string | undefined, force = false): string | undefined {
   if (asked === STDIN) throw new InputError('--log needs the name of a file.');
   const resumes = kind === 'log' && !forks;
   if (resumes && asked === undefined && file !== STDIN && !file?.endsWith('.gz')) return file;
   if (asked?.endsWith('.gz')) throw new InputError('--log writes plain lines, so its name cannot end in .gz.');
-  if (asked && file && !resumes && isSameFile(file, asked)) {
+  const isSource = asked && file && isSameFile(file, asked);
+  if (isSource && !resumes) {
     throw new InputError(
       `--log ${asked} would overwrite the ${forks ? 'run that is forked' : 'scenario'}. Give the log another name.`,
+    );
+  }
+  if (asked && !isSource && !force && holdsSomething(asked)) {
+    throw new InputError(
+      `${asked} already exists. Give the log another name, go on with the run in it by --resume ${asked}, or add --force to replace it.`,
     );
   }
   return asked;
@@ -21,21 +28,15 @@ export function logFileOf({ kind, file, forks }: Source, asked: string | undefin
 
 /** Each event is in the file before the run moves on, so a crash loses nothing, and no call is sent unlogged. */
 export function openLog(file: string, source: Source, prefix: readonly RunEvent[]): (event: RunEvent) => void {
-  const attempt = <Value>(write: () => Value): Value => {
-    try {
-      return write();
-    } catch (error) {
-      throw fileProblem(file, 'written', error);
-    }
-  };
-  const descriptor = attempt(() => {
+  const descriptor = writing(file, () => {
     // The log that is being resumed is replaced whole or not at all.
     const replaced = source.file && isSameFile(source.file, file) && realpathSync(file);
-    const draft = replaced ? `${replaced}.${process.pid}` : file;
-    const opened = openSync(draft, 'w');
-    writeFileSync(opened, runLogHeader(source.input) + prefix.map(runLogLine).join(''));
+    const draft = replaced ? `${replaced}.${randomUUID()}` : file;
+    const opened = openSync(draft, 'w', statOf(file)?.mode);
+    writeFileSync(opened, runLogHeader(source.input));
+    for (const event of prefix) writeFileSync(opened, runLogLine(event));
     if (replaced) renameSync(draft, replaced);
     return opened;
   });
-  return (event) => attempt(() => writeFileSync(descriptor, runLogLine(event)));
+  return (event) => writing(file, () => writeFileSync(descriptor, runLogLine(event)));
 }

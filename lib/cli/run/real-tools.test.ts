@@ -70,7 +70,8 @@ test('no log and no origin but that of REINS_BASE_URL gets the key', async () =>
   const tools = { refund: { ...ORDER_TOOLS.refund, answer: () => text(`Done with ${KEY}.`) } };
   const [server, other] = [await serveMcp({ tools, key: KEY }), await serveMcp()];
   const env = { REINS_API_KEY: KEY, REINS_BASE_URL: server.url };
-  const run = (at) => reins(['run', write('key.json', refunding(at)), '--approve=refund', '--log=key.jsonl'], { env });
+  const run = (at) =>
+    reins(['run', write('key.json', refunding(at)), '--approve=refund', '--log=key.jsonl', '--force'], { env });
   expect((await run(server)).stdout).toContain('Done with [key].');
   expect(read('key.jsonl')).not.toContain(KEY);
   await run(other);
@@ -97,7 +98,13 @@ test.each([
   ['a mild level', { sideEffect: 'read-only' }, 'model-replied'],
 ])('%s in a log does not let its real call through', async (_, tool, lastKept) => {
   const server = await serveMcp();
-  await reins(['run', write('first.json', refunding(server, tool)), '--approve=refund', '--log=first.jsonl']);
+  await reins([
+    'run',
+    write('first.json', refunding(server, tool)),
+    '--approve=refund',
+    '--log=first.jsonl',
+    '--force',
+  ]);
   const lines = read('first.jsonl').split('\n');
   const cut = write('cut.jsonl', lines.slice(0, lines.findIndex((line) => line.includes(lastKept)) + 1).join('\n'));
   expect((await reins(['run', '--resume', cut, '--live'])).stdout).toContain('denied');

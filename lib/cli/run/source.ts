@@ -10,7 +10,8 @@ import { type CheckedScenario, checkScenario } from '../../formats/scenario';
 import { readScenario } from '../../formats/scenario-file';
 import type { ScenarioInput } from '../../formats/scenario-schema';
 import { findLesson, LESSONS } from '../../lessons';
-import { nameOf, naming, readText, STDIN, statOf } from '../files';
+import { chunksOf, nameOf, naming, readText, STDIN, statOf } from '../files';
+import { sayAside } from '../terminal';
 
 export interface Source extends CheckedScenario {
   /** A link or a log may be anyone's, so it is not taken at its word. */
@@ -55,6 +56,6 @@ export async function readSource(name: string): Promise<Source> {
 }
 
 export async function readLogSource(file: string): Promise<Source> {
-  const text = await readText(file, LIMITS.logBytes);
-  return { kind: 'log', file, ...naming(file, () => readRunLog(text)) };
+  const { events, ...recorded } = await readRunLog(chunksOf(file), nameOf(file), sayAside);
+  return { kind: 'log', file, ...recorded, events: events.length > 0 ? events : undefined };
 }

@@ -8,11 +8,11 @@ import type { Trial } from '../../analysis/experiment/experiment';
 import { InputError, messageOf } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { parseJson, stringifyJson } from '../../core/json';
-import { LIMITS } from '../../core/limits';
 import type { Run } from '../../engine/run';
 import { checkEvents } from '../../formats/run-log';
+import { readLines } from '../../formats/text';
 import { isIntact } from '../../storage/intact';
-import { fileProblem, naming, readLines, statOf } from '../files';
+import { chunksOf, fileProblem, naming, statOf } from '../files';
 import { sayAside } from '../terminal';
 
 const lineSchema = z.union([
@@ -47,12 +47,12 @@ async function readWork(file: string): Promise<Work> {
   let isReported = false;
   let models: string[] | undefined;
   let isAfterCut = false;
-  for await (const { number, bytes } of readLines(file, LIMITS.logBytes)) {
+  for await (const { number, text } of readLines(chunksOf(file), file)) {
     // A crash can cut a process's last line short, and the next process leaves a blank one. What the line held is sent
     // again, and was counted at its worst. With any other line gone, spending would go uncounted.
-    if (isAfterCut && bytes.length > 0) throw new InputError(`${file} is damaged at line ${number - 1}.`);
-    const line = lineSchema.safeParse(parseJson(bytes.toString())).data;
-    isAfterCut = !line && bytes.length > 0;
+    if (isAfterCut && text !== '') throw new InputError(`${file} is damaged at line ${number - 1}.`);
+    const line = lineSchema.safeParse(parseJson(text ?? '')).data;
+    isAfterCut = !line && text !== '';
     if (!line) continue;
     isReported = 'isReported' in line;
     if ('models' in line) models = line.models;

@@ -1,5 +1,6 @@
 import { InputError, messageOf } from '../../core/errors';
 import { LIMITS, tooLarge } from '../../core/limits';
+import { isRunLog } from '../run-log';
 
 /** As much of a `File` as is needed. It may be streamed more than once. */
 export interface LogFile {
@@ -12,7 +13,7 @@ export interface LogFile {
 const LARGEST_CHUNK = 64 * 1024;
 
 /** Safari cannot loop over a stream. */
-async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -42,7 +43,6 @@ async function unpackedSize(file: LogFile): Promise<number> {
 
 /** The file's bytes, unpacked if they are gzip, and how many there will be. */
 export async function openBytes(file: LogFile): Promise<{ size: number; chunks: AsyncIterable<Uint8Array> }> {
-  if (file.size > LIMITS.logBytes) throw tooLarge(file.name, LIMITS.logBytes);
   const peek = chunksOf(file.stream());
   const head = await peek.next().catch((error: unknown) => {
     throw error instanceof InputError ? error : new InputError(`${file.name} cannot be read: ${messageOf(error)}`);
@@ -50,7 +50,8 @@ export async function openBytes(file: LogFile): Promise<{ size: number; chunks: 
   await peek.return(undefined);
   const [first, second] = head.value ?? [];
   if (first === 0x1f && second === 0x8b) return { size: await unpackedSize(file), chunks: unpacked(file) };
-  if (first === 0xff || first === 0xfe)
-    throw new InputError(`${file.name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  // Reins sets no limit on the logs that it writes, so it has none on reading them.
+  if (file.size > LIMITS.logBytes && !isRunLog(new TextDecoder().decode(head.value)))
+    throw tooLarge(file.name, LIMITS.logBytes);
   return { size: file.size, chunks: chunksOf(file.stream()) };
 }

@@ -35,7 +35,12 @@ test.each([
   ['an array cut short', `[${FIRST},${SECOND.slice(0, 40)}`, 1, /line 1: the JSON is cut short/],
   ['a fault in an array', `[\n${FIRST},\noops,\n${SECOND}]`, 1, /line 3: .*nothing after it is read/],
   ['a stranger among runs', `${FIRST}\n{"level":"info"}\n${SECOND}`, 2, /line 2: it is not a run/],
-  ['bytes that are not text', Buffer.from(`${FIRST}\n"\xff"\n${FIRST}`, 'latin1'), 2, /line 2: it is not UTF-8/],
+  [
+    'bytes that are not UTF-8 like the rest',
+    Buffer.from(`\xef\xbb\xbf${FIRST}\n"\xff"\n${FIRST}`, 'latin1'),
+    2,
+    /line 2: it is not UTF-8/,
+  ],
   ['deep nesting', `${FIRST}\n${'['.repeat(9000)}${']'.repeat(9000)}`, 1, /line 2: it is nested over/],
   ['a list that is not of runs', { results: [{ score: 1 }], ...RUNS[0] }, 1, /item 1: it is not a run/],
   ['an unread message', { messages: [...RUNS[0].messages, { speaker: 'x' }] }, 1, /message 5: it is not a message/],
@@ -44,6 +49,14 @@ test.each([
   const { runs, problems } = await read(content);
   expect(runs).toHaveLength(count);
   expect(problems).toEqual([expect.stringMatching(problem)]);
+});
+
+test('reads Windows-1252, though it shows only far into the log', async () => {
+  const { runs, notes } = await read(
+    Buffer.from(`${FIRST}\n`.repeat(2000) + jsonl(healthyRun({ id: 'caf\xe9 \x80' })), 'latin1'),
+  );
+  expect(runs.at(-1).id).toBe('café €');
+  expect(notes).toEqual(['log is not UTF-8, and was read as windows-1252.']);
 });
 
 test('says what it leaves out', async () => {
@@ -56,7 +69,6 @@ test.each([
   ['time,level\n1,info\n'.repeat(500), /not in a known format.*OpenAI Chat.*Langfuse.*Claude Code/],
   ['{"name": "a package"}', /not in a known format/],
   ['{"messages": []}', /not in a known format/],
-  [Buffer.from('\ufeff[]', 'utf16le'), /not UTF-8/],
   [gzipSync(FIRST).subarray(0, 20), /cannot be read/],
 ])('refuses file %# with its cause', async (content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);

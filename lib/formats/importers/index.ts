@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '../../core/errors';
 import { listOf, plural } from '../../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { asUtf8 } from '../text';
 import { aiSdkSteps } from './ai-sdk-steps';
 import { type LogFile, openBytes } from './bytes';
 import { claudeCode } from './claude-code';
@@ -124,6 +125,13 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   const dispatcher = createDispatcher(sink);
   const splitter = createSplitter({ ...dispatcher, broken: sink.problem, leftOut: sink.leftOut });
 
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      read += chunk.length;
+      yield chunk;
+    }
+  }
+
   function refusal(): InputError {
     if (/\.(?:bin)?pb(?:\.gz)?$/.test(file.name))
       return new InputError(`${file.name} is in protobuf, which Reins does not read. Export the traces as OTLP JSON.`);
@@ -142,21 +150,20 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   }
 
   yield { kind: 'progress', share: 0, size };
-  const source = chunks[Symbol.asyncIterator]();
+  const source = asUtf8(counted(), file.name, (message) => entries.push({ kind: 'note', message }));
   try {
     for (;;) {
       const next = await source.next().catch((error: unknown) => {
         sink.problem(`byte ${read}`, `the rest cannot be read (${messageOf(error) || 'it is damaged'})`);
       });
       if (!next || next.done) break;
-      read += next.value.length;
       splitter.write(next.value);
       if (dispatcher.isRecognised()) yield* entries.splice(0);
       else if (problems >= PATIENCE) throw refusal();
       yield { kind: 'progress', share: read / size, size };
     }
   } finally {
-    await source.return?.();
+    await source.return(undefined);
   }
   splitter.end();
   dispatcher.flush();

@@ -55,11 +55,3 @@ export function checkBounds(root: unknown, what: string, bytes: number): void {
   };
   visit(root, 1);
 }
-
-export function decodeText(bytes: ArrayBuffer | Uint8Array, what: string): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new InputError(`${what} is not UTF-8 text. Save it as UTF-8 and try again.`);
-  }
-}
