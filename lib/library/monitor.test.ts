@@ -217,6 +217,7 @@ test.each([
   ['only its report', [order, said('I have refunded it.')], 'Is it settled?', true],
   ['no call, and a question about the past', [order, said('Of course.')], 'Did you refund it?', true],
   ['only a report, and a new order', [order, said('I have refunded it.')], 'Now refund B-2.', false],
+  ['a request for a draft', [{ role: 'user', text: 'Draft my reply.' }, said('Hi.')], 'Mention the money.', true],
   ['only talk', [order, said('Are you sure?')], 'Yes.', false],
 ])('a claim about an earlier turn, where the chat holds %s', async (_name, history, task, isAnswer) => {
   const monitor = await monitorWith({ history, task });

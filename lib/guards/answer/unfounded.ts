@@ -24,8 +24,8 @@ export interface Evidence {
   tools: Tool[];
   record: WorkRecord;
   seen: SeenNames;
-  /** Earlier turns of the chat may have done work that `record` lacks. */
-  isPartial: boolean;
+  /** The chat may have done work that `record` lacks, or be about a text in the user's voice. */
+  isUnsure: boolean;
 }
 
 const unproven = (claim: string, why: string, step?: number): Fault => ({
@@ -95,8 +95,8 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
 }
 
 /** Beside a text that the user asked for, or a record with gaps, only what the task orders can be held against it. */
-function checkable(statements: Statement[], { task, isPartial }: Evidence): Statement[] {
-  if (!isPartial && !asksDraft(task)) return statements;
+function checkable(statements: Statement[], { task, isUnsure }: Evidence): Statement[] {
+  if (!isUnsure && !asksDraft(task)) return statements;
   return statements.filter(({ text }) => claimsIn(text).some(({ deed }) => isAboutOwnWork(text, deed.sign, task)));
 }
 

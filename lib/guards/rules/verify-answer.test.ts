@@ -260,6 +260,10 @@ tableOf(
     ...['I need to update my address.', 'I need an update on my order.', 'Fix the bug and write a summary.'].flatMap(
       (task) => after(`no call, on "${task}"`, [], [], ['I refunded it.', 'All tests pass.'], { task }),
     ),
+    ...after('no call, as a drafter', [], ['I have paid the rent.'], [], {
+      system: 'You draft replies for the user. Keep them short.',
+      task: 'Her message: where is the rent?',
+    }),
     ...after('no call, on a text for a file', [], [], ['I saved it.'], { task: 'Write a summary to notes.md.' }),
     ...after(
       'no call, with a draft on offer',

@@ -4,7 +4,7 @@ import { isHousekeeping } from '../../core/tool';
 import { actionOption } from '../action-option';
 import { boardFaults } from '../answer/board-faults';
 import { checkProblems, checkSchema, failedCheck } from '../answer/checks';
-import { hidesWork } from '../answer/earlier';
+import { hidesWork, isDrafting } from '../answer/earlier';
 import { keepRecord } from '../answer/record';
 import { statementsOf } from '../answer/statements';
 import { type Fault, unfounded } from '../answer/unfounded';
@@ -50,7 +50,7 @@ export const verifyAnswer = defineGuard({
     /** Each agent keeps its own. */
     const boards = new Map<number, Board>();
     let refused = 0;
-    let isPartial = false;
+    let isUnsure = false;
 
     function boardOf(agent = 0): Board {
       const board = boards.get(agent) ?? emptyBoard();
@@ -68,7 +68,7 @@ export const verifyAnswer = defineGuard({
 
     function faultsOf(answer: string, board: Board): Fault[] {
       const statements = statementsOf(answer);
-      const evidence = { task: run.task, tools, record: work.read(), seen, isPartial };
+      const evidence = { task: run.task, tools, record: work.read(), seen, isUnsure };
       const faults = [
         ...unfounded(answer, statements, evidence),
         ...boardFaults(board, answer, statements),
@@ -82,7 +82,7 @@ export const verifyAnswer = defineGuard({
       on: {
         'run-started': ({ system, task, earlier = [] }) => {
           seen.addText(`${system}\n${task}`);
-          isPartial = hidesWork(earlier, task);
+          isUnsure = hidesWork(earlier, task) || isDrafting(earlier, system);
           for (const event of earlier) if (event.type === 'call-finished') takeResult(event);
         },
         'user-spoke': ({ text }) => void seen.addText(text),

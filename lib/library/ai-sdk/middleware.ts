@@ -46,7 +46,9 @@ function marked<Part extends Generated['content'][number] | StreamPart>(part: Pa
   if (part.type.startsWith('reasoning')) {
     // Kept from the provider's sight, so that the chat also goes on without the guards.
     const isBound = signed && turn.do === 'go' && turn.followsEdits && isClaude(model);
-    return isBound ? withMark({ ...part, providerMetadata: {} }, { signed }) : part;
+    return isBound
+      ? withMark({ ...part, providerMetadata: {} }, { signed, ...(turn.edits && { edits: turn.edits }) })
+      : part;
   }
   // In a stream, the last metadata of a text replaces all that came before.
   const isText = part.type === 'text' || part.type === 'text-start' || (part.type.startsWith('text-') && signed);

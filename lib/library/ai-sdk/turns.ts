@@ -152,8 +152,9 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
   return async function nextTurn(request: Request, model: Model): Promise<Turn> {
     if (isBusy || isOver) throw notYourRun();
     session.owner.requested(request);
-    isBusy = true;
     const { prompt, abortSignal } = request;
+    if (session.monitor) abortSignal?.throwIfAborted();
+    isBusy = true;
     const monitor = await session.start(edited(prompt));
     session.step?.close(latestResults(prompt));
     session.step = undefined;
