@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { defaultOption } from '@/components/playground/guards/guard-setting';
 import { formatterFor, unitOf } from '@/components/playground/guards/guard-words';
 import { LimitInput } from '@/components/playground/guards/limit-input';
 import { LimitSlider } from '@/components/playground/guards/limit-slider';
@@ -10,9 +11,10 @@ import { valueAt } from '@/lib/core/paths';
 import { setLimits, useAudit } from '@/lib/store/audit';
 import type { GuardEntry } from '@/lib/worker/catalog';
 
-export function valueOfOption(limits: Limits, { id, schema }: GuardEntry, option = ''): number | string | undefined {
-  const standard = valueAt(schema, ['properties', option, 'default']);
-  return limits[id]?.options[option] ?? (typeof standard === 'number' ? standard : undefined);
+export function valueOfOption(limits: Limits, guard: GuardEntry, option = ''): number | string | undefined {
+  const maxSteps = limits['max-steps'];
+  const standard = defaultOption(guard, option, !!maxSteps?.on && maxSteps.options);
+  return limits[guard.id]?.options[option] ?? (typeof standard === 'number' ? standard : undefined);
 }
 
 export function LimitRow({ guard }: { guard: GuardEntry }) {
@@ -59,7 +61,7 @@ export function LimitRow({ guard }: { guard: GuardEntry }) {
         <LimitSlider
           label={`${title} slider`}
           stops={dial.stops}
-          limit={Number(valueOfOption(limits, guard, dial.option)) || 0}
+          limit={Number(valueOfOption(limits, guard, dial.option) ?? Infinity) || 0}
           used={0}
           alarmed={false}
           format={formatterFor(dial)}

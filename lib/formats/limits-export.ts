@@ -2,12 +2,24 @@ import { Document, isCollection, visit } from 'yaml';
 import { isJsonObject, stringifyJson } from '../core/json';
 import type { Rates } from '../core/money';
 import { isHousekeeping, type Tool } from '../core/tool';
-import { GUARDS, type GuardSettings, type GuardsInput, guardsSchema } from '../guards/registry';
+import { GUARDS, type GuardId, type GuardsInput, guardsSchema } from '../guards/registry';
 import { validate } from './validation/validate';
 
-/** Every guard with every option, so that the file means the same whatever a reader's defaults are. */
+/** Each guard as on, off or the options that the user set. An option that is spelled out would stop following its default. */
+function asSet(guards: GuardsInput) {
+  validate(guardsSchema, guards);
+  return GUARDS.map(({ id, optIn }) => {
+    const standard = !optIn;
+    const { [id as GuardId]: written = standard } = guards;
+    const hasOptions = Object.keys(written ?? {}).length > 0;
+    return { id, standard, setting: hasOptions ? written : written !== false };
+  });
+}
+
+/** Names every guard, since an audit runs only the Loops guards and those that are named. */
 export function limitsAsFile(guards: GuardsInput): string {
-  const document = new Document({ guards: validate(guardsSchema, guards) }, { aliasDuplicateObjects: false });
+  const named = Object.fromEntries(asSet(guards).map(({ id, setting }) => [id, setting]));
+  const document = new Document({ guards: named }, { aliasDuplicateObjects: false });
   document.commentBefore = " Limits from Reins, for `reins audit --guards`, `createMonitor` or a scenario's `guards`.";
   visit(document, {
     Pair(_key, { value }, path) {
@@ -31,20 +43,6 @@ function fieldsOf(object: object): string[] {
   );
 }
 
-/** What differs from the defaults, and the dials that are always in view. */
-function worthSaying(settings: GuardSettings): Record<string, unknown> {
-  const said = GUARDS.map(({ id, options, optIn, pinned, dial }) => {
-    const setting = settings[id as keyof GuardSettings];
-    if (!setting) return [id, optIn ? undefined : false];
-    const standard: Record<string, unknown> = options.safeParse({}).data ?? {};
-    const kept = Object.entries(setting).filter(
-      ([name, value]) => (pinned && name === dial?.option) || stringifyJson(value) !== stringifyJson(standard[name]),
-    );
-    return [id, kept.length > 0 ? Object.fromEntries(kept) : optIn];
-  });
-  return Object.fromEntries(said);
-}
-
 function declarationOf({ name, sideEffect, sideEffectUnknown, idempotent, costUsd, requires }: Tool) {
   return {
     name,
@@ -65,7 +63,9 @@ interface LimitedAgent {
 const guardsAsLines = (guards: GuardsInput) => [
   '// A guard that is left out has its defaults.',
   'const guards: Guards = {',
-  ...fieldsOf(worthSaying(validate(guardsSchema, guards))).map((field) => `  ${field},`),
+  ...asSet(guards)
+    .filter(({ setting, standard }) => setting !== standard)
+    .map(({ id, setting }) => `  ${fieldsOf({ [id]: setting })},`),
   '};',
 ];
 

@@ -30,6 +30,8 @@ export interface RunView {
   readonly tools: ReadonlyMap<string, Tool>;
   readonly price: Price | null;
   readonly ledger: Readonly<Ledger>;
+  /** The setting of max steps. Infinity when it is off. */
+  readonly stepLimit: number;
   elapsedMs(): number;
   readonly countTokens: CountTokens;
   readonly tape?: Tape;
@@ -62,6 +64,8 @@ export interface Dial {
   label: string;
   unit?: 'usd' | 'seconds';
   stops?: number[];
+  /** Left unset, the option's default grows with max steps. */
+  followsSteps?: true;
 }
 
 /**

@@ -2,6 +2,7 @@ import { byteLength } from '../core/bytes';
 import type { EventOf, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { emptyLedger, type Ledger, post } from '../core/ledger';
+import { valueAt } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import { roleOf, toolsOffered } from '../core/roles';
 import type { Tool } from '../core/tool';
@@ -65,11 +66,14 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
   function open(active: ActiveGuard[], { task, tools, price, agents }: Start, offered: Tool[], owner?: number): Level {
     const ledger = emptyLedger();
     const startedAt = at;
+    const maxSteps = [...guardsOver(guards), ...active].findLast(({ guard }) => guard.id === 'max-steps');
+    const stepLimit = Number(valueAt(maxSteps?.options, ['limit']) ?? Infinity);
     const viewOf = (seen: Tool[]) => ({
       task,
       tools: new Map(seen.map((tool) => [tool.name, tool])),
       price,
       ledger,
+      stepLimit,
       countTokens,
       tape,
       // A getter would be made in V8's old space, and keep each finished run alive with it.

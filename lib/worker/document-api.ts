@@ -75,9 +75,11 @@ export const documentApi = {
 
   async exportLimits(input: ScenarioInput): Promise<{ file: string; code: string }> {
     const { limitsAsCode, limitsAsFile } = await import('../formats/limits-export');
-    const { scenario } = checkScenario(input);
+    const checked = checkScenario(input);
+    const { scenario } = checked;
     const agent = { model: pricedModelId(scenario), price: scenario.model.price, tools: toolsOf(scenario) };
-    return { file: limitsAsFile(scenario.guards), code: limitsAsCode(scenario.guards, agent) };
+    const { guards = {} } = checked.input;
+    return { file: limitsAsFile(guards), code: limitsAsCode(guards, agent) };
   },
 
   /** The scenario as it stands now, with the run on screen as it went. */

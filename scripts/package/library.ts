@@ -23,7 +23,7 @@ function documented(): Example[] {
 }
 
 function exported(): Example {
-  const { scenario } = checkScenario({
+  const { input, scenario } = checkScenario({
     task: 'Refund order A-17.',
     tools: [
       { name: 'get_order', sideEffect: 'read-only' },
@@ -36,7 +36,7 @@ function exported(): Example {
       prerequisite: { rules: [{ tool: 'refund', after: 'get_order' }] },
     },
   });
-  return { code: limitsAsCode(scenario.guards, { tools: toolsOf(scenario) }), prints: "do: 'go'" };
+  return { code: limitsAsCode(input.guards ?? {}, { tools: toolsOf(scenario) }), prints: "do: 'go'" };
 }
 
 const UNOBTRUSIVE: Example = {

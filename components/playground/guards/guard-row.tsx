@@ -7,11 +7,11 @@ import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { valueAt } from '@/lib/core/paths';
 import { SIDE_EFFECTS } from '@/lib/core/tool';
-import { edit, useLocked } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/store/draft';
 import { openDialog } from '@/lib/store/page';
 import { useRun } from '@/lib/store/run';
 import type { GuardEntry } from '@/lib/worker/catalog';
-import { switchGuard, useGuardSetting } from './guard-setting';
+import { defaultOption, switchGuard, useGuardSetting } from './guard-setting';
 import { ACTION_LOOKS, formatterFor, unitOf } from './guard-words';
 import { LimitInput } from './limit-input';
 import { LimitSlider } from './limit-slider';
@@ -28,7 +28,8 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const isSwitchLocked = useLocked(['guards', id], 'touches');
   const isLimitLocked = useLocked(['guards', id, option]);
   const written = valueAt(setting, [option]);
-  const limit = written ?? valueAt(schema, ['properties', option, 'default']);
+  const maxSteps = useValue(['guards', 'max-steps']);
+  const limit = written ?? defaultOption(guard, option, maxSteps);
   const level = SIDE_EFFECTS.find((each) => each === limit);
   const setLimit = (value: unknown) => edit(['guards', id, option], value);
   const open = () => openDialog({ is: 'guard', id });
@@ -97,7 +98,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           label={`${title} slider`}
           stops={dial.stops}
           disabled={isLimitLocked}
-          limit={Number(limit) || 0}
+          limit={Number(limit ?? Infinity) || 0}
           used={used ?? 0}
           alarmed={fired?.action === 'stop'}
           format={formatterFor(dial)}

@@ -1,4 +1,5 @@
 import { valueAt } from '@/lib/core/paths';
+import { DEFAULT_STEP_LIMIT, scaleToSteps } from '@/lib/guards/step-limit';
 import { currentDraft, edit, useValue } from '@/lib/store/draft';
 import { engine } from '@/lib/store/engine';
 import { attempt } from '@/lib/store/notices';
@@ -10,6 +11,14 @@ const setAside = new Map<string, unknown>();
 export function useGuardSetting({ id, optIn }: GuardEntry): { on: boolean; setting: unknown } {
   const setting = useValue(['guards', id]);
   return { on: setting === undefined ? !optIn : setting !== false, setting };
+}
+
+/** What an option stands at while it is unset, under this setting of max steps. Undefined: there is no limit. */
+export function defaultOption({ dial, schema }: GuardEntry, option: string, maxSteps: unknown): unknown {
+  const standard = valueAt(schema, ['properties', option, 'default']);
+  if (!dial?.followsSteps || option !== dial.option) return standard;
+  if (maxSteps === false) return undefined;
+  return scaleToSteps(Number(standard), Number(valueAt(maxSteps, ['limit'])) || DEFAULT_STEP_LIMIT);
 }
 
 export function switchGuard({ id, optIn }: GuardEntry, on: boolean): Promise<void> {

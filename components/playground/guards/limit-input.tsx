@@ -18,6 +18,7 @@ export function LimitInput({ isMoney, unit, onChange, ...rest }: LimitInputProps
       <NumberInput
         isMoney={isMoney}
         onChange={(value = '') => onChange(typeof value === 'bigint' ? Number(value) : value)}
+        placeholder={rest.value === undefined ? 'any' : undefined}
         className="h-6! field-sizing-content max-w-20 min-w-4! rounded-none! border-0! bg-transparent! px-0! text-center outline-none"
         {...rest}
       />

@@ -3,6 +3,7 @@ import { formatCount, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { limitAction } from '../action-option';
 import { defineGuard } from '../guard';
+import { DEFAULT_STEP_LIMIT } from '../step-limit';
 
 export const maxSteps = defineGuard({
   id: 'max-steps',
@@ -22,7 +23,12 @@ export const maxSteps = defineGuard({
   },
   example: { limit: 30, action: ['nudge', 'stop'] },
   options: z.strictObject({
-    limit: z.int().min(1).max(LIMITS.steps).default(15).meta({ title: 'Steps', description: 'The most model turns.' }),
+    limit: z
+      .int()
+      .min(1)
+      .max(LIMITS.steps)
+      .default(DEFAULT_STEP_LIMIT)
+      .meta({ title: 'Steps', description: 'The most model turns.' }),
     action: limitAction(),
   }),
   watch({ limit }) {

@@ -5,9 +5,15 @@ import { isHousekeeping } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { defineGuard } from '../guard';
 import { unknownTool } from '../setting-checks';
+import { DEFAULT_STEP_LIMIT, scaleToSteps } from '../step-limit';
 
 /** The third step that runs into the same quota is its last. */
 const STRIKES = 3;
+
+const DEFAULT = { total: 50, perStep: 10, readsPerStep: 100 };
+
+const emptyStep = () => ({ calls: 0, reads: 0, hasRead: false, isOver: false });
+type StepCounts = ReturnType<typeof emptyStep>;
 
 const count = (least: number) => z.int().min(least);
 
@@ -21,11 +27,28 @@ export const toolQuota = defineGuard({
   costs:
     'A blocked call still takes a step. Calls that never ran do not count, nor do built-in tools such as `give_up`.',
   misfires: 'A large, healthy batch needs many calls too.',
-  dial: { option: 'total', label: 'of', stops: [1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100, 200, 500, 1000] },
+  dial: {
+    option: 'total',
+    label: 'of',
+    stops: [1, 2, 3, 5, 8, 10, 15, 20, 30, 50, 100, 200, 500, 1000],
+    followsSteps: true,
+  },
   example: { total: 30, perTool: { read_file: 5 } },
   options: z.strictObject({
-    total: count(0).default(50).meta({ title: 'Calls in all', description: 'The most calls in the run.' }),
-    perStep: count(1).default(10).meta({ title: 'Calls in a step', description: 'The most calls in one model turn.' }),
+    total: count(0)
+      .optional()
+      .meta({
+        title: 'Calls in all',
+        default: DEFAULT.total,
+        description: `The most calls in the run. Left out, it grows in proportion when \`max-steps\` is above ${DEFAULT_STEP_LIMIT}, there is none when that is off, and the reads of one step count as one call.`,
+      }),
+    perStep: count(1)
+      .optional()
+      .meta({
+        title: 'Calls in a step',
+        default: DEFAULT.perStep,
+        description: `The most calls in one model turn. Left out, a turn may also make ${DEFAULT.readsPerStep} reads.`,
+      }),
     perTool: z
       .union([count(0), z.record(z.string(), count(0))], { error: 'must be a whole number, or a map of tools to them' })
       .optional()
@@ -39,35 +62,41 @@ export const toolQuota = defineGuard({
   check({ perTool }, tools) {
     return Object.keys(perTool ?? {}).flatMap((name) => unknownTool(['perTool', name], name, tools));
   },
-  watch({ total, perStep, perTool }, { tools }) {
+  watch(options, { tools, stepLimit }) {
+    const { total = scaleToSteps(DEFAULT.total, stepLimit), perStep = DEFAULT.perStep, perTool } = options;
     const named = new Map(Object.entries(perTool ?? {}));
     const forEvery = typeof perTool === 'number' ? perTool : Infinity;
     const byTool = new Map<string, number>();
-    /** Calls of this step that hold a place in the quotas. One that never runs gives it back. */
-    const admitted = new Set<number>();
+    /** The calls that hold a place in the quotas, and whether in the total too. One that never runs gives it back. */
+    const admitted = new Map<number, boolean>();
     const strikes = new Map<string, number[]>();
     let used = 0;
-    let inStep = 0;
     let lastSmallStep = 0;
+    let inStep = emptyStep();
     /** The counts of the steps that wait for a sub-agent. */
-    const setAside: number[] = [];
+    const setAside: StepCounts[] = [];
 
     const isExempt = (tool: string) => isHousekeeping(tools.get(tool)) && !named.has(tool);
+    const isRead = (tool: string) => tools.get(tool)?.sideEffect === 'read-only';
 
-    function add(tool: string, change: number): void {
-      used += change;
+    function add(tool: string, change: number, isInTotal = true): void {
+      if (isInTotal) used += change;
       byTool.set(tool, (byTool.get(tool) ?? 0) + change);
     }
 
-    function quotaPassedBy(tool: string) {
+    function quotaPassedBy(tool: string, isInTotal: boolean) {
       const finish = 'Answer with what you have.';
-      if (used >= total) return { key: 'total', limit: total, value: used + 1, scope: 'in the run', remedy: finish };
+      if (isInTotal && used >= total)
+        return { key: 'total', limit: total, value: used + 1, scope: 'in the run', remedy: finish };
       const limit = named.get(tool) ?? forEvery;
       const value = (byTool.get(tool) ?? 0) + 1;
       if (value > limit) return { key: `tool ${tool}`, limit, value, scope: `of ${tool}`, remedy: finish };
-      if (++inStep <= perStep) return undefined;
+      const isSpared = options.perStep === undefined && isRead(tool);
+      const [made, most] = isSpared ? [++inStep.reads, DEFAULT.readsPerStep] : [++inStep.calls, perStep];
+      if (made <= most) return undefined;
+      inStep.isOver = true;
       const remedy = 'Make the rest in a later step, if you still need them.';
-      return { key: `step ${lastSmallStep}`, limit: perStep, value: inStep, scope: 'in one step', remedy };
+      return { key: `step ${lastSmallStep}`, limit: most, value: made, scope: 'in one step', remedy };
     }
 
     return {
@@ -75,10 +104,12 @@ export const toolQuota = defineGuard({
       on: {
         'call-proposed': ({ tool, call, step }) => {
           if (isExempt(tool)) return;
-          const quota = quotaPassedBy(tool);
+          const isInTotal = !(options.total === undefined && isRead(tool) && inStep.hasRead);
+          const quota = quotaPassedBy(tool, isInTotal);
           if (!quota) {
-            admitted.add(call);
-            add(tool, 1);
+            inStep.hasRead ||= isRead(tool);
+            admitted.set(call, isInTotal);
+            add(tool, 1, isInTotal);
             return;
           }
           const { key, limit, value, scope, remedy } = quota;
@@ -91,16 +122,18 @@ export const toolQuota = defineGuard({
           return { key, final, message, advice: () => `this call is ${over()}. ${remedy}`, limit, value, evidence };
         },
         'call-finished': ({ tool, call, outcome }) => {
-          if (!isExempt(tool)) add(tool, Number(didRun(outcome)) - Number(admitted.delete(call)));
+          if (isExempt(tool)) return;
+          add(tool, Number(didRun(outcome)) - Number(admitted.has(call)), admitted.get(call));
+          admitted.delete(call);
         },
         'agent-started': () => void setAside.push(inStep),
         'agent-ended': () => {
-          inStep = setAside.pop() ?? 0;
+          inStep = setAside.pop() ?? emptyStep();
         },
         'model-replied': ({ purpose, step }) => {
           if (purpose !== 'step') return;
-          if (inStep <= perStep) lastSmallStep = step;
-          inStep = 0;
+          if (!inStep.isOver) lastSmallStep = step;
+          inStep = emptyStep();
         },
       },
     };
