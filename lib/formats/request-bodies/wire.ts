@@ -19,7 +19,7 @@ export interface RequestBody extends Conversation {
   options: RequestOptions;
 }
 
-/** These come from `JSON.parse`, so what they hold needs no second look. */
+/** These come from parsed JSON, so what they hold needs no second look. */
 export const jsonObject = z.custom<JsonObject>(isJsonObject, 'must be a map of keys and values');
 export const anyJson = z.custom<Json>().optional();
 
