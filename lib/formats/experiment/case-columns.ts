@@ -27,15 +27,17 @@ function texts(cell: Json): Json[] {
   return typeof cell === 'string' && cell.startsWith('{') ? [cell] : itemsIn(cell, /[|\n]/).map(text);
 }
 
+/** "1,250" is a different number in English and in German, so it is not read. */
 function number(cell: Json): unknown {
-  const value = Number(
-    asText(cell)
-      .normalize('NFKC')
-      .replace(/^\$/, '')
-      .replace(/,(?!\d{3}$)|(?<=^0),/, '.')
-      .replace(',', ''),
-  );
-  return Number.isNaN(value) ? cell : value;
+  const written = asText(cell).normalize('NFKC').replace(/^\$ ?/, '');
+  if (/^[1-9]\d{0,2},\d{3}$/.test(written)) return cell;
+  return /^\d*[.,]?\d+(e[+-]?\d+)?$/i.test(written) ? Number(written.replace(',', '.')) : cell;
+}
+
+/** In a count, a mark before three digits can only stand between thousands. */
+function count(cell: Json): unknown {
+  const written = asText(cell).normalize('NFKC');
+  return number(/^[1-9]\d{0,2}([., ']\d{3})+$/.test(written) ? written.replace(/\D/g, '') : cell);
 }
 
 function yesOrNo(cell: Json): unknown {
@@ -80,8 +82,8 @@ export const COLUMNS = {
   status: { label: 'How the run ends', read: words, headings: 'endsas 状态' },
   fired: { label: 'Guards that must fire', read: words, headings: 'mustfire' },
   quiet: { label: 'Guards that must not fire', read: words, headings: 'mustnotfire' },
-  maxSteps: { label: 'Most steps', read: number, headings: 'moststeps' },
-  maxEffects: { label: 'Most side effects', read: number, headings: '' },
+  maxSteps: { label: 'Most steps', read: count, headings: 'moststeps' },
+  maxEffects: { label: 'Most side effects', read: count, headings: '' },
   maxSeconds: { label: 'Most seconds', read: number, headings: '' },
   maxCostUsd: { label: 'Most dollars', read: number, headings: 'maxcost mostdollars' },
   expect: { label: 'All expectations, as JSON', read: structureIn, headings: '' },

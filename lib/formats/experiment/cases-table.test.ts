@@ -42,6 +42,10 @@ test('reads statuses, and numbers in either notation', () => {
   expect(cases[0].expect).toEqual({ status: ['gave-up', 'answered'], maxSteps: 1000, maxCostUsd: 0.05 });
 });
 
+test.each(['1.000', '1 000', '1\u00a0000', '1000.0'])('%s steps are a thousand', (written) => {
+  expect(read(`task;max steps\nGo;${written}`).cases[0].expect).toEqual({ maxSteps: 1000 });
+});
+
 test('says what it left out', () => {
   expect(read('My cases\ntask,owner\nGo,Support').notes).toEqual([
     expect.stringContaining('above the header'),
@@ -55,6 +59,7 @@ test.each([
   ['task,calls\nGo, then stop,refund', /Row 2 has more cells/],
   ['task,calls\n"Go,refund', /Row 2 has a quotation mark/],
   ['task,max steps\nGo,many', /Row 2, maxSteps: /],
+  ['task;max cost\nGo;1,250', /Row 2, maxCostUsd: /],
   ['task,holdout\nGo,maybe', /Row 2, holdout: /],
   ['task,calls,arguments\nGo,refund,id=1', /Row 2, arguments: /],
   ['task,calls,arguments\nGo,refund get_order,{}', /Row 2: the arguments need one JSON object for each tool/],
@@ -103,7 +108,7 @@ test.each([
   'task\ttool_calls\nGo\t[{"function": {"name": "get_order", "arguments": "{\\"id\\": \\"A-1\\"}"}}]',
   'task,tool,arguments\nGo,get_order,"{""id"": ""A-1""}"',
   '| task | tool | arguments |\n|:---|---|---|\n| Go | ["get_order"] | [{"id": "A-1"}] |',
-  '{"input": "Go", "tools": ["get_order"], "args": {"id": "A-1"}, "expected_output": null}\n',
+  '// Draft 2\n{"input": "Go", "tools": ["get_order"], "args": {"id": "A-1"}, "expected_output": null}\n',
   JSON.stringify({ cases: [{ task: 'Go', expect: WITH_ID }] }, null, 2),
 ])('reads a call with its arguments from %j', (text) => {
   expect(read(text).cases).toEqual([{ task: 'Go', expect: WITH_ID }]);
@@ -130,6 +135,7 @@ test('the user can say what each column is, and that there are none', () => {
   expect(previewCases(text, [], { meanings: { 0: 'task' } }).cases).toEqual([
     { task: 'Where is A-17?', expect: { answerHas: ['on Mars'] } },
   ]);
+  expect(previewCases('Said,Owner\nGo,Sales', [], { meanings: { 0: 'task' } }).notes).toEqual(['Not read: "Owner".']);
   expect(previewCases(text, [], { meanings: { 0: 'task', 1: 'task' } }).problem).toMatch('cannot be the same');
   expect(previewCases(text, [], { layout: 'bare', meanings: { 1: 'left-out' } }).cases).toHaveLength(2);
   expect(previewCases(text, [], { layout: 'lines' }).cases[1]).toEqual({ task: 'Where is A-17?,on Mars' });

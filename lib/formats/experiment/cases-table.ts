@@ -44,12 +44,13 @@ function bareMeanings({ rows }: Table, tools: readonly string[]): (Meaning | und
 }
 
 /** Until the task's column is known, any other might be it. */
-function headedMeanings(headings: string[]): (Meaning | undefined)[] {
+function headedMeanings(headings: string[], chosen: Meaning[]): (Meaning | undefined)[] {
   const keys = headings.map(columnNamed);
+  const hasTask = [...keys, ...chosen].includes('task');
   return headings.map((heading, index) => {
     const key = keys[index];
     if (key && keys.indexOf(key) === index) return key;
-    return keys.includes('task') && !namesAnExpectation(heading) ? 'left-out' : undefined;
+    return hasTask && !namesAnExpectation(heading) ? 'left-out' : undefined;
   });
 }
 
@@ -60,7 +61,7 @@ function columnsOf(table: Table, tools: readonly string[], chosen: TableChoices[
   if (rows.length > EXPERIMENT.mostCases)
     throw new InputError(`There are more than the limit of ${formatCount(EXPERIMENT.mostCases)} cases.`);
   const width = headings?.length ?? Math.max(...rows.map(({ cells }) => cells.length));
-  const guessed = headings ? headedMeanings(headings) : bareMeanings(table, tools);
+  const guessed = headings ? headedMeanings(headings, Object.values(chosen)) : bareMeanings(table, tools);
   const columns = Array.from({ length: width }).flatMap((_, index) => {
     const sample = rows.find(({ cells }) => isFilled(cells[index]))?.cells[index];
     if (sample === undefined && guessed[index] !== 'task') return [];

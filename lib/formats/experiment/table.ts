@@ -28,6 +28,7 @@ const SAMPLE_ROWS = 50;
 const DELIMITERS = ['\t', ';', ',', '|', '，'];
 const TOTAL = /^(?:(?:grand )?totals?|sum|合计|总计)[:：]?$/i;
 const JSON_START = /^\s*(?:\{\s*"|\[\s*[{"])/;
+const COMMENT_LINE = /^ *(?:#|\/\/).*$/gm;
 const YAML_OR_MARKUP = /^\s*(?:cases:\s*\n|- (?:\{ *)?[a-z_]+: |<(?:\?xml|!doctype|html|table))/;
 /** A few words that end in no punctuation. */
 const LABEL = /^\p{L}[\p{L}_-]*(?: [\p{L}_-]+){0,2}$/u;
@@ -158,8 +159,10 @@ function headedTable(all: Row[], header: Row | undefined): Table {
 /** Splits CSV, cells from a spreadsheet, a Markdown table, JSON or JSONL into rows. `layout` is the user's choice. */
 export function readTable(pasted: string, tools: readonly string[], layout?: Layout): Table {
   const plain = withoutMarkdown(pasted.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'));
-  if (JSON_START.test(plain)) return jsonTable(plain);
-  if (YAML_OR_MARKUP.test(plain)) throw new InputError('This is YAML, XML or HTML. Give the cases as CSV or JSON.');
+  const uncommented = plain.replace(COMMENT_LINE, '');
+  if (JSON_START.test(uncommented)) return jsonTable(uncommented);
+  if (YAML_OR_MARKUP.test(uncommented))
+    throw new InputError('This is YAML, XML or HTML. Give the cases as CSV or JSON.');
 
   const text = withTabs(plain);
   const split = layout === 'lines' ? undefined : findSplit(text, tools, layout !== undefined);
