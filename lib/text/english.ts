@@ -60,9 +60,9 @@ const verbs = {
     'estimate display evaluate predict know',
   test: 'test lint',
   create: 'create add append draft write insert record generate start register comment remind',
-  save: 'save upload export put store commit',
+  save: 'save upload export put',
   book: 'book schedule reserve',
-  submit: 'submit issue process',
+  submit: 'submit',
   update:
     'update change edit modify set fix rename move replace correct patch apply assign enable disable toggle turn switch ' +
     'close reopen mark archive lock unlock raise lower increase decrease scale adjust reschedule approve reject',
@@ -81,7 +81,7 @@ const tools = {
   /** Verbs that are as often a thing: `refund_status` refunds nothing. */
   alsoNouns:
     'email mail message post reply book schedule record comment draft refund charge transfer purchase release test ' +
-    'export upload change update patch switch lock start stop query review archive push merge deploy run close store commit issue process',
+    'export upload change update patch switch lock start stop query review archive push merge deploy run close',
   /** Verbs that move through something, so that the same call can lead somewhere new each time. */
   moves: 'click press tap scroll swipe move step turn go next forward advance',
   pauses: 'sleep wait await pause delay',
