@@ -40,6 +40,7 @@ describe('a run log', async () => {
   });
 
   test.each([
+    ['a last line that is whole but wrong', `${text.trimEnd()},`, `Line ${log.length + 1} is not JSON`],
     ['a stray line', `${header}oops\n${runLogLine(log[0])}`, 'Line 2 is not JSON'],
     ['an empty file', '', 'not a Reins run log'],
     ['a scenario', '{"task":"x"}', 'not a Reins run log'],

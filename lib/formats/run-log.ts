@@ -46,8 +46,21 @@ export function checkEvents(values: readonly unknown[]): RunEvent[] {
   return values.map((value, index) => withPlace(`Event ${index + 1}:`, () => checkEvent(value, index)));
 }
 
+/** Whether a line is sound JSON as far as it goes. A crash may leave zero bytes after it. */
+async function isCutShort(line: string): Promise<boolean> {
+  const { JSONParser } = await import('@streamparser/json');
+  const parser = new JSONParser();
+  parser.onValue = () => {};
+  try {
+    parser.write(line.replaceAll('\0', ''));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /**
- * Each line that is not blank, read as JSON. A last line that is not whole is left out: an event is written before it
+ * Each line that is not blank, read as JSON. A last line that was cut short is left out: an event is written before it
  * is acted on, so the run is then as it was when the writing stopped.
  */
 async function* recordsOf(
@@ -56,24 +69,22 @@ async function* recordsOf(
   note?: Note,
 ): AsyncGenerator<{ value: Json; place: string }, undefined> {
   let hasHeader = false;
-  let broken: number | undefined;
-  const notJson = () =>
-    new InputError(`${name}: Line ${broken} is not JSON. A run log has one whole JSON object a line.`);
+  let cutLine: number | undefined;
+  const notJson = (number: number) =>
+    new InputError(`${name}: Line ${number} is not JSON. A run log has one whole JSON object a line.`);
   for await (const { number, text } of readLines(chunks, name, note)) {
-    // A carriage return alone also ends a line.
+    // A carriage return alone also ends a line. A line with no text was cut inside a character.
     for (const line of text?.split('\r') ?? [undefined]) {
       if (line === '') continue;
-      if (broken) throw notJson();
+      if (cutLine) throw notJson(cutLine);
       const value = parseJson(line ?? '');
-      if (value === undefined) broken = number;
-      else {
-        hasHeader = true;
-        yield { value, place: `${name}: Line ${number}:` };
-      }
+      if (value !== undefined) yield { value, place: `${name}: Line ${number}:` };
+      else if (hasHeader && (await isCutShort(line ?? ''))) cutLine = number;
+      else throw notJson(number);
+      hasHeader = true;
     }
   }
-  if (broken && !hasHeader) throw notJson();
-  if (broken) note?.(`${name}: its last line, ${broken}, was cut short and is left out.`);
+  if (cutLine) note?.(`${name}: its last line, ${cutLine}, was cut short and is left out.`);
 }
 
 export const isLogHeader = ({ format }: JsonObject): boolean => format === FORMAT;
