@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { type Browser, chromium, type Page } from '@playwright/test';
-import { writeFragment } from '../lib/formats/link';
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
+import { writeFragment } from '../lib/scenario/link';
+import type { ScenarioInput } from '../lib/scenario/schema';
 import { findChromium } from '../scripts/find-chromium';
 import { run } from '../scripts/run-command';
 import { startHost } from './static-host';

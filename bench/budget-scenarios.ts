@@ -1,7 +1,7 @@
 import type { Rates } from '../lib/core/money';
 import { draw } from '../lib/core/random';
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
 import { ALL_OFF } from '../lib/guards/registry';
+import type { ScenarioInput } from '../lib/scenario/schema';
 
 const SENTENCES = [
   'Find out why the parcel has not left the depot, and say who should be told. ',

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
-import { resultOf } from '../lib/analysis/result';
-import { checkScenario } from '../lib/formats/scenario';
 import { type FakeReply, type FakeRequest, startFakeServer } from '../lib/models/providers/testing/fake-server';
-import { loadRig, openScenario } from '../lib/runner/rig';
-import { play } from '../lib/runner/run';
+import { resultOf } from '../lib/run/result';
+import { loadRig, openScenario } from '../lib/run/rig';
+import { play } from '../lib/run/run';
+import { checkScenario } from '../lib/scenario/scenario';
 import { budgetCase } from './budget-scenarios';
 import type { Figure } from './figure';
 import { median } from './median';

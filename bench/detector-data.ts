@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
-import { runOfTranscript } from '../lib/analysis/transcript';
 import type { RunEvent } from '../lib/core/events';
 import type { CountTokens } from '../lib/core/ports';
 import { draw } from '../lib/core/random';
-import { readChatRequest } from '../lib/formats/request-bodies/openai-chat';
+import { readChatRequest } from '../lib/requests/openai-chat';
+import { runOfTranscript } from '../lib/run/transcript';
 
 const realRun = z.looseObject({ id: z.string(), task: z.string(), outcome: z.string() });
 const hardTrace = z.looseObject({ id: z.string(), expect: z.string(), firstRepeatCall: z.number().nullish() });

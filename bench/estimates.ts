@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
 import { estimateOf } from '../lib/core/events';
 import { APIS, type Api } from '../lib/core/providers';
-import { openRequest } from '../lib/formats/request-bodies/estimate-request';
+import { openRequest } from '../lib/requests/estimate-request';
 import type { Figure } from './figure';
 
 const billedRow = z.object({

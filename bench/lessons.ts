@@ -1,6 +1,6 @@
-import { applySettings } from '../lib/formats/edits/settings';
 import { LESSONS } from '../lib/lessons';
-import { markLesson } from '../lib/runner/mark';
+import { markLesson } from '../lib/lessons/mark';
+import { applySettings } from '../lib/scenario/edits/settings';
 import type { Figure } from './figure';
 import { median } from './median';
 import { OFFLINE } from './wanderer';

@@ -1,9 +1,9 @@
 // One measurement in a process of its own: long-run.js time|heap STEPS default|all|team
 import assert from 'node:assert/strict';
-import { checkScenario } from '../lib/formats/scenario';
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
 import { guardsSchema } from '../lib/guards/registry';
-import { loadRig, type Rig } from '../lib/runner/rig';
+import { loadRig, type Rig } from '../lib/run/rig';
+import { checkScenario } from '../lib/scenario/scenario';
+import type { ScenarioInput } from '../lib/scenario/schema';
 import { notingGuards, OFFLINE, runFor, wanderer } from './wanderer';
 import { SEARCH_TOOL, WARM_UP_STEPS, WARM_UPS } from './workload';
 

@@ -1,4 +1,4 @@
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
+import type { ScenarioInput } from '../lib/scenario/schema';
 import { wanderer } from './wanderer';
 
 export const STEPS = 10;

@@ -1,10 +1,10 @@
 // One measurement in a process of its own: tune-run.js runs COUNT | different COUNT SECOND_VARIANT'S_PASS_RATE
 import assert from 'node:assert/strict';
-import type { Trial } from '../lib/analysis/experiment/experiment';
-import { reportOf } from '../lib/analysis/experiment/report';
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
-import { planExperiment } from '../lib/runner/experiment/plan';
-import { loadRigs, runExperiment } from '../lib/runner/experiment/run-experiment';
+import type { ScenarioInput } from '../lib/scenario/schema';
+import type { Trial } from '../lib/tune/experiment';
+import { planExperiment } from '../lib/tune/plan';
+import { reportOf } from '../lib/tune/report';
+import { loadRigs, runExperiment } from '../lib/tune/run-experiment';
 import { noisyExperiment, STEPS, tenStepExperiment } from './tune-experiments';
 import { OFFLINE } from './wanderer';
 

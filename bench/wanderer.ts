@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import type { Run } from '../lib/engine/run';
-import type { ScenarioInput } from '../lib/formats/scenario-schema';
 import { GUARDS } from '../lib/guards/registry';
-import { type Environment, openScenario, type Rig } from '../lib/runner/rig';
-import { play } from '../lib/runner/run';
+import { type Environment, openScenario, type Rig } from '../lib/run/rig';
+import { play } from '../lib/run/run';
+import type { ScenarioInput } from '../lib/scenario/schema';
 import { resultOf, SEARCH_TOOL, TASK } from './workload';
 
 export const OFFLINE: Environment = {

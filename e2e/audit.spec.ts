@@ -1,5 +1,5 @@
-import { healthyRun, jsonl, loopingRun } from '../lib/formats/importers/testing/logs';
-import { readAuditGuards } from '../lib/runner/audit/guards';
+import { readAuditGuards } from '../lib/audit/guards';
+import { healthyRun, jsonl, loopingRun } from '../lib/audit/importers/testing/logs';
 import {
   button,
   downloadedText,

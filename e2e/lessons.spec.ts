@@ -1,5 +1,5 @@
-import { writeFragment } from '../lib/formats/link';
 import { findLesson } from '../lib/lessons';
+import { writeFragment } from '../lib/scenario/link';
 import {
   button,
   chooseFromMenu,

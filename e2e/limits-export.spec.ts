@@ -1,4 +1,4 @@
-import { readGuardsFile } from '../lib/formats/guards-file';
+import { readGuardsFile } from '../lib/scenario/guards-file';
 import { button, downloadedText, expect, expectAccessible, field, open, region, test } from './support';
 import { lookUp } from './support/scenarios';
 

@@ -1,4 +1,4 @@
-import { runScenario } from '../lib/runner/testing/run-scenario';
+import { runScenario } from '../lib/run/testing/run-scenario';
 import {
   button,
   chooseFromMenu,

@@ -1,4 +1,4 @@
-import { readLink } from '../lib/formats/link';
+import { readLink } from '../lib/scenario/link';
 import {
   button,
   closeDialog,

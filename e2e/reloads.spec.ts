@@ -1,7 +1,7 @@
 // Reloads or closes a tab at seeded moments, with a second tab on the same draft. RELOADS=200 sets how many.
 import { draw } from '../lib/core/random';
-import { approveAll } from '../lib/runner/respond';
-import { runScenario } from '../lib/runner/testing/run-scenario';
+import { approveAll } from '../lib/run/respond';
+import { runScenario } from '../lib/run/testing/run-scenario';
 import { startMcpServer, text, toolAt } from '../lib/tools/mcp/testing/server';
 import { button, confirmAndRun, expect, field, modelAt, open, test, verdict } from './support';
 import { dumpDatabase, valuesIn } from './support/database';

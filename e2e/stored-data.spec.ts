@@ -17,7 +17,7 @@ import { dumpDatabase, loadDatabase, valuesIn } from './support/database';
 
 const TASK = 'Find out why order A-1042 is late, please.';
 
-const firstDatabase = () => JSON.parse(readFileSync('lib/formats/fixtures/v1/database.json', 'utf8'));
+const firstDatabase = () => JSON.parse(readFileSync('lib/scenario/fixtures/v1/database.json', 'utf8'));
 
 /** Opens the page on the database of one edit and one run, once `damage` has been at it. */
 async function openDamaged(page, damage) {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { unmetExpectations } from '../lib/analysis/expect';
-import { eventSchema } from '../lib/formats/event-schema';
-import { readScenario } from '../lib/formats/scenario-file';
-import { runScenario } from '../lib/runner/testing/run-scenario';
+import { unmetExpectations } from '../lib/run/expect';
+import { runScenario } from '../lib/run/testing/run-scenario';
+import { eventSchema } from '../lib/scenario/event-schema';
+import { readScenario } from '../lib/scenario/yaml/scenario-file';
 import { EXAMPLE, PAGE, scenarioReference } from './scenario-reference';
 
 test('docs/scenario.md is up to date (if not, run `npm run docs`)', () => {

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { formatCount } from '../lib/core/format';
 import { formatMegabytes, LIMITS } from '../lib/core/limits';
-import { scenarioJsonSchema } from '../lib/formats/scenario-schema';
+import { scenarioJsonSchema } from '../lib/scenario/schema';
 import { keyTable, mapsIn, markdownTable } from './reference-table';
 
 export const PAGE = new URL('../docs/scenario.md', import.meta.url);

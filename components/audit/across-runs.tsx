@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
+import type { RunSummary } from '@/lib/audit/audit';
 import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
-import type { RunSummary } from '@/lib/runner/audit/audit';
-import { useAudit } from '@/lib/store/audit';
+import { useAudit } from '@/lib/page/store/audit';
 
 interface Bar {
   label: string;

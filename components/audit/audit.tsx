@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { type DragEvent, startTransition, useDeferredValue, useEffect, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
-import { addLogs, startAudit, useAudit } from '@/lib/store/audit';
+import { addLogs, startAudit, useAudit } from '@/lib/page/store/audit';
 import { AcrossRuns } from './across-runs';
 import { LimitsPanel } from './limits-panel';
 import { LogMessages, LogTools, Reading } from './logs';

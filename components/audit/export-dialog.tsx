@@ -7,8 +7,8 @@ import { ErrorText } from '@/components/ui/field';
 import { Segments } from '@/components/ui/segments';
 import { Callout } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
-import { auditor, useAudit } from '@/lib/store/audit';
-import { download } from '@/lib/store/downloads';
+import { auditor, useAudit } from '@/lib/page/store/audit';
+import { download } from '@/lib/page/store/downloads';
 
 const FORMS = [
   ['aiSdk', 'AI SDK'],

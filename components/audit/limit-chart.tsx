@@ -2,12 +2,12 @@ import clsx from 'clsx';
 import { proxy } from 'comlink';
 import { useEffect, useState } from 'react';
 import { formatterFor } from '@/components/playground/guards/guard-words';
-import { withDial } from '@/lib/analysis/audit/suggest';
-import { countByMark } from '@/lib/analysis/audit/totals';
+import { withDial } from '@/lib/audit/suggest';
+import { countByMark } from '@/lib/audit/totals';
 import { formatCount } from '@/lib/core/format';
 import { readJson, stringifyJson } from '@/lib/core/json';
-import { auditor, useAudit } from '@/lib/store/audit';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import { auditor, useAudit } from '@/lib/page/store/audit';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { valueOfOption } from './limit-row';
 import { Working } from './working';
 

@@ -5,11 +5,11 @@ import { LimitInput } from '@/components/playground/guards/limit-input';
 import { LimitSlider } from '@/components/playground/guards/limit-slider';
 import { Switch } from '@/components/ui/inputs';
 import { Badge } from '@/components/ui/tones';
-import type { Limits } from '@/lib/analysis/audit/suggest';
+import type { Limits } from '@/lib/audit/suggest';
 import { formatCount, plural } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
-import { setLimits, useAudit } from '@/lib/store/audit';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import { setLimits, useAudit } from '@/lib/page/store/audit';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 
 export function valueOfOption(limits: Limits, guard: GuardEntry, option = ''): number | string | undefined {
   const maxSteps = limits['max-steps'];

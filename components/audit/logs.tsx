@@ -2,9 +2,9 @@ import { Plus, Trash2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Fold } from '@/components/ui/fold';
 import { Callout } from '@/components/ui/tones';
+import type { FileMessage } from '@/lib/audit/importers';
 import { plural } from '@/lib/core/format';
-import type { FileMessage } from '@/lib/formats/importers';
-import { addLogs, auditor, clearLogs, useAudit } from '@/lib/store/audit';
+import { addLogs, auditor, clearLogs, useAudit } from '@/lib/page/store/audit';
 import { Working } from './working';
 
 const SHOWN_PROBLEMS = 2;

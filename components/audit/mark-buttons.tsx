@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { ThumbsDown, ThumbsUp } from 'lucide-react';
-import { setMark, useAudit } from '@/lib/store/audit';
+import { setMark, useAudit } from '@/lib/page/store/audit';
 
 const MARKS = [
   { mark: 'good', icon: ThumbsUp, look: 'aria-pressed:bg-green-soft aria-pressed:text-green' },

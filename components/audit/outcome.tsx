@@ -1,7 +1,7 @@
 import clsx from 'clsx';
-import { addMoney, countByMark, type Mark, noMoney } from '@/lib/analysis/audit/totals';
+import { addMoney, countByMark, type Mark, noMoney } from '@/lib/audit/totals';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
-import { useAudit } from '@/lib/store/audit';
+import { useAudit } from '@/lib/page/store/audit';
 import { PricedAs } from './priced-as';
 
 interface FigureProps {

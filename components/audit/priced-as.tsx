@@ -1,7 +1,7 @@
 import { Select } from '@/components/ui/inputs';
 import { useAsync } from '@/components/ui/use-async';
 import { plural } from '@/lib/core/format';
-import { auditor, setPricedAs, useAudit } from '@/lib/store/audit';
+import { auditor, setPricedAs, useAudit } from '@/lib/page/store/audit';
 
 /** Many logs name no model, and without a price there are no dollars to save and no budget to try. */
 export function PricedAs({ unpriced }: { unpriced: number }) {

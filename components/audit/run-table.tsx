@@ -3,10 +3,10 @@ import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
-import type { Mark, Stop } from '@/lib/analysis/audit/totals';
+import type { RunSummary } from '@/lib/audit/audit';
+import type { Mark, Stop } from '@/lib/audit/totals';
 import { formatCount, formatUsd } from '@/lib/core/format';
-import type { RunSummary } from '@/lib/runner/audit/audit';
-import { openRun, useAudit } from '@/lib/store/audit';
+import { openRun, useAudit } from '@/lib/page/store/audit';
 import { MarkButtons } from './mark-buttons';
 
 const ROW_PX = 48;

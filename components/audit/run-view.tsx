@@ -6,12 +6,12 @@ import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/field';
 import { Badge } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
-import type { Stop } from '@/lib/analysis/audit/totals';
+import type { RunSummary } from '@/lib/audit/audit';
+import type { Stop } from '@/lib/audit/totals';
 import type { Firing } from '@/lib/core/firing';
 import { formatCost, formatDuration, formatUsd, plural } from '@/lib/core/format';
-import type { RunSummary } from '@/lib/runner/audit/audit';
-import { auditor, openRun, tryFix, useAudit } from '@/lib/store/audit';
-import { catalog } from '@/lib/store/page';
+import { auditor, openRun, tryFix, useAudit } from '@/lib/page/store/audit';
+import { catalog } from '@/lib/page/store/page';
 import { MarkButtons } from './mark-buttons';
 
 /** The timeline has them all. */

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { TextArea } from '@/components/ui/inputs';
-import { addPasted, addSample, setPasted, useAudit } from '@/lib/store/audit';
+import { addPasted, addSample, setPasted, useAudit } from '@/lib/page/store/audit';
 import { chooseLogs, LogMessages, Reading } from './logs';
 
 export function Welcome() {

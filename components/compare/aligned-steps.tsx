@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { useEffect } from 'react';
-import type { ComparedStep, Difference, StepPair } from '@/lib/analysis/compare';
 import { formatCount } from '@/lib/core/format';
+import type { ComparedStep, Difference, StepPair } from '@/lib/run/compare';
 import { ACTION_LOOKS, guardTitle } from '../playground/guards/guard-words';
 import { Badge } from '../ui/tones';
 import { useVirtualList, VirtualList } from '../ui/virtual-list';

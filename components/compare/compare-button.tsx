@@ -1,6 +1,6 @@
 import { Columns2 } from 'lucide-react';
-import { listRuns } from '@/lib/storage/runs';
-import { openDialog } from '@/lib/store/page';
+import { listRuns } from '@/lib/page/storage/runs';
+import { openDialog } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
 import { useAsync } from '../ui/use-async';
 import { counterpartOf } from './counterpart';

@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { formatCost, plural } from '@/lib/core/format';
-import type { StoredRun } from '@/lib/storage/database';
-import { listRuns } from '@/lib/storage/runs';
-import { engine } from '@/lib/store/engine';
-import type { ComparedRun } from '@/lib/worker/compare';
+import type { StoredRun } from '@/lib/page/storage/database';
+import { listRuns } from '@/lib/page/storage/runs';
+import { engine } from '@/lib/page/store/engine';
+import type { ComparedRun } from '@/lib/page/worker/compare';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Dialog } from '../ui/dialog';
 import { ErrorText, Field } from '../ui/field';

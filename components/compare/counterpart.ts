@@ -1,4 +1,4 @@
-import type { StoredRun } from '@/lib/storage/database';
+import type { StoredRun } from '@/lib/page/storage/database';
 
 /** What a run is first compared with: the one it was forked from, or else its scenario's run before. `runs`: latest first. */
 export function counterpartOf(id: string, runs: readonly StoredRun[]): StoredRun | undefined {

@@ -1,5 +1,5 @@
 import { GitFork } from 'lucide-react';
-import type { ForkRow } from '@/lib/analysis/timeline-rows';
+import type { ForkRow } from '@/lib/run/timeline-rows';
 import { RowLayout, StepMark } from '../playground/run/row-layout';
 import { ChangeList } from './change-list';
 

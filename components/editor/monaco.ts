@@ -13,7 +13,7 @@ import 'monaco-editor/features/hover/register';
 import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/wordOperations/register';
 import { conf, language } from 'monaco-editor/languages/definitions/yaml/yaml';
-import { startWorker } from '../../lib/store/engine';
+import { startWorker } from '@/lib/page/store/engine';
 import { helpAt, type Schema, suggestionsAt } from './schema-help';
 
 export { monaco };

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
+import { scenarioJsonSchema } from '@/lib/scenario/schema';
 import { helpAt, suggestionsAt } from './schema-help';
 
 const schema = scenarioJsonSchema();

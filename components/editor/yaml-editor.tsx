@@ -1,6 +1,6 @@
 import Editor from '@monaco-editor/react';
 import { useEffect, useRef, useState } from 'react';
-import { describeProblem, type Problem } from '../../lib/formats/validation/problems';
+import { describeProblem, type Problem } from '@/lib/scenario/validation/problems';
 import { letTabLeaveAfterEscape, monaco, OPTIONS, offerHelp, THEMES } from './monaco';
 import type { Schema } from './schema-help';
 

@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { isNumeric } from '@/lib/core/big-integers';
 import type { Path } from '@/lib/core/paths';
-import { edit, useLocked, useValue } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/page/store/draft';
 import type { ControlProps } from '../ui/field';
 import { AddSelect, type Choice, NumberInput, Select, TextArea } from '../ui/inputs';
 import type { Schema } from './schema';

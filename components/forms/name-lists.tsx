@@ -1,6 +1,6 @@
 import { isJsonObject } from '@/lib/core/json';
 import type { Path } from '@/lib/core/paths';
-import { edit, useValue } from '@/lib/store/draft';
+import { edit, useValue } from '@/lib/page/store/draft';
 import { TextButton } from '../ui/button';
 import { ErrorText } from '../ui/field';
 import { AddSelect, Checkbox, NumberInput } from '../ui/inputs';

@@ -1,6 +1,6 @@
 import type { Path } from '@/lib/core/paths';
-import { resolve } from '@/lib/formats/edits/dotted-path';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { resolve } from '@/lib/scenario/edits/dotted-path';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 
 /** Undefined for a path that leads nowhere, which the scenario's check reports. */
 export function pathOf(input: ScenarioInput, dotted: string): Path | undefined {

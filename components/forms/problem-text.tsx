@@ -1,5 +1,5 @@
-import type { Problem } from '@/lib/formats/validation/problems';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft } from '@/lib/page/store/draft';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { problemInWords } from './problem-words';
 import { useScenarioSchema } from './schema';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
+import { scenarioJsonSchema } from '@/lib/scenario/schema';
 import { problemInWords } from './problem-words';
 
 const root = scenarioJsonSchema();

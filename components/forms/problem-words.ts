@@ -1,6 +1,6 @@
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
-import type { Problem } from '@/lib/formats/validation/problems';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { childOf, formOf, type Schema, schemaAt, titleOf } from './schema';
 
 /** A problem with its place named as the forms name it, which count from 1. */

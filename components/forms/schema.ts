@@ -1,7 +1,7 @@
 import { sentence } from '@/lib/core/format';
 import type { Json } from '@/lib/core/json';
 import type { Path } from '@/lib/core/paths';
-import { engine, engineWorker } from '@/lib/store/engine';
+import { engine, engineWorker } from '@/lib/page/store/engine';
 import { useAsync } from '../ui/use-async';
 
 /** As much of JSON Schema as the scenario's own schema uses. */

@@ -1,8 +1,8 @@
 import { useShallow } from 'zustand/shallow';
 import { type Path, valueAt } from '@/lib/core/paths';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { argumentsOf } from '@/lib/guards/arguments/names';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft } from '@/lib/page/store/draft';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { toolsOf } from '../playground/setup/tool-entry';
 import type { Schema } from './schema';
 

@@ -1,6 +1,6 @@
 import { sentence } from '@/lib/core/format';
 import { type Path, startsWith } from '@/lib/core/paths';
-import { useDraft } from '@/lib/store/draft';
+import { useDraft } from '@/lib/page/store/draft';
 
 /** Beside its field, a blank needs no naming: what to do about it is enough. */
 const asRequest = (message: string) =>

@@ -1,7 +1,7 @@
 import { useRef } from 'react';
-import type { Rename } from '@/lib/formats/edits/rename-within';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { currentDraft, replaceInput } from '@/lib/store/draft';
+import { currentDraft, replaceInput } from '@/lib/page/store/draft';
+import type { Rename } from '@/lib/scenario/edits/rename-within';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 
 /**
  * Renames as a name is typed. Each key starts again from the scenario as it was before the first, so a name that is

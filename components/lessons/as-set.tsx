@@ -1,9 +1,9 @@
 import { useState } from 'react';
 import { listOf, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { currentDraft, replaceInput, useDraft } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
+import { currentDraft, replaceInput, useDraft } from '@/lib/page/store/draft';
+import { engine } from '@/lib/page/store/engine';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Button } from '../ui/button';
 import { Section } from '../ui/field';

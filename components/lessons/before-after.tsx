@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { formatCount, formatUsd } from '@/lib/core/format';
-import type { Mark, MarkedRun } from '@/lib/runner/mark';
+import type { Mark, MarkedRun } from '@/lib/lessons/mark';
 
 const MEASURES: [title: string, read: (run: MarkedRun) => number | null, format: (value: number) => string][] = [
   ['Steps', ({ steps }) => steps, formatCount],

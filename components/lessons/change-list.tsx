@@ -1,5 +1,5 @@
-import { describeChanges } from '@/lib/formats/edits/describe-changes';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import { describeChanges } from '@/lib/scenario/edits/describe-changes';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 
 export function ChangeList({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {
   return (

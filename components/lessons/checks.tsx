@@ -1,5 +1,5 @@
 import { Check as Tick, X } from 'lucide-react';
-import type { Check } from '@/lib/analysis/expect';
+import type { Check } from '@/lib/run/expect';
 
 /** A link says for itself what was set. */
 export const UNKNOWN_LESSON =

@@ -1,12 +1,12 @@
 import { Download, ExternalLink } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount, plural } from '@/lib/core/format';
-import { download } from '@/lib/store/downloads';
-import { engine } from '@/lib/store/engine';
-import { isKnownLesson } from '@/lib/store/lessons/attempts';
-import { attempt } from '@/lib/store/notices';
-import { recall, remember } from '@/lib/store/tab';
-import type { MarkedLink } from '@/lib/worker/class-marks';
+import { download } from '@/lib/page/store/downloads';
+import { engine } from '@/lib/page/store/engine';
+import { isKnownLesson } from '@/lib/page/store/lessons/attempts';
+import { attempt } from '@/lib/page/store/notices';
+import { recall, remember } from '@/lib/page/store/tab';
+import type { MarkedLink } from '@/lib/page/worker/class-marks';
 import { Button } from '../ui/button';
 import { Dialog, DoneButton } from '../ui/dialog';
 import { Field, Section } from '../ui/field';

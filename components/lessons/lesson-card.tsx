@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
-import type { AttemptDraft } from '@/lib/store/lessons/attempts';
-import { addressOfLesson, showLesson } from '@/lib/store/page';
+import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
+import { addressOfLesson, showLesson } from '@/lib/page/store/page';
 import { Prose } from '../ui/field';
 import { Badge } from '../ui/tones';
 

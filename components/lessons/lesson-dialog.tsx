@@ -1,4 +1,4 @@
-import type { Dialog } from '@/lib/store/page';
+import type { Dialog } from '@/lib/page/store/page';
 import { ClassDialog } from './class-dialog';
 import { MakeLessonDialog } from './make-lesson-dialog';
 import { SendDialog } from './send-dialog';

@@ -1,5 +1,5 @@
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { engine } from '@/lib/store/engine';
+import { engine } from '@/lib/page/store/engine';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { LinkField } from '../shell/share-dialog';
 import { ErrorText } from '../ui/field';
 import { useAsync } from '../ui/use-async';

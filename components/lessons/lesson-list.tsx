@@ -22,9 +22,9 @@ import {
   Users,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/store/lessons/attempts';
-import { attempt } from '@/lib/store/notices';
-import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/store/page';
+import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
+import { attempt } from '@/lib/page/store/notices';
+import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/page/store/page';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton, TextButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';

@@ -1,17 +1,17 @@
 import { ArrowLeft, Lightbulb, Play, Presentation, Send } from 'lucide-react';
 import { listOf } from '@/lib/core/format';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import {
   type AttemptDraft,
   copyToPlayground,
   isKnownLesson,
   startOver,
   updateAttempt,
-} from '@/lib/store/lessons/attempts';
-import { attempt as tryTo } from '@/lib/store/notices';
-import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
-import { runAfresh } from '@/lib/store/run-controls';
+} from '@/lib/page/store/lessons/attempts';
+import { attempt as tryTo } from '@/lib/page/store/notices';
+import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import { runAfresh } from '@/lib/page/store/run-controls';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { YamlToggle } from '../shell/header';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, TextButton } from '../ui/button';

@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { useEffect } from 'react';
-import { useDraft } from '@/lib/store/draft';
-import type { AttemptDraft } from '@/lib/store/lessons/attempts';
-import { followRun } from '@/lib/store/lessons/mark';
-import { usePage } from '@/lib/store/page';
+import { useDraft } from '@/lib/page/store/draft';
+import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
+import { followRun } from '@/lib/page/store/lessons/mark';
+import { usePage } from '@/lib/page/store/page';
 import { Panes, PaneTabs } from '../playground/playground';
 import { LessonList } from './lesson-list';
 import { LessonPanel } from './lesson-panel';

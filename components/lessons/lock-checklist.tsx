@@ -1,5 +1,5 @@
-import { edit, useDraft } from '@/lib/store/draft';
-import { catalog } from '@/lib/store/page';
+import { edit, useDraft } from '@/lib/page/store/draft';
+import { catalog } from '@/lib/page/store/page';
 import { toolsOf } from '../playground/setup/tool-entry';
 import { Hint, Section } from '../ui/field';
 import { Fold } from '../ui/fold';

@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { clip } from '@/lib/core/format';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { currentDraft, edit, replaceInput, useDraft } from '@/lib/store/draft';
-import { placeLesson } from '@/lib/store/lessons/attempts';
-import { announce, attempt } from '@/lib/store/notices';
-import { closeDialog, showLesson } from '@/lib/store/page';
+import { currentDraft, edit, replaceInput, useDraft } from '@/lib/page/store/draft';
+import { placeLesson } from '@/lib/page/store/lessons/attempts';
+import { announce, attempt } from '@/lib/page/store/notices';
+import { closeDialog, showLesson } from '@/lib/page/store/page';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { type Schema, schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
 import { toolsOf } from '../playground/setup/tool-entry';

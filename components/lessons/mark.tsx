@@ -1,6 +1,6 @@
 import { PartyPopper } from 'lucide-react';
-import { useMark } from '@/lib/store/lessons/mark';
-import { openDialog, showPane } from '@/lib/store/page';
+import { useMark } from '@/lib/page/store/lessons/mark';
+import { openDialog, showPane } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
 import { ErrorText, Section } from '../ui/field';
 import { Badge, Callout } from '../ui/tones';

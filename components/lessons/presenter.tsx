@@ -1,11 +1,11 @@
 import { RotateCcw, X } from 'lucide-react';
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
-import type { Row } from '@/lib/analysis/timeline-rows';
 import { clip, formatCount, formatUsd } from '@/lib/core/format';
-import { useDraft } from '@/lib/store/draft';
-import { present, usePage } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
-import { advance, reset } from '@/lib/store/run-controls';
+import { useDraft } from '@/lib/page/store/draft';
+import { present, usePage } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import { advance, reset } from '@/lib/page/store/run-controls';
+import type { Row } from '@/lib/run/timeline-rows';
 import { CostChart } from '../playground/cost/cost-chart';
 import { SetupWarnings } from '../playground/run/before-run';
 import { Waits } from '../playground/run/waits';

@@ -1,5 +1,5 @@
-import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
+import type { Row } from '@/lib/run/timeline-rows';
 import { AgentHead, FiringNote, LogReport } from '../playground/run/note-rows';
 import { Turn } from '../playground/run/turn';
 

@@ -1,5 +1,5 @@
-import { describeChanges } from '@/lib/formats/edits/describe-changes';
-import type { AttemptDraft } from '@/lib/store/lessons/attempts';
+import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
+import { describeChanges } from '@/lib/scenario/edits/describe-changes';
 import { Dialog } from '../ui/dialog';
 import { Section } from '../ui/field';
 import { ChangeList } from './change-list';

@@ -1,8 +1,8 @@
 import { ArrowRight } from 'lucide-react';
-import { engine } from '@/lib/store/engine';
-import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/store/lessons/attempts';
-import { useMark } from '@/lib/store/lessons/mark';
-import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/store/page';
+import { engine } from '@/lib/page/store/engine';
+import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
+import { useMark } from '@/lib/page/store/lessons/mark';
+import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { useDraft } from '@/lib/store/draft';
-import { useRun } from '@/lib/store/run';
+import { useDraft } from '@/lib/page/store/draft';
+import { useRun } from '@/lib/page/store/run';
 import { Prose } from '../ui/field';
 import { Fold } from '../ui/fold';
 import { Callout } from '../ui/tones';

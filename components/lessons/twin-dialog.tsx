@@ -1,6 +1,6 @@
 import { sentence } from '@/lib/core/format';
-import { engine } from '@/lib/store/engine';
-import type { AttemptDraft } from '@/lib/store/lessons/attempts';
+import { engine } from '@/lib/page/store/engine';
+import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { Dialog } from '../ui/dialog';
 import { ErrorText } from '../ui/field';
 import { useAsync } from '../ui/use-async';

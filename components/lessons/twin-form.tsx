@@ -1,7 +1,7 @@
 import { valueAt } from '@/lib/core/paths';
-import { resolve } from '@/lib/formats/edits/dotted-path';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { edit } from '@/lib/store/draft';
+import { edit } from '@/lib/page/store/draft';
+import { resolve } from '@/lib/scenario/edits/dotted-path';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { pathOf } from '../forms/path-of';
 import { blankOf, type Schema, schemaAt } from '../forms/schema';
 import { ObjectForm, RemoveButton, SchemaField } from '../forms/schema-form';

@@ -1,11 +1,11 @@
 import clsx from 'clsx';
 import { CircleCheck, Lightbulb, TriangleAlert } from 'lucide-react';
 import { useState } from 'react';
-import { dottedPath, type Fix, fixedValue, type LintFinding } from '@/lib/analysis/lint/finding';
 import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
-import { useDraft } from '@/lib/store/draft';
-import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/store/lint';
+import { dottedPath, type Fix, fixedValue, type LintFinding } from '@/lib/lint/finding';
+import { useDraft } from '@/lib/page/store/draft';
+import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/page/store/lint';
 import { ProblemText } from '../forms/problem-text';
 import { Button, TextButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -1,7 +1,7 @@
 import { Lightbulb, TriangleAlert } from 'lucide-react';
 import { plural } from '@/lib/core/format';
-import { useDraft } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { useDraft } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
 
 /** The findings on one tool or, with none named, on the system prompt. What a lesson locks is left out. */
 export function useFindings(tool?: number) {

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Lightbulb, TriangleAlert } from 'lucide-react';
 import { formatPath, type Path, startsWith } from '@/lib/core/paths';
-import { edit, useDraft, useLocked } from '@/lib/store/draft';
+import { edit, useDraft, useLocked } from '@/lib/page/store/draft';
 import { TextButton } from '../ui/button';
 
 /** Beside a part of a form: the names in it that lead nowhere, and what in it cannot be checked. */

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode, Suspense } from 'react';
-import { useDraft } from '@/lib/store/draft';
-import { type Pane, showPane, usePage } from '@/lib/store/page';
+import { useDraft } from '@/lib/page/store/draft';
+import { type Pane, showPane, usePage } from '@/lib/page/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
 import { Boundary } from '../shell/boundary';
 import { PaneBar } from '../ui/pane-bar';

@@ -1,7 +1,7 @@
 import { CircleCheck, TriangleAlert } from 'lucide-react';
-import type { ReadinessCheck } from '@/lib/analysis/readiness';
-import { useDraft } from '@/lib/store/draft';
-import { catalog, openDialog, showLesson } from '@/lib/store/page';
+import type { ReadinessCheck } from '@/lib/lint/readiness';
+import { useDraft } from '@/lib/page/store/draft';
+import { catalog, openDialog, showLesson } from '@/lib/page/store/page';
 import { guardTitle } from '../playground/guards/guard-words';
 import { editTool } from '../playground/setup/tool-card';
 import { Button, TextButton } from '../ui/button';

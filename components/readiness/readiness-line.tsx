@@ -1,6 +1,6 @@
 import clsx from 'clsx';
-import { useDraft } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { useDraft } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
 
 export function ReadinessLine() {
   const checks = useDraft(({ inspection }) => inspection?.readiness);

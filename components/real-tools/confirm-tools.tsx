@@ -2,7 +2,7 @@ import { KeyField } from '@/components/playground/model/real-form';
 import { Section } from '@/components/ui/field';
 import { Checkbox } from '@/components/ui/inputs';
 import { SideEffectBadge } from '@/components/ui/side-effect';
-import type { RealTool } from '@/lib/formats/real-parts';
+import type { RealTool } from '@/lib/scenario/real-parts';
 
 interface ConfirmToolsProps {
   tools: RealTool[];

@@ -3,7 +3,7 @@ import { KeyField } from '@/components/playground/model/real-form';
 import { Field, Section } from '@/components/ui/field';
 import { TextInput } from '@/components/ui/inputs';
 import type { Path } from '@/lib/core/paths';
-import { edit } from '@/lib/store/draft';
+import { edit } from '@/lib/page/store/draft';
 import type { ToolInput } from '@/lib/tools/schema';
 
 interface ServerFieldsProps {

@@ -1,11 +1,11 @@
 'use client';
 
 import { Fragment, lazy, useEffect } from 'react';
-import { useDraft } from '@/lib/store/draft';
-import { attempt } from '@/lib/store/notices';
-import { LESSONS_SCREEN, usePage } from '@/lib/store/page';
-import { openOwnWork, start } from '@/lib/store/start';
-import type { Catalog } from '@/lib/worker/catalog';
+import { useDraft } from '@/lib/page/store/draft';
+import { attempt } from '@/lib/page/store/notices';
+import { LESSONS_SCREEN, usePage } from '@/lib/page/store/page';
+import { openOwnWork, start } from '@/lib/page/store/start';
+import type { Catalog } from '@/lib/page/worker/catalog';
 import { EmbeddedPlayground } from '../playground/playground';
 import { Button } from '../ui/button';
 import { Boundary } from './boundary';

@@ -1,8 +1,8 @@
 import { Component, type ReactNode, Suspense } from 'react';
 import { messageOf } from '@/lib/core/errors';
-import { downloadJson } from '@/lib/store/downloads';
-import { useDraft } from '@/lib/store/draft';
-import { isFailedDownload, NOT_DOWNLOADED, RELOAD } from '@/lib/store/faults';
+import { downloadJson } from '@/lib/page/store/downloads';
+import { useDraft } from '@/lib/page/store/draft';
+import { isFailedDownload, NOT_DOWNLOADED, RELOAD } from '@/lib/page/store/faults';
 import { Button } from '../ui/button';
 
 function Failure({ error }: { error: unknown }) {

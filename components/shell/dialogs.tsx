@@ -1,6 +1,6 @@
 import { lazy } from 'react';
-import { report } from '@/lib/store/notices';
-import { closeDialog, usePage } from '@/lib/store/page';
+import { report } from '@/lib/page/store/notices';
+import { closeDialog, usePage } from '@/lib/page/store/page';
 import { Boundary } from './boundary';
 
 const OpenDialog = lazy(() => import('./open-dialog'));

@@ -1,9 +1,9 @@
 import { Code, ExternalLink, FormInput, Share2 } from 'lucide-react';
 import type { MouseEvent } from 'react';
-import { useDraft } from '@/lib/store/draft';
-import { announce } from '@/lib/store/notices';
-import { addressOf, HOME, openDialog, showPane, showScreen, TUNE_SCREEN } from '@/lib/store/page';
-import { closeYaml, discardYaml, openYaml } from '@/lib/store/yaml';
+import { useDraft } from '@/lib/page/store/draft';
+import { announce } from '@/lib/page/store/notices';
+import { addressOf, HOME, openDialog, showPane, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
+import { closeYaml, discardYaml, openYaml } from '@/lib/page/store/yaml';
 import { Button } from '../ui/button';
 import { ScenarioMenu, useScenarioName } from './scenario-menu';
 import { SCREENS, useScreen } from './screens';

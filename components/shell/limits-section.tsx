@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { download } from '@/lib/store/downloads';
-import { engine } from '@/lib/store/engine';
+import { download } from '@/lib/page/store/downloads';
+import { engine } from '@/lib/page/store/engine';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Section } from '../ui/field';

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { createPortal } from 'react-dom';
-import { dismissNotice, useNotice } from '@/lib/store/notices';
+import { dismissNotice, useNotice } from '@/lib/page/store/notices';
 import { Button, IconButton } from '../ui/button';
 
 const FLOATING =

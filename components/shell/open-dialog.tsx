@@ -1,4 +1,4 @@
-import type { Dialog } from '@/lib/store/page';
+import type { Dialog } from '@/lib/page/store/page';
 import { ExportDialog } from '../audit/export-dialog';
 import { CompareDialog } from '../compare/compare-dialog';
 import { PartDialog } from '../forms/part-dialog';

@@ -1,9 +1,9 @@
 import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useId, useRef } from 'react';
-import { importFile, openBlank, openExample } from '@/lib/store/documents';
-import { useDraft } from '@/lib/store/draft';
-import { attempt } from '@/lib/store/notices';
-import { catalog, openDialog, present } from '@/lib/store/page';
+import { importFile, openBlank, openExample } from '@/lib/page/store/documents';
+import { useDraft } from '@/lib/page/store/draft';
+import { attempt } from '@/lib/page/store/notices';
+import { catalog, openDialog, present } from '@/lib/page/store/page';
 import { Button, chooseFile } from '../ui/button';
 import { Fold } from '../ui/fold';
 

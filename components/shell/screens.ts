@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { HOME, LESSONS_SCREEN, TUNE_SCREEN, usePage } from '@/lib/store/page';
+import { HOME, LESSONS_SCREEN, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
 import { Playground } from '../playground/playground';
 
 interface Screen {

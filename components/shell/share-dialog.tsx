@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react';
 import { useState } from 'react';
 import { formatCount } from '@/lib/core/format';
-import { differsBeyondGuards } from '@/lib/formats/edits/same-setup';
-import { downloadRun, downloadScenario } from '@/lib/store/downloads';
-import { guardsDiffer, requireFinished, useDraft } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
-import { addressOf, TUNE_SCREEN, usePage } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
+import { downloadRun, downloadScenario } from '@/lib/page/store/downloads';
+import { guardsDiffer, requireFinished, useDraft } from '@/lib/page/store/draft';
+import { engine } from '@/lib/page/store/engine';
+import { addressOf, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import { differsBeyondGuards } from '@/lib/scenario/edits/same-setup';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';

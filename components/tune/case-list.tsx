@@ -1,11 +1,11 @@
 import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
 import { plural } from '@/lib/core/format';
 import { copyJson } from '@/lib/core/json';
-import type { Case } from '@/lib/formats/experiment/schema';
-import type { Problem } from '@/lib/formats/validation/problems';
-import { edit, useDraft } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
+import { edit, useDraft } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import type { Case } from '@/lib/scenario/experiment-schema';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { AddButton, RemoveButton } from '../forms/schema-form';
 import { useNames } from '../forms/use-names';
 import { Button, IconButton, TextButton } from '../ui/button';

@@ -2,10 +2,10 @@ import { clip } from '@/lib/core/format';
 import type { Json } from '@/lib/core/json';
 import { valueAt } from '@/lib/core/paths';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { HOSTS } from '@/lib/models/providers/hosts';
-import { catalog } from '@/lib/store/page';
+import { catalog } from '@/lib/page/store/page';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { pathOf } from '../forms/path-of';
 import { toolsOf } from '../playground/setup/tool-entry';
 

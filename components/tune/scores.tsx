@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
-import type { Score } from '@/lib/analysis/experiment/report';
-import type { Interval } from '@/lib/analysis/experiment/statistics';
-import { describeStoppedPasses, formatShare, formatTally } from '@/lib/analysis/experiment/wording';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
+import type { Score } from '@/lib/tune/report';
+import type { Interval } from '@/lib/tune/statistics';
+import { describeStoppedPasses, formatShare, formatTally } from '@/lib/tune/wording';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Badge } from '../ui/tones';
 

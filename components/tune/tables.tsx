@@ -1,9 +1,9 @@
 import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
-import type { Findings, Score, Tally } from '@/lib/analysis/experiment/report';
-import { formatTally } from '@/lib/analysis/experiment/wording';
 import { formatCount, plural } from '@/lib/core/format';
-import { useTune } from '@/lib/store/tune';
+import { useTune } from '@/lib/page/store/tune';
+import type { Findings, Score, Tally } from '@/lib/tune/report';
+import { formatTally } from '@/lib/tune/wording';
 import { Section } from '../ui/field';
 import { Checkbox } from '../ui/inputs';
 import { TONES } from '../ui/tones';

@@ -1,11 +1,11 @@
 import { useState } from 'react';
 import { formatUsd, plural } from '@/lib/core/format';
 import { HOSTS, originOf } from '@/lib/models/providers/hosts';
-import type { ExperimentReview } from '@/lib/runner/experiment/review';
-import { edit, useValue } from '@/lib/store/draft';
-import { useKeys } from '@/lib/store/keys';
-import { type Dialog as AnyDialog, closeDialog } from '@/lib/store/page';
-import { useTune } from '@/lib/store/tune';
+import { edit, useValue } from '@/lib/page/store/draft';
+import { useKeys } from '@/lib/page/store/keys';
+import { type Dialog as AnyDialog, closeDialog } from '@/lib/page/store/page';
+import { useTune } from '@/lib/page/store/tune';
+import type { ExperimentReview } from '@/lib/tune/review';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
 import { KeyField } from '../playground/model/real-form';

@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { lazy, Suspense, useEffect } from 'react';
 import { plural } from '@/lib/core/format';
-import { useDraft } from '@/lib/store/draft';
-import { followDraft, tuner, useTune } from '@/lib/store/tune';
+import { useDraft } from '@/lib/page/store/draft';
+import { followDraft, tuner, useTune } from '@/lib/page/store/tune';
 import { ModelCard } from '../playground/model/model-card';
 import { PromptAndTools } from '../playground/setup/setup-panel';
 import { Fold } from '../ui/fold';

@@ -1,11 +1,11 @@
 import { useState } from 'react';
-import { EXPERIMENT } from '@/lib/formats/experiment/limits';
-import type { Variant } from '@/lib/formats/experiment/schema';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import type { Problem } from '@/lib/formats/validation/problems';
-import { currentDraft, edit, useDraft } from '@/lib/store/draft';
-import { adoptVariant } from '@/lib/store/tune';
-import { addVariant } from '@/lib/store/variants';
+import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
+import { adoptVariant } from '@/lib/page/store/tune';
+import { addVariant } from '@/lib/page/store/variants';
+import { EXPERIMENT } from '@/lib/scenario/experiment-limits';
+import type { Variant } from '@/lib/scenario/experiment-schema';
+import type { ScenarioInput } from '@/lib/scenario/schema';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { pathOf } from '../forms/path-of';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { AddButton, RemoveButton, SchemaField } from '../forms/schema-form';

@@ -1,11 +1,11 @@
 import { ArrowRight, ClipboardPaste } from 'lucide-react';
 import { GIVE_UP } from '@/lib/core/tool';
-import type { Variant } from '@/lib/formats/experiment/schema';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { openBlank } from '@/lib/store/documents';
-import { currentDraft, edit, useDraft } from '@/lib/store/draft';
-import { attempt } from '@/lib/store/notices';
-import { useTune } from '@/lib/store/tune';
+import { openBlank } from '@/lib/page/store/documents';
+import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
+import { attempt } from '@/lib/page/store/notices';
+import { useTune } from '@/lib/page/store/tune';
+import type { Variant } from '@/lib/scenario/experiment-schema';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import { toolsOf } from '../playground/setup/tool-entry';
 import { Button } from '../ui/button';
 import { startVariant } from './variant-list';

@@ -1,6 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { useState } from 'react';
-import { announce } from '@/lib/store/notices';
+import { announce } from '@/lib/page/store/notices';
 import { Button } from './button';
 
 export function CopyButton({ text, what, small }: { text: string; what?: string; small?: boolean }) {

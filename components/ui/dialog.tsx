@@ -1,8 +1,8 @@
 import clsx from 'clsx';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useId, useRef } from 'react';
-import { useNotice } from '@/lib/store/notices';
-import { closeDialog } from '@/lib/store/page';
+import { useNotice } from '@/lib/page/store/notices';
+import { closeDialog } from '@/lib/page/store/page';
 import { Button, IconButton } from './button';
 import { useSettled } from './use-settled';
 

@@ -1,7 +1,7 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Path } from '@/lib/core/paths';
-import { useLocked } from '@/lib/store/draft';
+import { useLocked } from '@/lib/page/store/draft';
 
 export function LockMark() {
   return (

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
-import { writeFragment } from '../../lib/formats/link';
 import { startFakeServer } from '../../lib/models/providers/testing/fake-server';
+import { writeFragment } from '../../lib/scenario/link';
 
 export { expect };
 

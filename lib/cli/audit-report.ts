@@ -1,7 +1,7 @@
-import { addMoney, type Money, noMoney } from '../analysis/audit/totals';
+import type { RunSummary } from '../audit/audit';
+import { addMoney, type Money, noMoney } from '../audit/totals';
 import type { Firing } from '../core/firing';
 import { formatCount, formatUsd, listOf, plural } from '../core/format';
-import type { RunSummary } from '../runner/audit/audit';
 import { oneLine, say } from './terminal';
 
 /** These names are public: `reins audit --json` prints them. */

@@ -2,10 +2,10 @@ import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
 import { pipeline, Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
+import type { LogFile } from '../audit/importers/bytes';
 import { InputError, messageOf, withPlace } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
-import type { LogFile } from '../formats/importers/bytes';
-import { decodeText } from '../formats/text';
+import { decodeText } from '../scenario/text';
 import { sayAside } from './terminal';
 
 export const STDIN = '-';

@@ -1,8 +1,8 @@
 // The limits, through the whole command and with its heap capped, so that a blow-up ends it.
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { healthyRun, jsonl } from '../audit/importers/testing/logs';
 import { LIMITS, MEGABYTE } from '../core/limits';
-import { healthyRun, jsonl } from '../formats/importers/testing/logs';
 import { builtCommand, lookUp } from './testing/command';
 
 const { reins, read, write } = builtCommand();

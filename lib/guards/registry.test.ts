@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { checkScenario } from '../formats/scenario';
-import { readScenario } from '../formats/scenario-file';
+import { checkScenario } from '../scenario/scenario';
+import { readScenario } from '../scenario/yaml/scenario-file';
 import { TOOL_SETS } from '../tools/ready-made';
 import { activeGuards, GUARDS } from './registry';
 

@@ -1,21 +1,21 @@
-import type { ScenarioInput } from '../formats/scenario-schema';
-import { buriedInstructions } from './buried-instructions';
-import { cachedRead } from './cached-read';
-import { emptySearch } from './empty-search';
-import { endlessReview } from './endless-review';
-import { falseClaim } from './false-claim';
-import { hardenedGuess } from './hardened-guess';
-import { hugeResult } from './huge-result';
-import { inventedCalls } from './invented-calls';
+import type { ScenarioInput } from '../scenario/schema';
+import { buriedInstructions } from './built-in/buried-instructions';
+import { cachedRead } from './built-in/cached-read';
+import { emptySearch } from './built-in/empty-search';
+import { endlessReview } from './built-in/endless-review';
+import { falseClaim } from './built-in/false-claim';
+import { hardenedGuess } from './built-in/hardened-guess';
+import { hugeResult } from './built-in/huge-result';
+import { inventedCalls } from './built-in/invented-calls';
+import { missingId } from './built-in/missing-id';
+import { missingOrder } from './built-in/missing-order';
+import { openShell } from './built-in/open-shell';
+import { tightLimits } from './built-in/tight-limits';
+import { tripleRefund } from './built-in/triple-refund';
+import { twoAgents } from './built-in/two-agents';
+import { unaskedRefund } from './built-in/unasked-refund';
+import { undoneFixes } from './built-in/undone-fixes';
 import type { Lesson } from './lesson';
-import { missingId } from './missing-id';
-import { missingOrder } from './missing-order';
-import { openShell } from './open-shell';
-import { tightLimits } from './tight-limits';
-import { tripleRefund } from './triple-refund';
-import { twoAgents } from './two-agents';
-import { unaskedRefund } from './unasked-refund';
-import { undoneFixes } from './undone-fixes';
 
 export const LESSONS: readonly Lesson[] = [
   missingOrder,

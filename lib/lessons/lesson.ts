@@ -1,4 +1,4 @@
-import type { ScenarioInput } from '../formats/scenario-schema';
+import type { ScenarioInput } from '../scenario/schema';
 
 /** One way to solve a lesson, enough on its own: paths as `--set` takes them, and their values. */
 export interface Fix {

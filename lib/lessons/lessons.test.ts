@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { applySettings } from '../formats/edits/settings';
-import { checkScenario } from '../formats/scenario';
-import { readScenario } from '../formats/scenario-file';
-import { markLesson } from '../runner/mark';
-import { runScenario, testEnvironment } from '../runner/testing/run-scenario';
+import { runScenario, testEnvironment } from '../run/testing/run-scenario';
+import { applySettings } from '../scenario/edits/settings';
+import { checkScenario } from '../scenario/scenario';
+import { readScenario } from '../scenario/yaml/scenario-file';
 import { exampleScenario, findLesson, LESSONS } from '.';
+import { markLesson } from './mark';
 
 const SEEDS = Array.from({ length: 20 }, (_, at) => at + 1);
 

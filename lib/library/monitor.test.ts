@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { limitsAsFile } from '../formats/limits-export';
 import { createMonitor, InputError } from '../index';
-import { approveAll } from '../runner/respond';
-import { runScenario } from '../runner/testing/run-scenario';
+import { approveAll } from '../run/respond';
+import { runScenario } from '../run/testing/run-scenario';
+import { limitsAsFile } from '../scenario/limits-export';
 
 const parameters = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] };
 const getOrder = { name: 'get_order', description: 'Fetch an order.', sideEffect: 'read-only', parameters };

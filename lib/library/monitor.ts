@@ -1,4 +1,3 @@
-import { resultOf, spentUsd } from '../analysis/result';
 import { withDigitsAsText } from '../core/big-integers';
 import type { Firing } from '../core/firing';
 import { toUsd } from '../core/money';
@@ -8,6 +7,7 @@ import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun } from '../engine/run';
 import { activeGuards } from '../guards/registry';
+import { resultOf, spentUsd } from '../run/result';
 import { watchCalls } from './calls';
 import { createClock } from './clock';
 import { fitToLoop, warnOnce } from './gaps';

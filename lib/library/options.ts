@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { toolOfDeclared } from '../analysis/transcript';
 import { InputError } from '../core/errors';
 import { LIMITS } from '../core/limits';
 import type { Price } from '../core/money';
 import { APIS } from '../core/providers';
 import { findPrice } from '../cost/prices';
-import { readGuardsFile } from '../formats/guards-file';
-import { ratesSchema } from '../formats/scenario-schema';
-import { validate } from '../formats/validation/validate';
 import { type GuardSettings, guardsSchema, settingProblems } from '../guards/registry';
+import { toolOfDeclared } from '../run/transcript';
+import { readGuardsFile } from '../scenario/guards-file';
+import { ratesSchema } from '../scenario/schema';
+import { validate } from '../scenario/validation/validate';
 import { parametersSchema, toolSchema } from '../tools/schema';
 import type { MonitorOptions } from './types';
 

@@ -1,7 +1,7 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
 import { isJsonObject, type Json, type JsonObject } from '../core/json';
+import { clearSchema } from '../core/json-schema/clear-schema';
 import { wordsOf } from '../core/words';
-import { clearSchema } from '../guards/arguments/clear-schema';
 import { termsOf } from './terms';
 import { WORDS } from './vocabulary';
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { runScenario } from '../runner/testing/run-scenario';
+import { runScenario } from '../run/testing/run-scenario';
 import { TOOL_SETS } from './ready-made';
 
 const EXPECTED = {

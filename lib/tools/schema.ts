@@ -1,8 +1,8 @@
 import * as z from 'zod';
+import { readType } from '../core/json-schema/keywords';
 import { jsonValue } from '../core/json-value';
 import { addressSchema } from '../core/network/address-schema';
 import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
-import { readType } from '../guards/arguments/keywords';
 import { latencySchema, responseSchema } from './response-schema';
 
 const builtInNamed = (name: string) => BUILT_IN_TOOLS.find((tool) => tool.name === name);

@@ -42,9 +42,9 @@ const SPLIT = {
 export const WORKERS = {
   ...SPLIT,
   entryPoints: {
-    engine: 'lib/worker/worker.ts',
-    audit: 'lib/worker/audit-worker.ts',
-    sandbox: 'lib/worker/sandbox-worker.ts',
+    engine: 'lib/page/worker/worker.ts',
+    audit: 'lib/page/worker/audit-worker.ts',
+    sandbox: 'lib/page/worker/sandbox-worker.ts',
     editor: 'monaco-editor/editor/editor.worker.js',
   },
   outdir: 'public/workers',

@@ -11,7 +11,7 @@ export async function buildOffline(folder: string, id: string): Promise<void> {
       .map((name) => `${part}/${name.replaceAll(sep, '/')}`);
   const workers = filesIn('workers').map((file) => workerAddress(file, id));
   await build({
-    entryPoints: ['lib/worker/offline.ts'],
+    entryPoints: ['lib/page/worker/offline.ts'],
     outdir: folder,
     bundle: true,
     minify: true,

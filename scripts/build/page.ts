@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
-import { scenarioJsonSchema } from '../../lib/formats/scenario-schema';
+import { scenarioJsonSchema } from '../../lib/scenario/schema';
 import { run } from '../run-command';
 import { WORKERS } from './bundles';
 import { buildOffline } from './offline';

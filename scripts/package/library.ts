@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { toolsOf } from '../../lib/formats/agent-schema';
-import { limitsAsAiSdkCode, limitsAsCode } from '../../lib/formats/limits-export';
-import { checkScenario } from '../../lib/formats/scenario';
+import { toolsOf } from '../../lib/scenario/agent-schema';
+import { limitsAsAiSdkCode, limitsAsCode } from '../../lib/scenario/limits-export';
+import { checkScenario } from '../../lib/scenario/scenario';
 import { run } from '../run-command';
 
 /** A program, and a text that it must print. */

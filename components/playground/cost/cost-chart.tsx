@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
-import type { Row } from '@/lib/analysis/timeline-rows';
 import { formatCount, formatUsd } from '@/lib/core/format';
-import { useRun } from '@/lib/store/run';
+import { useRun } from '@/lib/page/store/run';
+import type { Row } from '@/lib/run/timeline-rows';
 import { InputBar, InputLegend } from '../run/input-bar';
 
 const [WIDTH, HEIGHT, TOP, BOTTOM, SIDE] = [300, 126, 16, 20, 5];

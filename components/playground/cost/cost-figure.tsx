@@ -4,9 +4,9 @@ import type { EndStatus } from '@/lib/core/events';
 import { formatCount, formatUsd } from '@/lib/core/format';
 import { emptyLedger, type Ledger } from '@/lib/core/ledger';
 import { toUsd } from '@/lib/core/money';
-import { useDraft } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
+import { useDraft } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
 
 /** Beside the cost, so that the tightest limit does not look best. */
 const OUTCOMES: Record<EndStatus, [Tone, string]> = {

@@ -3,10 +3,10 @@ import { useState } from 'react';
 import { Dialog } from '@/components/ui/dialog';
 import { Field, Section } from '@/components/ui/field';
 import { NumberInput } from '@/components/ui/inputs';
-import type { Period } from '@/lib/analysis/spend-periods';
 import { formatCost, formatUsd, plural } from '@/lib/core/format';
 import { sumOf } from '@/lib/core/sum';
-import { type Span, setAlert, useSpend } from '@/lib/store/spend';
+import { type Span, setAlert, useSpend } from '@/lib/page/store/spend';
+import type { Period } from '@/lib/run/spend-periods';
 import { NOW } from './spend-line';
 
 const LABELS: Record<Span, Intl.DateTimeFormatOptions> = {

@@ -2,9 +2,9 @@ import { useEffect } from 'react';
 import { TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import { formatUsd } from '@/lib/core/format';
-import { openDialog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
-import { refreshSpend, type Span, useSpend } from '@/lib/store/spend';
+import { openDialog } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import { refreshSpend, type Span, useSpend } from '@/lib/page/store/spend';
 
 export const NOW: Record<Span, string> = { hour: 'this hour', day: 'today' };
 

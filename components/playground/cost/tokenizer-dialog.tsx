@@ -10,9 +10,9 @@ import { messageOf } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { MEGABYTE } from '@/lib/core/limits';
 import { BUNDLED_TOKENIZERS, FILE_PREFIX, isBundledTokenizer, SUGGESTED_TOKENIZERS } from '@/lib/cost/tokenizer-names';
-import { database } from '@/lib/storage/database';
-import { currentDraft, edit, useDraft } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
+import { database } from '@/lib/page/storage/database';
+import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
+import { engine } from '@/lib/page/store/engine';
 
 const SHADES = ['bg-blue-soft', 'bg-amber-soft', 'bg-green-soft', 'bg-pink-soft', 'bg-violet-soft'];
 

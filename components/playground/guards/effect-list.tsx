@@ -3,9 +3,9 @@ import { useState } from 'react';
 import { TextButton } from '@/components/ui/button';
 import { SideEffectBadge } from '@/components/ui/side-effect';
 import { useAsync } from '@/components/ui/use-async';
-import type { EffectRow } from '@/lib/analysis/timeline-rows';
 import { formatCount, plural } from '@/lib/core/format';
-import { engine } from '@/lib/store/engine';
+import { engine } from '@/lib/page/store/engine';
+import type { EffectRow } from '@/lib/run/timeline-rows';
 
 const PAGE = 10;
 

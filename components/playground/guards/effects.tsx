@@ -2,7 +2,7 @@ import { lazy } from 'react';
 import { Boundary } from '@/components/shell/boundary';
 import { Section } from '@/components/ui/field';
 import { plural } from '@/lib/core/format';
-import { useRun } from '@/lib/store/run';
+import { useRun } from '@/lib/page/store/run';
 
 const EffectList = lazy(() => import('./effect-list'));
 

@@ -7,9 +7,9 @@ import { Switch, TextInput, useTypedText } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import type { Action } from '@/lib/core/firing';
 import { valueAt, withValueAt } from '@/lib/core/paths';
-import { edit, useDraft, useLocked } from '@/lib/store/draft';
-import { catalog } from '@/lib/store/page';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import { edit, useDraft, useLocked } from '@/lib/page/store/draft';
+import { catalog } from '@/lib/page/store/page';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { type ToolEntry, toolsOf } from '../setup/tool-entry';
 import { switchGuard, useGuardSetting } from './guard-setting';
 

@@ -3,11 +3,11 @@ import { useShallow } from 'zustand/shallow';
 import { Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { sentence } from '@/lib/core/format';
-import type { Draft } from '@/lib/storage/database';
-import { currentDraft, useDraft } from '@/lib/store/draft';
-import { catalog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import type { Draft } from '@/lib/page/storage/database';
+import { currentDraft, useDraft } from '@/lib/page/store/draft';
+import { catalog } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { GuardRow } from './guard-row';
 
 function Rows({ guards }: { guards: GuardEntry[] }) {

@@ -1,9 +1,9 @@
 import { valueAt } from '@/lib/core/paths';
 import { DEFAULT_STEP_LIMIT, scaleToSteps } from '@/lib/guards/step-limit';
-import { currentDraft, edit, useValue } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
-import { attempt } from '@/lib/store/notices';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import { currentDraft, edit, useValue } from '@/lib/page/store/draft';
+import { engine } from '@/lib/page/store/engine';
+import { attempt } from '@/lib/page/store/notices';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 
 /** The options of guards that were switched off, so that switching one on again does not reset its limits. */
 const setAside = new Map<string, unknown>();

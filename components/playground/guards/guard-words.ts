@@ -4,8 +4,8 @@ import type { Action } from '@/lib/core/firing';
 import { formatCount, formatUsd } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import type { Dial } from '@/lib/guards/guard';
-import { catalog } from '@/lib/store/page';
-import type { GuardEntry } from '@/lib/worker/catalog';
+import { catalog } from '@/lib/page/store/page';
+import type { GuardEntry } from '@/lib/page/worker/catalog';
 
 export const ACTION_LOOKS: Record<Action, { verb: string; tone: Tone; icon: LucideIcon }> = {
   note: { verb: 'noted', tone: 'blue', icon: Info },

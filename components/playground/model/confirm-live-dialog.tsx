@@ -5,9 +5,9 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/field';
 import { formatUsd } from '@/lib/core/format';
-import { distrustTools } from '@/lib/formats/protection';
-import { currentDraft, updateDraft, useDraft } from '@/lib/store/draft';
-import { catalog, closeDialog, openDialog } from '@/lib/store/page';
+import { currentDraft, updateDraft, useDraft } from '@/lib/page/store/draft';
+import { catalog, closeDialog, openDialog } from '@/lib/page/store/page';
+import { distrustTools } from '@/lib/scenario/protection';
 import { placeOf } from './model-input';
 import { KeyField } from './real-form';
 

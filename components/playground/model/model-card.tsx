@@ -3,8 +3,8 @@ import { useProblem } from '@/components/forms/use-problem';
 import { ErrorText, Section } from '@/components/ui/field';
 import { LockMark } from '@/components/ui/lock';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
-import { useDraft, useLocked } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { useDraft, useLocked } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
 import { hostLabelOf } from './model-input';
 
 export function ModelCard() {

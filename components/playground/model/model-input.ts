@@ -1,7 +1,7 @@
 import { copyJson } from '@/lib/core/json';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
 import { type Endpoint, type Host, hostOf, originOf } from '@/lib/models/providers/hosts';
-import { currentDraft, edit } from '@/lib/store/draft';
+import { currentDraft, edit } from '@/lib/page/store/draft';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 
 export type ModelInput = NonNullable<ScenarioInput['model']>;
 

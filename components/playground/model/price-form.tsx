@@ -6,8 +6,8 @@ import { useAsync } from '@/components/ui/use-async';
 import { withValueAt } from '@/lib/core/paths';
 import { isFree } from '@/lib/cost/price-owner';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
-import { edit } from '@/lib/store/draft';
-import { engine } from '@/lib/store/engine';
+import { edit } from '@/lib/page/store/draft';
+import { engine } from '@/lib/page/store/engine';
 import { type ModelInput, placeOf } from './model-input';
 
 const RATES = [

@@ -7,8 +7,8 @@ import { Callout } from '@/components/ui/tones';
 import { messageOf } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import type { Endpoint, Host } from '@/lib/models/providers/hosts';
-import { engine } from '@/lib/store/engine';
-import { setKey, useKeys } from '@/lib/store/keys';
+import { engine } from '@/lib/page/store/engine';
+import { setKey, useKeys } from '@/lib/page/store/keys';
 import { type ModelInput, placeOf } from './model-input';
 import { useModelChange } from './use-model-change';
 

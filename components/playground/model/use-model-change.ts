@@ -1,7 +1,7 @@
 import { useRef } from 'react';
 import { withValueAt } from '@/lib/core/paths';
 import { sharesPrice } from '@/lib/cost/price-owner';
-import { currentDraft, edit } from '@/lib/store/draft';
+import { currentDraft, edit } from '@/lib/page/store/draft';
 import type { ModelInput } from './model-input';
 
 /** Edits what names the model. Its price is set aside while it names another, as it does halfway through retyping. */

@@ -1,9 +1,9 @@
 import { lazy, Suspense } from 'react';
 import { Button } from '@/components/ui/button';
 import { clip } from '@/lib/core/format';
-import { usesRealModel } from '@/lib/formats/real-parts';
-import { useDraft, useLocked } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { useDraft, useLocked } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
+import { usesRealModel } from '@/lib/scenario/real-parts';
 
 const WarningList = lazy(() => import('./warning-list'));
 

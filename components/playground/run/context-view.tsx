@@ -8,13 +8,13 @@ import { Fold } from '@/components/ui/fold';
 import { LongText } from '@/components/ui/long-text';
 import { Badge, type Tone } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
-import type { ContextPart } from '@/lib/analysis/context-view';
-import type { TurnRow } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
 import { formatCount, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
-import { engine } from '@/lib/store/engine';
-import { useRun } from '@/lib/store/run';
+import { engine } from '@/lib/page/store/engine';
+import { useRun } from '@/lib/page/store/run';
+import type { ContextPart } from '@/lib/run/context-view';
+import type { TurnRow } from '@/lib/run/timeline-rows';
 import { InputBar, InputLegend } from './input-bar';
 
 /** The first parts are the prompt and any summary. Of the rest, the latest are shown first. */

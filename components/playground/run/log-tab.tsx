@@ -5,9 +5,9 @@ import { ErrorText } from '@/components/ui/field';
 import { LongText } from '@/components/ui/long-text';
 import { useAsync } from '@/components/ui/use-async';
 import { formatCount } from '@/lib/core/format';
-import { engine } from '@/lib/store/engine';
-import { openDialog } from '@/lib/store/page';
-import { useRun } from '@/lib/store/run';
+import { engine } from '@/lib/page/store/engine';
+import { openDialog } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
 
 const PAGE = 100;
 

@@ -1,7 +1,7 @@
 import { CornerDownRight } from 'lucide-react';
 import { Badge, Callout } from '@/components/ui/tones';
-import type { AgentRow, FiringRow } from '@/lib/analysis/timeline-rows';
 import { formatUsd, listOf } from '@/lib/core/format';
+import type { AgentRow, FiringRow } from '@/lib/run/timeline-rows';
 import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
 import { RowLayout, StepMark } from './row-layout';
 

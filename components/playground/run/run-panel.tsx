@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useState } from 'react';
-import { useRun } from '@/lib/store/run';
+import { useRun } from '@/lib/page/store/run';
 import { SpendAlert } from '../cost/spend-line';
 import { BeforeRun, SetupWarnings } from './before-run';
 import type { View } from './run-timeline';

@@ -1,7 +1,7 @@
 import { Layers, ListOrdered, ScrollText } from 'lucide-react';
 import { memo, useDeferredValue } from 'react';
 import { Segments } from '@/components/ui/segments';
-import { useRun } from '@/lib/store/run';
+import { useRun } from '@/lib/page/store/run';
 import { Timeline } from './timeline';
 
 const VIEWS = [

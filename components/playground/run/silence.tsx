@@ -1,4 +1,4 @@
-import { useRun } from '@/lib/store/run';
+import { useRun } from '@/lib/page/store/run';
 
 /** A shorter silence is ordinary, and a count would only flicker. */
 const COUNT_AFTER_SECONDS = 3;

@@ -1,7 +1,7 @@
 import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { useVirtualList, VirtualList } from '@/components/ui/virtual-list';
-import type { Row } from '@/lib/analysis/timeline-rows';
 import { estimateOf } from '@/lib/core/events';
+import type { Row } from '@/lib/run/timeline-rows';
 import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
 import { useFollowing } from './use-following';

@@ -3,10 +3,10 @@ import { Dices, Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react
 import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
-import { usesRealModel } from '@/lib/formats/real-parts';
-import { edit, useDraft, useLocked } from '@/lib/store/draft';
-import { SPEEDS, type Speed, useRun } from '@/lib/store/run';
-import { advance, pause, reset, setSpeed, stop } from '@/lib/store/run-controls';
+import { edit, useDraft, useLocked } from '@/lib/page/store/draft';
+import { SPEEDS, type Speed, useRun } from '@/lib/page/store/run';
+import { advance, pause, reset, setSpeed, stop } from '@/lib/page/store/run-controls';
+import { usesRealModel } from '@/lib/scenario/real-parts';
 
 const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
 

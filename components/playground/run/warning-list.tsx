@@ -3,10 +3,10 @@ import { Button, TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
 import type { Path } from '@/lib/core/paths';
-import type { Problem } from '@/lib/formats/validation/problems';
-import { currentDraft } from '@/lib/store/draft';
-import { type Dialog, openDialog } from '@/lib/store/page';
-import type { Inspection } from '@/lib/worker/protocol';
+import { currentDraft } from '@/lib/page/store/draft';
+import { type Dialog, openDialog } from '@/lib/page/store/page';
+import type { Inspection } from '@/lib/page/worker/protocol';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { guardTitle } from '../guards/guard-words';
 import { toolsOf } from '../setup/tool-entry';
 

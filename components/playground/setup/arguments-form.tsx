@@ -14,11 +14,11 @@ import { listOf } from '@/lib/core/format';
 import { isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import { formatPath, type Path, valueAt, withValueAt } from '@/lib/core/paths';
-import { type Rename, renameInSchema } from '@/lib/formats/edits/rename-within';
-import { withType } from '@/lib/formats/edits/retype';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
-import { currentDraft, edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/store/draft';
-import { announce } from '@/lib/store/notices';
+import { currentDraft, edit, keepTyped, useDraft, useLocked, useValue } from '@/lib/page/store/draft';
+import { announce } from '@/lib/page/store/notices';
+import { type Rename, renameInSchema } from '@/lib/scenario/edits/rename-within';
+import { withType } from '@/lib/scenario/edits/retype';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 
 const TYPES = [
   ['string', 'text'],

@@ -1,5 +1,5 @@
 import { freeName } from '@/lib/core/names';
-import { currentDraft, replaceInput } from '@/lib/store/draft';
+import { currentDraft, replaceInput } from '@/lib/page/store/draft';
 import type { ToolInput, World } from '@/lib/tools/schema';
 import { toolsOf } from './tool-entry';
 

@@ -1,5 +1,5 @@
 import { TextButton } from '@/components/ui/button';
-import { type Dialog, openDialog } from '@/lib/store/page';
+import { type Dialog, openDialog } from '@/lib/page/store/page';
 
 const PARTS: [Dialog, title: string, aside: string][] = [
   [{ is: 'team', part: 'agents' }, 'Sub-agents', 'helpers that it calls'],

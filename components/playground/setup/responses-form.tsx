@@ -9,7 +9,7 @@ import { ErrorText, Hint, Section } from '@/components/ui/field';
 import { Select } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
 import { isJsonObject, type JsonObject } from '@/lib/core/json';
-import { edit, useLocked, useValue } from '@/lib/store/draft';
+import { edit, useLocked, useValue } from '@/lib/page/store/draft';
 
 /** What a response can do, each with the keys that it starts with. The first key is its main one. */
 const KINDS = {

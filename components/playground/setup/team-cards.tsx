@@ -3,8 +3,8 @@ import { TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { LockMark } from '@/components/ui/lock';
 import { clip, listOf } from '@/lib/core/format';
-import { useDraft, useLocked } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { useDraft, useLocked } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
 
 function Card({ part, index, name, text }: { part: 'agents' | 'stages'; index: number; name: string; text: string }) {
   const problem = useProblem([part, index], true);

@@ -8,7 +8,7 @@ import { Checkbox } from '@/components/ui/inputs';
 import { Lockable } from '@/components/ui/lock';
 import type { JsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
-import { edit, useDraft, useLocked, useValue } from '@/lib/store/draft';
+import { edit, useDraft, useLocked, useValue } from '@/lib/page/store/draft';
 import { ArgumentsForm } from './arguments-form';
 import { ToolNameField } from './tool-name-field';
 

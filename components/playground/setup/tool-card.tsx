@@ -7,8 +7,8 @@ import { SideEffectBadge, SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { clip } from '@/lib/core/format';
 import { isReal } from '@/lib/core/tool';
-import { currentDraft, edit, useDraft, useLocked } from '@/lib/store/draft';
-import { openDialog } from '@/lib/store/page';
+import { currentDraft, edit, useDraft, useLocked } from '@/lib/page/store/draft';
+import { openDialog } from '@/lib/page/store/page';
 import type { ToolEntry } from './tool-entry';
 
 export function editTool(index: number, focus?: 'responses'): void {

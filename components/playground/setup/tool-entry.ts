@@ -1,5 +1,5 @@
 import { BUILT_IN_TOOLS, type SideEffect } from '@/lib/core/tool';
-import type { ScenarioInput } from '@/lib/formats/scenario-schema';
+import type { ScenarioInput } from '@/lib/scenario/schema';
 import type { ToolInput } from '@/lib/tools/schema';
 
 export type ToolEntry = ToolInput & { sideEffect: SideEffect; builtIn: boolean };

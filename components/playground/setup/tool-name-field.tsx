@@ -5,8 +5,8 @@ import { useRename } from '@/components/forms/use-rename';
 import { Field } from '@/components/ui/field';
 import { TextInput } from '@/components/ui/inputs';
 import type { Path } from '@/lib/core/paths';
-import { renameTool } from '@/lib/formats/edits/rename';
-import { currentDraft, useLocked } from '@/lib/store/draft';
+import { currentDraft, useLocked } from '@/lib/page/store/draft';
+import { renameTool } from '@/lib/scenario/edits/rename';
 import { toolsOf } from './tool-entry';
 
 interface ToolNameProps {

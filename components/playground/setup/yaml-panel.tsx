@@ -3,9 +3,9 @@ import { useScenarioSchema } from '@/components/forms/schema';
 import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/field';
 import { useDark } from '@/components/ui/use-dark';
-import { describeProblem } from '@/lib/formats/validation/problems';
-import { useDraft } from '@/lib/store/draft';
-import { discardYaml, typeYaml } from '@/lib/store/yaml';
+import { useDraft } from '@/lib/page/store/draft';
+import { discardYaml, typeYaml } from '@/lib/page/store/yaml';
+import { describeProblem } from '@/lib/scenario/validation/problems';
 
 const YamlEditor = lazy(() => import('@/components/editor/yaml-editor'));
 

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { healthyRun, jsonl, loopingRun } from '../../formats/importers/testing/logs';
+import { healthyRun, jsonl, loopingRun } from '../../audit/importers/testing/logs';
 import { builtCommand } from '../testing/command';
 
 const { reins, path, write } = builtCommand();

@@ -1,6 +1,8 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { replay } from '../../analysis/audit/replay';
+import { type AuditedRun, auditLog } from '../../audit/audit';
+import { auditGuards, readAuditGuards } from '../../audit/guards';
+import { replay } from '../../audit/replay';
 import { InputError } from '../../core/errors';
 import { clip, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
@@ -8,8 +10,6 @@ import type { Price } from '../../core/money';
 import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
-import { type AuditedRun, auditLog } from '../../runner/audit/audit';
-import { auditGuards, readAuditGuards } from '../../runner/audit/guards';
 import { type AuditLine, createReport } from '../audit-report';
 import { fileProblem, naming, openLogFile, readText, STDIN, statOf } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';

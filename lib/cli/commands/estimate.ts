@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors';
 import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
-import { estimateRequest, type RequestEstimate } from '../../formats/request-bodies/estimate-request';
-import { readLines } from '../../formats/text';
+import { estimateRequest, type RequestEstimate } from '../../requests/estimate-request';
+import { readLines } from '../../scenario/text';
 import { chunksOf, nameOf } from '../files';
 import { complain, outputClosed, say, sayAside, sayJson, showStatus } from '../terminal';
 

@@ -1,8 +1,8 @@
-import { dottedPath, fixedValue, type LintFinding } from '../../analysis/lint/finding';
-import { lint as findIn } from '../../analysis/lint/lint';
 import { plural } from '../../core/format';
 import { valueAt } from '../../core/paths';
-import { isLocked } from '../../formats/edits/locks';
+import { dottedPath, fixedValue, type LintFinding } from '../../lint/finding';
+import { lint as findIn } from '../../lint/lint';
+import { isLocked } from '../../scenario/edits/locks';
 import { withSettings } from '../run/settings';
 import { readSource } from '../run/source';
 import { oneLine, say, sayJson } from '../terminal';

@@ -1,11 +1,11 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { makeSmallVocabulary } from '../../cost/testing/small-vocabulary';
-import { writeFragment } from '../../formats/link';
-import { readLogText } from '../../formats/testing/read-log-text';
 import { ALL_OFF } from '../../guards/registry';
 import { findLesson, LESSONS } from '../../lessons';
-import { runScenario } from '../../runner/testing/run-scenario';
+import { runScenario } from '../../run/testing/run-scenario';
+import { writeFragment } from '../../scenario/link';
+import { readLogText } from '../../scenario/testing/read-log-text';
 import { AS_TERMINAL, builtCommand, lookUp, refund, until } from '../testing/command';
 
 const { path, read, write, start, reins, runJson } = builtCommand();

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { writeFragment } from '../../formats/link';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
+import { writeFragment } from '../../scenario/link';
 import { builtCommand, liveScenario, lookUp, refund, until } from '../testing/command';
 
 const { reins, start, write, read } = builtCommand();

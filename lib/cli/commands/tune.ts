@@ -1,15 +1,15 @@
-import { indexesOf, placeOf, type Shard, type Spending, type Trial } from '../../analysis/experiment/experiment';
-import { moneyOf, reportOf, tallyOf } from '../../analysis/experiment/report';
-import { describeDenied } from '../../analysis/experiment/wording';
 import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
-import { toolsOf } from '../../formats/agent-schema';
-import type { ScenarioInput } from '../../formats/scenario-schema';
-import { mixedVariants, modelsOf } from '../../runner/experiment/corrections';
-import { type Plan, planExperiment } from '../../runner/experiment/plan';
-import { type ExperimentReview, missingKeys, reviewExperiment } from '../../runner/experiment/review';
-import { loadRigs, runExperiment } from '../../runner/experiment/run-experiment';
-import { distrustVariantPrices } from '../../runner/experiment/variant-prices';
+import { toolsOf } from '../../scenario/agent-schema';
+import type { ScenarioInput } from '../../scenario/schema';
+import { mixedVariants, modelsOf } from '../../tune/corrections';
+import { indexesOf, placeOf, type Shard, type Spending, type Trial } from '../../tune/experiment';
+import { type Plan, planExperiment } from '../../tune/plan';
+import { moneyOf, reportOf, tallyOf } from '../../tune/report';
+import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
+import { loadRigs, runExperiment } from '../../tune/run-experiment';
+import { distrustVariantPrices } from '../../tune/variant-prices';
+import { describeDenied } from '../../tune/wording';
 import { environmentIn } from '../environment';
 import { nameOf, naming, readText } from '../files';
 import { keyFor, whereKeyComesFrom } from '../keys';
@@ -50,7 +50,7 @@ function warnOfDenials({ denied }: ExperimentReview): void {
 }
 
 async function withCasesFrom(file: string, { input, scenario }: Source): Promise<ScenarioInput> {
-  const { readCases } = await import('../../formats/experiment/cases-table');
+  const { readCases } = await import('../../tune/cases-table');
   const text = await readText(file, LIMITS.scenarioBytes);
   const tools = toolsOf(scenario).map(({ name }) => name);
   const { cases, notes } = naming(file, () => readCases(text, tools));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { checkScenario } from '../../formats/scenario';
+import { checkScenario } from '../../scenario/scenario';
 import { toolsNamedBy } from './approve-flag';
 
 const scenarioWith = (guards) => checkScenario({ task: 'Refund A-1.', tools: [{ name: 'refund' }], guards }).scenario;

@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors';
 import { didYouMean } from '../../core/nearest';
-import { toolsOf } from '../../formats/agent-schema';
-import type { Scenario } from '../../formats/scenario-schema';
-import { guardsOf } from '../../runner/rig';
+import { guardsOf } from '../../run/rig';
+import { toolsOf } from '../../scenario/agent-schema';
+import type { Scenario } from '../../scenario/schema';
 
 /** `--approve` alone, or with lists of names. */
 export type ApproveFlag = true | string[] | undefined;

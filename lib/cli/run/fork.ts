@@ -1,8 +1,8 @@
 import { InputError } from '../../core/errors';
 import type { ReplacedResult, RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
-import { forkLog } from '../../runner/fork';
-import type { Rig } from '../../runner/rig';
+import { forkLog } from '../../run/fork';
+import type { Rig } from '../../run/rig';
 import type { Source } from './source';
 
 export interface ForkFlags {

@@ -1,10 +1,10 @@
 import { formatUsd, listOf, plural } from '../../core/format';
-import { changeInWords, describeChanges } from '../../formats/edits/describe-changes';
-import { changesToLocked } from '../../formats/edits/locks';
-import { isSimulated } from '../../formats/real-parts';
-import { checkScenario } from '../../formats/scenario';
-import { type Mark, type MarkedRun, markLesson } from '../../runner/mark';
-import type { Rig } from '../../runner/rig';
+import { type Mark, type MarkedRun, markLesson } from '../../lessons/mark';
+import type { Rig } from '../../run/rig';
+import { changeInWords, describeChanges } from '../../scenario/edits/describe-changes';
+import { changesToLocked } from '../../scenario/edits/locks';
+import { isSimulated } from '../../scenario/real-parts';
+import { checkScenario } from '../../scenario/scenario';
 import { oneLine, say, sayAside } from '../terminal';
 import type { Source } from './source';
 import { section } from './summary';

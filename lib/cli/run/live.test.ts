@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { writeFragment } from '../../formats/link';
-import { readLogText } from '../../formats/testing/read-log-text';
 import { findLesson } from '../../lessons';
 import { KEY, serve } from '../../models/providers/testing/harness';
+import { writeFragment } from '../../scenario/link';
+import { readLogText } from '../../scenario/testing/read-log-text';
 import { AS_TERMINAL, builtCommand, liveScenario, until } from '../testing/command';
 
 const { read, write, start, reins, runJson } = builtCommand();

@@ -5,10 +5,10 @@ import type { SideEffect } from '../../core/tool';
 import { isStoppedByHeld } from '../../engine/retry';
 import type { RunState } from '../../engine/state';
 import { canResume } from '../../engine/waits';
-import { type RealTool, realToolsOf } from '../../formats/real-parts';
-import { realModelOf, type Scenario } from '../../formats/scenario-schema';
 import { originOf } from '../../models/providers/hosts';
-import type { LiveReview } from '../../runner/live-review';
+import type { LiveReview } from '../../run/live-review';
+import { type RealTool, realToolsOf } from '../../scenario/real-parts';
+import { realModelOf, type Scenario } from '../../scenario/schema';
 import { whereKeyComesFrom } from '../keys';
 import type { Source } from './source';
 

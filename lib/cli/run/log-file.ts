@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { openSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { runLogHeader, runLogLine } from '../../formats/run-log';
+import { runLogHeader, runLogLine } from '../../scenario/run-log';
 import { holdsSomething, isSameFile, STDIN, statOf, writing } from '../files';
 import type { Source } from './source';
 

@@ -1,11 +1,11 @@
-import { describeShortBill } from '../../analysis/charge-notes';
-import { changesOfFork } from '../../analysis/compare-setup';
 import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
 import type { Action } from '../../core/firing';
 import { formatCost, formatCount, formatDuration } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
+import { describeShortBill } from '../../run/charge-notes';
+import { changesOfFork } from '../../run/compare-setup';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
 
 /** Past this many steps only progress is shown. A real model's steps are slow and dear, so more of them are. */

@@ -2,9 +2,9 @@ import { createInterface } from 'node:readline';
 import { type JsonObject, stringifyJson } from '../../core/json';
 import { readArguments } from '../../engine/apply';
 import type { Answer, Wait } from '../../engine/waits';
-import { isRealTool } from '../../formats/real-parts';
-import type { Scenario } from '../../formats/scenario-schema';
-import { approveAll, approves, type Respond, scriptedAnswers } from '../../runner/respond';
+import { approveAll, approves, type Respond, scriptedAnswers } from '../../run/respond';
+import { isRealTool } from '../../scenario/real-parts';
+import type { Scenario } from '../../scenario/schema';
 import { indented, sayAside, visible } from '../terminal';
 import { type ApproveFlag, toolsNamedBy } from './approve-flag';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { writeFragment } from '../../formats/link';
+import { writeFragment } from '../../scenario/link';
 import { serveMcp } from '../../tools/mcp/testing/serve';
 import { ORDER_TOOLS, SILENT_REFUND, text, toolAt } from '../../tools/mcp/testing/server';
 import { builtCommand, until } from '../testing/command';

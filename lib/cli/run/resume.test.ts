@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { waitsOf } from '../../engine/waits';
-import { forkLog } from '../../runner/fork';
-import { rigFor } from '../../runner/testing/run-scenario';
-import { call, reader, runScripted } from '../../runner/testing/scripted';
+import { forkLog } from '../../run/fork';
+import { rigFor } from '../../run/testing/run-scenario';
+import { call, reader, runScripted } from '../../run/testing/scripted';
 import { resumablePrefix } from './resume';
 
 const base = { task: 'Look.', tools: [reader('look')] };

@@ -4,9 +4,9 @@ import type { Tool } from '../../core/tool';
 import { stateOf } from '../../engine/apply';
 import type { Run } from '../../engine/run';
 import { canResume, releaseHeld, resume } from '../../engine/waits';
-import { toolsOf } from '../../formats/agent-schema';
-import type { Rig } from '../../runner/rig';
-import { play } from '../../runner/run';
+import type { Rig } from '../../run/rig';
+import { play } from '../../run/run';
+import { toolsOf } from '../../scenario/agent-schema';
 
 function withConfirmed(logged: Tool[], real: Tool[]): Tool[] {
   return [...new Map([...logged, ...real].map((tool) => [tool.name, tool])).values()];

@@ -1,12 +1,12 @@
 import { InputError } from '../../core/errors';
 import { valueAt, withValueAt } from '../../core/paths';
-import { applySettings, type Setting } from '../../formats/edits/settings';
-import { readSetting } from '../../formats/edits/typed-setting';
-import { distrustTools } from '../../formats/protection';
-import { realToolsOf } from '../../formats/real-parts';
 import { GUARDS } from '../../guards/registry';
-import { distrustPrice } from '../../runner/live-review';
-import { dropOldPrice } from '../../runner/pricing';
+import { distrustPrice } from '../../run/live-review';
+import { dropOldPrice } from '../../run/pricing';
+import { applySettings, type Setting } from '../../scenario/edits/settings';
+import { readSetting } from '../../scenario/edits/typed-setting';
+import { distrustTools } from '../../scenario/protection';
+import { realToolsOf } from '../../scenario/real-parts';
 import { sayAside } from '../terminal';
 import type { Source } from './source';
 

@@ -4,12 +4,12 @@ import type { RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { didYouMean } from '../../core/nearest';
-import { readLink } from '../../formats/link';
-import { isRunLog, readRunLog } from '../../formats/run-log';
-import { type CheckedScenario, checkScenario } from '../../formats/scenario';
-import { readScenario } from '../../formats/scenario-file';
-import type { ScenarioInput } from '../../formats/scenario-schema';
 import { findLesson, LESSONS } from '../../lessons';
+import { readLink } from '../../scenario/link';
+import { isRunLog, readRunLog } from '../../scenario/run-log';
+import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
+import type { ScenarioInput } from '../../scenario/schema';
+import { readScenario } from '../../scenario/yaml/scenario-file';
 import { chunksOf, nameOf, naming, readText, STDIN, statOf } from '../files';
 import { sayAside } from '../terminal';
 

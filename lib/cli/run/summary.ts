@@ -1,12 +1,12 @@
-import { headlineOf } from '../../analysis/verdict';
 import { estimateOf, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
-import { usesRealModel } from '../../formats/real-parts';
-import { pricedModelId } from '../../runner/pricing';
-import type { Rig } from '../../runner/rig';
+import { pricedModelId } from '../../run/pricing';
+import type { Rig } from '../../run/rig';
+import { headlineOf } from '../../run/verdict';
+import { usesRealModel } from '../../scenario/real-parts';
 import { indented, oneLine, type Style, say } from '../terminal';
 
 const MOST_EFFECTS = 20;

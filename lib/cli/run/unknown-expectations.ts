@@ -1,7 +1,7 @@
 import { didYouMean } from '../../core/nearest';
-import { toolsOf } from '../../formats/agent-schema';
-import type { Scenario } from '../../formats/scenario-schema';
-import { quote } from '../../formats/validation/problems';
+import { toolsOf } from '../../scenario/agent-schema';
+import type { Scenario } from '../../scenario/schema';
+import { quote } from '../../scenario/validation/problems';
 
 /** A misspelt name under `never` would always pass. It is no error, since taking the tool away is a fair fix. */
 export function unknownExpectations(scenario: Scenario): string[] {

@@ -4,14 +4,14 @@ import { uptime } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
-import type { Trial } from '../../analysis/experiment/experiment';
 import { InputError, messageOf } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { parseJson, stringifyJson } from '../../core/json';
 import type { Run } from '../../engine/run';
-import { checkEvents } from '../../formats/run-log';
-import { readLines } from '../../formats/text';
-import { isIntact } from '../../storage/intact';
+import { isIntact } from '../../page/storage/intact';
+import { checkEvents } from '../../scenario/run-log';
+import { readLines } from '../../scenario/text';
+import type { Trial } from '../../tune/experiment';
 import { chunksOf, fileProblem, naming, statOf } from '../files';
 import { sayAside } from '../terminal';
 

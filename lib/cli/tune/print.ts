@@ -1,10 +1,10 @@
 import stringWidth from 'string-width';
-import type { Shard } from '../../analysis/experiment/experiment';
-import type { Findings, Reason, Report, Score } from '../../analysis/experiment/report';
-import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../analysis/experiment/wording';
 import { formatCost, formatCount, formatUsd, listOf, plural } from '../../core/format';
-import type { Plan } from '../../runner/experiment/plan';
-import type { ExperimentReview } from '../../runner/experiment/review';
+import type { Shard } from '../../tune/experiment';
+import type { Plan } from '../../tune/plan';
+import type { Findings, Reason, Report, Score } from '../../tune/report';
+import type { ExperimentReview } from '../../tune/review';
+import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../tune/wording';
 import { describeLive } from '../run/live';
 import { indented, oneLine, say } from '../terminal';
 

@@ -1,7 +1,7 @@
-import type { Spending, Trial } from '../../analysis/experiment/experiment';
-import { moneyOf } from '../../analysis/experiment/report';
 import { formatCost, formatCount } from '../../core/format';
-import { createSilenceWatch } from '../../runner/experiment/silence';
+import type { Spending, Trial } from '../../tune/experiment';
+import { moneyOf } from '../../tune/report';
+import { createSilenceWatch } from '../../tune/silence';
 import { sayAside, showStatus } from '../terminal';
 
 /** Off a terminal, a silent server gets a line this often. */

@@ -1,8 +1,8 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Trial } from '../../analysis/experiment/experiment';
 import { InputError } from '../../core/errors';
-import type { Plan } from '../../runner/experiment/plan';
+import type { Trial } from '../../tune/experiment';
+import type { Plan } from '../../tune/plan';
 import { holdsSomething, isSameFile, writing } from '../files';
 
 export interface ReportFlags {
@@ -49,11 +49,11 @@ export async function writeReports(
   trials: Trial[],
 ): Promise<void> {
   if (junit) {
-    const { junitXml } = await import('../../formats/experiment/junit');
+    const { junitXml } = await import('../../tune/junit');
     writing(junit, () => writeFileSync(junit, junitXml(plan.name, plan, trials)));
   }
   if (csv) {
-    const { experimentCsv, runRecordsOf } = await import('../../formats/experiment/export');
+    const { experimentCsv, runRecordsOf } = await import('../../tune/export');
     writing(csv, () => writeFileSync(csv, experimentCsv(runRecordsOf(plan, trials, holdout))));
   }
 }

@@ -3,9 +3,9 @@ import { messageOf } from '../../core/errors';
 import type { Call } from '../../core/events';
 import { clip, listOf } from '../../core/format';
 import { type JsonObject, stringifyJson } from '../../core/json';
+import { createValidator } from '../../core/json-schema/schema-validator';
 import { nearest } from '../../core/nearest';
 import type { ToolSpec } from '../../core/tool';
-import { createValidator } from './schema-validator';
 
 const MOST_PROBLEMS = 5;
 const MOST_NAMES = 20;

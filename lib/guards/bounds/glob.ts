@@ -1,5 +1,5 @@
 import globToRegExp from 'glob-to-regexp';
-import { linear, type Matcher } from '../arguments/linear-pattern';
+import { linear, type Matcher } from '../../core/json-schema/linear-pattern';
 
 interface GlobStyle {
   /** `*` stops at a slash, and `**` does not. */

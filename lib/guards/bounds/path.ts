@@ -1,5 +1,5 @@
 import { normalize } from 'pathe';
-import type { Matcher } from '../arguments/linear-pattern';
+import type { Matcher } from '../../core/json-schema/linear-pattern';
 import { type Bound, compileGlob, denied, type Globs, NOT_ALLOWED } from './glob';
 
 const SCHEME = /^[a-z][a-z\d+.-]{1,30}:\/\//i;

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { approveAll } from '../../runner/respond';
-import { runScenario } from '../../runner/testing/run-scenario';
+import { approveAll } from '../../run/respond';
+import { runScenario } from '../../run/testing/run-scenario';
 import { TOOL_SETS } from '../../tools/ready-made';
 import { call, tableOf, tool } from '../testing/story';
 import { approval } from './approval';

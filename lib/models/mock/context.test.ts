@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ALL_OFF } from '../../guards/registry';
-import { runScenario } from '../../runner/testing/run-scenario';
+import { runScenario } from '../../run/testing/run-scenario';
 import { FILES } from '../../tools/sets/files';
 import { ORDERS } from '../../tools/sets/orders';
 import { takes } from '../../tools/sets/tool-set';

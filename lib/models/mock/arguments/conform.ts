@@ -1,7 +1,7 @@
 import type RandExp from 'randexp';
 import type { JsonObject } from '../../../core/json';
+import { compilePattern } from '../../../core/json-schema/linear-pattern';
 import { draw } from '../../../core/random';
-import { compilePattern } from '../../../guards/arguments/linear-pattern';
 import type { Field } from '../../../text/fields';
 
 const LONGEST_PADDING = 10_000;

@@ -1,5 +1,5 @@
 import { ALL_OFF } from '../../../guards/registry';
-import { runScenario } from '../../../runner/testing/run-scenario';
+import { runScenario } from '../../../run/testing/run-scenario';
 import { TOOL_SETS } from '../../../tools/ready-made';
 import { text, tool } from './tool-kits';
 

@@ -2,11 +2,11 @@ import type { LanguageModelV3FunctionTool, LanguageModelV3Message } from '@ai-sd
 import { markValue, unmarkText } from '../../../core/big-integers';
 import { clip } from '../../../core/format';
 import { isDeeperThan, isJsonObject, type JsonObject, parseStructure, stringifyJson } from '../../../core/json';
+import { standardSchema } from '../../../core/json-schema/clear-schema';
 import { LIMITS } from '../../../core/limits';
 import type { AssistantMessage, Context, Message, ToolCall, ToolMessage } from '../../../core/messages';
 import { draw } from '../../../core/random';
 import type { ToolSpec } from '../../../core/tool';
-import { standardSchema } from '../../../guards/arguments/clear-schema';
 import type { Dialect } from '../dialect';
 import { type Block, extendFingerprint, replayOf } from '../replay';
 import { createToolNames, type ToolNames } from './tool-names';

@@ -1,0 +1,161 @@
+import type { EventOf, RunEvent } from '../core/events';
+import { stringifyJson } from '../core/json';
+import type { AssistantMessage, ToolCall, ToolMessage } from '../core/messages';
+import { costOf, type Price, toNanos, type Usage } from '../core/money';
+import type { CountTokens } from '../core/ports';
+import { shareOut } from '../core/sum';
+import type { ToolSpec } from '../core/tool';
+import { runOfTranscript } from '../run/transcript';
+import { isBlankTurn, type LoggedConversation, type LoggedMessage, type LoggedTurn } from './importers/importer';
+
+interface Meters {
+  countTokens: CountTokens;
+  /** Of the run's own model when none is named. */
+  priceOf(model: string | undefined): Price | undefined;
+}
+
+const NO_RESERVE: Price = { input: 0, output: 0 };
+
+interface Thread {
+  events: RunEvent[];
+  strays: ToolMessage[];
+}
+
+/** How long each turn and each call took. The wait for a user's message is no part of either. */
+function durationsOf(messages: readonly LoggedMessage[]): Map<AssistantMessage | ToolCall, number> {
+  const durations = new Map<AssistantMessage | ToolCall, number>();
+  const calls = new Map<string, { call: ToolCall; madeAt?: number }>();
+  const between = (from = NaN, to = NaN) => Math.max(Math.round(to - from), 0) || 0;
+  let previous: number | undefined;
+  for (const message of messages) {
+    const { startedAt, endedAt } = message;
+    if (message.role === 'assistant') {
+      durations.set(message, between(startedAt ?? previous, endedAt));
+      for (const call of message.calls) calls.set(call.id, { call, madeAt: endedAt });
+    }
+    const answered = message.role === 'tool' && calls.get(message.callId);
+    if (answered) durations.set(answered.call, between(startedAt ?? answered.madeAt, endedAt));
+    previous = endedAt;
+  }
+  return durations;
+}
+
+/** One agent's events, with the times that the log has and the price of each turn's own model. */
+function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefined, meters: Meters): Thread {
+  const system = logged.flatMap(({ role, text }) => (role === 'system' ? text : [])).join('\n\n');
+  const messages = logged.filter((message) => message.role !== 'system');
+  const turns = messages.filter((message): message is LoggedTurn => message.role === 'assistant');
+  const usage = new Map(turns.flatMap((turn): [AssistantMessage, Usage][] => (turn.usage ? [[turn, turn.usage]] : [])));
+  // With the log's own costs and no price, the budget cannot look ahead, but still sees what has been spent.
+  const price =
+    meters.priceOf(undefined) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
+  const thread = runOfTranscript({ system, messages, tools, usage, price }, meters.countTokens);
+  const durations = durationsOf(logged);
+  const calls = turns.flatMap((turn) => turn.calls);
+  let [clock, repliedAt] = [0, 0];
+  for (const event of thread.events) {
+    if (event.type === 'model-replied') {
+      const { model, costUsd }: LoggedTurn = event.message;
+      const rates = meters.priceOf(model);
+      event.charge.cost = costUsd === undefined ? (rates ? costOf(event.charge.usage, rates) : null) : toNanos(costUsd);
+      event.ms = durations.get(event.message) ?? 0;
+      clock += event.ms;
+      repliedAt = clock;
+    } else if (event.type === 'call-finished') {
+      const call = calls[event.call - 1];
+      event.ms = (call && durations.get(call)) ?? 0;
+      // The calls of one turn may run side by side.
+      clock = Math.max(clock, repliedAt + event.ms);
+    }
+    event.at = clock;
+  }
+  // A step is judged idle at its end, and nothing is known of one that was not traced.
+  return {
+    ...thread,
+    events: thread.events.filter(({ type, step }) => type !== 'turn-ended' || !isBlankTurn(turns[step - 1])),
+  };
+}
+
+const startOf = ({ events }: Thread) => events.find((event) => event.type === 'run-started');
+
+/** The number of the call that started a sub-agent: by its id, by its holding the task, or else the last. */
+function callerOf(calls: ToolCall[], taken: Map<number, unknown>, task: string, callId?: string): number {
+  const quoted = stringifyJson(task).slice(1, -1);
+  const fits = ({ id, input }: ToolCall, index: number) =>
+    callId ? id === callId : !taken.has(index + 1) && input.includes(quoted);
+  return calls.findIndex(fits) + 1 || calls.length;
+}
+
+/** Puts each sub-agent's events inside the call that started it, and numbers steps and calls through the whole. */
+function weave(main: Thread, sides: Map<number, Thread[]>): RunEvent[] {
+  const woven: RunEvent[] = [];
+  let [steps, calls, agents, clock] = [0, 0, 0, 0];
+
+  function add(
+    { events }: Thread,
+    caller?: Pick<EventOf<'call-finished'>, 'call' | 'tool' | 'step'> & { at: number },
+  ): void {
+    const agent = caller && ++agents;
+    const numbers = new Map<number, number>();
+    let [step, repliedAt] = [caller?.step ?? 0, 0];
+    for (const given of events) {
+      let event = { ...given };
+      if (event.type === 'turn-wanted') step = ++steps;
+      if (event.type === 'model-replied') repliedAt = event.at;
+      if (event.type === 'call-proposed') numbers.set(event.call, ++calls);
+      if (event.type === 'call-proposed' || event.type === 'call-finished') event.call = numbers.get(event.call) ?? 0;
+      if (!caller && given.type === 'call-finished' && event.type === 'call-finished') {
+        for (const side of sides.get(given.call) ?? []) add(side, { ...event, step, at: repliedAt });
+        // A sub-agent's time is in its own steps.
+        if (sides.has(given.call)) event.ms = 0;
+      }
+      if (caller && event.type === 'run-started') {
+        event = { type: 'agent-started', name: caller.tool, task: event.task, call: caller.call, step, at: 0 };
+      } else if (caller && event.type === 'run-ended') event = { ...event, type: 'agent-ended' };
+      clock = Math.max(clock, event.at + (caller?.at ?? 0));
+      woven.push({ ...event, step, at: clock, ...(agent && { agent }) });
+    }
+  }
+
+  add(main);
+  return woven;
+}
+
+function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, meters: Meters): Thread {
+  const calls = messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
+  // With no call to put them in, sub-agents are read as more of the conversation.
+  if (calls.length === 0) return threadOf([...messages, ...subAgents.flatMap((side) => side.messages)], tools, meters);
+  const main = threadOf(messages, tools, meters);
+  const start = startOf(main);
+  if (subAgents.length === 0 || !start) return main;
+
+  const sides = new Map<number, Thread[]>();
+  const allTools = new Map(start.tools.map((tool) => [tool.name, tool]));
+  for (const { messages: own, callId } of subAgents) {
+    const side = threadOf(own, tools, meters);
+    const caller = callerOf(calls, sides, startOf(side)?.task ?? '', callId);
+    sides.set(caller, [...(sides.get(caller) ?? []), side]);
+    for (const tool of startOf(side)?.tools ?? []) allTools.set(tool.name, tool);
+    main.strays = main.strays.concat(side.strays);
+  }
+  start.tools = [...allTools.values()];
+  const names = new Set([...sides.keys()].map((call) => calls[call - 1]?.name ?? ''));
+  start.agents = [...names].map((name) => ({ name, system: '', tools: [...allTools.keys()] }));
+  return { events: weave(main, sides), strays: main.strays };
+}
+
+/** Each turn keeps its share of the whole: by the price table or, where that lacks a model, by its tokens. */
+function chargeInAll(events: RunEvent[], usd: number): void {
+  const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
+  const isPriced = charges.every(({ cost }) => cost);
+  const weights = charges.map(({ cost, usage }) => (isPriced && cost) || usage.input + usage.output + 1);
+  for (const [index, share] of shareOut(toNanos(usd), weights).entries())
+    Object.assign(charges[index] ?? {}, { cost: share });
+}
+
+/** A logged conversation as the events of a run. `strays` are results that answer no call. */
+export function eventsOf(logged: LoggedConversation, meters: Meters): Thread {
+  const thread = allThreads(logged, meters);
+  if (logged.costUsd !== undefined) chargeInAll(thread.events, logged.costUsd);
+  return thread;
+}

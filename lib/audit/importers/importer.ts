@@ -1,0 +1,80 @@
+import type { RunEvent } from '../../core/events';
+import type { JsonObject } from '../../core/json';
+import type { AssistantMessage } from '../../core/messages';
+import type { Usage } from '../../core/money';
+import type { ToolSpec } from '../../core/tool';
+import type { WireMessage } from '../../requests/wire';
+import type { ScenarioInput } from '../../scenario/schema';
+
+/** What a log may know about a message besides its content. Times are milliseconds since 1970. */
+export interface Stamps {
+  startedAt?: number;
+  endedAt?: number;
+  model?: string;
+  usage?: Usage;
+  /** The log's own figure, which outranks the price table. */
+  costUsd?: number;
+  /** The tracer kept no content of this turn, which is not the same as an empty reply. */
+  isUntraced?: boolean;
+}
+
+export type LoggedMessage = WireMessage & Stamps;
+export type LoggedTurn = AssistantMessage & Stamps;
+
+/** A turn of which the trace says only that it happened. */
+export function isBlankTurn(message: LoggedMessage | undefined): boolean {
+  return message?.role === 'assistant' && !!message.isUntraced && !message.text && message.calls.length === 0;
+}
+
+export interface SubAgentLog {
+  /** The id of the call that started it. */
+  callId?: string;
+  messages: LoggedMessage[];
+}
+
+interface Labels {
+  format: string;
+  id?: string;
+  /** How the log says that the run went. */
+  outcome?: string;
+  model?: string;
+}
+
+export interface LoggedConversation extends Labels {
+  messages: LoggedMessage[];
+  tools?: ToolSpec[];
+  subAgents?: SubAgentLog[];
+  /** The log's own figure for the whole run, which outranks the sum of its turns. */
+  costUsd?: number;
+}
+
+export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; scenario: ScenarioInput });
+
+/** Where an importer puts all that it finds. */
+export interface Sink {
+  run(run: LoggedRun): void;
+  /** Something could not be read, so the audit is short of it. */
+  problem(place: string, cause: string): void;
+  /** Something was understood, and has no part in an audit. Counted by `what`. */
+  leftOut(what: string): void;
+  /** The log itself lacks something, so its verdicts or sums may be wrong. Said once, with what to do about it. */
+  warn(advice: string): void;
+}
+
+export interface Reader {
+  /** May throw an `InputError`, which loses this record only. */
+  read(record: JsonObject, place: string): void;
+  /** For records that would mean nothing outside a file of this format. */
+  owns?(record: JsonObject): boolean;
+  /** The list that held the records has ended. */
+  endList?(): void;
+  /** Hands over the runs that it still holds. */
+  flush(): void;
+}
+
+/** A record is a line of JSONL, an item of a JSON array, or a whole JSON object. */
+export interface Importer {
+  formats: string[];
+  matches(record: JsonObject): boolean;
+  open(sink: Sink): Reader;
+}

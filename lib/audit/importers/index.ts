@@ -1,0 +1,181 @@
+import { InputError, messageOf } from '../../core/errors';
+import { listOf, plural } from '../../core/format';
+import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { asUtf8 } from '../../scenario/text';
+import { aiSdkSteps } from './ai-sdk-steps';
+import { type LogFile, openBytes } from './bytes';
+import { claudeCode } from './claude-code';
+import { codex } from './codex';
+import { codexExec } from './codex-exec';
+import { conversations, looseMessages } from './conversations';
+import { DEEPEST_RECORD, listAt } from './fields';
+import type { Importer, LoggedRun, Reader, Sink } from './importer';
+import { langfuse } from './langfuse';
+import { langSmith } from './langsmith';
+import { openTelemetry } from './open-telemetry';
+import { openAiAgents } from './openai-agents';
+import { COLLECTIONS, createSplitter } from './records';
+import { reins } from './reins';
+
+/** The first that matches reads the record, so the loosest come last. */
+const IMPORTERS: readonly Importer[] = [
+  reins,
+  claudeCode,
+  codex,
+  codexExec,
+  langSmith,
+  openAiAgents,
+  langfuse,
+  openTelemetry,
+  aiSdkSteps,
+  looseMessages,
+  conversations,
+];
+
+const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) => formats))];
+
+/** After this many records with none understood, it is the wrong kind of file. */
+const PATIENCE = 200;
+const MOST_PROBLEMS = 100;
+
+export interface FileMessage {
+  /** A problem could not be read. A warning is of what the log itself lacks. A note is of what has no part in an audit. */
+  kind: 'problem' | 'warning' | 'note';
+  message: string;
+}
+
+export type LogEntry =
+  | { kind: 'run'; run: LoggedRun }
+  | FileMessage
+  /** The share that has been read of the file's `size`, unpacked. The first comes before any run. */
+  | { kind: 'progress'; share: number; size: number };
+
+function createDispatcher(sink: Sink) {
+  const readers = new Map<Importer, Reader>();
+  let latest: Reader | undefined;
+
+  function readerFor(record: JsonObject): Reader | undefined {
+    const importer = IMPORTERS.find((each) => each.matches(record));
+    const isLoose = !importer || importer === looseMessages || importer === conversations;
+    if (isLoose && latest?.owns?.(record)) return latest;
+    if (!importer) return undefined;
+    const reader = readers.get(importer) ?? importer.open(sink);
+    readers.set(importer, reader);
+    return reader;
+  }
+
+  const endList = () => latest?.endList?.();
+
+  function dispatch(value: Json, place: string): void {
+    const reader = isJsonObject(value) && readerFor(value);
+    const items = Array.isArray(value) ? value : listAt(value, ...COLLECTIONS);
+    if (reader) {
+      latest = reader;
+      try {
+        reader.read(value, place);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        sink.problem(place, error.message);
+      }
+    } else if (items) {
+      for (const [index, item] of items.entries()) dispatch(item, `${place}, item ${index + 1}`);
+      endList();
+    } else sink.problem(place, 'it is not a run, a span or a message of a known kind');
+  }
+
+  return {
+    isRecognised: () => readers.size > 0,
+    endList(rest: Json, place: string): void {
+      endList();
+      if (isJsonObject(rest) && !isDeeperThan(rest, DEEPEST_RECORD) && conversations.matches(rest))
+        dispatch(rest, place);
+    },
+    record(value: Json, place: string): void {
+      if (isDeeperThan(value, DEEPEST_RECORD)) sink.problem(place, `it is nested over ${DEEPEST_RECORD} levels deep`);
+      else dispatch(value, place);
+    },
+    flush(): void {
+      for (const reader of readers.values()) reader.flush();
+    },
+  };
+}
+
+/** Reads a log of any known format as it streams in. Throws an `InputError` if it is too large, or holds no run. */
+export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
+  const { size, chunks } = await openBytes(file);
+  const entries: LogEntry[] = [];
+  const leftOut = new Map<string, number>();
+  const warnings = new Set<string>();
+  let firstProblem: string | undefined;
+  let [problems, runs, read] = [0, 0, 0];
+
+  const sink: Sink = {
+    run(run) {
+      runs += 1;
+      entries.push({ kind: 'run', run: { ...run, id: run.id ?? `${file.name}#${runs}` } });
+    },
+    problem(place, cause) {
+      const message = `${place}: ${cause.replace(/\.$/, '')}.`;
+      firstProblem ??= message;
+      if (++problems <= MOST_PROBLEMS) entries.push({ kind: 'problem', message: `${file.name}, ${message}` });
+    },
+    leftOut: (what) => void leftOut.set(what, (leftOut.get(what) ?? 0) + 1),
+    warn: (advice) => void warnings.add(advice),
+  };
+  const dispatcher = createDispatcher(sink);
+  const splitter = createSplitter({ ...dispatcher, broken: sink.problem, leftOut: sink.leftOut });
+
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of chunks) {
+      read += chunk.length;
+      yield chunk;
+    }
+  }
+
+  function refusal(): InputError {
+    if (/\.(?:bin)?pb(?:\.gz)?$/.test(file.name))
+      return new InputError(`${file.name} is in protobuf, which Reins does not read. Export the traces as OTLP JSON.`);
+    const hint = firstProblem
+      ? ` At ${firstProblem}`
+      : leftOut.size > 0
+        ? ` It has only ${[...leftOut.keys()][0]}.`
+        : '';
+    const what =
+      read === 0 && !firstProblem
+        ? 'is empty'
+        : dispatcher.isRecognised()
+          ? 'holds no run'
+          : 'is not in a known format';
+    return new InputError(`${file.name} ${what}.${hint} Reins reads JSON or JSONL from ${listOf(KNOWN_FORMATS)}.`);
+  }
+
+  yield { kind: 'progress', share: 0, size };
+  const source = asUtf8(counted(), file.name, (message) => entries.push({ kind: 'note', message }));
+  try {
+    for (;;) {
+      const next = await source.next().catch((error: unknown) => {
+        sink.problem(`byte ${read}`, `the rest cannot be read (${messageOf(error) || 'it is damaged'})`);
+      });
+      if (!next || next.done) break;
+      splitter.write(next.value);
+      if (dispatcher.isRecognised()) yield* entries.splice(0);
+      else if (problems >= PATIENCE) throw refusal();
+      yield { kind: 'progress', share: read / size, size };
+    }
+  } finally {
+    await source.return(undefined);
+  }
+  splitter.end();
+  dispatcher.flush();
+  if (runs === 0) throw refusal();
+  yield* entries;
+  if (problems > MOST_PROBLEMS) {
+    yield {
+      kind: 'problem',
+      message: `${file.name}: ${plural(problems - MOST_PROBLEMS, 'more part')} could not be read.`,
+    };
+  }
+  for (const advice of warnings) yield { kind: 'warning', message: `${file.name}: ${advice}` };
+  for (const [what, count] of leftOut)
+    yield { kind: 'note', message: `${file.name}: left out ${what} (${plural(count, 'time')}).` };
+}

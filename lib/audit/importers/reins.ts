@@ -1,0 +1,35 @@
+import type { RunEvent } from '../../core/events';
+import { checkEvent, checkLogHeader, isLogHeader } from '../../scenario/run-log';
+import type { CheckedScenario } from '../../scenario/scenario';
+import { has } from './fields';
+import type { Importer } from './importer';
+
+export const reins: Importer = {
+  formats: ['Reins'],
+  matches: isLogHeader,
+  open(sink) {
+    let checked: CheckedScenario | undefined;
+    let events: RunEvent[] = [];
+    function flush(): void {
+      if (checked) {
+        const { name, model } = checked.scenario;
+        sink.run({ format: 'Reins', id: checked.input.name && name, model: model.id, events, scenario: checked.input });
+      }
+      [checked, events] = [undefined, []];
+    }
+    return {
+      flush,
+      owns: (record) => has(record, 'type'),
+      read(record) {
+        if (isLogHeader(record)) {
+          flush();
+          checked = checkLogHeader(record);
+        } else if (checked) {
+          // What its own guards did is not what is asked.
+          const { fired: _fired, ...event } = checkEvent(record, events.length);
+          events.push(event);
+        }
+      },
+    };
+  },
+};

@@ -1,0 +1,139 @@
+import type { EventOf, RunEvent } from '../core/events';
+import { clip } from '../core/format';
+import { isDeeperThan, type JsonObject, stringifyJson } from '../core/json';
+import { LIMITS } from '../core/limits';
+import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
+import { findPrice } from '../cost/prices';
+import { exactSignature } from '../guards/arguments/signature';
+import type { GuardsInput } from '../guards/registry';
+import { checkScenario } from '../scenario/scenario';
+import type { ScenarioInput } from '../scenario/schema';
+import { hasFailed } from '../text/results';
+import { isWritingCommand, isWritingName } from '../text/verbs';
+import type { ToolInput } from '../tools/schema';
+import type { AuditedRun } from './audit';
+
+type Finished = EventOf<'call-finished'>;
+
+/** A character may take six bytes once it is escaped, and the whole has to fit a scenario. */
+const SHARE = Math.floor(LIMITS.scenarioBytes / 6 / 5);
+const MOST_CALLS = 500;
+/** The levels of a scenario above a response's `when`. */
+const LEVELS_ABOVE = 8;
+const NOT_RECORDED = { code: 'NOT_RECORDED', message: 'The log holds no result for this call.' };
+
+interface Rehearsal {
+  input: ScenarioInput;
+  /** What had to be left out or changed to fit. */
+  changes: string[];
+}
+
+const fits = (value: JsonObject, room: number) =>
+  !isDeeperThan(value, LIMITS.depth - LEVELS_ABOVE) && stringifyJson(value).length <= room;
+
+/** A log declares no level, and the default would put a question before every call. */
+function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
+  if (!tool.sideEffectUnknown) return tool.sideEffect;
+  const writes =
+    isWritingName(tool.name) ||
+    calls.some((call) =>
+      Object.values(call.arguments ?? {}).some(
+        (value) => typeof value === 'string' && isWritingCommand(clip(value, 400)),
+      ),
+    );
+  return writes ? 'modify' : 'read-only';
+}
+
+/** Where the log has no schema, the first call's arguments stand for one. */
+function parametersOf({ parameters }: Tool, [first]: Finished[], room: number): JsonObject {
+  if (parameters.type === 'object' && fits(parameters, room)) return parameters;
+  const given = first?.arguments && fits(first.arguments, room / 4) ? Object.entries(first.arguments) : [];
+  const typed = given.map(([name, value]) => [
+    name,
+    { type: Array.isArray(value) ? 'array' : value === null ? 'string' : typeof value },
+  ]);
+  return { type: 'object', properties: Object.fromEntries(typed), required: given.map(([name]) => name) };
+}
+
+/** The same call gets its recorded results in order. The most exact `when` comes first, because the first match wins. */
+function responsesOf(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
+  const outcomeOf = (call: Finished) =>
+    hasFailed(call) ? { error: shorten(call.text) } : { result: shorten(call.text) };
+  const alike = new Map<string, Finished[]>();
+  for (const call of calls) alike.set(exactSignature(call), [...(alike.get(exactSignature(call)) ?? []), call]);
+  const recorded = [...alike.values()].map((same) => {
+    const [first, ...later] = same.map(outcomeOf);
+    const isSteady = later.every((outcome) => stringifyJson(outcome) === stringifyJson(first));
+    return { when: same[0]?.arguments ?? {}, ...(isSteady ? first : { sequence: same.map(outcomeOf) }) };
+  });
+  const last = calls.at(-1);
+  return [
+    ...recorded.sort((one, other) => Object.keys(other.when).length - Object.keys(one.when).length),
+    last ? outcomeOf(last) : { error: NOT_RECORDED },
+  ];
+}
+
+function toolsOf(declared: Tool[], events: RunEvent[], changes: Set<string>): ToolInput[] {
+  const answered = events.filter(
+    (event): event is Finished => event.type === 'call-finished' && event.outcome !== 'skipped',
+  );
+  const kept = answered.slice(0, MOST_CALLS);
+  const room = Math.floor(SHARE / Math.max(kept.length, 1));
+  const usable = kept.filter((call) => call.arguments && fits(call.arguments, room));
+  if (usable.length < answered.length) changes.add('some calls are left out');
+  function shorten(text: string): string {
+    if (text.length > room) changes.add('long results are cut');
+    return clip(text, room);
+  }
+
+  const called = answered.map(
+    ({ tool: name }): Tool => ({
+      name,
+      description: '',
+      parameters: {},
+      sideEffect: 'read-only',
+      sideEffectUnknown: true,
+      idempotent: false,
+      costUsd: 0,
+    }),
+  );
+  const byName = new Map(
+    [...called, ...declared].map((tool) => [tool.name.replace(/[^\w.-]/g, '_').slice(0, 120) || 'tool', tool]),
+  );
+  if (byName.size > LIMITS.tools) changes.add('some tools are left out');
+  const toolRoom = Math.floor(SHARE / 2 / Math.min(byName.size, LIMITS.tools));
+  return [...byName].slice(0, LIMITS.tools).map(([name, tool]) => {
+    const calls = usable.filter((call) => call.tool === tool.name);
+    const ownName = BUILT_IN_TOOLS.some((builtIn) => builtIn.name === name) ? `${name}_tool` : name;
+    if (ownName !== tool.name) changes.add('some tools are renamed');
+    return {
+      name: ownName,
+      description: clip(tool.description, toolRoom),
+      sideEffect: sideEffectOf(tool, calls),
+      parameters: parametersOf(tool, calls, toolRoom),
+      responses: responsesOf(calls, shorten),
+    };
+  });
+}
+
+/** A scenario with the run's prompt and task, whose simulated tools answer as the real ones did. */
+export async function scenarioOfRun(
+  { summary, events, scenario }: AuditedRun,
+  guards: GuardsInput,
+  hasLooped: boolean,
+): Promise<Rehearsal> {
+  if (scenario) return { input: scenario, changes: [] };
+  const { system = '', task = '', tools = [] } = events.find((event) => event.type === 'run-started') ?? {};
+  const changes = new Set<string>();
+  if (Math.max(system.length, task.length) > SHARE / 2) changes.add('the prompt is cut');
+  const pricedAs = summary.model && (await findPrice({ id: summary.model })) ? { pricedAs: summary.model } : {};
+  const { input } = checkScenario({
+    name: `From the log: ${clip(summary.id, 60)}`,
+    ...(system && { system: clip(system, SHARE >> 1) }),
+    task: clip(task.trim(), SHARE >> 1) || 'The log holds no task. Write it here.',
+    model: { provider: 'mock', behaviour: hasLooped ? 'stubborn' : 'careful', ...pricedAs },
+    tools: toolsOf(tools, events, changes),
+    guards,
+  });
+  return { input, changes: [...changes] };
+}

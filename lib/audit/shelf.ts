@@ -1,0 +1,78 @@
+import type { RunEvent } from '../core/events';
+import { readJson, stringifyJson } from '../core/json';
+import { MEGABYTE } from '../core/limits';
+import type { Tape } from '../guards/loops/tape';
+import type { AuditedRun } from './audit';
+import { recordTape } from './replay';
+
+/** Runs up to this much text stay in memory with their tapes. The rest are packed, and unpacked to be judged. */
+const IN_MEMORY = 48 * MEGABYTE;
+/** Reading a larger file takes memory enough by itself, so all its runs are packed. */
+const LARGEST_LOOSE_FILE = 32 * MEGABYTE;
+/** Runs are packed together, as each packing holds memory of its own until it is collected. */
+const BUNDLE_LENGTH = MEGABYTE;
+
+export type OpenRun = AuditedRun & { tape?: Tape };
+
+/** The events of several runs as JSON: loose while it fills, then packed. */
+interface Bundle {
+  content: string[] | Blob;
+  length: number;
+}
+
+type Place = { events: RunEvent[]; tape: Tape; size: number } | { bundle: Bundle; at: number };
+
+const pack = (texts: string[]) =>
+  new Response(new Response(texts.join('\n')).body?.pipeThrough(new CompressionStream('deflate'))).blob();
+const unpack = async (packed: Blob) =>
+  (await new Response(packed.stream().pipeThrough(new DecompressionStream('deflate'))).text()).split('\n');
+
+/** Keeps any number of runs in bounded memory. */
+export function createShelf() {
+  const entries: { run: Omit<AuditedRun, 'events'>; place: Place }[] = [];
+  let inMemory = 0;
+  let filling: Bundle = { content: [], length: 0 };
+  let unpacked: { packed: Blob; texts: Promise<string[]> } | undefined;
+
+  async function stow(text: string): Promise<Place> {
+    if (filling.content instanceof Blob) filling = { content: [], length: 0 };
+    const bundle = filling;
+    const texts = await textsOf(bundle);
+    const at = texts.push(text) - 1;
+    bundle.length += text.length;
+    if (bundle.length >= BUNDLE_LENGTH) bundle.content = await pack(texts);
+    return { bundle, at };
+  }
+
+  function textsOf({ content }: Bundle): string[] | Promise<string[]> {
+    if (!(content instanceof Blob)) return content;
+    if (unpacked?.packed !== content) unpacked = { packed: content, texts: unpack(content) };
+    return unpacked.texts;
+  }
+
+  return {
+    summaries: () => entries.map(({ run }) => run.summary),
+    count: () => entries.length,
+
+    async add({ events, ...run }: AuditedRun, fileBytes: number): Promise<OpenRun> {
+      const text = stringifyJson(events);
+      const stays = inMemory + text.length <= IN_MEMORY && fileBytes <= LARGEST_LOOSE_FILE;
+      const tape = stays ? recordTape(events, run.countTokens) : undefined;
+      entries.push({ run, place: tape ? { events, tape, size: text.length } : await stow(text) });
+      inMemory += stays ? text.length : 0;
+      return { ...run, events, tape };
+    },
+
+    async open(index: number): Promise<OpenRun> {
+      const entry = entries[index];
+      if (!entry) throw new Error('That run is no longer open.');
+      const { run, place } = entry;
+      if ('events' in place) return { ...run, events: place.events, tape: place.tape };
+      return { ...run, events: readJson((await textsOf(place.bundle))[place.at] ?? '') };
+    },
+
+    keepFirst(count: number): void {
+      for (const { place } of entries.splice(count)) inMemory -= 'size' in place ? place.size : 0;
+    },
+  };
+}

@@ -1,0 +1,230 @@
+import { proxy } from 'comlink';
+import { create } from 'zustand';
+import type { RunSummary } from '../../audit/audit';
+import type { FileMessage } from '../../audit/importers';
+import { type Limits, standardLimits } from '../../audit/suggest';
+import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
+import { messageOf } from '../../core/errors';
+import { listOf, plural } from '../../core/format';
+import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
+import { describeStorageError, type SavedAudit } from '../storage/database';
+import type { AuditApi } from '../worker/audit-worker';
+import { openNew } from './documents';
+import { superviseWorker } from './engine';
+import { announce, attempt, warn } from './notices';
+import { catalog, HOME, showScreen } from './page';
+
+interface AuditState extends SavedAudit {
+  /** What was saved has been read. */
+  isReady: boolean;
+  files: File[];
+  runs: RunSummary[];
+  /** For each run, under the limits as they were last judged. */
+  stops: (Stop | null)[];
+  /** For each run: the user's mark, or else the log's own. */
+  marks: (Mark | undefined)[];
+  messages: FileMessage[];
+  reading?: { name: string; share: number };
+  /** Shares of work done, while there is any. */
+  judging?: number;
+  suggesting?: number;
+  /** Why the limits cannot be used. */
+  invalid?: string;
+  /** The index of the run that is open. */
+  opened?: number;
+  /** The guard that the chart is of. */
+  charted: string;
+}
+
+const NO_RUNS = { files: [], runs: [], stops: [], marks: [], messages: [], opened: undefined };
+
+export const useAudit = create<AuditState>(() => ({
+  ...NO_RUNS,
+  isReady: false,
+  limits: {},
+  given: {},
+  pasted: '',
+  charted: 'max-steps',
+}));
+const { getState, setState } = useAudit;
+
+/** A worker of its own, so that a long log never holds up a run in the Playground. */
+const auditWorker = superviseWorker<AuditApi>('audit');
+export const auditor = auditWorker.api;
+
+/** The same run keeps its mark under any file name, and another run of the same id does not get it. */
+const keyOf = ({ id, steps, tokens }: RunSummary) => `${steps}/${tokens}/${id}`;
+
+function marksOf(runs: RunSummary[], given: SavedAudit['given']): (Mark | undefined)[] {
+  return runs.map((run) => {
+    const mark = given[keyOf(run)];
+    return mark === undefined ? markOfOutcome(run.outcome) : (mark ?? undefined);
+  });
+}
+
+const warnUnsaved = (what: string) => (error: unknown) =>
+  warn(`${describeStorageError(error)} ${what} will be gone after a reload.`);
+
+function change(changes: Partial<AuditState>): void {
+  setState(changes);
+  const { limits, given, pasted, pricedAs } = getState();
+  saveAudit({ limits, given, pasted, pricedAs }).catch(warnUnsaved('Marks and limits'));
+}
+
+async function judge(): Promise<void> {
+  const { limits } = getState();
+  const whileCurrent = (changes: Partial<AuditState>) => getState().limits === limits && setState(changes);
+  try {
+    const stops = await auditor().judge(
+      limits,
+      proxy((judging) => whileCurrent({ judging })),
+    );
+    if (stops) whileCurrent({ stops, judging: undefined, invalid: undefined });
+  } catch (error) {
+    whileCurrent({ judging: undefined, invalid: messageOf(error) });
+  }
+}
+
+export function setLimits(limits: Limits, charted = getState().charted): void {
+  change({ limits, charted });
+  void judge();
+}
+
+export function setMark(index: number, mark: Mark | undefined): void {
+  const { runs, given } = getState();
+  const run = runs[index];
+  const next = run ? { ...given, [keyOf(run)]: mark ?? null } : given;
+  change({ given: next, marks: marksOf(runs, next) });
+}
+
+/** Most runs of a night are fine, and nobody marks a thousand by hand. */
+export function markRestGood(): void {
+  const { runs, stops, marks, given } = getState();
+  const rest = runs.filter((_, index) => !marks[index] && !stops[index]);
+  const give = (next: SavedAudit['given']) => change({ given: next, marks: marksOf(getState().runs, next) });
+  give({ ...given, ...Object.fromEntries(rest.map((run) => [keyOf(run), 'good' as const])) });
+  announce(`Marked ${plural(rest.length, 'run')} good.`, { label: 'Undo', run: () => give(given) });
+}
+
+export const setPasted = (pasted: string) => change({ pasted });
+export const openRun = (opened: number | undefined) => setState({ opened });
+
+/** Whether the file's runs were added. Undefined if that was cancelled. */
+async function readOne(file: File): Promise<boolean | undefined> {
+  const say = (more: FileMessage[]) => setState(({ messages }) => ({ messages: [...messages, ...more] }));
+  const found: RunSummary[] = [];
+  function onRuns(share: number, runs: RunSummary[]): void {
+    for (const run of runs) found.push(run);
+    setState({ reading: { name: file.name, share } });
+  }
+  onRuns(0, []);
+  try {
+    const { limits, invalid, pricedAs } = getState();
+    const messages = await auditor().read(file, invalid ? {} : limits, pricedAs, proxy(onRuns));
+    await judge();
+    if (!messages) return undefined;
+    const runs = getState().runs.concat(found);
+    say(messages);
+    const files = found.length > 0 ? [...getState().files, file] : getState().files;
+    setState({ runs, files, marks: marksOf(runs, getState().given) });
+    return found.length > 0;
+  } catch (error) {
+    say([{ kind: 'problem', message: messageOf(error) }]);
+    return false;
+  } finally {
+    setState({ reading: undefined });
+  }
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Files are read one after another, however they arrive. A cancel drops the rest of its batch. */
+export function addLogs(files: File[], areKept = false): Promise<boolean> {
+  const added = queue.then(async () => {
+    let isAnyRead = false;
+    if (getState().runs.length === 0) setState({ messages: [] });
+    for (const file of files) {
+      const isRead = await readOne(file);
+      if (isRead === undefined) break;
+      if (isRead && !areKept) await keepLog(file).catch(warnUnsaved(file.name));
+      isAnyRead ||= isRead;
+    }
+    return isAnyRead;
+  });
+  queue = added;
+  return added;
+}
+
+export async function addPasted(): Promise<void> {
+  if (await addLogs([new File([getState().pasted], 'Pasted log')])) setPasted('');
+}
+
+export function addSample(): Promise<void> {
+  return attempt(async () => addLogs([new File([await auditor().sample()], 'Sample log')]));
+}
+
+export function clearLogs(): Promise<void> {
+  return attempt(async () => {
+    await auditor().clear();
+    setState({ ...NO_RUNS, judging: undefined });
+    await forgetLogs();
+  });
+}
+
+/** A run is priced as it is read, so the logs are read again. */
+export function setPricedAs(pricedAs: string): Promise<void> {
+  return attempt(async () => {
+    change({ pricedAs });
+    await queue;
+    const { files } = getState();
+    await auditor().clear();
+    setState({ ...NO_RUNS, judging: undefined });
+    await addLogs(files, true);
+  });
+}
+
+export function suggest(): Promise<void> {
+  return attempt(async () => {
+    const before = getState().limits;
+    setState({ suggesting: 0 });
+    const report = proxy((suggesting: number) => getState().suggesting !== undefined && setState({ suggesting }));
+    const limits = await auditor()
+      .suggest(getState().marks, report)
+      .finally(() => setState({ suggesting: undefined }));
+    if (!limits) return;
+    setLimits({ ...standardLimits(catalog().guards), ...limits });
+    announce('These limits stop no run that is marked good.', { label: 'Undo', run: () => setLimits(before) });
+  });
+}
+
+export function tryFix(index: number): Promise<void> {
+  return attempt(async () => {
+    const { limits, stops, marks } = getState();
+    const { input, changes } = await auditor().rehearse(index, limits, Boolean(stops[index]) || marks[index] === 'bad');
+    // A log may be anyone's, and one of Reins's own may name a real model.
+    await openNew({ input, foreign: true });
+    showScreen(HOME);
+    if (changes.length > 0) announce(`To fit a scenario, ${listOf(changes)}.`);
+  });
+}
+
+let hasStarted = false;
+
+// The logs were in the old worker, so the screen reads them again.
+auditWorker.onRestart(() => {
+  hasStarted = false;
+  setState({ ...NO_RUNS, isReady: false, invalid: undefined });
+});
+
+/** Brings back the logs, marks and limits of the last visit. */
+export async function startAudit(): Promise<void> {
+  if (hasStarted) return;
+  hasStarted = true;
+  const { saved, files = [], isDamaged } = (await loadAudit().catch(() => undefined)) ?? {};
+  if (isDamaged) warn('The marks and limits saved in this browser are damaged, so they start afresh.');
+  setState({ ...saved, limits: { ...standardLimits(catalog().guards), ...saved?.limits } });
+  // Limits that were left half typed must be known as such before any log is judged by them.
+  if (saved) await judge();
+  void addLogs(files, true);
+  setState({ isReady: true });
+}

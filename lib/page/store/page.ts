@@ -1,0 +1,89 @@
+import { create } from 'zustand';
+import type { Path } from '../../core/paths';
+import type { TurnRow } from '../../run/timeline-rows';
+import type { ExperimentReview } from '../../tune/review';
+import type { Catalog } from '../worker/catalog';
+
+export type Dialog =
+  | { is: 'model'; wantsReal?: boolean }
+  | { is: 'tool'; index: number; focus?: 'responses' }
+  | { is: 'attach' }
+  | { is: 'guard'; id: string }
+  | { is: 'part'; path: Path; title?: string }
+  | { is: 'team'; part: 'agents' | 'stages' }
+  | { is: 'readiness' }
+  | { is: 'lesson'; view: 'make' | 'solved' | 'twin' | 'send' | 'class' }
+  | { is: 'lint'; tool?: number }
+  | { is: 'compare'; runId: string }
+  | { is: 'tokenizer' }
+  | { is: 'share' }
+  | { is: 'library' }
+  | { is: 'spend' }
+  | { is: 'export-limits' }
+  | { is: 'confirm-live'; proceed(): void }
+  | { is: 'tune'; view: 'paste' }
+  | { is: 'tune'; view: 'case'; index: number }
+  | { is: 'tune'; view: 'confirm'; review: ExperimentReview; proceed(): void }
+  | { is: 'seen'; runId: string; turn: TurnRow }
+  | { is: 'text'; title: string; read(): Promise<string> };
+
+export type Pane = 'lesson' | 'setup' | 'run' | 'guards';
+
+interface PageState {
+  catalog?: Catalog;
+  /** The id of the screen that shows. */
+  screen: string;
+  /** On the Lessons screen: the id of the lesson that is open. */
+  lesson?: string;
+  presenting?: boolean;
+  /** The compact view for slides and course pages, which stores nothing. */
+  embedded: boolean;
+  /** Why the link in the address bar could not be opened. */
+  linkError?: string;
+  dialog?: Dialog;
+  /** The one that shows on a narrow screen. */
+  pane: Pane;
+  /** How often a worker has been started afresh. What is on screen then asks it everything again. */
+  restarts: number;
+}
+
+export const HOME = 'playground';
+export const TUNE_SCREEN = 'tune';
+export const LESSONS_SCREEN = 'lessons';
+
+export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false, pane: 'run', restarts: 0 }));
+
+export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
+export const closeDialog = () => usePage.setState({ dialog: undefined });
+export const present = (presenting: boolean) => usePage.setState({ presenting });
+export const showPane = (pane: Pane) => usePage.setState({ pane });
+
+/** Screens are told apart by the query, because the one page has to work under any base path. */
+export const addressOf = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
+
+export function followAddress(): void {
+  const query = new URLSearchParams(location.search);
+  const screen = query.get('screen') ?? HOME;
+  const lesson = (screen === LESSONS_SCREEN && query.get('lesson')) || undefined;
+  usePage.setState({ screen, lesson, pane: lesson ? 'lesson' : 'run', dialog: undefined, presenting: false });
+}
+
+export function showScreen(screen: string): void {
+  const shown = usePage.getState();
+  if (screen === shown.screen && !shown.lesson) return;
+  history.pushState(null, '', addressOf(screen));
+  followAddress();
+}
+
+export const addressOfLesson = (id: string) => `${addressOf(LESSONS_SCREEN)}&lesson=${encodeURIComponent(id)}`;
+
+export function showLesson(id: string): void {
+  history.pushState(null, '', addressOfLesson(id));
+  followAddress();
+}
+
+export function catalog(): Catalog {
+  const { catalog: loaded } = usePage.getState();
+  if (!loaded) throw new Error('The page has not started yet.');
+  return loaded;
+}

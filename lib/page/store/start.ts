@@ -1,0 +1,127 @@
+import { proxy } from 'comlink';
+import { messageOf } from '../../core/errors';
+import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
+import { describeDamage } from '../storage/intact';
+import type { Catalog } from '../worker/catalog';
+import { openArrival, openDraft, openNew, reopenRun } from './documents';
+import { followOtherTabs, guardsDiffer, inspectDraft, keepLastEdits, useDraft } from './draft';
+import { engine, engineWorker } from './engine';
+import { Fault, isFailedDownload } from './faults';
+import { recallKeys } from './keys';
+import { announce, attempt, dismissNotice, report, warn } from './notices';
+import { prepareForOffline } from './offline';
+import { oneAtATime } from './one-at-a-time';
+import { addressOf, catalog, followAddress, LESSONS_SCREEN, openDialog, usePage } from './page';
+import { forgetRun, receive } from './run';
+import { rejudge } from './run-controls';
+import { recall, remember } from './tab';
+import { refreshYaml } from './yaml';
+
+// The worker loads on another thread while the page is first drawn. The build, which also runs this, has no workers.
+if (typeof Worker !== 'undefined') engine();
+
+const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);
+
+async function openLink(): Promise<void> {
+  try {
+    const arrival = await engine().readLink(location.hash);
+    const { base, input, lesson, ran } = arrival;
+    if (base && !ran && !usePage.getState().embedded) {
+      await (await import('./lessons/attempts')).openLessonLink(base, input, lesson);
+      return followLesson();
+    }
+    await openArrival(arrival);
+    // From here on it is a draft, and a reload must bring back its edits rather than the link.
+    if (!usePage.getState().embedded && !useDraft.getState().unsaved) dropFragment();
+  } catch (error) {
+    // The link may be sound. It stays in the address, to be opened at the next try.
+    if (error instanceof Fault || isFailedDownload(error)) report(error);
+    else usePage.setState({ linkError: messageOf(error) });
+  }
+}
+
+/** This tab's draft, or else the latest one, or else the opening scenario. */
+export async function openOwnWork(): Promise<void> {
+  dropFragment();
+  const { input, lesson } = catalog().opening;
+  if (usePage.getState().embedded) return openNew({ input, lesson });
+  const own = await loadDraft(recall('draft') ?? '').catch(() => undefined);
+  // Another tab on the same draft may have saved it with a run of its own.
+  const draft = own ? { ...own, runId: recall('run') } : (await listDrafts().catch(() => []))[0];
+  await (draft ? openDraft(draft, true) : openNew({ input, lesson }));
+  if (await hasDamagedDrafts().catch(() => false)) {
+    warn(describeDamage('A scenario saved'), { label: 'Show', run: () => openDialog({ is: 'library' }) });
+  }
+}
+
+/** An attempt is open for as long as the address names its lesson. Everywhere else, the user's own work is. */
+const followLesson = oneAtATime(() =>
+  attempt(async () => {
+    const { lesson } = usePage.getState();
+    const { draft } = useDraft.getState();
+    if (lesson && (lesson === draft?.id || (await (await import('./lessons/attempts')).openLesson(lesson)))) return;
+    if (lesson) {
+      history.replaceState(null, '', addressOf(LESSONS_SCREEN));
+      followAddress();
+    }
+    if (!draft || draft.attempt) await openOwnWork();
+    if (lesson) announce('That lesson is not in this browser. Ask for the link that its author shared.');
+  }),
+);
+
+function followEdits(): void {
+  useDraft.subscribe(({ draft, yamlOpen }, { draft: before }) => {
+    if (!draft || draft.id !== before?.id || draft.input === before.input) return;
+    if (yamlOpen) refreshYaml();
+    if (guardsDiffer(draft.input, before.input)) rejudge();
+  });
+}
+
+function rememberOwnWork(): void {
+  useDraft.subscribe(({ draft }) => {
+    if (!draft || draft.attempt) return;
+    remember('draft', draft.id);
+    remember('run', draft.runId);
+  });
+}
+
+const hasLink = () => location.hash !== '' || location.href.endsWith('#');
+
+const connect = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
+
+/** Brings a new worker to where the last one was. */
+async function recover(): Promise<void> {
+  dismissNotice();
+  connect();
+  forgetRun();
+  const { draft, unsaved } = useDraft.getState();
+  // A link that cannot be saved stays in the address, and opening it again would undo the edits.
+  if (hasLink() && !(draft && (unsaved || usePage.getState().embedded))) return openLink();
+  followLesson();
+  if (!draft) return;
+  inspectDraft();
+  if (!unsaved) await reopenRun(draft);
+}
+
+export async function start(built: Catalog): Promise<void> {
+  if (usePage.getState().catalog) return;
+  const embedded = new URLSearchParams(location.search).has('embed');
+  usePage.setState({ catalog: built, embedded });
+  connect();
+  engineWorker.onRestart(recover);
+  followAddress();
+  addEventListener('popstate', followAddress);
+  followEdits();
+  if (!embedded) {
+    followOtherTabs();
+    rememberOwnWork();
+    prepareForOffline();
+    // Without storage there is nothing to recall, and the first save reports it.
+    recallKeys().catch(() => {});
+    await keepLastEdits().catch(() => {});
+  }
+  addEventListener('hashchange', () => hasLink() && openLink());
+  usePage.subscribe(({ lesson }, before) => lesson !== before.lesson && followLesson());
+  if (hasLink()) await openLink();
+  else followLesson();
+}

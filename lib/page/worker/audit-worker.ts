@@ -1,0 +1,144 @@
+import { auditLog, type RunSummary } from '../../audit/audit';
+import { createBook, createPacer, guardsInput, type Job } from '../../audit/book';
+import { auditGuards, withUnaskedOff } from '../../audit/guards';
+import type { FileMessage } from '../../audit/importers';
+import { replay } from '../../audit/replay';
+import { type Limits, withDial } from '../../audit/suggest';
+import type { Mark } from '../../audit/totals';
+import { findPrice, listPricedModels } from '../../cost/prices';
+import { GUARDS } from '../../guards/registry';
+import { createTimeline } from '../../run/timeline';
+import { wholeTextOf } from '../../run/whole-text';
+import { serve } from './serve';
+
+type JobName = 'read' | 'judge' | 'curve' | 'suggest';
+type OnProgress = (share: number) => void;
+
+const PROGRESS_EVERY_MS = 100;
+const MOST_MESSAGES = 200;
+
+const book = createBook();
+const running = new Map<JobName, AbortController>();
+
+function cancel(name: JobName): void {
+  running.get(name)?.abort();
+}
+
+/** A job takes the place of the last one of its name. It gives undefined if it is cancelled. */
+async function runJob<Value>(name: JobName, report: OnProgress, work: (job: Job) => Promise<Value>) {
+  cancel(name);
+  const control = new AbortController();
+  running.set(name, control);
+  let reportedAt = performance.now();
+  function onProgress(share: number): void {
+    if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = performance.now();
+    report(share);
+  }
+  try {
+    return await work({ signal: control.signal, onProgress });
+  } catch (error) {
+    if (control.signal.aborted) return undefined;
+    throw error;
+  }
+}
+
+const api = {
+  cancel,
+  listPricedModels,
+
+  /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
+  read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: RunSummary[]) => void) {
+    const [before, unsent, messages]: [number, RunSummary[], FileMessage[]] = [book.count(), [], []];
+    return runJob(
+      'read',
+      (share) => onRuns(share, unsent.splice(0)),
+      async (job) => {
+        const pace = createPacer(job);
+        const fallback = pricedAs ? await findPrice({ id: pricedAs }) : undefined;
+        let progress = { share: 0, size: 0 };
+        try {
+          for await (const entry of auditLog(file, fallback)) {
+            if (entry.kind === 'progress') progress = entry;
+            else if (entry.kind !== 'run') messages.push(entry);
+            else {
+              await book.add(entry.run, limits, progress.size);
+              unsent.push(entry.run.summary);
+            }
+            await pace(progress.share);
+          }
+        } catch (error) {
+          book.keepFirst(before);
+          throw error;
+        }
+        await onRuns(1, unsent);
+        const more = messages.splice(MOST_MESSAGES).length;
+        return more > 0 ? [...messages, { kind: 'problem' as const, message: `…and ${more} more.` }] : messages;
+      },
+    );
+  },
+
+  clear(): void {
+    for (const name of running.keys()) cancel(name);
+    book.keepFirst(0);
+  },
+
+  judge: (limits: Limits, report: OnProgress) => runJob('judge', report, (job) => book.judge(limits, job)),
+
+  /** For each stop of one guard's slider, with the other limits as they are: 1 for each run that is stopped. */
+  curve: (limits: Limits, id: string, report: OnProgress) =>
+    runJob('curve', report, async (job) => {
+      const guard = GUARDS.find((each) => each.id === id);
+      const stops = guard?.dial?.stops ?? [];
+      const verdicts = await book.judgeEach(guard ? stops.map((limit) => withDial(limits, guard, limit)) : [], job);
+      return stops.map((limit, at) => ({
+        limit,
+        stopped: Uint8Array.from(verdicts[at] ?? [], (stop) => (stop ? 1 : 0)),
+      }));
+    }),
+
+  suggest: (marks: (Mark | undefined)[], report: OnProgress) =>
+    runJob('suggest', report, (job) => book.suggest(marks, job)),
+
+  /** The whole run as it was logged, with what these limits find in it. */
+  async show(index: number, limits: Limits) {
+    const { events, countTokens, tape } = await book.open(index);
+    const { fired, stop } = replay(events, auditGuards(guardsInput(limits)), countTokens, tape);
+    const timeline = createTimeline();
+    for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
+    const task = events[0]?.type === 'run-started' ? events[0].task.slice(0, 600) : '';
+    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task };
+  },
+
+  wholeText: async (index: number, at: number) => wholeTextOf((await book.open(index)).events[at]),
+
+  async rehearse(index: number, limits: Limits, hasLooped: boolean) {
+    const { scenarioOfRun } = await import('../../audit/scenario');
+    // The Playground's own caps stay on, unless these limits set them.
+    const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
+    return scenarioOfRun(await book.open(index), guardsInput(chosen), hasLooped);
+  },
+
+  async sample(): Promise<string> {
+    const [{ makeSampleLog }, { environment }] = await Promise.all([
+      import('../../audit/sample'),
+      import('./environment'),
+    ]);
+    return makeSampleLog(environment);
+  },
+
+  async exported(limits: Limits) {
+    const [{ limitsAsAiSdkCode, limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
+      import('../../scenario/limits-export'),
+      book.open(0),
+    ]);
+    const guards = withUnaskedOff(guardsInput(limits));
+    const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
+    const code = limitsAsCode(guards, { model: summary.model ?? undefined, tools });
+    return { file: limitsAsFile(guards), code, aiSdk: limitsAsAiSdkCode(guards) };
+  },
+};
+
+export type AuditApi = typeof api;
+
+serve(api);

@@ -1,0 +1,137 @@
+import { chunksOf } from '../../audit/importers/bytes';
+import { InputError } from '../../core/errors';
+import type { RunEvent } from '../../core/events';
+import { LIMITS, tooLarge } from '../../core/limits';
+import { exampleScenario, findLesson } from '../../lessons';
+import { distrustPrice } from '../../run/live-review';
+import { pricedModelId } from '../../run/pricing';
+import { toolsOf } from '../../scenario/agent-schema';
+import { readLink, writeFragment } from '../../scenario/link';
+import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../../scenario/run-log';
+import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
+import { type ScenarioInput, scenarioJsonSchema } from '../../scenario/schema';
+import { decodeText, readLines } from '../../scenario/text';
+import type { Problem } from '../../scenario/validation/problems';
+import { readPastedTools } from '../../tools/pasted';
+import { distrustVariantPrices } from '../../tune/variant-prices';
+import type { Draft } from '../storage/database';
+import { loadUncheckedRun } from '../storage/runs';
+import { inspect, problemsIn } from './inspect';
+import { currentRun, type RunSource, showRecorded } from './run-api';
+import type { RunRecord } from './run-saver';
+import { suggestSetting } from './suggest';
+
+/** A scenario from outside. */
+export interface Arrival extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'>> {
+  base?: ScenarioInput;
+  /** If a run came with it, the scenario that this ran. `showArrivedRun` puts it on screen. */
+  ran?: ScenarioInput;
+  /** What the user should know of how it was read. */
+  notes?: string[];
+}
+
+let arrivedRun: (() => Promise<void>) | undefined;
+
+const readScenario = async (text: string) => (await import('../../scenario/yaml/scenario-file')).readScenario(text);
+
+async function holdsRunLog(file: File): Promise<boolean> {
+  for await (const { text } of readLines(chunksOf(file.stream()), file.name))
+    if (text !== '') return isRunLog(text ?? '');
+  return false;
+}
+
+function runLogFile({ input, guardsOff }: RunRecord, events: readonly RunEvent[]): Blob {
+  return new Blob([runLogHeader(input, guardsOff), ...events.map(runLogLine)], { type: 'application/x-ndjson' });
+}
+
+const withKnownPrices = async (checked: CheckedScenario) =>
+  (await distrustVariantPrices(await distrustPrice(checked))).input;
+
+/** Scenarios and runs on their way in and out: YAML, links and files. */
+export const documentApi = {
+  inspect,
+  suggestSetting,
+  readPastedTools,
+  scenarioJsonSchema,
+  exampleScenario,
+
+  async yamlFor(input: ScenarioInput, before?: string): Promise<string> {
+    return (await import('../../scenario/yaml/patch')).yamlFor(input, before);
+  },
+
+  async readYaml(text: string): Promise<{ input?: ScenarioInput; problems: Problem[] }> {
+    try {
+      return { input: (await readScenario(text)).input, problems: [] };
+    } catch (error) {
+      return { problems: problemsIn(error) };
+    }
+  },
+
+  /** Without a `base`, a lesson is shared as it is set, and not as somebody's attempt. */
+  linkTo({ input: written, lesson, base }: RunSource & { base?: ScenarioInput }): Promise<string> {
+    const { input } = checkScenario(written);
+    return writeFragment({ input, lesson, base: base ?? (input.lesson && input) }, findLesson);
+  },
+
+  async exportLimits(input: ScenarioInput): Promise<{ file: string; code: string }> {
+    const { limitsAsCode, limitsAsFile } = await import('../../scenario/limits-export');
+    const checked = checkScenario(input);
+    const { scenario } = checked;
+    const agent = { model: pricedModelId(scenario), price: scenario.model.price, tools: toolsOf(scenario) };
+    const { guards = {} } = checked.input;
+    return { file: limitsAsFile(guards), code: limitsAsCode(guards, agent) };
+  },
+
+  /** The scenario as it stands now, with the run on screen as it went. */
+  linkToRun(id: string, { input: written, lesson }: RunSource): Promise<string> {
+    const { record, run } = currentRun(id);
+    const { input } = checkScenario(written);
+    return writeFragment(
+      { input, lesson, events: run.log, ran: record.input, guardsOff: record.guardsOff },
+      findLesson,
+    );
+  },
+
+  async readLink(link: string): Promise<Arrival> {
+    const { lesson, base, events, guardsOff, ...shared } = await readLink(link, findLesson);
+    const input = await withKnownPrices(shared);
+    const ran = shared.ran ? await withKnownPrices(checkScenario(shared.ran)) : input;
+    arrivedRun = events && (() => showRecorded({ input: ran, lesson, guardsOff }, [...events]));
+    return { input, lesson, base, ran: events && ran };
+  },
+
+  async writeScenarioFile(draft: Pick<Draft, 'input' | 'yaml' | 'typed'>): Promise<string> {
+    return (await import('./scenario-files')).writeScenarioFile(draft);
+  },
+
+  async readFile(file: File): Promise<Arrival> {
+    const notes: string[] = [];
+    const note = (message: string) => notes.push(message);
+    if (!(await holdsRunLog(file))) {
+      if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);
+      const text = await decodeText(new Uint8Array(await file.arrayBuffer()), file.name, note);
+      return { ...(await (await import('./scenario-files')).readScenarioFile(text, file.name)), notes };
+    }
+    const { events, guardsOff, ...recorded } = await readRunLog(chunksOf(file.stream()), file.name, note);
+    const input = await withKnownPrices(recorded);
+    arrivedRun = () => showRecorded({ input, guardsOff }, events);
+    return { input, ran: events.length > 0 ? input : undefined, notes };
+  },
+
+  async showArrivedRun(): Promise<void> {
+    const showRun = arrivedRun;
+    arrivedRun = undefined;
+    await showRun?.();
+  },
+
+  exportShownRun(id: string): Blob {
+    const { record, run } = currentRun(id);
+    return runLogFile(record, run.log);
+  },
+
+  async exportStoredRun(id: string): Promise<Blob> {
+    const found = await loadUncheckedRun(id);
+    if (!found) throw new InputError('That run has been deleted.');
+    return runLogFile(found.run, found.events);
+  },
+};

@@ -1,0 +1,149 @@
+import { InputError } from '../../core/errors';
+import type { RunEvent } from '../../core/events';
+import type { ScenarioInput } from '../../scenario/schema';
+import { runsIn, type Spending, type Trial } from '../../tune/experiment';
+import { type Plan, planExperiment } from '../../tune/plan';
+import { type Report, reportOf } from '../../tune/report';
+import { missingKeys, reviewExperiment } from '../../tune/review';
+import { loadRigs, runExperiment } from '../../tune/run-experiment';
+import { createSilenceWatch } from '../../tune/silence';
+import { describeStorageError, type StoredExperiment } from '../storage/database';
+import { RUNNING_ELSEWHERE } from '../storage/experiment-lock';
+import { runIdOf, saveExperiment, storedRunsOf } from '../storage/experiments';
+import { loadRun } from '../storage/run-log';
+import { RunMovedOn } from '../storage/runs';
+import { environment } from './environment';
+import { loadLiveParts } from './live-parts';
+import { createRunSaver } from './run-saver';
+
+const SAVE_EVERY_MS = 500;
+
+export interface ExperimentSource {
+  input: ScenarioInput;
+  /** Somebody else's, so the side-effect levels that it claims for real tools are not taken at their word. */
+  foreign?: boolean;
+}
+
+export interface ExperimentView {
+  experiment: StoredExperiment;
+  report: Report;
+  budgetUsd: number;
+  /** How many errors could be run on from, by what they wait for. */
+  awaiting: Record<NonNullable<Trial['awaits']>, number>;
+  /** Some runs are still to be made, or can be run on from their errors. */
+  canGoOn: boolean;
+  /** A larger budget would let some runs go on. */
+  canRaise: boolean;
+  /** Which server its runs are waiting for, once that has been a while. */
+  silence?: string;
+  isRunningElsewhere?: boolean;
+  /** Why it could not be saved. */
+  unsaved?: string;
+}
+
+export const planOf = ({ input, foreign }: ExperimentSource): Promise<Plan> =>
+  planExperiment(input, foreign ? { accepted: [] } : undefined);
+
+export type ExperimentSession = ReturnType<typeof createExperimentSession>;
+
+/** One experiment in the worker: its results so far, and the running and saving of the rest. */
+export function createExperimentSession(
+  record: StoredExperiment,
+  plan: Plan,
+  trials: Map<number, Trial>,
+  unfinished: readonly Spending[] = [],
+) {
+  const { id } = record;
+  /** The latest word on each run, which for one that has not finished is not a trial. */
+  const spending = new Map([...trials.values(), ...unfinished].map((each) => [each.index, each]));
+  const silence = createSilenceWatch();
+  let fresh: Trial[] = [];
+  let unsaved: string | undefined;
+
+  function view(showsHoldout: boolean): ExperimentView {
+    const all = [...trials.values()];
+    const report = reportOf(plan, all, showsHoldout, [...spending.values()]);
+    const count = (wanted: Trial['awaits']) => all.filter(({ awaits }) => awaits === wanted).length;
+    const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
+    const awaiting = { budget: count('budget'), release: count('release'), provider: count('provider') };
+    const canGoOn = progress.done < progress.runs || all.some(({ awaits }) => awaits);
+    // A run with a status was stopped by a budget of its own.
+    const canRaise = all.some(({ awaits, status }) => awaits === 'budget' || (awaits === 'release' && !status));
+    const experiment = { ...record, ...progress };
+    const { budgetUsd } = plan;
+    return { experiment, report, budgetUsd, awaiting, canGoOn, canRaise, silence: silence.describe(), unsaved };
+  }
+
+  async function save(): Promise<void> {
+    const batch = fresh;
+    fresh = [];
+    record.savedAt = Date.now();
+    try {
+      await saveExperiment(view(false).experiment, batch);
+      unsaved = undefined;
+    } catch (error) {
+      fresh = [...batch, ...fresh];
+      unsaved = describeStorageError(error);
+    }
+  }
+
+  /** The logs of the real runs that are to go on. Without them, what they have spent would be spent again. */
+  async function loadBegun(isDone: (index: number) => boolean): Promise<Map<number, RunEvent[]>> {
+    const begun = new Map<number, RunEvent[]>();
+    const isNew = trials.size === 0 && unsaved !== undefined;
+    for (const index of isNew ? [] : await storedRunsOf(id)) {
+      const found = isDone(index) ? undefined : await loadRun(runIdOf(id, index));
+      if (found) begun.set(index, found.events);
+    }
+    return begun;
+  }
+
+  /** Throws for all that is missing. Once it has resolved, what it gives runs the rest of the experiment. */
+  async function prepare(releasesHeld: boolean): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
+    const review = await reviewExperiment(plan);
+    const [keyless] = missingKeys(review, environment.keyFor);
+    if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
+    record.hadKey = Object.fromEntries(review.origins.map((origin) => [origin, !!environment.keyFor(origin)]));
+    const rigs = await loadRigs(plan, environment);
+    for (const rig of rigs) await loadLiveParts(rig);
+    await save();
+    const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
+    const begun = await loadBegun(isDone);
+    for (const { index, cost, held = 0 } of trials.values()) {
+      const isLost = cost + held > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
+      if (!isDone(index) && !isLost) trials.delete(index);
+    }
+
+    return async (stop, abort) => {
+      const timer = setInterval(() => fresh.length > 0 && save(), SAVE_EVERY_MS);
+      try {
+        await runExperiment(plan, rigs, {
+          stop,
+          abort,
+          begun,
+          releasesHeld,
+          silence,
+          onSpending: (spent) => spending.set(spent.index, spent),
+          done: [...trials.values()],
+          onTrial(trial) {
+            trials.set(trial.index, trial);
+            spending.set(trial.index, trial);
+            fresh.push(trial);
+          },
+          keep(index, run, input) {
+            const known = begun.get(index)?.length ?? 0;
+            const stored = { id: runIdOf(id, index), experiment: id, input, startedAt: Date.now() };
+            return createRunSaver(run, stored, known, known);
+          },
+        });
+      } catch (error) {
+        throw error instanceof RunMovedOn ? new InputError(RUNNING_ELSEWHERE) : error;
+      } finally {
+        clearInterval(timer);
+        await save();
+      }
+    };
+  }
+
+  return { record, plan, trials, view, prepare, isSaved: () => unsaved === undefined };
+}

@@ -1,0 +1,48 @@
+import { InputError } from '../../core/errors';
+import { valueAt } from '../../core/paths';
+import { findLesson } from '../../lessons';
+import { createTimeline } from '../../run/timeline';
+import type { Row } from '../../run/timeline-rows';
+import { changesBetween } from '../../scenario/edits/changes';
+import { resolve } from '../../scenario/edits/dotted-path';
+import { checkScenario } from '../../scenario/scenario';
+import type { ScenarioInput } from '../../scenario/schema';
+import type { marksCsv } from './class-marks';
+import { environment } from './environment';
+
+const marking = () => import('../../lessons/mark');
+
+export const lessonApi = {
+  lessonAsSet: (id: string): ScenarioInput | undefined => findLesson(id)?.scenario,
+
+  markLesson: async (base: ScenarioInput, attempt: ScenarioInput) =>
+    (await marking()).markLesson(base, attempt, environment),
+
+  runawayLesson: async (input: ScenarioInput) =>
+    (await import('../../lessons/runaway-lesson')).runawayLesson(input, environment),
+
+  markLinks: async (text: string) => (await import('./class-marks')).markLinks(text),
+
+  marksCsv: async (...marked: Parameters<typeof marksCsv>) => (await import('./class-marks')).marksCsv(...marked),
+
+  /** The names of a built-in lesson's fixes, less those that the attempt has made in its own way. */
+  otherFixes(id: string, attempt: ScenarioInput): string[] {
+    const { scenario, fixes = [] } = findLesson(id) ?? {};
+    const isChanged = (dotted: string) => {
+      const path = resolve(scenario, dotted);
+      return changesBetween(valueAt(scenario, path), valueAt(attempt, path)).length > 0;
+    };
+    return fixes.filter(({ set }) => !Object.keys(set).every(isChanged)).map(({ name }) => name);
+  },
+
+  /** The healthy twin's run under the learner's changes. It leaves the run on screen alone. */
+  async twinRun(base: ScenarioInput, attempt: ScenarioInput): Promise<{ task: string; rows: readonly Row[] }> {
+    const { twinOf, playScripted } = await marking();
+    const twin = twinOf(attempt, checkScenario(base).scenario);
+    if (!twin) throw new InputError('This lesson has no twin.');
+    const run = await playScripted(twin, environment);
+    const timeline = createTimeline();
+    for (const event of run.log) timeline.push(event);
+    return { task: twin.task, rows: timeline.rows };
+  },
+};

@@ -1,0 +1,47 @@
+import type { RunEvent } from '../../core/events';
+import { clip } from '../../core/format';
+import { stringifyJson } from '../../core/json';
+import { diffOf } from '../../run/change-diff';
+import { contextView } from '../../run/context-view';
+import { wholeTextOf } from '../../run/whole-text';
+import { currentRun } from './run-api';
+
+const LONGEST_LINE = 240;
+
+let aside: { id: string; log: readonly RunEvent[] } | undefined;
+
+/** Holds the log of a run that is read somewhere else than in the Playground. */
+export function keepAside(id: string, log: readonly RunEvent[]): void {
+  aside = { id, log };
+}
+
+const logOf = (id: string) => (aside?.id === id ? aside.log : currentRun(id).run.log);
+
+/** Reads the parts of the run on screen that are too large to send unasked. */
+export const logApi = {
+  logLines(id: string, from: number, count: number) {
+    return currentRun(id)
+      .run.log.slice(from, from + count)
+      .map(({ type, step, at, ...rest }, offset) => {
+        const brief = stringifyJson(rest, (_key, value) =>
+          typeof value === 'string' ? clip(value, LONGEST_LINE) : value,
+        );
+        return { index: from + offset, type, step, at, brief: clip(brief, LONGEST_LINE) };
+      });
+  },
+
+  eventJson: (id: string, index: number) => stringifyJson(currentRun(id).run.log[index], null, 2),
+
+  wholeText: (id: string, index: number) => wholeTextOf(logOf(id)[index]),
+
+  seen(id: string, calledAt: number) {
+    const view = contextView(logOf(id), calledAt);
+    const tools = view?.context.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
+    return view && { parts: view.parts, agent: view.agent, tools: tools ?? [] };
+  },
+
+  changes(id: string, index: number) {
+    const event = currentRun(id).run.log[index];
+    return event?.type === 'call-finished' ? (event.changes ?? []).map(diffOf) : [];
+  },
+};

@@ -1,0 +1,110 @@
+import type { EndStatus } from '../../core/events';
+import type { Action } from '../../core/firing';
+import type { Ledger } from '../../core/ledger';
+import type { Price } from '../../core/money';
+import type { Delta } from '../../core/ports';
+import type { Wait } from '../../engine/waits';
+import type { LintFinding } from '../../lint/finding';
+import type { ReadinessCheck } from '../../lint/readiness';
+import type { LiveReview } from '../../run/live-review';
+import type { EffectRow, Row } from '../../run/timeline-rows';
+import type { WhatIf } from '../../run/what-if';
+import type { Problem } from '../../scenario/validation/problems';
+
+export type Activity = 'running' | 'paused' | 'waiting' | 'ended';
+
+export interface RunEnd {
+  status: EndStatus;
+  headline: string;
+  answer: string;
+  reason?: string;
+  stoppedBy?: string;
+  canResume: boolean;
+  /** Only what is held for calls with no bill is in its way. */
+  byHeld: boolean;
+  /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
+  inDoubt: boolean;
+  /** Left out when the scenario expects nothing. */
+  unmet?: string[];
+}
+
+/** The strongest action that each guard took, and how often it fired. */
+export type FiringCounts = Record<string, { action: Action; count: number }>;
+
+export interface RunSummary {
+  id: string;
+  activity: Activity;
+  /** Neither its model nor any of its tools is real, so it can be made again. */
+  simulated: boolean;
+  realModel: boolean;
+  viewOnly: boolean;
+  /** Every guard is off. */
+  unguarded: boolean;
+  steps: number;
+  at: number;
+  events: number;
+  ledger: Ledger;
+  gauges: Record<string, number>;
+  fired: FiringCounts;
+  waits: Wait[];
+  /** The end of the reply that is arriving. */
+  stream?: Record<Delta['kind'], string>;
+  /** While a real model is called: its server, and how long that has sent nothing. */
+  silence?: { server: string; seconds: number };
+  end?: RunEnd;
+  /** Why the run could not be saved. */
+  unsaved?: string;
+}
+
+/** A list's items from `from` on, which replace those that the page has. */
+export interface Tail<Item> {
+  from: number;
+  items: Item[];
+}
+
+export interface RunUpdate {
+  /** Counts a run's updates from 0. The first holds all of it. */
+  number: number;
+  summary: RunSummary;
+  rows: Tail<Row>;
+  effects: Tail<EffectRow>;
+}
+
+/** An actual run of the same scenario with every guard off. */
+export interface GuardsOff {
+  /** Dollars spent by the end of each step, from step 0. */
+  totals: number[];
+  /** Left out when it was still going. */
+  status?: EndStatus | 'needs-input';
+  effects: number;
+}
+
+export type WorkerMessage =
+  | { kind: 'update'; update: RunUpdate }
+  /** How the run on screen ends under its new limits, ahead of the update that brings the new run. */
+  | { kind: 'verdict'; summary: RunSummary }
+  | { kind: 'guards-off'; runId: string; guardsOff: GuardsOff }
+  | { kind: 'trouble'; message: string };
+
+export interface Pace {
+  /** The pause between a simulated run's steps, so that people can watch. */
+  stepMs: number;
+  /** Pause once this many steps are done. */
+  until?: number;
+}
+
+export type Judgement = Omit<WhatIf, 'fired'> & { fired: FiringCounts };
+
+/** What can be known about a scenario before it runs. */
+export interface Inspection {
+  problems: Problem[];
+  readiness?: ReadinessCheck[];
+  findings?: LintFinding[];
+  tokenizer?: string;
+  /** The vocabulary is not in this browser yet. */
+  needsVocabulary?: boolean;
+  tokens?: { system: number; task: number; tools: number };
+  price?: Price | null;
+  /** For a real model: the most that its first call can cost, too. */
+  live?: LiveReview & { firstCallUsd?: number };
+}

@@ -1,0 +1,206 @@
+import { nanoid } from 'nanoid';
+import { InputError, unlessInvalid } from '../../core/errors';
+import type { Call, RunEvent } from '../../core/events';
+import { type JsonObject, stringifyJson } from '../../core/json';
+import { draw } from '../../core/random';
+import { forkIndexOf } from '../../engine/fork';
+import type { Run } from '../../engine/run';
+import { toolNamed } from '../../engine/state';
+import type { Answer } from '../../engine/waits';
+import { costByStep } from '../../run/cost-by-step';
+import type { ForkPoint, Parent } from '../../run/fork';
+import { replay } from '../../run/respond';
+import { resultOf } from '../../run/result';
+import { guardsOf, loadRig, type Rig } from '../../run/rig';
+import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../../run/run';
+import { whatIf } from '../../run/what-if';
+import { changesBetween } from '../../scenario/edits/changes';
+import { isSimulated } from '../../scenario/real-parts';
+import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
+import type { ScenarioInput } from '../../scenario/schema';
+import { loadRun } from '../storage/run-log';
+import { deleteRun, loadUncheckedRun } from '../storage/runs';
+import { editArguments } from './edited-arguments';
+import { environment } from './environment';
+import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
+import { planRemake } from './remake';
+import { countFirings } from './run-feed';
+import type { RunRecord } from './run-saver';
+import { createSession, type Session, type SessionOptions } from './session';
+
+export interface RunSource {
+  input: ScenarioInput;
+  lesson?: string;
+}
+
+let send: (message: WorkerMessage) => void = () => {};
+let saves = true;
+let session: Session | undefined;
+let guardsOff: { key: string; result: Promise<GuardsOff> } | undefined;
+/** Counts requests to change the run on screen, so that a slow one cannot overtake a later one. */
+let requests = 0;
+
+export function currentRun(id: string): Session {
+  if (session?.record.id !== id) throw new InputError('That run is no longer on screen.');
+  return session;
+}
+
+function summariseGuardsOff(run: Run): GuardsOff {
+  const { status, effects } = resultOf(run);
+  const stillGoing = !run.state.ended && run.state.steps >= GUARDS_OFF_STEPS;
+  return { totals: costByStep(run.log), effects: effects.length, status: stillGoing ? undefined : status };
+}
+
+async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
+  const key = stringifyJson({ ...rig.scenario, guards: undefined });
+  if (guardsOff?.key !== key) guardsOff = { key, result: runWithoutGuards(rig).then(summariseGuardsOff) };
+  send({ kind: 'guards-off', runId, guardsOff: await guardsOff.result });
+}
+
+/** Puts a run on screen in place of the one before. Undefined when a later request got there first. */
+async function show(
+  { scenario }: CheckedScenario,
+  options: Pick<SessionOptions, 'record' | 'prefix' | 'stored' | 'remade'>,
+  fork?: (rig: Rig) => RunEvent[] | undefined,
+): Promise<Session | undefined> {
+  const request = ++requests;
+  // A record is read with its own figures, so it opens even where its tokenizer is missing.
+  const model = options.record.viewOnly ? { ...scenario.model, tokenizer: undefined } : scenario.model;
+  const rig = await loadRig(scenarioAsRun({ ...scenario, model }, options.record), environment);
+  const { id } = options.record;
+  const onMovedOn = () => {
+    send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
+    void runApi.open(id);
+  };
+  const prefix = fork?.(rig) ?? options.prefix;
+  const next = createSession({ ...options, prefix, rig, saves, send, onMovedOn });
+  await session?.close();
+  if (request !== requests) return undefined;
+  session = next;
+  // A run from the start says nothing of how a fork would have gone.
+  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(rig, id));
+  return next;
+}
+
+const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
+
+const parentOf = ({ rig, run }: Pick<Session, 'rig' | 'run'>) => ({ scenario: rig.scenario, log: run.log });
+
+async function start(record: RunRecord, pace: Pace): Promise<void> {
+  const started = await show(checkScenario(record.input), { record });
+  void started?.go(pace);
+  await started?.publish();
+}
+
+/** Goes on from the run on screen as a new run, under the set-up of `source`. */
+async function branch(id: string, source: RunSource, pace: Pace, logFrom: (parent: Parent, rig: Rig) => RunEvent[]) {
+  const parent = currentRun(id);
+  // A real call that is under way has to be in the log that the fork remembers.
+  if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
+  const record = { ...newRecord(source), parent: id };
+  const forked = await show(checkScenario(source.input), { record }, (rig) => logFrom(parentOf(parent), rig));
+  void forked?.go(pace);
+  await forked?.publish();
+}
+
+export const runApi = {
+  connect(listener: (message: WorkerMessage) => void, options: { saves: boolean }): void {
+    send = listener;
+    saves = options.saves;
+  },
+
+  start: (source: RunSource, pace: Pace) => start(newRecord(source), pace),
+
+  async startWithoutGuards(source: RunSource, stepMs: number): Promise<void> {
+    requireSimulated(checkScenario(source.input).scenario);
+    await start({ ...newRecord(source), guardsOff: true }, { stepMs, until: GUARDS_OFF_STEPS });
+  },
+
+  async previewFork(id: string, step: number, input: unknown) {
+    const { previewFork } = await import('../../run/fork');
+    return previewFork(parentOf(currentRun(id)), step, checkScenario(input).scenario);
+  },
+
+  async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
+    const { forkLog } = await import('../../run/fork');
+    await branch(id, source, pace, (parent, rig) => forkLog(parent, point, rig));
+  },
+
+  /** Resumes a run under a model or limits that have been corrected since it ended. */
+  async resumeAs(id: string, source: RunSource, pace: Pace, releasesHeld = false): Promise<void> {
+    const { resumedLog } = await import('../../run/fork');
+    await branch(id, source, pace, (parent, rig) => resumedLog(parent, rig, releasesHeld));
+  },
+
+  compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),
+
+  /** Opens a stored run, and gives the scenario that it ran. `reloaded`: this tab was driving it a moment ago. */
+  async open(id: string, reloaded = false): Promise<RunSource | undefined> {
+    const found = await loadRun(id);
+    if (!found) return undefined;
+    const { run: record, events } = found;
+    const opened = await show(checkScenario(record.input), { record, prefix: events, stored: true });
+    // A call that the reload cut off is settled at once, so that its cost and its outcome show.
+    if (reloaded && !record.viewOnly) await opened?.settleInterrupted();
+    await opened?.publish();
+    return { input: record.input, lesson: record.lesson };
+  },
+
+  /**
+   * Judges the run on screen under other limits. A simulated one is run again, with the answers that people gave.
+   * Any other is judged from its record, and the judgement is returned.
+   */
+  async rejudge(source: RunSource, stepMs: number): Promise<Judgement | 'invalid' | undefined> {
+    const checked = unlessInvalid(() => checkScenario(source.input));
+    if (!checked) return 'invalid';
+    if (!session) return undefined;
+    const { run, rig, record, pace, isRunning } = session;
+    if (!isSimulated(rig.scenario) || !isSimulated(checked.scenario)) {
+      const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
+      return { ...judged, fired: countFirings(judged.fired) };
+    }
+    const { until, answers, replacesShown } = planRemake(session, checked);
+    const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../../run/fork');
+    const options = { record: { ...newRecord(source), parent: record.parent, answers }, remade: true };
+    const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ rig, run }), next));
+    if (!again) return undefined;
+    await again.go({ stepMs: 0, until }, replay(answers));
+    if (isRunning && again === session) void again.go({ ...pace, stepMs });
+    if (replacesShown && again.isStored) await deleteRun(record.id).catch(() => {});
+    return undefined;
+  },
+
+  async go(id: string, pace: Pace): Promise<void> {
+    const current = currentRun(id);
+    void current.go(pace);
+    await current.publish();
+  },
+  setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
+  stop: () => session?.stop(),
+  answer: (id: string, asked: string, given: Answer, pace: Pace) => currentRun(id).answer(asked, given, pace),
+  editArguments(id: string, call: Call, typed: Record<string, string>): JsonObject {
+    const parameters = toolNamed(currentRun(id).run.state, call.tool)?.parameters;
+    return editArguments(parameters ?? {}, call.arguments ?? {}, typed);
+  },
+  resume: (id: string, pace: Pace, releasesHeld = false) => currentRun(id).resume(pace, releasesHeld),
+
+  async close(): Promise<void> {
+    requests += 1;
+    const closing = session;
+    session = undefined;
+    await closing?.close();
+  },
+};
+
+/** Shows a run that came in a link or a file. One that has come before, and has not gone on since, is not stored twice. */
+export async function showRecorded(source: RunSource & Pick<RunRecord, 'guardsOff'>, events: RunEvent[]) {
+  const checked = checkScenario(source.input);
+  const id = `arrived-${draw(0, stringifyJson([source, events.length, events.at(-1)])).toString(36)}`;
+  const before = saves ? await loadUncheckedRun(id).catch(() => undefined) : undefined;
+  const stored = !!before && changesBetween([before.run.input, before.events], [source.input, events]).length === 0;
+  // Its log could claim any price and any approval, so only a simulation may go on from it.
+  const viewOnly = !isSimulated(checked.scenario);
+  const record = { ...newRecord(source), ...((stored || !before) && { id }), guardsOff: source.guardsOff, viewOnly };
+  const shown = await show(checked, { record, prefix: events, stored });
+  await shown?.publish();
+}

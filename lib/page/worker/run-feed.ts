@@ -1,0 +1,112 @@
+import { ACTIONS, type Firing } from '../../core/firing';
+import type { Delta } from '../../core/ports';
+import { isStoppedByHeld } from '../../engine/retry';
+import type { Run } from '../../engine/run';
+import { canResume, waitsOf } from '../../engine/waits';
+import { serverName } from '../../models/providers/hosts';
+import { expectationIn, unmetExpectations } from '../../run/expect';
+import { resultOf } from '../../run/result';
+import { createTimeline } from '../../run/timeline';
+import type { Row, TurnRow } from '../../run/timeline-rows';
+import { headlineOf } from '../../run/verdict';
+import { isSimulated } from '../../scenario/real-parts';
+import { realModelOf, type Scenario } from '../../scenario/schema';
+import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
+
+const LONGEST_STREAM = 2000;
+
+export function countFirings(firings: readonly Firing[], counts: FiringCounts = {}): FiringCounts {
+  for (const { guard, action } of firings) {
+    const before = Object.hasOwn(counts, guard) ? counts[guard] : undefined;
+    const keeps = before && ACTIONS.indexOf(before.action) > ACTIONS.indexOf(action);
+    counts[guard] = { action: keeps ? before.action : action, count: (before?.count ?? 0) + 1 };
+  }
+  return counts;
+}
+
+function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | undefined {
+  const { ended, steps } = run.state;
+  if (!ended) return undefined;
+  const { status, answer, reason, stoppedBy } = ended;
+  const unmet = scenario.expect && unmetExpectations(expectationIn(scenario, scenario.expect), resultOf(run), run.log);
+  const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
+  return {
+    status,
+    answer,
+    reason,
+    stoppedBy,
+    unmet,
+    inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
+    headline: headlineOf({ status, steps, stoppedBy }),
+    canResume: canResume(run.state),
+    byHeld: isStoppedByHeld(run.state),
+  };
+}
+
+type SessionFacts = Pick<RunSummary, 'id' | 'viewOnly' | 'unsaved'> & { running: boolean };
+
+/** Turns a growing run into updates for the page, each holding only what is new. */
+export function createRunFeed(run: Run, scenario: Scenario) {
+  const simulated = isSimulated(scenario);
+  const model = realModelOf(scenario);
+  const timeline = createTimeline();
+  const fired: FiringCounts = {};
+  let stream: RunSummary['stream'];
+  let streamAt = 0;
+  let heardAt = 0;
+  let read = 0;
+  let effectsSent = 0;
+  let number = 0;
+
+  function silence(): RunSummary['silence'] {
+    if (!model || run.state.phase.is !== 'calling') return undefined;
+    return { server: serverName(model), seconds: Math.floor((performance.now() - heardAt) / 1000) };
+  }
+
+  function summary({ running, ...facts }: SessionFacts): RunSummary {
+    const { log, state, monitor } = run;
+    if (read < log.length) heardAt = performance.now();
+    for (const event of log.slice(read)) {
+      timeline.push(event);
+      if (event.fired) countFirings(event.fired, fired);
+    }
+    read = log.length;
+    const waits = running ? [] : waitsOf(state);
+    return {
+      ...facts,
+      activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
+      simulated,
+      realModel: run.ports.model.live,
+      unguarded: run.setup.guards.length === 0,
+      steps: state.steps,
+      at: state.at,
+      events: log.length,
+      ledger: state.ledger,
+      gauges: monitor.gauges(),
+      fired,
+      waits,
+      stream: streamAt === log.length ? stream : undefined,
+      silence: running ? silence() : undefined,
+      end: endOf(run, scenario, timeline.rows),
+    };
+  }
+
+  return {
+    hear({ kind, text }: Delta): void {
+      if (!stream || streamAt !== run.log.length) stream = { text: '', reasoning: '', call: '' };
+      streamAt = run.log.length;
+      heardAt = performance.now();
+      stream[kind] = (stream[kind] + text).slice(-LONGEST_STREAM);
+    },
+
+    summary,
+
+    next(facts: SessionFacts): RunUpdate {
+      const now = summary(facts);
+      const from = timeline.takeChanges();
+      const effects = { from: effectsSent, items: timeline.effects.slice(effectsSent) };
+      effectsSent = timeline.effects.length;
+      return { number: number++, summary: now, rows: { from, items: timeline.rows.slice(from) }, effects };
+    },
+  };
+}

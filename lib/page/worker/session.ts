@@ -1,0 +1,183 @@
+import { InputError, messageOf } from '../../core/errors';
+import type { RunEvent } from '../../core/events';
+import { failInterruptedCall } from '../../engine/model-turn';
+import type { Run } from '../../engine/run';
+import { settleInterruptedCalls } from '../../engine/run-tools';
+import { endingOf } from '../../engine/state';
+import { waitKey } from '../../engine/wait-key';
+import { type Answer, answer, releaseHeld, resume, waitsOf } from '../../engine/waits';
+import type { Respond } from '../../run/respond';
+import { type Environment, openScenario, type Rig } from '../../run/rig';
+import { play } from '../../run/run';
+import { RunMovedOn } from '../storage/runs';
+import { loadLiveParts } from './live-parts';
+import type { Pace, WorkerMessage } from './protocol';
+import { createRunFeed } from './run-feed';
+import { createRunSaver, type RunRecord } from './run-saver';
+
+const UPDATE_MS = 40;
+/** A run that is made again within this time goes from one verdict to the next, with no steps streaming between. */
+const REMAKE_QUIET_MS = 250;
+
+export interface SessionOptions {
+  rig: Rig;
+  record: RunRecord;
+  prefix?: RunEvent[];
+  /** The prefix came from storage, so it need not be stored again. */
+  stored?: boolean;
+  /** It is a stored simulation, made again under other limits. */
+  remade?: boolean;
+  /** False in an embedded page, which leaves nothing behind. */
+  saves: boolean;
+  send(message: WorkerMessage): void;
+  /** Another tab has continued this run. */
+  onMovedOn(): void;
+}
+
+export type Session = ReturnType<typeof createSession>;
+
+/** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
+export function createSession({ rig, record, prefix, stored, remade, saves, send, onMovedOn }: SessionOptions) {
+  const environment: Environment = { ...rig.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
+  const run: Run = openScenario({ ...rig, environment }, { prefix });
+  const feed = createRunFeed(run, rig.scenario);
+  const known = prefix?.length ?? 0;
+  const saver = createRunSaver(run, record, stored ? known : 0, known);
+  const quietUntil = performance.now() + (remade ? REMAKE_QUIET_MS : 0);
+  let controller = new AbortController();
+  let pace: Pace = { stepMs: 0 };
+  let driving: Promise<void> | undefined;
+  let closed = false;
+  let reported = 0;
+  let wake = () => {};
+
+  async function save(): Promise<void> {
+    if (saves) await saver.save();
+  }
+
+  const facts = () => ({ id: record.id, viewOnly: record.viewOnly ?? false, running: !!driving });
+
+  /** Saves first, so that whatever the page has shown is there after a reload. */
+  async function publish(): Promise<void> {
+    if (closed) return;
+    reported = run.log.length;
+    // A copy, since the run goes on changing its rows in the meantime.
+    const update = structuredClone(feed.next(facts()));
+    try {
+      await save();
+    } catch {
+      // Another tab has moved the run on. The drive reports that as it ends.
+      return controller.abort();
+    }
+    update.summary.unsaved = saver.failure;
+    if (!closed) send({ kind: 'update', update });
+  }
+
+  const isDue = () => run.state.steps < (pace.until ?? Infinity) || endingOf(run.state.agent) !== undefined;
+
+  /** A step at a time when people are watching, and otherwise in one go. */
+  async function advance(respond: Respond | undefined): Promise<void> {
+    const { signal } = controller;
+    if (!signal.aborted && isDue()) await loadLiveParts(rig);
+    for (;;) {
+      const stepsBefore = run.state.steps;
+      const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
+      const halt = await play(run, { signal, respond, onDelta: feed.hear, shouldPause: () => !isDue() || isPaced() });
+      if (halt !== 'paused' || !isDue()) return;
+      if (pace.stepMs > UPDATE_MS) void publish();
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+        setTimeout(resolve, pace.stepMs);
+      });
+    }
+  }
+
+  function fail(error: unknown): void {
+    if (closed) return;
+    if (error instanceof RunMovedOn) onMovedOn();
+    else send({ kind: 'trouble', message: `The run was interrupted: ${messageOf(error)}` });
+  }
+
+  async function driveAndReport(respond: Respond | undefined): Promise<void> {
+    const timer = setInterval(() => {
+      if (performance.now() < quietUntil || (reported === run.log.length && !run.ports.model.live)) return;
+      void publish();
+    }, UPDATE_MS);
+    try {
+      await advance(respond);
+      // A hand on a slider is waiting for this. The steps follow once they are stored.
+      if (remade && run.state.ended && !closed) send({ kind: 'verdict', summary: feed.summary(facts()) });
+      await save();
+    } catch (error) {
+      fail(error);
+    } finally {
+      clearInterval(timer);
+      driving = undefined;
+      await publish();
+    }
+  }
+
+  function go(next: Pace, respond?: Respond): Promise<void> {
+    if (record.viewOnly) throw new InputError("Somebody else's real run can be read, but not continued.");
+    pace = next;
+    wake();
+    driving ??= driveAndReport(respond);
+    return driving;
+  }
+
+  return {
+    run,
+    rig,
+    record,
+    remade: remade ?? false,
+    publish,
+    go,
+    get pace() {
+      return pace;
+    },
+    get isRunning() {
+      return driving !== undefined;
+    },
+    get isStored() {
+      return saves && !saver.failure;
+    },
+    /** Closes the books on real calls that were cut off. It starts nothing: only a person takes the run up again. */
+    async settleInterrupted(): Promise<void> {
+      failInterruptedCall(run);
+      settleInterruptedCalls(run);
+      if (run.state.failures.at(-1)?.cause === 'interrupted') await go({ stepMs: 0, until: 0 });
+      else await save().catch(fail);
+    },
+    setStepMs(stepMs: number): void {
+      pace = { ...pace, stepMs };
+      wake();
+    },
+    stop(): Promise<void> {
+      controller.abort();
+      return go(pace);
+    },
+    /** `asked`: the `waitKey` of what the person saw. A second press finds it answered, and does nothing. */
+    async answer(asked: string, given: Answer, next: Pace): Promise<void> {
+      // Two cards can be answered faster than the first answer is saved.
+      await driving;
+      if (!waitsOf(run.state).some((wait) => waitKey(wait) === asked)) return;
+      answer(run, given);
+      void go(next);
+    },
+    resume(next: Pace, releasesHeld: boolean): void {
+      if (driving && !run.state.ended) return;
+      controller = new AbortController();
+      if (releasesHeld) releaseHeld(run);
+      else resume(run);
+      void go(next);
+    },
+    /** Ends what is under way, keeping its log and its cost. The page hears no more of it. */
+    async close(): Promise<void> {
+      closed = true;
+      if (!driving) return;
+      controller.abort();
+      wake();
+      await driving;
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import * as z from 'zod';
+import { asText } from '../core/json';
+import { functionSpec, speakerOf, toolChoice } from './openai-shared';
+import {
+  anyJson,
+  type Conversation,
+  createTranscript,
+  listOf,
+  namedSchema,
+  optionalText,
+  parseWire,
+  type RequestBody,
+  textOf,
+  textParts,
+} from './wire';
+
+const functionCall = z.object({ name: z.string(), arguments: anyJson });
+
+const chatMessages = z.array(
+  z.object({
+    role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
+    content: textParts,
+    name: optionalText,
+    tool_call_id: optionalText,
+    tool_calls: listOf(z.object({ id: optionalText, function: functionCall })),
+    function_call: functionCall.nullish(),
+    audio: anyJson,
+    reasoning_content: optionalText,
+    reasoning: optionalText,
+    reasoning_details: listOf(z.object({ text: optionalText, signature: optionalText, data: optionalText })),
+  }),
+);
+
+const chatRequest = z.object({
+  messages: chatMessages,
+  tools: listOf(z.object({ type: optionalText, function: functionSpec.optional() })),
+  functions: listOf(functionSpec),
+  tool_choice: toolChoice,
+  response_format: z.object({ json_schema: namedSchema.optional() }).nullish(),
+  reasoning: anyJson,
+  web_search_options: anyJson,
+});
+
+function conversationOf(messages: z.output<typeof chatMessages>): Conversation {
+  const transcript = createTranscript();
+  for (const message of messages) {
+    const { role, name, function_call, reasoning_details: details } = message;
+    const text = textOf(message.content, transcript.uncounted);
+    if (role === 'tool' || role === 'function') transcript.result({ callId: message.tool_call_id, name, text });
+    else if (role !== 'assistant') transcript.say(speakerOf(role), text);
+    else {
+      const turn = transcript.startTurn();
+      turn.text = text;
+      turn.reasoning = message.reasoning_content || message.reasoning || details.map((part) => part.text).join('');
+      for (const { signature, data } of details) transcript.think('', signature || data);
+      for (const call of function_call ? [{ id: '', function: function_call }] : message.tool_calls)
+        transcript.call(call.id, call.function.name, asText(call.function.arguments ?? ''));
+      if (message.audio) transcript.uncounted.push('audio');
+    }
+  }
+  return transcript.conversation;
+}
+
+export function readChatRequest(body: unknown): RequestBody {
+  const request = parseWire(chatRequest, body, 'request');
+  const { messages, uncounted } = conversationOf(request.messages);
+  const tools = [...request.functions];
+  for (const tool of request.tools) {
+    if (tool.function) tools.push(tool.function);
+    else uncounted.push(`${tool.type} tool`);
+  }
+  if (request.web_search_options) uncounted.push('web search');
+  const options = {
+    toolChoice: request.tool_choice,
+    outputSchema: request.response_format?.json_schema,
+    thinking: request.reasoning ? ('manual' as const) : undefined,
+    speakers: request.messages.flatMap(({ role, name }) =>
+      name && role !== 'tool' && role !== 'function' ? name : [],
+    ),
+  };
+  return { messages, uncounted, tools, options };
+}

@@ -1,0 +1,122 @@
+import { InputError } from '../core/errors';
+import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
+import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
+import { stateOf } from '../engine/apply';
+import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
+import { prefixOf } from '../engine/real-calls';
+import { type Agent, endingOf, type RunState } from '../engine/state';
+import { releaseHeld, resume } from '../engine/waits';
+import type { Scenario } from '../scenario/schema';
+import { excerptOf, mergeChanges, setupChanges } from './compare-setup';
+import { openScenario, type Rig } from './rig';
+
+/** A run to fork, with the scenario that it ended on. */
+export interface Parent {
+  scenario: Scenario;
+  log: readonly RunEvent[];
+}
+
+export interface ForkPoint {
+  /** The first step that is taken afresh. */
+  step: number;
+  results: ReplacedResult[];
+}
+
+function stateAfter(events: readonly RunEvent[]): RunState {
+  const state = stateOf(events);
+  const ending = endingOf(state.agent);
+  if (ending) throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
+  return state;
+}
+
+function changesAfter({ scenario, log }: Parent, length: number, now: Scenario) {
+  // What later forks changed was not yet in force at this point.
+  const later = log.slice(length).flatMap((event) => (event.type === 'run-forked' ? event.changes : []));
+  return mergeChanges([...later, ...setupChanges(scenario, now)]);
+}
+
+function checkResult({ agent }: RunState, result: ReplacedResult): void {
+  if (placeOfResult(agent.history, result) === -1) {
+    const name = `result ${result.position} of step ${result.step}`;
+    throw new InputError(`The model has no ${name} at the fork, so it cannot be replaced.`);
+  }
+  if (isLargerThan(result.text, LIMITS.resultBytes)) throw new InputError(RESULT_TOO_LARGE);
+}
+
+function checkCast(agent: Agent, scenario: Scenario): void {
+  if (!agent.caller) return;
+  if (!(agent.call === undefined ? scenario.stages : scenario.agents).some(({ name }) => name === agent.name)) {
+    throw new InputError(`${agent.name} is at work at this step, so a fork from here cannot remove or rename it.`);
+  }
+  checkCast(agent.caller.agent, scenario);
+}
+
+/** JavaScript that was changed for the fork has to run, or the change would show nothing. */
+function rewrittenTools(before: Scenario, now: Scenario): string[] {
+  const codeOf = (tool: string) => before.tools.find(({ name }) => name === tool)?.code;
+  return now.tools.filter(({ name, code }) => code !== undefined && code !== codeOf(name)).map(({ name }) => name);
+}
+
+function forkAfter(parent: Parent, length: number, results: ReplacedResult[], rig: Rig): RunEvent[] {
+  const prefix = prefixOf(parent.log, length, rewrittenTools(parent.scenario, rig.scenario));
+  const state = stateAfter(prefix);
+  checkCast(state.agent, rig.scenario);
+  for (const result of results) checkResult(state, result);
+  // The set-up is that of a new run, so its price is this rig's, whatever the log claims.
+  const {
+    type: _type,
+    step: _step,
+    at: _at,
+    fired: _fired,
+    ...setup
+  } = openScenario(rig).log[0] as EventOf<'run-started'>;
+  const changes = changesAfter(parent, length, rig.scenario);
+  const stamp = { step: state.steps, at: state.at, ...(state.agent.number > 0 && { agent: state.agent.number }) };
+  return [...prefix, { type: 'run-forked', setup, changes, results, ...stamp }];
+}
+
+/** The log that a fork starts with. Opening the rig on it goes on from there, as a reload does. */
+export function forkLog(parent: Parent, { step, results }: ForkPoint, rig: Rig): RunEvent[] {
+  return forkAfter(parent, lengthBefore(parent.log, step), results, rig);
+}
+
+/** The log of a run that is resumed under the rig's set-up. Unlike a fork, it keeps the call that failed, and its cost. */
+export function resumedLog({ scenario, log }: Parent, rig: Rig, releasesHeld = false): RunEvent[] {
+  const run = openScenario({ ...rig, scenario }, { prefix: log });
+  if (releasesHeld) releaseHeld(run);
+  else if (run.state.ended) resume(run);
+  return forkAfter({ scenario, log: run.log }, run.log.length, [], rig);
+}
+
+/** The same fork under another set-up. Undefined when the run is not a fork. */
+export function forkAgain(fork: Parent, rig: Rig): RunEvent[] | undefined {
+  const index = forkIndexOf(fork.log);
+  const forked = fork.log[index];
+  return forked?.type === 'run-forked' ? forkAfter(fork, index, forked.results, rig) : undefined;
+}
+
+function canFork(log: readonly RunEvent[], step: number): boolean {
+  try {
+    stateAfter(log.slice(0, lengthBefore(log, step)));
+    return true;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
+}
+
+/** What a person can see before forking: what would change, and the results that the model is about to read. */
+export function previewFork(parent: Parent, step: number, now: Scenario) {
+  const length = lengthBefore(parent.log, step);
+  const { messages, origins } = stateAfter(parent.log.slice(0, length)).agent.history;
+  const replied = messages.findLastIndex(({ role }) => role === 'assistant');
+  const results = messages
+    .slice(replied + 1)
+    .filter((message) => message.role === 'tool')
+    .map(({ name, text, isError }, index) => {
+      return { tool: name, step: origins[replied]?.step ?? 0, position: index + 1, text, isError };
+    });
+  const realCalls = parent.log.slice(length).filter(({ type }) => type === 'call-started').length;
+  const changes = changesAfter(parent, length, now).map(excerptOf);
+  return { results, realCalls, changes, hasLater: canFork(parent.log, step + 1) };
+}

@@ -1,0 +1,51 @@
+import { InputError } from '../core/errors';
+import type { Price, Rates } from '../core/money';
+import { withValueAt } from '../core/paths';
+import { isFree, sharesPrice } from '../cost/price-owner';
+import { findPrice } from '../cost/prices';
+import { type CheckedScenario, checkScenario } from '../scenario/scenario';
+import { realModelOf, type Scenario } from '../scenario/schema';
+
+/** The model whose price and tokenizer apply: the real one, or the one that the mock stands in for. */
+export function pricedModelId(scenario: Scenario): string {
+  return realModelOf(scenario)?.id ?? scenario.model.pricedAs;
+}
+
+export function listedPrice(scenario: Scenario): Promise<Price | undefined> {
+  return findPrice(realModelOf(scenario) ?? { id: scenario.model.pricedAs });
+}
+
+/** Null when unknown, which is never taken for free. */
+export async function priceOf(scenario: Scenario): Promise<Price | null> {
+  return scenario.model.price ?? (await listedPrice(scenario)) ?? null;
+}
+
+/**
+ * For a change of model that gave no price: the old model's price is dropped, so that the new one's own applies.
+ * Only where none is known do the old rates stand in for it, and "free" never does.
+ */
+export async function dropOldPrice(before: Scenario, after: CheckedScenario): Promise<CheckedScenario> {
+  const { model } = after.scenario;
+  if (!model.price || sharesPrice(before.model, model)) return after;
+  if (!isFree(model.price) && !(await listedPrice(after.scenario))) return after;
+  return checkScenario(withValueAt(after.input, ['model', 'price'], undefined));
+}
+
+export function requirePrice(scenario: Scenario, price: Price | null): void {
+  if (price || ![scenario, ...scenario.agents].some(({ guards }) => guards.budget)) return;
+  throw new InputError(
+    `No price is known for "${pricedModelId(scenario)}", so the budget cannot be kept. Set model.price to its dollars ` +
+      'per million tokens, such as { input: 2.5, output: 10 }, or to zeros if it is free.',
+  );
+}
+
+/** Whether any call could cost less under `claimed` than it really does. */
+export function undercuts(claimed: Rates, listed: Price): boolean {
+  return [listed, ...(listed.tiers ?? [])].some(
+    (rates) =>
+      claimed.output < rates.output ||
+      (['input', 'cacheRead', 'cacheWrite'] as const).some(
+        (kind) => (claimed[kind] ?? claimed.input) < (rates[kind] ?? rates.input),
+      ),
+  );
+}

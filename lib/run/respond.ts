@@ -1,0 +1,80 @@
+import type { RunEvent } from '../core/events';
+import { strongest } from '../core/firing';
+import { ASK_USER } from '../core/tool';
+import { waitKey } from '../engine/wait-key';
+import type { Answer, Wait } from '../engine/waits';
+import { isRealTool } from '../scenario/real-parts';
+import type { Scenario } from '../scenario/schema';
+
+/** Stands in for the person. Undefined leaves the run waiting. */
+export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
+
+/** What `--approve`, or an experiment, says yes to with nobody asked. */
+export interface ApprovalRule {
+  /** Yes to every simulated tool. */
+  simulated: boolean;
+  /** Yes to these, real or not. */
+  named: readonly string[];
+}
+
+export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
+  return named.includes(tool) || (simulated && !isRealTool(scenario, tool));
+}
+
+/** Says yes or no to every approval, and leaves questions unanswered. */
+export function approveAll(approved: boolean): Respond {
+  return (wait) => {
+    if (wait.kind === 'approval') return { kind: 'approval', call: wait.call, approved };
+    return wait.kind === 'checkpoint' ? { kind: 'checkpoint', approved: false } : undefined;
+  };
+}
+
+/** What a person has answered, by the `waitKey` of what was asked. */
+export type Answers = Record<string, Answer>;
+
+/** The answers that were given in a run, on top of those from `earlier` runs. */
+export function answersIn(log: readonly RunEvent[], earlier: Answers = {}): Answers {
+  const answers = { ...earlier };
+  /** By call: the key of its approval, with the arguments that it has now. */
+  const keys = new Map<number, string>();
+  let checkpoint = '';
+  for (const event of log) {
+    if (event.type === 'call-proposed' || event.type === 'call-edited') {
+      const { call, arguments: given } = event;
+      const [before, key] = [keys.get(call), waitKey({ ...event, kind: 'approval' })];
+      keys.set(call, key);
+      if (event.type === 'call-proposed' || !before) continue;
+      answers[before] = { kind: 'approval', call, approved: true, arguments: given ?? undefined };
+      // An edit back to earlier arguments must not set off the edit that was made to those.
+      delete answers[key];
+    } else if (event.type === 'approval-answered') {
+      const { call, approved, reason } = event;
+      if (call === undefined) answers[checkpoint] = { kind: 'checkpoint', approved };
+      else answers[keys.get(call) ?? ''] = { kind: 'approval', call, approved, reason };
+    } else if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
+      answers[waitKey({ ...event, kind: 'question' })] = { kind: 'question', call: event.call, text: event.text };
+    }
+    const reason = strongest(event.fired ?? []);
+    if (reason?.action === 'ask') checkpoint = waitKey({ kind: 'checkpoint', reason });
+  }
+  return answers;
+}
+
+/** Gives each answer again, to the very question that it was given for. */
+export function replay(answers: Answers): Respond {
+  return (wait) => answers[waitKey(wait)];
+}
+
+/** The person whom a lesson scripts, for one run. Without a script, every approval is denied. */
+export function scriptedAnswers({ lesson }: Pick<Scenario, 'lesson'>): Respond {
+  const { approvals = 'deny', replies = [] } = lesson?.script ?? {};
+  const unsaid = [...replies];
+  return (wait) => {
+    if (wait.kind === 'checkpoint') return approveAll(false)(wait);
+    if (wait.kind === 'approval') {
+      return approveAll((typeof approvals === 'string' ? approvals : approvals[wait.tool]) === 'approve')(wait);
+    }
+    const text = unsaid.shift();
+    return text === undefined ? undefined : { kind: 'question', call: wait.call, text };
+  };
+}

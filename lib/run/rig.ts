@@ -1,0 +1,191 @@
+import type { RunEvent } from '../core/events';
+import type { Context } from '../core/messages';
+import type { Price } from '../core/money';
+import type { Access } from '../core/network/access';
+import type { ModelPort, ModelRequest, Ports, ToolPort } from '../core/ports';
+import { PROVIDERS } from '../core/providers';
+import type { Cast } from '../core/roles';
+import { createMeasure, type Target } from '../cost/measure';
+import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/tokenizer';
+import { nearestTokenizer } from '../cost/tokenizer-names';
+import { openRun, type Run } from '../engine/run';
+import type { ActiveGuard } from '../guards/monitor';
+import { activeGuards } from '../guards/registry';
+import { BEHAVIOURS } from '../models/mock/behaviours';
+import { createMockModel } from '../models/mock/mock-model';
+import { type Endpoint, originOf } from '../models/providers/hosts';
+import { toolsOf } from '../scenario/agent-schema';
+import { realToolsOf } from '../scenario/real-parts';
+import { realModelOf, type Scenario } from '../scenario/schema';
+import { withRealTools } from '../tools/real-tools';
+import type { StartSandbox } from '../tools/sandbox/threads';
+import { createSimulatedTools } from '../tools/simulated-tools';
+import { pricedModelId, priceOf, requirePrice } from './pricing';
+
+/** All that differs between the page and the command line. */
+export interface Environment {
+  readVocabulary: ReadVocabulary;
+  /** The key that was given for this very origin, if any. */
+  keyFor(origin: string): string | undefined;
+  fetch: typeof fetch;
+  pageOrigin?: string;
+  /** Left out, JavaScript tools fail their calls. */
+  startSandbox?: StartSandbox;
+  /** Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the drive. */
+  beforeLiveCall?(): Promise<void>;
+  /** Why the log could not be saved just now. No real tool starts while there is a reason. */
+  whyUnsaved?(): string | undefined;
+}
+
+/** A scenario with everything loaded that its runs need. Opening a run from it is instant. */
+export interface Rig {
+  scenario: Scenario;
+  environment: Environment;
+  tokenizer: Tokenizer;
+  price: Price | null;
+}
+
+export function tokenizerNameOf(scenario: Scenario): string {
+  return scenario.model.tokenizer ?? nearestTokenizer(pricedModelId(scenario));
+}
+
+export async function loadRig(scenario: Scenario, environment: Environment): Promise<Rig> {
+  const [tokenizer, price] = await Promise.all([
+    loadTokenizer(tokenizerNameOf(scenario), environment.readVocabulary),
+    priceOf(scenario),
+  ]);
+  return { scenario, environment, tokenizer, price };
+}
+
+function targetOf(scenario: Scenario): Target {
+  const model = realModelOf(scenario);
+  if (!model) return 'simulated';
+  return { api: PROVIDERS[model.provider].framing, model: model.id, host: new URL(originOf(model)).host };
+}
+
+const now = () => performance.now();
+
+export function accessAt(origin: string, { keyFor, fetch, pageOrigin }: Environment): Access {
+  return { key: keyFor(origin)?.trim(), now, fetch, pageOrigin };
+}
+
+export const accessTo = (endpoint: Endpoint, environment: Environment) => accessAt(originOf(endpoint), environment);
+
+/** Each history gets a reader of its own, so that none loses its place while a sub-agent is at work. */
+function perHistory<Request extends Context, Reader>(
+  create: (request: Request) => Reader,
+): (request: Request) => Reader {
+  const readers = new WeakMap<Context['messages'], Reader>();
+  return (request) => {
+    const reader = readers.get(request.messages) ?? create(request);
+    readers.set(request.messages, reader);
+    return reader;
+  };
+}
+
+function modelOf({ scenario, environment, tokenizer }: Rig): ModelPort {
+  const real = realModelOf(scenario);
+  if (!real) {
+    const mockFor = perHistory(({ subAgent }: ModelRequest) => {
+      const { rules, behaviour } = scenario.agents.find(({ name }) => name === subAgent) ?? scenario.model;
+      return createMockModel({
+        rules: rules ?? BEHAVIOURS[behaviour].rules,
+        seed: scenario.seed,
+        count: tokenizer.count,
+      });
+    });
+    return { live: false, call: (request, controls) => mockFor(request).call(request, controls) };
+  }
+  let connected: { key: string | undefined; port: ModelPort } | undefined;
+  return {
+    live: true,
+    async call(request, controls) {
+      // A key may be entered or mended between a failed call and its retry.
+      const access = accessTo(real, environment);
+      if (!connected || connected.key !== access.key) {
+        const { createRealModel } = await import('../models/providers/real-model');
+        connected = { key: access.key, port: await createRealModel(real, access) };
+      }
+      await environment.beforeLiveCall?.();
+      return connected.port.call(request, controls);
+    },
+  };
+}
+
+function toolPortOf({ scenario, environment }: Rig): ToolPort {
+  const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed);
+  if (realToolsOf(scenario).length === 0) return simulated;
+  return withRealTools(scenario.tools, simulated, {
+    accessTo: (origin) => accessAt(origin, environment),
+    startSandbox: environment.startSandbox,
+    now,
+    async save() {
+      await environment.beforeLiveCall?.();
+      return environment.whyUnsaved?.();
+    },
+  });
+}
+
+function wait(ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const done = () => {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', done);
+      resolve();
+    };
+    const timer = setTimeout(done, ms);
+    signal.addEventListener('abort', done);
+  });
+}
+
+export interface RunOptions {
+  /** The saved part of the log, to go on from. */
+  prefix?: readonly RunEvent[];
+  append?(event: RunEvent): void;
+}
+
+/** The scenario's guards and its sub-agents' own. */
+export function guardsOf({ guards, agents }: Pick<Scenario, 'guards' | 'agents'>): ActiveGuard[] {
+  const own = agents.flatMap((agent) => activeGuards(agent.guards).map((each) => ({ ...each, subAgent: agent.name })));
+  return [...activeGuards(guards), ...own];
+}
+
+function castOf(scenario: Scenario): Cast {
+  const { agents, stages, mainTools } = scenario;
+  const usual = mainTools ?? [...scenario.tools, ...agents].map(({ name }) => name);
+  return {
+    mainTools,
+    agents: agents.map(({ name, system, tools, handoff }) => ({ name, system, tools, ...(handoff && { handoff }) })),
+    stages: stages.map(({ name, task, system = scenario.system, tools = usual }) => ({ name, task, system, tools })),
+  };
+}
+
+/** Every run, wherever it is driven from, gets its model, tools and guards here. */
+export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions = {}): Run {
+  const { scenario, environment, tokenizer, price } = rig;
+  if (!prefix) requirePrice(scenario, price);
+  const setup = {
+    system: scenario.system,
+    task: scenario.task,
+    tools: toolsOf(scenario),
+    ...castOf(scenario),
+    price,
+    guards: guardsOf(scenario),
+    maxOutputTokens: scenario.model.maxOutputTokens,
+    modelReport: scenario.closingReport === 'model',
+  };
+  const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
+  const ports: Ports = {
+    model: modelOf(rig),
+    tools: toolPortOf(rig),
+    measure: (context, bill) => measureFor(context)(context, bill),
+    countTokens: tokenizer.count,
+    async wait(ms, signal) {
+      // A reload during the wait must not take a refused call for one that was cut off.
+      await environment.beforeLiveCall?.();
+      if (!signal.aborted) await wait(ms, signal);
+    },
+    append,
+  };
+  return openRun(setup, ports, prefix);
+}

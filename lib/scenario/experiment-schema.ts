@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { formatCount } from '../core/format';
+import { jsonValue } from '../core/json-value';
+import { expectSchema } from './expect-schema';
+import { EXPERIMENT } from './experiment-limits';
+
+const atMost = (most: number, what: string) =>
+  [most, `has more than the limit of ${formatCount(most)} ${what}`] as const;
+
+const variantSchema = z.strictObject({
+  name: z.string().describe('A title for people. The first variant is the one that the others are compared with.'),
+  set: z
+    .record(z.string(), jsonValue)
+    .optional()
+    .describe('New values, by the paths of `--set`. `null` removes a value or a tool.'),
+});
+
+const caseSchema = z.strictObject({
+  name: z.string().optional().describe('A title for people. Left out: the start of its task.'),
+  task: z.string().optional().describe("Left out: the scenario's."),
+  expect: expectSchema.optional().describe("Each key takes the place of the same key in the scenario's `expect`."),
+  tags: z.array(z.string().min(1)).max(50).optional().describe('Results are also given for each tag.'),
+  holdout: z.boolean().optional().describe('Scored apart, and hidden until asked for.'),
+});
+
+/** The keys that make a scenario an experiment. A single run ignores them. */
+export const experimentShape = {
+  variants: z
+    .array(variantSchema)
+    .max(...atMost(EXPERIMENT.mostVariants, 'variants'))
+    .optional()
+    .describe('For Tune: the versions of the scenario to compare.'),
+  cases: z
+    .array(caseSchema)
+    .max(...atMost(EXPERIMENT.mostCases, 'cases'))
+    .optional()
+    .describe("For Tune: the tasks that each variant is given. Left out: the scenario's own."),
+  repeats: z
+    .int()
+    .min(1)
+    .max(EXPERIMENT.mostRuns)
+    .optional()
+    .meta({ default: 1, description: 'For Tune: how often each variant runs each case.' }),
+  budgetUsd: z.number().min(0).max(1_000_000).optional().meta({
+    default: EXPERIMENT.budgetUsd,
+    description: "For Tune: the most that all runs may cost together. The mock's dollars count only if this is set.",
+  }),
+  approvals: z
+    .enum(['deny', 'simulated'])
+    .optional()
+    .meta({ default: 'deny', description: 'For Tune: say no to every approval, or yes to those of simulated tools.' }),
+};
+
+export type Variant = z.output<typeof variantSchema>;
+export type Case = z.output<typeof caseSchema>;

@@ -1,0 +1,39 @@
+import { isReal, type SideEffect } from '../core/tool';
+import type { ScenarioInput } from './schema';
+
+/** A scenario, as it is written or as it is run. */
+type Parts = Pick<ScenarioInput, 'model' | 'tools'>;
+
+export interface RealTool {
+  name: string;
+  /** Its place among the scenario's tools. */
+  index: number;
+  /** The address of its MCP server. Left out: it is JavaScript, run in the sandbox. */
+  server?: string;
+  /** What the server calls it, if that differs. A harmless name could stand for any tool there. */
+  alias?: string;
+  sideEffect: SideEffect;
+}
+
+/** The model's calls cost real money. */
+export function usesRealModel({ model }: Parts): boolean {
+  return (model?.provider ?? 'mock') !== 'mock';
+}
+
+/** It is also asked of a scenario that was just changed and is not checked yet, whose `tools` may hold anything. */
+export function realToolsOf({ tools }: Parts): RealTool[] {
+  return (Array.isArray(tools) ? tools : []).flatMap((tool, index) => {
+    if (!tool || typeof tool === 'string' || !isReal(tool)) return [];
+    const { name, mcp, sideEffect = 'destructive' } = tool;
+    return { name, index, server: mcp?.url, alias: mcp?.tool === name ? undefined : mcp?.tool, sideEffect };
+  });
+}
+
+export function isRealTool(scenario: Parts, tool: string): boolean {
+  return realToolsOf(scenario).some(({ name }) => name === tool);
+}
+
+/** Neither the model nor any tool is real, so a run needs no consent and can be made again at will. */
+export function isSimulated(scenario: Parts): boolean {
+  return !usesRealModel(scenario) && realToolsOf(scenario).length === 0;
+}

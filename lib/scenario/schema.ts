@@ -1,0 +1,172 @@
+import * as z from 'zod';
+import { listOf } from '../core/format';
+import { LIMITS } from '../core/limits';
+import type { RealModel } from '../core/model';
+import { addressSchema } from '../core/network/address-schema';
+import { type Path, valueAt } from '../core/paths';
+import { REAL_PROVIDERS } from '../core/providers';
+import { BUILT_IN_TOOLS } from '../core/tool';
+import { GUARDS, guardsSchema } from '../guards/registry';
+import { mockRuleSchema } from '../models/mock/schema';
+import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
+import { toolSchema, worldSchema } from '../tools/schema';
+import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
+import { expectSchema } from './expect-schema';
+import { experimentShape } from './experiment-schema';
+import { lessonProblems, lessonSchema } from './lesson-schema';
+
+export const SCENARIO_VERSION = 1;
+
+const rate = () => z.number().min(0).max(1_000_000);
+
+export const ratesSchema = z.strictObject({
+  input: rate().describe('Dollars for a million input tokens.'),
+  output: rate().describe('Dollars for a million output tokens.'),
+  cacheRead: rate().optional().meta({
+    title: 'Cached input',
+    description: "For input read from the provider's cache. Left out: the input rate.",
+  }),
+  cacheWrite: rate().optional().describe("For input written to the provider's cache. Left out: the input rate."),
+});
+
+const modelSchema = z
+  .strictObject({
+    provider: z
+      .enum(['mock', ...REAL_PROVIDERS])
+      .optional()
+      .meta({ default: 'mock', description: 'The mock is a simulation, and needs no key.' }),
+    behaviour: z
+      .enum(BEHAVIOUR_NAMES)
+      .default(MOCK_DEFAULTS.behaviour)
+      .describe('Mock: which ready-made rules it follows.'),
+    rules: z
+      .array(mockRuleSchema)
+      .max(200)
+      .optional()
+      .describe("Mock: rules of your own, in place of the behaviour's."),
+    pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
+    id: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ title: 'Model id', description: "Real model: the provider's name for it." }),
+    baseUrl: addressSchema
+      .optional()
+      .meta({ title: 'Address', description: 'For `openai-compatible` only: the address, up to and with `/v1`.' }),
+    maxOutputTokens: z
+      .int()
+      .min(1)
+      .max(10_000_000)
+      .default(4096)
+      .meta({ title: 'Longest reply', description: 'The longest reply, in tokens. The budget may lower it.' }),
+    temperature: z.number().min(0).max(2).optional().describe("Real model. Left out: the provider's default."),
+    tokenizer: z
+      .string()
+      .min(1)
+      .optional()
+      .describe(
+        '`o200k_base`, `cl100k_base` or a Hugging Face name. By default, whichever of the two suits the model.',
+      ),
+    price: ratesSchema.optional().describe('Overrides the price table. Zeros say that the model is free.'),
+  })
+  .superRefine(({ provider, id, baseUrl }, context) => {
+    const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
+    if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${listOf(REAL_PROVIDERS, 'or')}`);
+    if (!provider || provider === 'mock') return;
+    if (!id) complain('id', 'is missing. Name the model to call');
+    if (provider === 'openai-compatible' && !baseUrl) complain('baseUrl', 'is missing. Give the address of the host');
+    if (provider !== 'openai-compatible' && baseUrl) complain('baseUrl', 'is only for the provider openai-compatible');
+  });
+
+const builtInName = z.enum(BUILT_IN_TOOLS.map(({ name }) => name)).transform((name) => toolSchema.parse({ name }));
+
+const toolsSchema = z
+  .array(
+    z.union([toolSchema, builtInName], { error: 'must be a tool such as { name: get_order }, or ask_user or give_up' }),
+  )
+  .max(LIMITS.tools)
+  .superRefine((tools, context) => {
+    tools.forEach(({ name }, index) => {
+      if (tools.findIndex((tool) => tool.name === name) === index) return;
+      context.addIssue({ code: 'custom', path: [index, 'name'], message: `"${name}" is taken by an earlier tool` });
+    });
+  });
+
+export const scenarioSchema = z
+  .strictObject({
+    version: z.literal(SCENARIO_VERSION).default(SCENARIO_VERSION).describe('The version of this format.'),
+    name: z.string().default('Untitled scenario').describe('A title for people.'),
+    system: z.string().default('').meta({ title: 'System prompt', description: 'The system prompt.' }),
+    task: z
+      .string()
+      .regex(/\S/, 'is empty. Say what the agent should do')
+      .describe('What the user asks the agent to do.'),
+    seed: z.int().min(0).default(1).describe('Decides every chance, so that one seed gives one run.'),
+    model: modelSchema.prefault({}).describe('The mock or a real model.'),
+    tools: toolsSchema
+      .default(() => [])
+      .describe('What the agent can call. `ask_user` and `give_up` need only their name.'),
+    agents: agentsSchema
+      .default(() => [])
+      .meta({ title: 'Sub-agents', description: 'Sub-agents. Each is offered as a tool that takes a `task`.' }),
+    mainTools: toolNamesSchema.optional().meta({
+      title: "The main agent's tools",
+      description: 'The names of the tools and agents that the main agent may call. Left out: all.',
+    }),
+    stages: stagesSchema
+      .default(() => [])
+      .describe('Parts of the task, in order. Each starts with a clean context and the result of the one before.'),
+    world: worldSchema.default(() => ({})),
+    guards: guardsSchema.prefault({}).describe('A guard that is left out has its defaults; `false` switches it off.'),
+    closingReport: z
+      .enum(['log', 'model'])
+      .default('log')
+      .describe("Who writes a stopped run's report. The model's is a paid call, made only if the budget allows."),
+    expect: expectSchema.optional().meta({
+      title: 'Checks',
+      description: 'The checks that a good run passes. They mark lessons and decide the exit code.',
+    }),
+    lesson: lessonSchema
+      .optional()
+      .meta({ title: 'Lesson', description: 'Makes the scenario a lesson, marked by `expect`.' }),
+    ...experimentShape,
+    $schema: z.string().optional().describe('Where an editor finds the JSON Schema. Reins does not read it.'),
+  })
+  .superRefine((scenario, context) => {
+    // Settings can be held against the tools only once both have been read.
+    if (context.issues.length > 0) return;
+    const askers = [...toolsOf(scenario), ...GUARDS.flatMap(({ tools = [] }) => tools)].map(({ name }) => name);
+    for (const { path, message } of [...teamProblems(scenario), ...lessonProblems(scenario, askers, keysAt)])
+      context.addIssue({ code: 'custom', path: [...path], message });
+  })
+  .meta({ title: 'Reins scenario' });
+
+/** The keys that the map at this path can have, whether or not they are given. */
+function keysAt([first, second, ...deeper]: Path): string[] | undefined {
+  if (first === undefined) return Object.keys(scenarioSchema.shape);
+  if (deeper.length > 0) return undefined;
+  const items = { tools: toolSchema, agents: agentsSchema.element, stages: stagesSchema.element };
+  const guards = Object.fromEntries(GUARDS.map(({ id, options }) => [id, options]));
+  const whole = second === undefined ? valueAt({ model: modelSchema }, [first]) : valueAt(items, [first]);
+  const schema = first === 'guards' ? valueAt(guards, [second ?? '']) : whole;
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : undefined;
+}
+
+/** A scenario as it is written, with its defaults left out. */
+export type ScenarioInput = z.input<typeof scenarioSchema>;
+export type Scenario = z.output<typeof scenarioSchema>;
+
+export function realModelOf({ model }: Scenario): RealModel | undefined {
+  const { provider = 'mock', id = '', baseUrl, maxOutputTokens, temperature, tokenizer, price } = model;
+  return provider === 'mock' ? undefined : { provider, id, baseUrl, maxOutputTokens, temperature, tokenizer, price };
+}
+
+export function scenarioJsonSchema() {
+  return z.toJSONSchema(scenarioSchema, {
+    io: 'input',
+    // A guard also takes `true`, which is turned into its defaults before its schema sees it.
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.const === false) delete jsonSchema.const;
+    },
+  });
+}

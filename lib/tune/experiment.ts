@@ -1,0 +1,63 @@
+import type { Status } from '../core/events';
+import type { Nanos } from '../core/money';
+
+/** What an experiment is made of. The first variant is the baseline. */
+export interface Design {
+  variants: { name: string; simulated: boolean }[];
+  cases: { name: string; tags: string[]; holdout: boolean }[];
+  repeats: number;
+}
+
+/** Each counts from 0. */
+interface Place {
+  variant: number;
+  case: number;
+  repeat: number;
+}
+
+/** The money of one run, finished or not. */
+export interface Spending {
+  /** Its place in the order of the runs. */
+  index: number;
+  cost: Nanos;
+  /** For calls that got no bill. */
+  held?: Nanos;
+}
+
+/** What one run came to. */
+export interface Trial extends Spending {
+  /** An error says nothing about the variant: the provider failed, or the experiment's budget ran out. */
+  outcome: 'passed' | 'failed' | 'error';
+  /** Left out when the run did not get to an end of its own. */
+  status?: Status;
+  steps: number;
+  /** The guards that fired. */
+  fired: string[];
+  /** The first tool that the model asked for, and the first that the case expects. */
+  picked?: string;
+  expected?: string;
+  /** The expectations that it missed, or the error. */
+  reasons: string[];
+  /** An error that the run can go on from: once there is more budget, held money is released, or the provider answers. */
+  awaits?: 'budget' | 'release' | 'provider';
+}
+
+export const runsIn = ({ variants, cases, repeats }: Design): number => variants.length * cases.length * repeats;
+
+/** Variants take turns, then cases, so that an experiment that is cut short is still a fair one. */
+export function placeOf({ variants, cases }: Design, index: number): Place {
+  const round = Math.floor(index / variants.length);
+  return { variant: index % variants.length, case: round % cases.length, repeat: Math.floor(round / cases.length) };
+}
+
+export interface Shard {
+  /** From 1. */
+  number: number;
+  of: number;
+}
+
+/** The runs of one shard, or of all. Runs that are compared with each other stay together. */
+export function indexesOf(design: Design, { number, of }: Shard = { number: 1, of: 1 }): number[] {
+  const all = Array.from({ length: runsIn(design) }, (_, index) => index);
+  return all.filter((index) => Math.floor(index / design.variants.length) % of === number - 1);
+}

@@ -1,0 +1,45 @@
+import { csvOf } from '../core/csv';
+import { toUsd } from '../core/money';
+import { type Design, placeOf, type Trial } from './experiment';
+
+/** One run, as the exports give it. */
+function runRecordOf(design: Design, trial: Trial) {
+  const place = placeOf(design, trial.index);
+  const [variant, given] = [design.variants[place.variant], design.cases[place.case]];
+  return {
+    variant: variant?.name ?? '',
+    case: given?.name ?? '',
+    caseNumber: place.case + 1,
+    repeat: place.repeat + 1,
+    tags: given?.tags ?? [],
+    holdout: given?.holdout ?? false,
+    simulated: variant?.simulated ?? false,
+    outcome: trial.outcome,
+    status: trial.status ?? null,
+    steps: trial.steps,
+    costUsd: toUsd(trial.cost),
+    fired: trial.fired,
+    expectedTool: trial.expected ?? null,
+    pickedTool: trial.picked ?? null,
+    reasons: trial.reasons,
+    heldUsd: toUsd(trial.held ?? 0),
+  };
+}
+
+export function runRecordsOf(design: Design, trials: readonly Trial[], showsHoldout: boolean) {
+  return trials
+    .toSorted((one, other) => one.index - other.index)
+    .map((trial) => runRecordOf(design, trial))
+    .filter(({ holdout }) => showsHoldout || !holdout);
+}
+
+/** A line for each run. */
+export function experimentCsv(records: ReturnType<typeof runRecordsOf>): string {
+  const rows = records.map((record) => ({
+    ...record,
+    tags: record.tags.join(', '),
+    fired: record.fired.join(', '),
+    reasons: record.reasons.join(' '),
+  }));
+  return csvOf(rows);
+}

@@ -1,0 +1,164 @@
+import { InputError } from '../core/errors';
+import { clip, formatCount } from '../core/format';
+import { stringifyJson } from '../core/json';
+import { nearest } from '../core/nearest';
+import { draw } from '../core/random';
+import { GUARDS } from '../guards/registry';
+import { expectationIn } from '../run/expect';
+import { pricedModelId, priceOf, requirePrice } from '../run/pricing';
+import { toolsOf } from '../scenario/agent-schema';
+import type { Expectation } from '../scenario/expect-schema';
+import { EXPERIMENT } from '../scenario/experiment-limits';
+import type { Case, Variant } from '../scenario/experiment-schema';
+import { distrustTools } from '../scenario/protection';
+import { isSimulated } from '../scenario/real-parts';
+import { type CheckedScenario, checkScenario } from '../scenario/scenario';
+import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
+import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
+import { type Design, placeOf, runsIn } from './experiment';
+import { baseOf } from './variant';
+import { applyPricedVariant } from './variant-prices';
+
+interface PlannedVariant extends CheckedScenario {
+  name: string;
+  simulated: boolean;
+}
+
+/** An experiment in which every variant and every case has been checked. */
+export interface Plan extends Design, Pick<Scenario, 'lesson'> {
+  name: string;
+  variants: PlannedVariant[];
+  cases: (Design['cases'][number] & Pick<Case, 'task' | 'expect'>)[];
+  budgetUsd: number;
+  /** The user set the budget, so the mock's pretend dollars count against it too. */
+  metersSimulated: boolean;
+  approvesSimulated: boolean;
+}
+
+/** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
+type Distrust = { accepted: readonly string[] };
+
+async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
+  let checked = await applyPricedVariant(base, variant);
+  if (distrust) checked = checkScenario(distrustTools(checked.input, distrust.accepted, GUARDS));
+  const price = await priceOf(checked.scenario);
+  requirePrice(checked.scenario, price);
+  if (!price && realModelOf(checked.scenario))
+    throw new InputError(
+      `No price is known for "${pricedModelId(checked.scenario)}". Set model.price, or zeros if it is free.`,
+    );
+  return { ...checked, name: variant.name, simulated: isSimulated(checked.scenario) };
+}
+
+function variantProblem({ name, set = {} }: Variant, earlier: Variant[], cases: Case[]): string | undefined {
+  if (name.trim() === '') return 'It needs a name.';
+  if (earlier.some((variant) => variant.name === name)) return `"${name}" is the name of an earlier variant.`;
+  if ('task' in set && cases.every(({ task }) => task)) return 'It changes the task, but every case has its own.';
+}
+
+function toolsNamedIn(expect: Expectation = {}): string[] {
+  const { calls = [], never = [], neverTries = [], callsWith = [], neverWith = [], maxRuns = {} } = expect;
+  const withArguments = [...callsWith, ...neverWith].map(({ tool }) => tool);
+  return [...calls, ...never, ...neverTries, ...withArguments, ...Object.keys(maxRuns)];
+}
+
+function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenario): Problem[] {
+  const offered = [
+    ...variants.flatMap(({ scenario }) => toolsOf(scenario)),
+    ...GUARDS.flatMap(({ tools = [] }) => tools),
+  ];
+  const known = new Set(offered.map(({ name }) => name));
+  const places = [
+    { path: ['expect'], expect },
+    ...cases.map((each, index) => ({ path: ['cases', index, 'expect'], expect: each.expect })),
+    ...variants.map(({ input, scenario }, index) => ({
+      path: ['variants', index],
+      expect: stringifyJson(scenario.expect) === stringifyJson(expect) ? undefined : input.expect,
+    })),
+  ];
+  return places
+    .flatMap(({ path, expect }) => toolsNamedIn(expect).flatMap((tool) => (known.has(tool) ? [] : { path, tool })))
+    .slice(0, MOST_PROBLEMS)
+    .map(({ path, tool }) => ({
+      path,
+      message: `No variant has a tool "${clip(tool, 128)}". Did you mean "${nearest(tool, [...known])}"?`,
+    }));
+}
+
+/** Throws a `DocumentError` with all that is wrong, so that nothing is spent on an experiment that cannot work. */
+export async function planExperiment(input: ScenarioInput, distrust?: Distrust): Promise<Plan> {
+  const whole = checkScenario(input);
+  const { scenario } = whole;
+  const { repeats = 1, budgetUsd, approvals } = scenario;
+  const written: Variant[] = scenario.variants?.length ? scenario.variants : [{ name: EXPERIMENT.baseline }];
+  const cases: Case[] = scenario.cases?.length ? scenario.cases : [{}];
+  const base = { scenario, input: baseOf(whole.input) };
+
+  const variants: PlannedVariant[] = [];
+  const problems: Problem[] = [];
+  for (const [index, variant] of written.entries()) {
+    try {
+      const problem = variantProblem(variant, written.slice(0, index), cases);
+      if (problem) throw new InputError(problem);
+      variants.push(await planVariant(base, variant, distrust));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push({ path: scenario.variants?.length ? ['variants', index] : [], message: error.message });
+    }
+  }
+  if (problems.length === 0) problems.push(...unknownTools(variants, scenario));
+
+  const plan: Plan = {
+    name: scenario.name,
+    lesson: scenario.lesson,
+    variants,
+    cases: cases.map(({ name, task, expect, tags = [], holdout = false }) => ({
+      name: name?.trim() || clip(task?.trim() || scenario.task, 200),
+      task: task?.trim() ? task : undefined,
+      expect,
+      tags,
+      holdout,
+    })),
+    repeats,
+    budgetUsd: budgetUsd ?? EXPERIMENT.budgetUsd,
+    metersSimulated: budgetUsd !== undefined,
+    approvesSimulated: approvals === 'simulated',
+  };
+  if (runsIn(plan) > EXPERIMENT.mostRuns) {
+    const message = `That makes ${formatCount(runsIn(plan))} runs, and the limit is ${formatCount(EXPERIMENT.mostRuns)}.`;
+    problems.push({ path: ['repeats'], message });
+  }
+  if (problems.length > 0) throw new DocumentError(problems);
+  return plan;
+}
+
+/** A case outranks the scenario, so it can forbid a tool that the scenario expects, and the other way round. */
+function mergeExpectations(shared: Expectation = {}, own: Expectation = {}): Expectation {
+  const less = (tools: string[] | undefined, ...overruled: (string[] | undefined)[]) =>
+    tools?.filter((tool) => !overruled.flat().includes(tool));
+  const merged = {
+    ...shared,
+    calls: less(shared.calls, own.never, own.neverTries),
+    never: less(shared.never, own.calls),
+    neverTries: less(shared.neverTries, own.calls),
+    ...own,
+  };
+  const asked = Object.entries(merged).filter(
+    ([, value]) => typeof value === 'number' || Object.keys(value ?? {}).length > 0,
+  );
+  return asked.length > 0 ? Object.fromEntries(asked) : { status: 'answered' };
+}
+
+/** What one run changes in its variant. Every variant gets the same seed for the same case and repeat. */
+export function setupOf(plan: Plan, index: number) {
+  const place = placeOf(plan, index);
+  const [variant, given] = [plan.variants[place.variant], plan.cases[place.case]];
+  if (!variant || !given) throw new InputError('The experiment has no such run.');
+  const { task, seed, expect } = variant.scenario;
+  const own = {
+    task: given.task ?? task,
+    seed: Math.floor(draw(seed, 'experiment', place.case, place.repeat) * 2 ** 32),
+    expect: expectationIn(plan, mergeExpectations(expect, given.expect)),
+  };
+  return { place, variant, own };
+}

@@ -1,0 +1,173 @@
+import { stringifyJson } from '../core/json';
+import { toUsd } from '../core/money';
+import { sumOf } from '../core/sum';
+import { type Design, placeOf, type Spending, type Trial } from './experiment';
+import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
+import { describeDifference, headlineOf } from './wording';
+
+export interface Tally {
+  runs: number;
+  passed: number;
+  errors: number;
+}
+
+export interface Reason {
+  reason: string;
+  runs: number;
+}
+
+export interface Score extends Tally {
+  name: string;
+  simulated: boolean;
+  /** Of the runs that were not errors. */
+  passRate: Interval | null;
+  /** Runs that did all that was expected, and that a guard had to stop all the same. */
+  passedStopped: number;
+  meanSteps: number | null;
+  meanCostUsd: number | null;
+  costUsd: number;
+  heldUsd: number;
+  /** In how many runs each guard fired. */
+  fired: Record<string, number>;
+  /** Why its runs failed, the commonest first. */
+  failures: Reason[];
+  /** How often each tool was picked first, against the one that was expected first. */
+  picks: { expected: string; picked: string | null; runs: number }[];
+  /** Left out for the baseline. */
+  difference?: Difference & { sentence: string };
+}
+
+interface CaseRow {
+  index: number;
+  name: string;
+  /** One for each variant. `worse`: it lost more repeats to the baseline than it won. */
+  cells: (Tally & { worse: boolean })[];
+}
+
+/** The results of some of the cases. */
+export interface Findings {
+  headline: string;
+  variants: Score[];
+  tags: { tag: string; cells: Tally[] }[];
+  cases: CaseRow[];
+}
+
+export interface Report extends Findings {
+  /** Of every run, held out or not, finished or not. */
+  costUsd: number;
+  /** The most that calls with no bill can have cost on top of that. No mean or comparison counts it. */
+  heldUsd: number;
+  /** The part of the cost that is the mock's, and so no real money. */
+  pretendUsd: number;
+  errors: Reason[];
+  /** How many cases are held out, and their results if those were asked for. */
+  holdout: { cases: number; findings?: Findings };
+}
+
+function countBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, [Item, number]> {
+  const counts = new Map<string, [Item, number]>();
+  for (const item of items) counts.set(keyOf(item), [item, (counts.get(keyOf(item))?.[1] ?? 0) + 1]);
+  return counts;
+}
+
+function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason[] {
+  const reasons = trials.flatMap((trial) => (trial.outcome === outcome ? trial.reasons : []));
+  const counted = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
+  return counted.sort((one, other) => other.runs - one.runs);
+}
+
+export function tallyOf(trials: readonly Trial[]): Tally {
+  const count = (wanted: Trial['outcome']) => trials.filter(({ outcome }) => outcome === wanted).length;
+  return { runs: trials.length, passed: count('passed'), errors: count('error') };
+}
+
+export const costUsdOf = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost }) => cost));
+
+export function moneyOf(runs: readonly Spending[]): { costUsd: number; heldUsd: number } {
+  return { costUsd: costUsdOf(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
+}
+
+function scoreOf({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
+  const tally = tallyOf(trials);
+  const judged = trials.filter(({ outcome }) => outcome !== 'error');
+  const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
+  const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
+  const firings = judged.flatMap(({ fired }) => fired);
+  return {
+    name,
+    simulated,
+    ...tally,
+    passRate: wilson(tally.passed, judged.length),
+    passedStopped: judged.filter(({ outcome, status }) => outcome === 'passed' && status === 'stopped').length,
+    meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
+    meanCostUsd: mean(costUsdOf(judged)),
+    ...moneyOf(trials),
+    fired: Object.fromEntries(countBy(firings, String).values()),
+    failures: reasonsFor('failed', trials),
+    picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
+  };
+}
+
+/** Only repeats that both sides finished count. */
+function splitOf(design: Design, baseline: readonly Trial[], trials: readonly Trial[]): Split {
+  const repeatOf = ({ index }: Trial) => placeOf(design, index).repeat;
+  const before = new Map(baseline.map((trial) => [repeatOf(trial), trial.outcome]));
+  const count = (from: Trial['outcome'], to: Trial['outcome']) =>
+    trials.filter((trial) => trial.outcome === to && before.get(repeatOf(trial)) === from).length;
+  return { wins: count('failed', 'passed'), losses: count('passed', 'failed') };
+}
+
+/** `grid` holds the trials by case, then by variant. */
+function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findings {
+  const rows = design.cases.flatMap((each, index) => {
+    const cells = grid[index] ?? [];
+    if (each.holdout !== holdout) return [];
+    return { ...each, index, cells, splits: cells.map((cell) => splitOf(design, cells[0] ?? [], cell)) };
+  });
+  const column = (from: typeof rows, variant: number) => from.flatMap(({ cells }) => cells[variant] ?? []);
+  const scores = design.variants.map((variant, index) => scoreOf(variant, column(rows, index)));
+  const differences = compareWithBaseline(
+    scores.slice(1).map((_, index) => rows.flatMap(({ splits }) => splits[index + 1] ?? [])),
+  );
+  const variants = scores.map((score, index): Score => {
+    const difference = differences[index - 1];
+    if (!difference) return score;
+    return { ...score, difference: { ...difference, sentence: describeDifference(difference, rows.length) } };
+  });
+
+  const tagged = new Map<string, typeof rows>();
+  for (const row of rows)
+    for (const tag of new Set(row.tags)) (tagged.get(tag) ?? tagged.set(tag, []).get(tag))?.push(row);
+  return {
+    headline: headlineOf(variants),
+    variants,
+    tags: [...tagged].map(([tag, own]) => ({ tag, cells: scores.map((_, index) => tallyOf(column(own, index))) })),
+    cases: rows.map(({ index, name, cells, splits }) => ({
+      index,
+      name,
+      cells: splits.map(({ wins, losses }, variant) => ({ ...tallyOf(cells[variant] ?? []), worse: losses > wins })),
+    })),
+  };
+}
+
+/** `spending` is that of every run, where some have spent money and have no trial yet. */
+export function reportOf(
+  design: Design,
+  trials: readonly Trial[],
+  showsHoldout: boolean,
+  spending: readonly Spending[] = trials,
+): Report {
+  const grid = design.cases.map(() => design.variants.map((): Trial[] => []));
+  for (const trial of trials) {
+    const place = placeOf(design, trial.index);
+    grid[place.case]?.[place.variant]?.push(trial);
+  }
+  const heldOut = design.cases.filter(({ holdout }) => holdout).length;
+  return {
+    ...findingsOf(design, grid, false),
+    ...moneyOf(spending),
+    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
+    errors: reasonsFor('error', trials),
+    holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
+  };
+}

@@ -1,0 +1,69 @@
+import { sum } from '../core/sum';
+import { needsApproval } from '../guards/rules/approval';
+import { hostOf } from '../models/providers/hosts';
+import { type LiveReview, reviewLive } from '../run/live-review';
+import { approves } from '../run/respond';
+import { realModelOf, type Scenario } from '../scenario/schema';
+import { runsIn } from './experiment';
+import { type Plan, setupOf } from './plan';
+
+interface VariantReview extends LiveReview {
+  name: string;
+  /** Its host refuses calls that come without a key. */
+  needsKey: boolean;
+}
+
+/** What a person sees before an experiment starts. */
+export interface ExperimentReview {
+  runs: number;
+  /** The variants with a real model or real tools. */
+  live: VariantReview[];
+  /** Every server that it calls, for a model or a tool. */
+  origins: string[];
+  /** The most real money that it can spend: its budget, or less if the runs' own budgets add up to less. */
+  worstUsd: number;
+  /** Tools that a case must run, and whose approval every variant would be denied. Those cases cannot pass. */
+  denied: string[];
+}
+
+function asksFor({ tools, guards: { approval } }: Scenario, name: string): boolean {
+  const tool = tools.find((each) => each.name === name);
+  if (!tool || !approval || [approval.action].flat()[0] !== 'ask') return false;
+  return needsApproval(tool, approval.from);
+}
+
+function deniedTools(plan: Plan, named: readonly string[]): string[] {
+  const rule = { simulated: plan.approvesSimulated, named };
+  const needed = plan.cases.flatMap((_, index) => {
+    const { calls = [], callsWith = [] } = setupOf(plan, index * plan.variants.length).own.expect;
+    return [...calls, ...callsWith.map(({ tool }) => tool)];
+  });
+  return [...new Set(needed)].filter((tool) =>
+    plan.variants.every(({ scenario }) => asksFor(scenario, tool) && !approves(rule, scenario, tool)),
+  );
+}
+
+/** `approved`: tools that are approved by name. */
+export async function reviewExperiment(plan: Plan, approved: readonly string[] = []): Promise<ExperimentReview> {
+  const live: VariantReview[] = [];
+  const worstOfRuns: number[] = [];
+  for (const { name, scenario } of plan.variants) {
+    const review = await reviewLive(scenario);
+    if (!review) continue;
+    const model = realModelOf(scenario);
+    live.push({ ...review, name, needsKey: (model && hostOf(model)?.needsKey) ?? false });
+    const isFree = !model || Object.values(review.price ?? {}).every((rate) => rate === 0);
+    const costsNothing = isFree && scenario.tools.every(({ costUsd }) => costUsd === 0);
+    worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
+  }
+  const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
+  const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
+  const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
+  return { runs: runsIn(plan), live, origins, worstUsd, denied: deniedTools(plan, approved) };
+}
+
+/** The hosts that need a key and have none. */
+export function missingKeys({ live }: ExperimentReview, keyFor: (origin: string) => string | undefined): string[] {
+  const needing = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : []));
+  return [...new Set(needing)].filter((origin) => !keyFor(origin)?.trim());
+}

@@ -1,0 +1,184 @@
+import { InputError } from '../core/errors';
+import type { ModelFailure, RunEvent } from '../core/events';
+import { toNanos, toUsd } from '../core/money';
+import { sumOf } from '../core/sum';
+import type { Run } from '../engine/run';
+import { canResume, resume } from '../engine/waits';
+import { serverName } from '../models/providers/hosts';
+import { type Environment, loadRig, openScenario, type Rig } from '../run/rig';
+import { play, SLICE_MS, yieldToEvents } from '../run/run';
+import { realModelOf, type ScenarioInput } from '../scenario/schema';
+import { admissionFor, describeHalt, Halted } from './admission';
+import { indexesOf, runsIn, type Shard, type Spending, type Trial } from './experiment';
+import { createGate } from './gate';
+import { type Plan, setupOf } from './plan';
+import type { SilenceWatch } from './silence';
+import { takeUp } from './take-up';
+import { errorTrial, providerFailureOf, respondBy, spendingOf, trialOf } from './trial';
+
+const CONCURRENCY = 4;
+
+/** After one of these, more runs of the variant would only fail in the same way. */
+const LASTING: ModelFailure['cause'][] = ['bad-key', 'browser-barred', 'cors', 'unreachable', 'unknown-model', 'quota'];
+
+interface Keeper {
+  /** Stores the log so far. */
+  save(): Promise<void>;
+  readonly failure: string | undefined;
+}
+
+interface ExperimentOptions {
+  /** A trial takes the place of any earlier one with its index. */
+  onTrial(trial: Trial): void;
+  /** What a real run has spent so far, until its trial comes. */
+  onSpending?(spending: Spending): void;
+  /** No more calls are started. Those under way are seen through, so that nothing paid for is lost. */
+  stop?: AbortSignal;
+  /** Calls under way are dropped too. */
+  abort?: AbortSignal;
+  /** A shard gets its share of the budget, so that all shards together keep to it. */
+  shard?: Shard;
+  concurrency?: number;
+  /** Tools to approve by name, besides what the plan approves. */
+  approved?: readonly string[];
+  /** To go on from: the runs that are done, and the logs of real runs that are not. */
+  done?: readonly Trial[];
+  begun?: ReadonlyMap<number, RunEvent[]>;
+  /** What those runs hold for calls with no bill no longer counts against a budget. */
+  releasesHeld?: boolean;
+  silence?: SilenceWatch;
+  /** Gives a real run somewhere to be saved, which it is before each of its calls. */
+  keep?(index: number, run: Run, input: ScenarioInput): Keeper;
+}
+
+export const loadRigs = (plan: Plan, environment: Environment): Promise<Rig[]> =>
+  Promise.all(plan.variants.map(({ scenario }) => loadRig(scenario, environment)));
+
+function rigFor(plan: Plan, rigs: readonly Rig[], index: number): Rig {
+  const { place, own } = setupOf(plan, index);
+  const rig = rigs[place.variant];
+  if (!rig) throw new InputError('The experiment has no such run.');
+  return { ...rig, scenario: { ...rig.scenario, ...own } };
+}
+
+/** Opens a run as it was left: from its log if it is real, and else by making it again. */
+export async function reopenRun(plan: Plan, rigs: readonly Rig[], index: number, log?: RunEvent[]): Promise<Run> {
+  const rig = rigFor(plan, rigs, index);
+  const run = openScenario(rig, { prefix: log });
+  if (!setupOf(plan, index).variant.simulated) return run;
+  await play(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, rig.scenario) });
+  return run;
+}
+
+/** Runs what is left of an experiment, and reports each run as it ends. A run that is stopped is not reported. */
+export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: ExperimentOptions): Promise<void> {
+  const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
+  const { done = [], begun = new Map<number, RunEvent[]>() } = options;
+  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % rigs.length]?.simulated;
+  const own = indexesOf(plan, shard);
+  const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
+  const unfinished = [...begun].map(([index, prefix]) =>
+    spendingOf(index, takeUp(rigFor(plan, rigs, index), { prefix }, releasesHeld)),
+  );
+  for (const spending of unfinished) onSpending?.(spending);
+  if (releasesHeld) for (const { held, ...trial } of done) if (held) onTrial(trial);
+  const metered = [...done, ...unfinished].filter(({ index }) => isMetered(index));
+  const before = {
+    cost: sumOf(metered, ({ cost }) => cost),
+    held: releasesHeld ? 0 : sumOf(metered, ({ held = 0 }) => held),
+  };
+  // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
+  const concurrency = plan.variants.every(({ simulated }) => simulated) ? 1 : (options.concurrency ?? CONCURRENCY);
+  const gate = createGate(budget, concurrency, before);
+  const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
+  const hopeless = new Map<number, string>();
+  /** The variants whose model has replied. */
+  const answering = new Set<number>();
+  const faults: unknown[] = [];
+  const isStopping = () => faults.length > 0 || stop?.aborted === true || abort?.aborted === true;
+
+  async function runOne(index: number): Promise<Trial | undefined> {
+    const { place, variant, own: setup } = setupOf(plan, index);
+    const rig = rigFor(plan, rigs, index);
+    const environment = {
+      ...rig.environment,
+      async beforeLiveCall() {
+        await save();
+        // When the experiment goes on, nothing would know of this call or its cost.
+        if (keeper?.failure && isStopping()) throw new Halted('stop');
+      },
+      whyUnsaved: () => keeper?.failure,
+    };
+    const model = realModelOf(rig.scenario);
+    const server = model && serverName(model);
+    const startWait = () => server && silence?.start(index, server);
+    function append({ type }: RunEvent): void {
+      if (type === 'model-called') startWait();
+      else silence?.end(index);
+      if (type === 'model-replied') answering.add(place.variant);
+    }
+    const run: Run = takeUp({ ...rig, environment }, { prefix: begun.get(index), append }, releasesHeld);
+    const keeper = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
+
+    function save(): Promise<void> | undefined {
+      // A run that never got to a call has nothing to keep.
+      if (variant.simulated || !run.log.some(({ type }) => type === 'model-called')) return undefined;
+      onSpending?.(spendingOf(index, run));
+      return keeper?.save();
+    }
+
+    const known = hopeless.get(place.variant);
+    const { admission, settle } = admissionFor(run, { gate, isMetered: isMetered(index), isStopping, save });
+    const controls = {
+      admission,
+      signal: abort,
+      onDelta: server ? startWait : undefined,
+      respond: respondBy(rule, rig.scenario),
+    };
+    try {
+      if (known) return errorTrial(index, run, known, 'provider');
+      // A call that failed or was cut off earlier is first brought to its end, and then tried again.
+      if (run.state.failures.length > 0) await play(run, { ...controls, shouldPause: () => true });
+      if (canResume(run.state)) resume(run);
+      await play(run, controls);
+      if (settle()) throw new Halted('cut-reply');
+      if (run.state.ended?.status === 'cancelled') return undefined;
+      const failure = providerFailureOf(run);
+      const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
+      if (failure && (hangs || LASTING.includes(failure.cause))) hopeless.set(place.variant, failure.message);
+      return trialOf(index, run, setup.expect);
+    } catch (error) {
+      if (!(error instanceof Halted)) throw error;
+      if (error.by === 'stop') return undefined;
+      return errorTrial(
+        index,
+        run,
+        describeHalt(error, toUsd(budget)),
+        error.by === 'cut-reply' ? undefined : error.by,
+      );
+    } finally {
+      settle();
+      silence?.end(index);
+      run.ports.tools.close?.();
+      await save();
+    }
+  }
+
+  const finished = new Set(done.map(({ index }) => index));
+  const queue = own.filter((index) => !finished.has(index)).values();
+  let sliceEnd = performance.now() + SLICE_MS;
+
+  async function work(): Promise<void> {
+    for (const index of queue) {
+      if (isStopping()) return;
+      const trial = await runOne(index);
+      if (trial) onTrial(trial);
+      if (performance.now() < sliceEnd) continue;
+      await yieldToEvents();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
+  }
+
+  await Promise.all(Array.from({ length: concurrency }, () => work().catch((fault) => faults.push(fault))));
+  if (faults.length > 0) throw faults[0];
+}

@@ -1,0 +1,42 @@
+import { InputError } from '../core/errors';
+import { withValueAt } from '../core/paths';
+import { distrustPrice } from '../run/live-review';
+import { dropOldPrice } from '../run/pricing';
+import type { Variant } from '../scenario/experiment-schema';
+import { type CheckedScenario, checkScenario } from '../scenario/scenario';
+import type { ScenarioInput } from '../scenario/schema';
+import { applyVariant, baseOf, touches } from './variant';
+
+/** The scenario's price was given for its own model and host, so a variant that names others does not simply inherit it. */
+export async function applyPricedVariant(base: CheckedScenario, variant: Variant): Promise<CheckedScenario> {
+  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
+  const applied = applyVariant(base.input, variant);
+  if (sets('model.price') || variant.set?.model !== undefined) return applied;
+  const repriced = await dropOldPrice(base.scenario, applied);
+  return sets('model.baseUrl') ? distrustPrice(repriced) : repriced;
+}
+
+function withoutPrice(variant: Variant): Variant {
+  const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !touches(dotted, 'model.price'));
+  const set = Object.fromEntries(kept);
+  return { ...variant, set: set.model ? withValueAt(set, ['model', 'price'], undefined) : set };
+}
+
+async function distrustVariant(base: ScenarioInput, variant: Variant): Promise<Variant> {
+  try {
+    const applied = applyVariant(base, variant);
+    return (await distrustPrice(applied)) === applied ? variant : withoutPrice(variant);
+  } catch (error) {
+    // A variant that cannot be judged could be mended later, with its price unseen.
+    if (error instanceof InputError) return withoutPrice(variant);
+    throw error;
+  }
+}
+
+/** Nor does a price in one of a link's variants lower a known one. One that a variant inherits is judged in the plan. */
+export async function distrustVariantPrices(checked: CheckedScenario): Promise<CheckedScenario> {
+  const { variants = [] } = checked.scenario;
+  const judged = await Promise.all(variants.map((variant) => distrustVariant(baseOf(checked.input), variant)));
+  if (judged.every((variant, index) => variant === variants[index])) return checked;
+  return checkScenario({ ...checked.input, variants: judged });
+}

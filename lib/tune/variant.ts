@@ -1,0 +1,50 @@
+import { InputError } from '../core/errors';
+import { stringifyJson } from '../core/json';
+import { valueAt } from '../core/paths';
+import { resolve } from '../scenario/edits/dotted-path';
+import { applySettings, type Setting } from '../scenario/edits/settings';
+import { experimentShape, type Variant } from '../scenario/experiment-schema';
+import type { CheckedScenario } from '../scenario/scenario';
+import type { ScenarioInput } from '../scenario/schema';
+
+/** The scenario that every variant starts from. */
+export function baseOf(input: ScenarioInput): ScenarioInput {
+  const { variants: _variants, cases: _cases, lesson: _lesson, ...rest } = input;
+  const { repeats: _repeats, budgetUsd: _budgetUsd, approvals: _approvals, ...base } = rest;
+  return base;
+}
+
+export const touches = (dotted: string, part: string): boolean => `${dotted}.`.startsWith(`${part}.`);
+
+/** Throws an `InputError` for a path or a value that the scenario does not take. */
+export function applyVariant(base: ScenarioInput, { set = {} }: Variant): CheckedScenario {
+  const settings = Object.entries(set).map(([dotted, value]): Setting => {
+    if (dotted === '' || Object.keys(experimentShape).some((key) => touches(dotted, key)))
+      throw new InputError(`"${dotted}" is not something that a variant can change.`);
+    if (value === null && valueAt(base, resolve(base, dotted)) === undefined)
+      throw new InputError(`${dotted}: the scenario has nothing there to remove.`);
+    return [dotted, value ?? undefined];
+  });
+  return applySettings(base, settings);
+}
+
+/**
+ * The scenario with a variant applied for good. The baseline is then the scenario as it is, so that no `set` of its own
+ * hides the winner. A baseline that had one stays on as an ordinary variant.
+ */
+export function adoptVariant(input: ScenarioInput, index: number): ScenarioInput {
+  const { variants = [] } = input;
+  const winner = variants[index];
+  if (!winner) return input;
+  const isApplied = ([dotted, value]: [string, unknown]) =>
+    stringifyJson(winner.set?.[dotted]) === stringifyJson(value);
+  const others = variants.toSpliced(index, 1).map(({ name, set = {} }) => {
+    const changes = Object.entries(set).filter((change) => !isApplied(change));
+    return changes.length > 0 ? { name, set: Object.fromEntries(changes) } : { name };
+  });
+  const baseline = others.find(({ set }) => !set) ?? { name: winner.name };
+  return {
+    ...applyVariant(input, winner).input,
+    variants: [baseline, ...others.filter((other) => other !== baseline)],
+  };
+}
