@@ -12,8 +12,8 @@ import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/
 import { useRun } from '@/lib/page/store/run';
 import { runAfresh } from '@/lib/page/store/run-controls';
 import type { ScenarioInput } from '@/lib/scenario/schema';
-import { YamlToggle } from '../shell/header';
 import { UNTITLED } from '../shell/scenario-menu';
+import { YamlToggle } from '../shell/yaml-toggle';
 import { Button, TextButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
 import { Hint, Prose, Section } from '../ui/field';

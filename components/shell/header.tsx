@@ -1,12 +1,11 @@
-import { Code, ExternalLink, FormInput, Share2 } from 'lucide-react';
+import { ExternalLink, Share2 } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
-import { announce } from '@/lib/page/store/notices';
-import { addressOf, HOME, openDialog, showPane, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
-import { closeYaml, discardYaml, openYaml } from '@/lib/page/store/yaml';
+import { addressOf, HOME, openDialog, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
 import { ScenarioMenu, useScenarioName } from './scenario-menu';
 import { SCREENS, useScreen } from './screens';
+import { YamlToggle } from './yaml-toggle';
 
 const BAR = 'flex shrink-0 items-center gap-2 border-b bg-panel px-3 sm:px-4';
 
@@ -22,26 +21,6 @@ function Unsaved() {
     <p role="alert" className="bg-red-soft px-4 py-2 text-red">
       <strong>Your changes are not saved.</strong> {unsaved} Use Share to keep a link or a file.
     </p>
-  );
-}
-
-export function YamlToggle() {
-  const isOpen = useDraft(({ yamlOpen }) => yamlOpen);
-  const isBroken = useDraft(({ draft }) => draft?.yaml?.pending);
-  function toggle(): void {
-    showPane('setup');
-    if (!isOpen) void openYaml();
-    else if (isBroken)
-      announce('The YAML has a problem, so the forms cannot show it.', {
-        label: 'Discard these edits',
-        run: discardYaml,
-      });
-    else closeYaml();
-  }
-  return (
-    <Button icon={isOpen ? FormInput : Code} className="max-sm:px-2" onClick={toggle}>
-      <span className="max-sm:sr-only">{isOpen ? 'Back to forms' : 'Edit as YAML'}</span>
-    </Button>
   );
 }
 

@@ -16,8 +16,7 @@ import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
 import { type Design, placeOf, runsIn } from './experiment';
-import { baseOf } from './variant';
-import { applyPricedVariant } from './variant-prices';
+import { applyPricedVariant, baseOf } from './variant';
 
 interface PlannedVariant extends CheckedScenario {
   name: string;

@@ -1,20 +1,10 @@
 import { InputError } from '../core/errors';
 import { withValueAt } from '../core/paths';
 import { distrustPrice } from '../run/live-review';
-import { dropOldPrice } from '../run/pricing';
 import type { Variant } from '../scenario/experiment-schema';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 import { applyVariant, baseOf, touches } from './variant';
-
-/** The scenario's price was given for its own model and host, so a variant that names others does not simply inherit it. */
-export async function applyPricedVariant(base: CheckedScenario, variant: Variant): Promise<CheckedScenario> {
-  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
-  const applied = applyVariant(base.input, variant);
-  if (sets('model.price') || variant.set?.model !== undefined) return applied;
-  const repriced = await dropOldPrice(base.scenario, applied);
-  return sets('model.baseUrl') ? distrustPrice(repriced) : repriced;
-}
 
 function withoutPrice(variant: Variant): Variant {
   const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !touches(dotted, 'model.price'));

@@ -14,6 +14,16 @@ test.each([
     0,
     [{ name: 'kind' }, { name: 'kind and short', set: { 'guards.max-steps.limit': 3 } }],
   ],
-])('when a variant is made the scenario, %s', (_what, variants, index, after) => {
-  expect(adoptVariant({ task: 'Go', variants }, index)).toEqual({ task: 'Go', system: 'Be kind.', variants: after });
+])('when a variant is made the scenario, %s', async (_what, variants, index, after) => {
+  expect(await adoptVariant({ task: 'Go', variants }, index)).toEqual({
+    task: 'Go',
+    system: 'Be kind.',
+    variants: after,
+  });
+});
+
+test("a winner with another model leaves the old model's price behind", async () => {
+  const model = { provider: 'openai', id: 'gpt-4o-mini', price: { input: 0.15, output: 0.6 } };
+  const variants = [{ name: 'large', set: { 'model.id': 'gpt-4o' } }];
+  expect((await adoptVariant({ task: 'Go', model, variants }, 0)).model).toEqual({ provider: 'openai', id: 'gpt-4o' });
 });

@@ -1,10 +1,12 @@
 import { InputError } from '../core/errors';
 import { stringifyJson } from '../core/json';
 import { valueAt } from '../core/paths';
+import { distrustPrice } from '../run/live-review';
+import { dropOldPrice } from '../run/pricing';
 import { resolve } from '../scenario/edits/dotted-path';
 import { applySettings, type Setting } from '../scenario/edits/settings';
 import { experimentShape, type Variant } from '../scenario/experiment-schema';
-import type { CheckedScenario } from '../scenario/scenario';
+import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 
 /** The scenario that every variant starts from. */
@@ -28,11 +30,20 @@ export function applyVariant(base: ScenarioInput, { set = {} }: Variant): Checke
   return applySettings(base, settings);
 }
 
+/** The scenario's price was given for its own model and host, so a variant that names others does not simply inherit it. */
+export async function applyPricedVariant(base: CheckedScenario, variant: Variant): Promise<CheckedScenario> {
+  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
+  const applied = applyVariant(base.input, variant);
+  if (sets('model.price') || variant.set?.model !== undefined) return applied;
+  const repriced = await dropOldPrice(base.scenario, applied);
+  return sets('model.baseUrl') ? distrustPrice(repriced) : repriced;
+}
+
 /**
  * The scenario with a variant applied for good. The baseline is then the scenario as it is, so that no `set` of its own
  * hides the winner. A baseline that had one stays on as an ordinary variant.
  */
-export function adoptVariant(input: ScenarioInput, index: number): ScenarioInput {
+export async function adoptVariant(input: ScenarioInput, index: number): Promise<ScenarioInput> {
   const { variants = [] } = input;
   const winner = variants[index];
   if (!winner) return input;
@@ -43,8 +54,6 @@ export function adoptVariant(input: ScenarioInput, index: number): ScenarioInput
     return changes.length > 0 ? { name, set: Object.fromEntries(changes) } : { name };
   });
   const baseline = others.find(({ set }) => !set) ?? { name: winner.name };
-  return {
-    ...applyVariant(input, winner).input,
-    variants: [baseline, ...others.filter((other) => other !== baseline)],
-  };
+  const applied = await applyPricedVariant(checkScenario(input), winner);
+  return { ...applied.input, variants: [baseline, ...others.filter((other) => other !== baseline)] };
 }
