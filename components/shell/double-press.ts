@@ -22,8 +22,11 @@ function holdSuccessors(pressed: Element, { detail, clientX, clientY }: MouseEve
   const isByKey = detail === 0;
   const hasChanged = watchMeaning(pressed);
   const held = new Set<Element>();
+  let focused = pressed;
   function hold(): void {
-    for (const element of isByKey ? [pressed] : document.elementsFromPoint(clientX, clientY)) {
+    // A dialog that closes hands the focus back to a control of the page.
+    if (!focused.isConnected) focused = document.activeElement ?? document.body;
+    for (const element of isByKey ? [focused] : document.elementsFromPoint(clientX, clientY)) {
       const control = element.closest(CONTROLS);
       if (!control || (control.contains(pressed) && !hasChanged())) continue;
       control.toggleAttribute(HELD, true);
