@@ -38,6 +38,14 @@ test('what is typed on a card, and then its answer, outlast reloads and drags', 
   await expect(region(page, 'Side effects')).toContainText('refunds/5000');
 });
 
+test('a guard that is switched off keeps its limit through a reload', async ({ page }) => {
+  await open(page, { ...oneRefund, guards: { 'max-steps': { limit: 7 } } });
+  await page.getByRole('switch', { name: 'Max steps' }).click();
+  await page.reload();
+  await page.getByRole('switch', { name: 'Max steps' }).click();
+  await expect(field(page, 'Max steps limit')).toHaveValue('7');
+});
+
 test('a run without guards is shared with the guards, and with edits made since', async ({ page, otherProfile }) => {
   await open(page);
   await runAtOnce(page);

@@ -77,9 +77,7 @@ export function ShareDialog() {
           </Checkbox>
         )}
         {withRun && isEdited && (
-          <p className="pl-6 text-muted">
-            You have made edits since this run. The link holds them too, with the run as it went.
-          </p>
+          <p className="pl-6 text-muted">The link also holds the edits that you made after this run.</p>
         )}
         <Checkbox checked={embed} onChange={setEmbed}>
           Compact view, for slides and course pages

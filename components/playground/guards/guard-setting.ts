@@ -1,12 +1,9 @@
 import { valueAt } from '@/lib/core/paths';
 import { DEFAULT_STEP_LIMIT, scaleToSteps } from '@/lib/guards/step-limit';
-import { currentDraft, edit, useValue } from '@/lib/page/store/draft';
+import { currentDraft, edit, updateDraft, useValue } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
 import { attempt } from '@/lib/page/store/notices';
 import type { GuardEntry } from '@/lib/page/worker/catalog';
-
-/** The options of guards that were switched off, so that switching one on again does not reset its limits. */
-const setAside = new Map<string, unknown>();
 
 export function useGuardSetting({ id, optIn }: GuardEntry): { on: boolean; setting: unknown } {
   const setting = useValue(['guards', id]);
@@ -25,10 +22,9 @@ export function switchGuard({ id, optIn }: GuardEntry, on: boolean): Promise<voi
   return attempt(async () => {
     const draft = currentDraft();
     const path = ['guards', id];
-    const key = `${draft.id} ${id}`;
-    if (!on) setAside.set(key, valueAt(draft.input, path));
+    if (!on) updateDraft({ switchedOff: { ...draft.switchedOff, [id]: valueAt(draft.input, path) } });
     // An explicit `true` keeps a guard that was switched by hand in view.
-    if (on) edit(path, setAside.get(key) ?? (optIn ? await engine().suggestSetting(id, draft.input) : true));
+    if (on) edit(path, draft.switchedOff?.[id] ?? (optIn ? await engine().suggestSetting(id, draft.input) : true));
     else edit(path, false);
   });
 }

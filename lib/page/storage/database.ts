@@ -67,6 +67,8 @@ export interface Draft {
   pastedCases?: string;
   /** Tool JSON that is pasted and not attached yet. */
   pastedTools?: string;
+  /** The options of guards that were switched off, so that switching one on again does not reset its limits. */
+  switchedOff?: Record<string, unknown>;
   fork?: PendingFork;
   /** By what is asked, so that they outlast a run that is made again under other limits. */
   unsent?: Record<string, UnsentAnswer>;

@@ -37,6 +37,7 @@ const draft = {
   runId: someText,
   experimentId: someText,
   pastedTools: someText,
+  switchedOff: someMap,
   yaml: optional(shape({ text, lastValid: someText })),
   unsent: optional(mapOf(shape({ text: someText, arguments: optional(mapOf(text)) }))),
   fork: optional(shape({ runId: text, step: number, results: listOf(shape({ text })) })),
