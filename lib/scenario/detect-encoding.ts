@@ -20,16 +20,17 @@ const ENCODINGS: Record<string, string> = {
   cp949: 'euc-kr',
 };
 
-/** A word or two fits several encodings about as well. Such a tie goes to these. */
+/** The detector's confidence at which any encoding is taken. */
+const SURE = 0.3;
+/** A few words fit several encodings. The commonest are then taken at this share of the best confidence. */
 const COMMONEST = ['cp1252', 'gb18030'];
-const TIE = 0.03;
+const COMMON_SHARE = 0.3;
 
-/** Whole words of ASCII say nothing of the encoding, and would drown the few that do. */
-const ASCII_WORDS = /[\t-?][\t-~]*[\t-?]/g;
+/** The middle of a stretch of ASCII says nothing of the encoding, and would drown the few letters that do. */
+const INNER_ASCII = /(?<=[\t-~]{3})[\t-~]+(?=[\t-~]{3})/g;
 
 function detect(bytes: Uint8Array): string | undefined {
-  // UTF-16 is told by where its zero bytes stand, so those bytes stay in place.
-  const sample = bytes.includes(0) ? bytes : isomorphicEncode(isomorphicDecode(bytes).replace(ASCII_WORDS, ' '));
+  const sample = isomorphicEncode(isomorphicDecode(bytes).replace(INNER_ASCII, ''));
   const ranked = chardet.detectAll(sample, {
     includeEncodings: Object.keys(ENCODINGS),
     compatNames: false,
@@ -38,7 +39,7 @@ function detect(bytes: Uint8Array): string | undefined {
   const best = ranked[0]?.confidence ?? 0;
   const sure = ranked.find(
     ({ encoding, confidence }) =>
-      confidence >= chardet.MINIMUM_THRESHOLD || (COMMONEST.includes(encoding ?? '') && best - confidence < TIE),
+      confidence >= SURE || (COMMONEST.includes(encoding ?? '') && confidence >= best * COMMON_SHARE),
   );
   return ENCODINGS[sure?.encoding ?? ''];
 }

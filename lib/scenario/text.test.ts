@@ -24,10 +24,19 @@ async function linesOf(...chunks) {
 }
 
 const SAMPLES = {
-  'windows-1252': ['Refund €20', 'Refund £20', 'It’s late – again…', 'Müller', 'Où est ma commande ?', '¿Dónde está?'],
+  'windows-1252': [
+    'Refund €20',
+    'Refund £20',
+    'It’s late – again…',
+    'Müller',
+    'Où est ma commande ?',
+    '¿Dónde está?',
+    'Where is the café order?',
+    'Perché non è più disponibile? La città è sbagliata',
+  ],
   gbk: ['退款', '你好', '查询订单 A-17', '我的订单到哪了？请帮我查一下'],
   shift_jis: ['注文A-17はどこですか。返金をお願いします。配送状況を教えてください'],
-  'windows-1251': ['Где мой заказ? Верните деньги, пожалуйста'],
+  'windows-1251': ['Где мой заказ? Верните деньги за заказ. Когда будет доставка?'],
   'utf-16le': ['Where is A-17?'],
   'utf-16le with a mark': ['Hi', '上个月的订单 👩‍💻'],
   'utf-16be with a mark': ['Hi', '订单'],
