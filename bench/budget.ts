@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
 import { type FakeReply, type FakeRequest, startFakeServer } from '../lib/models/providers/testing/fake-server';
+import { openScenario, prepareScenario } from '../lib/run/prepare';
 import { resultOf } from '../lib/run/result';
-import { loadRig, openScenario } from '../lib/run/rig';
 import { play } from '../lib/run/run';
 import { checkScenario } from '../lib/scenario/scenario';
 import { budgetCase } from './budget-scenarios';
@@ -53,7 +53,7 @@ export async function benchBudget(): Promise<Figure[]> {
     for (let seed = 1; seed <= RUNS; seed++) {
       const { scenario, usd, price, toolUsd } = budgetCase(seed, server.url);
       billed = { input: 0, output: 0 };
-      const run = openScenario(await loadRig(checkScenario(scenario).scenario, environment));
+      const run = openScenario(await prepareScenario(checkScenario(scenario).scenario, environment));
       await play(run);
       const { stoppedBy, reason, toolCalls } = resultOf(run);
       assert.equal(stoppedBy, 'budget', `Seed ${seed} was not ended by its budget: ${reason}`);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod';
-import { estimateOf } from '../lib/core/events';
+import { estimatedTokens } from '../lib/core/events';
 import { APIS, type Api } from '../lib/core/providers';
 import { openRequest } from '../lib/requests/estimate-request';
 import type { Figure } from './figure';
@@ -63,7 +63,7 @@ async function score(row: Row, withLastBill: boolean): Promise<Score> {
     api,
     hasTools: context.tools.length > 0,
     billed: billed.input,
-    error: Math.abs(over(estimateOf(size))),
+    error: Math.abs(over(estimatedTokens(size))),
     excess: over(size.ceiling),
   };
 }

@@ -3,7 +3,7 @@ import { readinessOf } from '../lib/lint/readiness';
 import { alignRuns } from '../lib/run/compare';
 import { contextView, findModelCall } from '../lib/run/context-view';
 import { forkLog } from '../lib/run/fork';
-import { guardsOf, loadRig, openScenario } from '../lib/run/rig';
+import { openScenario, prepareScenario, scenarioGuards } from '../lib/run/prepare';
 import { whatIf } from '../lib/run/what-if';
 import { readLink, writeFragment } from '../lib/scenario/link';
 import { readRunLog, runLogHeader, runLogLine } from '../lib/scenario/run-log';
@@ -35,8 +35,8 @@ function withTools(count: number): ScenarioInput {
 
 async function recorded(steps: number, seed = 1) {
   const { input, scenario } = checkScenario(wanderer(seed));
-  const rig = await loadRig(scenario, OFFLINE);
-  return { input, scenario, rig, steps, log: (await runFor(rig, steps)).log };
+  const prepared = await prepareScenario(scenario, OFFLINE);
+  return { input, scenario, prepared, steps, log: (await runFor(prepared, steps)).log };
 }
 
 const onScenario = (work: (input: ScenarioInput) => () => unknown): Feature => ({
@@ -85,16 +85,16 @@ export const FEATURES: Record<string, Feature> = {
   }),
   'A fork at the last step': onRun(
     (parent) => () =>
-      openScenario(parent.rig, { prefix: forkLog(parent, { step: parent.steps, results: [] }, parent.rig) }),
+      openScenario(parent.prepared, { prefix: forkLog(parent, { step: parent.steps, results: [] }, parent.prepared) }),
   ),
   'Comparing two runs that differ throughout': onRun(async ({ log, steps }) => {
     const other = await recorded(steps, 2);
     return () => alignRuns(log, other.log);
   }),
   'What-if on a record': onRun(
-    ({ log, scenario, rig }) =>
+    ({ log, scenario, prepared }) =>
       () =>
-        whatIf(log, guardsOf(scenario), rig.tokenizer.count),
+        whatIf(log, scenarioGuards(scenario), prepared.tokenizer.count),
   ),
   'What the model saw at the last step': onRun(
     ({ log, steps }) =>

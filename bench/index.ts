@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { messageOf } from '../lib/core/errors';
+import { errorMessage } from '../lib/core/errors';
 import { listOf } from '../lib/core/format';
 import type { Figure } from './figure';
 
@@ -71,7 +71,7 @@ for (const name of only ? [only] : ALL) {
     console.log(figures.map(describe).join('\n'));
     if (!figures.every(meets)) missed.push(name);
   } catch (error) {
-    console.log(`  MISS It could not be measured: ${messageOf(error)}`);
+    console.log(`  MISS It could not be measured: ${errorMessage(error)}`);
     missed.push(name);
   }
 }

@@ -1,7 +1,7 @@
 // One measurement in a process of its own: long-run.js time|heap STEPS default|all|team
 import assert from 'node:assert/strict';
 import { guardsSchema } from '../lib/guards/registry';
-import { loadRig, type Rig } from '../lib/run/rig';
+import { type PreparedScenario, prepareScenario } from '../lib/run/prepare';
 import { checkScenario } from '../lib/scenario/scenario';
 import type { ScenarioInput } from '../lib/scenario/schema';
 import { notingGuards, OFFLINE, runFor, wanderer } from './wanderer';
@@ -15,9 +15,9 @@ const TEAM: Partial<ScenarioInput> = {
   mainTools: ['searcher'],
 };
 
-function rigFor(seed: number): Promise<Rig> {
+function prepareSeed(seed: number): Promise<PreparedScenario> {
   const { scenario } = checkScenario({ ...wanderer(seed), ...(setUp === 'team' && TEAM) });
-  return loadRig({ ...scenario, guards: guardsSchema.parse(notingGuards(setUp)) }, OFFLINE);
+  return prepareScenario({ ...scenario, guards: guardsSchema.parse(notingGuards(setUp)) }, OFFLINE);
 }
 
 function heapInUse(): number {
@@ -27,17 +27,17 @@ function heapInUse(): number {
 }
 
 if (measure === 'heap') {
-  const rig = await rigFor(1);
+  const prepared = await prepareSeed(1);
   const before = heapInUse();
-  const run = await runFor(rig, Number(steps));
+  const run = await runFor(prepared, Number(steps));
   const after = heapInUse();
   // The log is read after the heap, which keeps it from being collected first.
   console.log(JSON.stringify({ run: after - before, process: after, events: run.log.length }));
 } else {
-  for (let seed = 2; seed < 2 + WARM_UPS; seed++) await runFor(await rigFor(seed), WARM_UP_STEPS);
-  const rig = await rigFor(1);
+  for (let seed = 2; seed < 2 + WARM_UPS; seed++) await runFor(await prepareSeed(seed), WARM_UP_STEPS);
+  const prepared = await prepareSeed(1);
   const startedAt = performance.now();
-  const { state } = await runFor(rig, Number(steps));
+  const { state } = await runFor(prepared, Number(steps));
   console.log(((performance.now() - startedAt) * 1000) / state.steps);
   if (setUp === 'team') assert.equal(state.agentsStarted, Math.floor((state.steps + 2) / 3));
   else assert.equal(state.calls, state.steps, 'Not every step made one call.');

@@ -3,16 +3,16 @@ import assert from 'node:assert/strict';
 import type { ScenarioInput } from '../lib/scenario/schema';
 import type { Trial } from '../lib/tune/experiment';
 import { planExperiment } from '../lib/tune/plan';
-import { reportOf } from '../lib/tune/report';
-import { loadRigs, runExperiment } from '../lib/tune/run-experiment';
+import { buildReport } from '../lib/tune/report';
+import { prepareVariants, runExperiment } from '../lib/tune/run-experiment';
 import { noisyExperiment, STEPS, tenStepExperiment } from './tune-experiments';
 import { OFFLINE } from './wanderer';
 
 async function reportOn(input: ScenarioInput) {
   const plan = await planExperiment(input);
   const trials: Trial[] = [];
-  await runExperiment(plan, await loadRigs(plan, OFFLINE), { onTrial: (trial) => trials.push(trial) });
-  const report = reportOf(plan, trials, false);
+  await runExperiment(plan, await prepareVariants(plan, OFFLINE), { onTrial: (trial) => trials.push(trial) });
+  const report = buildReport(plan, trials, false);
   assert.deepEqual(report.errors, []);
   return report;
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { Run } from '../lib/engine/run';
 import { GUARDS } from '../lib/guards/registry';
-import { type Environment, openScenario, type Rig } from '../lib/run/rig';
+import { type Environment, openScenario, type PreparedScenario } from '../lib/run/prepare';
 import { play } from '../lib/run/run';
 import type { ScenarioInput } from '../lib/scenario/schema';
 import { resultOf, SEARCH_TOOL, TASK } from './workload';
@@ -29,8 +29,8 @@ export function wanderer(seed: number, guards: ScenarioInput['guards'] = {}): Sc
   };
 }
 
-export async function runFor(rig: Rig, steps: number): Promise<Run> {
-  const run = openScenario(rig);
+export async function runFor(prepared: PreparedScenario, steps: number): Promise<Run> {
+  const run = openScenario(prepared);
   const halt = await play(run, { shouldPause: () => run.state.steps >= steps });
   assert.equal(halt, 'paused', `The run ended at step ${run.state.steps}: ${run.state.ended?.reason}`);
   return run;

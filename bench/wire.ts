@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { messageOf } from '../lib/core/errors';
+import { errorMessage } from '../lib/core/errors';
 import type { Message } from '../lib/core/messages';
 import type { RealModel } from '../lib/core/model';
 import type { ModelOutcome } from '../lib/core/ports';
@@ -129,7 +129,7 @@ export async function benchWire(dataFolder: string): Promise<Figure[]> {
       await checkFile(join(folder, file));
       right++;
     } catch (error) {
-      console.error(`${file}: ${messageOf(error)}`);
+      console.error(`${file}: ${errorMessage(error)}`);
     }
   }
   return [{ name: 'Recorded exchanges read right', value: right, unit: `of ${files.length}`, atLeast: files.length }];

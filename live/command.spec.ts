@@ -1,5 +1,5 @@
 import { expect, test } from '../e2e/support';
-import { estimateOf } from '../lib/core/events';
+import { estimatedTokens } from '../lib/core/events';
 import { MODEL } from './setup';
 import { expectServerCutOff, longWinded, lookUpScenario, reins, slot, whenWriting } from './testing/support';
 
@@ -13,14 +13,14 @@ test('a tool call runs, its result goes back, and each bill is under its ceiling
   const bills = eventsOf('model-replied').map(({ charge }) => charge);
   bills.forEach(({ basis, usage }, step) => {
     console.log(
-      `Step ${step + 1}: estimate ${estimateOf(sizes[step])}, bill ${usage.input}, ceiling ${sizes[step].ceiling}`,
+      `Step ${step + 1}: estimate ${estimatedTokens(sizes[step])}, bill ${usage.input}, ceiling ${sizes[step].ceiling}`,
     );
     expect(basis).toBe('billed');
     expect(usage.input).toBeLessThanOrEqual(sizes[step].ceiling);
   });
   expect(bills[1].usage.input).toBeGreaterThan(bills[0].usage.input + bills[0].usage.output);
   // The first estimate cannot know this server's template. The second has learnt it from the bill.
-  expect(Math.abs(estimateOf(sizes[1]) / bills[1].usage.input - 1)).toBeLessThan(0.1);
+  expect(Math.abs(estimatedTokens(sizes[1]) / bills[1].usage.input - 1)).toBeLessThan(0.1);
 });
 
 test('Ctrl-C stops the server in mid-reply, and the reservation is held', async () => {

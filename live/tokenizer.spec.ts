@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../e2e/support';
 import { vocabularyReader } from '../lib/cli/vocabularies';
-import { estimateOf } from '../lib/core/events';
+import { estimatedTokens } from '../lib/core/events';
 import { loadTokenizer } from '../lib/cost/tokenizer';
 import { MODEL } from './setup';
 import { askServer, CHINESE, longWinded, reins } from './testing/support';
@@ -25,7 +25,7 @@ for (const [kind, content] of Object.entries(TEXTS)) {
 test("a whole request's estimate is within a few tokens of the server's count", async () => {
   const scenario = { ...longWinded({ tokenizer: MODEL, maxOutputTokens: 1 }), guards: { 'max-steps': { limit: 1 } } };
   const { eventsOf } = await reins('run', { ...scenario, task: `${CHINESE}\n${TEXTS.English}` }).done;
-  const estimate = estimateOf(eventsOf('turn-wanted')[0].input);
+  const estimate = estimatedTokens(eventsOf('turn-wanted')[0].input);
   const bill = eventsOf('model-replied')[0].charge.usage.input;
   console.log(`Estimate ${estimate}, bill ${bill}`);
   expect(Math.abs(estimate - bill)).toBeLessThanOrEqual(3);

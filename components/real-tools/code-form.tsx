@@ -6,7 +6,7 @@ import { Field, Hint, Section } from '@/components/ui/field';
 import { TextArea } from '@/components/ui/inputs';
 import { LongText } from '@/components/ui/long-text';
 import { Callout } from '@/components/ui/tones';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { formatDuration } from '@/lib/core/format';
 import { asText, isJsonObject, type JsonObject } from '@/lib/core/json';
 import { formatMegabytes } from '@/lib/core/limits';
@@ -66,7 +66,7 @@ function TryIt({ code, parameters }: { code: string; parameters: unknown }) {
     const typed = Object.entries(useScratch.getState().trial);
     const given: JsonObject = Object.fromEntries(typed.filter(([name]) => schemas.some(([known]) => known === name)));
     setResult('running');
-    const failed = (error: unknown): Evaluation => ({ outcome: 'error', text: messageOf(error), logs: [] });
+    const failed = (error: unknown): Evaluation => ({ outcome: 'error', text: errorMessage(error), logs: [] });
     setResult(await engine().tryCode({ code, arguments: given }).catch(failed));
   }
 

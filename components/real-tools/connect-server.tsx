@@ -6,7 +6,7 @@ import { Button, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox } from '@/components/ui/inputs';
 import { Callout } from '@/components/ui/tones';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { currentDraft, useDraft } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
@@ -80,7 +80,7 @@ export function ConnectServer() {
     try {
       setListing({ is: 'listed', offers: await engine().listMcpOffers(address, taken) });
     } catch (error) {
-      setListing({ is: 'failed', advice: messageOf(error) });
+      setListing({ is: 'failed', advice: errorMessage(error) });
     }
   }
 

@@ -1,5 +1,5 @@
 import { Component, type ReactNode, Suspense } from 'react';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { downloadJson } from '@/lib/page/store/downloads';
 import { useDraft } from '@/lib/page/store/draft';
 import { isFailedDownload, NOT_DOWNLOADED, RELOAD } from '@/lib/page/store/faults';
@@ -12,7 +12,9 @@ function Failure({ error }: { error: unknown }) {
     <div role="alert" className="m-auto flex max-w-md flex-col items-start gap-3 p-6">
       <h2 className="text-lg font-semibold">This could not be shown</h2>
       <p className="wrap-anywhere">
-        {isFailedDownload(error) ? NOT_DOWNLOADED : `Reins met something that it did not expect: ${messageOf(error)}`}
+        {isFailedDownload(error)
+          ? NOT_DOWNLOADED
+          : `Reins met something that it did not expect: ${errorMessage(error)}`}
       </p>
       <p className="text-muted">
         {unsaved ? 'Your scenario is not saved, so export it before you reload.' : 'Your scenario is saved.'}

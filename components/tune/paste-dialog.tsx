@@ -1,6 +1,6 @@
 import { Upload } from 'lucide-react';
 import { useState } from 'react';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { formatCount, plural } from '@/lib/core/format';
 import { asText, type Json } from '@/lib/core/json';
 import { currentDraft, edit, updateDraft, useDraft } from '@/lib/page/store/draft';
@@ -102,7 +102,7 @@ export function PasteDialog() {
     try {
       setText(await (await tuner()).textOf(file));
     } catch (fault) {
-      setFileError(messageOf(fault));
+      setFileError(errorMessage(fault));
     }
   }
   function choose(index: number, meaning: Meaning): void {

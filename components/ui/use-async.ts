@@ -1,5 +1,5 @@
 import { type DependencyList, useEffect, useState } from 'react';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 
 /** The latest answer to a question for the worker or for storage. The one before stays until it comes. */
 export function useAsync<Value>(
@@ -11,7 +11,7 @@ export function useAsync<Value>(
     let isCurrent = true;
     read().then(
       (value) => isCurrent && setState({ value }),
-      (error: unknown) => isCurrent && setState({ error: messageOf(error) }),
+      (error: unknown) => isCurrent && setState({ error: errorMessage(error) }),
     );
     return () => {
       isCurrent = false;

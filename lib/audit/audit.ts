@@ -8,7 +8,7 @@ import { findPrice } from '../cost/prices';
 import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import type { ScenarioInput } from '../scenario/schema';
-import { eventsOf } from './events';
+import { toEvents } from './events';
 import { factsOf, type RunFacts } from './facts';
 import { type LogEntry, readLog } from './importers';
 import type { LogFile } from './importers/bytes';
@@ -54,7 +54,7 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
   const { events, strays } =
     'events' in logged
       ? { events: logged.events, strays: [] }
-      : eventsOf(logged, { countTokens, priceOf: (name = model) => prices.get(name) ?? fallback });
+      : toEvents(logged, { countTokens, priceOf: (name = model) => prices.get(name) ?? fallback });
   const facts = factsOf(events);
   if (facts.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
   const outcome = logged.outcome && clip(logged.outcome, LONGEST_NAME);

@@ -154,7 +154,7 @@ function chargeInAll(events: RunEvent[], usd: number): void {
 }
 
 /** A logged conversation as the events of a run. `strays` are results that answer no call. */
-export function eventsOf(logged: LoggedConversation, meters: Meters): Thread {
+export function toEvents(logged: LoggedConversation, meters: Meters): Thread {
   const thread = allThreads(logged, meters);
   if (logged.costUsd !== undefined) chargeInAll(thread.events, logged.costUsd);
   return thread;

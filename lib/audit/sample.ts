@@ -1,7 +1,7 @@
 import type { RunEvent } from '../core/events';
 import { stringifyJson } from '../core/json';
 import { ALL_OFF } from '../guards/registry';
-import { type Environment, loadRig, openScenario } from '../run/rig';
+import { type Environment, openScenario, prepareScenario } from '../run/prepare';
 import { play } from '../run/run';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
@@ -103,7 +103,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
         model: { behaviour: works ? 'careful' : 'stubborn', pricedAs: MODEL },
         guards: { ...ALL_OFF, 'max-steps': { limit: STEP_CAP } },
       });
-      const run = openScenario(await loadRig(scenario, environment));
+      const run = openScenario(await prepareScenario(scenario, environment));
       await play(run);
       const outcome = run.state.ended?.status === 'answered' ? 'success' : 'step-limit';
       const tools = scenario.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));

@@ -1,4 +1,4 @@
-import type { Environment } from '../run/rig';
+import type { Environment } from '../run/prepare';
 import { keyFor } from './keys';
 import { sandboxThreads } from './start-sandbox';
 import { vocabularyReader } from './vocabularies';

@@ -3,7 +3,7 @@ import { pipeline, Readable } from 'node:stream';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import type { LogFile } from '../audit/importers/bytes';
-import { InputError, messageOf, withPlace } from '../core/errors';
+import { errorMessage, InputError, withPlace } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
 import { decodeText } from '../scenario/text';
 import { sayAside } from './terminal';
@@ -14,7 +14,7 @@ export const nameOf = (file: string): string => (file === STDIN ? 'Standard inpu
 
 export function fileProblem(file: string, done: 'read' | 'written', error: unknown): InputError {
   const { errno = 0, syscall } = error as NodeJS.ErrnoException;
-  const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) || messageOf(error);
+  const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) || errorMessage(error);
   return new InputError(`${nameOf(file)} cannot be ${done}: ${cause}.`);
 }
 

@@ -4,6 +4,6 @@ import Papa from 'papaparse';
 const FORMULA = /^\s*[=+\-@]|^[\t\r]/;
 
 /** The mark at the start makes spreadsheets read it as UTF-8, and no cell is a formula. */
-export function csvOf(rows: object[]): string {
+export function formatCsv(rows: object[]): string {
   return `${Papa.BYTE_ORDER_MARK}${Papa.unparse(rows, { escapeFormulae: FORMULA })}\r\n`;
 }

@@ -12,7 +12,7 @@ export function withPlace<Value>(lead: string, read: () => Value): Value {
   }
 }
 
-export function messageOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -24,7 +24,7 @@ export interface InputSize {
   ceiling: number;
 }
 
-export const estimateOf = (size: Omit<InputSize, 'ceiling'>): number => size.prompt + size.tools + size.history;
+export const estimatedTokens = (size: Omit<InputSize, 'ceiling'>): number => size.prompt + size.tools + size.history;
 
 /** `billed` by the provider, `estimated` by the tokenizer, or the whole of what was `reserved` when no bill came. */
 export const CHARGE_BASES = ['billed', 'estimated', 'reserved'] as const;

@@ -1,6 +1,6 @@
 import { describe, expect, it, vi } from 'vitest';
 import { byteLength } from '../core/bytes';
-import { estimateOf } from '../core/events';
+import { estimatedTokens } from '../core/events';
 import type { Message } from '../core/messages';
 import { createMeasure, type Target } from './measure';
 import { base64Of, exchange, GET_ORDER, noVocabulary } from './testing/fixtures';
@@ -47,7 +47,7 @@ describe.each([...REAL, 'simulated'])('every measure: %j', (target) => {
     const measure = createMeasure(target, count);
     const longer = [{ ...GET_ORDER, description: `${GET_ORDER.description} Use it once.` }];
     const [before, after] = [measure(start(), undefined), measure({ ...start(), tools: longer }, undefined)];
-    expect(estimateOf(after)).toBeGreaterThan(estimateOf(before));
+    expect(estimatedTokens(after)).toBeGreaterThan(estimatedTokens(before));
   });
 
   it('does not count old messages again', () => {
@@ -67,20 +67,20 @@ describe.each([...REAL, 'simulated'])('every measure: %j', (target) => {
     const [measure, context] = [createMeasure(target, count), start()];
     let size = measure(context, undefined);
     for (const result of ['one', PROSE, 'three']) {
-      const bill = billOf(estimateOf(size), context.messages.length);
+      const bill = billOf(estimatedTokens(size), context.messages.length);
       context.messages.push(...exchange(result));
       size = measure(context, bill);
       expect(createMeasure(target, count)(context, bill)).toEqual(size);
     }
     const rewritten = { ...context, messages: context.messages.toSpliced(3, 2) };
-    const fresh = estimateOf(createMeasure(target, count)(rewritten, undefined));
-    expect(estimateOf(measure(rewritten, undefined)) / fresh).toBeCloseTo(1, 1);
+    const fresh = estimatedTokens(createMeasure(target, count)(rewritten, undefined));
+    expect(estimatedTokens(measure(rewritten, undefined)) / fresh).toBeCloseTo(1, 1);
   });
 });
 
 it('has the mock reserve exactly its estimate', () => {
   const size = createMeasure('simulated', count)(start(), undefined);
-  expect(size.ceiling).toBe(estimateOf(size));
+  expect(size.ceiling).toBe(estimatedTokens(size));
 });
 
 describe.each(CLOSED_VOCABULARIES)('the ceiling in a vocabulary that we lack: %j', (target) => {
@@ -93,18 +93,18 @@ describe.each(CLOSED_VOCABULARIES)('the ceiling in a vocabulary that we lack: %j
   ])('allows a token for each byte of %s, before a bill and after', (_, text) => {
     expect(createMeasure(target, count)(start(text), undefined).ceiling).toBeGreaterThan(byteLength(text));
     const [measure, context] = [createMeasure(target, count), start()];
-    const billed = estimateOf(measure(context, undefined));
+    const billed = estimatedTokens(measure(context, undefined));
     context.messages.push(...exchange(text));
     expect(measure(context, billOf(billed, 1)).ceiling).toBeGreaterThan(billed + byteLength(text));
   });
 });
 
 describe.each(REAL)('after a bill: %j', (target) => {
-  const unbilled = (context) => estimateOf(createMeasure(target, count)(context, undefined));
+  const unbilled = (context) => estimatedTokens(createMeasure(target, count)(context, undefined));
 
   it('follows a provider that bills three times our estimate, into a new history too', () => {
     const [measure, context] = [createMeasure(target, count), start()];
-    const bill = billOf(3 * estimateOf(measure(context, undefined)), 1);
+    const bill = billOf(3 * estimatedTokens(measure(context, undefined)), 1);
     context.messages.push(...exchange(PROSE.repeat(5)));
     const report = { ...start(PROSE.repeat(5)), tools: [] };
     for (const [next, lastBill] of [
@@ -113,7 +113,7 @@ describe.each(REAL)('after a bill: %j', (target) => {
       [context, bill],
     ]) {
       const size = measure(next, lastBill);
-      expect(estimateOf(size) / unbilled(next)).toBeCloseTo(3, 1);
+      expect(estimatedTokens(size) / unbilled(next)).toBeCloseTo(3, 1);
       expect(size.ceiling).toBeGreaterThan(3 * unbilled(next));
     }
   });
@@ -142,7 +142,7 @@ describe('replayed reasoning', () => {
 
   it('is as large as the output that was billed, until the user speaks', () => {
     const [measure, context] = [createMeasure(target, count), start()];
-    const bill = billOf(estimateOf(measure(context, undefined)), 1, 3000);
+    const bill = billOf(estimatedTokens(measure(context, undefined)), 1, 3000);
     context.messages.push(...exchange('late', { replay: { signature: 'x'.repeat(200) } }));
     expect(measure(context, bill).history / 3000).toBeCloseTo(1, 1);
     context.messages.push({ role: 'user', text: 'Go on.' });

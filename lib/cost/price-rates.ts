@@ -39,7 +39,7 @@ function highestRatesAbove(tokens: number, prices: ModelPrice[]): Rates | undefi
 }
 
 /** The highest rates that a model may charge at any hour. Undefined unless it is priced by the token, both ways. */
-export function priceOf(model: ModelInfo): Price | undefined {
+export function readPrice(model: ModelInfo): Price | undefined {
   const prices = pricesInForce(model);
   const base = highestRatesAbove(0, prices);
   const starts = prices

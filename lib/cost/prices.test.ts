@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { priceOf } from './price-rates';
+import { readPrice } from './price-rates';
 import { findPrice, listPricedModels } from './prices';
 
 const at = (baseUrl: string, id: string) => findPrice({ id, provider: 'openai-compatible', baseUrl });
@@ -90,6 +90,6 @@ describe('a price that varies', () => {
     ['peak hours', [from('2025-01-01', 2), peak], 7],
   ])('is the safe one after %s', (_, changes, rate) => {
     const model = { id: 'm', match: { equals: 'm' }, prices: [{ prices: rates(5) }, ...changes] };
-    expect(priceOf(model)).toEqual({ input: rate, output: rate });
+    expect(readPrice(model)).toEqual({ input: rate, output: rate });
   });
 });

@@ -1,7 +1,7 @@
 import type { MatchLogic, ModelInfo, Provider } from '@pydantic/genai-prices';
 import type { Price } from '../core/money';
 import { PROVIDERS, type RealProvider } from '../core/providers';
-import { priceOf } from './price-rates';
+import { readPrice } from './price-rates';
 
 interface PricedModel {
   id: string;
@@ -95,11 +95,11 @@ export async function findPrice(priced: PricedModel): Promise<Price | undefined>
   if (host) {
     const model = modelAt(host, id) ?? modelAt(host, id.replace(MODEL_PATH, ''));
     if (model?.id.endsWith(':free')) return { input: 0, output: 0 };
-    return model && priceOf(model);
+    return model && readPrice(model);
   }
   const name = withoutMaker(id);
   const model = modelAt(makers.find(({ owns }) => owns.test(name))?.table, name);
-  return model && isNamedExactly(model, name) ? priceOf(model) : undefined;
+  return model && isNamedExactly(model, name) ? readPrice(model) : undefined;
 }
 
 /** The makers' current chat models, each of which `findPrice` knows by its id alone. */

@@ -1,4 +1,4 @@
-import { type Charge, type EventOf, estimateOf } from '../core/events';
+import { type Charge, type EventOf, estimatedTokens } from '../core/events';
 import type { AssistantMessage } from '../core/messages';
 import { costOf, type Nanos, type Price, toNanos, type Usage } from '../core/money';
 import type { CountTokens, ModelOutcome } from '../core/ports';
@@ -17,7 +17,7 @@ function costFor(usage: Usage, price: Price | null, reportedUsd: number | undefi
 
 function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, count: CountTokens): Usage {
   const written = [reply.reasoning, reply.text, ...reply.calls.flatMap(({ name, input }) => [name, input])];
-  return { input: estimateOf(wanted.input), output: sumOf(written, count) };
+  return { input: estimatedTokens(wanted.input), output: sumOf(written, count) };
 }
 
 /** The bill, or failing that the reservation, with our own count of a reply that came whole. */

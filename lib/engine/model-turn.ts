@@ -1,4 +1,4 @@
-import { type Charge, type EventOf, estimateOf, type Purpose } from '../core/events';
+import { type Charge, type EventOf, estimatedTokens, type Purpose } from '../core/events';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
 import { worstCostOf } from '../core/money';
 import type { CallControls, ModelOutcome } from '../core/ports';
@@ -45,7 +45,7 @@ export async function send(
   const { system, tools, messages } = contextFor(state, log, purpose);
   const subAgent = state.agent.call === undefined ? undefined : state.agent.name;
   const outcome = await ports.model.call(
-    { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimateOf(wanted.input) },
+    { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimatedTokens(wanted.input) },
     { signal, onDelta, timeoutMs: monitor.allowance().ms },
   );
   takeOutcome(run, calling, outcome);

@@ -3,7 +3,7 @@ import {
   type CallOutcome,
   type EndStatus,
   type EventOf,
-  estimateOf,
+  estimatedTokens,
   type MadeCall,
   type ModelFailure,
   type Purpose,
@@ -186,5 +186,5 @@ export function billFor({ agent }: RunState, purpose: Purpose): Agent['lastBill'
 
 /** Our own count of a request: its estimate, which already allows for the bill before, less that allowance. */
 export function countedInput(state: RunState, { input, purpose }: EventOf<'turn-wanted'>): number {
-  return estimateOf(input) / (billFor(state, purpose)?.ratio ?? 1);
+  return estimatedTokens(input) / (billFor(state, purpose)?.ratio ?? 1);
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../core/errors';
+import { errorMessage } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import type { Action, Firing } from '../core/firing';
 import type { Finding, Guard, GuardInfo, Ladder, RunView, Scope, Watcher, Words } from './guard';
@@ -87,7 +87,7 @@ export function judge(
     };
   } catch (error) {
     const { step } = event;
-    const message = `The ${id} guard failed: ${messageOf(error)}`;
+    const message = `The ${id} guard failed: ${errorMessage(error)}`;
     return { guard: id, action: 'stop', step, call, message, evidence: [step], crashed: true };
   }
 }

@@ -2,11 +2,11 @@ import { InputError, withPlace } from '../core/errors';
 import { formatCount, listOf } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { type Check, checkExpectations, expectationIn } from '../run/expect';
+import { type Environment, openScenario, prepareScenario } from '../run/prepare';
 import { scriptedAnswers } from '../run/respond';
 import { resultOf } from '../run/result';
-import { type Environment, loadRig, openScenario } from '../run/rig';
 import { GUARDS_OFF_STEPS, play } from '../run/run';
-import { headlineOf } from '../run/verdict';
+import { describeEnding } from '../run/verdict';
 import { changesToLocked } from '../scenario/edits/locks';
 import { applySettings } from '../scenario/edits/settings';
 import { isSimulated } from '../scenario/real-parts';
@@ -34,7 +34,7 @@ const MOCK_ONLY = 'A lesson is marked on the mock model and simulated tools only
 export async function playScripted(scenario: Scenario, environment: Environment) {
   if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);
   const mostSteps = Math.max(GUARDS_OFF_STEPS, (scenario.expect?.maxSteps ?? 0) + 1);
-  const run = openScenario(await loadRig(scenario, environment));
+  const run = openScenario(await prepareScenario(scenario, environment));
   const shouldPause = () => run.state.steps > mostSteps;
   const isEndless = (await play(run, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
   return { state: run.state, log: run.log, isEndless, mostSteps };
@@ -45,7 +45,7 @@ async function judge(scenario: Scenario, environment: Environment): Promise<Judg
   const { isEndless, mostSteps, ...opened } = await playScripted(scenario, environment);
   const result: RunResult = { ...resultOf(opened), ...(isEndless && { status: 'cancelled' }) };
   const { status, steps, costUsd, effects } = result;
-  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : headlineOf(result);
+  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : describeEnding(result);
   const checks = isEndless
     ? [{ ok: false, text: `It should end, and was still going after ${formatCount(mostSteps)} steps.` }]
     : checkExpectations(expectationIn(scenario, expect), result, opened.log);

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../core/errors';
+import { errorMessage, InputError } from '../core/errors';
 import type { Charge, ModelFailure } from '../core/events';
 import { stringifyJson } from '../core/json';
 import type { Message, UserMessage } from '../core/messages';
@@ -90,7 +90,7 @@ export function watchTurns(run: Run, clock: Clock, calls: CallHooks, limitFor: (
 
   function afterFailure(error: unknown, { refused = false, partialText = '' } = {}): void {
     const cause = isTimeout(error) ? 'timeout' : 'server';
-    const failure: ModelFailure = { cause, message: messageOf(error), retryable: true };
+    const failure: ModelFailure = { cause, message: errorMessage(error), retryable: true };
     takeOutcome(run, openCall(partialText), {
       kind: 'failure',
       failure,

@@ -6,14 +6,14 @@ import {
   anyJson,
   type Conversation,
   createTranscript,
+  joinTextParts,
   jsonObject,
-  listOf,
+  listSchema,
   namedSchema,
   optionalText,
   parseWire,
   partsOf,
   type RequestBody,
-  textOf,
   textParts,
 } from './wire';
 
@@ -40,7 +40,7 @@ const THINKING: Record<string, RequestOptions['thinking']> = { enabled: 'manual'
 const anthropicRequest = z.object({
   system: textParts,
   messages: z.unknown(),
-  tools: listOf(
+  tools: listSchema(
     z.object({
       type: optionalText,
       name: optionalText,
@@ -53,7 +53,7 @@ const anthropicRequest = z.object({
   thinking: z.object({ type: z.string() }).nullish(),
   output_config: z.object({ format: namedSchema.nullish(), task_budget: anyJson }).nullish(),
   output_format: namedSchema.nullish(),
-  mcp_servers: listOf(z.unknown()),
+  mcp_servers: listSchema(z.unknown()),
 });
 
 export function readAnthropicMessages(messages: unknown, place: string): Conversation {
@@ -66,7 +66,7 @@ export function readAnthropicMessages(messages: unknown, place: string): Convers
       else if (part.type === 'tool_use') transcript.call(part.id, part.name, stringifyJson(part.input ?? {}));
       else if (part.type === 'tool_result') {
         const parts = parseWire(textParts, part.content, `${place}[${index}].content[${position}].content`);
-        const text = textOf(parts, transcript.uncounted);
+        const text = joinTextParts(parts, transcript.uncounted);
         transcript.result({ callId: part.tool_use_id, text, isError: part.is_error ?? false });
       } else transcript.uncounted.push(part.type);
     });
@@ -77,7 +77,7 @@ export function readAnthropicMessages(messages: unknown, place: string): Convers
 export function readAnthropicRequest(body: unknown): RequestBody {
   const request = parseWire(anthropicRequest, body, 'request');
   const { messages, uncounted } = readAnthropicMessages(request.messages, 'request.messages');
-  const system = textOf(request.system, uncounted);
+  const system = joinTextParts(request.system, uncounted);
   if (system) messages.unshift({ role: 'system', text: system });
   const tools: ToolSpec[] = [];
   for (const { type, name, description, input_schema: parameters, input_examples: examples } of request.tools) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { InputError } from '../core/errors';
-import { estimateOf } from '../core/events';
+import { estimatedTokens } from '../core/events';
 import { isDeeperThan } from '../core/json';
 import { LIMITS } from '../core/limits';
 import type { Context, Message } from '../core/messages';
@@ -68,7 +68,7 @@ export async function estimateRequest(line: unknown): Promise<RequestEstimate> {
   const { target, context, measure, uncounted } = await openRequest(line);
   const { api, model, host } = target;
   const size = measure(context, undefined);
-  const input = estimateOf(size);
+  const input = estimatedTokens(size);
   const baseUrl = host && (host.includes('://') ? host : `https://${host}`);
   const price = await findPrice({ id: model, provider: WIRE_FORMS[api].provider, baseUrl });
   const usd = price ? toUsd(costOf({ input, output: 0 }, price)) : null;

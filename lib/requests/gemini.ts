@@ -5,7 +5,7 @@ import {
   type Conversation,
   createTranscript,
   jsonObject,
-  listOf,
+  listSchema,
   optionalText,
   parseWire,
   type RequestBody,
@@ -38,7 +38,7 @@ const partShape = {
     id: optionalText,
     name: z.string(),
     response: anyJson,
-    parts: listOf(z.unknown()),
+    parts: listSchema(z.unknown()),
   }).optional(),
 };
 const content = fields({ role: optionalText, parts: oneOrMany(fields(partShape)).default([]) });
@@ -55,7 +55,7 @@ const declaration = fields({
 const geminiRequest = fields({
   contents: z.unknown(),
   systemInstruction: content.optional(),
-  tools: oneOrMany(fields({ functionDeclarations: listOf(declaration) })).default([]),
+  tools: oneOrMany(fields({ functionDeclarations: listSchema(declaration) })).default([]),
   generationConfig: fields({
     responseSchema: jsonObject.optional(),
     responseJsonSchema: jsonObject.optional(),

@@ -5,12 +5,12 @@ import {
   anyJson,
   type Conversation,
   createTranscript,
-  listOf,
+  joinTextParts,
+  listSchema,
   namedSchema,
   optionalText,
   parseWire,
   type RequestBody,
-  textOf,
   textParts,
 } from './wire';
 
@@ -22,19 +22,19 @@ const chatMessages = z.array(
     content: textParts,
     name: optionalText,
     tool_call_id: optionalText,
-    tool_calls: listOf(z.object({ id: optionalText, function: functionCall })),
+    tool_calls: listSchema(z.object({ id: optionalText, function: functionCall })),
     function_call: functionCall.nullish(),
     audio: anyJson,
     reasoning_content: optionalText,
     reasoning: optionalText,
-    reasoning_details: listOf(z.object({ text: optionalText, signature: optionalText, data: optionalText })),
+    reasoning_details: listSchema(z.object({ text: optionalText, signature: optionalText, data: optionalText })),
   }),
 );
 
 const chatRequest = z.object({
   messages: chatMessages,
-  tools: listOf(z.object({ type: optionalText, function: functionSpec.optional() })),
-  functions: listOf(functionSpec),
+  tools: listSchema(z.object({ type: optionalText, function: functionSpec.optional() })),
+  functions: listSchema(functionSpec),
   tool_choice: toolChoice,
   response_format: z.object({ json_schema: namedSchema.optional() }).nullish(),
   reasoning: anyJson,
@@ -45,7 +45,7 @@ function conversationOf(messages: z.output<typeof chatMessages>): Conversation {
   const transcript = createTranscript();
   for (const message of messages) {
     const { role, name, function_call, reasoning_details: details } = message;
-    const text = textOf(message.content, transcript.uncounted);
+    const text = joinTextParts(message.content, transcript.uncounted);
     if (role === 'tool' || role === 'function') transcript.result({ callId: message.tool_call_id, name, text });
     else if (role !== 'assistant') transcript.say(speakerOf(role), text);
     else {

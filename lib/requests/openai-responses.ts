@@ -4,12 +4,12 @@ import {
   anyJson,
   type Conversation,
   createTranscript,
-  listOf,
+  joinTextParts,
+  listSchema,
   namedSchema,
   optionalText,
   parseWire,
   type RequestBody,
-  textOf,
   textParts,
 } from './wire';
 
@@ -32,7 +32,7 @@ const responsesRequest = z.object({
     (input) => (typeof input === 'string' ? [{ role: 'user', content: input }] : input),
     z.array(z.unknown()),
   ),
-  tools: listOf(
+  tools: listSchema(
     z.object({
       type: z.string(),
       name: optionalText,
@@ -53,14 +53,14 @@ export function readResponsesItems(items: unknown, place: string): Conversation 
   const { uncounted } = transcript;
   parseWire(z.array(item), items, place).forEach((entry, index) => {
     const { type, role, call_id: callId } = entry;
-    if (type === 'message' && role) transcript.say(speakerOf(role), textOf(entry.content, uncounted));
+    if (type === 'message' && role) transcript.say(speakerOf(role), joinTextParts(entry.content, uncounted));
     else if (type === 'function_call')
       transcript.call(callId, entry.name, parseWire(z.string(), entry.arguments, `${place}[${index}].arguments`));
     else if (type === 'function_call_output') {
       const output = parseWire(textParts, entry.output, `${place}[${index}].output`);
-      transcript.result({ callId, text: textOf(output, uncounted) });
+      transcript.result({ callId, text: joinTextParts(output, uncounted) });
     } else if (type === 'reasoning') {
-      transcript.think(textOf([...entry.summary, ...entry.content], uncounted), entry.encrypted_content);
+      transcript.think(joinTextParts([...entry.summary, ...entry.content], uncounted), entry.encrypted_content);
       if (!entry.encrypted_content) uncounted.push('stored reasoning');
     } else uncounted.push(type);
   });

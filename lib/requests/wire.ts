@@ -32,7 +32,7 @@ export const namedSchema = z
   .object({ name: optionalText, description: optionalText, schema: jsonObject.nullish() })
   .transform(({ schema, ...rest }): OutputSchema | undefined => (schema ? { ...rest, schema } : undefined));
 
-export function listOf<Item extends z.ZodType>(item: Item) {
+export function listSchema<Item extends z.ZodType>(item: Item) {
   return z
     .array(item)
     .nullish()
@@ -41,7 +41,10 @@ export function listOf<Item extends z.ZodType>(item: Item) {
 
 /** Content that is a list of typed parts, or a string in place of one text part. */
 export function partsOf<Part extends z.ZodType>(part: Part) {
-  return z.preprocess((value) => (typeof value === 'string' ? [{ type: 'text', text: value }] : value), listOf(part));
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? [{ type: 'text', text: value }] : value),
+    listSchema(part),
+  );
 }
 
 export const textParts = partsOf(
@@ -49,7 +52,7 @@ export const textParts = partsOf(
 );
 
 /** Joins the text, and adds the type of any other part to `uncounted`. */
-export function textOf(parts: z.output<typeof textParts>, uncounted: string[]): string {
+export function joinTextParts(parts: z.output<typeof textParts>, uncounted: string[]): string {
   const texts: string[] = [];
   for (const { type, text, refusal } of parts) {
     const written = text ?? refusal;

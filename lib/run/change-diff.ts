@@ -22,7 +22,7 @@ function linesOf(value: Json | undefined): string {
   return typeof value === 'string' ? value : stringifyJson(value, null, 1).replace(/^[{}]$|,$|^ /gm, '');
 }
 
-export function diffOf({ path, before, after }: WorldChange): ChangeDiff {
+export function diffWorldChange({ path, before, after }: WorldChange): ChangeDiff {
   const [old, current] = [linesOf(before), linesOf(after)];
   const parts = diffLines(old, current, { ignoreNewlineAtEof: true, maxEditLength: MOST_EDITS }) ?? [
     { value: old, added: false, removed: true },

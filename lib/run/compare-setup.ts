@@ -61,7 +61,7 @@ export function mergeChanges(changes: readonly SetupChange[]): SetupChange[] {
 }
 
 /** Two long texts, cut down to where they first differ. */
-export function excerptOf({ path, before, after }: SetupChange): SetupChange {
+export function excerptChange({ path, before, after }: SetupChange): SetupChange {
   let same = 0;
   while (before?.[same] !== undefined && before[same] === after?.[same]) same += 1;
   const isLong = Math.max(before?.length ?? 0, after?.length ?? 0) > EXCERPT.length;
@@ -76,5 +76,5 @@ export function changesOfFork({ changes, results }: EventOf<'run-forked'>): Setu
     path: `step ${step}, ${isError ? 'error' : 'result'} of call ${position}`,
     after: text,
   }));
-  return [...changes, ...replaced].map(excerptOf);
+  return [...changes, ...replaced].map(excerptChange);
 }

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { checkScenario } from '../scenario/scenario';
 import { alignRuns } from './compare';
-import { excerptOf, mergeChanges, setupChanges } from './compare-setup';
+import { excerptChange, mergeChanges, setupChanges } from './compare-setup';
 
 /** Each step is `tool`, `tool input` or `tool input result`. */
 const logOf = (steps) =>
@@ -59,7 +59,7 @@ it('merges changes, and drops what was changed back', () => {
 });
 
 it('shows long texts where they differ', () => {
-  const { before, after } = excerptOf({
+  const { before, after } = excerptChange({
     path: 'system',
     before: `${'x'.repeat(9000)} old`,
     after: `${'x'.repeat(9000)} new`,

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { ALL_OFF, activeGuards } from '../guards/registry';
 import { contextView, findModelCall } from './context-view';
 import { play } from './run';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, openScripted, reader, runScripted, textOf } from './testing/scripted';
 import { whatIf } from './what-if';
 
@@ -33,7 +33,7 @@ describe('truncate', () => {
 
   test('a what-if under another size parts from the record at that result', async () => {
     const { log } = await runScripted({ tools: [huge], guards: { truncate: { tokens: 200 } } }, [call('dump')]);
-    const { scenario, tokenizer } = await rigFor({ task: 'x', guards: { truncate: { tokens: 300 } } });
+    const { scenario, tokenizer } = await prepareInput({ task: 'x', guards: { truncate: { tokens: 300 } } });
     expect(whatIf(log, activeGuards(scenario.guards), tokenizer.count).divergesAt).toBe(1);
   });
 });

@@ -5,12 +5,12 @@ import { EVENTS_OF, SIGNATURE } from '../models/providers/testing/streams';
 import { checkEvents } from '../scenario/run-log';
 import { contextView, findModelCall } from './context-view';
 import { forkAgain, forkLog, previewFork } from './fork';
+import { openScenario, scenarioGuards } from './prepare';
 import { approveAll } from './respond';
 import { resultOf } from './result';
-import { guardsOf, openScenario } from './rig';
 import { play } from './run';
 import { anyCase, playCase } from './testing/any-scenario';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, outcomesOf, reader, runScripted } from './testing/scripted';
 import { whatIf } from './what-if';
 
@@ -18,13 +18,13 @@ const base = { task: 'Do the task.', system: 'Old prompt.', tools: [reader('look
 const looks = [1, 2, 3, 4].map((page) => call('look', { page }));
 
 async function parentOf(input, script, options?) {
-  return { ...(await runScripted(input, script, options)), scenario: (await rigFor(input)).scenario };
+  return { ...(await runScripted(input, script, options)), scenario: (await prepareInput(input)).scenario };
 }
 
 async function fork(parent, input, step, script, results = []) {
-  const rig = await rigFor(input);
-  const prefix = forkLog(parent, { step, results }, rig);
-  return { ...(await runScripted(input, script, { prefix })), scenario: rig.scenario };
+  const prepared = await prepareInput(input);
+  const prefix = forkLog(parent, { step, results }, prepared);
+  return { ...(await runScripted(input, script, { prefix })), scenario: prepared.scenario };
 }
 
 describe('any run, forked at any step', () => {
@@ -32,10 +32,10 @@ describe('any run, forked at any step', () => {
     fc.assert(
       fc.asyncProperty(anyCase, fc.nat(), async (given, luck) => {
         const whole = { ...given, cancelAt: Infinity };
-        const rig = await rigFor(given.input);
-        const { log, run } = await playCase(rig, whole);
+        const prepared = await prepareInput(given.input);
+        const { log, run } = await playCase(prepared, whole);
         fc.pre(run.state.steps > 0);
-        await check({ scenario: rig.scenario, log }, (luck % run.state.steps) + 1, rig, whole);
+        await check({ scenario: prepared.scenario, log }, (luck % run.state.steps) + 1, prepared, whole);
       }),
       { seed: 3, numRuns: 120 },
     );
@@ -43,8 +43,8 @@ describe('any run, forked at any step', () => {
   it(
     'gives the same remainder when nothing is changed',
     () =>
-      forAll(async (parent, step, rig, given) => {
-        const { log } = await playCase(rig, given, forkLog(parent, { step, results: [] }, rig));
+      forAll(async (parent, step, prepared, given) => {
+        const { log } = await playCase(prepared, given, forkLog(parent, { step, results: [] }, prepared));
         expect(log.filter(({ type }) => type !== 'run-forked')).toEqual(parent.log);
       }),
     30_000,
@@ -54,9 +54,9 @@ describe('any run, forked at any step', () => {
     'keeps its past, pairs each call with one result, and reads back, under another prompt',
     () =>
       forAll(async (parent, step, _rig, given) => {
-        const rig = await rigFor({ ...given.input, system: 'Another prompt.' });
-        const prefix = forkLog(parent, { step, results: [] }, rig);
-        const { log, run, requests } = await playCase(rig, given, prefix);
+        const prepared = await prepareInput({ ...given.input, system: 'Another prompt.' });
+        const prefix = forkLog(parent, { step, results: [] }, prepared);
+        const { log, run, requests } = await playCase(prepared, given, prefix);
         expect(log.slice(0, prefix.length - 1)).toEqual(parent.log.slice(0, prefix.length - 1));
         expect(requests.filter((request) => request.purpose === 'step' && request.step < step)).toEqual([]);
         expect(
@@ -66,7 +66,8 @@ describe('any run, forked at any step', () => {
         ).toEqual(Array.from({ length: run.state.calls }, (_, index) => index + 1));
         expect(checkEvents(JSON.parse(JSON.stringify(log)))).toEqual(log);
         // The erratic model overruns its deadline, which what-if rightly reports.
-        if (!given.erratic) expect(whatIf(log, guardsOf(rig.scenario), rig.tokenizer.count).divergesAt).toBeUndefined();
+        if (!given.erratic)
+          expect(whatIf(log, scenarioGuards(prepared.scenario), prepared.tokenizer.count).divergesAt).toBeUndefined();
       }),
     30_000,
   );
@@ -98,7 +99,7 @@ it('counts earlier spend and steps against the limits', async () => {
 
 it('goes on past the limit that stopped a run, from the step that what-if names', async () => {
   const parent = await parentOf({ ...base, guards: { 'max-steps': { limit: 2 } } }, looks);
-  const { forkAt } = whatIf(parent.log, guardsOf((await rigFor(base)).scenario));
+  const { forkAt } = whatIf(parent.log, scenarioGuards((await prepareInput(base)).scenario));
   expect(forkAt).toBe(3);
   expect(await fork(parent, base, forkAt, looks)).toMatchObject({ status: 'answered', steps: 5 });
 });
@@ -133,7 +134,7 @@ it('is made again under another limit, and a fork of it further back says all th
   const changed = { ...base, system: 'New prompt.' };
   const results = [{ step: 2, position: 1, text: 'Other.', isError: false }];
   const first = await fork(await parentOf(base, looks), changed, 3, looks, results);
-  const again = forkAgain(first, await rigFor({ ...changed, guards: { 'max-steps': { limit: 3 } } }));
+  const again = forkAgain(first, await prepareInput({ ...changed, guards: { 'max-steps': { limit: 3 } } }));
   expect(eventsOf(again, 'run-forked')).toMatchObject([
     { step: 2, results, changes: [{ path: 'system' }, { path: 'guards.max-steps.limit', after: '3' }] },
   ]);
@@ -158,8 +159,8 @@ it('sends signed reasoning back only while all before it is unchanged, at its ow
   onTestFinished(() => server.close());
   const environment = { keyFor: () => 'test-key', fetch: (_address, init) => fetch(server.url, init) };
   const input = { ...base, model: { provider: 'anthropic', id: 'claude-test', price: { input: 3, output: 15 } } };
-  const rig = await rigFor(input, environment);
-  const run = openScenario(rig);
+  const prepared = await prepareInput(input, environment);
+  const run = openScenario(prepared);
   await play(run);
   const log = run.log.with(0, { ...run.log[0], price: { input: 0, output: 0 } });
 
@@ -167,9 +168,9 @@ it('sends signed reasoning back only while all before it is unchanged, at its ow
     [base.system, true],
     ['New prompt.', false],
   ]) {
-    const next = await rigFor({ ...input, system }, environment);
+    const next = await prepareInput({ ...input, system }, environment);
     const forked = openScenario(next, {
-      prefix: forkLog({ scenario: rig.scenario, log }, { step: 2, results: [] }, next),
+      prefix: forkLog({ scenario: prepared.scenario, log }, { step: 2, results: [] }, next),
     });
     await play(forked);
     expect(JSON.stringify(server.requests.at(-1).body).includes(SIGNATURE)).toBe(isSigned);
@@ -182,8 +183,10 @@ it('hands a simulated run to a real model, which gets the history and is called 
   const server = await startFakeServer(() => ({ text: 'Done.' }));
   onTestFinished(() => server.close());
   const model = { provider: 'openai-compatible', id: 'test', baseUrl: server.url, price: { input: 1, output: 1 } };
-  const rig = await rigFor({ ...base, model });
-  const run = openScenario(rig, { prefix: forkLog(await parentOf(base, looks), { step: 3, results: [] }, rig) });
+  const prepared = await prepareInput({ ...base, model });
+  const run = openScenario(prepared, {
+    prefix: forkLog(await parentOf(base, looks), { step: 3, results: [] }, prepared),
+  });
   await play(run);
   expect(resultOf(run)).toMatchObject({ status: 'answered', steps: 3 });
   expect(server.requests.map(({ body }) => body.messages.map(({ role }) => role).join())).toEqual([

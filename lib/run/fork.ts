@@ -7,8 +7,8 @@ import { prefixOf } from '../engine/real-calls';
 import { type Agent, endingOf, type RunState } from '../engine/state';
 import { releaseHeld, resume } from '../engine/waits';
 import type { Scenario } from '../scenario/schema';
-import { excerptOf, mergeChanges, setupChanges } from './compare-setup';
-import { openScenario, type Rig } from './rig';
+import { excerptChange, mergeChanges, setupChanges } from './compare-setup';
+import { openScenario, type PreparedScenario } from './prepare';
 
 /** A run to fork, with the scenario that it ended on. */
 export interface Parent {
@@ -57,42 +57,42 @@ function rewrittenTools(before: Scenario, now: Scenario): string[] {
   return now.tools.filter(({ name, code }) => code !== undefined && code !== codeOf(name)).map(({ name }) => name);
 }
 
-function forkAfter(parent: Parent, length: number, results: ReplacedResult[], rig: Rig): RunEvent[] {
-  const prefix = prefixOf(parent.log, length, rewrittenTools(parent.scenario, rig.scenario));
+function forkAfter(parent: Parent, length: number, results: ReplacedResult[], prepared: PreparedScenario): RunEvent[] {
+  const prefix = prefixOf(parent.log, length, rewrittenTools(parent.scenario, prepared.scenario));
   const state = stateAfter(prefix);
-  checkCast(state.agent, rig.scenario);
+  checkCast(state.agent, prepared.scenario);
   for (const result of results) checkResult(state, result);
-  // The set-up is that of a new run, so its price is this rig's, whatever the log claims.
+  // The set-up is that of a new run, so its price is the prepared scenario's, whatever the log claims.
   const {
     type: _type,
     step: _step,
     at: _at,
     fired: _fired,
     ...setup
-  } = openScenario(rig).log[0] as EventOf<'run-started'>;
-  const changes = changesAfter(parent, length, rig.scenario);
+  } = openScenario(prepared).log[0] as EventOf<'run-started'>;
+  const changes = changesAfter(parent, length, prepared.scenario);
   const stamp = { step: state.steps, at: state.at, ...(state.agent.number > 0 && { agent: state.agent.number }) };
   return [...prefix, { type: 'run-forked', setup, changes, results, ...stamp }];
 }
 
-/** The log that a fork starts with. Opening the rig on it goes on from there, as a reload does. */
-export function forkLog(parent: Parent, { step, results }: ForkPoint, rig: Rig): RunEvent[] {
-  return forkAfter(parent, lengthBefore(parent.log, step), results, rig);
+/** The log that a fork starts with. Opening the scenario on it goes on from there, as a reload does. */
+export function forkLog(parent: Parent, { step, results }: ForkPoint, prepared: PreparedScenario): RunEvent[] {
+  return forkAfter(parent, lengthBefore(parent.log, step), results, prepared);
 }
 
-/** The log of a run that is resumed under the rig's set-up. Unlike a fork, it keeps the call that failed, and its cost. */
-export function resumedLog({ scenario, log }: Parent, rig: Rig, releasesHeld = false): RunEvent[] {
-  const run = openScenario({ ...rig, scenario }, { prefix: log });
+/** The log of a run that is resumed under a new set-up. Unlike a fork, it keeps the call that failed, and its cost. */
+export function resumedLog({ scenario, log }: Parent, prepared: PreparedScenario, releasesHeld = false): RunEvent[] {
+  const run = openScenario({ ...prepared, scenario }, { prefix: log });
   if (releasesHeld) releaseHeld(run);
   else if (run.state.ended) resume(run);
-  return forkAfter({ scenario, log: run.log }, run.log.length, [], rig);
+  return forkAfter({ scenario, log: run.log }, run.log.length, [], prepared);
 }
 
 /** The same fork under another set-up. Undefined when the run is not a fork. */
-export function forkAgain(fork: Parent, rig: Rig): RunEvent[] | undefined {
+export function forkAgain(fork: Parent, prepared: PreparedScenario): RunEvent[] | undefined {
   const index = forkIndexOf(fork.log);
   const forked = fork.log[index];
-  return forked?.type === 'run-forked' ? forkAfter(fork, index, forked.results, rig) : undefined;
+  return forked?.type === 'run-forked' ? forkAfter(fork, index, forked.results, prepared) : undefined;
 }
 
 function canFork(log: readonly RunEvent[], step: number): boolean {
@@ -117,6 +117,6 @@ export function previewFork(parent: Parent, step: number, now: Scenario) {
       return { tool: name, step: origins[replied]?.step ?? 0, position: index + 1, text, isError };
     });
   const realCalls = parent.log.slice(length).filter(({ type }) => type === 'call-started').length;
-  const changes = changesAfter(parent, length, now).map(excerptOf);
+  const changes = changesAfter(parent, length, now).map(excerptChange);
   return { results, realCalls, changes, hasLater: canFork(parent.log, step + 1) };
 }

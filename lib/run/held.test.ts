@@ -2,10 +2,10 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { canResume, releaseHeld, resume } from '../engine/waits';
 import { startFakeServer } from '../models/providers/testing/fake-server';
 import { checkEvents } from '../scenario/run-log';
+import { openScenario } from './prepare';
 import { resultOf } from './result';
-import { openScenario } from './rig';
 import { play } from './run';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 
 const call = (name, n) => ({ calls: [{ name, arguments: { n, task: 'Look.' } }] });
@@ -16,11 +16,11 @@ async function played(script, { model = {}, guards = {}, ...input } = {}) {
   onTestFinished(server.close);
   const real = { provider: 'openai-compatible', id: 'fake', baseUrl: server.url, price: { input: 2, output: 10 } };
   const scenario = { task: 'Look it up.', tools: [reader('look')], guards: { ...NO_LOOP_GUARDS, ...guards }, ...input };
-  const rig = await rigFor({ ...scenario, model: { ...real, ...model } });
-  const run = openScenario(rig);
+  const prepared = await prepareInput({ ...scenario, model: { ...real, ...model } });
+  const run = openScenario(prepared);
   run.ports.wait = async () => {};
   await play(run);
-  const reloaded = () => openScenario(rig, { prefix: checkEvents(structuredClone(run.log)) });
+  const reloaded = () => openScenario(prepared, { prefix: checkEvents(structuredClone(run.log)) });
   return { run, server, reloaded, result: resultOf(run) };
 }
 

@@ -4,7 +4,7 @@ import { originOf } from '../models/providers/hosts';
 import { isSimulated, type RealTool, realToolsOf } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario } from '../scenario/schema';
-import { listedPrice, priceOf, undercuts } from './pricing';
+import { listedPrice, resolvePrice, undercuts } from './pricing';
 
 /** What a person confirms before somebody else's scenario may reach outside the page. */
 export interface LiveReview {
@@ -29,7 +29,7 @@ export async function reviewLive(scenario: Scenario): Promise<LiveReview | undef
     model: model?.id,
     tools: realToolsOf(scenario),
     budgetUsd: holds ? budget.usd : null,
-    price: await priceOf(scenario),
+    price: await resolvePrice(scenario),
   };
 }
 

@@ -1,11 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
-import { estimateOf } from '../core/events';
+import { estimatedTokens } from '../core/events';
 import { toNanos } from '../core/money';
 import { canResume, resume } from '../engine/waits';
 import { chatChunk, type FakeServer, sse, startFakeServer } from '../models/providers/testing/fake-server';
-import { openScenario } from './rig';
+import { openScenario } from './prepare';
 import { play } from './run';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 
 let server: FakeServer;
@@ -18,10 +18,15 @@ const price = { input: 10, output: 10 };
 async function open(script, { model = {}, ...input } = {}) {
   server = await startFakeServer(Array.isArray(script) ? (_, index) => script[index] ?? { text: 'Fine.' } : script);
   const real = { provider: 'openai-compatible', id: 'fake-model', baseUrl: server.url, price, maxOutputTokens: 100 };
-  const rig = await rigFor({ task: 'Look it up.', tools: [reader('look')], model: { ...real, ...model }, ...input });
+  const prepared = await prepareInput({
+    task: 'Look it up.',
+    tools: [reader('look')],
+    model: { ...real, ...model },
+    ...input,
+  });
   const waits = [];
   const reopen = (prefix?) => {
-    const run = openScenario(rig, { prefix });
+    const run = openScenario(prepared, { prefix });
     run.ports.wait = async (ms) => void waits.push(ms);
     return run;
   };
@@ -176,7 +181,7 @@ describe('a provider that bills three times the estimate', () => {
     await play(run);
     const bills = eventsOf(run.log, 'model-replied').map(({ charge }) => charge);
     expect(bills[0]).toMatchObject({ basis: 'billed' });
-    expect(bills[0].usage.input).toBeGreaterThan(2 * estimateOf(run.log[1].input));
+    expect(bills[0].usage.input).toBeGreaterThan(2 * estimatedTokens(run.log[1].input));
     expect(run.state.ledger.input).toBe(bills.reduce((sum, { usage }) => sum + usage.input, 0));
     expectReservationsHold(run.log);
   });

@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
 import { checkScenario } from '../scenario/scenario';
-import { dropOldPrice, priceOf, requirePrice, undercuts } from './pricing';
+import { dropOldPrice, requirePrice, resolvePrice, undercuts } from './pricing';
 
 const scenarioWith = (model, guards) => checkScenario({ task: 'x', model, guards }).scenario;
 const UNKNOWN = { pricedAs: 'no-such-model' };
 
 test("the scenario's price outranks the table, and an unknown one is not zero", async () => {
-  expect(await priceOf(scenarioWith({}))).toMatchObject({ input: 2.5, output: 10 });
-  expect(await priceOf(scenarioWith({ price: { input: 0, output: 0 } }))).toEqual({ input: 0, output: 0 });
-  expect(await priceOf(scenarioWith(UNKNOWN))).toBeNull();
+  expect(await resolvePrice(scenarioWith({}))).toMatchObject({ input: 2.5, output: 10 });
+  expect(await resolvePrice(scenarioWith({ price: { input: 0, output: 0 } }))).toEqual({ input: 0, output: 0 });
+  expect(await resolvePrice(scenarioWith(UNKNOWN))).toBeNull();
 });
 
 test.each([
@@ -20,7 +20,7 @@ test.each([
 ])('the price after a change to %s', async (_name, rate, change, input) => {
   const model = { provider: 'openai', id: 'tuned', price: { input: rate, output: rate } };
   const after = checkScenario({ task: 'x', model: { ...model, ...change } });
-  expect((await priceOf((await dropOldPrice(scenarioWith(model), after)).scenario))?.input).toBe(input);
+  expect((await resolvePrice((await dropOldPrice(scenarioWith(model), after)).scenario))?.input).toBe(input);
 });
 
 test('a budget needs a price', () => {

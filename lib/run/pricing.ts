@@ -16,7 +16,7 @@ export function listedPrice(scenario: Scenario): Promise<Price | undefined> {
 }
 
 /** Null when unknown, which is never taken for free. */
-export async function priceOf(scenario: Scenario): Promise<Price | null> {
+export async function resolvePrice(scenario: Scenario): Promise<Price | null> {
   return scenario.model.price ?? (await listedPrice(scenario)) ?? null;
 }
 

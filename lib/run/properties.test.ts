@@ -7,9 +7,9 @@ import { strengthOf } from '../core/tool';
 import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { readLogText } from '../scenario/testing/read-log-text';
 import { contextView } from './context-view';
-import { guardsOf } from './rig';
+import { scenarioGuards } from './prepare';
 import { anyCase, playCase } from './testing/any-scenario';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { eventsOf } from './testing/scripted';
 import { whatIf } from './what-if';
 
@@ -17,20 +17,20 @@ const RUNS = Number(process.env.PROPERTY_RUNS ?? 100);
 
 function property(name, seed, check) {
   const holds = fc.asyncProperty(anyCase, fc.nat(), async (given, pick) => {
-    const rig = await rigFor(given.input);
+    const prepared = await prepareInput(given.input);
     await check({
       ...given,
-      ...(await playCase(rig, given)),
-      rig,
+      ...(await playCase(prepared, given)),
+      prepared,
       pick,
-      again: (prefix, other = rig) => playCase(other, given, prefix),
+      again: (prefix, other = prepared) => playCase(other, given, prefix),
     });
   });
   test(name, () => fc.assert(holds, { seed, numRuns: RUNS, endOnFailure: true }), RUNS * 300);
 }
 
-property('what-if under the recorded guards gives the recorded verdicts', 1, ({ log, rig, run, erratic }) => {
-  const judged = whatIf(log, guardsOf(rig.scenario), rig.tokenizer.count);
+property('what-if under the recorded guards gives the recorded verdicts', 1, ({ log, prepared, run, erratic }) => {
+  const judged = whatIf(log, scenarioGuards(prepared.scenario), prepared.tokenizer.count);
   const fired = log.flatMap((event) => event.fired ?? []);
   expect(fired.filter(({ crashed }) => crashed)).toEqual([]);
   // The erratic model ignores its deadline and cuts replies short at will, which no real record does.
@@ -58,7 +58,7 @@ property('an unchanged fork gives the same remainder, at any wait too', 2, async
 property('one seed gives one log, also through a run log file', 3, async ({ input, log, again }) => {
   const recorded = await readLogText(runLogHeader(input) + log.map(runLogLine).join(''));
   expect(recorded.events).toEqual(log);
-  expect((await again(undefined, await rigFor(recorded.input))).log).toEqual(log);
+  expect((await again(undefined, await prepareInput(recorded.input))).log).toEqual(log);
 });
 
 property('every request pairs each call with one result, and can be shown again', 4, ({ log, requests, pick }) => {
@@ -86,8 +86,8 @@ property('every request pairs each call with one result, and can be shown again'
   expect(contextView(log, calledAt).context).toEqual({ system, tools, messages });
 });
 
-property('the budget holds, and every gated call that ran was approved', 5, ({ log, run, rig }) => {
-  const { budget, approval, 'max-steps': maxSteps } = rig.scenario.guards;
+property('the budget holds, and every gated call that ran was approved', 5, ({ log, run, prepared }) => {
+  const { budget, approval, 'max-steps': maxSteps } = prepared.scenario.guards;
   const { ledger, steps } = run.state;
   expect(ledger.cost).toBeLessThanOrEqual(toNanos(budget.usd));
   expect(ledger.input + ledger.output).toBeLessThanOrEqual(budget.tokens ?? Infinity);
@@ -98,7 +98,7 @@ property('the budget holds, and every gated call that ran was approved', 5, ({ l
     if (event.type === 'call-edited') approved.delete(event.call);
     if (event.type === 'approval-answered' && event.approved) approved.add(event.call);
     if (event.type !== 'call-finished' || !didRun(event.outcome)) continue;
-    const isGated = rig.scenario.tools.some(
+    const isGated = prepared.scenario.tools.some(
       ({ name, sideEffect, responses }) =>
         name === event.tool && responses.length > 0 && strengthOf(sideEffect) >= strengthOf(approval.from),
     );
@@ -106,11 +106,11 @@ property('the budget holds, and every gated call that ran was approved', 5, ({ l
   }
 });
 
-property('agents nest properly, stay within their own steps, and all end', 6, ({ log, rig }) => {
+property('agents nest properly, stay within their own steps, and all end', 6, ({ log, prepared }) => {
   const open = [];
   for (const event of log) {
     if (event.type === 'agent-started') {
-      const limit = rig.scenario.agents.find(({ name }) => name === event.name)?.guards['max-steps']?.limit;
+      const limit = prepared.scenario.agents.find(({ name }) => name === event.name)?.guards['max-steps']?.limit;
       open.push({ ...event, left: limit ?? Infinity });
     }
     expect(event.agent).toBe(open.at(-1)?.agent);

@@ -6,10 +6,10 @@ import { serveMcp } from '../tools/mcp/testing/serve';
 import { SILENT_REFUND, toolAt } from '../tools/mcp/testing/server';
 import { builtSandbox } from '../tools/sandbox/testing/built-sandbox';
 import { forkLog } from './fork';
+import { openScenario } from './prepare';
 import { approveAll } from './respond';
-import { openScenario } from './rig';
 import { play, runWithoutGuards } from './run';
-import { rigFor, runScenario } from './testing/run-scenario';
+import { prepareInput, runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, openScripted, outcomesOf, runScripted } from './testing/scripted';
 import { whatIf } from './what-if';
 
@@ -28,7 +28,7 @@ describe('a real call', () => {
     const server = await serveMcp();
     const saved = [];
     const beforeLiveCall = async () => void saved.push([run.log.at(-1).type, server.requests.length]);
-    const run = openScenario(await rigFor(refunding(server), { beforeLiveCall }));
+    const run = openScenario(await prepareInput(refunding(server), { beforeLiveCall }));
     await play(run, { respond });
     expect(saved).toEqual([['call-started', 0]]);
     expect(run.state.ended.answer).toContain('Refunded A-1.');
@@ -169,13 +169,13 @@ test.each([
   ['return "Three."', 'Three.', true],
   ['return "Four."', 'Four.', undefined],
 ])('a fork runs JavaScript again only if it has changed: %s', async (code, text, replayed) => {
-  const [before, rig] = await Promise.all(
-    ['return "Three."', code].map((each) => rigFor(coding(each), { startSandbox })),
+  const [before, prepared] = await Promise.all(
+    ['return "Three."', code].map((each) => prepareInput(coding(each), { startSandbox })),
   );
   const parent = openScenario(before);
   await play(parent);
-  const prefix = forkLog({ scenario: before.scenario, log: parent.log }, { step: 1, results: [] }, rig);
-  const fork = openScenario(rig, { prefix });
+  const prefix = forkLog({ scenario: before.scenario, log: parent.log }, { step: 1, results: [] }, prepared);
+  const fork = openScenario(prepared, { prefix });
   await play(fork);
   expect(eventsOf(fork.log, 'call-finished').map((each) => [each.text, each.replayed])).toEqual([[text, replayed]]);
 });
@@ -188,5 +188,5 @@ test('a simulated tool beside a real one is not logged as started', async () => 
 });
 
 test('real tools never run without guards', async () => {
-  await expect(runWithoutGuards(await rigFor(coding('return 1')))).rejects.toThrow('simulated tools');
+  await expect(runWithoutGuards(await prepareInput(coding('return 1')))).rejects.toThrow('simulated tools');
 });

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { canResume, resume } from '../engine/waits';
 import { serve } from '../models/providers/testing/harness';
 import { resumedLog } from './fork';
-import { openScenario } from './rig';
+import { openScenario } from './prepare';
 import { play } from './run';
-import { rigFor } from './testing/run-scenario';
+import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 import { createTimeline } from './timeline';
 
@@ -20,16 +20,16 @@ const PLACES = [
   ],
 ];
 
-function rigAt(server, { model = {}, ...input } = {}) {
+function prepareAt(server, { model = {}, ...input } = {}) {
   const real = { provider: 'openai-compatible', id: 'fake-model', baseUrl: server.url, maxOutputTokens: 100 };
   const price = { input: 10, output: 10 };
-  return rigFor({ task: 'Look it up.', tools: [reader('look')], model: { ...real, price, ...model }, ...input });
+  return prepareInput({ task: 'Look it up.', tools: [reader('look')], model: { ...real, price, ...model }, ...input });
 }
 
 const serveInTurn = (replies) => serve((_, index) => replies[index] ?? { text: 'Fine.' });
 
-async function resumed(rig, { log }) {
-  const run = openScenario(rig, { prefix: JSON.parse(JSON.stringify(log)) });
+async function resumed(prepared, { log }) {
+  const run = openScenario(prepared, { prefix: JSON.parse(JSON.stringify(log)) });
   resume(run);
   await play(run);
   return run;
@@ -38,13 +38,13 @@ async function resumed(rig, { log }) {
 describe.each(PLACES)('a server that hangs in %s', (_place, cast, before) => {
   test('is named when time runs out, and gets the same request on resuming', async () => {
     const server = await serveInTurn([...before, HANG]);
-    const rig = await rigAt(server, { ...cast, guards: { deadline: { seconds: 2 } }, closingReport: 'model' });
-    const run = openScenario(rig);
+    const prepared = await prepareAt(server, { ...cast, guards: { deadline: { seconds: 2 } }, closingReport: 'model' });
+    const run = openScenario(prepared);
     await play(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'deadline' });
     expect(run.state.ended.reason).toContain(`${new URL(server.url).host} sent nothing for`);
 
-    const again = await resumed(rig, run);
+    const again = await resumed(prepared, run);
     expect(again.state.ended).toMatchObject({ status: 'answered', answer: 'Fine.' });
     expect(server.requests[2].body).toEqual(server.requests[1].body);
     const timeline = createTimeline();
@@ -59,18 +59,18 @@ describe.each(PLACES)('a server that hangs in %s', (_place, cast, before) => {
       stop.abort();
       return HANG;
     });
-    const rig = await rigAt(server, cast);
-    const run = openScenario(rig);
+    const prepared = await prepareAt(server, cast);
+    const run = openScenario(prepared);
     await play(run, { signal: stop.signal });
     expect(run.state.ended.status).toBe('cancelled');
-    expect((await resumed(rig, run)).state.ended.status).toBe('answered');
+    expect((await resumed(prepared, run)).state.ended.status).toBe('answered');
     expect(server.requests[2].body).toEqual(server.requests[1].body);
   });
 });
 
 test('resuming gives back the time of the failed call, and not that of the work before it', async () => {
   const server = await serveInTurn([look, { status: 401, error: 'Invalid API key.', delayMs: 200 }]);
-  const run = openScenario(await rigAt(server));
+  const run = openScenario(await prepareAt(server));
   await play(run);
   resume(run);
   const [failed] = eventsOf(run.log, 'model-failed');
@@ -78,7 +78,7 @@ test('resuming gives back the time of the failed call, and not that of the work 
 });
 
 test('a run that a guard stopped while its model was answering cannot be resumed', async () => {
-  const run = openScenario(await rigAt(await serve(look), { guards: { 'max-steps': { limit: 1 } } }));
+  const run = openScenario(await prepareAt(await serve(look), { guards: { 'max-steps': { limit: 1 } } }));
   await play(run);
   expect(run.state.ended.status).toBe('stopped');
   expect(canResume(run.state)).toBe(false);
@@ -86,13 +86,13 @@ test('a run that a guard stopped while its model was answering cannot be resumed
 
 test('a corrected address and model are used on resuming, and the failed call still counts', async () => {
   const wrong = await serveInTurn([look, { text: 'It is', ending: 'break' }]);
-  const first = await rigAt(wrong);
+  const first = await prepareAt(wrong);
   const run = openScenario(first);
   await play(run);
 
   const right = await serveInTurn([]);
-  const rig = await rigAt(right, { model: { id: 'other-model' } });
-  const again = openScenario(rig, { prefix: resumedLog({ scenario: first.scenario, log: run.log }, rig) });
+  const prepared = await prepareAt(right, { model: { id: 'other-model' } });
+  const again = openScenario(prepared, { prefix: resumedLog({ scenario: first.scenario, log: run.log }, prepared) });
   expect(again.state.ledger).toEqual(run.state.ledger);
   await play(again);
   expect(again.state).toMatchObject({ steps: 2, ended: { status: 'answered' } });

@@ -5,8 +5,8 @@ import { answer, waitsOf } from '../engine/waits';
 import { ALL_OFF } from '../guards/registry';
 import { isSimulated } from '../scenario/real-parts';
 import type { Scenario, ScenarioInput } from '../scenario/schema';
+import { openScenario, type PreparedScenario } from './prepare';
 import type { Respond } from './respond';
-import { openScenario, type Rig } from './rig';
 
 interface PlayOptions extends Partial<DriveControls> {
   respond?: Respond;
@@ -77,9 +77,9 @@ export function scenarioAsRun(scenario: Scenario, { guardsOff }: { guardsOff?: b
 }
 
 /** The same simulated scenario with nothing to stop it, run for real up to a fixed number of steps. */
-export async function runWithoutGuards(rig: Rig, options: PlayOptions = {}): Promise<Run> {
-  requireSimulated(rig.scenario);
-  const run = openScenario({ ...rig, scenario: withGuardsOff(rig.scenario) });
+export async function runWithoutGuards(prepared: PreparedScenario, options: PlayOptions = {}): Promise<Run> {
+  requireSimulated(prepared.scenario);
+  const run = openScenario({ ...prepared, scenario: withGuardsOff(prepared.scenario) });
   await play(run, { ...options, shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });
   return run;
 }

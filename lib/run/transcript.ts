@@ -1,4 +1,4 @@
-import { type Charge, type EventBody, estimateOf, type RunEvent } from '../core/events';
+import { type Charge, type EventBody, estimatedTokens, type RunEvent } from '../core/events';
 import { stringifyJson } from '../core/json';
 import type { AssistantMessage, Message, ToolCall, ToolMessage } from '../core/messages';
 import { costOf, type Price, type Usage } from '../core/money';
@@ -92,7 +92,7 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
 
   function takeTurn(message: AssistantMessage, tokens: number): void {
     const billed = transcript.usage?.get(message);
-    const counted = estimateOf(size);
+    const counted = estimatedTokens(size);
     if (billed?.input) unseen = Math.max(billed.input - counted, 0);
     const usage = billed ?? { input: counted + unseen, output: tokens };
     const charge: Charge = { usage, cost: price && costOf(usage, price), basis: billed ? 'billed' : 'estimated' };

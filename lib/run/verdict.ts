@@ -3,7 +3,7 @@ import { formatCount } from '../core/format';
 import { GUARDS } from '../guards/registry';
 
 /** The one sentence that says how a run ended. */
-export function headlineOf(run: { status: Status; steps: number; stoppedBy?: string | null }): string {
+export function describeEnding(run: { status: Status; steps: number; stoppedBy?: string | null }): string {
   const when = run.steps === 0 ? 'before step 1' : `at step ${formatCount(run.steps)}`;
   switch (run.status) {
     case 'answered':

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../core/errors';
+import { errorMessage, InputError } from '../core/errors';
 import { clip } from '../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
@@ -25,7 +25,7 @@ function parse(pasted: string): Json {
       const lines = text.slice(0, Number(position)).split('\n');
       return `at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
     };
-    throw new InputError(`This is not JSON: ${messageOf(error).replace(/at position (\d+).*/, place)}`);
+    throw new InputError(`This is not JSON: ${errorMessage(error).replace(/at position (\d+).*/, place)}`);
   }
 }
 

@@ -9,7 +9,7 @@ export interface Design {
 }
 
 /** Each counts from 0. */
-interface Place {
+interface RunPosition {
   variant: number;
   case: number;
   repeat: number;
@@ -45,7 +45,7 @@ export interface Trial extends Spending {
 export const runsIn = ({ variants, cases, repeats }: Design): number => variants.length * cases.length * repeats;
 
 /** Variants take turns, then cases, so that an experiment that is cut short is still a fair one. */
-export function placeOf({ variants, cases }: Design, index: number): Place {
+export function locateRun({ variants, cases }: Design, index: number): RunPosition {
   const round = Math.floor(index / variants.length);
   return { variant: index % variants.length, case: round % cases.length, repeat: Math.floor(round / cases.length) };
 }

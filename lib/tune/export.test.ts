@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { experimentCsv, runRecordsOf } from './export';
+import { experimentCsv, toRunRecords } from './export';
 import { junitXml } from './junit';
 
 const named = (name, holdout = false) => ({ name, tags: [], holdout });
@@ -20,7 +20,7 @@ const trials = ['passed', 'failed', 'error'].map((outcome, index) => ({
 
 test('the CSV holds no formula, and no held-out case unless asked', () => {
   const rows = (showsHoldout) =>
-    Papa.parse(experimentCsv(runRecordsOf(design, trials, showsHoldout)), { header: true, skipEmptyLines: true }).data;
+    Papa.parse(experimentCsv(toRunRecords(design, trials, showsHoldout)), { header: true, skipEmptyLines: true }).data;
   expect(rows(false).map((row) => [row.case, row.costUsd])).toEqual([
     ["'=1+1", '0.005'],
     ["'@SUM(A1)\n2", '0.005'],

@@ -1,10 +1,10 @@
-import { csvOf } from '../core/csv';
+import { formatCsv } from '../core/csv';
 import { toUsd } from '../core/money';
-import { type Design, placeOf, type Trial } from './experiment';
+import { type Design, locateRun, type Trial } from './experiment';
 
 /** One run, as the exports give it. */
 function runRecordOf(design: Design, trial: Trial) {
-  const place = placeOf(design, trial.index);
+  const place = locateRun(design, trial.index);
   const [variant, given] = [design.variants[place.variant], design.cases[place.case]];
   return {
     variant: variant?.name ?? '',
@@ -26,7 +26,7 @@ function runRecordOf(design: Design, trial: Trial) {
   };
 }
 
-export function runRecordsOf(design: Design, trials: readonly Trial[], showsHoldout: boolean) {
+export function toRunRecords(design: Design, trials: readonly Trial[], showsHoldout: boolean) {
   return trials
     .toSorted((one, other) => one.index - other.index)
     .map((trial) => runRecordOf(design, trial))
@@ -34,12 +34,12 @@ export function runRecordsOf(design: Design, trials: readonly Trial[], showsHold
 }
 
 /** A line for each run. */
-export function experimentCsv(records: ReturnType<typeof runRecordsOf>): string {
+export function experimentCsv(records: ReturnType<typeof toRunRecords>): string {
   const rows = records.map((record) => ({
     ...record,
     tags: record.tags.join(', '),
     fired: record.fired.join(', '),
     reasons: record.reasons.join(' '),
   }));
-  return csvOf(rows);
+  return formatCsv(rows);
 }

@@ -4,8 +4,8 @@ import { startFakeServer } from '../models/providers/testing/fake-server';
 import { testEnvironment } from '../run/testing/run-scenario';
 import { mixedVariants, modelsOf, withModelsOf } from './corrections';
 import { planExperiment } from './plan';
-import { reportOf } from './report';
-import { loadRigs, runExperiment } from './run-experiment';
+import { buildReport } from './report';
+import { prepareVariants, runExperiment } from './run-experiment';
 import { createSilenceWatch } from './silence';
 
 const ANSWER = { text: 'It cannot be found.', usage: { input: 500, output: 500 } };
@@ -24,7 +24,7 @@ function stored() {
     const plan = await planExperiment(input);
     const done = [...trials.values()].filter(({ awaits }) => !awaits);
     const begun = new Map([...logs].filter(([index]) => !done.some((trial) => trial.index === index)));
-    await runExperiment(plan, await loadRigs(plan, testEnvironment), {
+    await runExperiment(plan, await prepareVariants(plan, testEnvironment), {
       done,
       begun,
       keep: (index, { log }) => ({ save: async () => void logs.set(index, structuredClone(log)) }),
@@ -32,7 +32,7 @@ function stored() {
       onTrial: (trial) => trials.set(trial.index, trial) && spending.set(trial.index, trial),
       ...options,
     });
-    return reportOf(plan, [...trials.values()], false, [...spending.values()]);
+    return buildReport(plan, [...trials.values()], false, [...spending.values()]);
   }
   return { run, logs, awaited: () => new Set([...trials.values()].flatMap(({ awaits }) => awaits ?? [])) };
 }

@@ -1,8 +1,8 @@
 import xml from 'xmlbuilder';
 import type { Design, Trial } from './experiment';
-import { runRecordsOf } from './export';
+import { toRunRecords } from './export';
 
-type Records = ReturnType<typeof runRecordsOf>;
+type Records = ReturnType<typeof toRunRecords>;
 
 function countsOf(records: Records) {
   const count = (wanted: Trial['outcome']) => records.filter(({ outcome }) => outcome === wanted).length;
@@ -11,7 +11,7 @@ function countsOf(records: Records) {
 
 /** A suite for each variant, and a test for each run. */
 export function junitXml(name: string, design: Design, trials: readonly Trial[]): string {
-  const records = runRecordsOf(design, trials, true);
+  const records = toRunRecords(design, trials, true);
   // XML has no way to write most control characters, or half a surrogate pair.
   const root = xml
     .create('testsuites', { encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' })

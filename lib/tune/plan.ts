@@ -5,7 +5,7 @@ import { nearest } from '../core/nearest';
 import { draw } from '../core/random';
 import { GUARDS } from '../guards/registry';
 import { expectationIn } from '../run/expect';
-import { pricedModelId, priceOf, requirePrice } from '../run/pricing';
+import { pricedModelId, requirePrice, resolvePrice } from '../run/pricing';
 import { toolsOf } from '../scenario/agent-schema';
 import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
@@ -15,7 +15,7 @@ import { isSimulated } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
-import { type Design, placeOf, runsIn } from './experiment';
+import { type Design, locateRun, runsIn } from './experiment';
 import { applyPricedVariant, baseOf } from './variant';
 
 interface PlannedVariant extends CheckedScenario {
@@ -40,7 +40,7 @@ type Distrust = { accepted: readonly string[] };
 async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
   let checked = await applyPricedVariant(base, variant);
   if (distrust) checked = checkScenario(distrustTools(checked.input, distrust.accepted, GUARDS));
-  const price = await priceOf(checked.scenario);
+  const price = await resolvePrice(checked.scenario);
   requirePrice(checked.scenario, price);
   if (!price && realModelOf(checked.scenario))
     throw new InputError(
@@ -150,7 +150,7 @@ function mergeExpectations(shared: Expectation = {}, own: Expectation = {}): Exp
 
 /** What one run changes in its variant. Every variant gets the same seed for the same case and repeat. */
 export function setupOf(plan: Plan, index: number) {
-  const place = placeOf(plan, index);
+  const place = locateRun(plan, index);
   const [variant, given] = [plan.variants[place.variant], plan.cases[place.case]];
   if (!variant || !given) throw new InputError('The experiment has no such run.');
   const { task, seed, expect } = variant.scenario;

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { indexesOf, placeOf, runsIn } from './experiment';
-import { reportOf } from './report';
+import { indexesOf, locateRun, runsIn } from './experiment';
+import { buildReport } from './report';
 import { describeCost } from './wording';
 
 const designOf = (variants, cases, repeats) => ({
@@ -12,7 +12,7 @@ const designOf = (variants, cases, repeats) => ({
 
 function trialsOf(design, decide) {
   const blank = { steps: 2, cost: 1e6, fired: [], reasons: [] };
-  return indexesOf(design).map((index) => ({ index, ...blank, ...decide(placeOf(design, index)) }));
+  return indexesOf(design).map((index) => ({ index, ...blank, ...decide(locateRun(design, index)) }));
 }
 
 const outcome = (passed) => ({ outcome: passed ? 'passed' : 'failed' });
@@ -34,7 +34,7 @@ test("the mock's dollars are never shown as spent", () => {
   const design = designOf(['mock', 'real'], [{}], 10);
   design.variants[0].simulated = true;
   const trials = trialsOf(design, ({ variant }) => ({ ...outcome(true), cost: variant === 0 ? 2e6 : 1e6 }));
-  expect(describeCost(reportOf(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
+  expect(describeCost(buildReport(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
 });
 
 test('errors count neither for nor against a variant', () => {
@@ -42,7 +42,7 @@ test('errors count neither for nor against a variant', () => {
   const trials = trialsOf(design, ({ variant, repeat }) =>
     variant === 1 && repeat > 1 ? { outcome: 'error', reasons: ['Down.'] } : outcome(true),
   );
-  const { variants, errors, headline } = reportOf(design, trials, false);
+  const { variants, errors, headline } = buildReport(design, trials, false);
   expect(variants[1]).toMatchObject({ runs: 20, passed: 2, errors: 18, passRate: { rate: 1 }, costUsd: 0.02 });
   expect(variants[1].difference).toMatchObject({ wins: 0, losses: 0 });
   expect(errors).toEqual([{ reason: 'Down.', runs: 18 }]);
@@ -59,7 +59,7 @@ test('tags, picks and the cases that got worse; held-out cases only when asked f
     const passed = (place.case === 0) === (place.variant === 1);
     return { ...outcome(passed), expected: 'get', picked: passed ? 'get' : undefined };
   });
-  const report = reportOf(design, trials, false);
+  const report = buildReport(design, trials, false);
   expect(report.headline).toMatch(/^No difference|could be chance/);
   expect(report.tags.map(({ tag, cells }) => [tag, cells[1].passed, cells[1].runs])).toEqual([
     ['a', 8, 16],
@@ -68,5 +68,5 @@ test('tags, picks and the cases that got worse; held-out cases only when asked f
   expect(report.cases.map(({ cells }) => cells[1].worse)).toEqual([false, true]);
   expect(report.variants[0].picks).toContainEqual({ expected: 'get', picked: null, runs: 8 });
   expect(JSON.stringify(report)).not.toContain('secret');
-  expect(reportOf(design, trials, true).holdout.findings.headline).toMatch(/“new” is worse than “old”/);
+  expect(buildReport(design, trials, true).holdout.findings.headline).toMatch(/“new” is worse than “old”/);
 });

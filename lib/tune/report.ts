@@ -1,9 +1,9 @@
 import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
-import { type Design, placeOf, type Spending, type Trial } from './experiment';
+import { type Design, locateRun, type Spending, type Trial } from './experiment';
 import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
-import { describeDifference, headlineOf } from './wording';
+import { describeDifference, describeWinner } from './wording';
 
 export interface Tally {
   runs: number;
@@ -110,7 +110,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
 
 /** Only repeats that both sides finished count. */
 function splitOf(design: Design, baseline: readonly Trial[], trials: readonly Trial[]): Split {
-  const repeatOf = ({ index }: Trial) => placeOf(design, index).repeat;
+  const repeatOf = ({ index }: Trial) => locateRun(design, index).repeat;
   const before = new Map(baseline.map((trial) => [repeatOf(trial), trial.outcome]));
   const count = (from: Trial['outcome'], to: Trial['outcome']) =>
     trials.filter((trial) => trial.outcome === to && before.get(repeatOf(trial)) === from).length;
@@ -139,7 +139,7 @@ function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findin
   for (const row of rows)
     for (const tag of new Set(row.tags)) (tagged.get(tag) ?? tagged.set(tag, []).get(tag))?.push(row);
   return {
-    headline: headlineOf(variants),
+    headline: describeWinner(variants),
     variants,
     tags: [...tagged].map(([tag, own]) => ({ tag, cells: scores.map((_, index) => tallyOf(column(own, index))) })),
     cases: rows.map(({ index, name, cells, splits }) => ({
@@ -151,7 +151,7 @@ function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findin
 }
 
 /** `spending` is that of every run, where some have spent money and have no trial yet. */
-export function reportOf(
+export function buildReport(
   design: Design,
   trials: readonly Trial[],
   showsHoldout: boolean,
@@ -159,14 +159,14 @@ export function reportOf(
 ): Report {
   const grid = design.cases.map(() => design.variants.map((): Trial[] => []));
   for (const trial of trials) {
-    const place = placeOf(design, trial.index);
+    const place = locateRun(design, trial.index);
     grid[place.case]?.[place.variant]?.push(trial);
   }
   const heldOut = design.cases.filter(({ holdout }) => holdout).length;
   return {
     ...findingsOf(design, grid, false),
     ...moneyOf(spending),
-    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[placeOf(design, index).variant]?.simulated)),
+    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[locateRun(design, index).variant]?.simulated)),
     errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
   };

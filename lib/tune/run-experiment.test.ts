@@ -6,15 +6,15 @@ import { startFakeServer } from '../models/providers/testing/fake-server';
 import { testEnvironment } from '../run/testing/run-scenario';
 import { eventsOf } from '../run/testing/scripted';
 import { planExperiment } from './plan';
-import { costUsdOf, reportOf, tallyOf } from './report';
-import { loadRigs, reopenRun, runExperiment } from './run-experiment';
+import { buildReport, costUsdOf, tallyOf } from './report';
+import { prepareVariants, reopenRun, runExperiment } from './run-experiment';
 
 async function tune(input, options = {}) {
   const plan = await planExperiment(input);
-  const rigs = await loadRigs(plan, testEnvironment);
+  const variants = await prepareVariants(plan, testEnvironment);
   const trials = [];
-  await runExperiment(plan, rigs, { onTrial: (trial) => trials.push(trial), ...options });
-  return { plan, rigs, trials, ...tallyOf(trials), costUsd: costUsdOf(trials) };
+  await runExperiment(plan, variants, { onTrial: (trial) => trials.push(trial), ...options });
+  return { plan, variants, trials, ...tallyOf(trials), costUsd: costUsdOf(trials) };
 }
 
 async function serve(script, options?) {
@@ -138,12 +138,17 @@ test.each([
 ])('a run that a guard stops passes only where that is expected: %j', async (wanted, score) => {
   const looping = { model: { behaviour: 'stubborn' }, tools: [{ ...lookUp, responses: [{ error: 'Error' }] }] };
   const { plan, trials } = await tune({ ...mock, ...looping, expect: wanted });
-  expect(reportOf(plan, trials, false).variants).toMatchObject([score]);
+  expect(buildReport(plan, trials, false).variants).toMatchObject([score]);
 });
 
 test('a simulated run is made again exactly', async () => {
   const flaky = { ...lookUp, responses: [{ chance: 0.5, error: 'Error' }, ...lookUp.responses] };
-  const { plan, rigs, trials } = await tune({ ...mock, model: { behaviour: 'stubborn' }, tools: [flaky], repeats: 12 });
+  const { plan, variants, trials } = await tune({
+    ...mock,
+    model: { behaviour: 'stubborn' },
+    tools: [flaky],
+    repeats: 12,
+  });
   expect(new Set(trials.map(({ steps }) => steps)).size).toBeGreaterThan(1);
-  for (const { index, cost } of trials) expect((await reopenRun(plan, rigs, index)).state.ledger.cost).toBe(cost);
+  for (const { index, cost } of trials) expect((await reopenRun(plan, variants, index)).state.ledger.cost).toBe(cost);
 });

@@ -5,7 +5,7 @@ import { sumOf } from '../core/sum';
 import type { Run } from '../engine/run';
 import { canResume, resume } from '../engine/waits';
 import { serverName } from '../models/providers/hosts';
-import { type Environment, loadRig, openScenario, type Rig } from '../run/rig';
+import { type Environment, openScenario, type PreparedScenario, prepareScenario } from '../run/prepare';
 import { play, SLICE_MS, yieldToEvents } from '../run/run';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { admissionFor, describeHalt, Halted } from './admission';
@@ -51,34 +51,43 @@ interface ExperimentOptions {
   keep?(index: number, run: Run, input: ScenarioInput): Keeper;
 }
 
-export const loadRigs = (plan: Plan, environment: Environment): Promise<Rig[]> =>
-  Promise.all(plan.variants.map(({ scenario }) => loadRig(scenario, environment)));
+export const prepareVariants = (plan: Plan, environment: Environment): Promise<PreparedScenario[]> =>
+  Promise.all(plan.variants.map(({ scenario }) => prepareScenario(scenario, environment)));
 
-function rigFor(plan: Plan, rigs: readonly Rig[], index: number): Rig {
+function prepareRun(plan: Plan, variants: readonly PreparedScenario[], index: number): PreparedScenario {
   const { place, own } = setupOf(plan, index);
-  const rig = rigs[place.variant];
-  if (!rig) throw new InputError('The experiment has no such run.');
-  return { ...rig, scenario: { ...rig.scenario, ...own } };
+  const prepared = variants[place.variant];
+  if (!prepared) throw new InputError('The experiment has no such run.');
+  return { ...prepared, scenario: { ...prepared.scenario, ...own } };
 }
 
 /** Opens a run as it was left: from its log if it is real, and else by making it again. */
-export async function reopenRun(plan: Plan, rigs: readonly Rig[], index: number, log?: RunEvent[]): Promise<Run> {
-  const rig = rigFor(plan, rigs, index);
-  const run = openScenario(rig, { prefix: log });
+export async function reopenRun(
+  plan: Plan,
+  variants: readonly PreparedScenario[],
+  index: number,
+  log?: RunEvent[],
+): Promise<Run> {
+  const prepared = prepareRun(plan, variants, index);
+  const run = openScenario(prepared, { prefix: log });
   if (!setupOf(plan, index).variant.simulated) return run;
-  await play(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, rig.scenario) });
+  await play(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, prepared.scenario) });
   return run;
 }
 
 /** Runs what is left of an experiment, and reports each run as it ends. A run that is stopped is not reported. */
-export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: ExperimentOptions): Promise<void> {
+export async function runExperiment(
+  plan: Plan,
+  variants: readonly PreparedScenario[],
+  options: ExperimentOptions,
+): Promise<void> {
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
   const { done = [], begun = new Map<number, RunEvent[]>() } = options;
-  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % rigs.length]?.simulated;
+  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.simulated;
   const own = indexesOf(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
-    spendingOf(index, takeUp(rigFor(plan, rigs, index), { prefix }, releasesHeld)),
+    spendingOf(index, takeUp(prepareRun(plan, variants, index), { prefix }, releasesHeld)),
   );
   for (const spending of unfinished) onSpending?.(spending);
   if (releasesHeld) for (const { held, ...trial } of done) if (held) onTrial(trial);
@@ -99,9 +108,9 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
 
   async function runOne(index: number): Promise<Trial | undefined> {
     const { place, variant, own: setup } = setupOf(plan, index);
-    const rig = rigFor(plan, rigs, index);
+    const prepared = prepareRun(plan, variants, index);
     const environment = {
-      ...rig.environment,
+      ...prepared.environment,
       async beforeLiveCall() {
         await save();
         // When the experiment goes on, nothing would know of this call or its cost.
@@ -109,7 +118,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       },
       whyUnsaved: () => keeper?.failure,
     };
-    const model = realModelOf(rig.scenario);
+    const model = realModelOf(prepared.scenario);
     const server = model && serverName(model);
     const startWait = () => server && silence?.start(index, server);
     function append({ type }: RunEvent): void {
@@ -117,7 +126,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       else silence?.end(index);
       if (type === 'model-replied') answering.add(place.variant);
     }
-    const run: Run = takeUp({ ...rig, environment }, { prefix: begun.get(index), append }, releasesHeld);
+    const run: Run = takeUp({ ...prepared, environment }, { prefix: begun.get(index), append }, releasesHeld);
     const keeper = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
 
     function save(): Promise<void> | undefined {
@@ -133,7 +142,7 @@ export async function runExperiment(plan: Plan, rigs: readonly Rig[], options: E
       admission,
       signal: abort,
       onDelta: server ? startWait : undefined,
-      respond: respondBy(rule, rig.scenario),
+      respond: respondBy(rule, prepared.scenario),
     };
     try {
       if (known) return errorTrial(index, run, known, 'provider');

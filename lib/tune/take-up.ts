@@ -5,18 +5,18 @@ import { settleInterruptedCalls } from '../engine/run-tools';
 import { endingOf } from '../engine/state';
 import { canResume, releaseHeld } from '../engine/waits';
 import { resumedLog } from '../run/fork';
-import { openScenario, type Rig, type RunOptions } from '../run/rig';
+import { openScenario, type PreparedScenario, type RunOptions } from '../run/prepare';
 
 /** Opens a run of an experiment, new or begun. A call that was cut off may have been billed, so it is entered first. */
-export function takeUp(rig: Rig, options: RunOptions, releasesHeld: boolean): Run {
-  const run = openScenario(rig, options);
+export function takeUp(prepared: PreparedScenario, options: RunOptions, releasesHeld: boolean): Run {
+  const run = openScenario(prepared, options);
   const { state, log } = run;
   failInterruptedCall(run);
   settleInterruptedCalls(run);
   if (state.ended ? !canResume(state) : endingOf(state.agent)) return run;
   if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
-  if (stringifyJson(state.price) === stringifyJson(rig.price)) return run;
+  if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;
   // The model has been corrected, and a log takes another price only through a fork.
-  const scenario = { ...rig.scenario, model: { ...rig.scenario.model, price: state.price ?? undefined } };
-  return openScenario(rig, { ...options, prefix: resumedLog({ scenario, log }, rig) });
+  const scenario = { ...prepared.scenario, model: { ...prepared.scenario.model, price: state.price ?? undefined } };
+  return openScenario(prepared, { ...options, prefix: resumedLog({ scenario, log }, prepared) });
 }

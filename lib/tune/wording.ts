@@ -45,7 +45,7 @@ const rateOf = ({ passRate }: Score) => passRate?.rate ?? 0;
 const named = ({ name }: Score) => `“${clip(name, 60)}”`;
 
 /** The answer, in one sentence. */
-export function headlineOf(scores: readonly Score[]): string {
+export function describeWinner(scores: readonly Score[]): string {
   const [baseline, ...others] = scores;
   if (!baseline || scores.every(({ runs }) => runs === 0)) return 'No runs to show.';
   if (scores.every(({ passRate }) => !passRate)) return 'Every run ended in an error, so nothing was measured.';

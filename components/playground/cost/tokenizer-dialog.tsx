@@ -6,7 +6,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { ErrorText, Field } from '@/components/ui/field';
 import { type Choice, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { useAsync } from '@/components/ui/use-async';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { MEGABYTE } from '@/lib/core/limits';
 import { BUNDLED_TOKENIZERS, FILE_PREFIX, isBundledTokenizer, SUGGESTED_TOKENIZERS } from '@/lib/cost/tokenizer-names';
@@ -30,7 +30,7 @@ function AddVocabulary({ wanted }: { wanted: string }) {
     try {
       choose(await load());
     } catch (cause) {
-      if (!(cause instanceof Error && cause.name === 'AbortError')) setError(messageOf(cause));
+      if (!(cause instanceof Error && cause.name === 'AbortError')) setError(errorMessage(cause));
     }
     setProgress(undefined);
   }

@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Checkbox, Select, TextInput } from '@/components/ui/inputs';
 import { Callout } from '@/components/ui/tones';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import type { Endpoint, Host } from '@/lib/models/providers/hosts';
 import { engine } from '@/lib/page/store/engine';
@@ -56,7 +56,7 @@ async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
       text: [`Connected. The host lists ${plural(models.length, 'model')}.`, ...doubts].join(' '),
     };
   } catch (error) {
-    return { tone: 'red', text: messageOf(error) };
+    return { tone: 'red', text: errorMessage(error) };
   }
 }
 

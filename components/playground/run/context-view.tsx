@@ -8,7 +8,7 @@ import { Fold } from '@/components/ui/fold';
 import { LongText } from '@/components/ui/long-text';
 import { Badge, type Tone } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
-import { estimateOf } from '@/lib/core/events';
+import { estimatedTokens } from '@/lib/core/events';
 import { formatCount, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
 import { engine } from '@/lib/page/store/engine';
@@ -76,7 +76,7 @@ function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
   return (
     <div className="flex flex-col gap-2">
       <p className="font-semibold">
-        {plural(estimateOf(turn.size), 'token')} in, estimated{seen.agent && `, for ${seen.agent}`}
+        {plural(estimatedTokens(turn.size), 'token')} in, estimated{seen.agent && `, for ${seen.agent}`}
       </p>
       <InputBar size={turn.size} className="h-2.5" />
       <InputLegend size={turn.size} />

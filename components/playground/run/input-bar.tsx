@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { estimateOf, type InputSize } from '@/lib/core/events';
+import { estimatedTokens, type InputSize } from '@/lib/core/events';
 import { formatCount } from '@/lib/core/format';
 
 const PARTS = [
@@ -11,7 +11,7 @@ const PARTS = [
 /** A call's input by where it comes from, drawn against the largest input of the run. */
 export function InputBar({
   size,
-  largest = estimateOf(size),
+  largest = estimatedTokens(size),
   className,
 }: {
   size: InputSize;

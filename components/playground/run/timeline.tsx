@@ -1,6 +1,6 @@
 import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { useVirtualList, VirtualList } from '@/components/ui/virtual-list';
-import { estimateOf } from '@/lib/core/events';
+import { estimatedTokens } from '@/lib/core/events';
 import type { Row } from '@/lib/run/timeline-rows';
 import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
@@ -17,7 +17,7 @@ export function Timeline({ rows, record, hint }: { rows: readonly Row[]; record?
   const { scroller, list } = useVirtualList(rows.length, END_PX);
   const following = useFollowing(scroller, list.getTotalSize(), !record);
   const largest = useMemo(
-    () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimateOf(row.size)) : most), 1),
+    () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimatedTokens(row.size)) : most), 1),
     [rows],
   );
 

@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { Button, TextButton } from '@/components/ui/button';
 import { Badge, type Tone } from '@/components/ui/tones';
-import { type CallOutcome, estimateOf } from '@/lib/core/events';
+import { type CallOutcome, estimatedTokens } from '@/lib/core/events';
 import { formatCount, formatDuration, formatUsd } from '@/lib/core/format';
 import { splitCharge } from '@/lib/core/ledger';
 import { NOT_RUN } from '@/lib/core/messages';
@@ -93,7 +93,7 @@ function Streaming() {
 
 /** The estimate beside the bill, saying which is which. */
 function tokenSentence({ charge, size }: TurnRow): string {
-  const estimate = formatCount(estimateOf(size));
+  const estimate = formatCount(estimatedTokens(size));
   if (!charge) return `Estimated: ${estimate} tokens in. Nothing has been charged.`;
   const figures = `${formatCount(charge.usage.input)} tokens in, ${formatCount(charge.usage.output)} out`;
   if (charge.basis === 'estimated') return `Estimated: ${figures}.`;
@@ -116,7 +116,7 @@ function Figures({ row, largest }: { row: TurnRow; largest: number }) {
       )}
       {held > 0 && <span className="whitespace-nowrap">+ {formatUsd(toUsd(held))} held</span>}
       <span className="flex items-center gap-1.5 whitespace-nowrap">
-        {charge?.basis === 'billed' && 'est.'} {formatCount(estimateOf(size))} in
+        {charge?.basis === 'billed' && 'est.'} {formatCount(estimatedTokens(size))} in
         <InputBar size={size} largest={largest} className="h-1.5 w-12" />
       </span>
       {charge?.basis === 'billed' && (

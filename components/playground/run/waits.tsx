@@ -5,7 +5,7 @@ import { TextArea, TextInput } from '@/components/ui/inputs';
 import { LongText } from '@/components/ui/long-text';
 import { SideEffectBadge } from '@/components/ui/side-effect';
 import { useSettled } from '@/components/ui/use-settled';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { asText, type Json, stringifyJson } from '@/lib/core/json';
 import { valueAt } from '@/lib/core/paths';
 import { waitKey } from '@/lib/engine/wait-key';
@@ -83,7 +83,7 @@ function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { card
         edits.length > 0 ? await engine().editArguments(runId, wait, Object.fromEntries(edits)) : undefined;
       await answer(runId, wait, { kind: 'approval', call, approved: true, arguments: edited });
     } catch (cause) {
-      setError(messageOf(cause));
+      setError(errorMessage(cause));
     }
   }
 

@@ -9,7 +9,7 @@ import { IconButton, TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { listOf } from '@/lib/core/format';
 import { isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
@@ -34,7 +34,7 @@ function readSchema(text: string): { schema?: JsonObject; error?: string } {
     const value: unknown = readJson(text);
     return isJsonObject(value) ? { schema: value } : { error: 'A schema is a JSON object.' };
   } catch (error) {
-    return { error: `This is not JSON yet. ${messageOf(error)}` };
+    return { error: `This is not JSON yet. ${errorMessage(error)}` };
   }
 }
 

@@ -7,7 +7,7 @@ import { ErrorText, Field, Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { TextArea } from '@/components/ui/inputs';
 import { Segments } from '@/components/ui/segments';
-import { messageOf } from '@/lib/core/errors';
+import { errorMessage } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
 import { currentDraft, edit, updateDraft, useDraft, useLocked } from '@/lib/page/store/draft';
@@ -86,7 +86,7 @@ function Paste() {
       updateDraft({ pastedTools: undefined });
       closeDialog();
     } catch (cause) {
-      setError(messageOf(cause));
+      setError(errorMessage(cause));
     }
   }
   function type(next: string): void {

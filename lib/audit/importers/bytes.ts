@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import { LIMITS, tooLarge } from '../../core/limits';
 import { isRunLog } from '../../scenario/run-log';
 
@@ -45,7 +45,7 @@ async function unpackedSize(file: LogFile): Promise<number> {
 export async function openBytes(file: LogFile): Promise<{ size: number; chunks: AsyncIterable<Uint8Array> }> {
   const peek = chunksOf(file.stream());
   const head = await peek.next().catch((error: unknown) => {
-    throw error instanceof InputError ? error : new InputError(`${file.name} cannot be read: ${messageOf(error)}`);
+    throw error instanceof InputError ? error : new InputError(`${file.name} cannot be read: ${errorMessage(error)}`);
   });
   await peek.return(undefined);
   const [first, second] = head.value ?? [];

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import { listOf, plural } from '../../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { asUtf8 } from '../../scenario/text';
@@ -154,7 +154,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   try {
     for (;;) {
       const next = await source.next().catch((error: unknown) => {
-        sink.problem(`byte ${read}`, `the rest cannot be read (${messageOf(error) || 'it is damaged'})`);
+        sink.problem(`byte ${read}`, `the rest cannot be read (${errorMessage(error) || 'it is damaged'})`);
       });
       if (!next || next.done) break;
       splitter.write(next.value);

@@ -3,9 +3,9 @@ import type { RunEvent } from '../../core/events';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
+import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
 import { resultOf } from '../../run/result';
-import { loadRig, openScenario } from '../../run/rig';
 import { play } from '../../run/run';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
@@ -67,12 +67,12 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const logFile = logFileOf(source, flags.log, flags.force);
   const review = await reviewLive(scenario);
   if (review) requireConsent(given, review, flags.live);
-  const rig = await loadRig(scenario, environmentIn(source.folder));
-  requirePrice(scenario, rig.price);
+  const prepared = await prepareScenario(scenario, environmentIn(source.folder));
+  requirePrice(scenario, prepared.price);
   const prefix =
     flags.fork === undefined
-      ? source.events && resumablePrefix(source.events, rig)
-      : forkedPrefix(given, flags.fork, flags, rig);
+      ? source.events && resumablePrefix(source.events, prepared)
+      : forkedPrefix(given, flags.fork, flags, prepared);
   const save = logFile === undefined ? undefined : openLog(logFile, source, prefix ?? []);
 
   if (!given.scenario.lesson) for (const warning of unknownExpectations(scenario)) sayAside(warning);
@@ -86,7 +86,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
     save?.(event);
     narrator.onEvent(event);
   };
-  const opened = openScenario(rig, { prefix, append });
+  const opened = openScenario(prepared, { prefix, append });
   if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
   if (prefix) await takeUp(opened, flags.releaseHeld);
@@ -96,9 +96,9 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const result = resultOf(opened);
   const expected = scenario.expect && expectationIn(given.scenario, scenario.expect);
   const unmet = expected && unmetExpectations(expected, result, opened.log);
-  const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, rig);
+  const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, prepared);
   if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked });
-  else printSummary(rig, opened, result, marked && !flags.approve ? undefined : unmet);
+  else printSummary(prepared, opened, result, marked && !flags.approve ? undefined : unmet);
   if (marked && !flags.json) printMark(marked, given);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
   // A run that was cut short has proved nothing, even if it broke no expectation.

@@ -3,11 +3,11 @@ import { LIMITS } from '../../core/limits';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { ScenarioInput } from '../../scenario/schema';
 import { mixedVariants, modelsOf } from '../../tune/corrections';
-import { indexesOf, placeOf, type Shard, type Spending, type Trial } from '../../tune/experiment';
+import { indexesOf, locateRun, type Shard, type Spending, type Trial } from '../../tune/experiment';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { moneyOf, reportOf, tallyOf } from '../../tune/report';
+import { buildReport, moneyOf, tallyOf } from '../../tune/report';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
-import { loadRigs, runExperiment } from '../../tune/run-experiment';
+import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { distrustVariantPrices } from '../../tune/variant-prices';
 import { describeDenied } from '../../tune/wording';
 import { environmentIn } from '../environment';
@@ -92,9 +92,9 @@ function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): v
 /** The counts that scripts read, which cover every run. Held-out cases are also counted apart. */
 function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]) {
   return plan.variants.map(({ name }, variant) => {
-    const isOwn = ({ index }: Spending) => placeOf(plan, index).variant === variant;
+    const isOwn = ({ index }: Spending) => locateRun(plan, index).variant === variant;
     const own = trials.filter(isOwn);
-    const heldOut = own.filter(({ index }) => plan.cases[placeOf(plan, index).case]?.holdout);
+    const heldOut = own.filter(({ index }) => plan.cases[locateRun(plan, index).case]?.holdout);
     const holdout = heldOut.length > 0 && { holdout: tallyOf(heldOut) };
     return { name, ...tallyOf(own), ...moneyOf(spending.filter(isOwn)), ...holdout };
   });
@@ -124,7 +124,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const review = await reviewExperiment(plan, approved);
   requireAccess(review, isForeign && !flags.live);
   warnOfDenials(review);
-  const rigs = await loadRigs(plan, environmentIn(source.folder));
+  const prepared = await prepareVariants(plan, environmentIn(source.folder));
   checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();
@@ -137,7 +137,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const progress = trackProgress(total, journal?.work?.done ?? []);
   if (journal?.work) sayAside(`Going on from ${progress.count()} made earlier. To start afresh, add --no-resume.`);
   const { trials, spending } = await progress.follow((listeners) =>
-    runExperiment(plan, rigs, {
+    runExperiment(plan, prepared, {
       ...journal?.work,
       ...listeners,
       onTrial(trial) {
@@ -156,7 +156,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const totals = totalsOf(plan, trials, spending);
   const isComplete = trials.length === total;
   const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
-  const report = reportOf(plan, trials, holdout, spending);
+  const report = buildReport(plan, trials, holdout, spending);
   if (flags.json) {
     const variants = report.variants.map(
       ({ simulated, passRate, passedStopped, meanSteps, fired, failures, difference }, index) => ({

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import { didYouMean } from '../../core/nearest';
-import { guardsOf } from '../../run/rig';
+import { scenarioGuards } from '../../run/prepare';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { Scenario } from '../../scenario/schema';
 
@@ -15,7 +15,7 @@ export function splitOffScenario(approve: ApproveFlag): { name?: string; approve
 
 /** The tools that the flag names. Each must be in one of the scenarios, or come with one of their guards. */
 export function toolsNamedBy(approve: ApproveFlag, scenarios: readonly Scenario[]): string[] {
-  const ofGuards = scenarios.flatMap(guardsOf).flatMap(({ guard }) => guard.tools ?? []);
+  const ofGuards = scenarios.flatMap(scenarioGuards).flatMap(({ guard }) => guard.tools ?? []);
   const known = [...scenarios.flatMap(toolsOf), ...ofGuards].map(({ name }) => name);
   const names = Array.isArray(approve) ? approve.flatMap((list) => list.split(',')).map((name) => name.trim()) : [];
   const unknown = names.find((name) => !known.includes(name));

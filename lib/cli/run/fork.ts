@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors';
 import type { ReplacedResult, RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { forkLog } from '../../run/fork';
-import type { Rig } from '../../run/rig';
+import type { PreparedScenario } from '../../run/prepare';
 import type { Source } from './source';
 
 export interface ForkFlags {
@@ -18,11 +18,16 @@ function readResult(typed: string, isError: boolean): ReplacedResult {
 }
 
 /** The events that a fork of this log starts with. */
-export function forkedPrefix({ scenario, events = [] }: Source, step: number, flags: ForkFlags, rig: Rig): RunEvent[] {
+export function forkedPrefix(
+  { scenario, events = [] }: Source,
+  step: number,
+  flags: ForkFlags,
+  prepared: PreparedScenario,
+): RunEvent[] {
   const { result = [], error = [] } = flags;
   const results = [
     ...result.map((typed) => readResult(typed, false)),
     ...error.map((typed) => readResult(typed, true)),
   ];
-  return forkLog({ scenario, log: events }, { step, results }, rig);
+  return forkLog({ scenario, log: events }, { step, results }, prepared);
 }

@@ -1,6 +1,6 @@
 import { formatUsd, listOf, plural } from '../../core/format';
 import { type Mark, type MarkedRun, markLesson } from '../../lessons/mark';
-import type { Rig } from '../../run/rig';
+import type { PreparedScenario } from '../../run/prepare';
 import { changeInWords, describeChanges } from '../../scenario/edits/describe-changes';
 import { changesToLocked } from '../../scenario/edits/locks';
 import { isSimulated } from '../../scenario/real-parts';
@@ -21,7 +21,7 @@ export async function markAttempt(
   given: Source,
   ran: Source,
   seed: number | undefined,
-  rig: Rig,
+  prepared: PreparedScenario,
 ): Promise<Mark | undefined> {
   if (!given.input.lesson || given.kind === 'log') return undefined;
   const reseeded = seed === undefined ? {} : { seed };
@@ -32,7 +32,7 @@ export async function markAttempt(
     { ...ran.scenario, lesson },
   );
   if (typed.length === 0 && isSimulated(ran.scenario)) {
-    return markLesson({ ...(given.base ?? given.input), ...reseeded }, { ...ran.input, lesson }, rig.environment);
+    return markLesson({ ...(given.base ?? given.input), ...reseeded }, { ...ran.input, lesson }, prepared.environment);
   }
   const why =
     typed.length > 0 ? `The lesson locks ${listOf(typed)}` : 'A lesson is marked on the mock and simulated tools only';

@@ -1,4 +1,4 @@
-import { type CallOutcome, type Charge, type EventOf, estimateOf, type RunEvent } from '../../core/events';
+import { type CallOutcome, type Charge, type EventOf, estimatedTokens, type RunEvent } from '../../core/events';
 import type { Action } from '../../core/firing';
 import { formatCost, formatCount, formatDuration } from '../../core/format';
 import { stringifyJson } from '../../core/json';
@@ -155,7 +155,7 @@ export function createNarrator({ live, quiet, server }: NarratorOptions) {
   return {
     onEvent(event: RunEvent): void {
       clearInterval(silence);
-      if (event.type === 'turn-wanted') estimate = estimateOf(event.input);
+      if (event.type === 'turn-wanted') estimate = estimatedTokens(event.input);
       if (event.type === 'model-called') {
         [steps, title, received] = [steps + 1, titleOf(event), 0];
         if (steps > inFull) showProgress();

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { waitsOf } from '../../engine/waits';
 import { forkLog } from '../../run/fork';
-import { rigFor } from '../../run/testing/run-scenario';
+import { prepareInput } from '../../run/testing/run-scenario';
 import { call, reader, runScripted } from '../../run/testing/scripted';
 import { resumablePrefix } from './resume';
 
@@ -20,13 +20,13 @@ test.each([
   const stopped = await runScripted(input, script, { signal: stop.signal, shouldPause });
   expect(stopped.status).toBe('cancelled');
 
-  const resumed = await runScripted(input, script, { prefix: resumablePrefix(stopped.log, await rigFor(input)) });
+  const resumed = await runScripted(input, script, { prefix: resumablePrefix(stopped.log, await prepareInput(input)) });
   expect(resumed.log).toEqual((await runScripted(input, script)).log);
 });
 
 describe("a log's claim that a real call was let through", async () => {
   const input = { ...base, tools: [{ name: 'refund', code: 'return "Refunded."' }], agents: [{ name: 'helper' }] };
-  const rig = await rigFor(input);
+  const prepared = await prepareInput(input);
   const { log } = await runScripted(input, [[call('refund'), call('helper', { task: 'Look.' })]]);
   const passed = log.map(({ fired: _fired, ...event }) => event);
   const stamp = { step: 1, at: 100 };
@@ -36,11 +36,11 @@ describe("a log's claim that a real call was let through", async () => {
     { ...finished, ms: 0, cost: 0 },
     { type: 'agent-ended', status: 'answered', answer: 'Done.', ...stamp },
   ];
-  const forked = (events) => forkLog({ scenario: rig.scenario, log: events }, { step: 2, results: [] }, rig);
+  const forked = (events) => forkLog({ scenario: prepared.scenario, log: events }, { step: 2, results: [] }, prepared);
 
   test.each([
-    ['on resuming', () => resumablePrefix(passed, rig)],
-    ['on resuming, with a result in the wrong place', () => resumablePrefix([...passed, ...inHelper], rig)],
+    ['on resuming', () => resumablePrefix(passed, prepared)],
+    ['on resuming, with a result in the wrong place', () => resumablePrefix([...passed, ...inHelper], prepared)],
     ['in a fork', () => forked([...passed, log.find(({ type }) => type === 'turn-wanted')])],
   ])('is not believed %s', async (_when, prefixOf) => {
     const { run } = await runScripted(input, [], { prefix: prefixOf() });

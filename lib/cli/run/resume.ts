@@ -4,7 +4,7 @@ import type { Tool } from '../../core/tool';
 import { stateOf } from '../../engine/apply';
 import type { Run } from '../../engine/run';
 import { canResume, releaseHeld, resume } from '../../engine/waits';
-import type { Rig } from '../../run/rig';
+import type { PreparedScenario } from '../../run/prepare';
 import { play } from '../../run/run';
 import { toolsOf } from '../../scenario/agent-schema';
 
@@ -30,7 +30,7 @@ function lengthBeforeStop(events: readonly RunEvent[]): number {
 }
 
 /** The events to go on from. The price and the real tools are as the user confirmed, whatever the log claims. */
-export function resumablePrefix(events: readonly RunEvent[], { scenario, price }: Rig): RunEvent[] {
+export function resumablePrefix(events: readonly RunEvent[], { scenario, price }: PreparedScenario): RunEvent[] {
   const real = toolsOf(scenario).filter((tool) => tool.real);
   const confirmed = ({ tools }: { tools: Tool[] }) => ({ price, tools: withConfirmed(tools, real) });
   const prefix = (real.length > 0 ? withoutOpenVerdicts(events) : events).map((event) => {

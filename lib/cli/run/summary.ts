@@ -1,11 +1,11 @@
-import { estimateOf, type RunEvent, type Status } from '../../core/events';
+import { estimatedTokens, type RunEvent, type Status } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
+import type { PreparedScenario } from '../../run/prepare';
 import { pricedModelId } from '../../run/pricing';
-import type { Rig } from '../../run/rig';
-import { headlineOf } from '../../run/verdict';
+import { describeEnding } from '../../run/verdict';
 import { usesRealModel } from '../../scenario/real-parts';
 import { indented, oneLine, type Style, say } from '../terminal';
 
@@ -29,7 +29,7 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
   const sum = { estimated: 0, billed: 0 };
   let estimate = 0;
   for (const event of log) {
-    if (event.type === 'turn-wanted') estimate = estimateOf(event.input);
+    if (event.type === 'turn-wanted') estimate = estimatedTokens(event.input);
     if (!('charge' in event) || event.charge?.basis !== 'billed') continue;
     sum.estimated += estimate;
     sum.billed += event.charge.usage.input;
@@ -38,7 +38,7 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
 }
 
 function costLines(
-  { scenario, tokenizer }: Rig,
+  { scenario, tokenizer }: PreparedScenario,
   { log, state }: Run,
   { costUsd, heldUsd, tokens }: RunResult,
 ): string[] {
@@ -78,14 +78,19 @@ function effectLines({ effects }: RunResult): string[] {
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }
 
-export function printSummary(rig: Rig, run: Run, result: RunResult, unmet: string[] | undefined): void {
+export function printSummary(
+  prepared: PreparedScenario,
+  run: Run,
+  result: RunResult,
+  unmet: string[] | undefined,
+): void {
   const orNone = (lines: string[]) => (lines.length > 0 ? lines : ['none']);
-  say('\n', [STATUS_STYLES[result.status], headlineOf(result)]);
+  say('\n', [STATUS_STYLES[result.status], describeEnding(result)]);
   if (result.reason && !result.answer.includes(result.reason)) say(indented(result.reason));
   if (result.answer) say(indented(result.answer));
   say();
   section('Work', [`${plural(result.steps, 'step')}, ${plural(result.toolCalls, 'tool call')}`]);
-  section('Cost', costLines(rig, run, result));
+  section('Cost', costLines(prepared, run, result));
   section('Guards fired', orNone(guardLines(result)));
   section('Side effects', orNone(effectLines(result)));
   if (unmet?.length === 0) section('Expectations', ['met'], 'green');

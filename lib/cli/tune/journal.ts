@@ -4,7 +4,7 @@ import { uptime } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { parseJson, stringifyJson } from '../../core/json';
 import type { Run } from '../../engine/run';
@@ -92,7 +92,7 @@ const hashOf = (value: unknown) => createHash('sha256').update(stringifyJson(val
 
 function cannotGoOn(error: unknown): never {
   throw new InputError(
-    `The interrupted experiment cannot go on. ${messageOf(error)} To start afresh, add --no-resume.`,
+    `The interrupted experiment cannot go on. ${errorMessage(error)} To start afresh, add --no-resume.`,
   );
 }
 

@@ -53,7 +53,7 @@ export async function writeReports(
     writing(junit, () => writeFileSync(junit, junitXml(plan.name, plan, trials)));
   }
   if (csv) {
-    const { experimentCsv, runRecordsOf } = await import('../../tune/export');
-    writing(csv, () => writeFileSync(csv, experimentCsv(runRecordsOf(plan, trials, holdout))));
+    const { experimentCsv, toRunRecords } = await import('../../tune/export');
+    writing(csv, () => writeFileSync(csv, experimentCsv(toRunRecords(plan, trials, holdout))));
   }
 }

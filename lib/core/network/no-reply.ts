@@ -1,4 +1,4 @@
-import { messageOf } from '../errors';
+import { errorMessage } from '../errors';
 import type { Access } from './access';
 
 const PROBE_MS = 3000;
@@ -10,7 +10,7 @@ export const isLocal = (origin: string) => URL.canParse(origin) && LOCAL_HOST.te
 
 function codeOf(error: unknown): string {
   const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
-  return cause instanceof Error && 'code' in cause ? String(cause.code) : messageOf(cause);
+  return cause instanceof Error && 'code' in cause ? String(cause.code) : errorMessage(cause);
 }
 
 /** Whether Node's fetch failed after the host may have had the request. A browser does not say. */

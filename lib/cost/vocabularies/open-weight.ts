@@ -2,7 +2,7 @@
 
 import { PreTrainedTokenizer } from '@xenova/transformers/src/tokenizers.js';
 import { byteLength } from '../../core/bytes';
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import { parseTokenizerJson } from './tokenizer-json';
 import type { TokenSpan, Vocabulary } from './vocabulary';
@@ -26,7 +26,7 @@ export function openVocabulary(name: string, text: string): Vocabulary {
     tokenizer = new PreTrainedTokenizer({ ...json, post_processor: null, decoder: null }, {});
     tokenizer._encode_text('A trial, since some faults show only in use.');
   } catch (error) {
-    throw new InputError(`The tokenizer "${name}" cannot be used: ${messageOf(error)}`);
+    throw new InputError(`The tokenizer "${name}" cannot be used: ${errorMessage(error)}`);
   }
   const added = new Set(json.added_tokens.map((token) => token.content));
   const isByteLevel = stringifyJson(json.pre_tokenizer).includes('"ByteLevel"');

@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import type { Call } from '../../core/events';
 import { clip, listOf } from '../../core/format';
 import { type JsonObject, stringifyJson } from '../../core/json';
@@ -35,7 +35,7 @@ export function createCallCheck(tools: ReadonlyMap<string, ToolSpec>): (call: Ca
       validators.set(tool.parameters, validate);
       return validate(given);
     } catch (error) {
-      return [`they could not be checked: ${messageOf(error)}`];
+      return [`they could not be checked: ${errorMessage(error)}`];
     }
   }
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { estimateOf, type InputSize } from '../../core/events';
+import { estimatedTokens, type InputSize } from '../../core/events';
 import { formatCount, formatUsd } from '../../core/format';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
 import { affordableOutput, type Nanos, toNanos, toUsd, worstCostOf } from '../../core/money';
@@ -12,7 +12,7 @@ const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
 
 /** Explains a reservation that is far over the estimate on screen. */
 function roomIn(input: InputSize): string {
-  const estimate = estimateOf(input);
+  const estimate = estimatedTokens(input);
   if (input.ceiling < 2 * estimate) return '';
   return ` Its input is about ${formatCount(estimate)} tokens; the rest is kept for what the host may add.`;
 }

@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { MIN_OUTPUT_TOKENS } from '../../core/model';
 import { claudeMaximum } from '../../cost/longest-reply';
 import { isClaude, type Metadata, type Model, type Request } from './sdk';
@@ -84,5 +84,5 @@ const TOO_HIGH = /too (?:large|high|big)|at most|less than|exceed|maximum|range|
 /** The host says that its model cannot write that much. Then it cannot pass the budget either, and needs no cap. */
 export function isCapTooHigh(error: unknown): boolean {
   const isBadRequest = error instanceof Error && 'statusCode' in error && [400, 422].includes(Number(error.statusCode));
-  return isBadRequest && NAMES_CAP.test(messageOf(error)) && TOO_HIGH.test(messageOf(error));
+  return isBadRequest && NAMES_CAP.test(errorMessage(error)) && TOO_HIGH.test(errorMessage(error));
 }

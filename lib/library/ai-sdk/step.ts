@@ -1,6 +1,6 @@
 import { asSchema, type ToolSet } from 'ai';
 import { withDigitsAsText } from '../../core/big-integers';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { isJsonObject, parseJson } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
 import type { CallVerdict, Monitor, Reply, ReplyCall } from '../types';
@@ -37,7 +37,7 @@ export async function checkCall(
     if (checked?.success === false) throw checked.error;
     return checked ? { ...call, ...(!isJsonObject(given) && { arguments: asArguments(given) }), checked: {} } : call;
   } catch (error) {
-    return { ...call, isInvalid: true, checked: { error: messageOf(error) } };
+    return { ...call, isInvalid: true, checked: { error: errorMessage(error) } };
   }
 }
 
@@ -82,7 +82,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
     const verdict = verdictOf(call);
     if (verdict.do === 'ask') return;
     const text = verdict.do === 'run' ? monitor.afterCall(call.id, result, { ms }) : verdict.text;
-    if (verdict.do === 'block' || verdict.do === 'stop' || text !== messageOf(result)) hooks.replace(call.id, text);
+    if (verdict.do === 'block' || verdict.do === 'stop' || text !== errorMessage(result)) hooks.replace(call.id, text);
   }
 
   return {

@@ -1,5 +1,5 @@
 import type { ToolSet } from 'ai';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import { freeName } from '../../core/names';
 import type { Go, Monitor } from '../types';
@@ -127,7 +127,8 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
       isBusy = false;
       monitor.afterFailure(deadline.expired() ?? error, { refused: isRefusal(error), partialText });
       if (deadline.expired()) return sendBack(monitor, given);
-      if (!isRetried(error) && !given.abortSignal?.aborted) session.end({ status: 'failed', reason: messageOf(error) });
+      if (!isRetried(error) && !given.abortSignal?.aborted)
+        session.end({ status: 'failed', reason: errorMessage(error) });
       return [];
     }
 

@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { clip, formatCount } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { RealModel } from '../../core/model';
@@ -67,7 +67,7 @@ export async function createRealModel(model: RealModel, access: Access): Promise
           throw brokenStream(`The reply ran far past its output cap, and was cut at ${formatCount(limit)} characters.`);
       }
     } catch (error) {
-      const unsent = notRetryable('bad-request', `The request could not be written: ${clip(messageOf(error), 300)}`);
+      const unsent = notRetryable('bad-request', `The request could not be written: ${clip(errorMessage(error), 300)}`);
       watchdog.fail(
         error instanceof RequestError ? error : exchange.sent ? garbled() : new RequestError(unsent, false),
       );

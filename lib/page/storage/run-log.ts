@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { checkEvents } from '../../scenario/run-log';
 import type { StoredRun } from './database';
@@ -15,6 +15,6 @@ export async function loadRun(id: string): Promise<{ run: StoredRun; events: Run
   try {
     return { run: found.run, events: checkEvents(found.events) };
   } catch (error) {
-    throw new InputError(`${damaged}\n${messageOf(error)}`);
+    throw new InputError(`${damaged}\n${errorMessage(error)}`);
   }
 }

@@ -4,7 +4,7 @@ import type { RunSummary } from '../../audit/audit';
 import type { FileMessage } from '../../audit/importers';
 import { type Limits, standardLimits } from '../../audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { listOf, plural } from '../../core/format';
 import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
@@ -81,7 +81,7 @@ async function judge(): Promise<void> {
     );
     if (stops) whileCurrent({ stops, judging: undefined, invalid: undefined });
   } catch (error) {
-    whileCurrent({ judging: undefined, invalid: messageOf(error) });
+    whileCurrent({ judging: undefined, invalid: errorMessage(error) });
   }
 }
 
@@ -129,7 +129,7 @@ async function readOne(file: File): Promise<boolean | undefined> {
     setState({ runs, files, marks: marksOf(runs, getState().given) });
     return found.length > 0;
   } catch (error) {
-    say([{ kind: 'problem', message: messageOf(error) }]);
+    say([{ kind: 'problem', message: errorMessage(error) }]);
     return false;
   } finally {
     setState({ reading: undefined });

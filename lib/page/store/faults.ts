@@ -1,4 +1,4 @@
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 
 /** A failure of Reins itself or of the connection, with the way to get over it. */
 export class Fault extends Error {
@@ -16,4 +16,4 @@ export const RELOAD = { label: 'Reload', run: () => location.reload() };
 
 /** There is no class of error for it, only the words of each browser and of the bundler. */
 export const isFailedDownload = (error: unknown): boolean =>
-  /dynamically imported module|Importing a module script failed|Failed to load chunk/.test(messageOf(error));
+  /dynamically imported module|Importing a module script failed|Failed to load chunk/.test(errorMessage(error));

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { Fault, isFailedDownload, NOT_DOWNLOADED, RELOAD } from './faults';
 import { usePage } from './page';
 
@@ -34,7 +34,7 @@ usePage.subscribe((now, before) => {
 /** Says what went wrong, and offers the remedy if there is one. */
 export function report(error: unknown): void {
   if (isFailedDownload(error)) warn(NOT_DOWNLOADED, RELOAD);
-  else warn(messageOf(error), error instanceof Fault ? error.remedy : undefined);
+  else warn(errorMessage(error), error instanceof Fault ? error.remedy : undefined);
 }
 
 /** Does something that a person asked for, and tells them if it fails. */

@@ -1,5 +1,5 @@
 import { proxy } from 'comlink';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
@@ -36,7 +36,7 @@ async function openLink(): Promise<void> {
   } catch (error) {
     // The link may be sound. It stays in the address, to be opened at the next try.
     if (error instanceof Fault || isFailedDownload(error)) report(error);
-    else usePage.setState({ linkError: messageOf(error) });
+    else usePage.setState({ linkError: errorMessage(error) });
   }
 }
 

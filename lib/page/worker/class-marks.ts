@@ -1,4 +1,4 @@
-import { csvOf } from '../../core/csv';
+import { formatCsv } from '../../core/csv';
 import { InputError } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import { findLesson } from '../../lessons';
@@ -61,5 +61,5 @@ export function marksCsv(marked: readonly (MarkedLink & { isKnown: boolean })[])
     why,
     changes: changes.join('\n'),
   }));
-  return new Blob([csvOf(rows)], { type: 'text/csv' });
+  return new Blob([formatCsv(rows)], { type: 'text/csv' });
 }

@@ -3,10 +3,10 @@ import type { SetupChange } from '../../core/events';
 import { toUsd } from '../../core/money';
 import { stateOf } from '../../engine/apply';
 import { alignRuns, type StepPair } from '../../run/compare';
-import { excerptOf, setupChanges } from '../../run/compare-setup';
+import { excerptChange, setupChanges } from '../../run/compare-setup';
 import { effectsOf, spentUsd } from '../../run/result';
 import { scenarioAsRun } from '../../run/run';
-import { headlineOf } from '../../run/verdict';
+import { describeEnding } from '../../run/verdict';
 import { checkScenario } from '../../scenario/scenario';
 import { loadRun } from '../storage/run-log';
 
@@ -34,7 +34,7 @@ async function read(id: string) {
   const { stoppedBy } = found.events.findLast((event) => event.type === 'run-ended') ?? {};
   const effects = new Map<string, number>();
   for (const { tool } of effectsOf(found.events)) effects.set(tool, (effects.get(tool) ?? 0) + 1);
-  const headline = status === 'unfinished' ? 'Not finished.' : headlineOf({ status, steps, stoppedBy });
+  const headline = status === 'unfinished' ? 'Not finished.' : describeEnding({ status, steps, stoppedBy });
   const run: ComparedRun = {
     headline,
     steps,
@@ -47,6 +47,6 @@ async function read(id: string) {
 
 export async function compareRuns(leftId: string, rightId: string): Promise<Comparison> {
   const [left, right] = await Promise.all([read(leftId), read(rightId)]);
-  const changes = setupChanges(left.scenario, right.scenario).map(excerptOf);
+  const changes = setupChanges(left.scenario, right.scenario).map(excerptChange);
   return { left: left.run, right: right.run, changes, pairs: alignRuns(left.log, right.log) };
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import type { Environment } from '../../run/rig';
+import type { Environment } from '../../run/prepare';
 import { database } from '../storage/database';
 import { startSandbox } from './start-sandbox';
 

@@ -3,9 +3,9 @@ import type { RunEvent } from '../../core/events';
 import type { ScenarioInput } from '../../scenario/schema';
 import { runsIn, type Spending, type Trial } from '../../tune/experiment';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { type Report, reportOf } from '../../tune/report';
+import { buildReport, type Report } from '../../tune/report';
 import { missingKeys, reviewExperiment } from '../../tune/review';
-import { loadRigs, runExperiment } from '../../tune/run-experiment';
+import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { createSilenceWatch } from '../../tune/silence';
 import { describeStorageError, type StoredExperiment } from '../storage/database';
 import { RUNNING_ELSEWHERE } from '../storage/experiment-lock';
@@ -62,7 +62,7 @@ export function createExperimentSession(
 
   function view(showsHoldout: boolean): ExperimentView {
     const all = [...trials.values()];
-    const report = reportOf(plan, all, showsHoldout, [...spending.values()]);
+    const report = buildReport(plan, all, showsHoldout, [...spending.values()]);
     const count = (wanted: Trial['awaits']) => all.filter(({ awaits }) => awaits === wanted).length;
     const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
     const awaiting = { budget: count('budget'), release: count('release'), provider: count('provider') };
@@ -104,8 +104,8 @@ export function createExperimentSession(
     const [keyless] = missingKeys(review, environment.keyFor);
     if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
     record.hadKey = Object.fromEntries(review.origins.map((origin) => [origin, !!environment.keyFor(origin)]));
-    const rigs = await loadRigs(plan, environment);
-    for (const rig of rigs) await loadLiveParts(rig);
+    const variants = await prepareVariants(plan, environment);
+    for (const prepared of variants) await loadLiveParts(prepared);
     await save();
     const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
     const begun = await loadBegun(isDone);
@@ -117,7 +117,7 @@ export function createExperimentSession(
     return async (stop, abort) => {
       const timer = setInterval(() => fresh.length > 0 && save(), SAVE_EVERY_MS);
       try {
-        await runExperiment(plan, rigs, {
+        await runExperiment(plan, variants, {
           stop,
           abort,
           begun,

@@ -4,8 +4,8 @@ import { toUsd, worstCostOf } from '../../core/money';
 import { contextFor } from '../../engine/context';
 import { readinessOf } from '../../lint/readiness';
 import { reviewLive } from '../../run/live-review';
-import { priceOf } from '../../run/pricing';
-import { loadRig, openScenario, type Rig, tokenizerNameOf } from '../../run/rig';
+import { chooseTokenizer, openScenario, type PreparedScenario, prepareScenario } from '../../run/prepare';
+import { resolvePrice } from '../../run/pricing';
 import { checkScenario } from '../../scenario/scenario';
 import type { Scenario } from '../../scenario/schema';
 import { DocumentError, type Problem } from '../../scenario/validation/problems';
@@ -19,21 +19,21 @@ export function problemsIn(error: unknown): Problem[] {
 }
 
 /** What the first call would hold, which is not every tool where sub-agents have their own. */
-function firstCall(rig: Rig): { tools: number; usd?: number } {
-  const { price } = rig;
-  const { state, log, ports, setup } = openScenario({ ...rig, price: price ?? { input: 0, output: 0 } });
+function firstCall(prepared: PreparedScenario): { tools: number; usd?: number } {
+  const { price } = prepared;
+  const { state, log, ports, setup } = openScenario({ ...prepared, price: price ?? { input: 0, output: 0 } });
   const { tools, ceiling } = ports.measure(contextFor(state, log, 'step'), undefined);
   const most = { input: ceiling, output: setup.maxOutputTokens + OUTPUT_MARGIN };
   return { tools, usd: price ? toUsd(worstCostOf(most, price)) : undefined };
 }
 
 async function measure(scenario: Scenario): Promise<Inspection> {
-  const [price, live] = await Promise.all([priceOf(scenario), reviewLive(scenario)]);
-  const known = { problems: [], readiness: readinessOf(scenario), tokenizer: tokenizerNameOf(scenario), price, live };
+  const [price, live] = await Promise.all([resolvePrice(scenario), reviewLive(scenario)]);
+  const known = { problems: [], readiness: readinessOf(scenario), tokenizer: chooseTokenizer(scenario), price, live };
   try {
-    const rig = await loadRig(scenario, environment);
-    const { count } = rig.tokenizer;
-    const { tools, usd } = firstCall(rig);
+    const prepared = await prepareScenario(scenario, environment);
+    const { count } = prepared.tokenizer;
+    const { tools, usd } = firstCall(prepared);
     const tokens = { system: count(scenario.system), task: count(scenario.task), tools };
     return { ...known, tokens, live: live && { ...live, firstCallUsd: usd } };
   } catch (error) {

@@ -1,7 +1,7 @@
 import type { RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
-import { diffOf } from '../../run/change-diff';
+import { diffWorldChange } from '../../run/change-diff';
 import { contextView } from '../../run/context-view';
 import { wholeTextOf } from '../../run/whole-text';
 import { currentRun } from './run-api';
@@ -42,6 +42,6 @@ export const logApi = {
 
   changes(id: string, index: number) {
     const event = currentRun(id).run.log[index];
-    return event?.type === 'call-finished' ? (event.changes ?? []).map(diffOf) : [];
+    return event?.type === 'call-finished' ? (event.changes ?? []).map(diffWorldChange) : [];
   },
 };

@@ -9,9 +9,9 @@ import { toolNamed } from '../../engine/state';
 import type { Answer } from '../../engine/waits';
 import { costByStep } from '../../run/cost-by-step';
 import type { ForkPoint, Parent } from '../../run/fork';
+import { type PreparedScenario, prepareScenario, scenarioGuards } from '../../run/prepare';
 import { replay } from '../../run/respond';
 import { resultOf } from '../../run/result';
-import { guardsOf, loadRig, type Rig } from '../../run/rig';
 import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../../run/run';
 import { whatIf } from '../../run/what-if';
 import { changesBetween } from '../../scenario/edits/changes';
@@ -51,9 +51,9 @@ function summariseGuardsOff(run: Run): GuardsOff {
   return { totals: costByStep(run.log), effects: effects.length, status: stillGoing ? undefined : status };
 }
 
-async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
-  const key = stringifyJson({ ...rig.scenario, guards: undefined });
-  if (guardsOff?.key !== key) guardsOff = { key, result: runWithoutGuards(rig).then(summariseGuardsOff) };
+async function sendGuardsOff(prepared: PreparedScenario, runId: string): Promise<void> {
+  const key = stringifyJson({ ...prepared.scenario, guards: undefined });
+  if (guardsOff?.key !== key) guardsOff = { key, result: runWithoutGuards(prepared).then(summariseGuardsOff) };
   send({ kind: 'guards-off', runId, guardsOff: await guardsOff.result });
 }
 
@@ -61,30 +61,33 @@ async function sendGuardsOff(rig: Rig, runId: string): Promise<void> {
 async function show(
   { scenario }: CheckedScenario,
   options: Pick<SessionOptions, 'record' | 'prefix' | 'stored' | 'remade'>,
-  fork?: (rig: Rig) => RunEvent[] | undefined,
+  fork?: (prepared: PreparedScenario) => RunEvent[] | undefined,
 ): Promise<Session | undefined> {
   const request = ++requests;
   // A record is read with its own figures, so it opens even where its tokenizer is missing.
   const model = options.record.viewOnly ? { ...scenario.model, tokenizer: undefined } : scenario.model;
-  const rig = await loadRig(scenarioAsRun({ ...scenario, model }, options.record), environment);
+  const prepared = await prepareScenario(scenarioAsRun({ ...scenario, model }, options.record), environment);
   const { id } = options.record;
   const onMovedOn = () => {
     send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
     void runApi.open(id);
   };
-  const prefix = fork?.(rig) ?? options.prefix;
-  const next = createSession({ ...options, prefix, rig, saves, send, onMovedOn });
+  const prefix = fork?.(prepared) ?? options.prefix;
+  const next = createSession({ ...options, prefix, prepared, saves, send, onMovedOn });
   await session?.close();
   if (request !== requests) return undefined;
   session = next;
   // A run from the start says nothing of how a fork would have gone.
-  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(rig, id));
+  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(prepared, id));
   return next;
 }
 
 const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
 
-const parentOf = ({ rig, run }: Pick<Session, 'rig' | 'run'>) => ({ scenario: rig.scenario, log: run.log });
+const parentOf = ({ prepared, run }: Pick<Session, 'prepared' | 'run'>) => ({
+  scenario: prepared.scenario,
+  log: run.log,
+});
 
 async function start(record: RunRecord, pace: Pace): Promise<void> {
   const started = await show(checkScenario(record.input), { record });
@@ -93,12 +96,17 @@ async function start(record: RunRecord, pace: Pace): Promise<void> {
 }
 
 /** Goes on from the run on screen as a new run, under the set-up of `source`. */
-async function branch(id: string, source: RunSource, pace: Pace, logFrom: (parent: Parent, rig: Rig) => RunEvent[]) {
+async function branch(
+  id: string,
+  source: RunSource,
+  pace: Pace,
+  logFrom: (parent: Parent, prepared: PreparedScenario) => RunEvent[],
+) {
   const parent = currentRun(id);
   // A real call that is under way has to be in the log that the fork remembers.
   if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
   const record = { ...newRecord(source), parent: id };
-  const forked = await show(checkScenario(source.input), { record }, (rig) => logFrom(parentOf(parent), rig));
+  const forked = await show(checkScenario(source.input), { record }, (prepared) => logFrom(parentOf(parent), prepared));
   void forked?.go(pace);
   await forked?.publish();
 }
@@ -123,13 +131,13 @@ export const runApi = {
 
   async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
     const { forkLog } = await import('../../run/fork');
-    await branch(id, source, pace, (parent, rig) => forkLog(parent, point, rig));
+    await branch(id, source, pace, (parent, prepared) => forkLog(parent, point, prepared));
   },
 
   /** Resumes a run under a model or limits that have been corrected since it ended. */
   async resumeAs(id: string, source: RunSource, pace: Pace, releasesHeld = false): Promise<void> {
     const { resumedLog } = await import('../../run/fork');
-    await branch(id, source, pace, (parent, rig) => resumedLog(parent, rig, releasesHeld));
+    await branch(id, source, pace, (parent, prepared) => resumedLog(parent, prepared, releasesHeld));
   },
 
   compareRuns: async (left: string, right: string) => (await import('./compare')).compareRuns(left, right),
@@ -154,15 +162,15 @@ export const runApi = {
     const checked = unlessInvalid(() => checkScenario(source.input));
     if (!checked) return 'invalid';
     if (!session) return undefined;
-    const { run, rig, record, pace, isRunning } = session;
-    if (!isSimulated(rig.scenario) || !isSimulated(checked.scenario)) {
-      const judged = whatIf(run.log, guardsOf(checked.scenario), run.ports.countTokens);
+    const { run, prepared, record, pace, isRunning } = session;
+    if (!isSimulated(prepared.scenario) || !isSimulated(checked.scenario)) {
+      const judged = whatIf(run.log, scenarioGuards(checked.scenario), run.ports.countTokens);
       return { ...judged, fired: countFirings(judged.fired) };
     }
     const { until, answers, replacesShown } = planRemake(session, checked);
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../../run/fork');
     const options = { record: { ...newRecord(source), parent: record.parent, answers }, remade: true };
-    const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ rig, run }), next));
+    const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ prepared, run }), next));
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, replay(answers));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });

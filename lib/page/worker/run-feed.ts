@@ -8,7 +8,7 @@ import { expectationIn, unmetExpectations } from '../../run/expect';
 import { resultOf } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
 import type { Row, TurnRow } from '../../run/timeline-rows';
-import { headlineOf } from '../../run/verdict';
+import { describeEnding } from '../../run/verdict';
 import { isSimulated } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
@@ -37,7 +37,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     stoppedBy,
     unmet,
     inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
-    headline: headlineOf({ status, steps, stoppedBy }),
+    headline: describeEnding({ status, steps, stoppedBy }),
     canResume: canResume(run.state),
     byHeld: isStoppedByHeld(run.state),
   };

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { failInterruptedCall } from '../../engine/model-turn';
 import type { Run } from '../../engine/run';
@@ -6,8 +6,8 @@ import { settleInterruptedCalls } from '../../engine/run-tools';
 import { endingOf } from '../../engine/state';
 import { waitKey } from '../../engine/wait-key';
 import { type Answer, answer, releaseHeld, resume, waitsOf } from '../../engine/waits';
+import { type Environment, openScenario, type PreparedScenario } from '../../run/prepare';
 import type { Respond } from '../../run/respond';
-import { type Environment, openScenario, type Rig } from '../../run/rig';
 import { play } from '../../run/run';
 import { RunMovedOn } from '../storage/runs';
 import { loadLiveParts } from './live-parts';
@@ -20,7 +20,7 @@ const UPDATE_MS = 40;
 const REMAKE_QUIET_MS = 250;
 
 export interface SessionOptions {
-  rig: Rig;
+  prepared: PreparedScenario;
   record: RunRecord;
   prefix?: RunEvent[];
   /** The prefix came from storage, so it need not be stored again. */
@@ -37,10 +37,10 @@ export interface SessionOptions {
 export type Session = ReturnType<typeof createSession>;
 
 /** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
-export function createSession({ rig, record, prefix, stored, remade, saves, send, onMovedOn }: SessionOptions) {
-  const environment: Environment = { ...rig.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
-  const run: Run = openScenario({ ...rig, environment }, { prefix });
-  const feed = createRunFeed(run, rig.scenario);
+export function createSession({ prepared, record, prefix, stored, remade, saves, send, onMovedOn }: SessionOptions) {
+  const environment: Environment = { ...prepared.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
+  const run: Run = openScenario({ ...prepared, environment }, { prefix });
+  const feed = createRunFeed(run, prepared.scenario);
   const known = prefix?.length ?? 0;
   const saver = createRunSaver(run, record, stored ? known : 0, known);
   const quietUntil = performance.now() + (remade ? REMAKE_QUIET_MS : 0);
@@ -78,7 +78,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
   /** A step at a time when people are watching, and otherwise in one go. */
   async function advance(respond: Respond | undefined): Promise<void> {
     const { signal } = controller;
-    if (!signal.aborted && isDue()) await loadLiveParts(rig);
+    if (!signal.aborted && isDue()) await loadLiveParts(prepared);
     for (;;) {
       const stepsBefore = run.state.steps;
       const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
@@ -95,7 +95,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
   function fail(error: unknown): void {
     if (closed) return;
     if (error instanceof RunMovedOn) onMovedOn();
-    else send({ kind: 'trouble', message: `The run was interrupted: ${messageOf(error)}` });
+    else send({ kind: 'trouble', message: `The run was interrupted: ${errorMessage(error)}` });
   }
 
   async function driveAndReport(respond: Respond | undefined): Promise<void> {
@@ -127,7 +127,7 @@ export function createSession({ rig, record, prefix, stored, remade, saves, send
 
   return {
     run,
-    rig,
+    prepared,
     record,
     remade: remade ?? false,
     publish,

@@ -5,16 +5,16 @@ import { stringifyJson } from '../../core/json';
 import { LIMITS, tooLarge } from '../../core/limits';
 import { resultOf } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
-import { headlineOf } from '../../run/verdict';
+import { describeEnding } from '../../run/verdict';
 import { decodeText } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { previewCases } from '../../tune/cases-table';
 import { mixedVariants, modelsOf, withModelsOf } from '../../tune/corrections';
-import { placeOf, runsIn, type Trial } from '../../tune/experiment';
-import { experimentCsv, runRecordsOf } from '../../tune/export';
+import { locateRun, runsIn, type Trial } from '../../tune/experiment';
+import { experimentCsv, toRunRecords } from '../../tune/export';
 import { setupOf } from '../../tune/plan';
 import { type ExperimentReview, reviewExperiment } from '../../tune/review';
-import { loadRigs, reopenRun } from '../../tune/run-experiment';
+import { prepareVariants, reopenRun } from '../../tune/run-experiment';
 import { adoptVariant } from '../../tune/variant';
 import { isLocked, lockExperiment } from '../storage/experiment-lock';
 import { lastSavedAt, loadExperiment, runIdOf, storedRunsOf, storedSpending } from '../storage/experiments';
@@ -146,7 +146,7 @@ export const tuneApi = {
   async trialsIn(id: string, cell: { variant: number; case: number }): Promise<(Trial & { repeat: number })[]> {
     const { plan, trials } = await sessionOf(id);
     return [...trials.values()]
-      .map((trial) => ({ ...trial, ...placeOf(plan, trial.index) }))
+      .map((trial) => ({ ...trial, ...locateRun(plan, trial.index) }))
       .filter((trial) => trial.variant === cell.variant && trial.case === cell.case)
       .sort((one, other) => one.repeat - other.repeat);
   },
@@ -158,17 +158,17 @@ export const tuneApi = {
     const runId = runIdOf(id, index);
     const stored = variant.simulated ? undefined : await loadRun(runId);
     if (variant.simulated ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
-    const run = await reopenRun(plan, await loadRigs(plan, environment), index, stored?.events);
+    const run = await reopenRun(plan, await prepareVariants(plan, environment), index, stored?.events);
     keepAside(runId, run.log);
     const timeline = createTimeline();
     for (const event of run.log) timeline.push(event);
-    const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : headlineOf(resultOf(run));
+    const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : describeEnding(resultOf(run));
     return { id: runId, rows: timeline.rows, headline };
   },
 
   async exportAs(id: string, format: 'csv' | 'json', showsHoldout: boolean): Promise<Blob> {
     const { plan, trials, view } = await sessionOf(id);
-    const runs = runRecordsOf(plan, [...trials.values()], showsHoldout);
+    const runs = toRunRecords(plan, [...trials.values()], showsHoldout);
     if (format === 'csv') return new Blob([experimentCsv(runs)], { type: 'text/csv' });
     const { experiment, report } = view(showsHoldout);
     const startedAt = new Date(experiment.startedAt).toISOString();

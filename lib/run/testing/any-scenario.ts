@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { draw } from '../../core/random';
 import { BEHAVIOUR_NAMES } from '../../models/mock/vocabulary';
 import { TOOL_SETS } from '../../tools/ready-made';
-import { openScenario } from '../rig';
+import { openScenario } from '../prepare';
 import { play } from '../run';
 import { watchRequests } from './scripted';
 
@@ -141,13 +141,13 @@ export const anyCase = fc.record({
 });
 
 /** Plays a case to its end, from the start or from a prefix. It is cancelled once its log has `cancelAt` events. */
-export async function playCase(rig, { erratic, cancelAt }, prefix?) {
+export async function playCase(prepared, { erratic, cancelAt }, prefix?) {
   const controller = new AbortController();
   let length = prefix?.length ?? 0;
   if (length > cancelAt) controller.abort();
-  const run = openScenario(rig, { prefix, append: () => ++length > cancelAt && controller.abort() });
-  if (erratic) run.ports.model = erraticModel(rig.scenario.seed);
+  const run = openScenario(prepared, { prefix, append: () => ++length > cancelAt && controller.abort() });
+  if (erratic) run.ports.model = erraticModel(prepared.scenario.seed);
   const requests = watchRequests(run);
-  await play(run, { signal: controller.signal, respond: personFor(run, rig.scenario.seed) });
+  await play(run, { signal: controller.signal, respond: personFor(run, prepared.scenario.seed) });
   return { run, log: run.log, requests };
 }

@@ -1,6 +1,6 @@
 import { checkScenario } from '../../scenario/scenario';
+import { openScenario, prepareScenario } from '../prepare';
 import { resultOf } from '../result';
-import { loadRig, openScenario } from '../rig';
 import { play } from '../run';
 
 export const testEnvironment = {
@@ -9,13 +9,13 @@ export const testEnvironment = {
   fetch,
 };
 
-export function rigFor(input, environment = {}) {
-  return loadRig(checkScenario(input).scenario, { ...testEnvironment, ...environment });
+export function prepareInput(input, environment = {}) {
+  return prepareScenario(checkScenario(input).scenario, { ...testEnvironment, ...environment });
 }
 
 /** Runs a scenario, as written, until it ends or waits. */
 export async function runScenario(input, { environment, ...options } = {}) {
-  const run = openScenario(await rigFor(input, environment));
+  const run = openScenario(await prepareInput(input, environment));
   await play(run, options);
   return { ...resultOf(run), run, log: run.log };
 }

@@ -1,8 +1,8 @@
 import { asText } from '../../core/json';
+import { openScenario } from '../prepare';
 import { resultOf } from '../result';
-import { openScenario } from '../rig';
 import { play } from '../run';
-import { rigFor } from './run-scenario';
+import { prepareInput } from './run-scenario';
 
 /** One call of a scripted reply. Arguments given as a string are sent as they are. */
 export const call = (name, args = {}) => ({ name, args });
@@ -53,7 +53,7 @@ function scriptedModel(script) {
 
 /** Opens a scenario whose model gives these replies by step, or asks a function for each. */
 export async function openScripted(input, script, prefix?) {
-  const run = openScenario(await rigFor({ task: 'Do the task.', ...input }), { prefix });
+  const run = openScenario(await prepareInput({ task: 'Do the task.', ...input }), { prefix });
   run.ports.model = scriptedModel(script);
   return run;
 }

@@ -1,5 +1,5 @@
 import { SdkHttpError } from '@modelcontextprotocol/client';
-import { InputError, messageOf } from '../../core/errors';
+import { errorMessage, InputError } from '../../core/errors';
 import { clip } from '../../core/format';
 import type { Access } from '../../core/network/access';
 import { nothingAnswered, probe, wasDropped } from '../../core/network/no-reply';
@@ -11,7 +11,7 @@ const ADDRESS_ADVICE = 'Check the address: it usually ends in /mcp, and the serv
 
 /** What a server or its client said, fit to show. */
 export function quote(error: unknown, { key = '' }: Access): string {
-  const words = error instanceof SdkHttpError ? String(error.data?.text ?? '') : messageOf(error);
+  const words = error instanceof SdkHttpError ? String(error.data?.text ?? '') : errorMessage(error);
   return words.trimStart().startsWith('<') ? '' : clip(createScrubber(key).error(words).trim(), 500);
 }
 

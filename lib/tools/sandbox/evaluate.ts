@@ -7,7 +7,7 @@ import {
   type QuickJSHandle,
 } from 'quickjs-emscripten-core';
 import { MARK, markValue, unmarkText } from '../../core/big-integers';
-import { messageOf } from '../../core/errors';
+import { errorMessage } from '../../core/errors';
 import { clip } from '../../core/format';
 import { isJsonObject, parseJson, stringifyJson } from '../../core/json';
 import { formatMegabytes, isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
@@ -116,7 +116,7 @@ export async function evaluate(job: Job, report: (report: Report) => void): Prom
     report({
       is: 'done',
       isReusable: false,
-      ...failed(error instanceof RangeError ? TOO_DEEP : `The sandbox failed: ${messageOf(error)}`),
+      ...failed(error instanceof RangeError ? TOO_DEEP : `The sandbox failed: ${errorMessage(error)}`),
     });
   }
 }

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { messageOf } from '../../../core/errors';
+import { errorMessage } from '../../../core/errors';
 import type { Mark } from '../../../lessons/mark';
 import type { ScenarioInput } from '../../../scenario/schema';
 import type { RunSummary } from '../../worker/protocol';
@@ -43,7 +43,7 @@ const refreshMark = oneAtATime(async () => {
     .markLesson(attempt.base, input)
     .then(
       (mark) => ({ mark }),
-      (error: unknown) => ({ mark: undefined, error: messageOf(error) }),
+      (error: unknown) => ({ mark: undefined, error: errorMessage(error) }),
     );
   if (useDraft.getState().draft?.id !== draftId) return;
   useMark.setState({ marked: { input, ...outcome } });

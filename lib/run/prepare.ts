@@ -20,7 +20,7 @@ import { realModelOf, type Scenario } from '../scenario/schema';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
-import { pricedModelId, priceOf, requirePrice } from './pricing';
+import { pricedModelId, requirePrice, resolvePrice } from './pricing';
 
 /** All that differs between the page and the command line. */
 export interface Environment {
@@ -38,21 +38,21 @@ export interface Environment {
 }
 
 /** A scenario with everything loaded that its runs need. Opening a run from it is instant. */
-export interface Rig {
+export interface PreparedScenario {
   scenario: Scenario;
   environment: Environment;
   tokenizer: Tokenizer;
   price: Price | null;
 }
 
-export function tokenizerNameOf(scenario: Scenario): string {
+export function chooseTokenizer(scenario: Scenario): string {
   return scenario.model.tokenizer ?? nearestTokenizer(pricedModelId(scenario));
 }
 
-export async function loadRig(scenario: Scenario, environment: Environment): Promise<Rig> {
+export async function prepareScenario(scenario: Scenario, environment: Environment): Promise<PreparedScenario> {
   const [tokenizer, price] = await Promise.all([
-    loadTokenizer(tokenizerNameOf(scenario), environment.readVocabulary),
-    priceOf(scenario),
+    loadTokenizer(chooseTokenizer(scenario), environment.readVocabulary),
+    resolvePrice(scenario),
   ]);
   return { scenario, environment, tokenizer, price };
 }
@@ -83,7 +83,7 @@ function perHistory<Request extends Context, Reader>(
   };
 }
 
-function modelOf({ scenario, environment, tokenizer }: Rig): ModelPort {
+function createModelPort({ scenario, environment, tokenizer }: PreparedScenario): ModelPort {
   const real = realModelOf(scenario);
   if (!real) {
     const mockFor = perHistory(({ subAgent }: ModelRequest) => {
@@ -112,7 +112,7 @@ function modelOf({ scenario, environment, tokenizer }: Rig): ModelPort {
   };
 }
 
-function toolPortOf({ scenario, environment }: Rig): ToolPort {
+function createToolPort({ scenario, environment }: PreparedScenario): ToolPort {
   const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed);
   if (realToolsOf(scenario).length === 0) return simulated;
   return withRealTools(scenario.tools, simulated, {
@@ -145,7 +145,7 @@ export interface RunOptions {
 }
 
 /** The scenario's guards and its sub-agents' own. */
-export function guardsOf({ guards, agents }: Pick<Scenario, 'guards' | 'agents'>): ActiveGuard[] {
+export function scenarioGuards({ guards, agents }: Pick<Scenario, 'guards' | 'agents'>): ActiveGuard[] {
   const own = agents.flatMap((agent) => activeGuards(agent.guards).map((each) => ({ ...each, subAgent: agent.name })));
   return [...activeGuards(guards), ...own];
 }
@@ -161,8 +161,8 @@ function castOf(scenario: Scenario): Cast {
 }
 
 /** Every run, wherever it is driven from, gets its model, tools and guards here. */
-export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions = {}): Run {
-  const { scenario, environment, tokenizer, price } = rig;
+export function openScenario(prepared: PreparedScenario, { prefix, append = () => {} }: RunOptions = {}): Run {
+  const { scenario, environment, tokenizer, price } = prepared;
   if (!prefix) requirePrice(scenario, price);
   const setup = {
     system: scenario.system,
@@ -170,14 +170,14 @@ export function openScenario(rig: Rig, { prefix, append = () => {} }: RunOptions
     tools: toolsOf(scenario),
     ...castOf(scenario),
     price,
-    guards: guardsOf(scenario),
+    guards: scenarioGuards(scenario),
     maxOutputTokens: scenario.model.maxOutputTokens,
     modelReport: scenario.closingReport === 'model',
   };
   const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
   const ports: Ports = {
-    model: modelOf(rig),
-    tools: toolPortOf(rig),
+    model: createModelPort(prepared),
+    tools: createToolPort(prepared),
     measure: (context, bill) => measureFor(context)(context, bill),
     countTokens: tokenizer.count,
     async wait(ms, signal) {
