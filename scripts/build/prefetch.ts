@@ -1,8 +1,8 @@
 import type { Metafile } from 'esbuild';
 import { workerAddress } from './bundles';
 
-const ENGINE = /lib\/worker\/worker\.ts$/;
-const FOR_A_RUN = /GptEncoding|o200k_base|genai-prices|lib\/analysis\/lint\/lint\.ts$/;
+const ENGINE = /lib\/page\/worker\/worker\.ts$/;
+const FOR_A_RUN = /GptEncoding|o200k_base|genai-prices|lib\/lint\/lint\.ts$/;
 
 function loadedBy({ outputs }: Metafile, entry: RegExp): string[] {
   const files = new Set(Object.keys(outputs).filter((file) => entry.test(outputs[file]?.entryPoint ?? '')));
