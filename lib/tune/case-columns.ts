@@ -106,9 +106,13 @@ export function columnNamed(heading: string): ColumnKey | undefined {
 
 const ABOUT_THE_CASE: ColumnKey[] = ['task', 'name', 'tags', 'holdout'];
 const EXPECTING = /expect|should|must|assert|gold|ideal|reference|correct|target|groundtruth|预期|期望/;
+/** Unless it is headed "actual", an outcome in a table of cases is the one that is wanted. */
+const OUTCOME = /^(?!actual).*(answer|output|response|reply|result|completion|tool|function|回复|结果|输出)/;
 
 /** Such a column is never left out unasked, because its cases would then pass unchecked. */
 export function namesAnExpectation(heading: string): boolean {
   const key = columnNamed(heading);
-  return key ? !ABOUT_THE_CASE.includes(key) : EXPECTING.test(skeletonOf(heading));
+  return key
+    ? !ABOUT_THE_CASE.includes(key)
+    : [EXPECTING, OUTCOME].some((words) => words.test(skeletonOf(clip(heading, 60))));
 }

@@ -83,6 +83,8 @@ test.each([
   ['{"utterance": "Hi", "tool": "refund"}\n{"utterance": "Bye"}', '"utterance"'],
   ['task,Expected reply\nGo,Gone', '"Expected reply"'],
   ['task,tool,Expected tool\nGo,refund,get_order', '"Expected tool"'],
+  ['input,output,actual_output\nGo,Gone,Went', '"output"'],
+  ['Customer message\nHello, where is it?', '"Customer message"'],
   ['Go\tsoon', '"column 2"'],
 ])('columns that it does not know are named, and never run as tasks: %j', (text, unknown) => {
   expect(() => read(text)).toThrow(`what to do with ${unknown}.`);

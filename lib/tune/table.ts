@@ -115,6 +115,12 @@ function readsAsHeadings(row: Row): boolean {
   return knownIn(row).length > 0 || (cells.every((cell) => LABEL.test(cell)) && hasCapital.size === 1);
 }
 
+/** Such as "Customer message", over a single column. */
+function headsTasks(line: string): boolean {
+  const words = line.trim().split(' ');
+  return words.length === 2 && LABEL.test(line.trim()) && columnNamed(words[1] ?? '') === 'task';
+}
+
 /** The way of splitting that finds a header, or else one that finds columns. */
 function findSplit(text: string, tools: readonly string[], isTable: boolean): Split | undefined {
   const splits = DELIMITERS.map((delimiter) => {
@@ -126,7 +132,9 @@ function findSplit(text: string, tools: readonly string[], isTable: boolean): Sp
   if (best?.header) return best;
   const lines = text.split('\n', SAMPLE_ROWS).filter((line) => line.trim());
   const found = splits.find((split) => hasColumns(split, lines, tools));
-  if (found || !isTable) return found;
+  if (found) return found;
+  if (headsTasks(lines[0] ?? '')) return splits[0];
+  if (!isTable) return undefined;
   return splits.find(({ rows }) => rows.some((row) => widthOf(row) > 1)) ?? splits[0];
 }
 
