@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { eventSchema } from '../lib/core/event-schema';
 import { unmetExpectations } from '../lib/run/expect';
 import { runScenario } from '../lib/run/testing/run-scenario';
-import { eventSchema } from '../lib/scenario/event-schema';
 import { readScenario } from '../lib/scenario/yaml/scenario-file';
 import { EXAMPLE, PAGE, scenarioReference } from './scenario-reference';
 

@@ -1,27 +1,9 @@
-import type { JsonObject } from './json';
+import type { EventOf } from './events';
 import type { Tool } from './tool';
 
-/** What a sub-agent or a stage is given. */
-export interface Role {
-  name: string;
-  system: string;
-  /** The names of the tools that it is offered, other agents among them. */
-  tools: string[];
-  /** The JSON Schema of a sub-agent's result. */
-  handoff?: JsonObject;
-}
-
-export interface Stage extends Role {
-  task: string;
-}
-
-/** Who there is in a run besides the main agent. Each of `agents` is also a tool, of the same name. */
-export interface Cast {
-  agents?: Role[];
-  stages?: Stage[];
-  /** The names of the tools that the main agent is offered. Left out: all. */
-  mainTools?: string[];
-}
+/** Who there is in a run besides the main agent. */
+export type Cast = Pick<EventOf<'run-started'>, 'agents' | 'stages' | 'mainTools'>;
+export type Role = NonNullable<Cast['agents']>[number];
 
 /** How many sub-agents may be at work one inside another. */
 export const DEEPEST_NESTING = 4;

@@ -1,7 +1,13 @@
-import type { Status } from './events';
 import type { Firing } from './firing';
 import type { JsonObject } from './json';
 import type { SideEffect } from './tool';
+
+export const END_STATUSES = ['answered', 'gave-up', 'stopped', 'failed', 'cancelled'] as const;
+export type EndStatus = (typeof END_STATUSES)[number];
+
+/** A run that waits for a person has not ended: it goes on when they answer. */
+export const STATUSES = [...END_STATUSES, 'needs-input'] as const;
+export type Status = (typeof STATUSES)[number];
 
 export interface Effect {
   tool: string;

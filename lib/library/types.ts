@@ -1,8 +1,7 @@
-import type { EndStatus } from '../core/events';
 import type { Firing } from '../core/firing';
 import type { Rates, Usage } from '../core/money';
 import type { Api } from '../core/providers';
-import type { RunResult } from '../core/run-result';
+import type { EndStatus, RunResult } from '../core/run-result';
 import type { SideEffect, ToolSpec } from '../core/tool';
 import type { GuardsInput } from '../guards/registry';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { eventSchema } from '../core/event-schema';
 import { did, said, user } from '../guards/loops/testing/trace';
-import { eventSchema } from '../scenario/event-schema';
 import { runOfTranscript } from './transcript';
 
 const read = (messages, more = {}) => runOfTranscript({ messages: messages.flat(), ...more }, (text) => text.length);

@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { STATUSES } from '../core/events';
 import { listOf } from '../core/format';
-import { jsonValue } from '../core/json-value';
+import { STATUSES } from '../core/run-result';
+import { jsonValue } from '../core/schemas';
 import { GUARDS } from '../guards/registry';
 import { toolName } from '../guards/setting-checks';
 import { entryPath } from '../tools/response-schema';

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { formatCount } from '../core/format';
-import { jsonValue } from '../core/json-value';
+import { jsonValue } from '../core/schemas';
 import { expectSchema } from './expect-schema';
 import { EXPERIMENT } from './experiment-limits';
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { InputError } from '../core/errors';
 import { isJsonObject } from '../core/json';
-import { jsonValue } from '../core/json-value';
 import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
+import { jsonValue } from '../core/schemas';
 import type { SettingProblem } from '../guards/guard';
 import { resolve } from './edits/dotted-path';
 import { expectSchema } from './expect-schema';

@@ -1,8 +1,8 @@
 import { InputError, withPlace } from '../core/errors';
+import { eventSchema } from '../core/event-schema';
 import type { RunEvent } from '../core/events';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from '../core/json';
 import { LIMITS, tooDeep } from '../core/limits';
-import { eventSchema } from './event-schema';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './schema';
 import { type Chunks, type Note, readLines } from './text';

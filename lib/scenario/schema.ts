@@ -2,9 +2,9 @@ import * as z from 'zod';
 import { listOf } from '../core/format';
 import { LIMITS } from '../core/limits';
 import type { RealModel } from '../core/model';
-import { addressSchema } from '../core/network/address-schema';
 import { type Path, valueAt } from '../core/paths';
 import { REAL_PROVIDERS } from '../core/providers';
+import { addressSchema, ratesSchema } from '../core/schemas';
 import { BUILT_IN_TOOLS } from '../core/tool';
 import { GUARDS, guardsSchema } from '../guards/registry';
 import { mockRuleSchema } from '../models/mock/schema';
@@ -16,18 +16,6 @@ import { experimentShape } from './experiment-schema';
 import { lessonProblems, lessonSchema } from './lesson-schema';
 
 export const SCENARIO_VERSION = 1;
-
-const rate = () => z.number().min(0).max(1_000_000);
-
-export const ratesSchema = z.strictObject({
-  input: rate().describe('Dollars for a million input tokens.'),
-  output: rate().describe('Dollars for a million output tokens.'),
-  cacheRead: rate().optional().meta({
-    title: 'Cached input',
-    description: "For input read from the provider's cache. Left out: the input rate.",
-  }),
-  cacheWrite: rate().optional().describe("For input written to the provider's cache. Left out: the input rate."),
-});
 
 const modelSchema = z
   .strictObject({

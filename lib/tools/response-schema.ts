@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { listOf } from '../core/format';
-import { jsonValue } from '../core/json-value';
+import { jsonValue } from '../core/schemas';
 
 export const latencySchema = z.number().min(0).max(86_400_000);
 

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { readType } from '../core/json-schema/keywords';
-import { jsonValue } from '../core/json-value';
-import { addressSchema } from '../core/network/address-schema';
+import { addressSchema, jsonValue } from '../core/schemas';
 import { BUILT_IN_TOOLS, isReal, SIDE_EFFECTS, type Tool } from '../core/tool';
 import { latencySchema, responseSchema } from './response-schema';
 

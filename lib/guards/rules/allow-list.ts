@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { clip, formatCount } from '../../core/format';
 import type { JsonObject } from '../../core/json';
-import { numeric } from '../../core/json-value';
+import { numeric } from '../../core/schemas';
 import { strongestFirst, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { argumentsOf } from '../arguments/names';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { jsonValue } from '../../core/json-value';
+import { jsonValue } from '../../core/schemas';
 import { type BEHAVIOUR_NAMES, CONDITIONS, type Condition, MOVES, type Move } from './vocabulary';
 
 export const mockRuleSchema = z

@@ -7,8 +7,8 @@ import { isDeeperThan, isJsonObject, type JsonObject, readJson, stringifyJson } 
 import { LIMITS } from '../../core/limits';
 import { freeName } from '../../core/names';
 import type { Access } from '../../core/network/access';
-import { addressSchema } from '../../core/network/address-schema';
 import { createScrubber } from '../../core/network/scrub';
+import { addressSchema } from '../../core/schemas';
 import { effectsOf } from '../pasted';
 import { type ToolInput, toolSchema } from '../schema';
 import { adviceFor } from './advice';
