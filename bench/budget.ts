@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
+import { drive } from '../lib/engine/drive';
 import { type FakeReply, type FakeRequest, startFakeServer } from '../lib/models/providers/testing/fake-server';
 import { openScenario, prepareScenario } from '../lib/run/prepare';
 import { resultOf } from '../lib/run/result';
-import { play } from '../lib/run/run';
 import { checkScenario } from '../lib/scenario/scenario';
 import { budgetCase } from './budget-scenarios';
 import type { Figure } from './figure';
@@ -54,7 +54,7 @@ export async function benchBudget(): Promise<Figure[]> {
       const { scenario, usd, price, toolUsd } = budgetCase(seed, server.url);
       billed = { input: 0, output: 0 };
       const run = openScenario(await prepareScenario(checkScenario(scenario).scenario, environment));
-      await play(run);
+      await drive(run);
       const { stoppedBy, reason, toolCalls } = resultOf(run);
       assert.equal(stoppedBy, 'budget', `Seed ${seed} was not ended by its budget: ${reason}`);
       // The spend is the server's sum, so that a fault in the ledger cannot hide one in the budget.

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
+import { drive } from '../lib/engine/drive';
 import type { Run } from '../lib/engine/run';
 import { GUARDS } from '../lib/guards/registry';
 import { type Environment, openScenario, type PreparedScenario } from '../lib/run/prepare';
-import { play } from '../lib/run/run';
 import type { ScenarioInput } from '../lib/scenario/schema';
 import { resultOf, SEARCH_TOOL, TASK } from './workload';
 
@@ -31,7 +31,7 @@ export function wanderer(seed: number, guards: ScenarioInput['guards'] = {}): Sc
 
 export async function runFor(prepared: PreparedScenario, steps: number): Promise<Run> {
   const run = openScenario(prepared);
-  const halt = await play(run, { shouldPause: () => run.state.steps >= steps });
+  const halt = await drive(run, { shouldPause: () => run.state.steps >= steps });
   assert.equal(halt, 'paused', `The run ended at step ${run.state.steps}: ${run.state.ended?.reason}`);
   return run;
 }

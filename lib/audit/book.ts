@@ -2,7 +2,7 @@ import { LRUCache } from 'lru-cache';
 import { stringifyJson } from '../core/json';
 import type { ActiveGuard } from '../guards/monitor';
 import { GUARDS, type GuardsInput } from '../guards/registry';
-import { SLICE_MS, yieldToEvents } from '../run/run';
+import { createYielder } from '../run/time-slice';
 import type { AuditedRun } from './audit';
 import { auditGuards } from './guards';
 import { recordTape, replay } from './replay';
@@ -23,12 +23,12 @@ export function guardsInput(limits: Limits): GuardsInput {
 
 /** Gives other messages a turn every few milliseconds, and throws once the work is no longer wanted. */
 export function createPacer({ signal, onProgress }: Job) {
-  let sliceEnd = performance.now() + SLICE_MS;
+  const yieldIfDue = createYielder();
   return async (share: number): Promise<void> => {
-    if (performance.now() > sliceEnd) {
+    const pause = yieldIfDue();
+    if (pause) {
       onProgress(share);
-      await yieldToEvents();
-      sliceEnd = performance.now() + SLICE_MS;
+      await pause;
     }
     signal.throwIfAborted();
   };

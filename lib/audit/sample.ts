@@ -1,8 +1,8 @@
 import type { RunEvent } from '../core/events';
 import { stringifyJson } from '../core/json';
+import { drive } from '../engine/drive';
 import { ALL_OFF } from '../guards/registry';
 import { type Environment, openScenario, prepareScenario } from '../run/prepare';
-import { play } from '../run/run';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 
@@ -104,7 +104,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
         guards: { ...ALL_OFF, 'max-steps': { limit: STEP_CAP } },
       });
       const run = openScenario(await prepareScenario(scenario, environment));
-      await play(run);
+      await drive(run);
       const outcome = run.state.ended?.status === 'answered' ? 'success' : 'step-limit';
       const tools = scenario.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
       lines.push(

@@ -6,6 +6,8 @@ export interface ToolCall {
   name: string;
   /** The arguments exactly as the model wrote them, which may not be JSON. */
   input: string;
+  /** In the library: the tool's own validator has passed the arguments, or found this error. */
+  checked?: { error?: string };
 }
 
 /** The task, or a nudge: user-role text is the one form that every API accepts in mid-conversation. */

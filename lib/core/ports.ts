@@ -95,5 +95,7 @@ export interface Ports {
   countTokens: CountTokens;
   /** Waits between retries. Ends early, without rejecting, when the signal aborts. */
   wait(ms: number, signal: AbortSignal): Promise<void>;
+  /** Awaited before each turn, so that a long simulation does not freeze its thread. */
+  yieldIfDue?(): Promise<void> | undefined;
   append(event: RunEvent): void;
 }

@@ -74,6 +74,9 @@ export function apply(state: RunState, event: RunEvent): void {
       if (event.replayed) recordedFor(state, event).shift();
       takeResult(state, event);
       break;
+    case 'user-spoke':
+      takeUserMessage(state, event);
+      break;
     case 'turn-ended':
       endTurn(state, event.step);
       break;
@@ -168,8 +171,8 @@ function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf
 
   // Even the calls that look whole may be the first half of a plan.
   const gate: Gate = cutOff ? { is: 'shut', outcome: 'skipped', reason: CUT_OFF } : { is: 'unchecked' };
-  const calls = message.calls.map(({ id, name, input }) => {
-    return { id, call: ++state.calls, tool: name, arguments: readArguments(input), gate };
+  const calls = message.calls.map(({ id, name, input, checked }) => {
+    return { id, call: ++state.calls, tool: name, arguments: readArguments(input), checked, gate };
   });
   state.phase = { is: 'acting', step, calls };
 
@@ -222,6 +225,15 @@ function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
     if (isError) refuseHandoff(agent);
     else agent.ending ??= { status: 'answered', answer: stringifyJson(given) };
   }
+}
+
+/** A reply to an answer opens the run again. Any other ending stands. */
+function takeUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
+  const { agent } = state;
+  if (state.ended?.status === 'answered') state.ended = undefined;
+  if (agent.ending?.status === 'answered') agent.ending = undefined;
+  if (state.phase.is === 'acting') endTurn(state, state.phase.step);
+  append(agent.history, { role: 'user', text }, { step, fromUser: true });
 }
 
 function endTurn(state: RunState, step: number): void {

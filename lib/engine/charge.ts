@@ -4,7 +4,7 @@ import { costOf, type Nanos, type Price, toNanos, type Usage } from '../core/mon
 import type { CountTokens, ModelOutcome } from '../core/ports';
 import { sumOf } from '../core/sum';
 import type { Run } from './run';
-import { type Calling, countedInput } from './state';
+import { countedInput } from './state';
 
 /** Another vocabulary or chat template explains a smaller gap between our count and a bill than this. */
 const FAR_UNDER = { share: 2 / 3, tokens: 500 };
@@ -20,13 +20,18 @@ function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, cou
   return { input: estimatedTokens(wanted.input), output: sumOf(written, count) };
 }
 
-/** The bill, or failing that the reservation, with our own count of a reply that came whole. */
-export function chargeFor({ state, ports }: Run, { wanted, called }: Calling, outcome: ModelOutcome): Charge {
+/** The bill, or failing that the `hold`, with our own count of a reply that came whole. */
+export function chargeFor(
+  { state, ports }: Run,
+  wanted: EventOf<'turn-wanted'>,
+  outcome: ModelOutcome,
+  hold: Charge,
+): Charge {
   const priced = (usage: Usage) => ({ usage, cost: costFor(usage, state.price, outcome.reportedUsd) });
   // Some servers send zeros in place of a bill, and no call is empty.
   if (!outcome.usage || (ports.model.live && outcome.usage.input + outcome.usage.output === 0)) {
-    if (outcome.kind === 'failure') return called.reserved;
-    return { ...called.reserved, counted: priced(countUsage(wanted, outcome.message, ports.countTokens)) };
+    if (outcome.kind === 'failure') return hold;
+    return { ...hold, counted: priced(countUsage(wanted, outcome.message, ports.countTokens)) };
   }
   if (!ports.model.live) return { ...priced(outcome.usage), basis: 'estimated' };
   const sent = Math.round(countedInput(state, wanted));

@@ -1,40 +1,50 @@
-import type { Purpose } from '../core/events';
+import type { EventOf, Purpose } from '../core/events';
 import { formatCount } from '../core/format';
 import { LIMITS } from '../core/limits';
-import { NOT_RUN } from '../core/messages';
-import { type Act, act, emit, handBack, settle } from './act';
+import { type CallCommand, decideCalls, emit, resultAtEnd } from './act';
 import { nextStage } from './delegation';
 import { interruptedCalls } from './real-calls';
 import { failureBehindStop, retryDelay } from './retry';
-import { agentNumbered, type Ending, endingOf, openCalls, type Phase, type RunState } from './state';
+import {
+  agentNumbered,
+  type Calling,
+  type Ending,
+  endingOf,
+  openCalls,
+  type PendingCall,
+  type RunState,
+} from './state';
 import { summarise } from './summary';
 
-type Command =
-  | Act
+export type Command =
+  | CallCommand
   | { do: 'nothing' }
-  | { do: 'want-turn'; purpose: Purpose; afterMs: number }
-  | { do: 'reserve'; phase: Extract<Phase, { is: 'cleared' }> }
-  | { do: 'send'; phase: Extract<Phase, { is: 'calling' }> }
+  | { do: 'start-turn'; purpose: Purpose; afterMs: number }
+  | { do: 'reserve'; wanted: EventOf<'turn-wanted'> }
+  | { do: 'call-model'; calling: Calling }
   | { do: 'end'; type: 'run-ended' | 'agent-ended'; ending: Ending };
 
-interface Intent {
-  cancelled: boolean;
+export interface Intent {
+  cancelled?: boolean;
   /** A stopped run's closing report should come from the model. */
-  modelReport: boolean;
-  /** The model is real, so its work cannot be made again for nothing. */
-  live?: boolean;
+  modelReport?: boolean;
+  /** The run has cost real money, so Stop or a failing model ends it in a way that can be resumed. */
+  resumable?: boolean;
+  /** Go only as far as this call's result, for a caller that takes a reply's calls in its own order. */
+  call?: PendingCall;
 }
 
 const CANCELLED: Ending = { status: 'cancelled', reason: 'The run was stopped by hand.' };
 const TOO_LONG: Ending = { status: 'stopped', reason: `No run may pass ${formatCount(LIMITS.steps)} steps.` };
 
 /** The next thing to do. Pure: all that it knows is the state. */
-export function decide(state: RunState, intent: Intent): Command {
+export function decide(state: RunState, intent: Intent = {}): Command {
   const { phase, agent } = state;
+  if (intent.call) return decideOneCall(state, intent.call);
   if (state.ended) return { do: 'nothing' };
   // A call that was logged as sent is seen through, so that its cost is never lost.
-  if (phase.is === 'calling') return { do: 'send', phase };
-  // The drive that starts a real call sees it to its result, so one that is found started was cut off.
+  if (phase.is === 'calling') return { do: 'call-model', calling: phase };
+  // `drive` awaits each real call that it starts, so one that is still open here was cut off by a crash or a reload.
   const interrupted = interruptedCalls(state);
   if (interrupted.length > 0) return { do: 'emit', events: interrupted };
   let ending = endingOf(agent);
@@ -43,37 +53,43 @@ export function decide(state: RunState, intent: Intent): Command {
   if (intent.cancelled && (!ending || !agentNumbered(agent).ending)) ending = CANCELLED;
   if (ending) return wrapUp(state, ending, intent);
   if (state.checkpoint) return { do: 'wait' };
-  if (phase.is === 'cleared') return { do: 'reserve', phase };
-  if (phase.is === 'acting') return act(state, phase.step);
+  if (phase.is === 'cleared') return { do: 'reserve', wanted: phase.wanted };
+  if (phase.is === 'acting') return decideCalls(state, phase.step, openCalls(state));
 
   if (state.steps >= LIMITS.steps) return end(state, TOO_LONG);
   const stage = nextStage(state);
   if (stage) return emit(stage);
   if (agent.compaction) {
     const { askModel, keep, written } = agent.compaction;
-    if (askModel) return { do: 'want-turn', purpose: 'summary', afterMs: 0 };
+    if (askModel) return { do: 'start-turn', purpose: 'summary', afterMs: 0 };
     return emit({ type: 'history-compacted', summary: summarise(agent, keep, written) });
   }
   const afterMs = retryDelay(state.failures, state.steps);
-  if (afterMs !== undefined) return { do: 'want-turn', purpose: 'step', afterMs };
+  if (afterMs !== undefined) return { do: 'start-turn', purpose: 'step', afterMs };
   return interrupt({ status: 'failed', reason: state.failures.at(-1)?.message });
 }
 
-function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport, live }: Intent): Command {
+/** It never ends the turn or the run, since the caller may still be running other calls. */
+function decideOneCall(state: RunState, call: PendingCall): Command {
+  const { phase } = state;
+  if (phase.is !== 'acting' || call.gate.is === 'finished') return { do: 'nothing' };
+  if (endingOf(state.agent)) return emit(resultAtEnd(call));
+  if (state.checkpoint) return { do: 'wait' };
+  const unchecked = phase.calls.find(({ gate }) => gate.is === 'unchecked');
+  return decideCalls(state, phase.step, [unchecked ?? call]);
+}
+
+function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport, resumable }: Intent): Command {
   const { phase, agent } = state;
-  const events = openCalls(state).map((call) =>
-    call.gate.is === 'handed-back'
-      ? handBack(call, call.gate.end)
-      : settle(call, 'skipped', `${NOT_RUN} the run ended first.`),
-  );
+  const events = openCalls(state).map(resultAtEnd);
   if (events.length > 0) return { do: 'emit', events };
-  if (live && ending.status === 'cancelled') return interrupt(ending);
-  const failure = live && failureBehindStop(state);
+  if (resumable && ending.status === 'cancelled') return interrupt(ending);
+  const failure = resumable && failureBehindStop(state);
   if (failure) return interrupt({ ...ending, reason: `${ending.reason} ${failure.message}` });
   if (ending.byHeld) return interrupt(ending);
   if (ending.status === 'stopped' && modelReport && !cancelled && !agent.caller) {
-    if (!state.reportTried) return { do: 'want-turn', purpose: 'report', afterMs: 0 };
-    if (phase.is === 'cleared') return { do: 'reserve', phase };
+    if (!state.reportTried) return { do: 'start-turn', purpose: 'report', afterMs: 0 };
+    if (phase.is === 'cleared') return { do: 'reserve', wanted: phase.wanted };
   }
   return end(state, ending);
 }

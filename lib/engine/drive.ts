@@ -1,12 +1,11 @@
 import type { EventOf } from '../core/events';
 import type { CallControls } from '../core/ports';
 import type { RunnableCall } from './act';
-import { decide } from './decide';
-import { failInterruptedCall, reserve, send, wantTurn } from './model-turn';
-import { reportFromLog } from './report';
-import { type Run, record } from './run';
+import { advance } from './advance';
+import { callModel, reserve, type TurnTerms } from './model-turn';
+import { type Run, recordInterruptedCalls } from './run';
 import { runTools } from './run-tools';
-import type { Ending } from './state';
+import { answer, type Respond, waitsOf } from './waits';
 
 /** Awaited before each thing that can cost money, for runs that share a budget. A rejection ends the drive. */
 export interface Admission {
@@ -15,61 +14,57 @@ export interface Admission {
   tools(calls: readonly RunnableCall[]): Promise<void>;
 }
 
-export interface DriveControls extends Pick<CallControls, 'signal' | 'onDelta'> {
-  /** Asked before each model turn. Pausing, stepping and yielding to other work are all made of this. */
-  shouldPause?(): boolean;
+export interface DriveControls extends Partial<Pick<CallControls, 'signal' | 'onDelta'>> {
+  /** Asked before each model turn. It may take its time to say no, which is how the page paces a run. */
+  shouldPause?(): boolean | Promise<boolean>;
+  respond?: Respond;
   admission?: Admission;
 }
 
 export type Halt = 'ended' | 'waiting' | 'paused';
 
-/** The one loop. It runs until the run ends, waits for a person or is paused, and can then be called again. */
-export async function drive(run: Run, controls: DriveControls): Promise<Halt> {
-  const { signal, shouldPause, admission } = controls;
-  const { modelReport } = run.setup;
-  failInterruptedCall(run);
+const NEVER = new AbortController().signal;
+
+/**
+ * The loop: it meets each need of `advance` through the run's ports. It returns when the run ends, is paused, or waits
+ * for something that `respond` does not answer, and can then be called again.
+ */
+export async function drive(run: Run, controls: DriveControls = {}): Promise<Halt> {
+  const { signal = NEVER, onDelta, shouldPause, respond, admission } = controls;
+  const { state, ports, monitor } = run;
+  let turn: TurnTerms | undefined;
+  recordInterruptedCalls(run);
   for (;;) {
-    const command = decide(run.state, { cancelled: signal.aborted, modelReport, live: run.ports.model.live });
-    switch (command.do) {
+    const need = advance(run, { signal, resumable: ports.model.live, turn });
+    turn = undefined;
+    switch (need.do) {
       case 'nothing':
         return 'ended';
-      case 'wait':
-        return 'waiting';
-      case 'emit':
-        for (const event of command.events) record(run, event);
+      case 'wait': {
+        const [wait] = waitsOf(state);
+        const given = wait && (await respond?.(wait));
+        if (given) answer(run, given);
+        else if (!signal.aborted) return 'waiting';
         break;
-      case 'want-turn': {
-        if (shouldPause?.()) return 'paused';
-        const waitMs = command.afterMs && Math.min(command.afterMs, run.monitor.allowance().ms);
-        if (waitMs > 0) await run.ports.wait(waitMs, signal);
-        if (!signal.aborted) wantTurn(run, command.purpose, waitMs);
+      }
+      case 'start-turn': {
+        await ports.yieldIfDue?.();
+        if (shouldPause && (await shouldPause()) && !signal.aborted) return 'paused';
+        const waitedMs = need.afterMs && Math.min(need.afterMs, monitor.allowance().ms);
+        if (waitedMs > 0) await ports.wait(waitedMs, signal);
+        turn = { waitedMs };
         break;
       }
       case 'reserve':
-        reserve(run, command.phase.wanted, admission && (await admission.turn(command.phase.wanted)));
+        reserve(run, need.wanted, admission && (await admission.turn(need.wanted)));
         break;
-      case 'send':
-        await send(run, command.phase, controls);
+      case 'call-model':
+        await callModel(run, need.calling, { signal, onDelta });
         break;
       case 'run-tools':
-        if (admission) await admission.tools(command.calls);
-        await runTools(run, command.step, command.calls, signal);
-        break;
-      case 'end':
-        end(run, command.type, command.ending);
+        if (admission) await admission.tools(need.calls);
+        await runTools(run, need.step, need.calls, signal);
         break;
     }
   }
-}
-
-export function end(run: Run, type: 'run-ended' | 'agent-ended', { status, answer, stoppedBy, reason }: Ending): void {
-  const ownPart = () => run.log.slice(type === 'run-ended' ? 0 : run.state.agent.logStart);
-  record(run, {
-    type,
-    status,
-    answer: answer ?? reportFromLog(ownPart(), reason),
-    ...(stoppedBy && { stoppedBy }),
-    ...(reason && { reason }),
-  });
-  if (type === 'run-ended') run.ports.tools.close?.();
 }

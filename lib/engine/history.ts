@@ -10,6 +10,8 @@ export interface Origin {
   cut?: number;
   /** For a result: the arguments that its call really had, once a person had changed them. */
   edited?: string;
+  /** The user wrote it, and not a guard or the engine. */
+  fromUser?: true;
   /** Something discarded was taken out of it. */
   discarded?: true;
 }

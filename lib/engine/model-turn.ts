@@ -1,4 +1,4 @@
-import { type Charge, type EventOf, estimatedTokens, type Purpose } from '../core/events';
+import { type Charge, type EventOf, estimatedTokens, type OutsideResult, type Purpose } from '../core/events';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
 import { worstCostOf } from '../core/money';
 import type { CallControls, ModelOutcome } from '../core/ports';
@@ -7,23 +7,31 @@ import { contextFor } from './context';
 import { type Run, record } from './run';
 import { billFor, type Calling } from './state';
 
+/** The caller's go-ahead for a model turn. */
+export interface TurnTerms {
+  /** Active time since the run's latest event. */
+  waitedMs: number;
+  /** The longest reply wanted. Left out: the set-up's. */
+  maxOutputTokens?: number;
+}
+
 /** Sizes the next request and lets the guards refuse it. */
-export function wantTurn(run: Run, purpose: Purpose, waitedMs: number): void {
-  const { state, log, ports, setup } = run;
+export function proposeTurn(run: Run, purpose: Purpose, at: number, maxOutputTokens = run.setup.maxOutputTokens): void {
+  const { state, log, ports } = run;
   const context = contextFor(state, log, purpose);
   const bill = billFor(state, purpose);
   const input = ports.measure(context, bill);
-  // What the provider has since billed on another history is news to the measure of this one.
+  // A later bill for another agent may show that the provider counts more tokens than this history's measure knows.
   const excess = state.billedRatio / (bill?.ratio ?? 1);
   if (excess > 1) input.ceiling = Math.ceil(input.ceiling * excess);
-  record(run, { type: 'turn-wanted', purpose, input, maxOutputTokens: setup.maxOutputTokens }, state.at + waitedMs);
+  record(run, { type: 'turn-wanted', purpose, input, maxOutputTokens }, at);
 }
 
 /** The output cap that a call will be sent with, and the most that it can then cost. */
-export function reservationFor(run: Run, { input, maxOutputTokens: wanted }: EventOf<'turn-wanted'>, cap = Infinity) {
+export function reservationFor(run: Run, wanted: EventOf<'turn-wanted'>, cap = wanted.maxOutputTokens) {
   const { price } = run.state;
-  const maxOutputTokens = Math.min(wanted, cap, run.monitor.allowance().outputTokens);
-  const usage = { input: input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
+  const maxOutputTokens = Math.min(cap, run.monitor.allowance().outputTokens);
+  const usage = { input: wanted.input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
   const reserved: Charge = { usage, cost: price && worstCostOf(usage, price), basis: 'reserved' };
   return { maxOutputTokens, reserved };
 }
@@ -34,7 +42,7 @@ export function reserve(run: Run, wanted: EventOf<'turn-wanted'>, cap?: number):
   record(run, { type: 'model-called', purpose: wanted.purpose, maxOutputTokens, reserved });
 }
 
-export async function send(
+export async function callModel(
   run: Run,
   calling: Calling,
   { signal, onDelta }: Pick<CallControls, 'signal' | 'onDelta'>,
@@ -48,31 +56,32 @@ export async function send(
     { system, tools, messages, step, purpose, subAgent, maxOutputTokens, inputTokens: estimatedTokens(wanted.input) },
     { signal, onDelta, timeoutMs: monitor.allowance().ms },
   );
-  takeOutcome(run, calling, outcome);
+  recordOutcome(run, calling, outcome);
 }
 
-export function takeOutcome(run: Run, calling: Calling, outcome: ModelOutcome): void {
+/** What a caller that sent the request itself may know besides. */
+interface OutcomeDetails {
+  /** What to hold if no bill came. Left out: the whole reservation. */
+  hold?: Charge;
+  /** The charge, whatever the outcome says. */
+  charge?: Charge;
+  providerResults?: OutsideResult[];
+}
+
+/** Logs the reply or the failure of the open model call, with its charge. */
+export function recordOutcome(run: Run, calling: Calling, outcome: ModelOutcome, details: OutcomeDetails = {}): void {
   const { state } = run;
-  const { purpose } = calling.called;
+  const { purpose, reserved } = calling.called;
+  const { hold = reserved, charge = chargeFor(run, calling.wanted, outcome, hold), providerResults } = details;
   // Rounded up, so that a call that ran into the deadline is never logged as just short of it.
   const ms = Math.ceil(outcome.ms);
-  const charge = chargeFor(run, calling, outcome);
   if (outcome.kind === 'reply') {
     const { message, cutOff } = outcome;
-    record(run, { type: 'model-replied', purpose, message, cutOff, charge, ms }, state.at + ms);
+    const extras = providerResults && { providerResults };
+    record(run, { type: 'model-replied', purpose, message, cutOff, charge, ms, ...extras }, state.at + ms);
     return;
   }
   const { failure, accepted, partialText } = outcome;
   const extras = { ...((accepted || outcome.usage) && { charge }), ...(partialText && { partialText }) };
   record(run, { type: 'model-failed', purpose, failure, ms, ...extras }, state.at + ms);
-}
-
-/** A log that ends in mid-call was cut by a reload or a crash. The provider may have billed that call. */
-export function failInterruptedCall(run: Run): void {
-  const { phase } = run.state;
-  if (phase.is !== 'calling' || !run.ports.model.live) return;
-  const { purpose, reserved } = phase.called;
-  const message = 'The run was interrupted while the model was replying.';
-  const failure = { cause: 'interrupted', message, retryable: false } as const;
-  record(run, { type: 'model-failed', purpose, failure, charge: reserved, ms: 0 });
 }

@@ -1,16 +1,24 @@
-import { type Call, didRun, type EventBody, type MadeCall, type RunEvent } from '../core/events';
+import { type Call, type CallOutcome, didRun, type EventBody, type MadeCall, type RunEvent } from '../core/events';
 import { sortedJson } from '../core/json';
+import type { ToolOutcome } from '../core/ports';
 import { costOfCall, type RunState } from './state';
 
+export type CallFinished = Extract<EventBody, { type: 'call-finished' }>;
+
+type Outcome = Omit<ToolOutcome, 'outcome'> & { outcome: CallOutcome };
+
 const INTERRUPTED = 'The run was interrupted during this call. It may or may not have done its work.';
+
+/** The event for a call that a tool was given, with what the call cost. */
+export function toolResult(state: RunState, { call, tool, arguments: given }: Call, outcome: Outcome): CallFinished {
+  const cost = didRun(outcome.outcome) ? costOfCall(state, tool) : 0;
+  return { type: 'call-finished', call, tool, arguments: given, ...outcome, cost };
+}
 
 /** The results of the real calls that a reload or a crash cut off. Such a call is never made again. */
 export function interruptedCalls(state: RunState): EventBody[] {
   const started = state.phase.is === 'acting' ? state.phase.calls.filter(({ gate }) => gate.is === 'started') : [];
-  return started.map(({ call, tool, arguments: given }) => {
-    const cost = costOfCall(state, tool);
-    return { type: 'call-finished', call, tool, arguments: given, outcome: 'unknown', text: INTERRUPTED, ms: 0, cost };
-  });
+  return started.map((call) => toolResult(state, call, { outcome: 'unknown', text: INTERRUPTED, ms: 0 }));
 }
 
 function madeIn(events: readonly RunEvent[]): MadeCall[] {

@@ -4,6 +4,7 @@ import type { Cast, Role } from '../core/roles';
 import { type ActiveGuard, createMonitor, guardsOver, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
 import { asGuardsSee } from './fork';
+import { interruptedCalls } from './real-calls';
 import { emptyState, type RunState } from './state';
 
 export interface RunSetup
@@ -73,6 +74,22 @@ export function record({ log, state, monitor, ports }: Run, body: EventBody, at 
   log.push(event);
   apply(state, event);
   ports.append(event);
+}
+
+const INTERRUPTED = {
+  cause: 'interrupted',
+  message: 'The run was interrupted while the model was replying.',
+  retryable: false,
+} as const;
+
+/** Logs the real calls that a reload or a crash cut off. The model's may have been billed, and a tool's may have worked. */
+export function recordInterruptedCalls(run: Run): void {
+  const { phase } = run.state;
+  if (phase.is === 'calling' && run.ports.model.live) {
+    const { purpose, reserved } = phase.called;
+    record(run, { type: 'model-failed', purpose, failure: { ...INTERRUPTED }, charge: reserved, ms: 0 });
+  }
+  for (const event of interruptedCalls(run.state)) record(run, event);
 }
 
 /** A model turn has its number from the moment that it is sent. One that a guard refuses never gets one. */

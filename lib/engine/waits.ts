@@ -3,13 +3,13 @@ import type { Call } from '../core/events';
 import type { Firing } from '../core/firing';
 import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { SideEffect } from '../core/tool';
-import { settle } from './act';
+import { instantResult } from './act';
 import { decide } from './decide';
 import { isStopResumable } from './retry';
 import { type Run, record } from './run';
 import { agentNumbered, endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
 
-/** Something that only a person can settle. It is derived from the log, so it survives a reload. */
+/** Something that only a person can decide. It is derived from the log, so it survives a reload. */
 export type Wait =
   | (Call & { kind: 'approval'; sideEffect?: SideEffect; reasons: Firing[] })
   | (Call & { kind: 'question'; question: string })
@@ -20,8 +20,11 @@ export type Answer =
   | { kind: 'question'; call: number; text: string }
   | { kind: 'checkpoint'; approved: boolean };
 
+/** Stands in for the person. Undefined leaves the run waiting. */
+export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
+
 export function waitsOf(state: RunState): Wait[] {
-  if (decide(state, { cancelled: false, modelReport: false }).do !== 'wait') return [];
+  if (decide(state).do !== 'wait') return [];
   if (state.checkpoint) return [{ kind: 'checkpoint', reason: state.checkpoint }];
   const open = openCalls(state);
   const approvals = open.flatMap(({ call, tool, arguments: given, gate }): Wait[] => {
@@ -49,7 +52,7 @@ export function answer(run: Run, given: Answer): void {
   const pending = openCalls(run.state).find(({ call }) => call === number);
 
   if (given.kind === 'checkpoint') record(run, { type: 'approval-answered', approved: given.approved });
-  else if (pending && given.kind === 'question') record(run, settle(pending, 'ok', given.text));
+  else if (pending && given.kind === 'question') record(run, instantResult(pending, 'ok', given.text));
   else if (pending && given.kind === 'approval') {
     const { call, approved, reason, arguments: edited } = given;
     if (approved && edited && stringifyJson(edited) !== stringifyJson(pending.arguments)) {
@@ -60,6 +63,15 @@ export function answer(run: Run, given: Answer): void {
     }
     record(run, { type: 'approval-answered', call, approved, ...(reason && { reason }) });
   }
+}
+
+/** Logs a user's message: a reply to the run's answer, or more text before a model turn. */
+export function addUserMessage(run: Run, text: string): void {
+  const { state } = run;
+  if (state.ended?.status !== 'answered' && decide(state).do !== 'start-turn') {
+    throw new InputError('A run takes a message only after its answer, or before a model turn.');
+  }
+  record(run, { type: 'user-spoke', text });
 }
 
 /** Takes up a run that `canResume`, with its log and its spend as they were. */

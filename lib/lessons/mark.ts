@@ -1,11 +1,12 @@
 import { InputError, withPlace } from '../core/errors';
 import { formatCount, listOf } from '../core/format';
 import type { RunResult } from '../core/run-result';
+import { drive } from '../engine/drive';
 import { type Check, checkExpectations, expectationIn } from '../run/expect';
 import { type Environment, openScenario, prepareScenario } from '../run/prepare';
 import { scriptedAnswers } from '../run/respond';
 import { resultOf } from '../run/result';
-import { GUARDS_OFF_STEPS, play } from '../run/run';
+import { GUARDS_OFF_STEPS } from '../run/run';
 import { describeEnding } from '../run/verdict';
 import { changesToLocked } from '../scenario/edits/locks';
 import { applySettings } from '../scenario/edits/settings';
@@ -36,7 +37,7 @@ export async function playScripted(scenario: Scenario, environment: Environment)
   const mostSteps = Math.max(GUARDS_OFF_STEPS, (scenario.expect?.maxSteps ?? 0) + 1);
   const run = openScenario(await prepareScenario(scenario, environment));
   const shouldPause = () => run.state.steps > mostSteps;
-  const isEndless = (await play(run, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
+  const isEndless = (await drive(run, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
   return { state: run.state, log: run.log, isEndless, mostSteps };
 }
 

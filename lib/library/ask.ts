@@ -1,6 +1,7 @@
 import type { Firing } from '../core/firing';
-import { type Run, record } from '../engine/run';
+import type { Run } from '../engine/run';
 import type { PendingCall } from '../engine/state';
+import { answer, waitsOf } from '../engine/waits';
 import type { Clock } from './clock';
 import type { Ask } from './types';
 
@@ -19,7 +20,7 @@ export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: Pen
   const [first] = reasons;
   if (!first) return undefined;
   put.add(first);
-  const about = run.state.checkpoint ? {} : { call: call?.call };
+  const about = run.state.checkpoint ? undefined : call;
   const askedAt = clock.now();
   return {
     do: 'ask',
@@ -27,10 +28,11 @@ export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: Pen
     why: reasons.map(({ message }) => message).join(' '),
     answer(approved, reason) {
       // An answer that comes twice, or late, must not settle a later question.
-      if (reasonsOf(run, call)[0] !== first || run.state.ended) return next();
+      if (reasonsOf(run, call)[0] !== first || waitsOf(run.state).length === 0) return next();
       clock.excuse(askedAt);
       // A promise that was not awaited is truthy, and is no yes.
-      record(run, { type: 'approval-answered', ...about, approved: approved === true, ...(reason && { reason }) });
+      const said = { approved: approved === true, reason };
+      answer(run, about ? { kind: 'approval', call: about.call, ...said } : { kind: 'checkpoint', ...said });
       return next();
     },
   };
@@ -38,6 +40,6 @@ export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: Pen
 
 /** The loop has gone on without answering a question that it was given, which means no. */
 export function refuseUnanswered(run: Run): void {
-  const { checkpoint } = run.state;
-  if (checkpoint && put.has(checkpoint)) record(run, { type: 'approval-answered', approved: false });
+  const [wait] = waitsOf(run.state);
+  if (wait?.kind === 'checkpoint' && put.has(wait.reason)) answer(run, { kind: 'checkpoint', approved: false });
 }

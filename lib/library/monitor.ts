@@ -72,10 +72,10 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
     },
   );
   const clock = createClock(run, now);
-  const { closeCalls, takeChecks, ...calls } = watchCalls(run, clock);
+  const { closeCalls, ...calls } = watchCalls(run, clock);
   const { ledger, tools } = run.state;
   return {
-    ...watchTurns(run, clock, { closeCalls, takeChecks }, (cap = maxOutputTokens) => limitFor(cap)),
+    ...watchTurns(run, clock, closeCalls, (cap = maxOutputTokens) => limitFor(cap)),
     ...calls,
     result() {
       const result = withDigitsAsText(resultOf(run));

@@ -1,24 +1,20 @@
 import { errorMessage, InputError } from '../core/errors';
 import type { Charge, ModelFailure } from '../core/events';
 import { stringifyJson } from '../core/json';
-import type { Message, UserMessage } from '../core/messages';
 import type { Usage } from '../core/money';
-import { chargeFor } from '../engine/charge';
-import { decide } from '../engine/decide';
-import { end } from '../engine/drive';
-import { append } from '../engine/history';
-import { reserve, takeOutcome, wantTurn } from '../engine/model-turn';
-import { type Run, record } from '../engine/run';
+import { advance } from '../engine/advance';
+import { recordOutcome, reserve } from '../engine/model-turn';
+import type { Run } from '../engine/run';
 import { type Calling, endingOf } from '../engine/state';
+import { addUserMessage } from '../engine/waits';
 import { askOf, refuseUnanswered } from './ask';
-import { type CallHooks, textOf } from './calls';
+import { textOf } from './calls';
 import { type Clock, isTimeout, timeoutOf } from './clock';
 import { outsideResult } from './history';
 import { holdFor, type ReplyLimit } from './reply-limit';
 import type { Monitor, TurnVerdict } from './types';
 
 const PAID_FOR: Charge = { usage: { input: 0, output: 0 }, cost: 0, basis: 'billed' };
-const INTENT = { cancelled: false, modelReport: false };
 
 /** A provider's own usage object would make every sum NaN, and the budget would never be reached. */
 function checkUsage(usage: Usage | undefined): void {
@@ -30,99 +26,91 @@ function checkUsage(usage: Usage | undefined): void {
 
 type Turns = Pick<Monitor, 'beforeTurn' | 'afterReply' | 'afterFailure'>;
 
-/** The engine's `decide`, driven as far as the next thing that only the loop can do. */
-export function watchTurns(run: Run, clock: Clock, calls: CallHooks, limitFor: (cap?: number) => ReplyLimit): Turns {
+/** The model calls of another program's loop. Each verdict is a need of the engine's `advance`, in the loop's words. */
+export function watchTurns(
+  run: Run,
+  clock: Clock,
+  closeCalls: () => void,
+  limitFor: (cap?: number) => ReplyLimit,
+): Turns {
   const { state, monitor } = run;
-  const { history } = state.agent;
-  /** The messages that the loop put in itself, until the history can take them, and from then on. */
-  const waiting: UserMessage[] = [];
-  const loopsOwn = new WeakSet<Message>();
+  /** Text that the loop has added. It joins the history just before the next turn, after the results. */
+  const added: string[] = [];
   /** How many messages of the history the loop has too. */
-  let shared = history.messages.length;
+  let shared = state.agent.history.messages.length;
   let limit = limitFor();
 
-  function takeAdded(): void {
-    for (const message of waiting.splice(0)) {
-      loopsOwn.add(message);
-      append(history, message, { step: state.steps });
-      record(run, { type: 'user-spoke', text: message.text });
-    }
-  }
-
   function takeNudge(): { nudge?: string } {
-    const nudges = history.messages.slice(shared).filter((each) => each.role === 'user' && !loopsOwn.has(each));
-    shared = history.messages.length;
+    const { messages, origins } = state.agent.history;
+    const nudges = messages
+      .slice(shared)
+      .filter(({ role }, index) => role === 'user' && !origins[shared + index]?.fromUser);
+    shared = messages.length;
     return nudges.length > 0 ? { nudge: nudges.map(({ text }) => text).join('\n') } : {};
   }
 
-  function advance(): TurnVerdict {
-    for (;;) {
-      if (state.ended) {
-        const { status, stoppedBy: guard, reason: why, answer } = state.ended;
-        return { do: 'stop', status, ...(guard && { guard }), ...(why && { why }), answer };
-      }
-      const command = decide(state, INTENT);
-      if (command.do === 'emit') for (const event of command.events) record(run, event);
-      else if (command.do === 'end') end(run, command.type, command.ending);
-      else if (command.do === 'reserve') reserve(run, { ...command.phase.wanted, maxOutputTokens: limit.most });
-      else if (command.do === 'want-turn') {
-        takeAdded();
-        wantTurn({ ...run, setup: { ...run.setup, maxOutputTokens: limit.wanted } }, 'step', clock.sinceLastEvent());
-      } else if (command.do === 'send') {
-        const allowed = command.phase.called.maxOutputTokens;
-        const maxOutputTokens = limit.isOpen && allowed === limit.most ? Infinity : allowed;
-        return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutOf(monitor.allowance().ms) };
-      } else {
-        const ask = askOf(run, clock, advance);
-        if (!ask) throw new Error(`The monitor cannot ${command.do} between turns.`);
-        return ask;
-      }
+  function nextVerdict(): TurnVerdict {
+    if (added.length > 0 && advance(run).do === 'start-turn') addUserMessage(run, added.splice(0).join('\n'));
+    const need = advance(run, { turn: { waitedMs: clock.sinceLastEvent(), maxOutputTokens: limit.wanted } });
+    if (need.do === 'reserve') reserve(run, need.wanted, limit.most);
+    if (state.phase.is === 'calling') {
+      const allowed = state.phase.called.maxOutputTokens;
+      const maxOutputTokens = limit.isOpen && allowed === limit.most ? Infinity : allowed;
+      return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutOf(monitor.allowance().ms) };
     }
+    if (state.ended) {
+      const { status, stoppedBy: guard, reason: why, answer } = state.ended;
+      return { do: 'stop', status, ...(guard && { guard }), ...(why && { why }), answer };
+    }
+    const ask = askOf(run, clock, nextVerdict);
+    if (!ask) throw new InputError('The run has gone past that question. Call beforeTurn for the next verdict.');
+    return ask;
   }
 
-  /** The open call, with what is to be held if no bill comes for it. */
-  function openCall(received: string): Calling {
-    if (state.phase.is !== 'calling') throw new InputError('No model call is open. beforeTurn has to say "go" first.');
-    const { called } = state.phase;
-    const reserved = holdFor(called.reserved, limit, run.ports.countTokens(received), state.price);
-    return { ...state.phase, called: { ...called, reserved } };
+  function openCall(): Calling {
+    if (state.phase.is === 'calling') return state.phase;
+    throw new InputError('No model call is open. beforeTurn has to say "go" first.');
   }
+
+  const holdAfter = (received: string) =>
+    holdFor(openCall().called.reserved, limit, run.ports.countTokens(received), state.price);
 
   function afterFailure(error: unknown, { refused = false, partialText = '' } = {}): void {
     const cause = isTimeout(error) ? 'timeout' : 'server';
     const failure: ModelFailure = { cause, message: errorMessage(error), retryable: true };
-    takeOutcome(run, openCall(partialText), {
-      kind: 'failure',
-      failure,
-      accepted: !refused,
-      ms: clock.sinceLastEvent(),
-    });
+    const outcome = { kind: 'failure', failure, accepted: !refused, ms: clock.sinceLastEvent() } as const;
+    recordOutcome(run, openCall(), outcome, { hold: holdAfter(partialText) });
   }
 
   return {
     afterFailure,
 
-    beforeTurn(added, maxOutputTokens) {
+    beforeTurn(text, maxOutputTokens) {
       if (state.phase.is === 'calling') afterFailure('The model was called, and the monitor was told of no reply.');
       refuseUnanswered(run);
-      calls.closeCalls();
+      closeCalls();
       limit = limitFor(maxOutputTokens);
-      if (added) waiting.push({ role: 'user', text: added });
-      return advance();
+      if (text) added.push(text);
+      return nextVerdict();
     },
 
     afterReply({ text, reasoning = '', calls: made = [], usage, cutOff = false, providerCalls = [], isPaidFor }) {
       checkUsage(usage);
-      const written = made.map(({ id, name, arguments: given }) => ({ id, name, input: textOf(given) }));
-      const message = { role: 'assistant', text: text ?? '', reasoning, calls: written } as const;
-      const calling = openCall(usage?.input ? '' : [reasoning, text, ...written.map(({ input }) => input)].join(''));
-      const reply = { message, cutOff, ms: clock.sinceLastEvent() };
-      const charge = isPaidFor ? PAID_FOR : chargeFor(run, calling, { kind: 'reply', ...reply, usage });
-      const providerResults = providerCalls.map(outsideResult);
-      record(run, { type: 'model-replied', purpose: 'step', ...reply, charge, providerResults }, state.at + reply.ms);
-      calls.takeChecks(made);
+      const calls = made.map(({ id, name, arguments: given, checked }) => ({
+        id,
+        name,
+        input: textOf(given),
+        checked,
+      }));
+      const message = { role: 'assistant', text: text ?? '', reasoning, calls } as const;
+      const outcome = { kind: 'reply', message, cutOff, usage, ms: clock.sinceLastEvent() } as const;
+      recordOutcome(run, openCall(), outcome, {
+        hold: holdAfter(usage?.input ? '' : [reasoning, text, ...calls.map(({ input }) => input)].join('')),
+        charge: isPaidFor ? PAID_FOR : undefined,
+        providerResults: providerCalls.map(outsideResult),
+      });
       const isAnswer = endingOf(state.agent)?.status === 'answered' && !state.checkpoint;
-      if (isAnswer) advance();
+      if (isAnswer) advance(run);
       return { isAnswer };
     },
   };

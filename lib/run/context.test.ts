@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { drive } from '../engine/drive';
 import { ALL_OFF, activeGuards } from '../guards/registry';
 import { contextView, findModelCall } from './context-view';
-import { play } from './run';
 import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, openScripted, reader, runScripted, textOf } from './testing/scripted';
 import { whatIf } from './what-if';
@@ -121,7 +121,7 @@ describe('compact', () => {
     const run = await openScripted({ ...input({ atTokens: 3000 }), tools: [page, failing] }, ({ step }) =>
       call(step % 2 ? 'read' : 'open', { step }),
     );
-    await play(run, { shouldPause: () => run.state.steps >= 5000 });
+    await drive(run, { shouldPause: () => run.state.steps >= 5000 });
     expect(Math.max(...eventsOf(run.log, 'turn-wanted').map(({ input }) => input.history))).toBeLessThan(3200);
     expect(run.state.agent.history.messages[1].text).toMatch(
       /Vault 49\d\d is locked[\s\S]*2,4\d\d older calls did not fit/,

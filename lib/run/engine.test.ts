@@ -2,10 +2,10 @@ import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { LIMITS } from '../core/limits';
 import { toNanos } from '../core/money';
+import { drive } from '../engine/drive';
 import { openRun } from '../engine/run';
 import { canResume } from '../engine/waits';
 import { ALL_OFF } from '../guards/registry';
-import { play } from './run';
 import { runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, openScripted, outcomesOf, reader, runScripted } from './testing/scripted';
 
@@ -21,7 +21,7 @@ async function runUnder(guard, script) {
     { guard: { id: 'mine', group: 'tools', options: z.any(), ...guard }, options: { action: guard.action } },
   ];
   const run = openRun({ ...setup, guards }, ports);
-  await play(run);
+  await drive(run);
   return run;
 }
 
@@ -46,7 +46,7 @@ describe('the step limit', () => {
 
   test('the ceiling holds with every guard off', async () => {
     const run = await openScripted({ tools, guards: ALL_OFF }, () => ({ text: '' }));
-    await play(run);
+    await drive(run);
     expect(run.state.steps).toBe(LIMITS.steps);
     expect(run.state.ended).toMatchObject({ status: 'stopped', reason: 'No run may pass 100,000 steps.' });
   }, 60_000);
@@ -151,7 +151,7 @@ describe('any guard', () => {
     const doubt = () => ({ key: 1, message: 'Is this good enough?', evidence: [] });
     const run = await runUnder({ action: 'ask', watch: () => ({ on: { 'model-replied': doubt } }) }, ['One.']);
     expect(run.state.ended).toBeUndefined();
-    await play(run, { respond: () => ({ kind: 'checkpoint', approved: false }) });
+    await drive(run, { respond: () => ({ kind: 'checkpoint', approved: false }) });
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'mine' });
   });
 
@@ -174,10 +174,10 @@ describe('control', () => {
   test('a run that is paused and stepped gives the same log as one that is not', async () => {
     const run = await openScripted({ tools }, fourSteps);
     for (const step of [0, 1, 2, 3]) {
-      expect(await play(run, { shouldPause: () => run.state.steps >= step })).toBe('paused');
+      expect(await drive(run, { shouldPause: () => run.state.steps >= step })).toBe('paused');
       expect(outcomesOf(run.log)).toHaveLength(step);
     }
-    expect(await play(run)).toBe('ended');
+    expect(await drive(run)).toBe('ended');
     expect(run.log).toEqual((await runScripted({ tools }, fourSteps)).log);
   });
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
+import { drive } from '../engine/drive';
 import { sse, startFakeServer } from '../models/providers/testing/fake-server';
 import { EVENTS_OF, SIGNATURE } from '../models/providers/testing/streams';
 import { checkEvents } from '../scenario/run-log';
@@ -8,7 +9,6 @@ import { forkAgain, forkLog, previewFork } from './fork';
 import { openScenario, scenarioGuards } from './prepare';
 import { approveAll } from './respond';
 import { resultOf } from './result';
-import { play } from './run';
 import { anyCase, playCase } from './testing/any-scenario';
 import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, outcomesOf, reader, runScripted } from './testing/scripted';
@@ -161,7 +161,7 @@ it('sends signed reasoning back only while all before it is unchanged, at its ow
   const input = { ...base, model: { provider: 'anthropic', id: 'claude-test', price: { input: 3, output: 15 } } };
   const prepared = await prepareInput(input, environment);
   const run = openScenario(prepared);
-  await play(run);
+  await drive(run);
   const log = run.log.with(0, { ...run.log[0], price: { input: 0, output: 0 } });
 
   for (const [system, isSigned] of [
@@ -172,7 +172,7 @@ it('sends signed reasoning back only while all before it is unchanged, at its ow
     const forked = openScenario(next, {
       prefix: forkLog({ scenario: prepared.scenario, log }, { step: 2, results: [] }, next),
     });
-    await play(forked);
+    await drive(forked);
     expect(JSON.stringify(server.requests.at(-1).body).includes(SIGNATURE)).toBe(isSigned);
     expect(resultOf(forked).costUsd).toBe(resultOf(run).costUsd);
   }
@@ -187,7 +187,7 @@ it('hands a simulated run to a real model, which gets the history and is called 
   const run = openScenario(prepared, {
     prefix: forkLog(await parentOf(base, looks), { step: 3, results: [] }, prepared),
   });
-  await play(run);
+  await drive(run);
   expect(resultOf(run)).toMatchObject({ status: 'answered', steps: 3 });
   expect(server.requests.map(({ body }) => body.messages.map(({ role }) => role).join())).toEqual([
     'system,user,assistant,tool,assistant,tool',

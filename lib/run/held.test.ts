@@ -1,10 +1,10 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { drive } from '../engine/drive';
 import { canResume, releaseHeld, resume } from '../engine/waits';
 import { startFakeServer } from '../models/providers/testing/fake-server';
 import { checkEvents } from '../scenario/run-log';
 import { openScenario } from './prepare';
 import { resultOf } from './result';
-import { play } from './run';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 
@@ -19,7 +19,7 @@ async function played(script, { model = {}, guards = {}, ...input } = {}) {
   const prepared = await prepareInput({ ...scenario, model: { ...real, ...model } });
   const run = openScenario(prepared);
   run.ports.wait = async () => {};
-  await play(run);
+  await drive(run);
   const reloaded = () => openScenario(prepared, { prefix: checkEvents(structuredClone(run.log)) });
   return { run, server, reloaded, result: resultOf(run) };
 }
@@ -47,11 +47,11 @@ describe('a call with no bill', () => {
 
     const run = reloaded();
     resume(run);
-    await play(run);
+    await drive(run);
     expect([run.state.ended.stoppedBy, server.requests.length]).toEqual(['budget', sent]);
     releaseHeld(run);
     expect(run.state.ledger).toMatchObject({ cost: result.costUsd * 1e9, held: 0, heldTokens: 0 });
-    await play(run);
+    await drive(run);
     expect(run.state).toMatchObject({ steps: 4, ended: { status: 'answered' } });
   });
 
@@ -61,12 +61,12 @@ describe('a call with no bill', () => {
     const { run, reloaded } = await played((_, index) => script[index], { agents, guards: { budget: { usd: 0.05 } } });
     while (run.state.ended.status === 'failed') {
       resume(run);
-      await play(run);
+      await drive(run);
     }
     expect(run.state.ended.stoppedBy).toBe('budget');
     const again = reloaded();
     releaseHeld(again);
-    await play(again);
+    await drive(again);
     expect(eventsOf(again.log, 'agent-ended')).toMatchObject([{ answer: 'Found.' }]);
     expect(again.state.ended.answer).toBe('Fine.');
   });

@@ -1,10 +1,10 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { estimatedTokens } from '../core/events';
 import { toNanos } from '../core/money';
+import { drive } from '../engine/drive';
 import { canResume, resume } from '../engine/waits';
 import { chatChunk, type FakeServer, sse, startFakeServer } from '../models/providers/testing/fake-server';
 import { openScenario } from './prepare';
-import { play } from './run';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 
@@ -38,7 +38,7 @@ describe('retries', () => {
 
   test('back off, obey retry-after, and cost nothing when refused', async () => {
     const { run, waits } = await open([{ status: 500, error: 'Oops.' }, busy(), busy({ 'retry-after': '7' })]);
-    await play(run);
+    await drive(run);
     expect(run.state).toMatchObject({ steps: 1, ended: { status: 'answered' } });
     expect(waits).toEqual([expect.closeTo(875, -2.5), expect.closeTo(1750, -2.8), 7000]);
     expect(run.state.at).toBeGreaterThan(9000);
@@ -47,7 +47,7 @@ describe('retries', () => {
 
   test('run out', async () => {
     const { run } = await open(() => busy());
-    await play(run);
+    await drive(run);
     expect(server.requests).toHaveLength(5);
     expect(run.state).toMatchObject({ ledger: { cost: 0 }, ended: { status: 'failed' } });
   });
@@ -59,7 +59,7 @@ describe('retries', () => {
     [429, 'insufficient_quota'],
   ])('never follow a lasting error: %i', async (status, error) => {
     const { run } = await open(() => ({ status, error }));
-    await play(run);
+    await drive(run);
     expect(server.requests).toHaveLength(1);
     expect(run.state).toMatchObject({ ledger: { cost: 0 }, ended: { status: 'failed' } });
   });
@@ -67,7 +67,7 @@ describe('retries', () => {
   test('go through the budget', async () => {
     const body = sse(chatChunk({ content: 'Half' }), { error: { code: 503, message: 'Overloaded.' } });
     const { run } = await open(() => ({ body }), { guards: { budget: { usd: 0.03 } } });
-    await play(run);
+    await drive(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'budget' });
     expect(server.requests.length).toBeGreaterThan(1);
     expect(run.state.ledger.held).toBeLessThanOrEqual(toNanos(0.03));
@@ -75,7 +75,7 @@ describe('retries', () => {
 
   test('do not wait past the deadline', async () => {
     const { run, waits } = await open(() => busy({ 'retry-after': '60' }), { guards: { deadline: { seconds: 5 } } });
-    await play(run);
+    await drive(run);
     expect(waits[0]).toBeLessThanOrEqual(5000);
     expect(run.state.ended.stoppedBy).toBe('deadline');
     expect(server.requests).toHaveLength(1);
@@ -88,7 +88,7 @@ describe('a stream that goes wrong', () => {
     const { run, reopen } = await open((_, index) =>
       index === 0 ? look() : isMended ? { text: 'Fine.' } : { ...look(2), ending },
     );
-    await play(run);
+    await drive(run);
     expect(run.state.ended).toMatchObject({ status: 'failed', answer: expect.stringContaining('Found 1.') });
     expect(eventsOf(run.log, 'call-finished')).toHaveLength(1);
     for (const { charge } of eventsOf(run.log, 'model-failed')) expect(charge.basis).toBe('reserved');
@@ -97,14 +97,14 @@ describe('a stream that goes wrong', () => {
     const again = reopen(JSON.parse(JSON.stringify(run.log)));
     expect(again.state.ledger).toEqual(run.state.ledger);
     resume(again);
-    await play(again);
+    await drive(again);
     expect(again.state).toMatchObject({ steps: 2, ended: { status: 'answered' } });
     expect(canResume(again.state)).toBe(false);
   });
 
   test('a stall is cut off at the deadline, and its worst case is held', async () => {
     const { run } = await open([{ text: 'Let me ', ending: 'stall' }], { guards: { deadline: { seconds: 0.3 } } });
-    await play(run);
+    await drive(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'deadline' });
     expect(run.state.ledger.held).toBeGreaterThan(0);
   });
@@ -112,14 +112,14 @@ describe('a stream that goes wrong', () => {
   test('a stall under a deadline that asks goes on after a yes', async () => {
     const guards = { deadline: { seconds: 0.3, action: 'ask' } };
     const { run } = await open([{ text: 'Let me ', ending: 'stall' }], { guards });
-    await play(run, { respond: () => ({ kind: 'checkpoint', approved: true }) });
+    await drive(run, { respond: () => ({ kind: 'checkpoint', approved: true }) });
     expect(run.state.ended).toMatchObject({ status: 'answered', answer: 'Fine.' });
   });
 
   test('Stop in mid-reply aborts the request, and its worst case is held', async () => {
     const { run } = await open([{ text: 'One two ', ending: 'stall' }]);
     const controller = new AbortController();
-    await play(run, { signal: controller.signal, onDelta: () => controller.abort() });
+    await drive(run, { signal: controller.signal, onDelta: () => controller.abort() });
     expect(run.state.ended.status).toBe('cancelled');
     expect(run.state.ledger).toMatchObject({ bases: { billed: 0, reserved: 1 } });
     expect(run.state.ledger.held).toBeGreaterThan(0);
@@ -128,14 +128,14 @@ describe('a stream that goes wrong', () => {
 
   test('a log cut in mid-call holds the reservation, and sends nothing until it is resumed', async () => {
     const { run, reopen } = await open([]);
-    await play(run);
+    await drive(run);
     const again = reopen(run.log.slice(0, 3));
-    await play(again);
+    await drive(again);
     expect(again.state.ended.reason).toMatch('interrupted');
     expect(again.state.ledger).toMatchObject({ cost: 0, held: run.log[2].reserved.cost });
     expect(server.requests).toHaveLength(1);
     resume(again);
-    await play(again);
+    await drive(again);
     expect(again.state.ended.status).toBe('answered');
   });
 
@@ -143,10 +143,10 @@ describe('a stream that goes wrong', () => {
     const agents = [{ name: 'helper', system: 'You help.', tools: ['look'] }];
     const delegate = { calls: [{ name: 'helper', arguments: { task: 'Look.' } }] };
     const { run, reopen } = await open([delegate, { status: 401, error: 'Invalid API key.' }], { agents });
-    await play(run);
+    await drive(run);
     const again = reopen(run.log);
     resume(again);
-    await play(again);
+    await drive(again);
     expect(server.requests.map(({ body }) => body.messages[0].content === 'You help.')).toEqual([
       false,
       true,
@@ -178,7 +178,7 @@ describe('a provider that bills three times the estimate', () => {
       tools,
       system,
     });
-    await play(run);
+    await drive(run);
     const bills = eventsOf(run.log, 'model-replied').map(({ charge }) => charge);
     expect(bills[0]).toMatchObject({ basis: 'billed' });
     expect(bills[0].usage.input).toBeGreaterThan(2 * estimatedTokens(run.log[1].input));
@@ -198,9 +198,9 @@ describe('a provider that bills three times the estimate', () => {
     const script = (request, index) =>
       tripled(request, !request.body.tools ? { text: 'So far.' } : index === 4 ? delegate : look(index));
     const { run, reopen } = await open(script, { tools, system, guards, agents, closingReport: 'model' });
-    await play(run, { shouldPause: () => run.log.at(-1).type === 'history-compacted' });
+    await drive(run, { shouldPause: () => run.log.at(-1).type === 'history-compacted' });
     const again = reopen(run.log);
-    await play(again);
+    await drive(again);
     expect(new Set(eventsOf(again.log, 'model-replied').map(({ purpose }) => purpose)).size).toBe(3);
     expect(eventsOf(again.log, 'agent-started')).toHaveLength(1);
     expectReservationsHold(again.log);
@@ -212,7 +212,7 @@ test('a model with no known price needs one under a budget, and is never shown a
   await expect(open([], { model })).rejects.toThrow('No price is known for "fake-model"');
   await server.close();
   const { run } = await open([], { model, guards: { budget: false } });
-  await play(run);
+  await drive(run);
   expect(run.state.ledger.unpriced).toBe(true);
   expect(eventsOf(run.log, 'model-replied')[0].charge.cost).toBeNull();
 });

@@ -21,6 +21,7 @@ import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
 import { pricedModelId, requirePrice, resolvePrice } from './pricing';
+import { createYielder } from './time-slice';
 
 /** All that differs between the page and the command line. */
 export interface Environment {
@@ -185,6 +186,7 @@ export function openScenario(prepared: PreparedScenario, { prefix, append = () =
       await environment.beforeLiveCall?.();
       if (!signal.aborted) await wait(ms, signal);
     },
+    yieldIfDue: createYielder(),
     append,
   };
   return openRun(setup, ports, prefix);

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { drive } from '../engine/drive';
 import { prefixOf } from '../engine/real-calls';
 import { waitsOf } from '../engine/waits';
 import { checkEvents } from '../scenario/run-log';
@@ -8,7 +9,7 @@ import { builtSandbox } from '../tools/sandbox/testing/built-sandbox';
 import { forkLog } from './fork';
 import { openScenario } from './prepare';
 import { approveAll } from './respond';
-import { play, runWithoutGuards } from './run';
+import { runWithoutGuards } from './run';
 import { prepareInput, runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, openScripted, outcomesOf, runScripted } from './testing/scripted';
 import { whatIf } from './what-if';
@@ -29,7 +30,7 @@ describe('a real call', () => {
     const saved = [];
     const beforeLiveCall = async () => void saved.push([run.log.at(-1).type, server.requests.length]);
     const run = openScenario(await prepareInput(refunding(server), { beforeLiveCall }));
-    await play(run, { respond });
+    await drive(run, { respond });
     expect(saved).toEqual([['call-started', 0]]);
     expect(run.state.ended.answer).toContain('Refunded A-1.');
     expect(checkEvents(JSON.parse(JSON.stringify(run.log)))).toEqual(run.log);
@@ -39,7 +40,7 @@ describe('a real call', () => {
   test('is made with the very numbers that the model wrote', async () => {
     const run = await openScripted(coding('return args'), [[call('add', '{"ids":[9007199254740993,6.02e23]}')]]);
     const sent = vi.spyOn(run.ports.tools, 'run').mockResolvedValue({ outcome: 'ok', text: 'Added.', ms: 1 });
-    await play(run);
+    await drive(run);
     expect(sent.mock.calls.map(([request]) => request.arguments)).toEqual([{ ids: [9007199254740993n, 6.02e23] }]);
   });
 
@@ -132,7 +133,7 @@ describe('a real call', () => {
     const run = async (args, prefix) => {
       const opened = await openScripted(input, [call('save', args)], prefix);
       opened.ports.tools.run = async () => ({ outcome: 'ok', text: 'Saved.', ms: 1 });
-      await play(opened, { respond });
+      await drive(opened, { respond });
       return opened.log;
     };
     const fork = await run(given, prefixOf(await run({ id: 'A-1', note: null }), 1));
@@ -142,7 +143,7 @@ describe('a real call', () => {
   test('ends at Stop', async () => {
     const server = await serveMcp({ tools: SILENT_REFUND });
     const [run, stop] = [await openScripted(refunding(server), [refund('A-1')]), new AbortController()];
-    const playing = play(run, { respond, signal: stop.signal });
+    const playing = drive(run, { respond, signal: stop.signal });
     await vi.waitUntil(() => server.calls.length);
     stop.abort();
     await playing;
@@ -173,10 +174,10 @@ test.each([
     ['return "Three."', code].map((each) => prepareInput(coding(each), { startSandbox })),
   );
   const parent = openScenario(before);
-  await play(parent);
+  await drive(parent);
   const prefix = forkLog({ scenario: before.scenario, log: parent.log }, { step: 1, results: [] }, prepared);
   const fork = openScenario(prepared, { prefix });
-  await play(fork);
+  await drive(fork);
   expect(eventsOf(fork.log, 'call-finished').map((each) => [each.text, each.replayed])).toEqual([[text, replayed]]);
 });
 

@@ -2,12 +2,9 @@ import type { RunEvent } from '../core/events';
 import { strongest } from '../core/firing';
 import { ASK_USER } from '../core/tool';
 import { waitKey } from '../engine/wait-key';
-import type { Answer, Wait } from '../engine/waits';
+import type { Answer, Respond } from '../engine/waits';
 import { isRealTool } from '../scenario/real-parts';
 import type { Scenario } from '../scenario/schema';
-
-/** Stands in for the person. Undefined leaves the run waiting. */
-export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
 
 /** What `--approve`, or an experiment, says yes to with nobody asked. */
 export interface ApprovalRule {

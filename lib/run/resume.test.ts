@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { drive } from '../engine/drive';
 import { canResume, resume } from '../engine/waits';
 import { serve } from '../models/providers/testing/harness';
 import { resumedLog } from './fork';
 import { openScenario } from './prepare';
-import { play } from './run';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 import { createTimeline } from './timeline';
@@ -31,7 +31,7 @@ const serveInTurn = (replies) => serve((_, index) => replies[index] ?? { text: '
 async function resumed(prepared, { log }) {
   const run = openScenario(prepared, { prefix: JSON.parse(JSON.stringify(log)) });
   resume(run);
-  await play(run);
+  await drive(run);
   return run;
 }
 
@@ -40,7 +40,7 @@ describe.each(PLACES)('a server that hangs in %s', (_place, cast, before) => {
     const server = await serveInTurn([...before, HANG]);
     const prepared = await prepareAt(server, { ...cast, guards: { deadline: { seconds: 2 } }, closingReport: 'model' });
     const run = openScenario(prepared);
-    await play(run);
+    await drive(run);
     expect(run.state.ended).toMatchObject({ status: 'stopped', stoppedBy: 'deadline' });
     expect(run.state.ended.reason).toContain(`${new URL(server.url).host} sent nothing for`);
 
@@ -61,7 +61,7 @@ describe.each(PLACES)('a server that hangs in %s', (_place, cast, before) => {
     });
     const prepared = await prepareAt(server, cast);
     const run = openScenario(prepared);
-    await play(run, { signal: stop.signal });
+    await drive(run, { signal: stop.signal });
     expect(run.state.ended.status).toBe('cancelled');
     expect((await resumed(prepared, run)).state.ended.status).toBe('answered');
     expect(server.requests[2].body).toEqual(server.requests[1].body);
@@ -71,7 +71,7 @@ describe.each(PLACES)('a server that hangs in %s', (_place, cast, before) => {
 test('resuming gives back the time of the failed call, and not that of the work before it', async () => {
   const server = await serveInTurn([look, { status: 401, error: 'Invalid API key.', delayMs: 200 }]);
   const run = openScenario(await prepareAt(server));
-  await play(run);
+  await drive(run);
   resume(run);
   const [failed] = eventsOf(run.log, 'model-failed');
   expect(run.monitor.gauges().deadline).toBe((failed.at - failed.ms) / 1000);
@@ -79,7 +79,7 @@ test('resuming gives back the time of the failed call, and not that of the work 
 
 test('a run that a guard stopped while its model was answering cannot be resumed', async () => {
   const run = openScenario(await prepareAt(await serve(look), { guards: { 'max-steps': { limit: 1 } } }));
-  await play(run);
+  await drive(run);
   expect(run.state.ended.status).toBe('stopped');
   expect(canResume(run.state)).toBe(false);
 });
@@ -88,13 +88,13 @@ test('a corrected address and model are used on resuming, and the failed call st
   const wrong = await serveInTurn([look, { text: 'It is', ending: 'break' }]);
   const first = await prepareAt(wrong);
   const run = openScenario(first);
-  await play(run);
+  await drive(run);
 
   const right = await serveInTurn([]);
   const prepared = await prepareAt(right, { model: { id: 'other-model' } });
   const again = openScenario(prepared, { prefix: resumedLog({ scenario: first.scenario, log: run.log }, prepared) });
   expect(again.state.ledger).toEqual(run.state.ledger);
-  await play(again);
+  await drive(again);
   expect(again.state).toMatchObject({ steps: 2, ended: { status: 'answered' } });
   expect(right.requests.map(({ body }) => body.model)).toEqual(['other-model']);
   expect(wrong.requests).toHaveLength(2);

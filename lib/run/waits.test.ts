@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
+import { drive } from '../engine/drive';
 import { answer, waitsOf } from '../engine/waits';
 import { approveAll } from './respond';
-import { play } from './run';
 import { call, eventsOf, openScripted, outcomesOf, reader, runScripted } from './testing/scripted';
 
 const parameters = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] };
@@ -17,9 +17,9 @@ describe('approvals', () => {
     const { run, requests } = await runScripted(input, [[refund('A'), refund('B')]]);
     expect(waitsOf(run.state)).toMatchObject([{ arguments: { id: 'A' } }, { arguments: { id: 'B' } }]);
     answer(run, yes(1));
-    expect(await play(run)).toBe('waiting');
+    expect(await drive(run)).toBe('waiting');
     answer(run, { kind: 'approval', call: 2, approved: false, reason: 'B was paid in cash' });
-    await play(run);
+    await drive(run);
     expect(outcomesOf(run.log)).toEqual(['ok', 'denied']);
     expect(requests[1].messages.at(-1)).toMatchObject({ isError: true, text: expect.stringContaining('paid in cash') });
   });
@@ -27,7 +27,7 @@ describe('approvals', () => {
   test('nothing runs without an answer, or when the run is cancelled while it waits', async () => {
     const { run, status } = await runScripted(input, [refund('A')]);
     expect(status).toBe('needs-input');
-    await play(run, { signal: AbortSignal.abort() });
+    await drive(run, { signal: AbortSignal.abort() });
     expect(run.state.ended.status).toBe('cancelled');
     expect(outcomesOf(run.log)).toEqual(['skipped']);
     expect(() => answer(run, yes(1))).toThrow('not waiting');
@@ -45,9 +45,9 @@ describe('approvals', () => {
     const script = [call('look'), refund('A')];
     const first = await runScripted(input, script);
     const run = await openScripted(input, script, reloaded(first.log));
-    expect(await play(run)).toBe('waiting');
+    expect(await drive(run)).toBe('waiting');
     expect(run.log).toEqual(first.log);
-    await play(run, { respond: approveAll(true) });
+    await drive(run, { respond: approveAll(true) });
     expect(eventsOf(run.log, 'call-finished').map(({ tool }) => tool)).toEqual(['look', 'refund']);
   });
 
@@ -78,10 +78,10 @@ describe('approvals', () => {
     const respond = ({ call }) => (call === 1 ? yes(1) : undefined);
     const { run } = await runScripted(input, [refund('A'), refund('B')], { respond });
     answer(run, yes(2, { arguments: { id: 'A' } }));
-    expect(await play(run)).toBe('waiting');
+    expect(await drive(run)).toBe('waiting');
     expect(waitsOf(run.state)).toMatchObject([{ arguments: { id: 'A' }, reasons: [{ guard: 'duplicate-effect' }] }]);
     answer(run, yes(2, { arguments: { id: 'A' } }));
-    await play(run);
+    await drive(run);
     expect(outcomesOf(run.log)).toEqual(['ok', 'ok']);
   });
 });

@@ -2,11 +2,12 @@ import { InputError } from '../core/errors';
 import type { ModelFailure, RunEvent } from '../core/events';
 import { toNanos, toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
+import { drive } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { canResume, resume } from '../engine/waits';
 import { serverName } from '../models/providers/hosts';
 import { type Environment, openScenario, type PreparedScenario, prepareScenario } from '../run/prepare';
-import { play, SLICE_MS, yieldToEvents } from '../run/run';
+import { createYielder } from '../run/time-slice';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { admissionFor, describeHalt, Halted } from './admission';
 import { indexesOf, runsIn, type Shard, type Spending, type Trial } from './experiment';
@@ -71,7 +72,7 @@ export async function reopenRun(
   const prepared = prepareRun(plan, variants, index);
   const run = openScenario(prepared, { prefix: log });
   if (!setupOf(plan, index).variant.simulated) return run;
-  await play(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, prepared.scenario) });
+  await drive(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, prepared.scenario) });
   return run;
 }
 
@@ -147,9 +148,9 @@ export async function runExperiment(
     try {
       if (known) return errorTrial(index, run, known, 'provider');
       // A call that failed or was cut off earlier is first brought to its end, and then tried again.
-      if (run.state.failures.length > 0) await play(run, { ...controls, shouldPause: () => true });
+      if (run.state.failures.length > 0) await drive(run, { ...controls, shouldPause: () => true });
       if (canResume(run.state)) resume(run);
-      await play(run, controls);
+      await drive(run, controls);
       if (settle()) throw new Halted('cut-reply');
       if (run.state.ended?.status === 'cancelled') return undefined;
       const failure = providerFailureOf(run);
@@ -175,16 +176,14 @@ export async function runExperiment(
 
   const finished = new Set(done.map(({ index }) => index));
   const queue = own.filter((index) => !finished.has(index)).values();
-  let sliceEnd = performance.now() + SLICE_MS;
+  const yieldIfDue = createYielder();
 
   async function work(): Promise<void> {
     for (const index of queue) {
       if (isStopping()) return;
       const trial = await runOne(index);
       if (trial) onTrial(trial);
-      if (performance.now() < sliceEnd) continue;
-      await yieldToEvents();
-      sliceEnd = performance.now() + SLICE_MS;
+      await yieldIfDue();
     }
   }
 

@@ -1,7 +1,5 @@
 import { stringifyJson } from '../core/json';
-import { failInterruptedCall } from '../engine/model-turn';
-import type { Run } from '../engine/run';
-import { settleInterruptedCalls } from '../engine/run-tools';
+import { type Run, recordInterruptedCalls } from '../engine/run';
 import { endingOf } from '../engine/state';
 import { canResume, releaseHeld } from '../engine/waits';
 import { resumedLog } from '../run/fork';
@@ -11,8 +9,7 @@ import { openScenario, type PreparedScenario, type RunOptions } from '../run/pre
 export function takeUp(prepared: PreparedScenario, options: RunOptions, releasesHeld: boolean): Run {
   const run = openScenario(prepared, options);
   const { state, log } = run;
-  failInterruptedCall(run);
-  settleInterruptedCalls(run);
+  recordInterruptedCalls(run);
   if (state.ended ? !canResume(state) : endingOf(state.agent)) return run;
   if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
   if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;

@@ -1,12 +1,12 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
+import { drive } from '../../engine/drive';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
 import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
 import { resultOf } from '../../run/result';
-import { play } from '../../run/run';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import { environmentIn } from '../environment';
@@ -90,7 +90,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
   if (prefix) await takeUp(opened, flags.releaseHeld);
-  await play(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
+  await drive(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 
   const result = resultOf(opened);

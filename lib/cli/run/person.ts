@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { type JsonObject, stringifyJson } from '../../core/json';
 import { readArguments } from '../../engine/apply';
-import type { Answer, Wait } from '../../engine/waits';
-import { approveAll, approves, type Respond, scriptedAnswers } from '../../run/respond';
+import type { Answer, Respond, Wait } from '../../engine/waits';
+import { approveAll, approves, scriptedAnswers } from '../../run/respond';
 import { isRealTool } from '../../scenario/real-parts';
 import type { Scenario } from '../../scenario/schema';
 import { indented, sayAside, visible } from '../terminal';

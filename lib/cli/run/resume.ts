@@ -2,10 +2,10 @@ import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import type { Tool } from '../../core/tool';
 import { stateOf } from '../../engine/apply';
+import { drive } from '../../engine/drive';
 import type { Run } from '../../engine/run';
 import { canResume, releaseHeld, resume } from '../../engine/waits';
 import type { PreparedScenario } from '../../run/prepare';
-import { play } from '../../run/run';
 import { toolsOf } from '../../scenario/agent-schema';
 
 function withConfirmed(logged: Tool[], real: Tool[]): Tool[] {
@@ -49,7 +49,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
 
 /** Enters a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
 export async function takeUp(run: Run, releasesHeld = false): Promise<void> {
-  await play(run, { shouldPause: () => true });
+  await drive(run, { shouldPause: () => true });
   if (run.state.ended && !canResume(run.state)) return;
   if (releasesHeld) releaseHeld(run);
   else if (run.state.ended) resume(run);

@@ -3,7 +3,6 @@ import { asText } from '../../core/json';
 import { BUILT_IN_TOOLS } from '../../core/tool';
 import { drive } from '../../engine/drive';
 import { openRun } from '../../engine/run';
-import { answer, waitsOf } from '../../engine/waits';
 
 /** A dollar for 100,000 tokens either way, so that a default step (1,000 in, 100 out) costs $0.011. */
 const PRICE = { input: 10, output: 10 };
@@ -117,9 +116,7 @@ export async function playStory(guard, story) {
   const { maxOutputTokens = 100, modelReport = false } = story;
   const setup = { system, task, tools, agents: story.agents, price, guards, maxOutputTokens, modelReport };
   const run = openRun(setup, scriptedPorts(turns, calls, requests));
-  while ((await drive(run, { signal: new AbortController().signal })) === 'waiting') {
-    answer(run, answerTo(waitsOf(run.state)[0], calls, goOn));
-  }
+  await drive(run, { respond: (wait) => answerTo(wait, calls, goOn) });
   const fired = run.log.flatMap((event) => event.fired ?? []);
   const results = run.log.filter(({ type }) => type === 'call-finished');
   return { run, log: run.log, fired, results, requests, ended: run.state.ended };

@@ -1,14 +1,11 @@
 import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { failInterruptedCall } from '../../engine/model-turn';
-import type { Run } from '../../engine/run';
-import { settleInterruptedCalls } from '../../engine/run-tools';
+import { drive } from '../../engine/drive';
+import { type Run, recordInterruptedCalls } from '../../engine/run';
 import { endingOf } from '../../engine/state';
 import { waitKey } from '../../engine/wait-key';
-import { type Answer, answer, releaseHeld, resume, waitsOf } from '../../engine/waits';
+import { type Answer, answer, type Respond, releaseHeld, resume, waitsOf } from '../../engine/waits';
 import { type Environment, openScenario, type PreparedScenario } from '../../run/prepare';
-import type { Respond } from '../../run/respond';
-import { play } from '../../run/run';
 import { RunMovedOn } from '../storage/runs';
 import { loadLiveParts } from './live-parts';
 import type { Pace, WorkerMessage } from './protocol';
@@ -49,6 +46,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
   let driving: Promise<void> | undefined;
   let closed = false;
   let reported = 0;
+  let shownSteps = 0;
   let wake = () => {};
 
   async function save(): Promise<void> {
@@ -75,21 +73,18 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
 
   const isDue = () => run.state.steps < (pace.until ?? Infinity) || endingOf(run.state.agent) !== undefined;
 
-  /** A step at a time when people are watching, and otherwise in one go. */
-  async function advance(respond: Respond | undefined): Promise<void> {
-    const { signal } = controller;
-    if (!signal.aborted && isDue()) await loadLiveParts(prepared);
-    for (;;) {
-      const stepsBefore = run.state.steps;
-      const isPaced = () => !run.ports.model.live && pace.stepMs > 0 && run.state.steps > stepsBefore;
-      const halt = await play(run, { signal, respond, onDelta: feed.hear, shouldPause: () => !isDue() || isPaced() });
-      if (halt !== 'paused' || !isDue()) return;
+  /** With people watching a simulation, each new step stays on screen for a moment before the next. */
+  async function shouldPause(): Promise<boolean> {
+    const isNewStep = run.state.steps > shownSteps;
+    shownSteps = run.state.steps;
+    if (isNewStep && isDue() && pace.stepMs > 0 && !run.ports.model.live && !controller.signal.aborted) {
       if (pace.stepMs > UPDATE_MS) void publish();
       await new Promise<void>((resolve) => {
         wake = resolve;
         setTimeout(resolve, pace.stepMs);
       });
     }
+    return !isDue();
   }
 
   function fail(error: unknown): void {
@@ -104,7 +99,10 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
       void publish();
     }, UPDATE_MS);
     try {
-      await advance(respond);
+      const { signal } = controller;
+      if (!signal.aborted && isDue()) await loadLiveParts(prepared);
+      shownSteps = run.state.steps;
+      await drive(run, { signal, respond, onDelta: feed.hear, shouldPause });
       // A hand on a slider is waiting for this. The steps follow once they are stored.
       if (remade && run.state.ended && !closed) send({ kind: 'verdict', summary: feed.summary(facts()) });
       await save();
@@ -143,8 +141,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
     },
     /** Closes the books on real calls that were cut off. It starts nothing: only a person takes the run up again. */
     async settleInterrupted(): Promise<void> {
-      failInterruptedCall(run);
-      settleInterruptedCalls(run);
+      recordInterruptedCalls(run);
       if (run.state.failures.at(-1)?.cause === 'interrupted') await go({ stepMs: 0, until: 0 });
       else await save().catch(fail);
     },

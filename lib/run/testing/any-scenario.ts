@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { draw } from '../../core/random';
+import { drive } from '../../engine/drive';
 import { BEHAVIOUR_NAMES } from '../../models/mock/vocabulary';
 import { TOOL_SETS } from '../../tools/ready-made';
 import { openScenario } from '../prepare';
-import { play } from '../run';
 import { watchRequests } from './scripted';
 
 const maybe = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
@@ -148,6 +148,6 @@ export async function playCase(prepared, { erratic, cancelAt }, prefix?) {
   const run = openScenario(prepared, { prefix, append: () => ++length > cancelAt && controller.abort() });
   if (erratic) run.ports.model = erraticModel(prepared.scenario.seed);
   const requests = watchRequests(run);
-  await play(run, { signal: controller.signal, respond: personFor(run, prepared.scenario.seed) });
+  await drive(run, { signal: controller.signal, respond: personFor(run, prepared.scenario.seed) });
   return { run, log: run.log, requests };
 }

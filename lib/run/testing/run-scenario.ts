@@ -1,7 +1,7 @@
+import { drive } from '../../engine/drive';
 import { checkScenario } from '../../scenario/scenario';
 import { openScenario, prepareScenario } from '../prepare';
 import { resultOf } from '../result';
-import { play } from '../run';
 
 export const testEnvironment = {
   readVocabulary: (name) => Promise.reject(new Error(`No vocabulary named ${name} in tests.`)),
@@ -16,6 +16,6 @@ export function prepareInput(input, environment = {}) {
 /** Runs a scenario, as written, until it ends or waits. */
 export async function runScenario(input, { environment, ...options } = {}) {
   const run = openScenario(await prepareInput(input, environment));
-  await play(run, options);
+  await drive(run, options);
   return { ...resultOf(run), run, log: run.log };
 }

@@ -1,7 +1,7 @@
 import { asText } from '../../core/json';
+import { drive } from '../../engine/drive';
 import { openScenario } from '../prepare';
 import { resultOf } from '../result';
-import { play } from '../run';
 import { prepareInput } from './run-scenario';
 
 /** One call of a scripted reply. Arguments given as a string are sent as they are. */
@@ -61,7 +61,7 @@ export async function openScripted(input, script, prefix?) {
 export async function runScripted(input, script, { prefix, ...options } = {}) {
   const run = await openScripted(input, script, prefix);
   const requests = watchRequests(run);
-  const halt = await play(run, options);
+  const halt = await drive(run, options);
   return { ...resultOf(run), run, log: run.log, requests, halt };
 }
 

@@ -1,0 +1,43 @@
+import { type Command, decide, type Intent } from './decide';
+import { proposeTurn, type TurnTerms } from './model-turn';
+import { reportFromLog } from './report';
+import { type Run, record } from './run';
+import type { Ending } from './state';
+
+/** What a run needs from its caller before it can go on. */
+export type Need = Exclude<Command, { do: 'emit' | 'end' }>;
+
+interface AdvanceOptions extends Pick<Intent, 'resumable' | 'call'> {
+  /** Once it has aborted, the run ends as cancelled. */
+  signal?: AbortSignal;
+  /** The go-ahead for a model turn. Without it, the run halts before the turn with `start-turn`. */
+  turn?: TurnTerms;
+}
+
+/**
+ * The step function under every front. It logs all that the engine and the guards can decide alone, and returns what
+ * only the caller can do. It never waits, and calling it again before that is done returns the same need.
+ */
+export function advance(run: Run, { signal, resumable, call, turn }: AdvanceOptions = {}): Need {
+  const { modelReport } = run.setup;
+  const turnAt = run.state.at + (turn?.waitedMs ?? 0);
+  for (;;) {
+    const command = decide(run.state, { cancelled: signal?.aborted, modelReport, resumable, call });
+    if (command.do === 'emit') for (const event of command.events) record(run, event);
+    else if (command.do === 'end') recordEnd(run, command.type, command.ending);
+    else if (command.do === 'start-turn' && turn) proposeTurn(run, command.purpose, turnAt, turn.maxOutputTokens);
+    else return command;
+  }
+}
+
+function recordEnd(run: Run, type: 'run-ended' | 'agent-ended', { status, answer, stoppedBy, reason }: Ending): void {
+  const ownEvents = () => run.log.slice(type === 'run-ended' ? 0 : run.state.agent.logStart);
+  record(run, {
+    type,
+    status,
+    answer: answer ?? reportFromLog(ownEvents(), reason),
+    ...(stoppedBy && { stoppedBy }),
+    ...(reason && { reason }),
+  });
+  if (type === 'run-ended') run.ports.tools.close?.();
+}
