@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
-import type { RunSummary } from '@/lib/audit/audit';
+import type { AuditRow } from '@/lib/audit/audit';
 import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
 import { useAudit } from '@/lib/page/store/audit';
 
@@ -63,7 +63,7 @@ function Spread({
   format = formatCount,
 }: {
   title: string;
-  of(run: RunSummary): number | null;
+  of(run: AuditRow): number | null;
   format?(value: number): string;
 }) {
   const { runs, stops } = useAudit();

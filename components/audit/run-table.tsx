@@ -3,7 +3,7 @@ import clsx from 'clsx';
 import { ArrowDown, ArrowUp } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { guardTitle } from '@/components/playground/guards/guard-words';
-import type { RunSummary } from '@/lib/audit/audit';
+import type { AuditRow } from '@/lib/audit/audit';
 import type { Mark, Stop } from '@/lib/audit/totals';
 import { formatCount, formatUsd } from '@/lib/core/format';
 import { openRun, useAudit } from '@/lib/page/store/audit';
@@ -13,7 +13,7 @@ const ROW_PX = 48;
 
 interface Line {
   index: number;
-  run: RunSummary;
+  run: AuditRow;
   stop?: Stop | null;
   mark?: Mark;
 }
@@ -45,7 +45,7 @@ function Verdict({ run, stop, mark }: Line) {
   );
 }
 
-function counted(title: string, key: 'steps' | 'toolCalls' | 'toolErrors' | 'repeats', look: string): Column {
+function counted(title: string, key: 'steps' | 'proposedCalls' | 'toolErrors' | 'repeats', look: string): Column {
   return { title, look: `text-right ${look}`, rank: ({ run }) => run[key], cell: ({ run }) => formatCount(run[key]) };
 }
 
@@ -68,7 +68,7 @@ const COLUMNS: Column[] = [
     ),
   },
   counted('Steps', 'steps', 'w-16 @max-lg:hidden'),
-  counted('Calls', 'toolCalls', 'w-16 @max-4xl:hidden'),
+  counted('Calls', 'proposedCalls', 'w-16 @max-4xl:hidden'),
   counted('Errors', 'toolErrors', 'w-18 @max-3xl:hidden'),
   counted('Repeats', 'repeats', 'w-20 @max-3xl:hidden'),
   {

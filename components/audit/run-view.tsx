@@ -6,7 +6,7 @@ import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/field';
 import { Badge } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
-import type { RunSummary } from '@/lib/audit/audit';
+import type { AuditRow } from '@/lib/audit/audit';
 import type { Stop } from '@/lib/audit/totals';
 import type { Firing } from '@/lib/core/firing';
 import { formatCost, formatDuration, formatUsd, plural } from '@/lib/core/format';
@@ -18,13 +18,13 @@ import { MarkButtons } from './mark-buttons';
 const MOST_FINDINGS = 3;
 const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly estimated' };
 
-function factsOf(run: RunSummary): string {
-  const { format, model, steps, toolCalls, unanswered, tokens, tokenBasis, costUsd, heldUsd, ms } = run;
+function describeRun(run: AuditRow): string {
+  const { format, model, steps, proposedCalls, unanswered, tokens, tokenBasis, costUsd, heldUsd, ms } = run;
   const facts = [
     format,
     model,
     plural(steps, 'step'),
-    plural(toolCalls, 'tool call') + (unanswered > 0 ? `, ${unanswered} unanswered` : ''),
+    plural(proposedCalls, 'tool call') + (unanswered > 0 ? `, ${unanswered} unanswered` : ''),
     `${plural(tokens, 'token')}, ${BASES[tokenBasis]}`,
     costUsd === null ? 'no known price' : formatCost(costUsd, heldUsd),
     ms && formatDuration(ms),
@@ -32,7 +32,7 @@ function factsOf(run: RunSummary): string {
   return facts.filter(Boolean).join(' · ');
 }
 
-function headlineOf(stop: Stop | null | undefined): string {
+function describeStop(stop: Stop | null | undefined): string {
   if (!stop) return 'These limits let this run go to its end.';
   const reason = catalog().guards.find(({ id }) => id === stop.guard)?.stopReason;
   const money = stop.savedUsd ? ` and ${formatUsd(stop.savedUsd)}` : '';
@@ -89,8 +89,8 @@ export function RunView({ index }: { index: number }) {
           aria-label="Findings"
           className="flex max-h-[36dvh] flex-col gap-1.5 overflow-y-auto rounded-xl border bg-panel px-4 py-3 *:shrink-0"
         >
-          <p className="text-base font-semibold">{headlineOf(stop)}</p>
-          <p className="text-xs text-muted wrap-anywhere">{factsOf(run)}</p>
+          <p className="text-base font-semibold">{describeStop(stop)}</p>
+          <p className="text-xs text-muted wrap-anywhere">{describeRun(run)}</p>
           {value?.task && <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>}
           <ul className="flex flex-col gap-1.5 empty:hidden">
             {findings

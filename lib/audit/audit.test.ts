@@ -30,7 +30,7 @@ test('calls that the log ends on are unanswered', async () => {
     { role: 'assistant', tool_calls: calls },
   ]);
   expect(run.summary).toMatchObject({
-    toolCalls: 2,
+    proposedCalls: 2,
     unanswered: 2,
     ending: null,
     costUsd: null,
@@ -115,7 +115,7 @@ test('a sub-agent that loops is stopped alone, and saves only its own steps', as
   ]);
   const [run] = await runsIn(transcript([false, main], [true, [[1, 'user', 'Find it'], ...tries.flat()]]));
   const { stop, savedTokens } = judged(run);
-  expect(run.summary).toMatchObject({ steps: 12, toolCalls: 11, ending: 'answered' });
+  expect(run.summary).toMatchObject({ steps: 12, proposedCalls: 11, ending: 'answered' });
   expect(stop.agent).toBe(1);
   expect(savedTokens).toBe((11 - stop.step) * 11);
 });

@@ -1,21 +1,24 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { clip, clipLine, formatCount, plural } from '../core/format';
+import { stringifyJson } from '../core/json';
 import { LIMITS } from '../core/limits';
 import type { Price } from '../core/money';
 import type { CountTokens } from '../core/ports';
+import type { EndStatus } from '../core/run-result';
 import { findPrice } from '../cost/prices';
 import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
+import { type RunSummary, summariseRun } from '../run/result';
 import type { ScenarioInput } from '../scenario/schema';
+import { hasFailed } from '../text/results';
 import { toEvents } from './events';
-import { factsOf, type RunFacts } from './facts';
 import { type LogEntry, readLog } from './importers';
 import type { LogFile } from './importers/bytes';
 import type { LoggedRun } from './importers/importer';
 
-/** All that a table says about a run. */
-export interface RunSummary extends RunFacts {
+/** What the audit's table and `reins audit --json` say about a run, whatever the guards. */
+export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | 'tokenBasis' | 'costUsd'> {
   id: string;
   file: string;
   format: string;
@@ -24,10 +27,23 @@ export interface RunSummary extends RunFacts {
   task: string;
   /** The log's own word for how the run went. */
   outcome?: string;
+  /** Calls with no result in the log. */
+  unanswered: number;
+  /** Results that are marked as errors, or read like one. */
+  toolErrors: number;
+  /** Calls that were made before, with the very same arguments. */
+  repeats: number;
+  tokens: number;
+  /** Only in a log of Reins's own with calls that got no bill. */
+  heldUsd?: number;
+  /** Active time. Null when the log has no times. */
+  ms: number | null;
+  /** Null when the log ends in mid-run. */
+  ending: EndStatus | null;
 }
 
 export interface AuditedRun {
-  summary: RunSummary;
+  summary: AuditRow;
   events: RunEvent[];
   countTokens: CountTokens;
   /** Of a run that Reins logged itself. */
@@ -42,6 +58,26 @@ const LONGEST_TASK = 120;
 /** Only bundled vocabularies are named here, and those are never read from anywhere. */
 const noVocabulary = () => Promise.reject(new Error('An audit downloads no tokenizer.'));
 
+function measureRun(log: readonly RunEvent[]) {
+  const { status, steps, proposedCalls, tokens, tokenBasis, costUsd, heldUsd } = summariseRun({ log });
+  const results = log.filter((event) => event.type === 'call-finished');
+  const answered = results.filter(({ outcome }) => outcome !== 'skipped');
+  const calls = log.filter((event) => event.type === 'call-proposed');
+  return {
+    steps,
+    proposedCalls,
+    unanswered: results.length - answered.length,
+    toolErrors: answered.filter(hasFailed).length,
+    repeats: proposedCalls - new Set(calls.map((call) => call.tool + stringifyJson(call.arguments))).size,
+    tokens: tokens.input + tokens.output,
+    tokenBasis,
+    costUsd,
+    ...(heldUsd > 0 && { heldUsd }),
+    ms: log.at(-1)?.at || null,
+    ending: status === 'unfinished' || status === 'needs-input' || status === 'cancelled' ? null : status,
+  };
+}
+
 async function openRun(logged: LoggedRun, file: string, prices: Map<string, Price | undefined>, fallback?: Price) {
   const threads = 'events' in logged ? [] : [logged, ...(logged.subAgents ?? [])];
   const turns = threads.flatMap(({ messages }) => messages.filter(({ role }) => role === 'assistant'));
@@ -55,8 +91,8 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
     'events' in logged
       ? { events: logged.events, strays: [] }
       : toEvents(logged, { countTokens, priceOf: (name = model) => prices.get(name) ?? fallback });
-  const facts = factsOf(events);
-  if (facts.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
+  const figures = measureRun(events);
+  if (figures.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
   const outcome = logged.outcome && clip(logged.outcome, LONGEST_NAME);
   // A copy, since a slice would keep the whole of a long task in memory.
   const task = structuredClone(clipLine(events[0]?.type === 'run-started' ? events[0].task : '', LONGEST_TASK));
@@ -67,7 +103,7 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
     model: clip(model, LONGEST_NAME) || null,
     task,
     outcome,
-    ...facts,
+    ...figures,
   };
   return { run: { summary, events, countTokens, scenario: 'events' in logged ? logged.scenario : undefined }, strays };
 }

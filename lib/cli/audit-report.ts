@@ -1,11 +1,13 @@
-import type { RunSummary } from '../audit/audit';
+import type { AuditRow } from '../audit/audit';
 import { addMoney, type Money, noMoney } from '../audit/totals';
 import type { Firing } from '../core/firing';
 import { formatCount, formatUsd, listOf, plural } from '../core/format';
 import { oneLine, say } from './terminal';
 
 /** These names are public: `reins audit --json` prints them. */
-export interface AuditLine extends RunSummary {
+export interface AuditLine extends Omit<AuditRow, 'proposedCalls'> {
+  /** Every call in the log, whether or not it has a result. */
+  toolCalls: number;
   stoppedBy: string | null;
   stoppedAt: number | null;
   fired: Firing[];

@@ -20,6 +20,7 @@ export interface RunResult {
   status: Status;
   stoppedBy: string | null;
   steps: number;
+  /** The calls that ran. */
   toolCalls: number;
   answer: string;
   /** Why the run stopped or failed. */

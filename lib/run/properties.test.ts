@@ -8,9 +8,11 @@ import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { readLogText } from '../scenario/testing/read-log-text';
 import { contextView } from './context-view';
 import { scenarioGuards } from './prepare';
+import { summariseRun } from './result';
 import { anyCase, playCase } from './testing/any-scenario';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf } from './testing/scripted';
+import { createTimeline } from './timeline';
 import { whatIf } from './what-if';
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 100);
@@ -28,6 +30,15 @@ function property(name, seed, check) {
   });
   test(name, () => fc.assert(holds, { seed, numRuns: RUNS, endOnFailure: true }), RUNS * 300);
 }
+
+property('the summary, which reads only the log, agrees with the engine and the timeline', 7, ({ log, run }) => {
+  const { steps, ended, ledger } = run.state;
+  const summary = summariseRun({ log });
+  expect(summary).toMatchObject({ steps, status: ended.status, tokens: { input: ledger.input } });
+  const timeline = createTimeline();
+  for (const event of log) timeline.push(event);
+  expect(timeline.effects.map(({ tool }) => tool)).toEqual(summary.effects.map(({ tool }) => tool));
+});
 
 property('what-if under the recorded guards gives the recorded verdicts', 1, ({ log, prepared, run, erratic }) => {
   const judged = whatIf(log, scenarioGuards(prepared.scenario), prepared.tokenizer.count);

@@ -1,10 +1,29 @@
-import { didRun, type RunEvent } from '../core/events';
-import type { Ledger } from '../core/ledger';
+import { didRun, type EventOf, type RunEvent } from '../core/events';
+import type { Firing } from '../core/firing';
+import { emptyLedger, type Ledger, post } from '../core/ledger';
 import { toUsd } from '../core/money';
-import type { Effect, RunResult } from '../core/run-result';
-import type { Tool } from '../core/tool';
+import type { Effect, RunResult, Status } from '../core/run-result';
+import type { SideEffect, Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
+import { describeEnding } from './verdict';
+
+/** What a run has come to so far. Every screen, report and stored record takes its figures from this. */
+export interface RunSummary extends Omit<RunResult, 'status'> {
+  /** `unfinished`: it has not ended, and waits for nobody. */
+  status: Status | 'unfinished';
+  headline: string;
+  /** The calls that the model asked for. `toolCalls` counts those that ran. */
+  proposedCalls: number;
+  /** Whether the token counts come from bills or from the tokenizer. */
+  tokenBasis: 'recorded' | 'estimated' | 'mixed';
+}
+
+/** A log that is only read, as in an audit, has no `state`. */
+interface LoggedRun {
+  log: readonly RunEvent[];
+  state?: RunState;
+}
 
 export function spentUsd({ cost, unpriced }: Ledger): number | null {
   return unpriced ? null : toUsd(cost);
@@ -14,34 +33,64 @@ export function callsThatRan(log: readonly RunEvent[]) {
   return log.filter((event) => event.type === 'call-finished').filter(({ outcome }) => didRun(outcome));
 }
 
-/** Each call is judged by the level that its tool had at the time, which a fork may since have changed. */
-export function effectsOf(log: readonly RunEvent[]): Effect[] {
-  let tools: Tool[] = [];
-  return log.flatMap((event) => {
-    if (event.type === 'run-started') tools = event.tools;
-    if (event.type === 'run-forked') tools = event.setup.tools;
-    if (event.type !== 'call-finished' || !didRun(event.outcome)) return [];
-    const sideEffect = tools.find(({ name }) => name === event.tool)?.sideEffect ?? 'read-only';
-    return sideEffect === 'read-only' ? [] : [{ tool: event.tool, sideEffect, arguments: event.arguments ?? {} }];
-  });
+/** An effect is a call that ran and either is not declared read-only or changed the simulated world all the same. */
+export function isEffect({ outcome, changes = [] }: EventOf<'call-finished'>, declared: SideEffect): boolean {
+  return didRun(outcome) && (declared !== 'read-only' || changes.length > 0);
 }
 
-/** The result of a run that has ended, or that waits for a person. */
-export function resultOf({ state, log }: { state: RunState; log: readonly RunEvent[] }): RunResult {
-  const { ended, ledger, steps } = state;
-  const calls = callsThatRan(log);
-  const question = waitsOf(state).find((wait) => wait.kind === 'question')?.question;
+export function summariseRun({ log, state }: LoggedRun): RunSummary {
+  const ledger = emptyLedger();
+  const fired: Firing[] = [];
+  const effects: Effect[] = [];
+  let [steps, proposedCalls, toolCalls] = [0, 0, 0];
+  /** A fork may change a tool's level, so each call is judged by the tools of its time. */
+  let tools: Tool[] = [];
+  let ended: EventOf<'run-ended'> | undefined;
+
+  for (const event of log) {
+    post(ledger, event);
+    if (event.fired) fired.push(...event.fired);
+    if (event.type === 'run-started') tools = event.tools;
+    else if (event.type === 'run-forked') tools = event.setup.tools;
+    else if (event.type === 'run-ended') ended = event;
+    else if (event.type === 'run-resumed') ended = undefined;
+    else if (event.type === 'model-replied' && event.purpose === 'step') steps += 1;
+    else if (event.type === 'call-proposed') proposedCalls += 1;
+    else if (event.type === 'call-finished' && didRun(event.outcome)) {
+      toolCalls += 1;
+      const sideEffect = tools.find(({ name }) => name === event.tool)?.sideEffect ?? 'read-only';
+      if (isEffect(event, sideEffect)) effects.push({ tool: event.tool, sideEffect, arguments: event.arguments ?? {} });
+    }
+  }
+
+  const waits = state ? waitsOf(state) : [];
+  const status = ended?.status ?? (waits.length > 0 ? 'needs-input' : 'unfinished');
+  const stoppedBy = ended?.stoppedBy ?? null;
+  const { billed, estimated, reserved } = ledger.bases;
   return {
-    status: ended?.status ?? 'needs-input',
-    stoppedBy: ended?.stoppedBy ?? null,
+    status,
+    headline: status === 'unfinished' ? 'Not finished.' : describeEnding({ status, steps, stoppedBy }),
+    stoppedBy,
     steps,
-    toolCalls: calls.length,
-    answer: ended?.answer ?? question ?? '',
+    proposedCalls,
+    toolCalls,
+    answer: ended?.answer ?? waits.find((wait) => wait.kind === 'question')?.question ?? '',
     ...(ended?.reason && { reason: ended.reason }),
     costUsd: spentUsd(ledger),
     heldUsd: toUsd(ledger.held),
     tokens: { input: ledger.input, output: ledger.output },
-    fired: log.flatMap((event) => event.fired ?? []),
-    effects: effectsOf(log),
+    tokenBasis: billed === 0 ? 'estimated' : estimated + reserved === 0 ? 'recorded' : 'mixed',
+    fired,
+    effects,
+  };
+}
+
+/** The part of the summary that `--json` prints and the library returns, with the meanings that the docs give it. */
+export function resultOf(run: LoggedRun): RunResult {
+  const { status, headline: _headline, proposedCalls: _proposed, tokenBasis: _basis, ...result } = summariseRun(run);
+  return {
+    status: status === 'unfinished' ? 'needs-input' : status,
+    ...result,
+    effects: result.effects.filter(({ sideEffect }) => sideEffect !== 'read-only'),
   };
 }

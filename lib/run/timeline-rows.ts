@@ -88,7 +88,6 @@ export interface ForkRow {
 /** `depth` counts the sub-agents and stages that a row stands inside. */
 export type Row = (TurnRow | FiringRow | ReportRow | UserRow | AgentRow | ForkRow) & { depth: number };
 
-/** A call that ran and was not read-only, or that changed the world whatever its label said. */
 export interface EffectRow {
   step: number;
   tool: string;

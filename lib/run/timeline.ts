@@ -1,4 +1,4 @@
-import { didRun, type EventOf, type InputSize, type RunEvent } from '../core/events';
+import type { EventOf, InputSize, RunEvent } from '../core/events';
 import { type Firing, strongest } from '../core/firing';
 import { clip } from '../core/format';
 import { stringifyJson } from '../core/json';
@@ -8,6 +8,7 @@ import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
 import { isSilent, type Tone, toneOfCall } from '../text/results';
 import { changesOfFork } from './compare-setup';
+import { isEffect } from './result';
 import type {
   AgentRow,
   EffectRow,
@@ -160,7 +161,7 @@ export function createTimeline(): Timeline {
     Object.assign(call, { outcome, tone, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
     if (event.replayed) call.replayed = true;
     const sideEffect = tools.get(tool)?.sideEffect ?? 'read-only';
-    if (didRun(outcome) && (sideEffect !== 'read-only' || event.changes?.length)) {
+    if (isEffect(event, sideEffect)) {
       effects.push({
         step,
         tool,

@@ -5,7 +5,7 @@ import { GIVE_UP } from '@/lib/core/tool';
 import { edit } from '@/lib/page/store/draft';
 import { catalog, openDialog } from '@/lib/page/store/page';
 import { haveLimitsMoved, resume, runAfresh, runWithoutGuards } from '@/lib/page/store/run-controls';
-import type { RunSummary } from '@/lib/page/worker/protocol';
+import type { RunProgress } from '@/lib/page/worker/protocol';
 import type { Row } from '@/lib/run/timeline-rows';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { switchModel } from '../model/model-input';
@@ -47,7 +47,7 @@ function restoreGuards(): void {
 
 /** What is worth trying after this run, the most useful first. */
 export function nextSteps(
-  { id, end, ledger, simulated, realModel, unguarded, viewOnly }: RunSummary,
+  { id, end, ledger, simulated, realModel, unguarded, viewOnly }: RunProgress,
   rows: readonly Row[],
   input: ScenarioInput,
 ): NextStep[] {

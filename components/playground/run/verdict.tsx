@@ -10,7 +10,7 @@ import { prepareFork, usePendingFork } from '@/lib/page/store/fork';
 import { usePage } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import { runAfresh } from '@/lib/page/store/run-controls';
-import type { GuardsOff, Judgement, RunSummary } from '@/lib/page/worker/protocol';
+import type { GuardsOff, Judgement, RunProgress } from '@/lib/page/worker/protocol';
 import { differsBeyondGuards } from '@/lib/scenario/edits/same-setup';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { guardTitle } from '../guards/guard-words';
@@ -29,12 +29,12 @@ const EDGES: Record<EndStatus, string> = {
 
 /** It is run only so far, which says nothing beside a run that went further. */
 const isTelling = ({ totals, status }: GuardsOff, steps: number) =>
-  status ? totals.length - 1 !== steps : totals.length - 1 > steps;
+  status === 'unfinished' ? totals.length - 1 > steps : totals.length - 1 !== steps;
 
 function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
   const step = `step ${formatCount(totals.length - 1)}`;
   const toll = `${formatUsd(totals.at(-1) ?? 0)}${effects > 0 ? ` and ${plural(effects, 'side effect')}` : ''}`;
-  if (!status) return `With the guards off it was still going at ${step}, at ${toll}.`;
+  if (status === 'unfinished') return `With the guards off it was still going at ${step}, at ${toll}.`;
   const ending = status === 'answered' ? 'answered' : status === 'needs-input' ? 'asked a question' : 'ended';
   return `With the guards off it ${ending} at ${step}, for ${toll}.`;
 }
@@ -99,7 +99,7 @@ function UnderWay({ headline, task, children }: { headline: string; task: string
   );
 }
 
-function Outcome({ summary, input }: { summary: RunSummary; input: ScenarioInput }) {
+function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInput }) {
   const { end, unguarded, activity, steps, ledger } = summary;
   const rows = useRun((state) => state.rows);
   const guardsOff = useRun((state) => state.guardsOff);

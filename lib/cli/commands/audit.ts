@@ -19,9 +19,9 @@ const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
 function lineOf({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
   const { fired, stop, savedTokens, savedUsd } = replay(events, guards, countTokens);
   if (stop?.crashed) throw new Error(stop.message);
-  const { id, toolCalls, ...rest } = summary;
+  const { id, proposedCalls, ...rest } = summary;
   const verdict = { stoppedBy: stop?.guard ?? null, fired: [...fired.values()].flat(), savedTokens, savedUsd };
-  return { id, toolCalls, ...verdict, stoppedAt: stop?.step ?? null, ...rest };
+  return { id, toolCalls: proposedCalls, ...verdict, stoppedAt: stop?.step ?? null, ...rest };
 }
 
 /** A limit in dollars or seconds is silent on a run that has neither, which must not pass for a clean bill. */

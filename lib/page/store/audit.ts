@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import type { RunSummary } from '../../audit/audit';
+import type { AuditRow } from '../../audit/audit';
 import type { FileMessage } from '../../audit/importers';
 import { type Limits, standardLimits } from '../../audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
@@ -18,7 +18,7 @@ interface AuditState extends SavedAudit {
   /** What was saved has been read. */
   isReady: boolean;
   files: File[];
-  runs: RunSummary[];
+  runs: AuditRow[];
   /** For each run, under the limits as they were last judged. */
   stops: (Stop | null)[];
   /** For each run: the user's mark, or else the log's own. */
@@ -53,9 +53,9 @@ const auditWorker = superviseWorker<AuditApi>('audit');
 export const auditor = auditWorker.api;
 
 /** The same run keeps its mark under any file name, and another run of the same id does not get it. */
-const keyOf = ({ id, steps, tokens }: RunSummary) => `${steps}/${tokens}/${id}`;
+const keyOf = ({ id, steps, tokens }: AuditRow) => `${steps}/${tokens}/${id}`;
 
-function marksOf(runs: RunSummary[], given: SavedAudit['given']): (Mark | undefined)[] {
+function marksOf(runs: AuditRow[], given: SavedAudit['given']): (Mark | undefined)[] {
   return runs.map((run) => {
     const mark = given[keyOf(run)];
     return mark === undefined ? markOfOutcome(run.outcome) : (mark ?? undefined);
@@ -112,8 +112,8 @@ export const openRun = (opened: number | undefined) => setState({ opened });
 /** Whether the file's runs were added. Undefined if that was cancelled. */
 async function readOne(file: File): Promise<boolean | undefined> {
   const say = (more: FileMessage[]) => setState(({ messages }) => ({ messages: [...messages, ...more] }));
-  const found: RunSummary[] = [];
-  function onRuns(share: number, runs: RunSummary[]): void {
+  const found: AuditRow[] = [];
+  function onRuns(share: number, runs: AuditRow[]): void {
     for (const run of runs) found.push(run);
     setState({ reading: { name: file.name, share } });
   }

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { EffectRow, Row } from '../../run/timeline-rows';
 import type { ScenarioInput } from '../../scenario/schema';
-import type { GuardsOff, Judgement, RunSummary, RunUpdate, Tail, WorkerMessage } from '../worker/protocol';
+import type { GuardsOff, Judgement, RunProgress, RunUpdate, Tail, WorkerMessage } from '../worker/protocol';
 import { currentDraft, updateDraft } from './draft';
 import { engineWorker } from './engine';
 import { warnBeforeLeaving } from './leaving';
@@ -13,7 +13,7 @@ export const SPEEDS = { '½×': 1400, '1×': 650, '4×': 160, Instant: 0 } as co
 export type Speed = keyof typeof SPEEDS;
 
 interface RunState {
-  summary?: RunSummary;
+  summary?: RunProgress;
   rows: Row[];
   effects: EffectRow[];
   /** The scenario that the run on screen ran. */
@@ -63,7 +63,7 @@ function takeUpdates(): void {
 }
 
 /** The old id stays, so that a reload in this moment opens a run that is in storage. */
-function showVerdict(next: RunSummary): void {
+function showVerdict(next: RunProgress): void {
   takeUpdates();
   useRun.setState(({ summary }) => ({ summary: summary && { ...next, id: summary.id } }));
 }

@@ -1,4 +1,4 @@
-import { auditLog, type RunSummary } from '../../audit/audit';
+import { type AuditRow, auditLog } from '../../audit/audit';
 import { createBook, createPacer, guardsInput, type Job } from '../../audit/book';
 import { auditGuards, withUnaskedOff } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
@@ -48,8 +48,8 @@ const api = {
   listPricedModels,
 
   /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
-  read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: RunSummary[]) => void) {
-    const [before, unsent, messages]: [number, RunSummary[], FileMessage[]] = [book.count(), [], []];
+  read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: AuditRow[]) => void) {
+    const [before, unsent, messages]: [number, AuditRow[], FileMessage[]] = [book.count(), [], []];
     return runJob(
       'read',
       (share) => onRuns(share, unsent.splice(0)),

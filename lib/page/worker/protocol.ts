@@ -7,20 +7,17 @@ import type { Wait } from '../../engine/waits';
 import type { LintFinding } from '../../lint/finding';
 import type { ReadinessCheck } from '../../lint/readiness';
 import type { LiveReview } from '../../run/live-review';
+import type { RunSummary } from '../../run/result';
 import type { EffectRow, Row } from '../../run/timeline-rows';
 import type { WhatIf } from '../../run/what-if';
 import type { Problem } from '../../scenario/validation/problems';
 
 export type Activity = 'running' | 'paused' | 'waiting' | 'ended';
 
-export interface RunEnd {
+export interface RunEnd extends Pick<RunSummary, 'headline' | 'answer' | 'reason' | 'stoppedBy'> {
   status: EndStatus;
-  headline: string;
-  answer: string;
-  reason?: string;
-  stoppedBy?: string;
   canResume: boolean;
-  /** Only what is held for calls with no bill is in its way. */
+  /** It was stopped only by money that is held for calls with no bill. */
   byHeld: boolean;
   /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
   inDoubt: boolean;
@@ -31,7 +28,8 @@ export interface RunEnd {
 /** The strongest action that each guard took, and how often it fired. */
 export type FiringCounts = Record<string, { action: Action; count: number }>;
 
-export interface RunSummary {
+/** The run on screen as it stands now. It is kept up event by event, where a `RunSummary` reads the whole log. */
+export interface RunProgress {
   id: string;
   activity: Activity;
   /** Neither its model nor any of its tools is real, so it can be made again. */
@@ -65,7 +63,7 @@ export interface Tail<Item> {
 export interface RunUpdate {
   /** Counts a run's updates from 0. The first holds all of it. */
   number: number;
-  summary: RunSummary;
+  summary: RunProgress;
   rows: Tail<Row>;
   effects: Tail<EffectRow>;
 }
@@ -74,15 +72,14 @@ export interface RunUpdate {
 export interface GuardsOff {
   /** Dollars spent by the end of each step, from step 0. */
   totals: number[];
-  /** Left out when it was still going. */
-  status?: EndStatus | 'needs-input';
+  status: RunSummary['status'];
   effects: number;
 }
 
 export type WorkerMessage =
   | { kind: 'update'; update: RunUpdate }
   /** How the run on screen ends under its new limits, ahead of the update that brings the new run. */
-  | { kind: 'verdict'; summary: RunSummary }
+  | { kind: 'verdict'; summary: RunProgress }
   | { kind: 'guards-off'; runId: string; guardsOff: GuardsOff }
   | { kind: 'trouble'; message: string };
 

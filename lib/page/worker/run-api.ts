@@ -11,7 +11,7 @@ import { costByStep } from '../../run/cost-by-step';
 import type { ForkPoint, Parent } from '../../run/fork';
 import { type PreparedScenario, prepareScenario, scenarioGuards } from '../../run/prepare';
 import { replay } from '../../run/respond';
-import { resultOf } from '../../run/result';
+import { summariseRun } from '../../run/result';
 import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../../run/run';
 import { whatIf } from '../../run/what-if';
 import { changesBetween } from '../../scenario/edits/changes';
@@ -46,9 +46,8 @@ export function currentRun(id: string): Session {
 }
 
 function summariseGuardsOff(run: Run): GuardsOff {
-  const { status, effects } = resultOf(run);
-  const stillGoing = !run.state.ended && run.state.steps >= GUARDS_OFF_STEPS;
-  return { totals: costByStep(run.log), effects: effects.length, status: stillGoing ? undefined : status };
+  const { status, effects } = summariseRun(run);
+  return { totals: costByStep(run.log), effects: effects.length, status };
 }
 
 async function sendGuardsOff(prepared: PreparedScenario, runId: string): Promise<void> {

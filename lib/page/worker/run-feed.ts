@@ -5,13 +5,12 @@ import type { Run } from '../../engine/run';
 import { canResume, waitsOf } from '../../engine/waits';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
-import { resultOf } from '../../run/result';
+import { resultOf, summariseRun } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
 import type { Row, TurnRow } from '../../run/timeline-rows';
-import { describeEnding } from '../../run/verdict';
 import { isSimulated } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
-import type { FiringCounts, RunEnd, RunSummary, RunUpdate } from './protocol';
+import type { FiringCounts, RunEnd, RunProgress, RunUpdate } from './protocol';
 
 const LONGEST_STREAM = 2000;
 
@@ -25,9 +24,10 @@ export function countFirings(firings: readonly Firing[], counts: FiringCounts = 
 }
 
 function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | undefined {
-  const { ended, steps } = run.state;
+  const { ended } = run.state;
   if (!ended) return undefined;
-  const { status, answer, reason, stoppedBy } = ended;
+  const { status } = ended;
+  const { headline, answer, reason, stoppedBy } = summariseRun(run);
   const unmet = scenario.expect && unmetExpectations(expectationIn(scenario, scenario.expect), resultOf(run), run.log);
   const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
@@ -37,13 +37,13 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     stoppedBy,
     unmet,
     inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
-    headline: describeEnding({ status, steps, stoppedBy }),
+    headline,
     canResume: canResume(run.state),
     byHeld: isStoppedByHeld(run.state),
   };
 }
 
-type SessionFacts = Pick<RunSummary, 'id' | 'viewOnly' | 'unsaved'> & { running: boolean };
+type SessionFacts = Pick<RunProgress, 'id' | 'viewOnly' | 'unsaved'> & { running: boolean };
 
 /** Turns a growing run into updates for the page, each holding only what is new. */
 export function createRunFeed(run: Run, scenario: Scenario) {
@@ -51,19 +51,19 @@ export function createRunFeed(run: Run, scenario: Scenario) {
   const model = realModelOf(scenario);
   const timeline = createTimeline();
   const fired: FiringCounts = {};
-  let stream: RunSummary['stream'];
+  let stream: RunProgress['stream'];
   let streamAt = 0;
   let heardAt = 0;
   let read = 0;
   let effectsSent = 0;
   let number = 0;
 
-  function silence(): RunSummary['silence'] {
+  function silence(): RunProgress['silence'] {
     if (!model || run.state.phase.is !== 'calling') return undefined;
     return { server: serverName(model), seconds: Math.floor((performance.now() - heardAt) / 1000) };
   }
 
-  function summary({ running, ...facts }: SessionFacts): RunSummary {
+  function summary({ running, ...facts }: SessionFacts): RunProgress {
     const { log, state, monitor } = run;
     if (read < log.length) heardAt = performance.now();
     for (const event of log.slice(read)) {

@@ -3,9 +3,8 @@ import { InputError } from '../../core/errors';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { LIMITS, tooLarge } from '../../core/limits';
-import { resultOf } from '../../run/result';
+import { summariseRun } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
-import { describeEnding } from '../../run/verdict';
 import { decodeText } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { previewCases } from '../../tune/cases-table';
@@ -162,7 +161,7 @@ export const tuneApi = {
     keepAside(runId, run.log);
     const timeline = createTimeline();
     for (const event of run.log) timeline.push(event);
-    const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : describeEnding(resultOf(run));
+    const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : summariseRun(run).headline;
     return { id: runId, rows: timeline.rows, headline };
   },
 

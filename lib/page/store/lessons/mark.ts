@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { errorMessage } from '../../../core/errors';
 import type { Mark } from '../../../lessons/mark';
 import type { ScenarioInput } from '../../../scenario/schema';
-import type { RunSummary } from '../../worker/protocol';
+import type { RunProgress } from '../../worker/protocol';
 import { useDraft } from '../draft';
 import { engine } from '../engine';
 import { oneAtATime } from '../one-at-a-time';
@@ -21,7 +21,7 @@ export const useMark = create<{ marked?: Marked }>(() => ({}));
 /** Past this, a run that is paused has shown what it will do. */
 const LONG_RUN_STEPS = 200;
 
-function hasPlayedOut({ activity, steps, waits }: RunSummary): boolean {
+function hasPlayedOut({ activity, steps, waits }: RunProgress): boolean {
   if (activity === 'waiting') return waits.some(({ kind }) => kind === 'question');
   return activity === 'ended' || steps >= LONG_RUN_STEPS;
 }
