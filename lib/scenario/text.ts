@@ -12,17 +12,15 @@ const NEWLINE = 0x0a;
 const unreadable = (name: string) =>
   new InputError(`${name} is damaged, or is not text in an encoding that Reins can tell. Save it as UTF-8 text.`);
 
-/** Undefined for bytes that are not UTF-8. With `stream`, they may end inside a character. */
-export function decodeUtf8(bytes: ArrayBuffer | Uint8Array, stream = false): string | undefined {
+/** Undefined for bytes that are not UTF-8. */
+export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream });
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
     return undefined;
   }
 }
 
-/** UTF-16 with no byte order mark passes for UTF-8, but for the zero byte in its first letter. */
-const startsWide = (bytes: Uint8Array) => bytes.subarray(0, 2).includes(0);
 const isAscii = (bytes: Uint8Array) => decodeUtf8(bytes)?.length === bytes.length;
 
 /** Each line with its end. */
@@ -34,21 +32,23 @@ function* splitLines(bytes: Uint8Array): Generator<Uint8Array> {
   }
 }
 
-/** Judged by its lines, so that one which a crash has cut does not make the rest another encoding. */
-function isUtf8(bytes: Uint8Array, stream: boolean): boolean {
-  const lines = [...splitLines(bytes)].filter((line) => !isAscii(line));
-  const valid = lines.filter((line) => decodeUtf8(line, stream) !== undefined);
-  return !startsWide(bytes) && valid.length >= lines.length / 2;
+/** A line that a crash has cut does not make the rest another encoding. */
+function isMostlyUtf8(bytes: Uint8Array): boolean {
+  const text = new TextDecoder('utf-8', { ignoreBOM: true }).decode(bytes, { stream: true });
+  const special = text.match(/\P{ASCII}/gu) ?? [];
+  return special.filter((character) => character === '\ufffd').length <= special.length / 2;
 }
 
-/** Undefined where the bytes are to be read as UTF-8, and refused if they are not. */
-async function otherDecoder(bytes: Uint8Array, name: string, stream: boolean, note?: Note) {
-  if (isUtf8(bytes, stream)) return undefined;
-  const decoder = (await import('./detect-encoding')).detectDecoder(bytes);
-  if (!decoder || decoder.encoding === 'utf-8') return undefined;
-  if (!decoder.encoding.startsWith('utf')) note?.(`${name} is not UTF-8, and was read as ${decoder.encoding}.`);
-  return (chunk: Uint8Array) => {
+/** Undefined for UTF-8. The decoder is not the platform's, since Node 20 misreads Windows-1252. */
+async function decoderFor(sample: Uint8Array, name: string, note?: Note) {
+  if (isMostlyUtf8(sample)) return undefined;
+  const [chardet, { TextDecoder }] = await Promise.all([import('chardet'), import('@exodus/bytes/encoding.js')]);
+  const encoding = chardet.default.detect(sample) ?? 'UTF-8';
+  if (!encoding.startsWith('UTF')) note?.(`${name} is not UTF-8, and was read as ${encoding}.`);
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  return (chunk: Uint8Array, stream: boolean) => {
     try {
+      decoder ??= new TextDecoder(encoding, { fatal: true });
       return decoder.decode(chunk, { stream });
     } catch {
       throw unreadable(name);
@@ -58,23 +58,21 @@ async function otherDecoder(bytes: Uint8Array, name: string, stream: boolean, no
 
 /** The text of a whole file. */
 export async function decodeText(bytes: Uint8Array, name: string, note?: Note): Promise<string> {
-  const utf8 = decodeUtf8(bytes);
-  if (utf8 !== undefined && !startsWide(bytes)) return utf8;
-  const text = (await otherDecoder(bytes, name, false, note))?.(bytes) ?? utf8;
-  if (text === undefined) throw unreadable(name);
+  const text = decodeUtf8(bytes) ?? (await decoderFor(bytes, name, note))?.(bytes, false);
+  if (text === undefined || text.includes('\0')) throw unreadable(name);
   return text;
 }
 
 /** A stream as UTF-8. ASCII is the same in every encoding, so the first chunk that holds more decides. */
 export async function* asUtf8(chunks: Chunks, name: string, note?: Note): AsyncGenerator<Uint8Array> {
   let isDecided = false;
-  let decode: ((chunk: Uint8Array) => string) | undefined;
+  let decode: Awaited<ReturnType<typeof decoderFor>>;
   for await (const chunk of chunks) {
-    if (!isDecided && (startsWide(chunk) || !isAscii(chunk))) {
-      decode = await otherDecoder(chunk, name, true, note);
+    if (!isDecided && !isAscii(chunk)) {
       isDecided = true;
+      decode = await decoderFor(chunk, name, note);
     }
-    yield decode ? new TextEncoder().encode(decode(chunk)) : chunk;
+    yield decode ? new TextEncoder().encode(decode(chunk, true)) : chunk;
   }
 }
 
