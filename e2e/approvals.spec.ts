@@ -1,3 +1,4 @@
+import { lookUp, twoRefunds } from '../lib/page/testing/scenarios';
 import {
   button,
   chooseFromMenu,
@@ -13,7 +14,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp, twoRefunds } from './support/scenarios';
 
 const cards = (page) => page.getByRole('form', { name: /^Approval of/ });
 const ledger = (page) => region(page, 'Side effects');

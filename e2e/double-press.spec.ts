@@ -1,5 +1,5 @@
+import { endless, lookUp, twoRefunds } from '../lib/page/testing/scenarios';
 import { button, expect, open, region, runAtOnce, test, verdict } from './support';
-import { endless, lookUp, twoRefunds } from './support/scenarios';
 
 const cards = (page) => page.getByRole('form', { name: /^Approval of/ });
 const effects = (page) => region(page, 'Side effects').getByRole('listitem');

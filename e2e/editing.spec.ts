@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import sirv from 'sirv';
 import { makeSmallVocabulary } from '../lib/cost/testing/small-vocabulary';
+import { endless, lookUp } from '../lib/page/testing/scenarios';
 import {
   button,
   closeDialog,
@@ -15,7 +16,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { endless, lookUp } from './support/scenarios';
 
 const editor = (page) => page.locator('.monaco-editor');
 

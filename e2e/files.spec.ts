@@ -1,4 +1,5 @@
 import { runLogHeader, runLogLine } from '../lib/formats/run-log';
+import { lookUp } from '../lib/page/testing/scenarios';
 import { runScenario } from '../lib/runner/testing/run-scenario';
 import {
   button,
@@ -12,7 +13,6 @@ import {
   test,
   verdict,
 } from './support';
-import { lookUp } from './support/scenarios';
 
 const input = { task: 'Where is order A-17?', tools: [lookUp], variants: [{ name: 'current' }] };
 

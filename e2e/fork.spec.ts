@@ -1,3 +1,4 @@
+import { lookUp } from '../lib/page/testing/scenarios';
 import {
   button,
   chooseFromMenu,
@@ -16,7 +17,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp } from './support/scenarios';
 
 async function forkFrom(page, step) {
   await button(timeline(page), `Step ${step}: details`).click();

@@ -1,3 +1,4 @@
+import { lookUp, twoRefunds } from '../lib/page/testing/scenarios';
 import {
   button,
   closeDialog,
@@ -12,7 +13,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp, twoRefunds } from './support/scenarios';
 
 const task = 'Check order A-17.';
 

@@ -1,3 +1,4 @@
+import { twoRefunds } from '../lib/page/testing/scenarios';
 import {
   button,
   closeDialog,
@@ -13,7 +14,6 @@ import {
   verdict,
 } from './support';
 import { dumpDatabase, valuesIn } from './support/database';
-import { twoRefunds } from './support/scenarios';
 
 const oneRefund = { ...twoRefunds, task: 'Refund order A-11.' };
 const stored = async (page, store) => valuesIn(await dumpDatabase(page), store);

@@ -1,5 +1,5 @@
+import { twoRefunds } from '../lib/page/testing/scenarios';
 import { button, expect, expectAccessible, field, open, region, runAtOnce, test, timeline, verdict } from './support';
-import { twoRefunds } from './support/scenarios';
 
 const MOST_TABS = 80;
 const link = (page, name) => page.getByRole('link', { name, exact: true });

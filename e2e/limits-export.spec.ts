@@ -1,6 +1,6 @@
+import { lookUp } from '../lib/page/testing/scenarios';
 import { readGuardsFile } from '../lib/scenario/guards-file';
 import { button, downloadedText, expect, expectAccessible, field, open, region, test } from './support';
-import { lookUp } from './support/scenarios';
 
 test('the limits on screen leave as a file and as code', async ({ page }) => {
   await open(page, { task: 'Check order A-17.', tools: [lookUp] });

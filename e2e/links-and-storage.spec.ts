@@ -1,3 +1,4 @@
+import { lookUp, twoRefunds } from '../lib/page/testing/scenarios';
 import {
   button,
   chooseFromMenu,
@@ -16,7 +17,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp, twoRefunds } from './support/scenarios';
 
 const AWKWARD = '订单不存在 👩‍💻 é + % #';
 

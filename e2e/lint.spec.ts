@@ -1,3 +1,4 @@
+import { lookUp } from '../lib/page/testing/scenarios';
 import {
   button,
   closeDialog,
@@ -11,7 +12,6 @@ import {
   test,
   verdict,
 } from './support';
-import { lookUp } from './support/scenarios';
 
 const noCause = /get_order: Its error gives no cause/;
 const finding = (page, name) => page.getByRole('dialog').getByRole('listitem', { name });

@@ -1,3 +1,4 @@
+import { endless, lookUp } from '../lib/page/testing/scenarios';
 import { runScenario } from '../lib/run/testing/run-scenario';
 import {
   button,
@@ -16,7 +17,6 @@ import {
   verdict,
 } from './support';
 import { dumpDatabase, valuesIn } from './support/database';
-import { endless, lookUp } from './support/scenarios';
 
 test('one click on Run ends in a verdict, and a better error lets the same mock finish', async ({ page }) => {
   await open(page);

@@ -1,3 +1,4 @@
+import { lookUp } from '../lib/page/testing/scenarios';
 import { readLink } from '../lib/scenario/link';
 import {
   button,
@@ -16,7 +17,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp } from './support/scenarios';
 
 const KEY = 'sk-planted-7f3a9c1e5b2d4086';
 const lookUpCall = { name: 'get_order', arguments: { id: 'A-17' } };

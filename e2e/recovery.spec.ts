@@ -1,4 +1,5 @@
 import { urlAlphabet } from 'nanoid';
+import { twoRefunds } from '../lib/page/testing/scenarios';
 import {
   button,
   confirmAndRun,
@@ -15,7 +16,6 @@ import {
   test,
   verdict,
 } from './support';
-import { twoRefunds } from './support/scenarios';
 
 const TASK = 'Find out why order A-1042 is late, please.';
 

@@ -1,11 +1,11 @@
 // Reloads or closes a tab at seeded moments, with a second tab on the same draft. RELOADS=200 sets how many.
 import { draw } from '../lib/core/random';
+import { endless, refund } from '../lib/page/testing/scenarios';
 import { approveAll } from '../lib/run/respond';
 import { runScenario } from '../lib/run/testing/run-scenario';
 import { startMcpServer, text, toolAt } from '../lib/tools/mcp/testing/server';
 import { button, confirmAndRun, expect, field, modelAt, open, test, verdict } from './support';
 import { dumpDatabase, valuesIn } from './support/database';
-import { endless, refund } from './support/scenarios';
 
 const MOMENTS = Number(process.env.RELOADS ?? 15);
 const ORDERS = ['A-11', 'B-22', 'C-33', 'D-44'];

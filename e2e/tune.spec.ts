@@ -1,3 +1,4 @@
+import { lookUp } from '../lib/page/testing/scenarios';
 import {
   button,
   closeDialog,
@@ -13,7 +14,6 @@ import {
   timeline,
   verdict,
 } from './support';
-import { lookUp } from './support/scenarios';
 
 const search = { ...lookUp, name: 'search', description: 'Look things up.' };
 const group = (page, name) => page.getByRole('group', { name, exact: true });

@@ -1,8 +1,8 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { jsonSchema, streamText, tool } from 'ai';
 import { expect, test } from '../e2e/support';
-import { lookUp } from '../e2e/support/scenarios';
 import { guard } from '../lib/library/ai-sdk';
+import { lookUp } from '../lib/page/testing/scenarios';
 import { liveModel } from './testing/support';
 
 test("the AI SDK's loop runs a real call under the guards, and their count is its own", async () => {

@@ -4,6 +4,7 @@ import { test as base, expect } from '@playwright/test';
 import { startFakeServer } from '../../lib/models/providers/testing/fake-server';
 import { writeFragment } from '../../lib/scenario/link';
 
+export { modelAt } from '../../lib/page/testing/scenarios';
 export { expect };
 
 export const test = base.extend({
@@ -103,14 +104,6 @@ export async function confirmAndRun(page, key) {
   if (key) await field(page, 'API key').fill(key);
   await button(page, 'Confirm and run').click();
 }
-
-export const modelAt = (server, extra = {}) => ({
-  provider: 'openai-compatible',
-  id: 'test-model',
-  baseUrl: server.url,
-  price: { input: 2, output: 10 },
-  ...extra,
-});
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { expect, modelAt, test } from '../../e2e/support';
-import { lookUp } from '../../e2e/support/scenarios';
+import { lookUp } from '../../lib/page/testing/scenarios';
 import { MODEL } from '../setup';
 
 const ORIGIN = process.env.LIVE_ORIGIN;

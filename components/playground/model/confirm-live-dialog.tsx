@@ -5,9 +5,8 @@ import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/field';
 import { formatUsd } from '@/lib/core/format';
-import { currentDraft, updateDraft, useDraft } from '@/lib/page/store/draft';
-import { catalog, closeDialog, openDialog } from '@/lib/page/store/page';
-import { distrustTools } from '@/lib/scenario/protection';
+import { confirmForeign, useDraft } from '@/lib/page/store/draft';
+import { closeDialog, openDialog } from '@/lib/page/store/page';
 import { placeOf } from './model-input';
 import { KeyField } from './real-form';
 
@@ -19,8 +18,7 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   const [accepted, setAccepted] = useState<string[]>([]);
 
   function confirm(): void {
-    const input = distrustTools(currentDraft().input, accepted, catalog().guards);
-    updateDraft({ input, foreign: false, edited: true });
+    confirmForeign(accepted);
     closeDialog();
     proceed();
   }

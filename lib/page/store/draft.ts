@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { InputError } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import { formatPath, type Path, valueAt, withValueAt } from '../../core/paths';
-import { protectIfNowReal } from '../../scenario/protection';
+import { distrustTools, protectIfNowReal } from '../../scenario/protection';
 import type { ScenarioInput } from '../../scenario/schema';
 import type { Problem } from '../../scenario/validation/problems';
 import { type Draft, describeStorageError } from '../storage/database';
@@ -135,6 +135,12 @@ export function protectedInput(next: ScenarioInput): ScenarioInput {
     announce('Real calls cost money and can do harm, so max steps, the budget and approval are on again.');
   }
   return input;
+}
+
+/** The user has reviewed what is real in somebody else's scenario. `accepted`: the tools whose labels they trust. */
+export function confirmForeign(accepted: string[]): void {
+  const input = distrustTools(currentDraft().input, accepted, catalog().guards);
+  updateDraft({ input, foreign: false, edited: true });
 }
 
 export function replaceInput(input: ScenarioInput, change: Partial<Draft> = {}): void {

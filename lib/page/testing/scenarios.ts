@@ -31,3 +31,11 @@ export const endless = {
     'no-progress': false,
   },
 };
+
+export const modelAt = (server, extra = {}) => ({
+  provider: 'openai-compatible',
+  id: 'test-model',
+  baseUrl: server.url,
+  price: { input: 2, output: 10 },
+  ...extra,
+});
