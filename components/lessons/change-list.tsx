@@ -1,4 +1,4 @@
-import { describeChanges } from '@/lib/scenario/edits/describe-changes';
+import { describeChanges } from '@/lib/scenario/edits/diff';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 
 export function ChangeList({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {

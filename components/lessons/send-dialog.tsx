@@ -1,5 +1,5 @@
 import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
-import { describeChanges } from '@/lib/scenario/edits/describe-changes';
+import { describeChanges } from '@/lib/scenario/edits/diff';
 import { Dialog } from '../ui/dialog';
 import { Section } from '../ui/field';
 import { ChangeList } from './change-list';

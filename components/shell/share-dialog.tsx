@@ -6,7 +6,7 @@ import { guardsDiffer, requireFinished, useDraft } from '@/lib/page/store/draft'
 import { engine } from '@/lib/page/store/engine';
 import { addressOf, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
-import { differsBeyondGuards } from '@/lib/scenario/edits/same-setup';
+import { differsBeyondGuards } from '@/lib/scenario/edits/changes';
 import { Button } from '../ui/button';
 import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';

@@ -1,12 +1,10 @@
 import { Trash2, X } from 'lucide-react';
 import { useEffect, useRef } from 'react';
-import { clip, formatCount, plural } from '@/lib/core/format';
-import { stringifyJson } from '@/lib/core/json';
-import { formatPath, valueAt } from '@/lib/core/paths';
+import { formatCount, plural } from '@/lib/core/format';
 import type { StoredExperiment } from '@/lib/page/storage/database';
 import { compareWith, removeExperiment, restoreExperiment, showExperiment, useTune } from '@/lib/page/store/tune';
 import type { ExperimentView } from '@/lib/page/worker/experiment-session';
-import { changesBetween } from '@/lib/scenario/edits/changes';
+import { describeChanges } from '@/lib/scenario/edits/diff';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
@@ -20,13 +18,11 @@ const PAGE = 8;
 export const whenOf = ({ startedAt }: StoredExperiment): string =>
   new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
 
-const shownValue = (value: unknown) => clip(stringifyJson(value) ?? 'nothing', 240);
-
 /** Another experiment on the same scale, with what differs between the scenarios that the two ran. */
 export function Earlier({ view, className }: { view: ExperimentView; className: string }) {
   const earlier = useTune((state) => state.earlier);
   const card = useRef<HTMLElement>(null);
-  const changes = earlier ? changesBetween(earlier.experiment.input, view.experiment.input) : [];
+  const changes = earlier ? describeChanges(earlier.experiment.input, view.experiment.input) : [];
   const { shown, pager } = usePaged(changes, PAGE, 'changes');
   useEffect(() => void (earlier && card.current?.scrollIntoView({ block: 'nearest' })), [earlier]);
   if (!earlier) return null;
@@ -41,11 +37,10 @@ export function Earlier({ view, className }: { view: ExperimentView; className: 
         <h3 className="text-sm font-semibold">
           {changes.length > 0 ? 'What changed, from that one to the one above' : 'Both ran the very same scenario.'}
         </h3>
-        {shown.map(([path, value]) => (
-          <p key={formatPath(path)} className="wrap-anywhere">
-            <code>{formatPath(path)}</code>:{' '}
-            <del className="text-red">{shownValue(valueAt(earlier.experiment.input, path))}</del> →{' '}
-            <ins className="text-green no-underline">{shownValue(value)}</ins>
+        {shown.map(({ place, before = 'nothing', after = 'nothing' }) => (
+          <p key={place} className="wrap-anywhere">
+            <code>{place}</code>: <del className="text-red">{before}</del> →{' '}
+            <ins className="text-green no-underline">{after}</ins>
           </p>
         ))}
         {pager}

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
+import { setupChanges } from '../scenario/edits/diff';
 import { checkScenario } from '../scenario/scenario';
 import { alignRuns } from './compare';
-import { excerptChange, mergeChanges, setupChanges } from './compare-setup';
+import { excerptChange, mergeChanges } from './fork-changes';
 
 /** Each step is `tool`, `tool input` or `tool input result`. */
 const logOf = (steps) =>

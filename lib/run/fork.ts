@@ -6,8 +6,9 @@ import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
 import { prefixOf } from '../engine/real-calls';
 import { type Agent, endingOf, type RunState } from '../engine/state';
 import { releaseHeld, resume } from '../engine/waits';
+import { setupChanges } from '../scenario/edits/diff';
 import type { Scenario } from '../scenario/schema';
-import { excerptChange, mergeChanges, setupChanges } from './compare-setup';
+import { excerptChange, mergeChanges } from './fork-changes';
 import { openScenario, type PreparedScenario } from './prepare';
 
 /** A run to fork, with the scenario that it ended on. */

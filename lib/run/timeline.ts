@@ -7,7 +7,7 @@ import { type Nanos, toUsd } from '../core/money';
 import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
 import { isSilent, type Tone, toneOfCall } from '../text/results';
-import { changesOfFork } from './compare-setup';
+import { changesOfFork } from './fork-changes';
 import { isEffect } from './result';
 import type {
   AgentRow,

@@ -5,7 +5,7 @@ import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
-import { applyChanges, changesBetween, overlap } from './edits/changes';
+import { applyChanges, changesBetween, isSameValue, overlap } from './edits/changes';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './schema';
@@ -56,10 +56,10 @@ const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBy
 /** The part of a link after its `#`, which no server sees. */
 export async function writeFragment(shared: Shared, findLesson: FindLesson): Promise<string> {
   const { input, lesson, events, guardsOff } = shared;
-  const ran = shared.ran && changesBetween(shared.ran, input).length > 0 ? shared.ran : undefined;
+  const ran = shared.ran && !isSameValue(shared.ran, input) ? shared.ran : undefined;
   const builtIn = lesson === undefined ? undefined : findLesson(lesson)?.scenario;
   const base = shared.base ?? builtIn;
-  const origin = base && changesBetween(builtIn, base).length > 0 ? { base } : { lesson };
+  const origin = base && !isSameValue(builtIn, base) ? { base } : { lesson };
   const changes = base && changesBetween(base, input);
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;

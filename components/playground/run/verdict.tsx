@@ -11,7 +11,7 @@ import { usePage } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import { runAfresh } from '@/lib/page/store/run-controls';
 import type { GuardsOff, Judgement, RunProgress } from '@/lib/page/worker/protocol';
-import { differsBeyondGuards } from '@/lib/scenario/edits/same-setup';
+import { differsBeyondGuards } from '@/lib/scenario/edits/changes';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { guardTitle } from '../guards/guard-words';
 import { nextSteps } from './next-steps';

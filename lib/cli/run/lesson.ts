@@ -1,7 +1,7 @@
 import { formatUsd, listOf, plural } from '../../core/format';
 import { type Mark, type MarkedRun, markLesson } from '../../lessons/mark';
 import type { PreparedScenario } from '../../run/prepare';
-import { changeInWords, describeChanges } from '../../scenario/edits/describe-changes';
+import { changeInWords, describeChanges } from '../../scenario/edits/diff';
 import { changesToLocked } from '../../scenario/edits/locks';
 import { isSimulated } from '../../scenario/real-parts';
 import { checkScenario } from '../../scenario/scenario';

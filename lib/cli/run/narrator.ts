@@ -5,7 +5,7 @@ import { stringifyJson } from '../../core/json';
 import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
 import { describeShortBill } from '../../run/charge-notes';
-import { changesOfFork } from '../../run/compare-setup';
+import { changesOfFork } from '../../run/fork-changes';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
 
 /** Past this many steps only progress is shown. A real model's steps are slow and dear, so more of them are. */

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { formatCount } from '../../core/format';
 import { findLesson } from '../../lessons';
 import { markLesson } from '../../lessons/mark';
-import { changeInWords, describeChanges } from '../../scenario/edits/describe-changes';
+import { changeInWords, describeChanges } from '../../scenario/edits/diff';
 import { readLink } from '../../scenario/link';
 import { type FoundLink, linksIn } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';

@@ -2,9 +2,10 @@ import { InputError } from '../../core/errors';
 import type { SetupChange } from '../../core/events';
 import { stateOf } from '../../engine/apply';
 import { alignRuns, type StepPair } from '../../run/compare';
-import { excerptChange, setupChanges } from '../../run/compare-setup';
+import { excerptChange } from '../../run/fork-changes';
 import { type RunSummary, summariseRun } from '../../run/result';
 import { scenarioAsRun } from '../../run/run';
+import { setupChanges } from '../../scenario/edits/diff';
 import { checkScenario } from '../../scenario/scenario';
 import { loadRun } from '../storage/run-log';
 

@@ -3,7 +3,7 @@ import { valueAt } from '../../core/paths';
 import { findLesson } from '../../lessons';
 import { createTimeline } from '../../run/timeline';
 import type { Row } from '../../run/timeline-rows';
-import { changesBetween } from '../../scenario/edits/changes';
+import { isSameValue } from '../../scenario/edits/changes';
 import { resolve } from '../../scenario/edits/dotted-path';
 import { checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
@@ -30,7 +30,7 @@ export const lessonApi = {
     const { scenario, fixes = [] } = findLesson(id) ?? {};
     const isChanged = (dotted: string) => {
       const path = resolve(scenario, dotted);
-      return changesBetween(valueAt(scenario, path), valueAt(attempt, path)).length > 0;
+      return !isSameValue(valueAt(scenario, path), valueAt(attempt, path));
     };
     return fixes.filter(({ set }) => !Object.keys(set).every(isChanged)).map(({ name }) => name);
   },

@@ -1,7 +1,7 @@
 import { sortedJson } from '../../core/json';
 import { type Answers, answersIn } from '../../run/respond';
 import { GUARDS_OFF_STEPS } from '../../run/run';
-import { differsBeyondGuards } from '../../scenario/edits/same-setup';
+import { differsBeyondGuards } from '../../scenario/edits/changes';
 import type { CheckedScenario } from '../../scenario/scenario';
 import type { Session } from './session';
 

@@ -14,7 +14,7 @@ import { replay } from '../../run/respond';
 import { summariseRun } from '../../run/result';
 import { GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../../run/run';
 import { whatIf } from '../../run/what-if';
-import { changesBetween } from '../../scenario/edits/changes';
+import { isSameValue } from '../../scenario/edits/changes';
 import { isSimulated } from '../../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
@@ -204,7 +204,7 @@ export async function showRecorded(source: RunSource & Pick<RunRecord, 'guardsOf
   const checked = checkScenario(source.input);
   const id = `arrived-${draw(0, stringifyJson([source, events.length, events.at(-1)])).toString(36)}`;
   const before = saves ? await loadUncheckedRun(id).catch(() => undefined) : undefined;
-  const stored = !!before && changesBetween([before.run.input, before.events], [source.input, events]).length === 0;
+  const stored = !!before && isSameValue([before.run.input, before.events], [source.input, events]);
   // Its log could claim any price and any approval, so only a simulation may go on from it.
   const viewOnly = !isSimulated(checked.scenario);
   const record = { ...newRecord(source), ...((stored || !before) && { id }), guardsOff: source.guardsOff, viewOnly };

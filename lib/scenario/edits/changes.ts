@@ -1,5 +1,6 @@
-import { isJsonObject } from '../../core/json';
+import { isJsonObject, stringifyJson } from '../../core/json';
 import { type Path, valueAt, withValueAt } from '../../core/paths';
+import type { ScenarioInput } from '../schema';
 
 /** A path and its new value. Without a value, what is there is removed. */
 type Change = [path: Path, value?: unknown];
@@ -22,7 +23,12 @@ export function changesBetween(before: unknown, after: unknown, path: Path = [])
   return before === after ? [] : [[path, after]];
 }
 
-/** True of no list that `changesBetween` makes. Each change inside a large earlier one would copy it again. */
+export const isSameValue = (one: unknown, other: unknown): boolean => changesBetween(one, other).length === 0;
+
+/**
+ * Whether one change lies inside an earlier one, which `changesBetween` never makes. A link that holds many such
+ * changes would copy a large value again for each.
+ */
 export function overlap(changes: readonly Change[]): boolean {
   return changes.some(([path], index) =>
     changes.slice(0, index).some(([earlier]) => earlier.every((key, depth) => key === path[depth])),
@@ -31,4 +37,14 @@ export function overlap(changes: readonly Change[]): boolean {
 
 export function applyChanges(base: unknown, changes: readonly Change[]): unknown {
   return changes.reduce((value, [path, next]) => withValueAt(value, path, next), base);
+}
+
+const IGNORED: readonly string[] = ['guards', 'name', 'version'];
+
+/** Whether a run of one scenario is no longer a run of the other, whatever the limits. */
+export function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
+  const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
+  return [...keys].some(
+    (key) => !IGNORED.includes(key) && one[key] !== other[key] && stringifyJson(one[key]) !== stringifyJson(other[key]),
+  );
 }

@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import { type Path, valueAt } from '../../core/paths';
-import { changesBetween } from './changes';
+import { isSameValue } from './changes';
 import { nameOf, resolve } from './dotted-path';
 
 /** A scenario, as written or with its defaults filled in. */
@@ -61,6 +61,6 @@ function lockedValue(root: unknown, lock: Path): unknown {
 /** The locked paths at which the attempt differs from the lesson as it was set. */
 export function changesToLocked(base: Lockable, attempt: unknown): string[] {
   return locksOf(base)
-    .filter((lock) => changesBetween(lockedValue(base, lock), lockedValue(attempt, lock)).length > 0)
+    .filter((lock) => !isSameValue(lockedValue(base, lock), lockedValue(attempt, lock)))
     .map((lock) => lock.join('.'));
 }

@@ -2,7 +2,7 @@ import { type Document, isMap, isNode, isScalar, isSeq, type YAMLMap } from 'yam
 import { isJsonObject, type JsonObject } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { valueAt } from '../../core/paths';
-import { changesBetween } from '../edits/changes';
+import { isSameValue } from '../edits/changes';
 import { THE_SCENARIO } from '../scenario';
 import type { ScenarioInput } from '../schema';
 import { readDocument } from './document';
@@ -11,8 +11,6 @@ import { parseYaml } from './syntax';
 import { keyOf } from './value';
 
 const read = (text: string) => readDocument(text, THE_SCENARIO, LIMITS.scenarioBytes, (value) => value);
-
-const isSame = (one: unknown, other: unknown) => changesBetween(one, other).length === 0;
 
 /** Where each new item stood in the old list: the same item, or else one of its name, or else the next one left. */
 function oldPlaces(before: readonly unknown[], after: readonly unknown[]): (number | undefined)[] {
@@ -24,7 +22,7 @@ function oldPlaces(before: readonly unknown[], after: readonly unknown[]): (numb
     return undefined;
   }
   const places: (number | undefined)[] = [];
-  for (const matches of [isSame, isNamesake, () => true]) {
+  for (const matches of [isSameValue, isNamesake, () => true]) {
     for (const [index, item] of after.entries()) {
       places[index] ??= take((old) => matches(old, item));
     }
@@ -46,7 +44,7 @@ function createPatcher(document: Document, keepsAliases: boolean) {
 
   function patch(node: unknown, before: unknown, after: unknown): unknown {
     // In a list, so that another order of keys counts as a change.
-    const isUnchanged = changesBetween([before], [after]).length === 0;
+    const isUnchanged = isSameValue([before], [after]);
     if (isUnchanged && (keepsAliases || isScalar(node))) return node;
     if (isMap(node) && isJsonObject(before) && isJsonObject(after)) patchMap(node, before, after);
     else if (isSeq(node) && Array.isArray(before) && Array.isArray(after)) {
@@ -70,13 +68,13 @@ function createPatcher(document: Document, keepsAliases: boolean) {
 function patched(typed: string, input: ScenarioInput, keepsAliases: boolean): string | undefined {
   try {
     const before = read(typed);
-    if (isSame(before, input)) return typed;
+    if (isSameValue(before, input)) return typed;
     const { document } = parseYaml(typed, THE_SCENARIO);
     // The order of the top-level keys means nothing, so they stay as they were typed.
     const order = Object.fromEntries(Object.keys(before ?? {}).map((key) => [key, undefined]));
     createPatcher(document, keepsAliases)(document.contents, before, { ...order, ...input });
     const text = document.toString({ lineWidth: 0 });
-    return isSame(read(text), input) ? text : undefined;
+    return isSameValue(read(text), input) ? text : undefined;
   } catch {
     // An alias has lost its anchor.
     return undefined;
