@@ -1,6 +1,10 @@
 /** A signal that follows the caller's, and also aborts when the time is up. */
-export function deadlineOf(timeoutMs: number | undefined, callers: AbortSignal | undefined) {
-  const { signal: expiry, timer } = start(timeoutMs);
+export function startDeadline(timeoutMs: number | undefined, callers: AbortSignal | undefined) {
+  const controller = new AbortController();
+  const expiry = controller.signal;
+  const expire = () => controller.abort(new DOMException('No answer came in time.', 'TimeoutError'));
+  // Not `AbortSignal.timeout`, whose timer lets Node exit while a hung tool is still awaited.
+  const timer = timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs);
   return {
     signal: callers ? AbortSignal.any([callers, expiry]) : expiry,
     /** The error to report, once the time is up. */
@@ -17,13 +21,4 @@ export function deadlineOf(timeoutMs: number | undefined, callers: AbortSignal |
       }),
     clear: () => clearTimeout(timer),
   };
-}
-
-export type Deadline = ReturnType<typeof deadlineOf>;
-
-/** Not `AbortSignal.timeout`, whose timer lets Node exit while a hung tool is still awaited. */
-function start(timeoutMs: number | undefined) {
-  const controller = new AbortController();
-  const expire = () => controller.abort(new DOMException('No answer came in time.', 'TimeoutError'));
-  return { signal: controller.signal, timer: timeoutMs === undefined ? undefined : setTimeout(expire, timeoutMs) };
 }

@@ -35,7 +35,7 @@ export const withMark = <Part extends object>(part: Part, mark: Mark): Part => (
   providerMetadata: { ...(part as { providerMetadata?: Metadata }).providerMetadata, reins: mark },
 });
 
-/** Only the text gives way. Images and files stay, and so does a result that a `prepareStep` has made shorter still. */
+/** Replaces a result's text. Images and files stay, and so does a text that a `prepareStep` has made shorter still. */
 function withText(output: ResultPart['output'], value: string | undefined): ResultPart['output'] {
   if (value === undefined || output.type === 'execution-denied') return output;
   if (output.type === 'error-text' || output.type === 'error-json') return { ...output, type: 'error-text', value };
@@ -64,7 +64,7 @@ function forModel(message: PromptMessage, { results = {} }: Edits): PromptMessag
 }
 
 /** The prompt as the model is to read it. `latest` are the edits that no reply has seen yet. */
-export function edited(prompt: PromptMessage[], latest: Edits = {}): PromptMessage[] {
+export function applyEdits(prompt: PromptMessage[], latest: Edits = {}): PromptMessage[] {
   let edits = latest;
   const nudge = () => (edits.nudge ? [nudgeMessage(edits.nudge)] : []);
   const backwards = nudge();

@@ -8,15 +8,14 @@ import { fitToLoop, warnOnce } from '../gaps';
 import { createMonitor } from '../monitor';
 import { readGuards } from '../options';
 import type { ToolDeclaration } from '../types';
-import { gateOf } from './gate';
-import { middlewareOf } from './middleware';
+import type { Guarded, GuardOptions } from './api';
+import { createMiddleware } from './middleware';
 import { Session } from './session';
-import { gatedTools, requireGated, toolsOfGuards } from './tools';
-import { turnsOf } from './turns';
-import type { Guarded, GuardOptions } from './types';
+import { registerIntegration } from './telemetry';
+import { gateTools, requireGated, toolsOfGuards } from './tools';
+import { createTurns } from './turn';
 
-export { GuardStopError } from './stop-error';
-export type * from './types';
+export * from './api';
 
 const API_OF_PROVIDER: Record<string, Api> = {
   'openai.responses': 'openai-responses',
@@ -24,8 +23,6 @@ const API_OF_PROVIDER: Record<string, Api> = {
   'anthropic.messages': 'anthropic',
   'google.generative-ai': 'gemini',
 };
-
-const OWN_STOP = 'Give your stopWhen to guard(). Beside its settings, it ends the run without a word to onEnd.';
 
 /** From the tools, not from the first request: `activeTools` may hold some of them back for later. */
 function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): Promise<ToolDeclaration[]> {
@@ -68,29 +65,28 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
     },
   });
   const brought = activeGuards(fitToLoop(guards, []).guards).flatMap(({ guard }) => guard.tools ?? []);
-  const allTools = { ...tools, ...toolsOfGuards(brought) };
-  const nextTurn = turnsOf(session, allTools, onWarning);
+  const gated = gateTools({ ...tools, ...toolsOfGuards(brought) }, session);
+  const nextTurn = createTurns(session, gated, onWarning);
+  registerIntegration();
 
   let wasStepGuarded = false;
-  const middleware = middlewareOf(async (request, inner) => {
+  const middleware = createMiddleware(async (request, inner) => {
     requireGated(request);
-    const skipsOurStop = wasStepGuarded && session.step && !session.hasPaused;
     const turn = await nextTurn(request, inner);
-    if (skipsOurStop && onEnd) onWarning(OWN_STOP);
     wasStepGuarded = true;
     return turn;
   });
   return {
     settings: {
       model: wrapLanguageModel({ model, middleware }),
-      tools: gatedTools(allTools, gateOf(session, allTools)) as Tools,
-      // The guards end the loop with a last step that says why, which they can do only through their own model.
+      tools: gated as Tools,
+      // No guard stops the loop here. The wrapped model does, with a last step that says why.
       async stopWhen(loop) {
         if (!wasStepGuarded)
           throw new InputError('A step used a model that is not the one in the settings of guard().');
         wasStepGuarded = false;
         const stops = (await Promise.all([stopWhen].flat().map((condition) => condition(loop as never)))).some(Boolean);
-        if (stops) session.stop();
+        if (stops) session.endByStopWhen();
         return stops;
       },
     },

@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import { holdsTurn } from './edits';
-import { textsBy } from './prompt';
+import { resultsIn, textsBy } from './prompt';
 import type { PromptMessage, Request } from './sdk';
 
 type Asked = Pick<Request, 'prompt' | 'tools'>;
@@ -9,7 +9,10 @@ type Asked = Pick<Request, 'prompt' | 'tools'>;
 export const notYourRun = () =>
   new InputError("These settings are for one run. Call guard() for each, in an agent's prepareCall.");
 
-/** Tells the chat that a run belongs to from any other, which must never get a word of it. */
+const haveSameTexts = (one: PromptMessage[], other: PromptMessage[], ...roles: PromptMessage['role'][]) =>
+  stringifyJson(textsBy(one, ...roles)) === stringifyJson(textsBy(other, ...roles));
+
+/** Knows which chat a run belongs to. Any other chat on the same settings gets an error, and sees nothing of the run. */
 export function createOwner() {
   let first: PromptMessage[] | undefined;
   /** The request that has no reply yet. The SDK's retries send these very objects again. */
@@ -18,22 +21,21 @@ export function createOwner() {
   /** The run began with calls that were approved, before any request. */
   let approvedIds: string[] = [];
 
-  /** For a `prepareStep` that drops the calls, and their marks with them. */
-  function goesOn(prompt: PromptMessage[], from: PromptMessage[]): boolean {
-    const said = (messages: PromptMessage[]) => stringifyJson(textsBy(messages, 'user', 'system'));
-    return said(prompt) === said(from) && textsBy(prompt, 'assistant').length > textsBy(from, 'assistant').length;
+  /** The same chat with more replies. This knows it after a `prepareStep` has dropped the calls, and so their marks. */
+  function continues(prompt: PromptMessage[], from: PromptMessage[]): boolean {
+    const hasGrown = textsBy(prompt, 'assistant').length > textsBy(from, 'assistant').length;
+    return hasGrown && haveSameTexts(prompt, from, 'user', 'system');
   }
 
   function holdsApproved(prompt: PromptMessage[], from: PromptMessage[]): boolean {
-    const parts = prompt.flatMap((message) => (message.role === 'tool' ? message.content : []));
     const task = textsBy(from, 'user').at(-1);
-    const isAnswered = (id: string) => parts.some((part) => part.type === 'tool-result' && part.toolCallId === id);
+    const isAnswered = (id: string) => resultsIn(prompt).some(({ toolCallId }) => toolCallId === id);
     return approvedIds.every(isAnswered) && (task === undefined || textsBy(prompt, 'user').includes(task));
   }
 
   function owns({ prompt, tools }: Asked): boolean {
     if (!first) return true;
-    if (latestTurn) return holdsTurn(prompt, latestTurn) || goesOn(prompt, first);
+    if (latestTurn) return holdsTurn(prompt, latestTurn) || continues(prompt, first);
     if (unanswered) return prompt === unanswered.prompt || (!!tools && tools === unanswered.tools);
     return approvedIds.length > 0 && holdsApproved(prompt, first);
   }
@@ -43,7 +45,7 @@ export function createOwner() {
     /** Whether a yes in these messages is about this run's calls. */
     approves(prompt: PromptMessage[]): boolean {
       if (latestTurn) return holdsTurn(prompt, latestTurn);
-      return !unanswered && stringifyJson(textsBy(prompt, 'user')) === stringifyJson(textsBy(first ?? [], 'user'));
+      return !unanswered && haveSameTexts(prompt, first ?? [], 'user');
     },
     requested(request: Asked): void {
       if (!owns(request)) throw notYourRun();

@@ -1,8 +1,8 @@
 import type { ModelMessage } from 'ai';
 import { draw } from '../../core/random';
 import { textOf } from '../calls';
-import type { HistoryMessage } from '../types';
-import type { PromptMessage, ResultPart } from './sdk';
+import type { HistoryMessage, Reply } from '../types';
+import type { Finish, PromptMessage, ReplyPart, ResultPart } from './sdk';
 
 /** A tool's `execute` is given the program's messages, which read the same as the prompt that is made of them. */
 export const asPrompt = (messages: ModelMessage[]) =>
@@ -11,7 +11,7 @@ export const asPrompt = (messages: ModelMessage[]) =>
     content: typeof content === 'string' && message.role !== 'system' ? [{ type: 'text', text: content }] : content,
   })) as PromptMessage[];
 
-/** So that a new screenshot is no repeat. In letters, since the loop guards ignore what looks like a hash. */
+/** Tells one image or file from another. It has no digits, since the loop guards ignore what looks like a hash. */
 function fingerprintOf(file: object): string {
   const digits = draw(0, textOf(file)).toString(16).slice(2);
   return digits.replace(/\d/g, (digit) => 'ghijklmnop'.charAt(Number(digit)));
@@ -31,7 +31,7 @@ export function resultOfOutput(output: ResultPart['output']): string | Error {
   return worked ? textOfOutput(output) : new Error(textOfOutput(output));
 }
 
-export function textOfMessage({ content }: PromptMessage): string {
+function textOfMessage({ content }: PromptMessage): string {
   if (typeof content === 'string') return content;
   return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 }
@@ -39,23 +39,21 @@ export function textOfMessage({ content }: PromptMessage): string {
 export const textsBy = (prompt: PromptMessage[], ...roles: PromptMessage['role'][]): string[] =>
   prompt.flatMap((message) => (roles.includes(message.role) ? textOfMessage(message) : []));
 
-export function holdsFiles({ content }: PromptMessage): boolean {
-  const isFile = (part: (typeof content)[number]) =>
-    typeof part !== 'string' &&
-    (part.type === 'file' ||
-      (part.type === 'tool-result' &&
-        part.output.type === 'content' &&
-        part.output.value.some(({ type }) => type !== 'text')));
-  return typeof content !== 'string' && content.some(isFile);
-}
-
-/** The results that follow the latest reply. */
-export function latestResults(prompt: PromptMessage[]): ResultPart[] {
-  return prompt
-    .slice(prompt.findLastIndex(({ role }) => role === 'assistant') + 1)
+export const resultsIn = (prompt: PromptMessage[]): ResultPart[] =>
+  prompt
     .flatMap((message) => (message.role === 'tool' ? message.content : []))
     .filter((part) => part.type === 'tool-result');
+
+/** The results that follow the latest reply. */
+export const latestResults = (prompt: PromptMessage[]): ResultPart[] =>
+  resultsIn(prompt.slice(prompt.findLastIndex(({ role }) => role === 'assistant') + 1));
+
+function isFile(part: Exclude<PromptMessage['content'], string>[number]): boolean {
+  if (part.type !== 'tool-result') return part.type === 'file';
+  return part.output.type === 'content' && part.output.value.some(({ type }) => type !== 'text');
 }
+
+export const holdsFiles = ({ content }: PromptMessage): boolean => typeof content !== 'string' && content.some(isFile);
 
 export const nudgeMessage = (text: string): PromptMessage => ({
   role: 'user',
@@ -85,6 +83,28 @@ export function readChat(prompt: PromptMessage[]): { system: string; history: Hi
     }
   });
   return { system: system.join('\n\n'), history };
+}
+
+export const joinText = (content: ReplyPart[], type: 'text' | 'reasoning'): string =>
+  content.map((part) => (part.type === type ? part.text : '')).join('');
+
+/** A reply as the monitor takes it, without the calls that are left to run. */
+export function readReply(content: ReplyPart[], { inputTokens, outputTokens }: Finish['usage']): Reply {
+  const { total: input, cacheRead, cacheWrite } = inputTokens;
+  const { total: output, reasoning } = outputTokens;
+  const calls = content.filter((part) => part.type === 'tool-call');
+  const results = content.filter((part) => part.type === 'tool-result');
+  return {
+    text: joinText(content, 'text'),
+    reasoning: joinText(content, 'reasoning'),
+    // No request is empty, so a zero says that the host sent no count.
+    usage: input && output !== undefined ? { input, output, cacheRead, cacheWrite, reasoning } : undefined,
+    providerCalls: results.map(({ toolName, toolCallId, result, isError }) => ({
+      name: toolName,
+      arguments: calls.find((call) => call.toolCallId === toolCallId)?.input,
+      result: isError ? new Error(textOf(result)) : result,
+    })),
+  };
 }
 
 /** The calls that the last message says yes to, through the SDK's own `needsApproval` or `toolApproval`. */

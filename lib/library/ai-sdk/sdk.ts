@@ -7,9 +7,9 @@ export type Model = Wrapped['model'];
 export type Request = Wrapped['params'];
 export type PromptMessage = Request['prompt'][number];
 export type Generated = Awaited<ReturnType<Model['doGenerate']>>;
-export type Ending = Pick<Generated, 'finishReason' | 'usage'>;
-export type CallPart = Extract<Generated['content'][number], { type: 'tool-call' }>;
-export type ProviderPart = Extract<Generated['content'][number], { type: 'tool-call' | 'tool-result' }>;
+export type ReplyPart = Generated['content'][number];
+export type Finish = Pick<Generated, 'finishReason' | 'usage'>;
+export type CallPart = Extract<ReplyPart, { type: 'tool-call' }>;
 export type ResultPart = Extract<PromptMessage['content'][number], { type: 'tool-result' }>;
 export type Metadata = NonNullable<CallPart['providerMetadata']>;
 export type StreamPart =
@@ -20,6 +20,10 @@ export type StreamPart =
  * the model is never offered and never sees.
  */
 export const SEND_BACK = 'reins_guardrail';
+
+/** A call for the SDK to run, and not one that the provider has run itself. */
+export const isClientCall = (part: ReplyPart | StreamPart): part is CallPart =>
+  part.type === 'tool-call' && !part.providerExecuted;
 
 /** Claude, through whichever provider package, or a model behind Anthropic's API. */
 export const isClaude = ({ provider, modelId }: Pick<Model, 'provider' | 'modelId'>): boolean =>

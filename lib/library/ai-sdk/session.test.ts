@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { APICallError, generateText, hasToolCall, Output, pruneMessages, ToolLoopAgent, tool } from 'ai';
+import { APICallError, generateText, hasToolCall, Output, pruneMessages, streamText, ToolLoopAgent, tool } from 'ai';
 import { describe, expect, test, vi } from 'vitest';
 import * as z from 'zod';
 import { GuardStopError, guard } from './index';
-import { call, LOOPS, modelOf, playIn, prompt, say, toolsOf, traits } from './testing/loops';
+import { call, IS_SEVEN, LOOPS, modelOf, playIn, prompt, say, toolsOf, traits } from './testing/loops';
 
+const generate = (settings) => generateText({ prompt, ...settings });
 const never = () => new Promise(() => {});
 const failure = (statusCode) =>
   new APICallError({
@@ -66,6 +67,29 @@ describe.each(LOOPS)('%s', (_name, loop) => {
     });
     expect(requests).toHaveLength(2);
     expect(ends).toMatchObject([{ status: 'stopped', stoppedBy: null, toolCalls: 2, effects: [{ tool: 'refund' }] }]);
+  });
+
+  test('so does a stopWhen beside the settings, and only that run', async () => {
+    const script = (turn) => [call(turn ? 'refund' : 'get_order')];
+    const [first, other] = [guarded(script, { approve: () => true }), guarded(script, { approve: never })];
+    void errorOf(other.start);
+    await errorOf(() => first.start({ stopWhen: hasToolCall('refund') }));
+    expect(first.ends()).toMatchObject([{ status: 'stopped', stoppedBy: null, effects: [{ tool: 'refund' }] }]);
+    expect(other.ends()).toEqual([]);
+  });
+
+  test.each([0, 1, undefined])('the last try of a failing model ends the run (maxRetries %s)', async (maxRetries) => {
+    const { start, ends, requests } = guarded((turn) => (turn ? Promise.reject(failure(429)) : [call('get_order')]));
+    await errorOf(() => start({ maxRetries }));
+    expect(requests).toHaveLength(2 + (maxRetries ?? 2));
+    expect(ends()).toMatchObject([{ status: 'failed', reason: 'No.', toolCalls: 1 }]);
+  });
+
+  test('retries are counted for each step apart', async () => {
+    const script = (turn) =>
+      turn % 2 ? [turn < 3 ? call('get_order') : say('It is held.')] : Promise.reject(failure(429));
+    const { ends } = await playIn(loop, script, { call: { maxRetries: 1 } });
+    expect(ends).toMatchObject([{ status: 'answered' }]);
   });
 
   test.each(['model', 'tool'])('an abort while the %s works ends the run once', async (who) => {
@@ -142,11 +166,17 @@ test("an agent's own stopWhen is kept", async () => {
   expect(requests).toHaveLength(1);
 });
 
-test('a stopWhen beside the settings still has its last call in the result', async () => {
-  const onWarning = vi.fn();
-  const { model } = modelOf((turn) => [call(turn ? 'refund' : 'get_order')]);
-  const run = guard({ model, tools: toolsOf(), traits, approve: () => true, onEnd() {}, onWarning });
-  await generateText({ ...run.settings, stopWhen: hasToolCall('refund'), prompt });
-  expect(run.result().effects).toHaveLength(1);
-  expect(onWarning).toHaveBeenCalledWith(expect.stringContaining('Give your stopWhen to guard()'));
+test('an error in mid-stream ends the run, though a new request could work', async () => {
+  const onEnd = vi.fn();
+  const { model } = modelOf(() =>
+    Object.assign([say('It is'), { type: 'error', error: failure(529) }], { finish: 'error' }),
+  );
+  await streamText({ ...guard({ model, onEnd }).settings, prompt, onError() {} }).consumeStream();
+  expect(onEnd.mock.calls.flat()).toMatchObject([{ status: 'failed' }]);
+});
+
+test.runIf(IS_SEVEN)('a pause for toolApproval ends the run as waiting', async () => {
+  const toolApproval = { get_order: 'user-approval' };
+  const { ends } = await playIn(generate, () => [call('get_order')], { call: { toolApproval } });
+  expect(ends).toMatchObject([{ status: 'needs-input', toolCalls: 0 }]);
 });

@@ -1,17 +1,17 @@
 import type { ToolSet } from 'ai';
 import type { Ask, CallVerdict, Monitor, MonitorOptions, Result, TurnVerdict } from '../types';
+import type { ApprovalRequest, GuardOptions } from './api';
 import type { Edits } from './edits';
 import { createOwner } from './owner';
 import { readChat, textsBy } from './prompt';
 import type { PromptMessage } from './sdk';
-import { openStep, type Step, type StepCall } from './step';
-import type { ApprovalRequest, GuardOptions } from './types';
+import type { Step } from './step';
 
 interface Options extends Pick<GuardOptions<ToolSet>, 'approve' | 'onEnd'> {
   createMonitor(chat: Pick<MonitorOptions, 'system' | 'history'>): Promise<Monitor>;
 }
 
-/** How the SDK ended a run that no guard or answer had. */
+/** The ending of a run that the SDK ended, and not a guard or an answer. */
 type SdkEnding = Pick<Result, 'status'> & Partial<Result>;
 
 /** One run of the SDK's loop: what its model and its tools share. */
@@ -23,8 +23,6 @@ export class Session {
   edits?: Edits;
   /** Gives up the model call that is open, if one is. */
   failOpenTurn?: (error: unknown) => void;
-  /** The SDK's loop has ended at least once, so a later request is no step of that loop. */
-  hasPaused = false;
   #counted = new Set<string>();
   #ending?: SdkEnding;
   #hasEnded = false;
@@ -66,18 +64,13 @@ export class Session {
     return verdict as Exclude<Verdict, { do: 'ask' }>;
   }
 
-  openStep(monitor: Monitor, reply: Parameters<typeof openStep>[1], calls: StepCall[]): Step {
-    this.step = openStep(monitor, reply, calls, {
-      answer: (...question) => this.answer(...question),
-      replace: (id, text) => {
-        this.edits = { ...this.edits, results: { ...this.edits?.results, [id]: text } };
-      },
-    });
-    return this.step;
+  /** The model is to read this text in place of the call's result. */
+  replaceResult(id: string, text: string): void {
+    this.edits = { ...this.edits, results: { ...this.edits?.results, [id]: text } };
   }
 
-  /** The SDK's loop is going on. After an end of the SDK's own, the same chat may still take the run up again. */
-  goOn(signal: AbortSignal | undefined): void {
+  /** The SDK's loop is running. If the SDK had ended the run, the same chat has now taken it up again. */
+  markRunning(signal: AbortSignal | undefined): void {
     this.#ending = undefined;
     this.#hasEnded = false;
     this.#stopListening?.();
@@ -99,7 +92,6 @@ export class Session {
   end(ending?: SdkEnding): void {
     if (this.#hasEnded) return;
     this.#hasEnded = true;
-    this.hasPaused = true;
     this.#ending = ending;
     this.#stopListening?.();
     this.step?.abandon();
@@ -107,8 +99,13 @@ export class Session {
     if (result) this.options.onEnd?.(result);
   }
 
-  /** A `stopWhen` of the program's ends the run, unless a guard has stopped it in this same step. */
-  stop(): void {
+  endWaiting(): void {
+    this.end({ status: 'needs-input', reason: 'A call waits for a person, or for your program.' });
+  }
+
+  /** A `stopWhen` of the program's ends the run. If a guard has stopped it in the same step, the guard is named. */
+  endByStopWhen(): void {
+    if (this.#hasEnded) return;
     if (this.monitor?.fired.some(({ action }) => action === 'stop')) {
       this.step?.close([]);
       this.monitor.beforeTurn();

@@ -6,7 +6,7 @@ import { NOT_RUN } from '../../core/messages';
 import type { CallVerdict, Monitor, Reply, ReplyCall } from '../types';
 import { resultOfOutput } from './prompt';
 import type { CallPart, ResultPart } from './sdk';
-import type { ApprovalRequest } from './types';
+import type { Session } from './session';
 
 /** A call of the latest reply, and what has become of it. */
 export interface StepCall extends ReplyCall {
@@ -15,7 +15,7 @@ export interface StepCall extends ReplyCall {
   /** The SDK's loop ends, and leaves it to a person or to the program. */
   isHeld?: boolean;
   verdict?: CallVerdict;
-  startedAt?: number;
+  isStarted?: boolean;
   finished?: { result: string | Error; ms?: number };
   isRecorded?: boolean;
 }
@@ -49,17 +49,10 @@ export function parsedCall(id: string, name: string, input: unknown, tools: Tool
 
 export type Step = ReturnType<typeof openStep>;
 
-interface Hooks {
-  /** Puts a verdict's questions to a person. */
-  answer(verdict: CallVerdict, call: ApprovalRequest['call'], isApproved: boolean): Promise<CallVerdict>;
-  /** The model is to read this text in place of the call's result. */
-  replace(id: string, text: string): void;
-}
-
 const CUT_SHORT = new DOMException('The run ended before the call did.', 'TimeoutError');
 
 /** The calls of one reply. The monitor hears of the reply as late as it can, so that it judges the repaired calls. */
-export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: StepCall[], hooks: Hooks) {
+export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: StepCall[], session: Session) {
   let isReported = false;
   let questions: Promise<unknown> = Promise.resolve();
 
@@ -70,7 +63,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
     monitor.afterReply({ ...reply, calls: made });
   }
 
-  function verdictOf(call: StepCall): CallVerdict {
+  function judge(call: StepCall): CallVerdict {
     report();
     call.verdict ??= monitor.beforeCall(call.id);
     return call.verdict;
@@ -79,10 +72,11 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
   function record(call: StepCall, { result, ms }: NonNullable<StepCall['finished']>): void {
     if (call.isRecorded) return;
     call.isRecorded = true;
-    const verdict = verdictOf(call);
+    const verdict = judge(call);
     if (verdict.do === 'ask') return;
     const text = verdict.do === 'run' ? monitor.afterCall(call.id, result, { ms }) : verdict.text;
-    if (verdict.do === 'block' || verdict.do === 'stop' || text !== errorMessage(result)) hooks.replace(call.id, text);
+    if (verdict.do === 'block' || verdict.do === 'stop' || text !== errorMessage(result))
+      session.replaceResult(call.id, text);
   }
 
   return {
@@ -95,8 +89,8 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
       if (call.isInvalid && !isReported) Object.assign(call, repaired);
     },
 
-    /** The guards refuse it whatever a person says. Not known while another call may still be repaired. */
-    isRefused: (call: StepCall) => isReported && ['block', 'stop'].includes(verdictOf(call).do),
+    /** The guards refuse it whatever a person says. False while another call may still be repaired. */
+    isRefused: (call: StepCall) => isReported && ['block', 'stop'].includes(judge(call).do),
 
     /** Questions are put one at a time, and no call runs while one is open. */
     async decide(call: StepCall, isApproved = false): Promise<void> {
@@ -107,7 +101,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
         arguments: typeof given === 'string' ? withDigitsAsText(parseJson(given) ?? given) : given,
       };
       questions = questions.then(async () => {
-        call.verdict = await hooks.answer(verdictOf(call), asked, isApproved);
+        call.verdict = await session.answer(judge(call), asked, isApproved);
       });
       // Others may have joined the queue by the time that this one is answered.
       for (let last: unknown; last !== questions; await last) last = questions;
@@ -128,7 +122,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
     /** The run is over, so a call that is still running has no answer. */
     abandon(): void {
       report();
-      for (const call of calls) if (call.startedAt !== undefined) record(call, call.finished ?? { result: CUT_SHORT });
+      for (const call of calls) if (call.isStarted) record(call, call.finished ?? { result: CUT_SHORT });
     },
 
     /** The run goes on. A call that never came to `execute` has its result in the next prompt. */

@@ -1,119 +1,141 @@
-import { dynamicTool, jsonSchema, type Tool as SdkTool, type ToolSet } from 'ai';
+import { dynamicTool, jsonSchema, type ModelMessage, type Tool as SdkTool, type ToolSet } from 'ai';
 import { InputError } from '../../core/errors';
 import { listOf } from '../../core/format';
 import { NOT_RUN } from '../../core/messages';
+import { MIN_OUTPUT_TOKENS } from '../../core/model';
 import type { ToolSpec } from '../../core/tool';
-import { textOf } from '../calls';
-import { deadlineOf } from './deadline';
-import { resultOfOutput } from './prompt';
-import { type Request, type ResultPart, SEND_BACK } from './sdk';
-import type { StepCall } from './step';
+import { applyEdits } from './edits';
+import { approvedCalls, asPrompt } from './prompt';
+import { type ExecuteArguments, isIterable, runTool, type Tool } from './run-tool';
+import { type Request, SEND_BACK } from './sdk';
+import type { Session } from './session';
+import { openStep, parsedCall, type StepCall } from './step';
 
-/** What the tools tell the run, and ask of it. */
-export interface Gate {
-  /** The SDK has found the call valid, perhaps after a repair. */
-  parsed(id: string, name: string, input: unknown): void;
-  /** The tool wants the SDK to ask a person. False if there is no point in that. */
-  hold(id: string): boolean;
-  /** The call with its verdict: at once if it has one, and otherwise when its questions are answered. */
-  admit(id: string, options: Parameters<Execute>[1]): StepCall | Promise<StepCall | undefined>;
-  finish(call: StepCall, finished: StepCall['finished']): void;
-}
-
-type Tool = ToolSet[string];
-type Execute = NonNullable<Tool['execute']>;
 type Hooks = Pick<SdkTool, 'execute' | 'needsApproval' | 'onInputAvailable'>;
 
-const isIterable = (value: unknown): value is AsyncIterable<unknown> => Symbol.asyncIterator in Object(value);
-
-async function lastOf(outputs: unknown): Promise<unknown> {
+async function lastOutput(outputs: unknown): Promise<unknown> {
   if (!isIterable(outputs)) return outputs;
   let last: unknown;
   for await (last of outputs);
   return last;
 }
 
-function gatedExecute(name: string, tool: Tool, execute: Execute, gate: Gate): Execute {
-  function runTimed(call: StepCall, timeoutMs: number | undefined, [input, options]: Parameters<Execute>) {
-    const startedAt = performance.now();
-    const deadline = deadlineOf(timeoutMs, options.abortSignal);
-    call.startedAt = startedAt;
+/** The tools, each of which runs only a call that the guards have let through. */
+export function gateTools(tools: ToolSet, session: Session): ToolSet {
+  let resuming: Promise<void> | undefined;
 
-    function finish(result: string | Error): void {
-      deadline.clear();
-      const ms = Math.max(performance.now() - startedAt, deadline.expired() ? (timeoutMs ?? 0) : 0);
-      gate.finish(call, { result: deadline.expired() ?? result, ms });
+  function endIfWaiting(): void {
+    if (session.step?.isWaiting()) session.endWaiting();
+  }
+
+  function hold(call: StepCall): void {
+    call.isHeld = true;
+    endIfWaiting();
+  }
+
+  /** The SDK runs approved calls before it calls any model, so their reply, already paid for, is this run's first step. */
+  async function resume(messages: ModelMessage[]): Promise<void> {
+    const prompt = asPrompt(messages);
+    const calls = approvedCalls(messages).map((call) => parsedCall(call.toolCallId, call.toolName, call.input, tools));
+    session.owner.resumed(
+      prompt,
+      calls.map(({ id }) => id),
+    );
+    const monitor = await session.start(applyEdits(prompt));
+    const turn = await session.answer(monitor.beforeTurn(undefined, MIN_OUTPUT_TOKENS));
+    if (turn.do === 'go') session.step = openStep(monitor, { isPaidFor: true }, calls, session);
+  }
+
+  /** Gives the call once it has its verdict, or nothing if it is no call of this run. */
+  async function decide({ toolCallId, messages, abortSignal }: ExecuteArguments[1], isApproved: boolean) {
+    if (isApproved) {
+      if (!session.owner.isTaken()) resuming = resume(messages);
+      if (!session.owner.approves(asPrompt(messages))) return undefined;
+      await resuming;
+      session.markRunning(abortSignal);
     }
-    async function succeed(output: unknown) {
-      const sent = await tool.toModelOutput?.({ toolCallId: call.id, input, output });
-      finish(sent ? resultOfOutput(sent as ResultPart['output']) : textOf(output ?? null));
-      return output;
-    }
-    function fail(error: unknown): never {
-      finish(error instanceof Error ? error : new Error(textOf(error)));
-      throw error;
-    }
-    async function* yieldEach(outputs: AsyncIterable<unknown>) {
-      const iterator = outputs[Symbol.asyncIterator]();
-      let last: unknown;
-      try {
-        for (let next = await deadline.race(iterator.next()); !next.done; next = await deadline.race(iterator.next())) {
-          last = next.value;
-          yield last;
-        }
-        await succeed(last);
-      } catch (error) {
-        fail(error);
-      } finally {
-        deadline.clear();
+    const call = session.step?.find(toolCallId);
+    if (!call) return undefined;
+    call.isHeld = false;
+    await session.step?.decide(call, isApproved);
+    return call;
+  }
+
+  function gate(name: string, tool: Tool): Tool {
+    const { execute, needsApproval, onInputAvailable } = tool as Hooks;
+
+    function followVerdict(call: StepCall | undefined, args: ExecuteArguments) {
+      if (call?.name !== name || !call.verdict || (call.isInvalid && call.verdict.do === 'run')) {
+        throw new Error(`${NOT_RUN} the guards have not seen this call.`);
       }
+      const { verdict } = call;
+      const finish = (finished: StepCall['finished']) => {
+        session.step?.finish(call, finished);
+        endIfWaiting();
+      };
+      if (verdict.do === 'run') {
+        call.isStarted = true;
+        return runTool(tool, args, verdict.timeoutMs, finish);
+      }
+      finish({ result: verdict.text });
+      if (verdict.do === 'reply') return verdict.text;
+      throw new Error(verdict.text);
     }
-    try {
-      const output = execute.call(tool, input, { ...options, abortSignal: deadline.signal });
-      return isIterable(output) ? yieldEach(output) : deadline.race(output).then(succeed).catch(fail);
-    } catch (error) {
-      return fail(error);
+
+    async function* streamOnceDecided(decided: Promise<StepCall | undefined>, args: ExecuteArguments) {
+      yield* followVerdict(await decided, args) as AsyncIterable<unknown>;
     }
+
+    const hooks: Hooks = {
+      // The SDK has found the call valid, perhaps after a repair.
+      onInputAvailable(options) {
+        const call = session.step?.find(options.toolCallId);
+        if (call?.isInvalid) session.step?.repair(call, parsedCall(call.id, name, options.input, tools));
+        if (call && !execute) hold(call);
+        return onInputAvailable?.call(tool, options);
+      },
+    };
+    if (execute) {
+      hooks.execute = (...args) => {
+        const [, options] = args;
+        const call = session.step?.find(options.toolCallId);
+        const isApproved = approvedCalls(options.messages).some(({ toolCallId }) => toolCallId === options.toolCallId);
+        if (call?.verdict && call.verdict.do !== 'ask' && !isApproved) return followVerdict(call, args);
+        const decided = decide(options, isApproved);
+        // The SDK has to be told now whether the tool streams its progress.
+        if (execute.constructor.name === 'AsyncGeneratorFunction') return streamOnceDecided(decided, args);
+        return decided.then((judged) => lastOutput(followVerdict(judged, args)));
+      };
+    }
+    if (needsApproval) {
+      hooks.needsApproval = async (input, options) => {
+        if (needsApproval !== true && !(await needsApproval.call(tool, input, options))) return false;
+        const call = session.step?.find(options.toolCallId);
+        if (!call || call.isHeld) return true;
+        // Nobody is asked about a call that the guards refuse anyway.
+        if (session.step?.isRefused(call)) return false;
+        hold(call);
+        return true;
+      };
+    }
+    return markGated({ ...tool, ...hooks } as Tool);
   }
 
-  function carryOut(call: StepCall | undefined, args: Parameters<Execute>) {
-    if (call?.name !== name || !call.verdict || (call.isInvalid && call.verdict.do === 'run')) {
-      throw new Error(`${NOT_RUN} the guards have not seen this call.`);
-    }
-    const { verdict } = call;
-    if (verdict.do === 'run') return runTimed(call, verdict.timeoutMs, args);
-    gate.finish(call, { result: verdict.text });
-    if (verdict.do === 'reply') return verdict.text;
-    throw new Error(verdict.text);
-  }
-
-  async function* streamLater(admitted: Promise<StepCall | undefined>, args: Parameters<Execute>) {
-    yield* carryOut(await admitted, args) as AsyncIterable<unknown>;
-  }
-
-  return (...args) => {
-    const admitted = gate.admit(args[1].toolCallId, args[1]);
-    if (!(admitted instanceof Promise)) return carryOut(admitted, args);
-    // The SDK has to be told now whether the tool streams its progress.
-    if (execute.constructor.name === 'AsyncGeneratorFunction') return streamLater(admitted, args);
-    return admitted.then((call) => lastOf(carryOut(call, args)));
+  return {
+    ...Object.fromEntries(Object.entries(tools).map(([name, tool]) => [name, gate(name, tool)])),
+    [SEND_BACK]: markGated(dynamicTool({ inputSchema: jsonSchema({}), execute: () => 'The reply was not accepted.' })),
   };
 }
 
-function gated(name: string, tool: Tool, gate: Gate): Tool {
-  const { execute, needsApproval, onInputAvailable } = tool as Hooks;
-  const hooks: Hooks = {
-    onInputAvailable(options) {
-      gate.parsed(options.toolCallId, name, options.input);
-      return onInputAvailable?.call(tool, options);
-    },
-  };
-  if (execute) hooks.execute = gatedExecute(name, tool, execute, gate);
-  if (needsApproval) {
-    hooks.needsApproval = async (input, options) =>
-      (needsApproval === true || (await needsApproval.call(tool, input, options))) && gate.hold(options.toolCallId);
-  }
-  return { ...tool, ...hooks } as Tool;
+const markGated = (tool: Tool): Tool => ({
+  ...tool,
+  providerOptions: { ...tool.providerOptions, reins: { gated: true } },
+});
+
+/** Tools that were passed beside the settings, and not through them, would run whatever the guards said. */
+export function requireGated({ tools = [] }: Request): void {
+  const loose = tools.flatMap((tool) => (tool.type === 'function' && !tool.providerOptions?.reins ? tool.name : []));
+  if (loose.length > 0) throw new InputError(`Give ${listOf(loose)} to guard(), and use the tools of its settings.`);
 }
 
 /** The tools that guards bring, which the monitor answers itself. */
@@ -124,22 +146,4 @@ export function toolsOfGuards(brought: readonly ToolSpec[]): ToolSet {
       dynamicTool({ description, inputSchema: jsonSchema(parameters), execute: () => 'Noted.' }),
     ]),
   );
-}
-
-/** The tools, each of which runs only a call that the guards have let through. */
-export function gatedTools(tools: ToolSet, gate: Gate): ToolSet {
-  const sendBack = dynamicTool({ inputSchema: jsonSchema({}), execute: () => 'The reply was not accepted.' });
-  const own = Object.entries(tools).map(([name, tool]): [string, Tool] => [name, gated(name, tool, gate)]);
-  return Object.fromEntries(
-    [...own, [SEND_BACK, sendBack] as const].map(([name, tool]) => [
-      name,
-      { ...tool, providerOptions: { ...tool.providerOptions, reins: { gated: true } } },
-    ]),
-  );
-}
-
-/** Tools that were passed beside the settings, and not through them, would run whatever the guards said. */
-export function requireGated({ tools = [] }: Request): void {
-  const loose = tools.flatMap((tool) => (tool.type === 'function' && !tool.providerOptions?.reins ? tool.name : []));
-  if (loose.length > 0) throw new InputError(`Give ${listOf(loose)} to guard(), and use the tools of its settings.`);
 }

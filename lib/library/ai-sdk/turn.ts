@@ -2,28 +2,48 @@ import type { ToolSet } from 'ai';
 import { errorMessage } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import { freeName } from '../../core/names';
-import type { Go, Monitor } from '../types';
-import { deadlineOf } from './deadline';
-import { edited, holdsEdits, withMark } from './edits';
-import { type OpenTurn, providerCallsIn, type Turn, usageOf, type WholeReply } from './open-turn';
+import type { Go, Monitor, Stop } from '../types';
+import { GuardStopError } from './api';
+import { startDeadline } from './deadline';
+import { applyEdits, type Edits, holdsEdits, withMark } from './edits';
 import { isRefusal, outputWanted, withinCap } from './output-cap';
 import { notYourRun } from './owner';
-import { holdsFiles, latestResults, textsBy } from './prompt';
-import { type CallPart, type Model, type Request, SEND_BACK } from './sdk';
+import { holdsFiles, joinText, latestResults, readReply, textsBy } from './prompt';
+import { type CallPart, type Finish, isClientCall, type Model, type ReplyPart, type Request, SEND_BACK } from './sdk';
 import type { Session } from './session';
-import { checkCall } from './step';
-import { GuardStopError } from './stop-error';
+import { checkCall, openStep } from './step';
+import { onLoopEnd, retryLimitFor } from './telemetry';
 
+/** A model call that the guards have let through. */
+export interface OpenTurn {
+  do: 'go';
+  request: Request;
+  /** The request without the budget's cap, where the program set none of its own. */
+  uncapped?: Request;
+  deadline: ReturnType<typeof startDeadline>;
+  /** The edits that the reply is to carry in its metadata. */
+  edits?: Edits;
+  /** This request, or an earlier one of the chat, was edited. */
+  followsEdits: boolean;
+  /** Judges the reply and each of its calls. Gives the calls for the SDK to run, in place of the reply's own. */
+  reply(content: ReplyPart[], finish: Finish): Promise<CallPart[]>;
+  /** `streamed`: what came before a stream broke. After a timeout it gives a call that keeps the SDK's loop going. */
+  fail(error: unknown, streamed?: ReplyPart[]): CallPart[];
+}
+
+export type Turn = OpenTurn | (Stop & Pick<OpenTurn, 'edits'>);
+
+const NO_ANSWER = { status: 'failed', reason: 'The model gave no answer.' } as const;
 const FILES_UNCOUNTED = 'The budget cannot size an image or a file before it is billed, so such a call may pass it.';
 
 /** The SDK would refuse a closing report here, and blame the model for it. */
 const refusesReport = ({ responseFormat, toolChoice }: Request) =>
   responseFormat?.type === 'json' || toolChoice?.type === 'required' || toolChoice?.type === 'tool';
 
-/** It would do the same to the call that sends a reply back. */
+/** The SDK would refuse the `SEND_BACK` call here. */
 const refusesSendBack = ({ toolChoice }: Request) => toolChoice?.type === 'none' || toolChoice?.type === 'tool';
 
-const isRetried = (error: unknown) => error instanceof Error && 'isRetryable' in error && error.isRetryable === true;
+const isRetryable = (error: unknown) => error instanceof Error && 'isRetryable' in error && error.isRetryable === true;
 
 function textsToCount({ prompt, responseFormat }: Request): string[] {
   return [...textsBy(prompt, 'user', 'system'), responseFormat?.type === 'json' ? stringifyJson(responseFormat) : ''];
@@ -39,34 +59,40 @@ function withOwnIds(calls: CallPart[]): CallPart[] {
   });
 }
 
-/** The run, as its model sees it. */
-export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: string) => void) {
+/** Gives the function that puts each request of the SDK to the guards. `tools` are those of the settings. */
+export function createTurns(session: Session, tools: ToolSet, onWarning: (message: string) => void) {
   /** From a request until its reply has been judged. */
   let isBusy = false;
   let isOver = false;
+  /** How often the request that is being tried has failed. */
+  let failures = 0;
 
   function end(): void {
     isOver = true;
     session.end();
   }
 
-  function marked(calls: CallPart[]): CallPart[] {
+  /** The calls with this turn's marks. For no calls it gives a `SEND_BACK` call, so that the SDK's loop goes on. */
+  function markCalls(calls: CallPart[]): CallPart[] {
+    failures = 0;
     const turn = session.owner.replied();
     const { edits } = session;
     session.edits = undefined;
     const sendBack: CallPart = { type: 'tool-call', toolCallId: turn, toolName: SEND_BACK, input: '{}', dynamic: true };
-    return (calls.length > 0 ? calls : [sendBack]).map((call, index) =>
-      withMark(call, { turn, ...(index === 0 && edits && { edits }) }),
-    );
+    return (calls.length > 0 ? calls : [sendBack]).map((call, index) => {
+      const mark = { turn, ...(index === 0 && edits && { edits }) };
+      onLoopEnd(mark, (awaitsApproval) => (awaitsApproval ? session.endWaiting() : session.endByStopWhen()));
+      return withMark(call, mark);
+    });
   }
 
   /** The reply is no answer. If the SDK cannot be made to go on, the run ends on the guard that objected. */
   function sendBack(monitor: Monitor, request: Request): CallPart[] {
     const firing = monitor.fired.findLast(({ action }) => action === 'stop' || action === 'nudge');
-    if (!refusesSendBack(request)) return marked([]);
+    if (!refusesSendBack(request)) return markCalls([]);
     const isThisStep = firing && firing.step >= monitor.result().steps;
     if (!isThisStep) {
-      session.end({ status: 'failed', reason: 'The model gave no answer.' });
+      session.end(NO_ANSWER);
       return [];
     }
     if (firing.action === 'stop') monitor.beforeTurn();
@@ -74,27 +100,33 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
     throw new GuardStopError(session.result() ?? monitor.result());
   }
 
-  async function judge(monitor: Monitor, request: Request, isLowered: boolean, reply: WholeReply): Promise<CallPart[]> {
-    const { text, reasoning, finishReason } = reply;
-    const said = { text, reasoning, usage: usageOf(reply.usage), providerCalls: providerCallsIn(reply.providerParts) };
-    const made = withOwnIds(reply.calls);
+  async function judge(
+    monitor: Monitor,
+    request: Request,
+    isLowered: boolean,
+    content: ReplyPart[],
+    { finishReason, usage }: Finish,
+  ) {
+    const said = readReply(content, usage);
+    const made = withOwnIds(content.filter(isClientCall));
     const isCut = finishReason.unified === 'length';
     if (made.length === 0) {
       // A reply that the program's own cap or the host cut short is the program's to deal with, as without guards.
       const isFinal = (isCut && !isLowered) || finishReason.unified === 'content-filter';
       const { isAnswer } = monitor.afterReply({ ...said, cutOff: isCut && !isFinal });
       if (isAnswer) end();
-      else if (isFinal && text.trim() === '') session.end({ status: 'failed', reason: 'The model gave no answer.' });
+      else if (isFinal && !said.text?.trim()) session.end(NO_ANSWER);
       else return sendBack(monitor, request);
       return [];
     }
     const offered = Object.fromEntries(
-      (request.tools ?? []).flatMap(({ name }) => (tools[name] ? [[name, tools[name]]] : [])),
+      (request.tools ?? []).flatMap(({ name }) => (tools[name] && name !== SEND_BACK ? [[name, tools[name]]] : [])),
     );
     const calls = await Promise.all(made.map((call) => checkCall(call, offered)));
-    // Before any call is judged, since what the model is told of these calls belongs to the next reply.
-    const forSdk = marked(made);
-    const step = session.openStep(monitor, { ...said, cutOff: isCut }, calls);
+    // Marked before they are judged, since the edits that judging makes belong to the next reply.
+    const forSdk = markCalls(made);
+    const step = openStep(monitor, { ...said, cutOff: isCut }, calls, session);
+    session.step = step;
     if (calls.some(({ isInvalid }) => isInvalid)) return forSdk;
     step.report();
     // A call that the SDK may ask about is decided only when it comes to run.
@@ -103,32 +135,34 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
   }
 
   function openTurn(monitor: Monitor, given: Request, model: Model, go: Go): OpenTurn {
-    const deadline = deadlineOf(go.timeoutMs, given.abortSignal);
+    const deadline = startDeadline(go.timeoutMs, given.abortSignal);
     const wanted = outputWanted(given, model);
     const request = {
       ...given,
-      prompt: edited(given.prompt, session.edits),
+      prompt: applyEdits(given.prompt, session.edits),
       tools: given.tools?.filter(({ name }) => name !== SEND_BACK),
       abortSignal: deadline.signal,
     };
     const isLowered = go.maxOutputTokens < wanted;
-    let isOpen = true;
 
+    /** False if the turn was closed already, as by an abort. */
     function close(): boolean {
-      const wasOpen = isOpen;
-      isOpen = false;
+      if (session.failOpenTurn !== fail) return false;
+      session.failOpenTurn = undefined;
       deadline.clear();
-      if (wasOpen) session.failOpenTurn = undefined;
-      return wasOpen;
+      return true;
     }
 
-    function fail(error: unknown, partialText?: string): CallPart[] {
+    function fail(error: unknown, streamed?: ReplyPart[]): CallPart[] {
       if (!close()) return [];
       isBusy = false;
+      const partialText = streamed && joinText(streamed, 'reasoning') + joinText(streamed, 'text');
       monitor.afterFailure(deadline.expired() ?? error, { refused: isRefusal(error), partialText });
       if (deadline.expired()) return sendBack(monitor, given);
-      if (!isRetried(error) && !given.abortSignal?.aborted)
-        session.end({ status: 'failed', reason: errorMessage(error) });
+      const willRetry = !streamed && isRetryable(error) && ++failures <= retryLimitFor(tools);
+      if (willRetry || given.abortSignal?.aborted) return [];
+      failures = 0;
+      session.end({ status: 'failed', reason: errorMessage(error) });
       return [];
     }
 
@@ -141,9 +175,9 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
       edits: session.edits,
       followsEdits: !!session.edits || holdsEdits(given.prompt),
       fail,
-      async reply(reply) {
+      async reply(content, finish) {
         if (!close()) throw given.abortSignal?.reason;
-        return judge(monitor, given, isLowered, reply).finally(() => {
+        return judge(monitor, given, isLowered, content, finish).finally(() => {
           isBusy = false;
         });
       },
@@ -156,10 +190,10 @@ export function turnsOf(session: Session, tools: ToolSet, onWarning: (message: s
     const { prompt, abortSignal } = request;
     if (session.monitor) abortSignal?.throwIfAborted();
     isBusy = true;
-    const monitor = await session.start(edited(prompt));
+    const monitor = await session.start(applyEdits(prompt));
     session.step?.close(latestResults(prompt));
     session.step = undefined;
-    session.goOn(abortSignal);
+    session.markRunning(abortSignal);
     if (prompt.some(holdsFiles)) onWarning(FILES_UNCOUNTED);
     const added = session.takeNew(textsToCount(request));
     const verdict = await session.answer(monitor.beforeTurn(added, outputWanted(request, model)));

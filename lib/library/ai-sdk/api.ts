@@ -23,7 +23,7 @@ export interface GuardOptions<Tools extends ToolSet> {
   onFiring?(firing: Firing): void;
   /** Your own conditions for ending the loop, as the SDK takes them. */
   stopWhen?: StopCondition<NoInfer<Tools>> | StopCondition<NoInfer<Tools>>[];
-  /** Hears how the run ended: by an answer, a guard, your `stopWhen`, an abort, or a call that waits. */
+  /** Hears how the run ended: by an answer, a guard, a `stopWhen`, an abort, an error, or a call that waits. */
   onEnd?(result: Result): void;
   /** Hears of a guard that cannot do what you asked of it. Left out: `console.warn`, once for each message. */
   onWarning?(message: string): void;
@@ -34,4 +34,22 @@ export interface Guarded<Tools extends ToolSet> {
   settings: { model: Exclude<LanguageModel, string>; tools: Tools; stopWhen(loop: object): Promise<boolean> };
   /** The run so far. Undefined until the SDK has started it. */
   result(): Result | undefined;
+}
+
+/** A guard ended a run whose last step had to be an object or a tool call, and so could not be the closing report. */
+export class GuardStopError extends Error {
+  override name = 'GuardStopError';
+  /** Null when the agent gave up, or its model kept failing. */
+  readonly guard: string | null;
+  /** The closing report: the findings, the failures and the gaps. */
+  readonly report: string;
+
+  constructor(readonly result: Result) {
+    const { stoppedBy, status, reason, answer } = result;
+    super(
+      `${stoppedBy ? `The ${stoppedBy} guard stopped the run` : `The run ended as ${status}`}: ${reason ?? answer}`,
+    );
+    this.guard = stoppedBy;
+    this.report = answer;
+  }
 }
