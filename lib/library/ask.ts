@@ -5,21 +5,26 @@ import { answer, waitsOf } from '../engine/waits';
 import type { Clock } from './clock';
 import type { Ask } from './types';
 
-/** The questions about a whole run that its loop has been given. */
-const put = new WeakSet<Firing>();
+/** The questions that a loop has been given, and so could have answered. */
+const asked = new WeakSet<Firing>();
 
 /** What a person is being asked: about the run, or else about this call. */
-function reasonsOf({ state }: Run, call?: PendingCall): Firing[] {
+function reasonsToAsk({ state }: Run, call?: PendingCall): Firing[] {
   if (state.checkpoint) return [state.checkpoint];
   return call?.gate.is === 'asking' ? call.gate.reasons : [];
 }
 
 /** The open question, if there is one. `next` gives what to do once it is answered. */
-export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: PendingCall): Ask<Next> | undefined {
-  const reasons = reasonsOf(run, call);
+export function openQuestion<Next>(
+  run: Run,
+  clock: Clock,
+  next: () => Next,
+  call?: PendingCall,
+): Ask<Next> | undefined {
+  const reasons = reasonsToAsk(run, call);
   const [first] = reasons;
   if (!first) return undefined;
-  put.add(first);
+  asked.add(first);
   const about = run.state.checkpoint ? undefined : call;
   const askedAt = clock.now();
   return {
@@ -27,9 +32,9 @@ export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: Pen
     guard: first.guard,
     why: reasons.map(({ message }) => message).join(' '),
     answer(approved, reason) {
-      // An answer that comes twice, or late, must not settle a later question.
-      if (reasonsOf(run, call)[0] !== first || waitsOf(run.state).length === 0) return next();
-      clock.excuse(askedAt);
+      // An answer that comes twice, or late, must not count for a later question.
+      if (reasonsToAsk(run, call)[0] !== first || waitsOf(run.state).length === 0) return next();
+      clock.leaveOutWait(askedAt);
       // A promise that was not awaited is truthy, and is no yes.
       const said = { approved: approved === true, reason };
       answer(run, about ? { kind: 'approval', call: about.call, ...said } : { kind: 'checkpoint', ...said });
@@ -41,5 +46,5 @@ export function askOf<Next>(run: Run, clock: Clock, next: () => Next, call?: Pen
 /** The loop has gone on without answering a question that it was given, which means no. */
 export function refuseUnanswered(run: Run): void {
   const [wait] = waitsOf(run.state);
-  if (wait?.kind === 'checkpoint' && put.has(wait.reason)) answer(run, { kind: 'checkpoint', approved: false });
+  if (wait?.kind === 'checkpoint' && asked.has(wait.reason)) answer(run, { kind: 'checkpoint', approved: false });
 }

@@ -9,23 +9,23 @@ import { toolResult } from '../engine/real-calls';
 import { type Run, record } from '../engine/run';
 import { toolTimeoutMs } from '../engine/run-tools';
 import { endingOf, openCalls, type PendingCall } from '../engine/state';
-import { askOf } from './ask';
-import { type Clock, isTimeout, timeoutOf } from './clock';
+import { openQuestion } from './ask';
+import { type Clock, isTimeout, timeoutField } from './clock';
 import type { CallVerdict, Monitor } from './types';
 
 const UNANSWERED = `${NOT_RUN} it needs approval, and nobody gave it.`;
 
-export const textOf = (value: unknown): string => (typeof value === 'string' ? value : (stringifyJson(value) ?? ''));
+export const toText = (value: unknown): string => (typeof value === 'string' ? value : (stringifyJson(value) ?? ''));
 
-export function outcomeOf(result: unknown): { outcome: CallOutcome; text: string } {
+export function readResult(result: unknown): { outcome: CallOutcome; text: string } {
   if (result instanceof Error) return { outcome: isTimeout(result) ? 'timeout' : 'error', text: result.message };
-  const text = textOf(result);
+  const text = toText(result);
   return isLargerThan(text, LIMITS.resultBytes)
     ? { outcome: 'error', text: RESULT_TOO_LARGE }
     : { outcome: 'ok', text };
 }
 
-const resultTextOf = ({ gate }: PendingCall) => (gate.is === 'finished' ? gate.result.text : '');
+const resultText = ({ gate }: PendingCall) => (gate.is === 'finished' ? gate.result.text : '');
 
 /** The calls of the latest reply, which the loop may take in any order or all at once. */
 export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' | 'afterCall'> & { closeCalls(): void } {
@@ -39,10 +39,10 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
       const { text, isError } = call.gate.result;
       return { do: !isError ? 'reply' : endingOf(state.agent) ? 'stop' : 'block', text };
     }
-    const ask = askOf(run, clock, () => verdictFor(call), call);
+    const ask = openQuestion(run, clock, () => verdictFor(call), call);
     if (ask) return { ...ask, text: UNANSWERED };
     startedAt.set(call, clock.now());
-    return { do: 'run', ...timeoutOf(toolTimeoutMs(run)) };
+    return { do: 'run', ...timeoutField(toolTimeoutMs(run)) };
   }
 
   return {
@@ -58,14 +58,14 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
     afterCall(id, result, details) {
       const [call, start] = [...startedAt].find(([each]) => each.id === id) ?? [];
       if (!call || start === undefined) throw new InputError(`beforeCall has not said to run a call "${id}".`);
-      const { outcome, text } = outcomeOf(result);
+      const { outcome, text } = readResult(result);
       startedAt.delete(call);
       const ms = Math.ceil(details?.ms ?? clock.now() - start);
       record(run, toolResult(state, call, { outcome, text, ms }), state.at + clock.sinceLastEvent());
-      return resultTextOf(call);
+      return resultText(call);
     },
 
-    /** The loop wants its next turn, so what was asked about and never answered did not run. */
+    /** Before the next turn: denies the calls whose questions got no answer, and throws if the loop skipped a call. */
     closeCalls() {
       const open = openCalls(state);
       const lost = open.find((call) => startedAt.has(call) || !(judged.has(call) || endingOf(state.agent)));

@@ -7,15 +7,15 @@ import type { GuardId, GuardSettings } from '../guards/registry';
 interface Gap {
   guard: GuardId;
   message: string;
-  /** When it starts to matter. Left out: not in a run of one agent. */
+  /** When to warn of it. Left out: never, and it is only listed. */
   matters?: 'now' | 'on-firing';
 }
 
-const NEED_LEVELS: GuardId[] = ['approval', 'duplicate-effect', 'plan-first'];
+const GUARDS_NEEDING_LEVELS: GuardId[] = ['approval', 'duplicate-effect', 'plan-first'];
 
 const isRewrite = (action: Action): action is 'rewrite' => action === 'rewrite';
 
-/** The settings as they can be kept where the history is not Reins's to rewrite, and what is lost by that. */
+/** Adapts the settings to a loop whose history Reins cannot rewrite, and lists what the guards then cannot do. */
 export function fitToLoop(settings: GuardSettings, tools: readonly Tool[]): { guards: GuardSettings; gaps: Gap[] } {
   const guards = { ...settings };
   const gaps: Gap[] = [];
@@ -34,7 +34,7 @@ export function fitToLoop(settings: GuardSettings, tools: readonly Tool[]): { gu
     gaps.push({ guard: 'write-conflict', message: 'write-conflict finds nothing: a monitor sees only one agent.' });
   }
   const unknown = tools.flatMap(({ name, sideEffectUnknown }) => (sideEffectUnknown ? name : []));
-  const blind = NEED_LEVELS.filter((id) => guards[id]);
+  const blind = GUARDS_NEEDING_LEVELS.filter((id) => guards[id]);
   if (unknown.length > 0 && blind[0]) {
     const message = `${listOf(blind)} cannot judge ${listOf(unknown, 'or')}: declare a sideEffect for each tool.`;
     gaps.push({ guard: blind[0], message, matters: 'now' });

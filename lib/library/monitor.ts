@@ -11,23 +11,23 @@ import { resultOf, spentUsd } from '../run/result';
 import { watchCalls } from './calls';
 import { createClock } from './clock';
 import { fitToLoop, warnOnce } from './gaps';
-import { startOfChat } from './history';
+import { chatAsRunStart } from './history';
 import { readSettings } from './options';
 import { loadReplyLimits } from './reply-limit';
 import { watchTurns } from './turns';
 import type { Monitor, MonitorOptions } from './types';
 
-const notOurs = () => Promise.reject(new Error('The loop makes its own calls.'));
+const neverCalled = () => Promise.reject(new Error('The loop makes its own calls.'));
 
-/** The run is the engine's, but another program drives it and tells it what came of each call. */
-const DRIVEN_ELSEWHERE = {
-  model: { live: true, call: notOurs },
-  tools: { run: notOurs, restore() {} },
-  wait: notOurs,
+/** Only `drive` calls these. Here the program's own loop makes the calls, and reports what came of each. */
+const UNUSED_PORTS = {
+  model: { live: true, call: neverCalled },
+  tools: { run: neverCalled, restore() {} },
+  wait: neverCalled,
 } satisfies Partial<Ports>;
 
 async function bundledCounter(model: string): Promise<CountTokens> {
-  return (await loadTokenizer(nearestTokenizer(model), notOurs)).count;
+  return (await loadTokenizer(nearestTokenizer(model), neverCalled)).count;
 }
 
 /** Makes the guards of one run, for a loop of your own. It rejects with an `InputError` if an option is wrong. */
@@ -49,7 +49,7 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
   for (const { message, matters } of gaps) if (matters === 'now') onWarning(message);
 
   const fired: Firing[] = [];
-  function hear(firing: Firing): void {
+  function reportFiring(firing: Firing): void {
     fired.push(firing);
     onFiring?.(firing);
     const gap = gaps.find(({ guard, matters }) => guard === firing.guard && matters === 'on-firing');
@@ -59,16 +59,16 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
   const run = openRun(
     {
       ...setup,
-      ...startOfChat(system, history, task),
+      ...chatAsRunStart(system, history, task),
       guards: activeGuards(guards),
       maxOutputTokens: limitFor(maxOutputTokens).wanted,
       modelReport: false,
     },
     {
-      ...DRIVEN_ELSEWHERE,
+      ...UNUSED_PORTS,
       measure: createMeasure({ api, model }, countTokens),
       countTokens,
-      append: (event) => event.fired?.forEach(hear),
+      append: (event) => event.fired?.forEach(reportFiring),
     },
   );
   const clock = createClock(run, now);

@@ -4,7 +4,7 @@ import { type Price, worstCostOf } from '../core/money';
 import { findLongestReply } from '../cost/longest-reply';
 
 /** Every model takes this cap, and most replies are shorter. */
-const USUAL = 4096;
+const USUAL_CAP = 4096;
 /** What a model that is not known is taken to write at most. */
 const ASSUMED_MAXIMUM = 128_000;
 /** Anthropic's own client refuses a higher cap unless the reply is streamed. */
@@ -12,7 +12,7 @@ const UNSTREAMED_CLAUDE = 21_333;
 
 /** How long one reply may be. */
 export interface ReplyLimit {
-  /** What the budget has to allow, or else say that it has lowered the cap. */
+  /** If the budget allows less than this, it reports that it has lowered the cap. */
   wanted: number;
   /** What the reply gets if the budget allows it. */
   most: number;
@@ -23,11 +23,11 @@ export interface ReplyLimit {
 /** Gives the limit of a turn from the loop's cap: a number, `Infinity` for none, or nothing for a safe number. */
 export async function loadReplyLimits(model: string): Promise<(cap?: number) => ReplyLimit> {
   const maximum = await findLongestReply(model);
-  const safe = Math.min(maximum ?? USUAL, model.includes('claude-') ? UNSTREAMED_CLAUDE : Infinity);
+  const safe = Math.min(maximum ?? USUAL_CAP, model.includes('claude-') ? UNSTREAMED_CLAUDE : Infinity);
   return (cap) => {
     if (cap !== undefined && cap !== Infinity) return { wanted: cap, most: cap };
     const most = cap === undefined ? safe : (maximum ?? ASSUMED_MAXIMUM);
-    return { wanted: Math.min(USUAL, most), most, isOpen: cap === Infinity };
+    return { wanted: Math.min(USUAL_CAP, most), most, isOpen: cap === Infinity };
   };
 }
 

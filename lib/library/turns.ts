@@ -7,9 +7,9 @@ import { recordOutcome, reserve } from '../engine/model-turn';
 import type { Run } from '../engine/run';
 import { type Calling, endingOf } from '../engine/state';
 import { addUserMessage } from '../engine/waits';
-import { askOf, refuseUnanswered } from './ask';
-import { textOf } from './calls';
-import { type Clock, isTimeout, timeoutOf } from './clock';
+import { openQuestion, refuseUnanswered } from './ask';
+import { toText } from './calls';
+import { type Clock, isTimeout, timeoutField } from './clock';
 import { outsideResult } from './history';
 import { holdFor, type ReplyLimit } from './reply-limit';
 import type { Monitor, TurnVerdict } from './types';
@@ -56,13 +56,13 @@ export function watchTurns(
     if (state.phase.is === 'calling') {
       const allowed = state.phase.called.maxOutputTokens;
       const maxOutputTokens = limit.isOpen && allowed === limit.most ? Infinity : allowed;
-      return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutOf(monitor.allowance().ms) };
+      return { do: 'go', maxOutputTokens, ...takeNudge(), ...timeoutField(monitor.allowance().ms) };
     }
     if (state.ended) {
       const { status, stoppedBy: guard, reason: why, answer } = state.ended;
       return { do: 'stop', status, ...(guard && { guard }), ...(why && { why }), answer };
     }
-    const ask = askOf(run, clock, nextVerdict);
+    const ask = openQuestion(run, clock, nextVerdict);
     if (!ask) throw new InputError('The run has gone past that question. Call beforeTurn for the next verdict.');
     return ask;
   }
@@ -99,7 +99,7 @@ export function watchTurns(
       const calls = made.map(({ id, name, arguments: given, checked }) => ({
         id,
         name,
-        input: textOf(given),
+        input: toText(given),
         checked,
       }));
       const message = { role: 'assistant', text: text ?? '', reasoning, calls } as const;

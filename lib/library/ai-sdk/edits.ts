@@ -1,7 +1,7 @@
 // The guards change what the model reads, and the program keeps the messages. So each reply carries, in its metadata,
 // the changes that it was written under, and any later request of that chat makes them again. Claude refuses a
 // request in which anything before one of its thinking blocks has changed.
-import { nudgeMessage, textOfOutput } from './prompt';
+import { nudgeMessage, outputText } from './prompt';
 import { type Metadata, type PromptMessage, type ResultPart, SEND_BACK } from './sdk';
 
 /** How the messages since the previous reply differ, for the model, from the program's record of them. */
@@ -39,7 +39,7 @@ export const withMark = <Part extends object>(part: Part, mark: Mark): Part => (
 function withText(output: ResultPart['output'], value: string | undefined): ResultPart['output'] {
   if (value === undefined || output.type === 'execution-denied') return output;
   if (output.type === 'error-text' || output.type === 'error-json') return { ...output, type: 'error-text', value };
-  if (textOfOutput(output).length < value.length) return output;
+  if (outputText(output).length < value.length) return output;
   if (output.type !== 'content') return { ...output, type: 'text', value };
   return { ...output, value: [{ type: 'text', text: value }, ...output.value.filter(({ type }) => type !== 'text')] };
 }

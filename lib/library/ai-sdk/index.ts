@@ -12,7 +12,7 @@ import type { Guarded, GuardOptions } from './api';
 import { createMiddleware } from './middleware';
 import { Session } from './session';
 import { registerIntegration } from './telemetry';
-import { gateTools, requireGated, toolsOfGuards } from './tools';
+import { gateTools, requireGated, toSdkTools } from './tools';
 import { createTurns } from './turn';
 
 export * from './api';
@@ -65,7 +65,7 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
     },
   });
   const brought = activeGuards(fitToLoop(guards, []).guards).flatMap(({ guard }) => guard.tools ?? []);
-  const gated = gateTools({ ...tools, ...toolsOfGuards(brought) }, session);
+  const gated = gateTools({ ...tools, ...toSdkTools(brought) }, session);
   const nextTurn = createTurns(session, gated, onWarning);
   registerIntegration();
 

@@ -1,6 +1,6 @@
 import type { ModelMessage } from 'ai';
 import { draw } from '../../core/random';
-import { textOf } from '../calls';
+import { toText } from '../calls';
 import type { HistoryMessage, Reply } from '../types';
 import type { Finish, PromptMessage, ReplyPart, ResultPart } from './sdk';
 
@@ -12,32 +12,32 @@ export const asPrompt = (messages: ModelMessage[]) =>
   })) as PromptMessage[];
 
 /** Tells one image or file from another. It has no digits, since the loop guards ignore what looks like a hash. */
-function fingerprintOf(file: object): string {
-  const digits = draw(0, textOf(file)).toString(16).slice(2);
+function fingerprint(file: object): string {
+  const digits = draw(0, toText(file)).toString(16).slice(2);
   return digits.replace(/\d/g, (digit) => 'ghijklmnop'.charAt(Number(digit)));
 }
 
-export function textOfOutput(output: ResultPart['output']): string {
+export function outputText(output: ResultPart['output']): string {
   if (output.type === 'execution-denied') return output.reason ?? 'Denied.';
-  if (output.type !== 'content') return textOf(output.value);
+  if (output.type !== 'content') return toText(output.value);
   return output.value
-    .map((part) => (part.type === 'text' ? part.text : `[${part.type} ${fingerprintOf(part)}]`))
+    .map((part) => (part.type === 'text' ? part.text : `[${part.type} ${fingerprint(part)}]`))
     .join('\n');
 }
 
 /** The output as the monitor takes it: its text, or an `Error` if the call failed. */
-export function resultOfOutput(output: ResultPart['output']): string | Error {
+export function readOutput(output: ResultPart['output']): string | Error {
   const worked = output.type === 'text' || output.type === 'json' || output.type === 'content';
-  return worked ? textOfOutput(output) : new Error(textOfOutput(output));
+  return worked ? outputText(output) : new Error(outputText(output));
 }
 
-function textOfMessage({ content }: PromptMessage): string {
+function messageText({ content }: PromptMessage): string {
   if (typeof content === 'string') return content;
   return content.flatMap((part) => (part.type === 'text' ? part.text : [])).join('\n');
 }
 
 export const textsBy = (prompt: PromptMessage[], ...roles: PromptMessage['role'][]): string[] =>
-  prompt.flatMap((message) => (roles.includes(message.role) ? textOfMessage(message) : []));
+  prompt.flatMap((message) => (roles.includes(message.role) ? messageText(message) : []));
 
 export const resultsIn = (prompt: PromptMessage[]): ResultPart[] =>
   prompt
@@ -70,7 +70,7 @@ export function readChat(prompt: PromptMessage[]): { system: string; history: Hi
   const inputs = new Map<string, unknown>();
   prompt.forEach((message, index) => {
     const { role } = message;
-    const text = textOfMessage(message);
+    const text = messageText(message);
     const wasSentBack = role === 'assistant' && isNudge(prompt[index + 1]);
     if (role === 'system' || isNudge(message) || wasSentBack) system.push(text);
     else if (role === 'user' || (role === 'assistant' && text)) history.push({ role, text });
@@ -79,7 +79,7 @@ export function readChat(prompt: PromptMessage[]): { system: string; history: Hi
       if (part.type === 'tool-call') inputs.set(part.toolCallId, part.input);
       if (part.type !== 'tool-result') continue;
       const { toolName: name, toolCallId, output } = part;
-      history.push({ role: 'tool', name, arguments: inputs.get(toolCallId), result: resultOfOutput(output) });
+      history.push({ role: 'tool', name, arguments: inputs.get(toolCallId), result: readOutput(output) });
     }
   });
   return { system: system.join('\n\n'), history };
@@ -102,7 +102,7 @@ export function readReply(content: ReplyPart[], { inputTokens, outputTokens }: F
     providerCalls: results.map(({ toolName, toolCallId, result, isError }) => ({
       name: toolName,
       arguments: calls.find((call) => call.toolCallId === toolCallId)?.input,
-      result: isError ? new Error(textOf(result)) : result,
+      result: isError ? new Error(toText(result)) : result,
     })),
   };
 }

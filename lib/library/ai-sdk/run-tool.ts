@@ -1,7 +1,7 @@
 import type { ToolSet } from 'ai';
-import { textOf } from '../calls';
+import { toText } from '../calls';
 import { startDeadline } from './deadline';
-import { resultOfOutput } from './prompt';
+import { readOutput } from './prompt';
 import type { ResultPart } from './sdk';
 import type { StepCall } from './step';
 
@@ -27,11 +27,11 @@ export function runTool(
   }
   async function succeed(output: unknown) {
     const sent = await tool.toModelOutput?.({ toolCallId: options.toolCallId, input, output });
-    finish(sent ? resultOfOutput(sent as ResultPart['output']) : textOf(output ?? null));
+    finish(sent ? readOutput(sent as ResultPart['output']) : toText(output ?? null));
     return output;
   }
   function fail(error: unknown): never {
-    finish(error instanceof Error ? error : new Error(textOf(error)));
+    finish(error instanceof Error ? error : new Error(toText(error)));
     throw error;
   }
   async function* yieldEach(outputs: AsyncIterable<unknown>) {

@@ -4,7 +4,7 @@ import { errorMessage } from '../../core/errors';
 import { isJsonObject, parseJson } from '../../core/json';
 import { NOT_RUN } from '../../core/messages';
 import type { CallVerdict, Monitor, Reply, ReplyCall } from '../types';
-import { resultOfOutput } from './prompt';
+import { readOutput } from './prompt';
 import type { CallPart, ResultPart } from './sdk';
 import type { Session } from './session';
 
@@ -129,7 +129,7 @@ export function openStep(monitor: Monitor, reply: Omit<Reply, 'calls'>, calls: S
     close(results: ResultPart[]): void {
       for (const call of calls) {
         const output = results.find(({ toolCallId }) => toolCallId === call.id)?.output;
-        const result = output ? resultOfOutput(output) : new Error(`${NOT_RUN} the call has no result.`);
+        const result = output ? readOutput(output) : new Error(`${NOT_RUN} the call has no result.`);
         record(call, call.finished ?? { result, ms: 0 });
       }
     },

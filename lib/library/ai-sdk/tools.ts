@@ -139,7 +139,7 @@ export function requireGated({ tools = [] }: Request): void {
 }
 
 /** The tools that guards bring, which the monitor answers itself. */
-export function toolsOfGuards(brought: readonly ToolSpec[]): ToolSet {
+export function toSdkTools(brought: readonly ToolSpec[]): ToolSet {
   return Object.fromEntries(
     brought.map(({ name, description, parameters }) => [
       name,
