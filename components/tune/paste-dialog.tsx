@@ -8,7 +8,7 @@ import { closeDialog } from '@/lib/page/store/page';
 import { tuner } from '@/lib/page/store/tune';
 import type { Case } from '@/lib/scenario/experiment-schema';
 import type { Meaning, TableChoices, TablePreview } from '@/lib/tune/cases-table';
-import type { Layout } from '@/lib/tune/table';
+import type { Layout } from '@/lib/tune/parse-table';
 import { useNames } from '../forms/use-names';
 import { Button, FileButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';

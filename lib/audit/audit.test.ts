@@ -4,10 +4,10 @@ import { GUARDS } from '../guards/registry';
 import { runScenario } from '../run/testing/run-scenario';
 import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { auditLog } from './audit';
-import { createBook } from './book';
 import { auditGuards, readAuditGuards } from './guards';
 import { otlp, span } from './importers/testing/formats';
 import { chatCall, chatRun, fileOf, healthyRun, jsonl, loopingRun } from './importers/testing/logs';
+import { createJudge } from './judge';
 import { recordTape, replay } from './replay';
 import { makeSampleLog } from './sample';
 import { scenarioOfRun } from './scenario';
@@ -155,20 +155,20 @@ test('suggested limits spare a good run that the defaults stop, and still catch 
     `Chapter ${n}: ${n.toString(36).repeat(9)}`,
   ]);
   const stutter = chatRun(Array(6).fill(['track', { id: 1 }, 'At the depot']));
-  const book = createBook();
+  const judge = createJudge();
   const standard = standardLimits(GUARDS);
-  for (const run of await runsIn([stutter, healthyRun(), loopingRun(), chatRun(pages)])) await book.add(run, standard);
-  expect((await book.judge(standard, job))[0]).not.toBeNull();
-  const suggested = await book.suggest(['good', 'good', 'bad', 'bad'], job);
-  expect((await book.judge(suggested, job)).map(Boolean)).toEqual([false, false, true, true]);
+  for (const run of await runsIn([stutter, healthyRun(), loopingRun(), chatRun(pages)])) await judge.add(run, standard);
+  expect((await judge.judge(standard, job))[0]).not.toBeNull();
+  const suggested = await judge.suggest(['good', 'good', 'bad', 'bad'], job);
+  expect((await judge.judge(suggested, job)).map(Boolean)).toEqual([false, false, true, true]);
 });
 
 test('a suggested backstop or budget leaves the good runs twice the room that they needed', async () => {
   const good = healthyRun({ model: 'gpt-4o' });
   for (const message of good.messages) message.usage = { input: 7000, output: 10 };
-  const book = createBook();
-  await book.add((await runsIn(good))[0], {});
-  const suggested = await book.suggest(['good'], job);
+  const judge = createJudge();
+  await judge.add((await runsIn(good))[0], {});
+  const suggested = await judge.suggest(['good'], job);
   expect(suggested['max-steps'].options.limit).toBe(4);
   expect(suggested.budget.options.usd).toBe(0.1);
 });
@@ -187,20 +187,20 @@ test("a run's cost is the log's own total, even of a model with no known price",
 
 test('a run of a huge file, which is kept packed, is judged the same', async () => {
   const [run] = await runsIn(loopingRun());
-  const book = createBook();
-  for (const fileBytes of [0, LIMITS.logBytes]) await book.add(run, standardLimits(GUARDS), fileBytes);
-  const [kept, packed] = await book.judge({ repeat: { on: true, options: { threshold: 1 } } }, job);
-  expect((await book.open(1)).tape).toBeUndefined();
+  const judge = createJudge();
+  for (const fileBytes of [0, LIMITS.logBytes]) await judge.add(run, standardLimits(GUARDS), fileBytes);
+  const [kept, packed] = await judge.judge({ repeat: { on: true, options: { threshold: 1 } } }, job);
+  expect((await judge.open(1)).tape).toBeUndefined();
   expect(kept).toMatchObject({ guard: 'repeat' });
   expect(packed).toEqual(kept);
 
   const long = await runsIn(
     ['a', 'b', 'c'].map((letter) => chatRun(Array(4).fill(['read', {}, `${letter} `.repeat(70_000)]))),
   );
-  for (const each of long) await book.add(each, {}, LIMITS.logBytes);
-  for (const at of [2, 0, 1]) expect((await book.open(2 + at)).events).toEqual(long[at].events);
+  for (const each of long) await judge.add(each, {}, LIMITS.logBytes);
+  for (const at of [2, 0, 1]) expect((await judge.open(2 + at)).events).toEqual(long[at].events);
   const settings = [1, 5].map((limit) => ({ 'max-steps': { on: true, options: { limit } } }));
-  const verdicts = await book.judgeEach(settings, job);
+  const verdicts = await judge.judgeEach(settings, job);
   expect(verdicts.map((stops) => stops.filter((stop) => stop?.guard === 'max-steps').length)).toEqual([5, 0]);
 });
 

@@ -22,7 +22,7 @@ interface Thread {
 }
 
 /** How long each turn and each call took. The wait for a user's message is no part of either. */
-function durationsOf(messages: readonly LoggedMessage[]): Map<AssistantMessage | ToolCall, number> {
+function measureDurations(messages: readonly LoggedMessage[]): Map<AssistantMessage | ToolCall, number> {
   const durations = new Map<AssistantMessage | ToolCall, number>();
   const calls = new Map<string, { call: ToolCall; madeAt?: number }>();
   const between = (from = NaN, to = NaN) => Math.max(Math.round(to - from), 0) || 0;
@@ -41,7 +41,7 @@ function durationsOf(messages: readonly LoggedMessage[]): Map<AssistantMessage |
 }
 
 /** One agent's events, with the times that the log has and the price of each turn's own model. */
-function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefined, meters: Meters): Thread {
+function buildThread(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefined, meters: Meters): Thread {
   const system = logged.flatMap(({ role, text }) => (role === 'system' ? text : [])).join('\n\n');
   const messages = logged.filter((message) => message.role !== 'system');
   const turns = messages.filter((message): message is LoggedTurn => message.role === 'assistant');
@@ -50,7 +50,7 @@ function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefine
   const price =
     meters.priceOf(undefined) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
   const thread = runOfTranscript({ system, messages, tools, usage, price }, meters.countTokens);
-  const durations = durationsOf(logged);
+  const durations = measureDurations(logged);
   const calls = turns.flatMap((turn) => turn.calls);
   let [clock, repliedAt] = [0, 0];
   for (const event of thread.events) {
@@ -79,7 +79,7 @@ function threadOf(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefine
 const startOf = ({ events }: Thread) => events.find((event) => event.type === 'run-started');
 
 /** The number of the call that started a sub-agent: by its id, by its holding the task, or else the last. */
-function callerOf(calls: ToolCall[], taken: Map<number, unknown>, task: string, callId?: string): number {
+function findCaller(calls: ToolCall[], taken: Map<number, unknown>, task: string, callId?: string): number {
   const quoted = stringifyJson(task).slice(1, -1);
   const fits = ({ id, input }: ToolCall, index: number) =>
     callId ? id === callId : !taken.has(index + 1) && input.includes(quoted);
@@ -87,8 +87,8 @@ function callerOf(calls: ToolCall[], taken: Map<number, unknown>, task: string, 
 }
 
 /** Puts each sub-agent's events inside the call that started it, and numbers steps and calls through the whole. */
-function weave(main: Thread, sides: Map<number, Thread[]>): RunEvent[] {
-  const woven: RunEvent[] = [];
+function nestSubAgents(main: Thread, sides: Map<number, Thread[]>): RunEvent[] {
+  const nested: RunEvent[] = [];
   let [steps, calls, agents, clock] = [0, 0, 0, 0];
 
   function add(
@@ -113,27 +113,28 @@ function weave(main: Thread, sides: Map<number, Thread[]>): RunEvent[] {
         event = { type: 'agent-started', name: caller.tool, task: event.task, call: caller.call, step, at: 0 };
       } else if (caller && event.type === 'run-ended') event = { ...event, type: 'agent-ended' };
       clock = Math.max(clock, event.at + (caller?.at ?? 0));
-      woven.push({ ...event, step, at: clock, ...(agent && { agent }) });
+      nested.push({ ...event, step, at: clock, ...(agent && { agent }) });
     }
   }
 
   add(main);
-  return woven;
+  return nested;
 }
 
 function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, meters: Meters): Thread {
   const calls = messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
   // With no call to put them in, sub-agents are read as more of the conversation.
-  if (calls.length === 0) return threadOf([...messages, ...subAgents.flatMap((side) => side.messages)], tools, meters);
-  const main = threadOf(messages, tools, meters);
+  if (calls.length === 0)
+    return buildThread([...messages, ...subAgents.flatMap((side) => side.messages)], tools, meters);
+  const main = buildThread(messages, tools, meters);
   const start = startOf(main);
   if (subAgents.length === 0 || !start) return main;
 
   const sides = new Map<number, Thread[]>();
   const allTools = new Map(start.tools.map((tool) => [tool.name, tool]));
   for (const { messages: own, callId } of subAgents) {
-    const side = threadOf(own, tools, meters);
-    const caller = callerOf(calls, sides, startOf(side)?.task ?? '', callId);
+    const side = buildThread(own, tools, meters);
+    const caller = findCaller(calls, sides, startOf(side)?.task ?? '', callId);
     sides.set(caller, [...(sides.get(caller) ?? []), side]);
     for (const tool of startOf(side)?.tools ?? []) allTools.set(tool.name, tool);
     main.strays = main.strays.concat(side.strays);
@@ -141,11 +142,11 @@ function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, met
   start.tools = [...allTools.values()];
   const names = new Set([...sides.keys()].map((call) => calls[call - 1]?.name ?? ''));
   start.agents = [...names].map((name) => ({ name, system: '', tools: [...allTools.keys()] }));
-  return { events: weave(main, sides), strays: main.strays };
+  return { events: nestSubAgents(main, sides), strays: main.strays };
 }
 
 /** Each turn keeps its share of the whole: by the price table or, where that lacks a model, by its tokens. */
-function chargeInAll(events: RunEvent[], usd: number): void {
+function spreadTotalCost(events: RunEvent[], usd: number): void {
   const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
   const isPriced = charges.every(({ cost }) => cost);
   const weights = charges.map(({ cost, usage }) => (isPriced && cost) || usage.input + usage.output + 1);
@@ -156,6 +157,6 @@ function chargeInAll(events: RunEvent[], usd: number): void {
 /** A logged conversation as the events of a run. `strays` are results that answer no call. */
 export function toEvents(logged: LoggedConversation, meters: Meters): Thread {
   const thread = allThreads(logged, meters);
-  if (logged.costUsd !== undefined) chargeInAll(thread.events, logged.costUsd);
+  if (logged.costUsd !== undefined) spreadTotalCost(thread.events, logged.costUsd);
   return thread;
 }

@@ -4,14 +4,16 @@ import { readGuardsFile } from '../scenario/guards-file';
 import { validate } from '../scenario/validation/validate';
 
 /** A log may be of any length and cost, so only the Loops group has defaults that fit every one. */
-const UNASKED = Object.fromEntries(GUARDS.flatMap(({ id, group }) => (group === 'loops' ? [] : [[id, false]])));
+const OFF_UNLESS_NAMED = Object.fromEntries(
+  GUARDS.flatMap(({ id, group }) => (group === 'loops' ? [] : [[id, false]])),
+);
 
 /** The guards of an audit: the Loops group, and any other that is named. */
-export const withUnaskedOff = (named: GuardsInput): GuardsInput => ({ ...UNASKED, ...named });
+export const withAuditDefaults = (named: GuardsInput): GuardsInput => ({ ...OFF_UNLESS_NAMED, ...named });
 
 /** Throws an `InputError` on a bad setting. */
 export function auditGuards(named: GuardsInput = {}): ActiveGuard[] {
-  return activeGuards(validate(guardsSchema, withUnaskedOff(named)));
+  return activeGuards(validate(guardsSchema, withAuditDefaults(named)));
 }
 
 export const readAuditGuards = (text: string): ActiveGuard[] => auditGuards(readGuardsFile(text));

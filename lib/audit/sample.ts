@@ -13,10 +13,10 @@ const MODEL = 'gpt-4o';
 const byId = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] };
 const byQuery = { type: 'object', properties: { query: { type: 'string' } }, required: ['query'] };
 
-type Job = Pick<ScenarioInput, 'task' | 'tools'>;
+type SampleTask = Pick<ScenarioInput, 'task' | 'tools'>;
 
 /** Each job on a good night and on a bad one. */
-const JOBS: Record<string, (seed: number, works: boolean) => Job> = {
+const SAMPLE_TASKS: Record<string, (seed: number, works: boolean) => SampleTask> = {
   order: (seed, works) => ({
     task: `Find out why order A-${1000 + seed} has not shipped.`,
     tools: [
@@ -91,7 +91,7 @@ function chatMessagesOf(event: RunEvent): object[] {
 
 /** A night's work by the mock, with nothing but a cap on steps, logged as another program would log it. */
 export async function makeSampleLog(environment: Environment): Promise<string> {
-  const jobs = Object.entries(JOBS);
+  const jobs = Object.entries(SAMPLE_TASKS);
   const lines: string[] = [];
   for (let seed = 1; seed <= RUNS; seed += jobs.length) {
     for (const [offset, [name, job]] of jobs.entries()) {

@@ -32,7 +32,7 @@ const fits = (value: JsonObject, room: number) =>
   !isDeeperThan(value, LIMITS.depth - LEVELS_ABOVE) && stringifyJson(value).length <= room;
 
 /** A log declares no level, and the default would put a question before every call. */
-function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
+function guessSideEffect(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
   if (!tool.sideEffectUnknown) return tool.sideEffect;
   const writes =
     isWritingName(tool.name) ||
@@ -45,7 +45,7 @@ function sideEffectOf(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
 }
 
 /** Where the log has no schema, the first call's arguments stand for one. */
-function parametersOf({ parameters }: Tool, [first]: Finished[], room: number): JsonObject {
+function inferParameters({ parameters }: Tool, [first]: Finished[], room: number): JsonObject {
   if (parameters.type === 'object' && fits(parameters, room)) return parameters;
   const given = first?.arguments && fits(first.arguments, room / 4) ? Object.entries(first.arguments) : [];
   const typed = given.map(([name, value]) => [
@@ -56,7 +56,7 @@ function parametersOf({ parameters }: Tool, [first]: Finished[], room: number): 
 }
 
 /** The same call gets its recorded results in order. The most exact `when` comes first, because the first match wins. */
-function responsesOf(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
+function recordedResponses(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
   const outcomeOf = (call: Finished) =>
     hasFailed(call) ? { error: shorten(call.text) } : { result: shorten(call.text) };
   const alike = new Map<string, Finished[]>();
@@ -73,7 +73,7 @@ function responsesOf(calls: Finished[], shorten: (text: string) => string): Tool
   ];
 }
 
-function toolsOf(declared: Tool[], events: RunEvent[], changes: Set<string>): ToolInput[] {
+function simulateTools(declared: Tool[], events: RunEvent[], changes: Set<string>): ToolInput[] {
   const answered = events.filter(
     (event): event is Finished => event.type === 'call-finished' && event.outcome !== 'skipped',
   );
@@ -109,9 +109,9 @@ function toolsOf(declared: Tool[], events: RunEvent[], changes: Set<string>): To
     return {
       name: ownName,
       description: clip(tool.description, toolRoom),
-      sideEffect: sideEffectOf(tool, calls),
-      parameters: parametersOf(tool, calls, toolRoom),
-      responses: responsesOf(calls, shorten),
+      sideEffect: guessSideEffect(tool, calls),
+      parameters: inferParameters(tool, calls, toolRoom),
+      responses: recordedResponses(calls, shorten),
     };
   });
 }
@@ -132,7 +132,7 @@ export async function scenarioOfRun(
     ...(system && { system: clip(system, SHARE >> 1) }),
     task: clip(task.trim(), SHARE >> 1) || 'The log holds no task. Write it here.',
     model: { provider: 'mock', behaviour: hasLooped ? 'stubborn' : 'careful', ...pricedAs },
-    tools: toolsOf(tools, events, changes),
+    tools: simulateTools(tools, events, changes),
     guards,
   });
   return { input, changes: [...changes] };

@@ -24,11 +24,11 @@ export function withDial(limits: Limits, { id, dial }: GuardInfo, value: number)
 }
 
 /** Tries limits on the marked runs. */
-interface Trial {
+interface LimitTester {
   /** A guard that stops a good run, if any does. */
-  harm(limits: Limits): Promise<string | undefined>;
+  findFalseStop(limits: Limits): Promise<string | undefined>;
   /** How many bad runs are stopped. */
-  catches(limits: Limits): Promise<number>;
+  countCaught(limits: Limits): Promise<number>;
 }
 
 /** The first stop at which `holds`, which it does from there on; or the number of stops if at none. */
@@ -43,36 +43,38 @@ async function firstWhere(stops: number[], holds: (stop: number) => Promise<bool
 }
 
 /** The settings from the tightest that spares the good runs upwards, of those that are not under `least`. */
-async function safeStops(limits: Limits, guard: GuardInfo, trial: Trial, least = 0): Promise<number[]> {
+async function safeStops(limits: Limits, guard: GuardInfo, tester: LimitTester, least = 0): Promise<number[]> {
   const stops = (guard.dial?.stops ?? []).filter((stop) => stop >= least);
-  return stops.slice(await firstWhere(stops, async (stop) => !(await trial.harm(withDial(limits, guard, stop)))));
+  return stops.slice(
+    await firstWhere(stops, async (stop) => !(await tester.findFalseStop(withDial(limits, guard, stop)))),
+  );
 }
 
 /** How many times what the good runs needed is left for good runs to come. */
 const ROOM = 2;
 
 /** The loosest cap that catches as many bad runs as any safe one. One that catches no more is at most a backstop. */
-async function chooseCap(limits: Limits, guard: GuardInfo, trial: Trial): Promise<number | undefined> {
-  const fitting = await safeStops(limits, guard, trial);
+async function chooseCap(limits: Limits, guard: GuardInfo, tester: LimitTester): Promise<number | undefined> {
+  const fitting = await safeStops(limits, guard, tester);
   const roomy = fitting.filter((stop) => stop >= ROOM * (fitting[0] ?? 0));
   // A live budget reserves more than a call is billed, and a live run may be slower than it was.
   const safe = guard.dial?.unit && roomy.length > 0 ? roomy : fitting;
   const [tightest] = safe;
   if (tightest === undefined) return undefined;
-  const catchesAt = (stop: number) => trial.catches(withDial(limits, guard, stop));
+  const catchesAt = (stop: number) => tester.countCaught(withDial(limits, guard, stop));
   const most = await catchesAt(tightest);
-  if (most === (await trial.catches(limits))) return guard.protectsRealRuns && (roomy[0] ?? fitting.at(-1));
+  if (most === (await tester.countCaught(limits))) return guard.protectsRealRuns && (roomy[0] ?? fitting.at(-1));
   return safe[(await firstWhere(safe, async (stop) => (await catchesAt(stop)) < most)) - 1];
 }
 
 /** Limits that stop no good run. A Loops guard is never set under its default, where it would nudge healthy work. */
 export async function suggestLimits(
   guards: readonly Guard[],
-  trial: Trial,
+  tester: LimitTester,
   onProgress: (share: number) => void,
 ): Promise<Limits> {
   let limits = standardLimits(guards);
-  for (let culprit = await trial.harm(limits); culprit; culprit = await trial.harm(limits)) {
+  for (let culprit = await tester.findFalseStop(limits); culprit; culprit = await tester.findFalseStop(limits)) {
     limits = { ...limits, [culprit]: { on: false, options: {} } };
   }
   // Loops first: they stop a run sooner than a cap that every good run fits under.
@@ -83,10 +85,10 @@ export async function suggestLimits(
     const standard = Number(valueAt(guard.options.parse({}), [guard.dial?.option ?? '']));
     const chosen =
       guard.group === 'loops'
-        ? (await safeStops(limits, guard, trial, standard))[0]
-        : await chooseCap(limits, guard, trial);
+        ? (await safeStops(limits, guard, tester, standard))[0]
+        : await chooseCap(limits, guard, tester);
     // Guards defer to each other, so a looser one can make another stop a run.
-    if (chosen !== undefined && !(await trial.harm(withDial(limits, guard, chosen))))
+    if (chosen !== undefined && !(await tester.findFalseStop(withDial(limits, guard, chosen))))
       limits = withDial(limits, guard, chosen);
   }
   return limits;

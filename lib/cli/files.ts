@@ -26,7 +26,7 @@ export function writing<Value>(file: string, write: () => Value): Value {
   }
 }
 
-export function statOf(file: string): Stats | undefined {
+export function tryStat(file: string): Stats | undefined {
   try {
     return file === STDIN ? fstatSync(0) : statSync(file);
   } catch {
@@ -36,17 +36,17 @@ export function statOf(file: string): Stats | undefined {
 
 /** Whether writing to it would destroy something. A device, a pipe or an empty file has nothing to lose. */
 export function holdsSomething(file: string): boolean {
-  const found = statOf(file);
+  const found = tryStat(file);
   return found?.isFile() === true && found.size > 0;
 }
 
 /** True under any two names: a link, another spelling, or standard input. */
 export function isSameFile(one: string, other: string): boolean {
-  const [first, second] = [statOf(one), statOf(other)];
+  const [first, second] = [tryStat(one), tryStat(other)];
   return first?.isFile() === true && first.dev === second?.dev && first.ino === second.ino;
 }
 
-export async function* chunksOf(file: string, isPacked = file.endsWith('.gz')): AsyncGenerator<Buffer> {
+export async function* streamFile(file: string, isPacked = file.endsWith('.gz')): AsyncGenerator<Buffer> {
   const stream: Readable = file === STDIN ? process.stdin : createReadStream(file);
   try {
     // A failure anywhere in the pipeline reaches the reader of its last stream.
@@ -60,7 +60,7 @@ export async function* chunksOf(file: string, isPacked = file.endsWith('.gz')): 
 export async function readText(file: string, mostBytes: number): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of chunksOf(file)) {
+  for await (const chunk of streamFile(file)) {
     size += chunk.length;
     if (size > mostBytes) throw tooLarge(nameOf(file), mostBytes);
     chunks.push(chunk);
@@ -74,14 +74,14 @@ export function naming<Value>(file: string, read: () => Value): Value {
 
 /** A log is read more than once, so one that comes down a pipe is kept. */
 export async function openLogFile(file: string): Promise<LogFile> {
-  const found = file === STDIN ? undefined : statOf(file);
+  const found = file === STDIN ? undefined : tryStat(file);
   const kept: Buffer[] = [];
   let size = 0;
-  for await (const chunk of found?.isFile() ? [] : chunksOf(file, false)) {
+  for await (const chunk of found?.isFile() ? [] : streamFile(file, false)) {
     kept.push(chunk);
     size += chunk.length;
     if (size > LIMITS.logBytes) throw tooLarge(nameOf(file), LIMITS.logBytes);
   }
-  const stream = () => Readable.toWeb(Readable.from(found?.isFile() ? chunksOf(file, false) : kept));
+  const stream = () => Readable.toWeb(Readable.from(found?.isFile() ? streamFile(file, false) : kept));
   return { name: nameOf(file), size: size || (found?.size ?? 0), stream: stream as LogFile['stream'] };
 }

@@ -13,7 +13,7 @@ export interface PricedEntry {
 
 export const isFree = (price: PricedEntry['price']): boolean => price?.input === 0 && price.output === 0;
 
-const nameOf = ({ provider = 'mock', id, pricedAs }: PricedEntry) => (provider === 'mock' ? pricedAs : id);
+const modelName = ({ provider = 'mock', id, pricedAs }: PricedEntry) => (provider === 'mock' ? pricedAs : id);
 const originOf = (address = '') => (URL.canParse(address) ? new URL(address).origin : address);
 
 /**
@@ -22,7 +22,7 @@ const originOf = (address = '') => (URL.canParse(address) ? new URL(address).ori
  */
 export function sharesPrice(priced: PricedEntry, other: PricedEntry): boolean {
   if ((priced.provider ?? 'mock') !== (other.provider ?? 'mock')) return false;
-  const isSameName = nameOf(priced) === nameOf(other);
+  const isSameName = modelName(priced) === modelName(other);
   if (!isFree(priced.price)) return isSameName;
   const [from, to] = [originOf(priced.baseUrl), originOf(other.baseUrl)];
   if (isLocal(from) && isLocal(to)) return isSameName || !isSoldModel(other.id ?? '', to);

@@ -1,10 +1,40 @@
 import { byteLength } from '../core/bytes';
-import { stringifyJson } from '../core/json';
-import type { Context, Message } from '../core/messages';
+import { forEachLeaf, stringifyJson } from '../core/json';
+import type { AssistantMessage, Context, Message } from '../core/messages';
 import type { CountTokens } from '../core/ports';
 import type { ToolSpec } from '../core/tool';
 import type { Framing, Rules } from './framing/framing';
-import { hasReasoning, likelyReasoning, mostReasoning } from './replayed-reasoning';
+
+/** A signature is the model's whole reasoning, encrypted, in base64 and inside an envelope. */
+const SIGNATURE = { envelope: 300, charactersPerToken: 5.5, fewestCharactersPerToken: 2 };
+/** One too short for that may point to reasoning that the provider kept. */
+const SHORTEST_WHOLE_SIGNATURE = 128;
+const KEPT_REASONING_TOKENS = 1024;
+
+function hasReasoning(message: Message | undefined): message is AssistantMessage {
+  return message?.role === 'assistant' && (message.reasoning !== '' || message.replay !== undefined);
+}
+
+function signatureLength({ replay }: AssistantMessage): number {
+  let length = 0;
+  forEachLeaf(replay ?? null, (leaf, key) => {
+    if (typeof leaf === 'string' && /signature|encrypted|redacted|^data$/i.test(key)) length += leaf.length;
+  });
+  return length;
+}
+
+/** For a turn whose bill we never saw. */
+function likelyReasoning(message: AssistantMessage, count: CountTokens): number {
+  const sealed = (signatureLength(message) - SIGNATURE.envelope) / SIGNATURE.charactersPerToken;
+  return Math.max(count(message.reasoning), sealed);
+}
+
+function mostReasoning(message: AssistantMessage, countMost: CountTokens): number {
+  const length = signatureLength(message);
+  const isPointer = message.replay !== undefined && length < SHORTEST_WHOLE_SIGNATURE;
+  const sealed = isPointer ? KEPT_REASONING_TOKENS : length / SIGNATURE.fewestCharactersPerToken;
+  return Math.max(countMost(message.reasoning), sealed);
+}
 
 /** The size of what comes before the messages. */
 export interface Head {

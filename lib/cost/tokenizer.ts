@@ -1,9 +1,8 @@
 import type { CountTokens } from '../core/ports';
 import { isBundledTokenizer } from './tokenizer-names';
 import { loadBundled } from './vocabularies/bundled';
-import { CHUNK_LENGTH, chunksOf } from './vocabularies/chunks';
-import { piecesOf } from './vocabularies/pieces';
 import type { Vocabulary } from './vocabularies/vocabulary';
+import { CHUNK_LENGTH, splitIntoChunks, splitIntoTokens } from './vocabularies/vocabulary';
 
 export interface Tokenizer {
   name: string;
@@ -21,7 +20,7 @@ export type ReadVocabulary = (name: string) => Promise<string>;
 /** A result is counted by a guard and then by the measure, and an edit changes little of a long prompt. */
 const REMEMBERED_CHUNKS = 2000;
 
-function tokenizerOf(name: string, vocabulary: Vocabulary): Tokenizer {
+function createTokenizer(name: string, vocabulary: Vocabulary): Tokenizer {
   const counts = new Map<string, number>();
 
   function countChunk(chunk: string): number {
@@ -37,11 +36,12 @@ function tokenizerOf(name: string, vocabulary: Vocabulary): Tokenizer {
   function count(text: string): number {
     if (text.length <= CHUNK_LENGTH) return countChunk(text);
     let tokens = 0;
-    for (const chunk of chunksOf(text)) tokens += countChunk(chunk);
+    for (const chunk of splitIntoChunks(text)) tokens += countChunk(chunk);
     return tokens;
   }
 
-  const pieces = (text: string) => [...chunksOf(text)].flatMap((chunk) => piecesOf(chunk, vocabulary.spans(chunk)));
+  const pieces = (text: string) =>
+    [...splitIntoChunks(text)].flatMap((chunk) => splitIntoTokens(chunk, vocabulary.spans(chunk)));
   return { name, count, pieces };
 }
 
@@ -57,7 +57,7 @@ const loaded = new Map<string, Promise<Tokenizer>>();
 export function loadTokenizer(name: string, readVocabulary: ReadVocabulary): Promise<Tokenizer> {
   let tokenizer = loaded.get(name);
   if (!tokenizer) {
-    tokenizer = loadVocabulary(name, readVocabulary).then((vocabulary) => tokenizerOf(name, vocabulary));
+    tokenizer = loadVocabulary(name, readVocabulary).then((vocabulary) => createTokenizer(name, vocabulary));
     loaded.set(name, tokenizer);
     tokenizer.catch(() => forgetTokenizer(name));
   }

@@ -3,10 +3,10 @@ import { formatCount, listOf } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { drive } from '../engine/drive';
 import { type Check, checkExpectations, expectationIn } from '../run/expect';
+import { GUARDS_OFF_STEPS } from '../run/guards-off';
 import { type Environment, openScenario, prepareScenario } from '../run/prepare';
 import { scriptedAnswers } from '../run/respond';
 import { resultOf } from '../run/result';
-import { GUARDS_OFF_STEPS } from '../run/run';
 import { describeEnding } from '../run/verdict';
 import { changesToLocked } from '../scenario/edits/locks';
 import { applySettings } from '../scenario/edits/settings';
@@ -54,7 +54,7 @@ async function judge(scenario: Scenario, environment: Environment): Promise<Judg
 }
 
 /** The learner's scenario with the twin's settings. Its locks are left out: a setting may replace what they name. */
-export function twinOf(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
+export function buildTwin(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
   if (!lesson?.twin) return undefined;
   const { story, goal, script, twin } = lesson;
   const marked = { ...input, expect: twin.expect, lesson: { story, goal, script } };
@@ -65,7 +65,7 @@ async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Envir
   const about = set.lesson?.twin?.about;
   const subject = about ? `The twin (${about})` : 'The healthy twin';
   try {
-    const twin = twinOf(input, set);
+    const twin = buildTwin(input, set);
     if (!twin) return {};
     const { run, checks } = await judge(twin, environment);
     const unmet = checks.find(({ ok }) => !ok);
@@ -91,7 +91,7 @@ export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, en
   const { lesson, expect, seed } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
   // A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's.
-  withPlace('lesson.twin cannot be set up.', () => twinOf(base, set));
+  withPlace('lesson.twin cannot be set up.', () => buildTwin(base, set));
 
   // Without its lesson, an attempt that removed something locked can still be read, and told so.
   const { lesson: ownLesson, ...own } = attempt;

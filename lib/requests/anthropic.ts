@@ -12,7 +12,7 @@ import {
   namedSchema,
   optionalText,
   parseWire,
-  partsOf,
+  partsSchema,
   type RequestBody,
   textParts,
 } from './wire';
@@ -32,7 +32,9 @@ const block = z.object({
   is_error: z.boolean().nullish(),
 });
 
-const anthropicMessages = z.array(z.object({ role: z.enum(['system', 'user', 'assistant']), content: partsOf(block) }));
+const anthropicMessages = z.array(
+  z.object({ role: z.enum(['system', 'user', 'assistant']), content: partsSchema(block) }),
+);
 
 const CHOICES = { auto: 'auto', none: 'none', any: 'required', tool: 'named' } as const;
 const THINKING: Record<string, RequestOptions['thinking']> = { enabled: 'manual', adaptive: 'adaptive' };

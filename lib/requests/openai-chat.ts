@@ -1,11 +1,12 @@
 import * as z from 'zod';
 import { asText } from '../core/json';
-import { functionSpec, speakerOf, toolChoice } from './openai-shared';
+import type { ToolChoice } from '../cost/framing/framing';
 import {
   anyJson,
   type Conversation,
   createTranscript,
   joinTextParts,
+  jsonObject,
   listSchema,
   namedSchema,
   optionalText,
@@ -13,6 +14,25 @@ import {
   type RequestBody,
   textParts,
 } from './wire';
+
+export const schemaOrEmpty = jsonObject.nullish().transform((schema) => schema ?? {});
+
+const functionSpec = z.object({ name: z.string(), description: optionalText, parameters: schemaOrEmpty });
+
+const named = z.object({ name: z.string().optional() });
+
+export const toolChoice = z
+  .union([z.string(), named.extend({ function: named.optional(), mode: z.string().optional() })])
+  .nullish()
+  .transform((choice): ToolChoice => {
+    if (typeof choice === 'object' && (choice?.name ?? choice?.function?.name)) return 'named';
+    const mode = typeof choice === 'object' ? choice?.mode : choice;
+    if (mode === 'required' || mode === 'any') return 'required';
+    return mode === 'none' ? 'none' : 'auto';
+  });
+
+export const speakerOf = (role: 'system' | 'developer' | 'user' | 'assistant') =>
+  role === 'developer' ? 'system' : role;
 
 const functionCall = z.object({ name: z.string(), arguments: anyJson });
 
@@ -41,7 +61,7 @@ const chatRequest = z.object({
   web_search_options: anyJson,
 });
 
-function conversationOf(messages: z.output<typeof chatMessages>): Conversation {
+function readChatMessages(messages: z.output<typeof chatMessages>): Conversation {
   const transcript = createTranscript();
   for (const message of messages) {
     const { role, name, function_call, reasoning_details: details } = message;
@@ -63,7 +83,7 @@ function conversationOf(messages: z.output<typeof chatMessages>): Conversation {
 
 export function readChatRequest(body: unknown): RequestBody {
   const request = parseWire(chatRequest, body, 'request');
-  const { messages, uncounted } = conversationOf(request.messages);
+  const { messages, uncounted } = readChatMessages(request.messages);
   const tools = [...request.functions];
   for (const tool of request.tools) {
     if (tool.function) tools.push(tool.function);

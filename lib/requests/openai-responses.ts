@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { schemaOrEmpty, speakerOf, toolChoice } from './openai-shared';
+import { schemaOrEmpty, speakerOf, toolChoice } from './openai-chat';
 import {
   anyJson,
   type Conversation,

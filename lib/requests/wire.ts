@@ -4,7 +4,7 @@ import type { AssistantMessage, Message, ToolMessage } from '../core/messages';
 import type { ToolSpec } from '../core/tool';
 import type { OutputSchema, RequestOptions } from '../cost/framing/framing';
 import { DocumentError } from '../scenario/validation/problems';
-import { problemsOf, reword } from '../scenario/validation/wording';
+import { reword, toProblems } from '../scenario/validation/wording';
 
 export type WireMessage = Message | { role: 'system'; text: string };
 
@@ -40,14 +40,14 @@ export function listSchema<Item extends z.ZodType>(item: Item) {
 }
 
 /** Content that is a list of typed parts, or a string in place of one text part. */
-export function partsOf<Part extends z.ZodType>(part: Part) {
+export function partsSchema<Part extends z.ZodType>(part: Part) {
   return z.preprocess(
     (value) => (typeof value === 'string' ? [{ type: 'text', text: value }] : value),
     listSchema(part),
   );
 }
 
-export const textParts = partsOf(
+export const textParts = partsSchema(
   z.object({ type: z.string(), text: z.string().nullish(), refusal: z.string().nullish() }),
 );
 
@@ -67,7 +67,7 @@ export function parseWire<Schema extends z.ZodType>(schema: Schema, value: unkno
   if (parsed.success) return parsed.data;
   const above = place === undefined ? [] : [place];
   const root = place === undefined ? value : { [place]: value };
-  throw new DocumentError(problemsOf(parsed.error.issues, root, above).slice(0, 1));
+  throw new DocumentError(toProblems(parsed.error.issues, root, above).slice(0, 1));
 }
 
 /** Gathers parts into messages: a model's adjacent parts are one turn, and a result takes the name of its call. */

@@ -7,8 +7,8 @@ import { checkScenario } from '../scenario/scenario';
 import { FILES } from '../tools/sets/files';
 import { takes } from '../tools/sets/tool-set';
 import { contextView, findModelCall } from './context-view';
+import { withGuardsOff } from './guards-off';
 import { approveAll } from './respond';
-import { withGuardsOff } from './run';
 import { runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, outcomesOf, reader, runScripted, textOf } from './testing/scripted';
 

@@ -37,7 +37,7 @@ export interface StepPair {
   differs?: Difference;
 }
 
-function stepsOf(log: readonly RunEvent[]): ComparedStep[] {
+function collectSteps(log: readonly RunEvent[]): ComparedStep[] {
   const steps: ComparedStep[] = [];
   const calls: ComparedCall[] = [];
   for (const event of log) {
@@ -66,11 +66,11 @@ function normalised(input: string): string {
   return !value || isDeeperThan(value, LIMITS.depth) ? input : sortedJson(value);
 }
 
-const callsOf = ({ calls }: ComparedStep) => calls.map(({ tool, input }) => `${tool}(${normalised(input)})`).join();
+const callsKey = ({ calls }: ComparedStep) => calls.map(({ tool, input }) => `${tool}(${normalised(input)})`).join();
 
 /** From the weightiest. The words that come with a call are left out: a real model never says them the same way twice. */
 const ASPECTS: [Difference, (step: ComparedStep) => string][] = [
-  ['calls', callsOf],
+  ['calls', callsKey],
   ['results', ({ calls }) => stringifyJson(calls.map(({ outcome, result }) => [outcome, result]))],
   ['reply', ({ calls, text }) => (calls.length > 0 ? '' : text)],
   ['guards', ({ fired }) => stringifyJson(fired)],
@@ -88,15 +88,15 @@ function shortened({ text, calls, fired, step }: ComparedStep): ComparedStep {
   return { step, text: clip(text, LONGEST_TEXT), calls: listed, moreCalls, fired: [...kinds.values()] };
 }
 
-function pairOf(left?: ComparedStep, right?: ComparedStep): StepPair {
+function pairSteps(left?: ComparedStep, right?: ComparedStep): StepPair {
   const differs = left && right ? ASPECTS.find(([, read]) => read(left) !== read(right))?.[0] : 'extra';
   return { left: left && shortened(left), right: right && shortened(right), differs };
 }
 
 /** Lines up the steps of two runs by their calls, so that an extra step in one moves nothing after it. */
 export function alignRuns(leftLog: readonly RunEvent[], rightLog: readonly RunEvent[]): StepPair[] {
-  const [left, right] = [stepsOf(leftLog), stepsOf(rightLog)];
-  const hunks = diffArrays(left.map(callsOf), right.map(callsOf), { maxEditLength: MOST_EDITS }) ?? [];
+  const [left, right] = [collectSteps(leftLog), collectSteps(rightLog)];
+  const hunks = diffArrays(left.map(callsKey), right.map(callsKey), { maxEditLength: MOST_EDITS }) ?? [];
   const pairs: StepPair[] = [];
   const paired = { left: 0, right: 0 };
   const read = { left: 0, right: 0 };
@@ -104,7 +104,7 @@ export function alignRuns(leftLog: readonly RunEvent[], rightLog: readonly RunEv
   function pairUpTo(end: typeof read): void {
     while (paired.left < end.left || paired.right < end.right) {
       const one = paired.left < end.left ? left[paired.left++] : undefined;
-      pairs.push(pairOf(one, paired.right < end.right ? right[paired.right++] : undefined));
+      pairs.push(pairSteps(one, paired.right < end.right ? right[paired.right++] : undefined));
     }
   }
 

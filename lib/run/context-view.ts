@@ -6,13 +6,13 @@ import type { History } from '../engine/history';
 import { emptyState } from '../engine/state';
 
 /** What became of one part of the context. `discarded` lost the lines that the model threw out. */
-export type Mark =
+export type PartStatus =
   | { is: 'pinned' | 'board' }
   | { is: 'kept'; step: number }
   | { is: 'cut' | 'discarded'; step: number; charactersCut: number }
   | { is: 'summarised'; from: number; to: number; by: 'log' | 'model' };
 
-export type ContextPart = Mark & { message: Message | { role: 'system'; text: string } };
+export type ContextPart = PartStatus & { message: Message | { role: 'system'; text: string } };
 
 interface ContextView {
   /** Exactly what was sent. */
@@ -30,7 +30,7 @@ export function findModelCall(log: readonly RunEvent[], step: number, purpose: P
   );
 }
 
-function markOf({ origins, summary }: History, index: number): Mark {
+function partStatus({ origins, summary }: History, index: number): PartStatus {
   const { step = 0, cut = 0, discarded = false } = origins[index] ?? {};
   if (index === 0) return { is: 'pinned' };
   if (index === 1 && summary) return { is: 'summarised', from: summary.from, to: summary.to, by: summary.by };
@@ -47,7 +47,7 @@ function viewOf(before: readonly RunEvent[], { purpose }: EventOf<'model-called'
   const parts: ContextPart[] = [];
   if (system) parts.push({ is: 'pinned', message: { role: 'system', text: system } });
   if (board && purpose === 'step') parts.push({ is: 'board', message: { role: 'system', text: board } });
-  context.messages.forEach((message, index) => void parts.push({ ...markOf(history, index), message }));
+  context.messages.forEach((message, index) => void parts.push({ ...partStatus(history, index), message }));
   return { context, parts, ...(name && { agent: name }) };
 }
 

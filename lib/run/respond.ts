@@ -58,7 +58,7 @@ export function answersIn(log: readonly RunEvent[], earlier: Answers = {}): Answ
 }
 
 /** Gives each answer again, to the very question that it was given for. */
-export function replay(answers: Answers): Respond {
+export function repeatAnswers(answers: Answers): Respond {
   return (wait) => answers[waitKey(wait)];
 }
 

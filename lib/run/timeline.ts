@@ -138,7 +138,7 @@ export function createTimeline(): Timeline {
     asked.delete(call);
   }
 
-  function markerOf({ tool, text, arguments: given }: EventOf<'call-finished'>, tone: Tone): Marker {
+  function chooseMarker({ tool, text, arguments: given }: EventOf<'call-finished'>, tone: Tone): Marker {
     if (tone === 'failed') return 'stuck';
     if (tool === GIVE_UP.name || tool === HAND_OFF) return 'done';
     const isWrite = (tools.get(tool)?.sideEffect ?? 'read-only') !== 'read-only';
@@ -155,7 +155,7 @@ export function createTimeline(): Timeline {
     const call = row.calls[event.call - (row.calls[0]?.call ?? 0)];
     if (!call) return;
     const tone = toneOfCall(event);
-    const marker = markerOf(event, tone);
+    const marker = chooseMarker(event, tone);
     const isFirst = row.calls[0] === call;
     if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
     Object.assign(call, { outcome, tone, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
@@ -243,4 +243,11 @@ export function createTimeline(): Timeline {
       return from;
     },
   };
+}
+
+/** The whole text of a tool's result or of a model's reply, which a timeline's row clips. */
+export function wholeTextOf(event: RunEvent | undefined): string {
+  if (event?.type === 'model-replied')
+    return [event.message.reasoning, event.message.text].filter(Boolean).join('\n\n');
+  return event?.type === 'call-finished' ? event.text : '';
 }

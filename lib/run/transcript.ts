@@ -45,7 +45,7 @@ function pairResults(messages: readonly Message[]) {
   return { results, strays };
 }
 
-function toolsOf({ tools = [], messages }: Transcript): Tool[] {
+function transcriptTools({ tools = [], messages }: Transcript): Tool[] {
   const called = messages.flatMap((message) => (message.role === 'assistant' ? message.calls : []));
   const names = [...new Set(called.map(({ name }) => name))];
   const specs: typeof tools = tools.length ? tools : names.map((name) => ({ name, description: '', parameters: {} }));
@@ -62,7 +62,7 @@ export function toolOfDeclared({ sideEffect, ...spec }: ToolSpec & Partial<Tool>
   };
 }
 
-function textOf(message: Message): string {
+function countableText(message: Message): string {
   if (message.role !== 'assistant') return message.text;
   return message.calls.reduce((text, { name, input }) => `${text} ${name} ${input}`, message.reasoning + message.text);
 }
@@ -115,9 +115,9 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
     if (message !== answer) emit({ type: 'turn-ended' });
   }
 
-  emit({ type: 'run-started', system, task, tools: toolsOf(transcript), price });
+  emit({ type: 'run-started', system, task, tools: transcriptTools(transcript), price });
   for (const message of messages.slice(opening.length)) {
-    const tokens = countTokens(textOf(message));
+    const tokens = countTokens(countableText(message));
     if (message.role === 'assistant') takeTurn(message, tokens);
     if (message.role === 'user') emit({ type: 'user-spoke', text: message.text });
     size.history += tokens;

@@ -15,7 +15,7 @@ import {
   namesAnExpectation,
   type RowValues,
 } from './case-columns';
-import { isFilled, type Layout, namesTools, type Row, readTable, type Table } from './table';
+import { isFilled, type Layout, namesTools, type Row, readTable, type Table } from './parse-table';
 
 export type Meaning = ColumnKey | 'left-out';
 

@@ -1,28 +1,56 @@
 import { InputError } from '../core/errors';
 import type { ModelFailure, RunEvent } from '../core/events';
+import { stringifyJson } from '../core/json';
 import { toNanos, toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
 import { drive } from '../engine/drive';
 import type { Run } from '../engine/run';
-import { canResume, resume } from '../engine/waits';
+import { recordInterruptedCalls } from '../engine/run';
+import { endingOf } from '../engine/state';
+import { canResume, releaseHeld, resume } from '../engine/waits';
 import { serverName } from '../models/providers/hosts';
-import { type Environment, openScenario, type PreparedScenario, prepareScenario } from '../run/prepare';
+import { resumedLog } from '../run/fork';
+import {
+  type Environment,
+  openScenario,
+  type PreparedScenario,
+  prepareScenario,
+  type RunOptions,
+} from '../run/prepare';
 import { createYielder } from '../run/time-slice';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
-import { admissionFor, describeHalt, Halted } from './admission';
+import { admissionFor, createSharedBudget, describeHalt, Halted } from './budget';
 import { indexesOf, runsIn, type Shard, type Spending, type Trial } from './experiment';
-import { createGate } from './gate';
 import { type Plan, setupOf } from './plan';
 import type { SilenceWatch } from './silence';
-import { takeUp } from './take-up';
-import { errorTrial, providerFailureOf, respondBy, spendingOf, trialOf } from './trial';
+import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
+
+/** Opens a run of an experiment, new or begun. A call that was cut off may have been billed, so it is entered first. */
+function openExperimentRun(prepared: PreparedScenario, options: RunOptions, releasesHeld: boolean): Run {
+  const run = openScenario(prepared, options);
+  const { state, log } = run;
+  recordInterruptedCalls(run);
+  if (state.ended ? !canResume(state) : endingOf(state.agent)) return run;
+  if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
+  if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;
+  // The model has been corrected, and a log takes another price only through a fork.
+  const scenario = { ...prepared.scenario, model: { ...prepared.scenario.model, price: state.price ?? undefined } };
+  return openScenario(prepared, { ...options, prefix: resumedLog({ scenario, log }, prepared) });
+}
 
 const CONCURRENCY = 4;
 
 /** After one of these, more runs of the variant would only fail in the same way. */
-const LASTING: ModelFailure['cause'][] = ['bad-key', 'browser-barred', 'cors', 'unreachable', 'unknown-model', 'quota'];
+const PERMANENT_FAILURES: ModelFailure['cause'][] = [
+  'bad-key',
+  'browser-barred',
+  'cors',
+  'unreachable',
+  'unknown-model',
+  'quota',
+];
 
-interface Keeper {
+interface RunSaver {
   /** Stores the log so far. */
   save(): Promise<void>;
   readonly failure: string | undefined;
@@ -49,7 +77,7 @@ interface ExperimentOptions {
   releasesHeld?: boolean;
   silence?: SilenceWatch;
   /** Gives a real run somewhere to be saved, which it is before each of its calls. */
-  keep?(index: number, run: Run, input: ScenarioInput): Keeper;
+  keep?(index: number, run: Run, input: ScenarioInput): RunSaver;
 }
 
 export const prepareVariants = (plan: Plan, environment: Environment): Promise<PreparedScenario[]> =>
@@ -88,7 +116,7 @@ export async function runExperiment(
   const own = indexesOf(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
-    spendingOf(index, takeUp(prepareRun(plan, variants, index), { prefix }, releasesHeld)),
+    spendingOf(index, openExperimentRun(prepareRun(plan, variants, index), { prefix }, releasesHeld)),
   );
   for (const spending of unfinished) onSpending?.(spending);
   if (releasesHeld) for (const { held, ...trial } of done) if (held) onTrial(trial);
@@ -99,9 +127,9 @@ export async function runExperiment(
   };
   // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
   const concurrency = plan.variants.every(({ simulated }) => simulated) ? 1 : (options.concurrency ?? CONCURRENCY);
-  const gate = createGate(budget, concurrency, before);
+  const sharedBudget = createSharedBudget(budget, concurrency, before);
   const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
-  const hopeless = new Map<number, string>();
+  const failedVariants = new Map<number, string>();
   /** The variants whose model has replied. */
   const answering = new Set<number>();
   const faults: unknown[] = [];
@@ -115,9 +143,9 @@ export async function runExperiment(
       async beforeLiveCall() {
         await save();
         // When the experiment goes on, nothing would know of this call or its cost.
-        if (keeper?.failure && isStopping()) throw new Halted('stop');
+        if (saver?.failure && isStopping()) throw new Halted('stop');
       },
-      whyUnsaved: () => keeper?.failure,
+      whyUnsaved: () => saver?.failure,
     };
     const model = realModelOf(prepared.scenario);
     const server = model && serverName(model);
@@ -127,18 +155,27 @@ export async function runExperiment(
       else silence?.end(index);
       if (type === 'model-replied') answering.add(place.variant);
     }
-    const run: Run = takeUp({ ...prepared, environment }, { prefix: begun.get(index), append }, releasesHeld);
-    const keeper = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
+    const run: Run = openExperimentRun(
+      { ...prepared, environment },
+      { prefix: begun.get(index), append },
+      releasesHeld,
+    );
+    const saver = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
 
     function save(): Promise<void> | undefined {
       // A run that never got to a call has nothing to keep.
       if (variant.simulated || !run.log.some(({ type }) => type === 'model-called')) return undefined;
       onSpending?.(spendingOf(index, run));
-      return keeper?.save();
+      return saver?.save();
     }
 
-    const known = hopeless.get(place.variant);
-    const { admission, settle } = admissionFor(run, { gate, isMetered: isMetered(index), isStopping, save });
+    const known = failedVariants.get(place.variant);
+    const { admission, settle } = admissionFor(run, {
+      budget: sharedBudget,
+      isMetered: isMetered(index),
+      isStopping,
+      save,
+    });
     const controls = {
       admission,
       signal: abort,
@@ -153,10 +190,11 @@ export async function runExperiment(
       await drive(run, controls);
       if (settle()) throw new Halted('cut-reply');
       if (run.state.ended?.status === 'cancelled') return undefined;
-      const failure = providerFailureOf(run);
+      const failure = findProviderFailure(run);
       const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
-      if (failure && (hangs || LASTING.includes(failure.cause))) hopeless.set(place.variant, failure.message);
-      return trialOf(index, run, setup.expect);
+      if (failure && (hangs || PERMANENT_FAILURES.includes(failure.cause)))
+        failedVariants.set(place.variant, failure.message);
+      return judgeTrial(index, run, setup.expect);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;

@@ -20,7 +20,7 @@ export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {
 }
 
 /** The failure of a real model that the run never got past, however the run then ended. */
-export function providerFailureOf({ log, ports }: Run): ModelFailure | undefined {
+export function findProviderFailure({ log, ports }: Run): ModelFailure | undefined {
   if (!ports.model.live) return undefined;
   const last = log.findLast(
     (event) => (event.type === 'model-failed' || event.type === 'model-replied') && event.purpose === 'step',
@@ -39,7 +39,7 @@ export function errorTrial(index: number, run: Run, reason: string, awaits?: Tri
 }
 
 /** The first tool that the model asked for. Looking before a write is no wrong pick. */
-function pickOf({ log, state }: Run, expected = ''): string | undefined {
+function firstToolPicked({ log, state }: Run, expected = ''): string | undefined {
   const writes = (tool: string) => (toolNamed(state, tool)?.sideEffect ?? 'read-only') !== 'read-only';
   const asked = log
     .flatMap((event) => (event.type === 'call-proposed' ? clip(event.tool, 128) : []))
@@ -55,11 +55,11 @@ function denialsIn({ log }: Run): string[] {
 }
 
 /** Judges a run that has ended, or that waits for a person. */
-export function trialOf(index: number, run: Run, expect: Expectation): Trial {
+export function judgeTrial(index: number, run: Run, expect: Expectation): Trial {
   if (isStoppedByHeld(run.state)) return { ...errorTrial(index, run, STOPPED_BY_HELD, 'release'), status: 'stopped' };
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
-  const failure = providerFailureOf(run);
+  const failure = findProviderFailure(run);
   if (failure || status === 'failed' || status === 'cancelled')
     return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
 
@@ -72,7 +72,7 @@ export function trialOf(index: number, run: Run, expect: Expectation): Trial {
     status,
     steps,
     fired: [...new Set(result.fired.map(({ guard }) => guard))],
-    picked: pickOf(run, expected),
+    picked: firstToolPicked(run, expected),
     expected,
     reasons: reasons.map((text) => clip(text, LONGEST_REASON)),
   };

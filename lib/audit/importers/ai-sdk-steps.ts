@@ -15,7 +15,7 @@ function stepsIn(record: JsonObject): JsonObject[] {
 }
 
 /** Before version 7 a step repeats the messages of those before it. They keep an error's text, which `content` loses. */
-function newsOf(step: JsonObject): JsonObject[] {
+function newMessages(step: JsonObject): JsonObject[] {
   const messages = objectsAt(step, 'response.messages');
   const content = listAt(step, 'content');
   const from = content?.length === 0 ? -1 : messages.findLastIndex(({ role }) => role === 'assistant');
@@ -51,7 +51,7 @@ export const aiSdkSteps: Importer = {
       const run = runs.get(key) ?? begin(step, place);
       runs.set(key, run);
       const list = createMessageList(sink);
-      for (const message of newsOf(step)) list.add(message, place);
+      for (const message of newMessages(step)) list.add(message, place);
       if (list.messages[0]?.role !== 'assistant')
         list.messages.unshift({ role: 'assistant', text: '', reasoning: '', calls: [] });
       const stamps = { usage: readUsage(step.usage), model: textAt(step, 'response.modelId', 'model.modelId') };

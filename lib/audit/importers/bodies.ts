@@ -2,7 +2,7 @@ import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import type { ToolSpec } from '../../core/tool';
 import { anyAt, has, objectsAt, resultText, textAt, unwrap } from './fields';
 import type { LoggedMessage, Sink, Stamps } from './importer';
-import { createMessageList, isMessage, stamp, stampsOf } from './messages';
+import { createMessageList, isMessage, readStamps, stamp } from './messages';
 
 export const REQUEST_KEYS = [
   ...['messages', 'contents', 'traj', 'trajectory', 'history', 'chat_history', 'conversation', 'transcript', 'items'],
@@ -68,6 +68,6 @@ export function readBody({ items, wrappers }: Found, place: string, sink: Sink):
   for (const [index, item] of items.entries()) list.add(item, `${place}, message ${index + 1}`);
   const tools = readTools(inWrappers('tools', 'functions', 'config.tools'));
   const body: Body = { messages: list.messages, format: list.format, tools };
-  for (const wrapper of wrappers) stamp(body, stampsOf(wrapper));
+  for (const wrapper of wrappers) stamp(body, readStamps(wrapper));
   return body;
 }

@@ -13,7 +13,7 @@ export interface LogFile {
 const LARGEST_CHUNK = 64 * 1024;
 
 /** Safari cannot loop over a stream. */
-export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
+export async function* readStream(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const reader = stream.getReader();
   try {
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
@@ -24,7 +24,7 @@ export async function* chunksOf(stream: ReadableStream<Uint8Array>): AsyncGenera
   }
 }
 
-const unpacked = (file: LogFile) => chunksOf(file.stream().pipeThrough(new DecompressionStream('gzip')));
+const unpacked = (file: LogFile) => readStream(file.stream().pipeThrough(new DecompressionStream('gzip')));
 
 /** Unpacking alone is quick, so a file that would swell past the limit is refused before any of it is audited. */
 async function unpackedSize(file: LogFile): Promise<number> {
@@ -43,7 +43,7 @@ async function unpackedSize(file: LogFile): Promise<number> {
 
 /** The file's bytes, unpacked if they are gzip, and how many there will be. */
 export async function openBytes(file: LogFile): Promise<{ size: number; chunks: AsyncIterable<Uint8Array> }> {
-  const peek = chunksOf(file.stream());
+  const peek = readStream(file.stream());
   const head = await peek.next().catch((error: unknown) => {
     throw error instanceof InputError ? error : new InputError(`${file.name} cannot be read: ${errorMessage(error)}`);
   });
@@ -53,5 +53,5 @@ export async function openBytes(file: LogFile): Promise<{ size: number; chunks: 
   // Reins sets no limit on the logs that it writes, so it has none on reading them.
   if (file.size > LIMITS.logBytes && !isRunLog(new TextDecoder().decode(head.value)))
     throw tooLarge(file.name, LIMITS.logBytes);
-  return { size: file.size, chunks: chunksOf(file.stream()) };
+  return { size: file.size, chunks: readStream(file.stream()) };
 }

@@ -5,7 +5,7 @@ import type { Importer, LoggedMessage } from './importer';
 const LINE = /^(?:thread|turn|item)\.(?:started|updated|completed|failed)$/;
 
 /** The tool and the arguments that an item stands for. */
-function callOf(item: JsonObject): [name: string, input: string] | undefined {
+function readCall(item: JsonObject): [name: string, input: string] | undefined {
   const { type, command = null, changes = null, query = null } = item;
   if (type === 'command_execution') return ['shell', stringifyJson({ command })];
   // The patch itself is not logged, and two patches to one file must not pass for the same call.
@@ -30,7 +30,7 @@ export const codexExec: Importer = {
 
     function readItem(item: JsonObject, isComplete: boolean): void {
       const [callId, text] = [idAt(item, 'id') ?? '', textAt(item, 'text') ?? ''];
-      const [name, input = ''] = callOf(item) ?? [];
+      const [name, input = ''] = readCall(item) ?? [];
       if (name ? !begun.has(callId) : isComplete && item.type === 'agent_message') {
         messages.push({ role: 'assistant', text, reasoning, calls: name ? [{ id: callId, name, input }] : [] });
         begun.add(callId);

@@ -2,16 +2,66 @@ import type { JsonObject } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
 import { sumOf } from '../../core/sum';
 import { type Body, findMessages, findReply, REPLY_KEYS, REQUEST_KEYS, readBody } from './bodies';
-import { createChains, isSame, lastTurnIn } from './chains';
 import { idAt, textAt } from './fields';
 import type { Importer, LoggedConversation, LoggedMessage } from './importer';
 import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
+
+/** Runs whose last turns are alike are few, and looking through many would be slow. */
+const MOST_ALIKE = 64;
+
+const callsOf = (message: LoggedMessage | undefined) =>
+  message?.role === 'assistant' ? message.calls.map(({ id }) => id).join('') : '';
+
+function isSame(one: LoggedMessage, other: LoggedMessage | undefined): boolean {
+  return one.role === other?.role && one.text === other.text && callsOf(one) === callsOf(other);
+}
+
+const lastTurnIn = (messages: readonly LoggedMessage[]) => messages.findLastIndex(({ role }) => role === 'assistant');
+
+const callsLastMade = (messages: readonly LoggedMessage[]) => callsOf(messages[lastTurnIn(messages)]);
+
+/** Tells conversations apart by their last turn, without reading the whole. */
+function lastTurnKey(messages: readonly LoggedMessage[]): string {
+  const [task, turn] = [messages.find(({ role }) => role === 'user'), messages[lastTurnIn(messages)]];
+  return turn ? callsOf(turn) || `${turn.text.slice(0, 200)}\n${task?.text.slice(0, 200)}` : '';
+}
+
+/** Each request of a run repeats the one before, with its reply. That finds its run among others that go on at once. */
+export function createChains<Run>() {
+  type End = { messages: readonly LoggedMessage[]; run: Run };
+  const ends = new Map<string, End[]>();
+
+  function forget(key: string, end: End | undefined): void {
+    const others = ends.get(key)?.filter((each) => each !== end) ?? [];
+    if (others.length > 0) ends.set(key, others);
+    else ends.delete(key);
+  }
+
+  return {
+    /** A run has come as far as these messages. Gives the way to say that it goes no further. */
+    leave(messages: readonly LoggedMessage[], run: Run): () => void {
+      const [key, end] = [lastTurnKey(messages), { messages, run }];
+      if (key) ends.set(key, [...(ends.get(key) ?? []), end].slice(-MOST_ALIKE));
+      return () => forget(key, end);
+    },
+    /** The run that this request goes on with. */
+    take(asked: readonly LoggedMessage[]): Run | undefined {
+      const key = lastTurnKey(asked);
+      const alike = ends.get(key) ?? [];
+      const exact = alike.find(({ messages }) => messages.every((message, index) => isSame(message, asked[index])));
+      // A history may be trimmed, or its prompt may hold the time. The ids of the last calls still tell the run.
+      const end = exact ?? (callsLastMade(asked) ? alike.at(-1) : undefined);
+      forget(key, end);
+      return end?.run;
+    },
+  };
+}
 
 const sides = (record: JsonObject) => [findMessages(record, REQUEST_KEYS), findReply(record, REPLY_KEYS)] as const;
 
 const ID_KEYS = ['id', 'run_id', 'runId', 'instance_id', 'task_id', 'session_id', 'sessionId', 'thread_id'];
 /** A run is over once this much of the log has gone by without its next request. */
-const PATIENCE = 16 * MEGABYTE;
+const LONGEST_GAP = 16 * MEGABYTE;
 /** What a message takes in memory besides its text. */
 const OVERHEAD = 200;
 
@@ -67,7 +117,7 @@ export const conversations: Importer = {
         const known = run.messages.length && run.messages.length + lastTurnIn(asked) - lastTurnIn(run.messages);
         for (const message of messages.slice(known)) run.messages.push(message);
         passed += sumOf(messages, ({ text }) => text.length + OVERHEAD);
-        entry.until = passed + (reply ? PATIENCE : 0);
+        entry.until = passed + (reply ? LONGEST_GAP : 0);
         entry.forget = reply && chains.leave(messages, entry);
         held.add(entry);
         release(passed);

@@ -47,13 +47,13 @@ function numberOf(value: Json): number | undefined {
 }
 
 /** A count, a duration or dollars. More than this is damage, and would turn every sum into nonsense. */
-export function amountOf(value: Json): number | undefined {
+export function readAmount(value: Json): number | undefined {
   const number = numberOf(value);
   return number !== undefined && number < 1e12 ? number : undefined;
 }
 
 /** ISO text, `[seconds, nanoseconds]`, or a count since 1970 whose unit shows in its size. No zone means UTC. */
-function timeOf(value: Json): number | undefined {
+function readTime(value: Json): number | undefined {
   if (Array.isArray(value)) return numberOf(Number(value[0]) * 1e3 + Number(value[1]) / 1e6);
   const count = numberOf(value);
   if (count !== undefined)
@@ -65,8 +65,8 @@ function timeOf(value: Json): number | undefined {
 export const anyAt = firstOf((value) => value);
 export const textAt = firstOf((value) => (typeof value === 'string' && value ? value : undefined));
 export const idAt = firstOf((value) => (typeof value === 'object' || value === '' ? undefined : String(value)));
-export const numberAt = firstOf(amountOf);
-export const timeAt = firstOf(timeOf);
+export const numberAt = firstOf(readAmount);
+export const timeAt = firstOf(readTime);
 export const objectAt = firstOf((value) => (isJsonObject(value) ? value : undefined));
 export const listAt = firstOf((value) => (Array.isArray(value) ? value : undefined));
 

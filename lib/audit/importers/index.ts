@@ -35,7 +35,7 @@ const IMPORTERS: readonly Importer[] = [
 const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) => formats))];
 
 /** After this many records with none understood, it is the wrong kind of file. */
-const PATIENCE = 200;
+const MOST_UNKNOWN_RECORDS = 200;
 const MOST_PROBLEMS = 100;
 
 export interface FileMessage {
@@ -159,7 +159,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
       if (!next || next.done) break;
       splitter.write(next.value);
       if (dispatcher.isRecognised()) yield* entries.splice(0);
-      else if (problems >= PATIENCE) throw refusal();
+      else if (problems >= MOST_UNKNOWN_RECORDS) throw refusal();
       yield { kind: 'progress', share: read / size, size };
     }
   } finally {

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../../core/json';
 import type { Usage } from '../../core/money';
-import { amountOf, numberAt } from './fields';
+import { numberAt, readAmount } from './fields';
 
 /** Tested in order against a count's path, in lower-case letters alone. */
 const MEANINGS = Object.entries({
@@ -19,7 +19,7 @@ const LONGEST_PATH = 100;
 function countsIn(value: Json, above = '', counts: Record<string, number> = {}): Record<string, number> {
   for (const [key, child] of isJsonObject(value) ? Object.entries(value) : []) {
     const path = (above + key.toLowerCase().replace(/[^a-z]/g, '')).slice(-LONGEST_PATH);
-    const count = amountOf(child);
+    const count = readAmount(child);
     const meaning = count === undefined ? undefined : MEANINGS.find(([, pattern]) => pattern.test(path))?.[0];
     if (meaning && count !== undefined) counts[meaning] ??= Math.round(count);
     else countsIn(child, path, counts);

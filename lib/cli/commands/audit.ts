@@ -11,12 +11,12 @@ import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { type AuditLine, createReport } from '../audit-report';
-import { fileProblem, naming, openLogFile, readText, STDIN, statOf } from '../files';
+import { fileProblem, naming, openLogFile, readText, STDIN, tryStat } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
 
 const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
 
-function lineOf({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
+function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
   const { fired, stop, savedTokens, savedUsd } = replay(events, guards, countTokens);
   if (stop?.crashed) throw new Error(stop.message);
   const { id, proposedCalls, ...rest } = summary;
@@ -51,10 +51,10 @@ function fail(message: string): void {
 
 /** A folder stands for the logs in it, at any depth. One that has a second name, such as `latest`, counts once. */
 function logsAt(path: string): string[] {
-  if (path === STDIN || !statOf(path)?.isDirectory()) return [path];
+  if (path === STDIN || !tryStat(path)?.isDirectory()) return [path];
   const seen = new Set<string>();
   function logsUnder(each: string): string[] {
-    const found = statOf(each);
+    const found = tryStat(each);
     const isLog = LOG_NAME.test(each);
     if (!found) return isLog ? [each] : [];
     if (!found.isDirectory() && !(isLog && found.isFile())) return [];
@@ -101,7 +101,7 @@ export async function audit(
       else if (entry.kind === 'problem') fail(entry.message);
       else if (entry.kind !== 'run') sayAside(['yellow', `${entry.kind}: `], entry.message);
       else {
-        const line = lineOf(entry.run, guards);
+        const line = judgeRun(entry.run, guards);
         blindSpots.add(line);
         if (report) report.add(line);
         else sayJson(line);

@@ -3,7 +3,7 @@ import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
 import { estimateRequest, type RequestEstimate } from '../../requests/estimate-request';
 import { readLines } from '../../scenario/text';
-import { chunksOf, nameOf } from '../files';
+import { nameOf, streamFile } from '../files';
 import { complain, outputClosed, say, sayAside, sayJson, showStatus } from '../terminal';
 
 /** After this many in a row, it is the wrong kind of file. */
@@ -52,7 +52,7 @@ export async function estimate(file: string, { json }: { json?: boolean }): Prom
   const table = json ? undefined : createTable();
   let isEmpty = true;
   let badInARow = 0;
-  for await (const { number, text } of readLines(chunksOf(file), nameOf(file), sayAside)) {
+  for await (const { number, text } of readLines(streamFile(file), nameOf(file), sayAside)) {
     if (outputClosed.aborted) return;
     const outcome = await estimateLine(text);
     if (!outcome) continue;

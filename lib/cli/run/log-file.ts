@@ -3,7 +3,7 @@ import { openSync, realpathSync, renameSync, writeFileSync } from 'node:fs';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { runLogHeader, runLogLine } from '../../scenario/run-log';
-import { holdsSomething, isSameFile, STDIN, statOf, writing } from '../files';
+import { holdsSomething, isSameFile, STDIN, tryStat, writing } from '../files';
 import type { Source } from './source';
 
 /** A resumed run goes on in its own log unless told otherwise, so that what it spends is not forgotten. */
@@ -32,7 +32,7 @@ export function openLog(file: string, source: Source, prefix: readonly RunEvent[
     // The log that is being resumed is replaced whole or not at all.
     const replaced = source.file && isSameFile(source.file, file) && realpathSync(file);
     const draft = replaced ? `${replaced}.${randomUUID()}` : file;
-    const opened = openSync(draft, 'w', statOf(file)?.mode);
+    const opened = openSync(draft, 'w', tryStat(file)?.mode);
     writeFileSync(opened, runLogHeader(source.input));
     for (const event of prefix) writeFileSync(opened, runLogLine(event));
     if (replaced) renameSync(draft, replaced);

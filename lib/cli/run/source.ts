@@ -10,7 +10,7 @@ import { isRunLog, readRunLog } from '../../scenario/run-log';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import { readScenario } from '../../scenario/yaml/scenario-file';
-import { chunksOf, nameOf, naming, readText, STDIN, statOf } from '../files';
+import { nameOf, naming, readText, STDIN, streamFile, tryStat } from '../files';
 import { sayAside } from '../terminal';
 
 export interface Source extends CheckedScenario {
@@ -44,7 +44,7 @@ async function fromFile(file: string): Promise<Source> {
 
 /** A file comes first, so that no new lesson can take the place of one. */
 export async function readSource(name: string): Promise<Source> {
-  const found = statOf(name);
+  const found = tryStat(name);
   if (name === STDIN || (found && !found.isDirectory())) return fromFile(name);
   const lesson = /^\d+$/.test(name) ? LESSONS[Number(name) - 1] : findLesson(name);
   if (lesson) return { kind: 'scenario', folder: '.', ...checkScenario(lesson.scenario) };
@@ -56,6 +56,6 @@ export async function readSource(name: string): Promise<Source> {
 }
 
 export async function readLogSource(file: string): Promise<Source> {
-  const { events, ...recorded } = await readRunLog(chunksOf(file), nameOf(file), sayAside);
+  const { events, ...recorded } = await readRunLog(streamFile(file), nameOf(file), sayAside);
   return { kind: 'log', file, ...recorded, events: events.length > 0 ? events : undefined };
 }

@@ -12,7 +12,7 @@ import { isIntact } from '../../page/storage/intact';
 import { checkEvents } from '../../scenario/run-log';
 import { readLines } from '../../scenario/text';
 import type { Trial } from '../../tune/experiment';
-import { chunksOf, fileProblem, naming, statOf } from '../files';
+import { fileProblem, naming, streamFile, tryStat } from '../files';
 import { sayAside } from '../terminal';
 
 const lineSchema = z.union([
@@ -47,7 +47,7 @@ async function readWork(file: string): Promise<Work> {
   let isReported = false;
   let models: string[] | undefined;
   let isAfterCut = false;
-  for await (const { number, text } of readLines(chunksOf(file), file)) {
+  for await (const { number, text } of readLines(streamFile(file), file)) {
     // A crash can cut a process's last line short, and the next process leaves a blank one. What the line held is sent
     // again, and was counted at its worst. With any other line gone, spending would go uncounted.
     if (isAfterCut && text !== '') throw new InputError(`${file} is damaged at line ${number - 1}.`);
@@ -70,7 +70,7 @@ const pidOf = (file: string) => Number(file.split('.').at(-2));
 
 function isInUse(file: string): boolean {
   // After a restart of the machine, another process may have the number.
-  const isSinceBoot = (statOf(file)?.mtimeMs ?? 0) > Date.now() - uptime() * 1000;
+  const isSinceBoot = (tryStat(file)?.mtimeMs ?? 0) > Date.now() - uptime() * 1000;
   try {
     return isSinceBoot && pidOf(file) !== process.pid && process.kill(pidOf(file), 0);
   } catch {
@@ -82,7 +82,7 @@ function isInUse(file: string): boolean {
 function journalsIn(folder: string, id: string): string[] {
   try {
     const files = readdirSync(folder).flatMap((name) => (name.includes(id) ? join(folder, name) : []));
-    return files.sort((one, other) => (statOf(other)?.mtimeMs ?? 0) - (statOf(one)?.mtimeMs ?? 0));
+    return files.sort((one, other) => (tryStat(other)?.mtimeMs ?? 0) - (tryStat(one)?.mtimeMs ?? 0));
   } catch {
     return [];
   }

@@ -2,7 +2,7 @@ import { isJsonObject, parseStructure } from '../../core/json';
 import type { Message, ToolCall } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import { sumOf } from '../../core/sum';
-import { type Framing, familyOf, type Rules, type Setup, spacedJson } from './framing';
+import { type Framing, findFamily, type Rules, type Setup, spacedJson } from './framing';
 import { mostInUnknown, scaled } from './text-counts';
 
 /** The hidden system prompt that comes with tools: when the model may choose, and when it must call one. */
@@ -68,7 +68,7 @@ function frame(setup: Setup, [free, forced]: ToolPrompt, count: CountTokens): Fr
 
 export function anthropicRules(setup: Setup): Rules {
   const model = setup.model.replaceAll('.', '-');
-  const known = familyOf(model, TOOL_PROMPTS);
+  const known = findFamily(model, TOOL_PROMPTS);
   const older = OLD_VOCABULARY.test(model);
   return {
     frame: (count) => frame(setup, known ?? NEWEST_TOOL_PROMPT, count),

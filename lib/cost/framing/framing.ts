@@ -53,7 +53,7 @@ export interface Rules {
 }
 
 /** The first entry whose pattern the model's id matches. */
-export function familyOf<Value>(model: string, families: readonly (readonly [RegExp, Value])[]): Value | undefined {
+export function findFamily<Value>(model: string, families: readonly (readonly [RegExp, Value])[]): Value | undefined {
   return families.find(([pattern]) => pattern.test(model))?.[1];
 }
 

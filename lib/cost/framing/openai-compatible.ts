@@ -2,11 +2,9 @@ import type { Message } from '../../core/messages';
 import type { CountTokens } from '../../core/ports';
 import { sumOf } from '../../core/sum';
 import { anthropicRules } from './anthropic';
-import { type Framing, familyOf, type Rules, type Setup, spacedJson } from './framing';
+import { type Framing, findFamily, type Rules, type Setup, spacedJson } from './framing';
 import { geminiRules } from './gemini';
-import { isBeforeReasoning } from './openai';
-import { openAiChatRules } from './openai-chat';
-import { openAiResponsesRules } from './openai-responses';
+import { isBeforeReasoning, openAiChatRules, openAiResponsesRules } from './openai';
 import { mostInUnknown } from './text-counts';
 import { asTypeScript } from './typescript-tools';
 
@@ -67,7 +65,7 @@ function makersRules(setup: Setup): Rules | undefined {
 const WORDIEST: ChatTemplate = { preamble: 0, message: 12, toolPrompt: 0, call: 130 };
 
 export function openAiCompatibleRules(setup: Setup): Rules {
-  const template = familyOf(setup.model, TEMPLATES) ?? CHAT_ML;
+  const template = findFamily(setup.model, TEMPLATES) ?? CHAT_ML;
   const makers = makersRules(setup);
   const schemaBytes = setup.outputSchema ? spacedJson(setup.outputSchema).length + 200 : 0;
   // Any host may serve any model under any name, with a template and a system prompt of its own.

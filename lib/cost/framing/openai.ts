@@ -75,3 +75,40 @@ export function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoni
     billsReasoning,
   };
 }
+
+const NAMED_CHOICE = 9;
+/** From GPT-5, Chat explains parallel calls at length. */
+const GPT_5_TOOL_PROMPT = 80;
+
+export function openAiChatRules(setup: Setup): Rules {
+  const older = isBeforeReasoning(setup.model);
+  const toolPrompt = older ? -1 : /^o\d/.test(setup.model) ? 3 : GPT_5_TOOL_PROMPT + 4;
+  const template = {
+    priming: older ? 3 : 2,
+    toolPrompt: toolPrompt + (setup.toolChoice === 'named' ? NAMED_CHOICE : 0),
+    toolsInSystem: older,
+    schemaPrompt: 8,
+    call: older ? 5 : 9,
+    parallel: older ? 14 : 8,
+    escapesParallelResults: true,
+  };
+  return openAiRules(setup, template, 'never');
+}
+
+/** Older models are told in words that they must call a tool. */
+const FORCED_CHOICE = 9;
+
+export function openAiResponsesRules(setup: Setup): Rules {
+  const older = isBeforeReasoning(setup.model);
+  const forced = setup.toolChoice === 'required' || setup.toolChoice === 'named';
+  const template = {
+    priming: older ? 3 : 2,
+    toolPrompt: older ? -3 + (forced ? FORCED_CHOICE : 0) : 2,
+    toolsInSystem: false,
+    schemaPrompt: 2,
+    call: older ? 6 : 9,
+    parallel: older ? -2 : 8,
+    escapesParallelResults: false,
+  };
+  return openAiRules(setup, template, 'always');
+}

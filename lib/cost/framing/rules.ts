@@ -2,9 +2,8 @@ import type { Api } from '../../core/providers';
 import { anthropicRules } from './anthropic';
 import type { RequestOptions, Rules, Setup } from './framing';
 import { geminiRules } from './gemini';
-import { openAiChatRules } from './openai-chat';
+import { openAiChatRules, openAiResponsesRules } from './openai';
 import { openAiCompatibleRules } from './openai-compatible';
-import { openAiResponsesRules } from './openai-responses';
 
 /** `host` is a host name or a whole address. The mock is `simulated`. */
 export type Target = { api: Api; model: string; host?: string } | 'simulated';

@@ -1,31 +1,30 @@
 import { type AuditRow, auditLog } from '../../audit/audit';
-import { createBook, createPacer, guardsInput, type Job } from '../../audit/book';
-import { auditGuards, withUnaskedOff } from '../../audit/guards';
+import { auditGuards, withAuditDefaults } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
+import { createJudge, createPacer, guardsInput, type TaskControls } from '../../audit/judge';
 import { replay } from '../../audit/replay';
 import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
-import { createTimeline } from '../../run/timeline';
-import { wholeTextOf } from '../../run/whole-text';
+import { createTimeline, wholeTextOf } from '../../run/timeline';
 import { serve } from './serve';
 
-type JobName = 'read' | 'judge' | 'curve' | 'suggest';
+type TaskName = 'read' | 'judge' | 'curve' | 'suggest';
 type OnProgress = (share: number) => void;
 
 const PROGRESS_EVERY_MS = 100;
 const MOST_MESSAGES = 200;
 
-const book = createBook();
-const running = new Map<JobName, AbortController>();
+const audit = createJudge();
+const running = new Map<TaskName, AbortController>();
 
-function cancel(name: JobName): void {
+function cancel(name: TaskName): void {
   running.get(name)?.abort();
 }
 
-/** A job takes the place of the last one of its name. It gives undefined if it is cancelled. */
-async function runJob<Value>(name: JobName, report: OnProgress, work: (job: Job) => Promise<Value>) {
+/** A task takes the place of the last one of its name. It gives undefined if it is cancelled. */
+async function runTask<Value>(name: TaskName, report: OnProgress, work: (task: TaskControls) => Promise<Value>) {
   cancel(name);
   const control = new AbortController();
   running.set(name, control);
@@ -49,12 +48,12 @@ const api = {
 
   /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
   read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: AuditRow[]) => void) {
-    const [before, unsent, messages]: [number, AuditRow[], FileMessage[]] = [book.count(), [], []];
-    return runJob(
+    const [before, unsent, messages]: [number, AuditRow[], FileMessage[]] = [audit.count(), [], []];
+    return runTask(
       'read',
       (share) => onRuns(share, unsent.splice(0)),
-      async (job) => {
-        const pace = createPacer(job);
+      async (task) => {
+        const pace = createPacer(task);
         const fallback = pricedAs ? await findPrice({ id: pricedAs }) : undefined;
         let progress = { share: 0, size: 0 };
         try {
@@ -62,13 +61,13 @@ const api = {
             if (entry.kind === 'progress') progress = entry;
             else if (entry.kind !== 'run') messages.push(entry);
             else {
-              await book.add(entry.run, limits, progress.size);
+              await audit.add(entry.run, limits, progress.size);
               unsent.push(entry.run.summary);
             }
             await pace(progress.share);
           }
         } catch (error) {
-          book.keepFirst(before);
+          audit.keepFirst(before);
           throw error;
         }
         await onRuns(1, unsent);
@@ -80,17 +79,17 @@ const api = {
 
   clear(): void {
     for (const name of running.keys()) cancel(name);
-    book.keepFirst(0);
+    audit.keepFirst(0);
   },
 
-  judge: (limits: Limits, report: OnProgress) => runJob('judge', report, (job) => book.judge(limits, job)),
+  judge: (limits: Limits, report: OnProgress) => runTask('judge', report, (task) => audit.judge(limits, task)),
 
   /** For each stop of one guard's slider, with the other limits as they are: 1 for each run that is stopped. */
   curve: (limits: Limits, id: string, report: OnProgress) =>
-    runJob('curve', report, async (job) => {
+    runTask('curve', report, async (task) => {
       const guard = GUARDS.find((each) => each.id === id);
       const stops = guard?.dial?.stops ?? [];
-      const verdicts = await book.judgeEach(guard ? stops.map((limit) => withDial(limits, guard, limit)) : [], job);
+      const verdicts = await audit.judgeEach(guard ? stops.map((limit) => withDial(limits, guard, limit)) : [], task);
       return stops.map((limit, at) => ({
         limit,
         stopped: Uint8Array.from(verdicts[at] ?? [], (stop) => (stop ? 1 : 0)),
@@ -98,11 +97,11 @@ const api = {
     }),
 
   suggest: (marks: (Mark | undefined)[], report: OnProgress) =>
-    runJob('suggest', report, (job) => book.suggest(marks, job)),
+    runTask('suggest', report, (task) => audit.suggest(marks, task)),
 
   /** The whole run as it was logged, with what these limits find in it. */
   async show(index: number, limits: Limits) {
-    const { events, countTokens, tape } = await book.open(index);
+    const { events, countTokens, tape } = await audit.open(index);
     const { fired, stop } = replay(events, auditGuards(guardsInput(limits)), countTokens, tape);
     const timeline = createTimeline();
     for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
@@ -110,13 +109,13 @@ const api = {
     return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task };
   },
 
-  wholeText: async (index: number, at: number) => wholeTextOf((await book.open(index)).events[at]),
+  wholeText: async (index: number, at: number) => wholeTextOf((await audit.open(index)).events[at]),
 
   async rehearse(index: number, limits: Limits, hasLooped: boolean) {
     const { scenarioOfRun } = await import('../../audit/scenario');
     // The Playground's own caps stay on, unless these limits set them.
     const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
-    return scenarioOfRun(await book.open(index), guardsInput(chosen), hasLooped);
+    return scenarioOfRun(await audit.open(index), guardsInput(chosen), hasLooped);
   },
 
   async sample(): Promise<string> {
@@ -130,9 +129,9 @@ const api = {
   async exported(limits: Limits) {
     const [{ limitsAsAiSdkCode, limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
       import('../../scenario/limits-export'),
-      book.open(0),
+      audit.open(0),
     ]);
-    const guards = withUnaskedOff(guardsInput(limits));
+    const guards = withAuditDefaults(guardsInput(limits));
     const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
     const code = limitsAsCode(guards, { model: summary.model ?? undefined, tools });
     return { file: limitsAsFile(guards), code, aiSdk: limitsAsAiSdkCode(guards) };

@@ -1,4 +1,4 @@
-import { chunksOf } from '../../audit/importers/bytes';
+import { readStream } from '../../audit/importers/bytes';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { LIMITS, tooLarge } from '../../core/limits';
@@ -35,7 +35,7 @@ let arrivedRun: (() => Promise<void>) | undefined;
 const readScenario = async (text: string) => (await import('../../scenario/yaml/scenario-file')).readScenario(text);
 
 async function holdsRunLog(file: File): Promise<boolean> {
-  for await (const { text } of readLines(chunksOf(file.stream()), file.name))
+  for await (const { text } of readLines(readStream(file.stream()), file.name))
     if (text !== '') return isRunLog(text ?? '');
   return false;
 }
@@ -112,7 +112,7 @@ export const documentApi = {
       const text = await decodeText(new Uint8Array(await file.arrayBuffer()), file.name, note);
       return { ...(await (await import('./scenario-files')).readScenarioFile(text, file.name)), notes };
     }
-    const { events, guardsOff, ...recorded } = await readRunLog(chunksOf(file.stream()), file.name, note);
+    const { events, guardsOff, ...recorded } = await readRunLog(readStream(file.stream()), file.name, note);
     const input = await withKnownPrices(recorded);
     arrivedRun = () => showRecorded({ input, guardsOff }, events);
     return { input, ran: events.length > 0 ? input : undefined, notes };

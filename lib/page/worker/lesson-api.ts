@@ -37,8 +37,8 @@ export const lessonApi = {
 
   /** The healthy twin's run under the learner's changes. It leaves the run on screen alone. */
   async twinRun(base: ScenarioInput, attempt: ScenarioInput): Promise<{ task: string; rows: readonly Row[] }> {
-    const { twinOf, playScripted } = await marking();
-    const twin = twinOf(attempt, checkScenario(base).scenario);
+    const { buildTwin, playScripted } = await marking();
+    const twin = buildTwin(attempt, checkScenario(base).scenario);
     if (!twin) throw new InputError('This lesson has no twin.');
     const run = await playScripted(twin, environment);
     const timeline = createTimeline();

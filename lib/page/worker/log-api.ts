@@ -1,9 +1,9 @@
 import type { RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
-import { diffWorldChange } from '../../run/change-diff';
 import { contextView } from '../../run/context-view';
-import { wholeTextOf } from '../../run/whole-text';
+import { wholeTextOf } from '../../run/timeline';
+import { diffWorldChange } from '../../run/world-diff';
 import { currentRun } from './run-api';
 
 const LONGEST_LINE = 240;

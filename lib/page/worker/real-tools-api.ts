@@ -2,7 +2,7 @@ import { HAND_OFF } from '../../core/roles';
 import { BUILT_IN_TOOLS } from '../../core/tool';
 import { GUARDS } from '../../guards/registry';
 import { accessAt } from '../../run/prepare';
-import type { Job } from '../../tools/sandbox/job';
+import type { SandboxJob } from '../../tools/sandbox/job';
 import { createSandbox } from '../../tools/sandbox/sandbox';
 import { environment } from './environment';
 
@@ -16,7 +16,7 @@ let listing: AbortController | undefined;
 
 /** What a person does with real tools outside a run, each at the press of a button. */
 export const realToolsApi = {
-  tryCode: (job: Job) => runCode(job),
+  tryCode: (job: SandboxJob) => runCode(job),
 
   async listMcpOffers(url: string, taken: string[]) {
     listing = new AbortController();

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { approveAll, replay } from '../../run/respond';
+import { approveAll, repeatAnswers } from '../../run/respond';
 import { runScenario } from '../../run/testing/run-scenario';
 import { checkScenario } from '../../scenario/scenario';
 import { planRemake } from './remake';
@@ -21,7 +21,7 @@ async function show(record, respond, remade = false) {
 
 async function drag(shown, next, respond) {
   const { answers } = planRemake(shown, checkScenario(next));
-  return show({ input: next, answers }, respond ?? replay(answers), true);
+  return show({ input: next, answers }, respond ?? repeatAnswers(answers), true);
 }
 
 const replaces = (shown, next) => planRemake(shown, checkScenario(next)).replacesShown;

@@ -1,6 +1,6 @@
 import { sortedJson } from '../../core/json';
+import { GUARDS_OFF_STEPS } from '../../run/guards-off';
 import { type Answers, answersIn } from '../../run/respond';
-import { GUARDS_OFF_STEPS } from '../../run/run';
 import { differsBeyondGuards } from '../../scenario/edits/changes';
 import type { CheckedScenario } from '../../scenario/scenario';
 import type { Session } from './session';

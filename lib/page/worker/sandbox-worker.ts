@@ -1,4 +1,7 @@
 import { evaluate } from '../../tools/sandbox/evaluate';
-import type { Job } from '../../tools/sandbox/job';
+import type { SandboxJob } from '../../tools/sandbox/job';
 
-addEventListener('message', ({ data }: MessageEvent<Job>) => void evaluate(data, (report) => postMessage(report)));
+addEventListener(
+  'message',
+  ({ data }: MessageEvent<SandboxJob>) => void evaluate(data, (report) => postMessage(report)),
+);

@@ -2,8 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { valueAt } from '../../core/paths';
 import { refusalOf } from '../testing/refusal';
-import { applySettings } from './settings';
-import { readSetting } from './typed-setting';
+import { applySettings, readSetting } from './settings';
 
 const base = {
   task: 'x',

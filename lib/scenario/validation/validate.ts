@@ -4,7 +4,7 @@ import { InputError } from '../../core/errors';
 import { LIMITS, tooDeep, tooLarge } from '../../core/limits';
 import { type Path, valueAt, withValueAt } from '../../core/paths';
 import { DocumentError, MOST_PROBLEMS } from './problems';
-import { problemsOf, reword } from './wording';
+import { reword, toProblems } from './wording';
 
 // Compiling a schema needs `eval`, which the page's security policy forbids.
 z.config({ jitless: true });
@@ -39,7 +39,7 @@ export function validate<Output>(schema: z.ZodType<Output>, value: unknown): Out
       tooLong.reduce((root, path) => withValueAt(root, path, Number(valueAt(root, path))), value),
     );
   }
-  throw new DocumentError(problemsOf(result.error.issues, value));
+  throw new DocumentError(toProblems(result.error.issues, value));
 }
 
 /** Stops at the first step past a limit, so a few aliases that unpack into gigabytes cost next to nothing. */

@@ -100,7 +100,7 @@ function messageFor(issue: Issue, given: unknown): string {
 }
 
 /** What zod found in `root`, as problems that a person can act on. */
-export function problemsOf(issues: readonly Issue[], root: unknown, above: Path = []): Problem[] {
+export function toProblems(issues: readonly Issue[], root: unknown, above: Path = []): Problem[] {
   const first = issues.slice(0, MOST_PROBLEMS);
   const misspelt = new Set(first.filter(({ code }) => code === 'unrecognized_keys').map(({ path }) => path.join()));
   const problems = first.flatMap((issue): Problem[] => {
@@ -114,7 +114,7 @@ export function problemsOf(issues: readonly Issue[], root: unknown, above: Path 
     const meant =
       issue.code === 'invalid_union' &&
       issue.errors.find((form) => form.every((each) => each.path.length > 0 || !isOfKind(each)));
-    return meant ? problemsOf(meant, root, path) : [{ path, message: messageFor(issue, valueAt(root, path)) }];
+    return meant ? toProblems(meant, root, path) : [{ path, message: messageFor(issue, valueAt(root, path)) }];
   });
   return problems.slice(0, MOST_PROBLEMS);
 }

@@ -5,7 +5,7 @@ import type { Path } from '../../core/paths';
 import { DocumentError } from '../validation/problems';
 import { checkBounds } from '../validation/validate';
 import { type ParsedYaml, parseYaml, type Span } from './syntax';
-import { keyOf, toValue } from './value';
+import { keyText, toValue } from './value';
 
 /** The key or item at the end of a path or, where it is missing, the nearest one above it. */
 function spanAt({ document }: ParsedYaml, path: Path): Span {
@@ -13,7 +13,7 @@ function spanAt({ document }: ParsedYaml, path: Path): Span {
   const start = document.contents?.range?.[0] ?? 0;
   let span: Span = [start, start + 1];
   for (const step of path) {
-    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && keyOf(key) === step) : undefined;
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && keyText(key) === step) : undefined;
     node = isSeq(node) ? node.items[Number(step)] : pair?.value;
     // Of a list item that is a map, its first key is enough to mark.
     const marked = pair?.key ?? (isMap(node) ? (node.items[0]?.key ?? node) : node);

@@ -8,7 +8,7 @@ import type { ScenarioInput } from '../schema';
 import { readDocument } from './document';
 import { writeScenario } from './scenario-file';
 import { parseYaml } from './syntax';
-import { keyOf } from './value';
+import { keyText } from './value';
 
 const read = (text: string) => readDocument(text, THE_SCENARIO, LIMITS.scenarioBytes, (value) => value);
 
@@ -33,7 +33,7 @@ function oldPlaces(before: readonly unknown[], after: readonly unknown[]): (numb
 /** Changes a document in place. `keepsAliases`: false spells each one out, for when its anchor has changed. */
 function createPatcher(document: Document, keepsAliases: boolean) {
   function patchMap(map: YAMLMap, before: JsonObject, after: JsonObject): void {
-    const pairs = new Map(map.items.map((pair) => [isScalar(pair.key) && keyOf(pair.key), pair]));
+    const pairs = new Map(map.items.map((pair) => [isScalar(pair.key) && keyText(pair.key), pair]));
     const entries = Object.entries(after).filter(([, value]) => value !== undefined);
     map.items = entries.map(([key, value]) => {
       const pair = pairs.get(key) ?? document.createPair(key, null);

@@ -6,7 +6,7 @@ import { DocumentError, quote } from '../validation/problems';
 import type { ParsedYaml } from './syntax';
 
 /** A key is text as it was typed: the record `007` is not the record `7`. */
-export const keyOf = ({ source, value }: Scalar): string => source ?? String(value);
+export const keyText = ({ source, value }: Scalar): string => source ?? String(value);
 
 const isMerge = (key: string, value: unknown) =>
   key === '<<' && (isAlias(value) || (isSeq(value) && value.items.length > 0 && value.items.every(isAlias)));
@@ -38,7 +38,7 @@ export function toValue({ document, problemAt }: ParsedYaml, what: string, bytes
     const own = new Set<string>();
     for (const { key, value } of node.items) {
       if (!isScalar(key)) refuse(node, 'A key must be text. If this is a template such as {{id}}, put it in quotes.');
-      const name = keyOf(key);
+      const name = keyText(key);
       if (own.has(name)) refuse(key, `The key ${quote(name)} appears twice in one map. Keep one.`);
       own.add(name);
       if (isMerge(name, value)) for (const source of [read(value)].flat()) merge(source, entries, key);

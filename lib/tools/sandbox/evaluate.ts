@@ -11,7 +11,7 @@ import { errorMessage } from '../../core/errors';
 import { clip } from '../../core/format';
 import { isJsonObject, parseJson, stringifyJson } from '../../core/json';
 import { formatMegabytes, isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
-import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
+import { type Evaluation, type Report, SANDBOX_LIMITS, type SandboxJob } from './job';
 
 type Reply = Omit<Evaluation, 'logs'>;
 
@@ -74,7 +74,12 @@ function readReply(json: string): Reply {
 }
 
 /** No handle is freed: the whole machine is thrown away after one job. */
-function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, report: (report: Report) => void): Reply {
+function runIn(
+  context: QuickJSContext,
+  memory: WebAssembly.Memory,
+  job: SandboxJob,
+  report: (report: Report) => void,
+): Reply {
   const threw = (error: QuickJSHandle) => failed(describeThrown(context.dump(error), memory));
   let lines = 0;
   const log = context.newFunction('log', (line) => {
@@ -99,7 +104,7 @@ function runIn(context: QuickJSContext, memory: WebAssembly.Memory, job: Job, re
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Runs a tool's code in QuickJS, which is given nothing of the host but a log. Each job has a new machine. */
-export async function evaluate(job: Job, report: (report: Report) => void): Promise<void> {
+export async function evaluate(job: SandboxJob, report: (report: Report) => void): Promise<void> {
   // QuickJS's own memory limit does not hold. This one is the machine's.
   const wasmMemory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: SANDBOX_LIMITS.memoryBytes / PAGE_BYTES });
   try {

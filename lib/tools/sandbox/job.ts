@@ -4,7 +4,7 @@ import { MEGABYTE } from '../../core/limits';
 /** These hold for each call, with every guard off. */
 export const SANDBOX_LIMITS = { ms: 3000, memoryBytes: 128 * MEGABYTE, logLines: 100 } as const;
 
-export interface Job {
+export interface SandboxJob {
   /** The body of an async function of `args`. */
   code: string;
   arguments: JsonObject;

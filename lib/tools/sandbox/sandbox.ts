@@ -1,12 +1,12 @@
 import { formatDuration } from '../../core/format';
-import { type Evaluation, type Job, type Report, SANDBOX_LIMITS } from './job';
+import { type Evaluation, type Report, SANDBOX_LIMITS, type SandboxJob } from './job';
 import type { StartSandbox } from './threads';
 
 const STOPPED = 'The code was stopped.';
 const TOO_SLOW = `The code ran for more than its limit of ${formatDuration(SANDBOX_LIMITS.ms)} and was ended. It may be in an endless loop.`;
 
 /** QuickJS cannot interrupt its own slow built-ins, so time is kept from outside, by ending the thread. */
-function watch(start: StartSandbox, job: Job, signal: AbortSignal | undefined): Promise<Evaluation> {
+function watch(start: StartSandbox, job: SandboxJob, signal: AbortSignal | undefined): Promise<Evaluation> {
   return new Promise((resolve) => {
     const logs: string[] = [];
     let watchdog: ReturnType<typeof setTimeout> | undefined;
@@ -32,7 +32,7 @@ function watch(start: StartSandbox, job: Job, signal: AbortSignal | undefined): 
 /** Jobs run one at a time, so that many calls in one turn take no more memory than one. */
 export function createSandbox(start: StartSandbox | undefined) {
   let queue: Promise<unknown> = Promise.resolve();
-  return (job: Job, signal?: AbortSignal): Promise<Evaluation> => {
+  return (job: SandboxJob, signal?: AbortSignal): Promise<Evaluation> => {
     const evaluation = queue.then((): Evaluation | Promise<Evaluation> => {
       if (start && !signal?.aborted) return watch(start, job, signal);
       return { outcome: 'error', text: start ? STOPPED : 'There is no sandbox here to run JavaScript in.', logs: [] };

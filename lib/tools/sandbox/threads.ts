@@ -1,4 +1,4 @@
-import type { Job, Report } from './job';
+import type { Report, SandboxJob } from './job';
 
 interface Listener {
   onReport(report: Report): void;
@@ -6,9 +6,9 @@ interface Listener {
 }
 
 /** Gives a job to a thread, and returns what ends that job. */
-export type StartSandbox = (job: Job, listener: Listener) => () => void;
+export type StartSandbox = (job: SandboxJob, listener: Listener) => () => void;
 
-type Spawn = (listener: Listener) => { post(job: Job): void; end(): void };
+type Spawn = (listener: Listener) => { post(job: SandboxJob): void; end(): void };
 
 interface Thread extends ReturnType<Spawn> {
   listener?: Listener;

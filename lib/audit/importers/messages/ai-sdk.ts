@@ -7,7 +7,7 @@ const TOOL_PART = /^(?:tool-|dynamic-tool$)/;
 /** From version 5 on, a model message wraps a result in one of these. */
 const OUTPUT_TYPE = /^(?:(?:error-)?(?:text|json)|content|execution-denied)$/;
 
-function resultOf(part: JsonObject): { text: string; isError: boolean } | undefined {
+function readResult(part: JsonObject): { text: string; isError: boolean } | undefined {
   const kind = typeOf(part) === 'tool-result' ? (textAt(part, 'output.type') ?? '') : '';
   if (OUTPUT_TYPE.test(kind)) {
     return { text: resultText(anyAt(part, 'output.value', 'output.reason')), isError: /error|denied/.test(kind) };
@@ -40,7 +40,7 @@ function readParts(message: JsonObject, parts: JsonObject[], transcript: Transcr
     else if (isCall) {
       const callId = idAt(part, 'toolCallId') ?? '';
       const name = textAt(part, 'toolName') ?? type.slice('tool-'.length);
-      const result = resultOf(part);
+      const result = readResult(part);
       const isResultAlone = type === 'tool-result' || type === 'tool-error';
       if (!isResultAlone) transcript.call(callId, name, asText(anyAt(part, 'input', 'args', 'rawInput') ?? {}));
       if (result) results.push({ callId, name, ...result });

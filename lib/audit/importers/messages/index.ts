@@ -27,7 +27,7 @@ const USAGE_KEYS = [
 const MODEL_KEYS = ['model', 'modelVersion', 'model_version', 'modelId', 'metadata.model'];
 
 /** Of a message, or of the response that carries one. */
-export function stampsOf(value: Json | undefined): Stamps {
+export function readStamps(value: Json | undefined): Stamps {
   return {
     usage: readUsage(objectAt(value, ...USAGE_KEYS)),
     model: textAt(value, ...MODEL_KEYS, 'response_metadata.model_name', 'response_metadata.model'),
@@ -59,7 +59,7 @@ interface MessageList {
 function readMessage(value: Json) {
   const dialect = isJsonObject(value) && DIALECTS.find((each) => each.matches(value));
   if (!dialect) throw new InputError(`it is not a message of a known kind: ${clip(stringifyJson(value), 80)}`);
-  return { dialect, own: stampsOf(langChainFields(value)), ...dialect.read(value) };
+  return { dialect, own: readStamps(langChainFields(value)), ...dialect.read(value) };
 }
 
 export function createMessageList(sink: Sink): MessageList {

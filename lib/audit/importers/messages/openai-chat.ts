@@ -17,7 +17,7 @@ const ROLES = new Map(
 );
 
 /** Frameworks that borrow this form flatten a call, or name its arguments otherwise. */
-function callOf(call: Json): ToolCall {
+function readCall(call: Json): ToolCall {
   const name = textAt(call, 'function.name', 'custom.name', 'name', 'toolName', 'function');
   if (name === undefined) throw new InputError('a tool call has no name');
   const input = anyAt(call, 'function.arguments', 'custom.input', 'arguments', 'args', 'input');
@@ -34,13 +34,13 @@ function callsOf(message: JsonObject): ToolCall[] {
   ]) {
     const given = unwrap(anyAt(message, key)) ?? [];
     const calls = Array.isArray(given) ? given : [given];
-    if (calls.length > 0) return calls.map(callOf);
+    if (calls.length > 0) return calls.map(readCall);
   }
   return [];
 }
 
 /** Joins the text, and adds the type of any other part to `uncounted`. */
-function textOf({ content }: JsonObject, uncounted: string[]): string {
+function readContent({ content }: JsonObject, uncounted: string[]): string {
   if (!Array.isArray(content)) return asText(content ?? '');
   const texts = content.flatMap((part) => {
     const text = typeof part === 'object' ? anyAt(part, 'text', 'refusal') : part;
@@ -50,7 +50,7 @@ function textOf({ content }: JsonObject, uncounted: string[]): string {
   return texts.join('\n');
 }
 
-function messageOf(message: JsonObject, uncounted: string[]): WireMessage {
+function readMessage(message: JsonObject, uncounted: string[]): WireMessage {
   const written = asText(message.role ?? '').toLowerCase();
   const role = ROLES.get(written);
   if (!role) throw new InputError(`role: "${clip(written, 40)}" is not system, user, assistant or tool`);
@@ -60,7 +60,7 @@ function messageOf(message: JsonObject, uncounted: string[]): WireMessage {
     const callId = written === 'function' ? '' : (id ?? '');
     return { role, callId, name: textAt(message, 'name') ?? '', text: resultText(message.content), isError };
   }
-  const text = textOf(message, uncounted);
+  const text = readContent(message, uncounted);
   if (role !== 'assistant') return { role, text };
   const reasoning = textAt(message, 'reasoning_content', 'reasoning', 'additional_kwargs.reasoning_content') ?? '';
   return { role, text, reasoning, calls: callsOf(message) };
@@ -71,6 +71,6 @@ export const openAiChat: Dialect = {
   matches: (message) => has(message, 'role'),
   read(message) {
     const uncounted: string[] = [];
-    return { messages: [messageOf(message, uncounted)], uncounted };
+    return { messages: [readMessage(message, uncounted)], uncounted };
   },
 };

@@ -1,7 +1,7 @@
-import { createChains } from '../chains';
+import { createChains } from '../conversations';
 import { isBlankTurn, type Sink } from '../importer';
 import { stamp } from '../messages';
-import { conversationOf } from './conversation';
+import { assembleConversation } from './conversation';
 import { NO_CONTENT, type RawSpan, readSpan, type Span } from './span';
 
 interface Trace {
@@ -78,7 +78,7 @@ export function createCollector(format: string, sink: Sink) {
     traces.delete(id);
     const ofKind = (wanted: Span['kind']) => spans.filter(({ kind }) => kind === wanted);
     const [models, [root]] = [ofKind('model'), spans.filter(({ parent }) => !parent)];
-    let messages = conversationOf(models, ofKind('tool'));
+    let messages = assembleConversation(models, ofKind('tool'));
     // An export of root spans alone still has the conversation, in the root's output.
     if (messages.length === 0) messages = root?.replied ?? [];
     if (messages.length === 0) {

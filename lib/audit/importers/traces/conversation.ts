@@ -35,7 +35,7 @@ function answer(steps: Step[], result: ToolMessage): void {
 }
 
 /** Each request repeats the conversation so far, so only what follows its last turn is news. */
-function stepsOf(models: Span[]): Step[] {
+function assembleSteps(models: Span[]): Step[] {
   const steps: Step[] = [];
   const said = new Set<string>();
   let before: LoggedMessage[] = [];
@@ -132,9 +132,9 @@ function addToolSpans(steps: Step[], tools: Span[]): Step[] {
 }
 
 /** The conversation that a trace's spans tell between them. Both lists are in the order that they began. */
-export function conversationOf(models: Span[], tools: Span[]): LoggedMessage[] {
+export function assembleConversation(models: Span[], tools: Span[]): LoggedMessage[] {
   let calls = 0;
-  return addToolSpans(stepsOf(models), tools).flatMap(({ before, turn, slots }) => {
+  return addToolSpans(assembleSteps(models), tools).flatMap(({ before, turn, slots }) => {
     const made = slots.map(({ call, result }) => ({ call: { ...call, id: `call-${++calls}` }, result }));
     const results = made.flatMap(({ call, result }) => (result ? { ...result, callId: call.id } : []));
     return [...before, { ...turn, calls: made.map(({ call }) => call) }, ...results];

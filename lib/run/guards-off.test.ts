@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { maxSteps } from '../guards/rules/max-steps';
 import { call, playStory } from '../guards/testing/story';
-import { costByStep } from './cost-by-step';
+import { costByStep } from './guards-off';
 
 test("a sub-agent's steps are charged to them, and not to the step that called it", async () => {
   const { log } = await playStory(maxSteps, {

@@ -1,4 +1,7 @@
 import { InputError } from '../core/errors';
+import type { RunEvent } from '../core/events';
+import { emptyLedger, post } from '../core/ledger';
+import { toUsd } from '../core/money';
 import { type DriveControls, drive } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { ALL_OFF } from '../guards/registry';
@@ -29,4 +32,16 @@ export async function runWithoutGuards(prepared: PreparedScenario, options: Driv
   const run = openScenario({ ...prepared, scenario: withGuardsOff(prepared.scenario) });
   await drive(run, { ...options, shouldPause: () => run.state.steps >= GUARDS_OFF_STEPS });
   return run;
+}
+
+/** The dollars spent by the end of each step, from step 0. */
+export function costByStep(log: readonly RunEvent[]): number[] {
+  const ledger = emptyLedger();
+  const totals = [0];
+  for (const event of log) {
+    post(ledger, event);
+    // A sub-agent's call ends after later steps, and keeps its own number.
+    totals[Math.max(event.step, totals.length - 1)] = toUsd(ledger.cost);
+  }
+  return totals;
 }

@@ -6,13 +6,13 @@ import { createYielder } from '../run/time-slice';
 import type { AuditedRun } from './audit';
 import { auditGuards } from './guards';
 import { recordTape, replay } from './replay';
-import { createShelf, type OpenRun } from './shelf';
+import { createRunStore, type OpenRun } from './run-store';
 import { isOffered, type Limits, suggestLimits } from './suggest';
 import type { Mark, Stop } from './totals';
 
 const REMEMBERED_SETTINGS = 128;
 
-export interface Job {
+export interface TaskControls {
   signal: AbortSignal;
   onProgress(share: number): void;
 }
@@ -22,7 +22,7 @@ export function guardsInput(limits: Limits): GuardsInput {
 }
 
 /** Gives other messages a turn every few milliseconds, and throws once the work is no longer wanted. */
-export function createPacer({ signal, onProgress }: Job) {
+export function createPacer({ signal, onProgress }: TaskControls) {
   const yieldIfDue = createYielder();
   return async (share: number): Promise<void> => {
     const pause = yieldIfDue();
@@ -34,20 +34,20 @@ export function createPacer({ signal, onProgress }: Job) {
   };
 }
 
-function stopOf({ events, countTokens, tape }: OpenRun, guards: ActiveGuard[]): Stop | null {
+function findStop({ events, countTokens, tape }: OpenRun, guards: ActiveGuard[]): Stop | null {
   const { stop, savedTokens, savedUsd } = replay(events, guards, countTokens, tape);
   if (stop?.crashed) throw new Error(stop.message);
   return stop ? { guard: stop.guard, step: stop.step, savedTokens, savedUsd } : null;
 }
 
 /** The runs on the Audit screen, which it judges again and again. */
-export function createBook() {
-  const shelf = createShelf();
+export function createJudge() {
+  const runs = createRunStore();
   const verdicts = new LRUCache<string, (Stop | null)[]>({ max: REMEMBERED_SETTINGS });
-  const everyRun = () => Array.from({ length: shelf.count() }, (_, index) => index);
+  const everyRun = () => Array.from({ length: runs.count() }, (_, index) => index);
 
   /** The guards of these limits, and what is known so far of their verdicts. */
-  function benchFor(limits: Limits) {
+  function settingFor(limits: Limits) {
     const guards = auditGuards(guardsInput(limits));
     const key = stringifyJson(guards.map(({ guard, options }) => [guard.id, options]));
     const stops = verdicts.get(key) ?? [];
@@ -55,74 +55,74 @@ export function createBook() {
     return { guards, stops };
   }
 
-  async function* judging(limits: Limits, indexes: number[], job: Job): AsyncGenerator<Stop | null> {
-    const { guards, stops } = benchFor(limits);
-    const pace = createPacer(job);
+  async function* judging(limits: Limits, indexes: number[], task: TaskControls): AsyncGenerator<Stop | null> {
+    const { guards, stops } = settingFor(limits);
+    const pace = createPacer(task);
     for (const [done, index] of indexes.entries()) {
       if (stops[index] === undefined) {
         await pace(done / indexes.length);
-        stops[index] = stopOf(await shelf.open(index), guards);
+        stops[index] = findStop(await runs.open(index), guards);
       }
       yield stops[index];
     }
   }
 
-  async function judge(limits: Limits, job: Job, indexes = everyRun()): Promise<(Stop | null)[]> {
+  async function judge(limits: Limits, task: TaskControls, indexes = everyRun()): Promise<(Stop | null)[]> {
     const stops: (Stop | null)[] = [];
-    for await (const stop of judging(limits, indexes, job)) stops.push(stop);
+    for await (const stop of judging(limits, indexes, task)) stops.push(stop);
     return stops;
   }
 
   return {
-    open: shelf.open,
-    count: shelf.count,
+    open: runs.open,
+    count: runs.count,
     judge,
 
     /** The verdicts under each of many settings. A packed run is unpacked and read once for them all. */
-    async judgeEach(settings: Limits[], job: Job): Promise<(Stop | null)[][]> {
-      const benches = settings.map(benchFor);
-      const pace = createPacer(job);
+    async judgeEach(settings: Limits[], task: TaskControls): Promise<(Stop | null)[][]> {
+      const cached = settings.map(settingFor);
+      const pace = createPacer(task);
       for (const index of everyRun()) {
-        const unjudged = benches.filter(({ stops }) => stops[index] === undefined);
+        const unjudged = cached.filter(({ stops }) => stops[index] === undefined);
         if (unjudged.length === 0) continue;
-        const run = await shelf.open(index);
+        const run = await runs.open(index);
         run.tape ??= recordTape(run.events, run.countTokens);
         for (const { guards, stops } of unjudged) {
-          await pace(index / shelf.count());
-          stops[index] = stopOf(run, guards);
+          await pace(index / runs.count());
+          stops[index] = findStop(run, guards);
         }
       }
-      return benches.map(({ stops }) => stops);
+      return cached.map(({ stops }) => stops);
     },
 
     /** Judges the run at once, while its events are at hand. */
     async add(run: AuditedRun, limits: Limits, fileBytes = 0): Promise<void> {
-      const kept = await shelf.add(run, fileBytes);
-      const { guards, stops } = benchFor(limits);
-      stops[shelf.count() - 1] = stopOf(kept, guards);
+      const kept = await runs.add(run, fileBytes);
+      const { guards, stops } = settingFor(limits);
+      stops[runs.count() - 1] = findStop(kept, guards);
     },
 
     keepFirst(count: number): void {
-      if (count < shelf.count()) verdicts.clear();
-      shelf.keepFirst(count);
+      if (count < runs.count()) verdicts.clear();
+      runs.keepFirst(count);
     },
 
-    suggest(marks: readonly (Mark | undefined)[], { signal, onProgress }: Job): Promise<Limits> {
+    suggest(marks: readonly (Mark | undefined)[], { signal, onProgress }: TaskControls): Promise<Limits> {
       const marked = (mark: Mark) => everyRun().filter((index) => marks[index] === mark);
       const [good, bad] = [marked('good'), marked('bad')];
-      const summaries = shelf.summaries();
+      const summaries = runs.summaries();
       const quiet = { signal, onProgress() {} };
       // A limit in dollars or seconds says nothing about runs that have neither.
       const isKnown = { usd: 'costUsd', seconds: 'ms' } as const;
       const guards = GUARDS.filter(isOffered).filter(({ dial: { unit } = {} }) =>
         good.every((index) => !unit || summaries[index]?.[isKnown[unit]] !== null),
       );
-      async function harm(limits: Limits): Promise<string | undefined> {
+      async function findFalseStop(limits: Limits): Promise<string | undefined> {
         for await (const stop of judging(limits, good, quiet)) if (stop) return stop.guard;
         return undefined;
       }
-      const catches = async (limits: Limits) => (await judge(limits, quiet, bad)).filter(Boolean).length;
-      return suggestLimits(guards, { harm, catches }, onProgress);
+      const countCaught = async (limits: Limits) => (await judge(limits, quiet, bad)).filter(Boolean).length;
+      return suggestLimits(guards, { findFalseStop, countCaught }, onProgress);
     },
   };
 }

@@ -20,7 +20,7 @@ interface Bundle {
   length: number;
 }
 
-type Place = { events: RunEvent[]; tape: Tape; size: number } | { bundle: Bundle; at: number };
+type Stored = { events: RunEvent[]; tape: Tape; size: number } | { bundle: Bundle; at: number };
 
 const pack = (texts: string[]) =>
   new Response(new Response(texts.join('\n')).body?.pipeThrough(new CompressionStream('deflate'))).blob();
@@ -28,23 +28,23 @@ const unpack = async (packed: Blob) =>
   (await new Response(packed.stream().pipeThrough(new DecompressionStream('deflate'))).text()).split('\n');
 
 /** Keeps any number of runs in bounded memory. */
-export function createShelf() {
-  const entries: { run: Omit<AuditedRun, 'events'>; place: Place }[] = [];
+export function createRunStore() {
+  const entries: { run: Omit<AuditedRun, 'events'>; stored: Stored }[] = [];
   let inMemory = 0;
   let filling: Bundle = { content: [], length: 0 };
   let unpacked: { packed: Blob; texts: Promise<string[]> } | undefined;
 
-  async function stow(text: string): Promise<Place> {
+  async function addToBundle(text: string): Promise<Stored> {
     if (filling.content instanceof Blob) filling = { content: [], length: 0 };
     const bundle = filling;
-    const texts = await textsOf(bundle);
+    const texts = await readBundle(bundle);
     const at = texts.push(text) - 1;
     bundle.length += text.length;
     if (bundle.length >= BUNDLE_LENGTH) bundle.content = await pack(texts);
     return { bundle, at };
   }
 
-  function textsOf({ content }: Bundle): string[] | Promise<string[]> {
+  function readBundle({ content }: Bundle): string[] | Promise<string[]> {
     if (!(content instanceof Blob)) return content;
     if (unpacked?.packed !== content) unpacked = { packed: content, texts: unpack(content) };
     return unpacked.texts;
@@ -58,7 +58,7 @@ export function createShelf() {
       const text = stringifyJson(events);
       const stays = inMemory + text.length <= IN_MEMORY && fileBytes <= LARGEST_LOOSE_FILE;
       const tape = stays ? recordTape(events, run.countTokens) : undefined;
-      entries.push({ run, place: tape ? { events, tape, size: text.length } : await stow(text) });
+      entries.push({ run, stored: tape ? { events, tape, size: text.length } : await addToBundle(text) });
       inMemory += stays ? text.length : 0;
       return { ...run, events, tape };
     },
@@ -66,13 +66,13 @@ export function createShelf() {
     async open(index: number): Promise<OpenRun> {
       const entry = entries[index];
       if (!entry) throw new Error('That run is no longer open.');
-      const { run, place } = entry;
-      if ('events' in place) return { ...run, events: place.events, tape: place.tape };
-      return { ...run, events: readJson((await textsOf(place.bundle))[place.at] ?? '') };
+      const { run, stored } = entry;
+      if ('events' in stored) return { ...run, events: stored.events, tape: stored.tape };
+      return { ...run, events: readJson((await readBundle(stored.bundle))[stored.at] ?? '') };
     },
 
     keepFirst(count: number): void {
-      for (const { place } of entries.splice(count)) inMemory -= 'size' in place ? place.size : 0;
+      for (const { stored } of entries.splice(count)) inMemory -= 'size' in stored ? stored.size : 0;
     },
   };
 }
