@@ -19,11 +19,13 @@ import type { LoggedRun } from './importers/importer';
 
 /** What the audit's table and `reins audit --json` say about a run, whatever the guards. */
 export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | 'tokenBasis' | 'costUsd'> {
+  /** The run's own id, or else its file and its place there, as in `night.json#3`. */
   id: string;
   file: string;
+  /** The log format that was recognised. */
   format: string;
   model: string | null;
-  /** The start of what the user asked. */
+  /** The first 120 characters of what the user asked. */
   task: string;
   /** The log's own word for how the run went. */
   outcome?: string;
@@ -33,12 +35,13 @@ export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | '
   toolErrors: number;
   /** Calls that were made before, with the very same arguments. */
   repeats: number;
+  /** Input and output together, over the whole run. */
   tokens: number;
   /** Only in a log of Reins's own with calls that got no bill. */
   heldUsd?: number;
   /** Active time. Null when the log has no times. */
   ms: number | null;
-  /** Null when the log ends in mid-run. */
+  /** The status that it ended with. Null when the log ends in mid-run. */
   ending: EndStatus | null;
 }
 

@@ -8,10 +8,15 @@ import { oneLine, say } from './terminal';
 export interface AuditLine extends Omit<AuditRow, 'proposedCalls'> {
   /** Every call in the log, whether or not it has a result. */
   toolCalls: number;
+  /** The guard that would have stopped the run. */
   stoppedBy: string | null;
+  /** The step at which it would. */
   stoppedAt: number | null;
+  /** Every firing up to the stop. */
   fired: Firing[];
+  /** The tokens of the model calls after the stop. */
   savedTokens: number;
+  /** What those calls cost. Null without a price. */
   savedUsd: number | null;
 }
 

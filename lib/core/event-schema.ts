@@ -1,5 +1,5 @@
-// Every event of a run log is declared here, and `events.ts` infers its type. Import this file only to check events:
-// it loads zod, which the page's first load must not.
+// Every event of a run log is declared here, with the descriptions that docs/reference/events.md prints.
+// `events.ts` infers the types. Import this file only to check events: it loads zod, which the page's first load must not.
 import * as z from 'zod';
 import { ACTIONS, type Firing } from './firing';
 import type { AssistantMessage } from './messages';
@@ -17,8 +17,9 @@ const flag = z.literal(true).optional();
 const strings = z.array(z.string());
 const jsonObject = z.record(z.string(), jsonValue);
 
-/** Why the model is called. Only a `step` counts as one. */
-const purpose = z.enum(['step', 'report', 'summary']);
+const purpose = z
+  .enum(['step', 'report', 'summary'])
+  .describe('Why the model is called. Only `step` counts as a step.');
 const summaryWriter = z.enum(['log', 'model']);
 
 const usage = z.object({
@@ -32,18 +33,22 @@ const usage = z.object({
 
 const pricedUsage = z.object({
   usage,
-  /** In billionths of a dollar. Null when the model has no known price. */
-  cost: amount.nullable(),
+  cost: amount.nullable().describe('In billionths of a dollar. Null when the model has no known price.'),
 });
 
 const charge = z.object({
   ...pricedUsage.shape,
-  /** `billed` by the provider, `estimated` by the tokenizer, or the whole of what was `reserved` when no bill came. */
-  basis: z.enum(['billed', 'estimated', 'reserved']),
-  /** Of a reservation, the part that our own count of a whole reply accounts for. The rest is held, not spent. */
-  counted: pricedUsage.optional(),
-  /** Our own count of the input, given only when the bill is far under it. */
-  sentInput: amount.optional(),
+  basis: z
+    .enum(['billed', 'estimated', 'reserved'])
+    .describe(
+      '`billed` by the provider, `estimated` by the tokenizer, or the whole of what was `reserved` when no bill came.',
+    ),
+  counted: pricedUsage
+    .optional()
+    .describe(
+      'Of a reservation, the part that our own count of a whole reply accounts for. The rest is held, not spent.',
+    ),
+  sentInput: amount.optional().describe('Our own count of the input, given only when the bill is far under it.'),
 });
 
 const rewrite = z.discriminatedUnion('kind', [
@@ -112,24 +117,21 @@ const failure = z.object({
     'cancelled',
     'interrupted',
   ]),
-  /** What went wrong and what to do about it. Never holds a key. */
-  message: z.string(),
-  /** Sending the same request again could work. */
-  retryable: z.boolean(),
+  message: z.string().describe('What went wrong and what to do about it. Never holds a key.'),
+  retryable: z.boolean().describe('Sending the same request again could work.'),
   retryAfterMs: amount.optional(),
 });
 
 const call = {
-  /** Counts the run's calls from 1. */
-  call: count,
+  call: count.describe("Counts the run's calls from 1."),
   tool: z.string(),
-  /** Null when the model's arguments were not a JSON object. */
-  arguments: jsonObject.nullable(),
+  arguments: jsonObject.nullable().describe("Null when the model's arguments were not a JSON object."),
 };
 
 const result = {
-  /** `unknown`: a real call was cut off, and may or may not have done its work. */
-  outcome: z.enum(['ok', 'error', 'timeout', 'unknown', 'blocked', 'denied', 'skipped']),
+  outcome: z
+    .enum(['ok', 'error', 'timeout', 'unknown', 'blocked', 'denied', 'skipped'])
+    .describe('The first four ran. `unknown`: a real call was cut off, and may have done its work.'),
   text: z.string(),
 };
 
@@ -137,40 +139,33 @@ const result = {
 const role = z.object({
   name: z.string(),
   system: z.string(),
-  /** The names of the tools that it is offered, other agents among them. */
-  tools: strings,
-  /** The JSON Schema of a sub-agent's result. */
-  handoff: jsonObject.optional(),
+  tools: strings.describe('The names of the tools that it is offered, other agents among them.'),
+  handoff: jsonObject.optional().describe("The JSON Schema of a sub-agent's result."),
 });
 
 const setup = {
   system: z.string(),
   task: z.string(),
-  /** Every tool of the run: the scenario's, its sub-agents, and those that guards bring. */
-  tools: z.array(tool),
+  tools: z.array(tool).describe("Every tool of the run: the scenario's, its sub-agents, and those that guards bring."),
   price: ratesSchema.extend({ tiers: z.array(ratesSchema.extend({ above: amount })).optional() }).nullable(),
-  /** Each is also a tool, of the same name. */
-  agents: z.array(role).optional(),
+  agents: z.array(role).optional().describe('Each is also a tool, of the same name.'),
   stages: z.array(role.extend({ task: z.string() })).optional(),
-  /** The names of the tools that the main agent is offered. Left out: all. */
-  mainTools: strings.optional(),
-  /** In a fork: the real calls that the original run had already made. */
-  madeBefore: z.array(z.object({ ...call, ...result }).omit({ call: true })).optional(),
+  mainTools: strings.optional().describe('The names of the tools that the main agent is offered. Left out: all.'),
+  madeBefore: z
+    .array(z.object({ ...call, ...result }).omit({ call: true }))
+    .optional()
+    .describe('In a fork: the real calls that the original run had already made.'),
 };
 
 /** What stands in for old turns, a line for each thing. Every list is bounded. */
 const historySummary = z.object({
-  /** The first and the last step that it covers. */
-  from: count,
+  from: count.describe('The first and the last step that it covers.'),
   to: count,
-  /** Who wrote `known`. The other lists always come from the log. */
-  by: summaryWriter,
+  by: summaryWriter.describe('Who wrote `known`. The other lists always come from the log.'),
   known: strings,
-  /** Calls that changed something, and what the user said when asked. */
-  done: strings,
+  done: strings.describe('Calls that changed something, and what the user said when asked.'),
   failed: strings,
-  /** How many lines of `done` and `failed` no longer fit. */
-  leftOut: count,
+  leftOut: count.describe('How many lines of `done` and `failed` no longer fit.'),
 });
 
 /** How a run, a sub-agent or a stage ended. */
@@ -183,83 +178,88 @@ const end = {
 
 /** What the engine adds to every event. */
 export const stamp = z.object({
-  /** Counts the model turns of all agents together. A call keeps the step that made it, however late it ends. */
-  step: count,
-  /** Active milliseconds since the start. Pauses and waits for a person do not count. */
-  at: amount,
-  /** The sub-agent or stage at work, numbered from 1 in the order that they start. Left out: the main agent. */
-  agent: count.optional(),
-  /** Kept on the event that caused them, so that no prefix of a log holds one without the other. */
-  fired: z.array(firing).optional(),
+  step: count.describe(
+    'Counts the model turns of all agents together. A call keeps the step that made it, however late it ends.',
+  ),
+  at: amount.describe('Active milliseconds since the start. Pauses and waits for a person do not count.'),
+  agent: count
+    .optional()
+    .describe(
+      'The sub-agent or stage at work, numbered from 1 in the order that they start. Left out: the main agent.',
+    ),
+  fired: z.array(firing).optional().describe('The guards that this event set off.'),
 });
 
-function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) {
-  return z.object({ type: z.literal(type), ...shape, ...stamp.shape });
+function event<const Type extends string, Shape extends z.ZodRawShape>(type: Type, when: string, shape: Shape) {
+  return z.object({ type: z.literal(type), ...shape, ...stamp.shape }).describe(when);
 }
 
 export const eventSchema = z.discriminatedUnion('type', [
-  event('run-started', setup),
-  // The guards' chance to refuse a model call before it is sent.
-  event('turn-wanted', {
+  event('run-started', 'The first event of every run.', setup),
+  event('turn-wanted', 'A model call is due. Guards can still refuse it.', {
     purpose,
-    /** In tokens. The estimate is the sum of the first three; no bill passes `ceiling`. */
-    input: z.object({ prompt: amount, tools: amount, history: amount, ceiling: amount }),
+    input: z
+      .object({ prompt: amount, tools: amount, history: amount, ceiling: amount })
+      .describe('In tokens. The estimate is the sum of the first three; no bill passes `ceiling`.'),
     maxOutputTokens: count,
   }),
-  event('model-called', { purpose, maxOutputTokens: count, reserved: charge }),
-  event('model-replied', { purpose, message, cutOff: z.boolean(), charge, ms: amount }),
-  event('model-failed', {
+  event('model-called', 'The call is sent, with its worst case reserved.', {
+    purpose,
+    maxOutputTokens: count,
+    reserved: charge,
+  }),
+  event('model-replied', 'The reply is in.', { purpose, message, cutOff: z.boolean(), charge, ms: amount }),
+  event('model-failed', 'The model call failed.', {
     purpose,
     failure,
     ms: amount,
-    /** Left out: the request was refused, which costs nothing. */
-    charge: charge.optional(),
+    charge: charge.optional().describe('Left out: the request was refused, which costs nothing.'),
     partialText: z.string().optional(),
   }),
-  // The guards' chance to refuse a tool call before it runs.
-  event('call-proposed', call),
-  // A person changed a call's arguments while approving it, so they are checked again.
-  event('call-edited', call),
-  event('approval-answered', {
-    /** Left out: the question was whether the run may go on. */
-    call: count.optional(),
+  event('call-proposed', 'A tool call is due. Guards can still refuse it.', call),
+  event('call-edited', "A person changed a call's arguments, so they are checked again.", call),
+  event('approval-answered', 'A person said yes or no.', {
+    call: count.optional().describe('Left out: the question was whether the run may go on.'),
     approved: z.boolean(),
     reason: z.string().optional(),
   }),
-  // A real call is about to start. Simulated ones have no such event, since they can be made again.
-  event('call-started', call),
-  event('call-finished', {
+  event(
+    'call-started',
+    'A real tool is about to be called. If no `call-finished` follows, the outcome is unknown.',
+    call,
+  ),
+  event('call-finished', 'A call has its result, whether or not it ran.', {
     ...call,
     ...result,
     ms: amount,
-    /** In billionths of a dollar. */
-    cost: amount,
-    changes: z.array(worldChange).optional(),
-    /** Which of a simulated tool's responses answered. */
-    response: count.optional(),
-    /** The result is one of `madeBefore`, and the tool was not called again. */
-    replayed: flag,
-    /** A browser sent it, and may have sent it again unasked. */
-    mayRepeat: flag,
+    cost: amount.describe('In billionths of a dollar.'),
+    changes: z.array(worldChange).optional().describe('What it changed in the simulated world.'),
+    response: count.optional().describe("Which of a simulated tool's responses answered."),
+    replayed: flag.describe('The result is one of `madeBefore`, and the tool was not called again.'),
+    mayRepeat: flag.describe('A browser sent it, and may have sent it again unasked.'),
   }),
-  // In a conversation, a user's turn after the task. It follows the step that it is stamped with.
-  event('user-spoke', { text: z.string() }),
-  // Every call of the step has its result, and the run goes on.
-  event('turn-ended', {}),
-  // The agent's turns up to step `summary.to` give way to the summary.
-  event('history-compacted', { summary: historySummary }),
-  // A sub-agent begins work on `call`. With no `call`, a stage begins.
-  event('agent-started', { name: z.string(), task: z.string(), call: count.optional() }),
-  event('agent-ended', end),
-  event('run-ended', end),
-  // A run that failed, was cancelled or ran out of time in mid-call goes on. `released`: no money stays held.
-  event('run-resumed', { released: flag }),
-  // The events before it are another run's. From here on `setup` is in force.
-  event('run-forked', {
+  event('user-spoke', "A user's turn after the task. It follows the step that it is stamped with.", {
+    text: z.string(),
+  }),
+  event('turn-ended', 'Every call of the step has its result, and the run goes on.', {}),
+  event('history-compacted', 'The turns up to step `summary.to` give way to the summary.', { summary: historySummary }),
+  event('agent-started', 'A sub-agent begins work on `call`. With no `call`, a stage begins.', {
+    name: z.string(),
+    task: z.string(),
+    call: count.optional(),
+  }),
+  event('agent-ended', 'A sub-agent or a stage ends.', end),
+  event('run-ended', 'The run ends. If it is taken up again, the last of these counts.', end),
+  event('run-resumed', 'A failed or interrupted run goes on. With `released`, held money no longer counts.', {
+    released: flag,
+  }),
+  event('run-forked', "The events before this are another run's. From here on, `setup` is in force.", {
     setup: z.object(setup),
-    /** Each at a path of `--set`. No `before`: added. No `after`: removed. */
-    changes: z.array(z.object({ path: z.string(), before: z.string().optional(), after: z.string().optional() })),
-    /** What the model reads in place of a result. `position` counts that step's calls from 1. */
-    results: z.array(z.object({ step: count, position: z.int().min(1), text: z.string(), isError: z.boolean() })),
+    changes: z
+      .array(z.object({ path: z.string(), before: z.string().optional(), after: z.string().optional() }))
+      .describe('Each at a path of `--set`. No `before`: added. No `after`: removed.'),
+    results: z
+      .array(z.object({ step: count, position: z.int().min(1), text: z.string(), isError: z.boolean() }))
+      .describe("What the model reads in place of a result. `position` counts that step's calls from 1."),
   }),
 ]);

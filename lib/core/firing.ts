@@ -13,7 +13,9 @@ export type Rewrite =
 
 /** A guard's finding, with the action that its policy chose. */
 export interface Firing {
+  /** The guard's id. */
   guard: string;
+  /** `note`, `nudge`, `rewrite`, `ask`, `block` or `stop`. */
   action: Action;
   step: number;
   /** The latest call so far, from 1; 0 before the first. */
@@ -22,7 +24,9 @@ export interface Firing {
   message: string;
   /** For the model, in a nudge or in place of a blocked call's result. */
   advice?: string;
+  /** The limit that was set, for a guard that counts something. */
   limit?: number;
+  /** What it counted. */
   value?: number;
   /** The steps that show it. */
   evidence: number[];

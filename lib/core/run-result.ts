@@ -17,11 +17,15 @@ export interface Effect {
 
 /** What a run came to. These names are public: `reins run --json` prints them. */
 export interface RunResult {
+  /** `answered`, `gave-up`, `stopped`, `needs-input`, `failed` or `cancelled`. */
   status: Status;
+  /** The guard that stopped it. */
   stoppedBy: string | null;
+  /** The model's turns. Retries, summaries and closing reports do not count. */
   steps: number;
   /** The calls that ran. */
   toolCalls: number;
+  /** The answer, the question for the user, or the closing report. */
   answer: string;
   /** Why the run stopped or failed. */
   reason?: string;
@@ -29,7 +33,10 @@ export interface RunResult {
   costUsd: number | null;
   /** The most that calls with no bill can have cost on top of that. */
   heldUsd: number;
+  /** Billed or counted. Cached tokens count as `input`. */
   tokens: { input: number; output: number };
+  /** Every firing of a guard, in order. */
   fired: Firing[];
+  /** Each call that ran and is not read-only, as `{ tool, sideEffect, arguments }`. */
   effects: Effect[];
 }

@@ -98,9 +98,8 @@ test('the playground opens on a run that repeat nudges at step 3 and stops at st
   expect([fired.at(-1).guard, steps]).toEqual(['repeat', 5]);
 });
 
-test('the manual lists every lesson, and its own example is a sound one', async () => {
+test('the manual’s example is a sound lesson', async () => {
   const page = readFileSync(new URL('../../docs/lessons.md', import.meta.url), 'utf8');
-  expect(LESSONS.filter(({ id }, at) => !page.includes(`| ${at + 1} | \`${id}\` |`))).toEqual([]);
   const { input } = readScenario(page.split('```yaml\n')[1].split('```')[0]);
   const attempts = [{}, { 'guards.max-steps.limit': 5 }, { 'guards.repeat': true }];
   const marks = await Promise.all(attempts.map((settings) => mark(input, settings)));

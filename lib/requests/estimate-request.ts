@@ -18,11 +18,13 @@ import { readResponsesRequest } from './openai-responses';
 import { jsonObject, parseWire, type RequestBody } from './wire';
 
 export interface RequestEstimate {
+  /** The estimated input tokens. */
   input: number;
+  /** The input tokens that a budget would reserve. */
   ceiling: number;
   /** Of the estimated input alone, uncached. Null without a price. */
   usd: number | null;
-  /** What `input` leaves out. When there is any, `ceiling` is the largest context that a model has. */
+  /** What cannot be counted: images, files, audio, a provider's tools or stored state. `ceiling` is then 2,097,152. */
   uncounted?: string[];
 }
 

@@ -18,8 +18,9 @@ export interface Reason {
 
 export interface Score extends Tally {
   name: string;
+  /** Whether it ran on the mock. */
   simulated: boolean;
-  /** Of the runs that were not errors. */
+  /** `{ rate, low, high }`, with the 95% Wilson interval, of the runs that were not errors. */
   passRate: Interval | null;
   /** Runs that did all that was expected, and that a guard had to stop all the same. */
   passedStopped: number;
@@ -33,7 +34,7 @@ export interface Score extends Tally {
   failures: Reason[];
   /** How often each tool was picked first, against the one that was expected first. */
   picks: { expected: string; picked: string | null; runs: number }[];
-  /** Left out for the baseline. */
+  /** How it compares with the baseline. Left out for the baseline itself. */
   difference?: Difference & { sentence: string };
 }
 
@@ -46,6 +47,7 @@ interface CaseRow {
 
 /** The results of some of the cases. */
 export interface Findings {
+  /** The result, in a sentence. */
   headline: string;
   variants: Score[];
   tags: { tag: string; cells: Tally[] }[];
@@ -59,6 +61,7 @@ export interface Report extends Findings {
   heldUsd: number;
   /** The part of the cost that is the mock's, and so no real money. */
   pretendUsd: number;
+  /** Why runs ended in an error, as `{ reason, runs }`. */
   errors: Reason[];
   /** How many cases are held out, and their results if those were asked for. */
   holdout: { cases: number; findings?: Findings };

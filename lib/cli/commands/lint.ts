@@ -7,6 +7,20 @@ import { withSettings } from '../run/settings';
 import { readSource } from '../run/source';
 import { oneLine, say, sayJson } from '../terminal';
 
+/** A finding, as `--json` prints it. */
+interface LintLine {
+  rule: string;
+  level: 'warning' | 'style';
+  /** Null for a finding about the prompt or the scenario. */
+  tool: string | null;
+  /** Where it is, as `--set` takes it. */
+  path: string;
+  summary: string;
+  why: string;
+  /** `--set PATH=AFTER` applies it. Null where there is no fix, or a lesson locks the path. */
+  fix: { before: unknown; after: unknown } | null;
+}
+
 const headingOf = ({ tool, path }: LintFinding) => tool?.name ?? (path[0] === 'system' ? 'System prompt' : 'Scenario');
 
 function print(finding: LintFinding, locked: boolean): void {
@@ -26,7 +40,7 @@ export async function lint(name: string, { json, set = [] }: { json?: boolean; s
   const findings = findIn(scenario);
   const locks = ({ path }: LintFinding) => isLocked(source.base ?? input, path, input);
   if (json) {
-    const listed = findings.map((finding) => {
+    const listed = findings.map((finding): LintLine => {
       const { rule, level, tool, summary, why, fix } = finding;
       const change = fix ? { before: valueAt(scenario, fix.path) ?? null, after: fixedValue(fix) } : null;
       return {

@@ -1,6 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { drive } from '../../engine/drive';
+import type { Mark } from '../../lessons/mark';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
@@ -34,6 +35,16 @@ interface RunFlags extends ForkFlags {
   resume?: string;
   releaseHeld?: boolean;
   json?: boolean;
+}
+
+/** What `--json` prints beside the run's result. */
+interface RunExtras {
+  /** How long the steps took by the clock, without start-up. */
+  elapsedMs: number;
+  /** Each expectation that was not met. Present when the scenario has an `expect`. */
+  unmet?: string[];
+  /** A lesson's mark, with `passed` and its `checks`. */
+  mark?: Mark;
 }
 
 export async function run(name: string | undefined, flags: RunFlags): Promise<void> {
@@ -97,7 +108,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const expected = scenario.expect && expectationIn(given.scenario, scenario.expect);
   const unmet = expected && unmetExpectations(expected, result, opened.log);
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, prepared);
-  if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked });
+  if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked } satisfies RunExtras);
   else printSummary(prepared, opened, result, marked && !flags.approve ? undefined : unmet);
   if (marked && !flags.json) printMark(marked, given);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);

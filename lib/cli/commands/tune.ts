@@ -5,7 +5,7 @@ import type { ScenarioInput } from '../../scenario/schema';
 import { mixedVariants, modelsOf } from '../../tune/corrections';
 import { indexesOf, locateRun, type Shard, type Spending, type Trial } from '../../tune/experiment';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { buildReport, moneyOf, tallyOf } from '../../tune/report';
+import { buildReport, moneyOf, type Tally, tallyOf } from '../../tune/report';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
 import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { distrustVariantPrices } from '../../tune/variant-prices';
@@ -89,8 +89,20 @@ function closeJournal(journal: Journal, trials: Trial[], isComplete: boolean): v
   } else journal.discard();
 }
 
-/** The counts that scripts read, which cover every run. Held-out cases are also counted apart. */
-function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]) {
+/** The counts that scripts read, which cover every run. */
+interface VariantTotals {
+  name: string;
+  runs: number;
+  passed: number;
+  /** Runs that a provider's failure or the experiment's budget cut short. */
+  errors: number;
+  costUsd: number;
+  heldUsd: number;
+  /** The `runs`, `passed` and `errors` of the held-out cases among them, if there are any. */
+  holdout?: Tally;
+}
+
+function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]): VariantTotals[] {
   return plan.variants.map(({ name }, variant) => {
     const isOwn = ({ index }: Spending) => locateRun(plan, index).variant === variant;
     const own = trials.filter(isOwn);

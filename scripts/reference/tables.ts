@@ -1,10 +1,10 @@
 import type * as z from 'zod';
-import { listOf } from '../lib/core/format';
+import { listOf } from '../../lib/core/format';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 
 const isSchema = (value: unknown): value is Schema => typeof value === 'object' && value !== null;
-const code = (value: unknown) => `\`${typeof value === 'string' ? value : JSON.stringify(value)}\``;
+export const code = (value: unknown) => `\`${typeof value === 'string' ? value : JSON.stringify(value)}\``;
 
 export function markdownTable(header: string[], rows: string[][]): string {
   const line = (cells: string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
@@ -18,7 +18,7 @@ function rangeOf({ minimum, maximum }: Schema): string {
     : ` ${minimum} to ${maximum}`;
 }
 
-function kindOf(schema: Schema): string {
+export function kindOf(schema: Schema): string {
   if (schema.anyOf) {
     const kinds = schema.anyOf.map(kindOf);
     return kinds[1] === `list of ${kinds[0]}` ? `${kinds[0]}, or a list of them` : kinds.join(', or ');
@@ -36,6 +36,8 @@ function kindOf(schema: Schema): string {
       return '`true` or `false`';
     case 'array':
       return isSchema(schema.items) ? `list of ${kindOf(schema.items).replace(/^(map|text)\b/, '$1s')}` : 'list';
+    case 'null':
+      return 'null';
     case 'object':
       return 'map';
     default:
@@ -47,7 +49,7 @@ function defaultOf({ default: value }: Schema): string {
   return value === undefined || /^(""|\{\}|\[\])$/.test(JSON.stringify(value)) ? '' : code(value);
 }
 
-function fieldsOf({ properties = {} }: Schema): [string, Schema][] {
+export function fieldsOf({ properties = {} }: Schema): [string, Schema][] {
   return Object.entries(properties).flatMap(([key, field]) => (isSchema(field) ? [[key, field]] : []));
 }
 

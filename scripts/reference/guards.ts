@@ -1,13 +1,9 @@
-import { writeFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import { stringify } from 'yaml';
 import * as z from 'zod';
-import { sentence } from '../lib/core/format';
-import type { Guard } from '../lib/guards/guard';
-import { GUARDS } from '../lib/guards/registry';
-import { keyTable, mapsIn, markdownTable } from './reference-table';
-
-export const PAGE = new URL('../docs/guards.md', import.meta.url);
+import { sentence } from '../../lib/core/format';
+import type { Guard } from '../../lib/guards/guard';
+import { GUARDS } from '../../lib/guards/registry';
+import { keyTable, mapsIn, markdownTable } from './tables';
 
 const ACTION_ROWS = [
   ['`note`', 'Reports it, once until its condition clears. Every guard takes this.'],
@@ -19,8 +15,6 @@ const ACTION_ROWS = [
 ];
 
 const INTRO = `# Guards
-
-<!-- Made from lib/guards/rules by \`npm run docs\`. Edit the guard, not this page. -->
 
 A guard watches a run and reports what it finds. Its \`action\` decides what happens then.
 
@@ -73,5 +67,3 @@ export function guardReference(): string {
   const sections = groups.flatMap(({ title, guards }) => [`## ${title}`, ...guards.map(sectionOf)]);
   return `${[INTRO, '## All guards', index, ...sections].join('\n\n')}\n`;
 }
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) writeFileSync(PAGE, guardReference());
