@@ -34,7 +34,13 @@ describe('under a cap on memory', { timeout: 60_000 }, () => {
     const copies = [3, 4, 5, 6, 7, 8, 9, 10, 11].find((count) => (bytes + 1) % count === 0);
     const result = ''.padEnd((bytes + 1) / copies - 1, 'a row ');
     const tools = [{ ...lookUp, responses: [{ result, copies }] }];
-    await capped(256, ['run', write('big.json', { task: 'Look at order A-1.', tools }), '--log', 'big.jsonl']);
+    await capped(256, [
+      'run',
+      write('big.json', { task: 'Look at order A-1.', tools }),
+      '--log',
+      'big.jsonl',
+      '--force',
+    ]);
     const events = read('big.jsonl')
       .trim()
       .split('\n')

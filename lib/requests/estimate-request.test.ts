@@ -80,7 +80,7 @@ describe('estimateRequest', () => {
   });
 
   it("prices a compatible host's model only where it is known", async () => {
-    const line = { api: 'openai-compatible', model: 'llama-3.3-70b-versatile', request: hello };
+    const line = { api: 'openai-compatible', model: 'qwen/qwen3-32b', request: hello };
     expect((await estimateRequest(line)).usd).toBeNull();
     expect((await estimateRequest({ ...line, host: 'api.groq.com' })).usd).toBeGreaterThan(0);
   });

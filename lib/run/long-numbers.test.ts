@@ -23,6 +23,8 @@ expect:
 const { input } = readScenario(YAML);
 const finished = (log) => log.filter(({ type }) => type === 'call-finished');
 
+const readBack = (log) => readRunLog([Buffer.from(runLogHeader(input) + log.map(runLogLine).join(''))], 'The log');
+
 test('a long id goes from the task through the call to the result', async () => {
   const { log } = await runScenario(input);
   expect(finished(log)).toMatchObject([
@@ -33,7 +35,7 @@ test('a long id goes from the task through the call to the result', async () => 
 test('it is the same in a file, a link and a run log', async () => {
   const { log } = await runScenario(input);
   expect(readScenario(writeScenario(input)).input).toMatchObject(input);
-  expect(readRunLog(runLogHeader(input) + log.map(runLogLine).join(''))).toMatchObject({ input, events: log });
+  expect(await readBack(log)).toMatchObject({ input, events: log });
   const link = await writeFragment({ input, events: log }, () => undefined);
   expect(await readLink(link, () => undefined)).toMatchObject({ input, events: log });
 });
@@ -50,7 +52,7 @@ test.each([
   const guards = { 'allow-list': { rules: [{ tool: 'get_post', argument: 'id', max }] } };
   const { log } = await runScenario({ ...input, guards });
   expect(finished(log)[0].outcome).toBe(outcome);
-  expect(readRunLog(runLogHeader(input) + log.map(runLogLine).join('')).events).toEqual(log);
+  expect((await readBack(log)).events).toEqual(log);
 });
 
 test('a limit with many digits is a plain number', () => {
