@@ -9,7 +9,7 @@ import { countedInput } from './state';
 /** Another vocabulary or chat template explains a smaller gap between our count and a bill than this. */
 const FAR_UNDER = { share: 2 / 3, tokens: 500 };
 
-/** A gateway reports 0 for a model that it has no price for, so a zero stands only where we have none either. */
+/** A gateway reports 0 for a model that it has no price for, so a zero is believed only when we have no price either. */
 function costFor(usage: Usage, price: Price | null, reportedUsd: number | undefined): Nanos | null {
   if (price && !reportedUsd) return costOf(usage, price);
   return reportedUsd === undefined ? null : toNanos(reportedUsd);
@@ -20,7 +20,7 @@ function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, cou
   return { input: estimatedTokens(wanted.input), output: sumOf(written, count) };
 }
 
-/** The bill, or failing that the `hold`, with our own count of a reply that came whole. */
+/** What a model call is charged: its bill. Without one it is the `hold`, with our own count if the reply came whole. */
 export function chargeFor(
   { state, ports }: Run,
   wanted: EventOf<'turn-wanted'>,

@@ -1,9 +1,9 @@
 import type { Purpose, RunEvent } from '../core/events';
 import type { Context, Message } from '../core/messages';
+import { oldTurns } from './compaction';
 import { summaryText } from './history';
 import { reportFromLog } from './report';
 import type { RunState } from './state';
-import { oldTurns } from './summary';
 
 const WRITE_REPORT =
   'The run has been stopped and you have no tools. In a few sentences, tell the user what you know, which attempts failed and what is still missing. Claim nothing that the record above does not show.';
@@ -22,10 +22,10 @@ function transcribe(message: Message): string[] {
 export function contextFor({ agent }: RunState, log: readonly RunEvent[], purpose: Purpose): Context {
   const { system, tools, history, board, ending, compaction } = agent;
   const { messages, summary } = history;
-  // The board changes, so it stands with the system prompt and the history can go on only growing.
+  // The task board changes from step to step. It goes in the system prompt, so that the history is only ever appended to.
   if (purpose === 'step') return { system: board ? `${system}\n\n${board}`.trimStart() : system, tools, messages };
 
-  // Not the whole history: a run that was stopped for its size should not pay for it once more.
+  // Send a digest, and not the whole history: a run that was stopped for its size should not pay for it again.
   const request =
     purpose === 'report'
       ? [reportFromLog(log, ending?.reason), WRITE_REPORT]

@@ -1,7 +1,8 @@
 import type { EventOf, Purpose } from '../core/events';
 import { formatCount } from '../core/format';
 import { LIMITS } from '../core/limits';
-import { type CallCommand, decideCalls, emit, resultAtEnd } from './act';
+import { summarise } from './compaction';
+import { type CallCommand, decideCalls, emit, resultAtEnd } from './decide-calls';
 import { nextStage } from './delegation';
 import { interruptedCalls } from './real-calls';
 import { failureBehindStop, retryDelay } from './retry';
@@ -14,7 +15,6 @@ import {
   type PendingCall,
   type RunState,
 } from './state';
-import { summarise } from './summary';
 
 export type Command =
   | CallCommand
@@ -42,7 +42,7 @@ export function decide(state: RunState, intent: Intent = {}): Command {
   const { phase, agent } = state;
   if (intent.call) return decideOneCall(state, intent.call);
   if (state.ended) return { do: 'nothing' };
-  // A call that was logged as sent is seen through, so that its cost is never lost.
+  // Finish a model call that is logged as sent, even after Stop, so that its cost is recorded.
   if (phase.is === 'calling') return { do: 'call-model', calling: phase };
   // `drive` awaits each real call that it starts, so one that is still open here was cut off by a crash or a reload.
   const interrupted = interruptedCalls(state);

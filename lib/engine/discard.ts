@@ -22,7 +22,7 @@ export function without(history: History, phrases: string[], isNote: (tool: stri
       .filter((line, index, lines) => line !== MARK || lines[index - 1] !== MARK)
       .join('\n');
 
-  /** JSON is one line, so there it is the strings that go. */
+  /** JSON is all on one line, so in JSON only the matching strings are replaced. */
   function fromText(text: string): string {
     const structure = parseStructure(text);
     if (!structure || isDeeperThan(structure, LIMITS.depth)) return holdsAny(text) ? fromLines(text) : text;

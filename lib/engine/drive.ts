@@ -1,7 +1,7 @@
 import type { EventOf } from '../core/events';
 import type { CallControls } from '../core/ports';
-import type { RunnableCall } from './act';
 import { advance } from './advance';
+import type { RunnableCall } from './decide-calls';
 import { callModel, reserve, type TurnTerms } from './model-turn';
 import { type Run, recordInterruptedCalls } from './run';
 import { runTools } from './run-tools';

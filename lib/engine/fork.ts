@@ -12,7 +12,7 @@ export function forkIndexOf(log: readonly RunEvent[]): number {
 }
 
 /** Where a result stands among the messages, or -1 when the agent no longer has it, or never did. */
-export function placeOfResult({ messages, origins }: History, { step, position }: ReplacedResult): number {
+export function findResult({ messages, origins }: History, { step, position }: ReplacedResult): number {
   const first = messages.findIndex(({ role }, index) => role === 'tool' && origins[index]?.step === step);
   const place = first + position - 1;
   return first !== -1 && messages[place]?.role === 'tool' && origins[place]?.step === step ? place : -1;
@@ -22,7 +22,7 @@ function rewritten(history: History, results: readonly ReplacedResult[], task?: 
   const [messages, origins] = [[...history.messages], [...history.origins]];
   if (task !== undefined) messages[0] = { role: 'user', text: task };
   for (const result of results) {
-    const place = placeOfResult(history, result);
+    const place = findResult(history, result);
     const message = messages[place];
     if (message?.role !== 'tool') continue;
     messages[place] = { ...message, text: result.text, isError: result.isError };
@@ -46,8 +46,8 @@ export function takeFork(state: RunState, { setup, results }: Forked): void {
   }
 }
 
-/** The log as guards catch up on it: under the set-up that is now in force, with the results that the model now has. */
-export function asGuardsSee(log: readonly RunEvent[]): readonly RunEvent[] {
+/** The log to replay to the guards: with the latest fork's set-up, and with the results that forks have replaced. */
+export function eventsForGuards(log: readonly RunEvent[]): readonly RunEvent[] {
   const forks = log.filter((event) => event.type === 'run-forked');
   const setup = forks.at(-1)?.setup;
   if (!setup) return log;
@@ -63,18 +63,18 @@ export function asGuardsSee(log: readonly RunEvent[]): readonly RunEvent[] {
     const result = replaced.get(`${event.step} ${position}`);
     if (!result) return event;
     const isRead = setup.tools.find(({ name }) => name === event.tool)?.sideEffect === 'read-only';
-    // A write happened as it did, whatever the model is told.
+    // A write really happened, so the guards keep its true result beside the new one.
     if (!isRead) return { ...event, text: `${event.text}\n${result.text}` };
     return { ...event, text: result.text, outcome: result.isError ? 'error' : 'ok' };
   });
 }
 
-const isAsking = (event: RunEvent | undefined) =>
+const isTurnVerdict = (event: RunEvent | undefined) =>
   event?.type === 'turn-wanted'
     ? event.purpose === 'step'
     : event?.type === 'approval-answered' && event.call === undefined;
 
-/** How many events a fork at this step keeps: all that was done before it, but not the guards' verdict on it. */
+/** How many events a fork at this step keeps: all before the step, except the guards' verdict on starting it. */
 export function lengthBefore(log: readonly RunEvent[], step: number): number {
   const sent = log.findIndex(
     (event) => event.type === 'model-called' && event.purpose === 'step' && event.step === step,
@@ -83,12 +83,12 @@ export function lengthBefore(log: readonly RunEvent[], step: number): number {
   const replied = before.findLastIndex((event) => event.type === 'model-replied' && event.purpose === 'step');
   const steps = before[replied]?.step ?? 0;
   const isBetweenTurns = (event: RunEvent) =>
-    isAsking(event) || /^(run-started|run-forked|turn-ended)$/.test(event.type);
+    isTurnVerdict(event) || /^(run-started|run-forked|turn-ended)$/.test(event.type);
   let length = before.findLastIndex(isBetweenTurns) + 1;
   if (steps !== step - 1 || length <= replied) {
     const last = log.findLast((event) => event.type === 'model-called' && event.purpose === 'step')?.step ?? 1;
     throw new InputError(`This run has no step ${step} to fork from. Choose one from 1 to ${last}.`);
   }
-  while (isAsking(before[length - 1])) length -= 1;
+  while (isTurnVerdict(before[length - 1])) length -= 1;
   return length;
 }

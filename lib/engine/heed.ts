@@ -5,7 +5,7 @@ import { agentNumbered, type Gate, type RunState, toolNamed } from './state';
 
 const NUDGE = '[Guardrail]';
 
-/** The part of `apply` for what firings do to an agent. What they do to one call is its gate's business. */
+/** The part of `apply` for what firings do to an agent. `gateAfter` has what they do to one call. */
 export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
   const { agent } = state;
   for (const firing of fired) {
@@ -27,7 +27,7 @@ export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
   if (winner?.action === 'ask' && !isAboutCall) state.checkpoint = winner;
 }
 
-/** The first stop stands, and it outranks an answer that was not yet let through. */
+/** Only the first stop counts. It replaces an answer that has not ended the run yet. */
 export function stopFor(state: RunState, { guard, message, agent: owner, byHeld }: Firing): void {
   const agent = agentNumbered(state.agent, owner);
   if (agent.ending && agent.ending.status !== 'answered') return;

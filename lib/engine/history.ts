@@ -12,7 +12,7 @@ export interface Origin {
   edited?: string;
   /** The user wrote it, and not a guard or the engine. */
   fromUser?: true;
-  /** Something discarded was taken out of it. */
+  /** Lines that the model chose to discard were taken out of it. */
   discarded?: true;
 }
 
@@ -24,7 +24,7 @@ export interface History {
   readonly summary?: Summary;
 }
 
-export function historyOf(task: string): History {
+export function newHistory(task: string): History {
   return { messages: [{ role: 'user', text: task }], origins: [{ step: 0 }] };
 }
 
@@ -51,7 +51,7 @@ export function summaryText({ from, to, known, done, failed, leftOut }: Summary)
   ].join('\n');
 }
 
-/** Puts a summary in place of the turns that it covers. A call and its result share a step, so they never part. */
+/** Puts a summary in place of the turns that it covers. A call and its result share a step, so both go or both stay. */
 export function compacted({ messages, origins }: History, summary: Summary): History {
   const firstKept = origins.findLastIndex(({ step }) => step <= summary.to) + 1;
   return {

@@ -1,7 +1,7 @@
 import { type Call, type CallOutcome, didRun, type EventBody, type MadeCall, type RunEvent } from '../core/events';
 import { sortedJson } from '../core/json';
 import type { ToolOutcome } from '../core/ports';
-import { costOfCall, type RunState } from './state';
+import { type RunState, toolCost } from './state';
 
 export type CallFinished = Extract<EventBody, { type: 'call-finished' }>;
 
@@ -11,7 +11,7 @@ const INTERRUPTED = 'The run was interrupted during this call. It may or may not
 
 /** The event for a call that a tool was given, with what the call cost. */
 export function toolResult(state: RunState, { call, tool, arguments: given }: Call, outcome: Outcome): CallFinished {
-  const cost = didRun(outcome.outcome) ? costOfCall(state, tool) : 0;
+  const cost = didRun(outcome.outcome) ? toolCost(state, tool) : 0;
   return { type: 'call-finished', call, tool, arguments: given, ...outcome, cost };
 }
 
@@ -21,7 +21,7 @@ export function interruptedCalls(state: RunState): EventBody[] {
   return started.map((call) => toolResult(state, call, { outcome: 'unknown', text: INTERRUPTED, ms: 0 }));
 }
 
-function madeIn(events: readonly RunEvent[]): MadeCall[] {
+function realCallsIn(events: readonly RunEvent[]): MadeCall[] {
   const made = new Map<number, MadeCall>();
   for (const event of events) {
     if (event.type === 'call-started') {
@@ -38,8 +38,8 @@ function madeIn(events: readonly RunEvent[]): MadeCall[] {
  * remembers those that came after the cut, and answers the same call from the record. A call of one of the
  * `rewritten` tools is no longer the same call.
  */
-export function prefixOf(log: readonly RunEvent[], length: number, rewritten: readonly string[] = []): RunEvent[] {
-  const later = madeIn(log.slice(length));
+export function cutLog(log: readonly RunEvent[], length: number, rewritten: readonly string[] = []): RunEvent[] {
+  const later = realCallsIn(log.slice(length));
   return log.slice(0, length).map((event) => {
     if (event.type !== 'run-started' || (later.length === 0 && !event.madeBefore)) return event;
     const made = [...(event.madeBefore ?? []), ...later];
@@ -47,12 +47,12 @@ export function prefixOf(log: readonly RunEvent[], length: number, rewritten: re
   });
 }
 
-const signatureOf = (call: Omit<Call, 'call'>) => sortedJson([call.tool, call.arguments]);
+const callSignature = (call: Omit<Call, 'call'>) => sortedJson([call.tool, call.arguments]);
 
 export function bySignature(calls: readonly MadeCall[] = []): RunState['madeBefore'] {
   const grouped: RunState['madeBefore'] = new Map();
   for (const call of calls) {
-    const signature = signatureOf(call);
+    const signature = callSignature(call);
     const same = grouped.get(signature) ?? [];
     same.push(call);
     grouped.set(signature, same);
@@ -62,5 +62,5 @@ export function bySignature(calls: readonly MadeCall[] = []): RunState['madeBefo
 
 /** The recorded results that are left for this very call, the earliest first. */
 export function recordedFor({ madeBefore }: RunState, call: Omit<Call, 'call'>): MadeCall[] {
-  return madeBefore.get(signatureOf(call)) ?? [];
+  return madeBefore.get(callSignature(call)) ?? [];
 }

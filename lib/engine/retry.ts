@@ -17,7 +17,7 @@ export function retryDelay(failures: readonly ModelFailure[], step: number): num
   return delay > LONGEST_DELAY_MS ? undefined : Math.ceil(delay);
 }
 
-/** When a guard has stopped the whole run while its model was not answering: the failure that it never got past. */
+/** The model's latest failure, if a guard stopped the run while that call was still being retried. */
 export function failureBehindStop({ agent, failures }: RunState): ModelFailure | undefined {
   return agentNumbered(agent).ending?.status === 'stopped' ? failures.at(-1) : undefined;
 }
@@ -27,7 +27,7 @@ export function isStoppedByHeld({ agent }: RunState): boolean {
   return agentNumbered(agent).ending?.byHeld === true;
 }
 
-/** A guard has stopped the run for something that is no doing of the agent's. */
+/** A guard stopped the run for a failing model or for held money, and not for what the agent did. */
 export function isStopResumable(state: RunState): boolean {
   return failureBehindStop(state) !== undefined || isStoppedByHeld(state);
 }

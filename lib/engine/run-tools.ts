@@ -1,5 +1,5 @@
 import type { CallControls } from '../core/ports';
-import type { RunnableCall } from './act';
+import type { RunnableCall } from './decide-calls';
 import { type CallFinished, recordedFor, toolResult } from './real-calls';
 import { type Run, record } from './run';
 import { toolNamed } from './state';

@@ -3,7 +3,7 @@ import type { Ports } from '../core/ports';
 import type { Cast, Role } from '../core/roles';
 import { type ActiveGuard, createMonitor, guardsOver, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
-import { asGuardsSee } from './fork';
+import { eventsForGuards } from './fork';
 import { interruptedCalls } from './real-calls';
 import { emptyState, type RunState } from './state';
 
@@ -27,18 +27,18 @@ export interface Run {
 export function openRun(setup: RunSetup, ports: Ports, prefix: readonly RunEvent[] = []): Run {
   const monitor = createMonitor(setup.guards, ports.countTokens);
   const run = { setup, ports, log: [...prefix], state: emptyState(), monitor };
-  // The guards only catch up: what they did at the time is in the log.
-  for (const event of asGuardsSee(prefix)) monitor.push(event);
+  // The guards rebuild their memory. Their firings are dropped, since the log already has those made at the time.
+  for (const event of eventsForGuards(prefix)) monitor.push(event);
   for (const event of prefix) {
     apply(run.state, event);
     ports.tools.restore(event);
   }
-  if (prefix.length === 0) record(run, startOf(setup));
+  if (prefix.length === 0) record(run, startEvent(setup));
   return run;
 }
 
-/** Every agent is also offered the tools that the guards over it bring. */
-function startOf(setup: RunSetup): EventBody {
+/** Every agent is also offered the tools that its guards bring. */
+function startEvent(setup: RunSetup): EventBody {
   const { system, task, earlier, tools, price, guards, agents = [], stages = [], mainTools } = setup;
   const brought = new Set(guards.flatMap(({ guard }) => guard.tools ?? []));
   const equipped = (names: string[], subAgent?: string) => [
@@ -62,10 +62,10 @@ function startOf(setup: RunSetup): EventBody {
   };
 }
 
-/** The only way into the log: the guards see the event, the state takes it, and the port keeps it. */
+/** The only way into the log: the guards judge the event, `apply` folds it into the state, and the port stores it. */
 export function record({ log, state, monitor, ports }: Run, body: EventBody, at = state.at): void {
   const event = body as RunEvent;
-  event.step = stepOf(state, body);
+  event.step = stepNumberFor(state, body);
   event.at = at;
   const agent = body.type === 'agent-started' ? state.agentsStarted + 1 : state.agent.number;
   if (agent && body.type !== 'run-ended' && body.type !== 'run-resumed') event.agent = agent;
@@ -93,7 +93,7 @@ export function recordInterruptedCalls(run: Run): void {
 }
 
 /** A model turn has its number from the moment that it is sent. One that a guard refuses never gets one. */
-function stepOf({ steps, phase }: RunState, body: EventBody): number {
+function stepNumberFor({ steps, phase }: RunState, body: EventBody): number {
   if ('purpose' in body) return body.type !== 'turn-wanted' && body.purpose === 'step' ? steps + 1 : steps;
   return phase.is === 'acting' && body.type !== 'run-ended' && body.type !== 'agent-ended' ? phase.step : steps;
 }

@@ -15,9 +15,9 @@ import { type Nanos, type Price, toNanos } from '../core/money';
 import type { Bill } from '../core/ports';
 import type { Cast } from '../core/roles';
 import type { Tool } from '../core/tool';
-import { type History, historyOf } from './history';
+import { type History, newHistory } from './history';
 
-/** Where a call stands between the model's reply and its one result. */
+/** Where a call stands between the model's reply and its result. `open`: it may run. `shut`: it was refused. */
 export type Gate =
   | { is: 'unchecked' }
   | { is: 'asking'; reasons: Firing[] }
@@ -42,14 +42,14 @@ export type Phase =
 
 export type Calling = Extract<Phase, { is: 'calling' }>;
 
-/** How an agent will end, once its open calls are settled and its report is written. */
+/** How an agent will end, once its open calls have their results and its report is written. */
 export interface Ending {
   status: EndStatus;
   answer?: string;
   stoppedBy?: string;
   /** Why, in a sentence. */
   reason?: string;
-  /** The run's budget stopped it for what is held, so it can go on once that is released. */
+  /** The budget stopped it only because of held money, so it can go on once that is released. */
   byHeld?: true;
 }
 
@@ -70,7 +70,7 @@ export interface Agent {
   depth: number;
   /** Where its events begin in the log. */
   logStart: number;
-  /** The latest bill for this very history, with the billed tokens to each one counted. */
+  /** The latest bill for this history. `ratio` is its input tokens divided by our own count. */
   lastBill?: Bill & { ratio: number };
   /** Words for the model, held back until every call of the turn has its result. */
   notices: string[];
@@ -89,7 +89,7 @@ export interface RunState {
   cast: Cast;
   price: Price | null;
   ledger: Ledger;
-  /** Billed input tokens to each one counted, by the latest bill of any agent. */
+  /** Billed input tokens divided by our own count, in the latest bill of any agent. */
   billedRatio: number;
   at: number;
   events: number;
@@ -106,16 +106,16 @@ export interface RunState {
   failures: ModelFailure[];
   /** A guard is asking whether the run may go on. */
   checkpoint?: Firing;
-  /** The step after which a request was last held back to take a nudge along. */
+  /** The step after which a request was last rebuilt to include a nudge. That happens at most once a step. */
   renewedAt?: number;
   reportTried: boolean;
-  /** In a fork: the real calls of its parent that it has not come to yet, by their signature. */
+  /** In a fork: the parent's later real calls, by signature. The same call gets that result, and is not made again. */
   madeBefore: Map<string, MadeCall[]>;
   ended?: EventOf<'run-ended'>;
 }
 
 export function newAgent(system: string, task: string, tools: Tool[]): Agent {
-  const history = historyOf(task);
+  const history = newHistory(task);
   return { number: 0, name: '', system, tools, history, depth: 0, logStart: 0, notices: [], refusedHandoffs: 0 };
 }
 
@@ -150,8 +150,8 @@ export function callNumbered({ phase }: RunState, number: number): PendingCall |
 }
 
 /**
- * The phase less its verdicts on whatever has yet to be done, so that the guards judge that afresh. A log may be
- * anyone's, and must not carry a claimed yes past a sub-agent or into a fork.
+ * Forgets that a turn or a call was let through, so that the guards judge it again. A log may come from anyone, so an
+ * approval in it must not last beyond a sub-agent or into a fork.
  */
 export function withoutVerdicts(phase: Phase): Phase {
   if (phase.is !== 'acting') return { is: 'between-turns' };
@@ -165,16 +165,16 @@ export function toolNamed({ tools }: { tools: Tool[] }, name: string): Tool | un
   return tools.find((tool) => tool.name === name);
 }
 
-export function costOfCall(state: RunState, tool: string): Nanos {
+export function toolCost(state: RunState, tool: string): Nanos {
   return toNanos(toolNamed(state, tool)?.costUsd ?? 0);
 }
 
-/** The agent at work or one that waits for it. Failing that, the main agent. */
+/** Finds an agent among the one at work and its callers. Without a match, it gives the main agent. */
 export function agentNumbered(agent: Agent, number = 0): Agent {
   return agent.number === number || !agent.caller ? agent : agentNumbered(agent.caller.agent, number);
 }
 
-/** An agent ends when any that waits for it does, and for that one's reason. */
+/** How an agent is about to end. If one of its callers is ending, it ends too, for the same reason. */
 export function endingOf({ caller, ending }: Agent): Ending | undefined {
   return (caller && endingOf(caller.agent)) ?? ending;
 }
@@ -184,7 +184,7 @@ export function billFor({ agent }: RunState, purpose: Purpose): Agent['lastBill'
   return purpose === 'step' ? agent.lastBill : undefined;
 }
 
-/** Our own count of a request: its estimate, which already allows for the bill before, less that allowance. */
+/** Our own count of a request's tokens: its estimate, without the correction that the previous bill added. */
 export function countedInput(state: RunState, { input, purpose }: EventOf<'turn-wanted'>): number {
   return estimatedTokens(input) / (billFor(state, purpose)?.ratio ?? 1);
 }

@@ -3,8 +3,8 @@ import type { Call } from '../core/events';
 import type { Firing } from '../core/firing';
 import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { SideEffect } from '../core/tool';
-import { instantResult } from './act';
 import { decide } from './decide';
+import { instantResult } from './decide-calls';
 import { isStopResumable } from './retry';
 import { type Run, record } from './run';
 import { agentNumbered, endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
@@ -58,7 +58,7 @@ export function answer(run: Run, given: Answer): void {
     if (approved && edited && stringifyJson(edited) !== stringifyJson(pending.arguments)) {
       const answered = reasonsFor(pending);
       record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
-      // The yes was given before the edit raised this question, so it is no answer to it.
+      // The edit raised a new question, which the person has not seen. The call goes on waiting.
       if (reasonsFor(pending).some((each) => !answered.includes(each))) return;
     }
     record(run, { type: 'approval-answered', call, approved, ...(reason && { reason }) });
@@ -90,7 +90,7 @@ export function releaseHeld(run: Run): void {
 /** The run was stopped by hand or by held money, or it ended on a model call that failed or ran out of time. */
 export function canResume(state: RunState): boolean {
   const { ended, agent, failures } = state;
-  // A stage that Stop has ended, as it does in a simulation, cannot be entered again.
+  // In a simulation, Stop also ends the stage at work, and an ended stage cannot be entered again.
   if (ended?.status === 'cancelled') return agentNumbered(agent).ending?.status !== 'cancelled';
   if (ended?.status === 'stopped') return isStopResumable(state);
   return ended?.status === 'failed' && failures.length > 0 && !endingOf(agent);

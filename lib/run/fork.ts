@@ -2,8 +2,8 @@ import { InputError } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
 import { stateOf } from '../engine/apply';
-import { forkIndexOf, lengthBefore, placeOfResult } from '../engine/fork';
-import { prefixOf } from '../engine/real-calls';
+import { findResult, forkIndexOf, lengthBefore } from '../engine/fork';
+import { cutLog } from '../engine/real-calls';
 import { type Agent, endingOf, type RunState } from '../engine/state';
 import { releaseHeld, resume } from '../engine/waits';
 import { setupChanges } from '../scenario/edits/diff';
@@ -37,7 +37,7 @@ function changesAfter({ scenario, log }: Parent, length: number, now: Scenario) 
 }
 
 function checkResult({ agent }: RunState, result: ReplacedResult): void {
-  if (placeOfResult(agent.history, result) === -1) {
+  if (findResult(agent.history, result) === -1) {
     const name = `result ${result.position} of step ${result.step}`;
     throw new InputError(`The model has no ${name} at the fork, so it cannot be replaced.`);
   }
@@ -59,7 +59,7 @@ function rewrittenTools(before: Scenario, now: Scenario): string[] {
 }
 
 function forkAfter(parent: Parent, length: number, results: ReplacedResult[], prepared: PreparedScenario): RunEvent[] {
-  const prefix = prefixOf(parent.log, length, rewrittenTools(parent.scenario, prepared.scenario));
+  const prefix = cutLog(parent.log, length, rewrittenTools(parent.scenario, prepared.scenario));
   const state = stateAfter(prefix);
   checkCast(state.agent, prepared.scenario);
   for (const result of results) checkResult(state, result);

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { drive } from '../engine/drive';
-import { prefixOf } from '../engine/real-calls';
+import { cutLog } from '../engine/real-calls';
 import { waitsOf } from '../engine/waits';
 import { checkEvents } from '../scenario/run-log';
 import { serveMcp } from '../tools/mcp/testing/serve';
@@ -97,8 +97,8 @@ describe('a real call', () => {
     const script = [refund('A-1'), [refund('B-2'), refund('C-3')]];
     const { log } = await runScripted(refunding(server), script, { respond });
     for (let length = 1; length < log.length; length++) {
-      const once = await runScripted(refunding(server), script, { prefix: prefixOf(log, length), respond });
-      const saved = checkEvents(JSON.parse(JSON.stringify(prefixOf(once.log, Math.ceil(length / 2)))));
+      const once = await runScripted(refunding(server), script, { prefix: cutLog(log, length), respond });
+      const saved = checkEvents(JSON.parse(JSON.stringify(cutLog(once.log, Math.ceil(length / 2)))));
       const twice = await runScripted(refunding(server), script, { prefix: saved, respond });
       expect([once.toolCalls, twice.toolCalls]).toEqual([3, 3]);
     }
@@ -109,7 +109,7 @@ describe('a real call', () => {
     const server = await serveMcp();
     const { log } = await runScripted(refunding(server), [refund('A-1')], { respond });
     const script = [refund('B-2'), refund('A-1')];
-    const fork = await runScripted(refunding(server), script, { prefix: prefixOf(log, 1), respond });
+    const fork = await runScripted(refunding(server), script, { prefix: cutLog(log, 1), respond });
     expect(eventsOf(fork.log, 'call-finished').map(({ text, replayed }) => [text, replayed])).toEqual([
       ['Refunded B-2.', undefined],
       ['Refunded A-1.', true],
@@ -120,7 +120,7 @@ describe('a real call', () => {
   test('that the parent could not start is made by its fork', async () => {
     const [server, environment] = [await serveMcp(), { whyUnsaved: () => 'The disk is full.' }];
     const { log } = await runScenario(refunding(server), { environment, respond });
-    await runScripted(refunding(server), [refund('A-1')], { prefix: prefixOf(log, 1), respond });
+    await runScripted(refunding(server), [refund('A-1')], { prefix: cutLog(log, 1), respond });
     expect(server.calls).toHaveLength(1);
   });
 
@@ -136,7 +136,7 @@ describe('a real call', () => {
       await drive(opened, { respond });
       return opened.log;
     };
-    const fork = await run(given, prefixOf(await run({ id: 'A-1', note: null }), 1));
+    const fork = await run(given, cutLog(await run({ id: 'A-1', note: null }), 1));
     expect(eventsOf(fork, 'call-started')).toHaveLength(made);
   });
 

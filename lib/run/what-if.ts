@@ -3,7 +3,7 @@ import type { Firing } from '../core/firing';
 import { stringifyJson } from '../core/json';
 import { emptyLedger, post } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
-import { asGuardsSee, forkIndexOf } from '../engine/fork';
+import { eventsForGuards, forkIndexOf } from '../engine/fork';
 import type { Allowance } from '../guards/guard';
 import { type ActiveGuard, createMonitor } from '../guards/monitor';
 import { spentUsd } from './result';
@@ -56,7 +56,7 @@ export function whatIf(log: readonly RunEvent[], guards: readonly ActiveGuard[],
   const forkIndex = forkIndexOf(log);
   let caps = { wanted: Infinity, sent: Infinity };
 
-  for (const [index, event] of asGuardsSee(log).entries()) {
+  for (const [index, event] of eventsForGuards(log).entries()) {
     if (event.type === 'turn-wanted') caps = { ...caps, wanted: event.maxOutputTokens };
     if (event.type === 'model-called') caps = { ...caps, sent: event.maxOutputTokens };
     const allowed = monitor.allowance();

@@ -6,7 +6,7 @@ import { sumOf } from '../core/sum';
 import type { Admission } from '../engine/drive';
 import { reservationFor } from '../engine/model-turn';
 import type { Run } from '../engine/run';
-import { costOfCall } from '../engine/state';
+import { toolCost } from '../engine/state';
 
 interface CostRange {
   /** The most that the call can cost. */
@@ -143,7 +143,7 @@ export function admissionFor(run: Run, { budget, isMetered, isStopping, save }: 
       return affordableOutput(entered.reservation.reserved, wanted.input.ceiling, state.price) - OUTPUT_MARGIN;
     },
     async tools(calls) {
-      const most = sumOf(calls, ({ tool }) => costOfCall(state, tool));
+      const most = sumOf(calls, ({ tool }) => toolCost(state, tool));
       await enter({ most, least: most });
     },
   };

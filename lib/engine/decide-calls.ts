@@ -48,7 +48,7 @@ const isAgent = ({ cast }: RunState, tool: string) => cast.agents?.some(({ name 
 const isBuiltIn = ({ name, acknowledgement }: Tool) =>
   name === ASK_USER.name || name === GIVE_UP.name || acknowledgement !== undefined;
 
-/** The part of `decide` for a turn's calls. All are checked, and every question answered, before any of them runs. */
+/** The part of `decide` for a turn's `open` calls. All are checked, and every question answered, before any runs. */
 export function decideCalls(state: RunState, step: number, open: PendingCall[]): CallCommand {
   // A sub-agent spends money and changes the world, so the calls after it are checked only once it is back.
   const handover = open.findIndex(({ tool, gate }) => gate.is !== 'shut' && isAgent(state, tool));
@@ -70,7 +70,7 @@ export function decideCalls(state: RunState, step: number, open: PendingCall[]):
   if (tool && isBuiltIn(tool)) return answerBuiltIn(next, tool);
   if (isAgent(state, next.tool)) return delegate(state, next);
 
-  // Reads that stand together run together. A write runs alone, so the order that the model chose holds.
+  // Consecutive reads run in parallel. A write runs alone, which keeps the order that the model chose.
   const firstOther = due.findIndex((call) => !isRead(state, call));
   const batch = firstOther === -1 ? due : due.slice(0, Math.max(firstOther, 1));
   return { do: 'run-tools', step, calls: batch as RunnableCall[] };
