@@ -46,7 +46,7 @@ export default function ForkPanel({ fork }: { fork: PendingFork }) {
   const { runId, step } = fork;
   const input = useDraft(({ draft }) => draft?.input);
   const events = useRun(({ summary }) => summary?.events);
-  const starting = useRun((state) => state.starting);
+  const starting = useRun(({ status }) => status === 'starting');
   const { value: preview, error } = useAsync(
     () => engine().previewFork(runId, step, input),
     [runId, step, input, events],

@@ -9,8 +9,7 @@ import {
 } from '@/lib/page/store/lessons/attempts';
 import { attempt as tryTo } from '@/lib/page/store/notices';
 import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/page/store/page';
-import { useRun } from '@/lib/page/store/run';
-import { runAfresh } from '@/lib/page/store/run-controls';
+import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { UNTITLED } from '../shell/scenario-menu';
 import { YamlToggle } from '../shell/yaml-toggle';

@@ -3,8 +3,7 @@ import { useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import { clip, formatCount, formatUsd } from '@/lib/core/format';
 import { useDraft } from '@/lib/page/store/draft';
 import { present, usePage } from '@/lib/page/store/page';
-import { useRun } from '@/lib/page/store/run';
-import { advance, reset } from '@/lib/page/store/run-controls';
+import { advance, reset, useRun } from '@/lib/page/store/run';
 import type { Row } from '@/lib/run/timeline-rows';
 import { CostChart } from '../playground/cost/cost-chart';
 import { SetupWarnings } from '../playground/run/before-run';
@@ -45,14 +44,14 @@ const Key = ({ children }: { children: string }) => (
 /** The run on screen in large type, one turn for each press of a key. */
 export default function Presenter() {
   const name = useScenarioName();
-  const { rows, summary, starting } = useRun();
+  const { rows, summary, status } = useRun();
   const [cursor, setCursor] = useState(0);
   const stage = useRef<HTMLElement>(null);
   const shown = useMemo(() => rowsThrough(rows, cursor), [rows, cursor]);
   const turns = rows.filter(({ kind }) => kind === 'turn').length;
   const isAtEnd = cursor > 0 && cursor >= turns;
   const last = shown.findLast((row) => row.kind === 'turn');
-  const canRunOn = !starting && (!summary || (summary.activity === 'paused' && !summary.viewOnly));
+  const canRunOn = status === 'empty' || status === 'paused';
 
   function next(): void {
     if (cursor < Math.max(turns, summary?.end ? 1 : 0)) setCursor(cursor + 1);

@@ -2,7 +2,7 @@ import { Component, type ReactNode, Suspense } from 'react';
 import { errorMessage } from '@/lib/core/errors';
 import { downloadJson } from '@/lib/page/store/downloads';
 import { useDraft } from '@/lib/page/store/draft';
-import { isFailedDownload, NOT_DOWNLOADED, RELOAD } from '@/lib/page/store/faults';
+import { isFailedDownload, NOT_DOWNLOADED, RELOAD } from '@/lib/page/store/notices';
 import { Button } from '../ui/button';
 
 function Failure({ error }: { error: unknown }) {

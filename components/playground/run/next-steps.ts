@@ -4,7 +4,7 @@ import { valueAt } from '@/lib/core/paths';
 import { GIVE_UP } from '@/lib/core/tool';
 import { edit } from '@/lib/page/store/draft';
 import { catalog, openDialog } from '@/lib/page/store/page';
-import { haveLimitsMoved, resume, runAfresh, runWithoutGuards } from '@/lib/page/store/run-controls';
+import { haveLimitsMoved, resume, runAfresh, runWithoutGuards } from '@/lib/page/store/run';
 import type { RunProgress } from '@/lib/page/worker/protocol';
 import type { Row } from '@/lib/run/timeline-rows';
 import type { ScenarioInput } from '@/lib/scenario/schema';

@@ -15,7 +15,7 @@ const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
   const [view, setView] = useState<View>('timeline');
   const runId = useRun(({ summary }) => summary?.id);
-  const isWaiting = useRun(({ summary }) => summary?.activity === 'waiting' && !summary.viewOnly);
+  const isWaiting = useRun(({ status }) => status === 'waiting');
   return (
     <div className="flex h-full min-h-0 flex-col gap-2.5 pt-3">
       <div className="run-column @container flex flex-wrap items-center gap-1.5 max-sm:gap-1">

@@ -4,8 +4,7 @@ import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import { edit, useDraft, useLocked } from '@/lib/page/store/draft';
-import { SPEEDS, type Speed, useRun } from '@/lib/page/store/run';
-import { advance, pause, reset, setSpeed, stop } from '@/lib/page/store/run-controls';
+import { advance, allows, pause, reset, SPEEDS, type Speed, setSpeed, stop, useRun } from '@/lib/page/store/run';
 import { usesRealModel } from '@/lib/scenario/real-parts';
 
 const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
@@ -42,17 +41,16 @@ function Seed({ hasRun }: { hasRun: boolean }) {
 }
 
 export function Toolbar() {
-  const id = useRun(({ summary }) => summary?.id);
-  const activity = useRun(({ summary }) => (summary?.viewOnly ? 'ended' : summary?.activity));
-  const starting = useRun((state) => state.starting);
+  const hasRun = useRun(({ summary }) => !!summary);
+  const status = useRun((state) => state.status);
   const speed = useRun((state) => state.speed);
   const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
-  const isUnderWay = activity !== undefined && activity !== 'ended';
-  const isBusy = starting || activity === 'running' || activity === 'waiting';
+  const isUnderWay = allows(status, 'stop');
+  const isBusy = !allows(status, 'start') && !allows(status, 'continue');
   return (
     <>
-      {id && activity === 'running' ? (
-        <Button look="primary" icon={Pause} className="w-24 @max-md:w-22" onClick={() => pause(id)}>
+      {allows(status, 'pause') ? (
+        <Button look="primary" icon={Pause} className="w-24 @max-md:w-22" onClick={pause}>
           Pause
         </Button>
       ) : (
@@ -61,9 +59,9 @@ export function Toolbar() {
           icon={Play}
           className="w-24 @max-md:w-22 @max-md:px-0"
           aria-disabled={isBusy}
-          onClick={() => isBusy || advance()}
+          onClick={() => advance()}
         >
-          {starting ? 'Loading…' : isUnderWay ? 'Continue' : 'Run'}
+          {status === 'starting' ? 'Loading…' : isUnderWay ? 'Continue' : 'Run'}
         </Button>
       )}
       <Button
@@ -71,12 +69,12 @@ export function Toolbar() {
         title="Step"
         className="@max-md:px-0"
         aria-disabled={isBusy}
-        onClick={() => isBusy || advance(1)}
+        onClick={() => advance(1)}
       >
         <span className="@max-md:sr-only">Step</span>
       </Button>
       {/* Stop keeps its place, or Reset would slide under a click that came as the run ended. */}
-      {id && (
+      {hasRun && (
         <>
           <Button
             icon={Square}
@@ -99,7 +97,7 @@ export function Toolbar() {
           onChange={(next) => setSpeed(next as Speed)}
         />
       )}
-      <Seed hasRun={!!id} />
+      <Seed hasRun={hasRun} />
     </>
   );
 }

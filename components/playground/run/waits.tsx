@@ -10,10 +10,9 @@ import { asText, type Json, stringifyJson } from '@/lib/core/json';
 import { valueAt } from '@/lib/core/paths';
 import { waitKey } from '@/lib/engine/wait-key';
 import type { Wait } from '@/lib/engine/waits';
+import { useUnsent } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { useRun } from '@/lib/page/store/run';
-import { answer } from '@/lib/page/store/run-controls';
-import { useUnsent } from '@/lib/page/store/unsent';
+import { answer, useRun } from '@/lib/page/store/run';
 import { guardTitle } from '../guards/guard-words';
 
 interface CardProps<Kind extends Wait['kind']> {

@@ -7,9 +7,7 @@ import { catchUp, inspectDraft, type Locks, updateDraft, useDraft } from './draf
 import { engine } from './engine';
 import { announce, attempt, dismissNotice } from './notices';
 import { closeDialog, HOME, showScreen, usePage } from './page';
-import { useRun } from './run';
-import { closeRun } from './run-controls';
-import { recall } from './tab';
+import { closeRun, openImportedRun, reopenRun } from './run';
 import { openYaml } from './yaml';
 
 /** `isStored`: it was just read from storage. Saving it back could undo what another tab has typed since. */
@@ -23,15 +21,7 @@ export async function openDraft(draft: Draft, isStored = false, locks?: Locks): 
   else updateDraft({});
   inspectDraft();
   if (draft.yaml?.pending) void openYaml();
-  await reopenRun(draft);
-}
-
-export async function reopenRun({ runId }: Draft): Promise<void> {
-  if (!runId) return;
-  await attempt(async () => {
-    const opened = await engine().open(runId, runId === recall('driving'));
-    useRun.setState({ ranInput: opened?.input });
-  });
+  if (draft.runId) await reopenRun(draft.runId);
 }
 
 type NewDraft = Omit<Draft, 'id' | 'typed' | 'savedAt'>;
@@ -64,7 +54,7 @@ export function openExample(lesson: string): Promise<void> {
   });
 }
 
-/** Whatever comes from outside opens as it was sent, never over anybody's work. The same thing twice is one draft. */
+/** Opens a link or a file as it was sent, in a draft of its own. Opening it again reuses that draft if it is unedited. */
 export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes = [] }: Arrival): Promise<void> {
   const contents = { input, lesson, yaml, typed };
   const drafts = usePage.getState().embedded ? [] : await listDrafts().catch(() => []);
@@ -82,9 +72,7 @@ export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes 
     });
   }
   if (notes.length > 0) announce(notes.join(' '));
-  if (!ran) return;
-  await engine().showArrivedRun();
-  useRun.setState({ ranInput: ran });
+  if (ran) await openImportedRun(ran);
 }
 
 /** Opens a run with the scenario that it ran, which its draft may since have moved on from. */

@@ -5,9 +5,8 @@ import { formatPath, type Path, valueAt, withValueAt } from '../../core/paths';
 import { distrustTools, protectIfNowReal } from '../../scenario/protection';
 import type { ScenarioInput } from '../../scenario/schema';
 import type { Problem } from '../../scenario/validation/problems';
-import { type Draft, describeStorageError } from '../storage/database';
-import { loadDraft, saveDraft } from '../storage/drafts';
-import { rescueDraft, takeRescued } from '../storage/rescue';
+import { type Draft, describeStorageError, type UnsentAnswer } from '../storage/database';
+import { loadDraft, rescueDraft, saveDraft, takeRescued } from '../storage/drafts';
 import type { Inspection } from '../worker/protocol';
 import { engine } from './engine';
 import { announce } from './notices';
@@ -64,10 +63,10 @@ let otherTabs: BroadcastChannel | undefined;
 
 export function followOtherTabs(): void {
   otherTabs = new BroadcastChannel('reins-drafts');
-  otherTabs.onmessage = ({ data }: MessageEvent<Draft>) => adopt(data);
+  otherTabs.onmessage = ({ data }: MessageEvent<Draft>) => takeOtherTabsEdit(data);
 }
 
-function adopt(edited: Draft): void {
+function takeOtherTabsEdit(edited: Draft): void {
   const { draft } = useDraft.getState();
   if (edited.id !== draft?.id) return;
   useDraft.setState({ draft: { ...edited, runId: draft.runId } });
@@ -75,19 +74,19 @@ function adopt(edited: Draft): void {
 }
 
 /** Takes in what another tab has saved since this one read the draft, and before it began to follow it. */
-export async function catchUp({ id, attempt }: Draft): Promise<void> {
-  const stored = await loadDraft(id, attempt ? 'attempts' : 'drafts').catch(() => undefined);
-  if (stored && stored.savedAt > currentDraft().savedAt) adopt(stored);
+export async function catchUp(draft: Draft): Promise<void> {
+  const stored = await loadDraft(draft).catch(() => undefined);
+  if (stored && stored.savedAt > currentDraft().savedAt) takeOtherTabsEdit(stored);
 }
 
 /** By id: the latest version of each draft, until storage has it. */
 const inFlight = new Map<string, Draft>();
 
-/** Stores the edits that a tab made in its last moments, and sees to it that this tab's will be. */
+/** Stores the edits that a closed tab had not saved, and sets this tab to leave its own behind in the same way. */
 export async function keepLastEdits(): Promise<void> {
   addEventListener('pagehide', () => inFlight.forEach(rescueDraft));
   await takeRescued(async (draft) => {
-    const stored = await loadDraft(draft.id, draft.attempt ? 'attempts' : 'drafts');
+    const stored = await loadDraft(draft);
     if (stored && stored.savedAt > draft.savedAt) return;
     otherTabs?.postMessage(draft);
     await saveDraft(draft);
@@ -112,7 +111,7 @@ export const inspectDraft = oneAtATime(async () => {
   if (currentDraft().id === id) useDraft.setState({ inspection, inspected: input });
 });
 
-/** Every change is saved as it is made. There is no delay for a reload to fall into. */
+/** Every change is saved at once, so a reload loses nothing. */
 export function updateDraft(change: Partial<Draft>): void {
   const objection = change.input && useDraft.getState().locks?.objection(change.input);
   if (objection) {
@@ -122,7 +121,7 @@ export function updateDraft(change: Partial<Draft>): void {
   const before = currentDraft();
   const draft = { ...before, ...change, savedAt: Date.now() };
   useDraft.setState({ draft });
-  // Each tab has a run of its own. Telling the others of it would hand them back an edit that they have moved on from.
+  // A change of run alone is not sent: each tab has its own run, and the copy could undo another tab's newer edit.
   if (Object.keys(change).join() !== 'runId') otherTabs?.postMessage(draft);
   void save(draft);
   if (draft.input !== before.input) inspectDraft();
@@ -152,7 +151,7 @@ export function edit(path: Path, value: unknown): void {
   replaceInput(withValueAt(currentDraft().input, path, value));
 }
 
-/** Keeps text that is not a value yet. Undefined says that the field is whole again. */
+/** Keeps text that is not a value yet. Undefined says that the field is valid again. */
 export function keepTyped(path: Path, text: string | undefined): void {
   updateDraft({ typed: withValueAt(currentDraft().typed, [formatPath(path)], text), edited: true });
 }
@@ -165,4 +164,12 @@ export function removeTool(index: number): void {
     return [[Number(number) > index ? `tools[${Number(number) - 1}]${rest}` : place, text]];
   });
   replaceInput(withValueAt(input, ['tools', index], undefined), { typed: Object.fromEntries(moved) });
+}
+
+/** What is typed on the card with this `waitKey`. It is part of the draft, so it survives a reload. */
+export function useUnsent(key: string): [UnsentAnswer, (change: UnsentAnswer) => void] {
+  const unsent = useDraft(({ draft }) => draft?.unsent?.[key]) ?? {};
+  const keep = (change: UnsentAnswer) =>
+    updateDraft({ unsent: { ...currentDraft().unsent, [key]: { ...unsent, ...change } } });
+  return [unsent, keep];
 }

@@ -1,8 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { Lifeline } from '../worker/serve';
 import type { EngineApi } from '../worker/worker';
-import { Fault, isFailedDownload, NOT_DOWNLOADED } from './faults';
-import { report } from './notices';
+import { Fault, isFailedDownload, NOT_DOWNLOADED, report } from './notices';
 import { usePage } from './page';
 
 export const RELEASE = process.env.NEXT_PUBLIC_BUILD_ID ?? '';

@@ -66,7 +66,7 @@ it("forks somebody else's real run once it is confirmed, and repeats no call", a
 
   const reader = await open(await author.linkToRun());
   await reader.ends('Stopped at step 2');
-  expect(reader.run.summary.viewOnly).toBe(true);
+  expect(reader.run.status).toBe('read-only');
   reader.edit(['guards', 'max-steps', 'limit'], 5);
   await eventually(() => expect(reader.run.judgement?.forkAt).toBe(3));
   reader.prepareFork(3);

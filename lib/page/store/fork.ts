@@ -2,8 +2,7 @@ import type { ReplacedResult } from '../../core/events';
 import { currentDraft, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
 import { showPane } from './page';
-import { useRun } from './run';
-import { haveLimitsMoved, launch, pause, rejudge } from './run-controls';
+import { applyLimits, haveLimitsMoved, pause, startRun, useRun } from './run';
 
 /** The fork that is being prepared from the run on screen. */
 export function usePendingFork() {
@@ -14,12 +13,12 @@ export function usePendingFork() {
 export function prepareFork(step: number): void {
   const { summary } = useRun.getState();
   if (!summary) return;
-  if (summary.activity === 'running') pause(summary.id);
+  if (summary.activity === 'running') pause();
   updateDraft({ fork: { runId: summary.id, step, results: [] } });
   showPane('run');
 }
 
-/** `isOriginal`: it reads as it did, so it is no change. */
+/** `isOriginal`: it equals the recorded result, so any replacement is dropped. */
 export function replaceResult(result: ReplacedResult, isOriginal: boolean): void {
   const { fork } = currentDraft();
   if (!fork) return;
@@ -30,13 +29,13 @@ export function replaceResult(result: ReplacedResult, isOriginal: boolean): void
 export function cancelFork(): void {
   updateDraft({ fork: undefined });
   // Limits that moved meanwhile were held back for the fork.
-  if (haveLimitsMoved()) rejudge();
+  if (haveLimitsMoved()) applyLimits();
 }
 
 export function startFork(): void {
   const { fork } = currentDraft();
   if (!fork) return;
-  launch(async (source, pace) => {
+  startRun(async (source, pace) => {
     await engine().fork(fork.runId, source, fork, pace);
     updateDraft({ fork: undefined });
   });

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { database } from '../storage/database';
 import { isIntact } from '../storage/intact';
-import { engine, engineWorker } from './engine';
+import { engine } from './engine';
 import { attempt } from './notices';
 
 interface KeyEntry {
@@ -12,18 +12,19 @@ interface KeyEntry {
 /** By origin. In memory only, unless the user asks to have one remembered. */
 export const useKeys = create<Record<string, KeyEntry>>(() => ({}));
 
-function hold(origin: string, entry: KeyEntry): void {
+function applyKey(origin: string, entry: KeyEntry): void {
   useKeys.setState({ [origin]: entry });
   void engine().setKey(origin, entry.key.trim());
 }
 
-engineWorker.onRestart(() => {
-  for (const [origin, entry] of Object.entries(useKeys.getState())) hold(origin, entry);
-});
+/** For a worker that has been started afresh. */
+export function resendKeys(): void {
+  for (const [origin, entry] of Object.entries(useKeys.getState())) applyKey(origin, entry);
+}
 
 export function setKey(origin: string, entry: KeyEntry): void {
   const wasRemembered = useKeys.getState()[origin]?.remembered;
-  hold(origin, entry);
+  applyKey(origin, entry);
   if (!entry.remembered && !wasRemembered) return;
   void attempt(async () => {
     const db = await database();
@@ -33,6 +34,6 @@ export function setKey(origin: string, entry: KeyEntry): void {
 
 export async function recallKeys(): Promise<void> {
   for await (const { key: origin, value } of (await database()).transaction('keys').store) {
-    if (isIntact.keys(value)) hold(origin, { key: value, remembered: true });
+    if (isIntact.keys(value)) applyKey(origin, { key: value, remembered: true });
   }
 }

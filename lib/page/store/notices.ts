@@ -1,7 +1,5 @@
 import { create } from 'zustand';
 import { errorMessage } from '../../core/errors';
-import { Fault, isFailedDownload, NOT_DOWNLOADED, RELOAD } from './faults';
-import { usePage } from './page';
 
 interface Notice {
   message: string;
@@ -25,11 +23,28 @@ export function dismissNotice(): void {
   useNotice.setState({ notice: undefined });
 }
 
-usePage.subscribe((now, before) => {
-  const hasMoved =
-    now.screen !== before.screen || now.lesson !== before.lesson || !now.presenting !== !before.presenting;
-  if (hasMoved && !useNotice.getState().notice?.isFailure) dismissNotice();
-});
+/** A notice belongs to the screen that it was shown on, unless it is about a failure. */
+export function dismissUnlessFailure(): void {
+  if (!useNotice.getState().notice?.isFailure) dismissNotice();
+}
+
+/** A failure of Reins itself or of the connection, with the way to get over it. */
+export class Fault extends Error {
+  constructor(
+    message: string,
+    readonly remedy: { label: string; run(): void },
+  ) {
+    super(message);
+  }
+}
+
+export const NOT_DOWNLOADED = 'Part of Reins could not be downloaded. Check your connection.';
+
+export const RELOAD = { label: 'Reload', run: () => location.reload() };
+
+/** There is no class of error for it, only the words of each browser and of the bundler. */
+export const isFailedDownload = (error: unknown): boolean =>
+  /dynamically imported module|Importing a module script failed|Failed to load chunk/.test(errorMessage(error));
 
 /** Says what went wrong, and offers the remedy if there is one. */
 export function report(error: unknown): void {

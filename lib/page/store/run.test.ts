@@ -1,12 +1,28 @@
 import { describe, expect, it } from 'vitest';
 import { runScenario } from '../../run/testing/run-scenario';
 import { eventually, open, openStopped } from '../testing/browser';
-import { endless, lookUp } from '../testing/scenarios';
+import { endless, lookUp, twoRefunds } from '../testing/scenarios';
 
 const pausesAfter = (tab, steps) =>
-  eventually(() => expect(tab.run.summary).toMatchObject({ activity: 'paused', steps }));
+  eventually(() => expect(tab.run).toMatchObject({ status: 'paused', summary: { steps } }));
 
 describe('the controls', () => {
+  it('take a run through its statuses, and Run does nothing while it waits', async () => {
+    const tab = await open({ ...twoRefunds, task: 'Refund order A-11.' });
+    const statuses = [tab.run.status];
+    tab.useRun.subscribe(({ status }) => status !== statuses.at(-1) && statuses.push(status));
+    tab.advance(1);
+    const [wait] = await tab.waits();
+    tab.advance();
+    await tab.reply(wait, { approved: true });
+    await pausesAfter(tab, 1);
+    tab.advance();
+    await tab.ends('Answered');
+    await tab.reset();
+    const halts = statuses.filter((status) => status !== 'running');
+    expect(halts).toEqual(['empty', 'starting', 'waiting', 'paused', 'ended', 'empty']);
+  });
+
   it('step, pause, continue, stop and reset a run', async () => {
     let tab = await open(endless);
     tab.advance(1);
@@ -18,7 +34,7 @@ describe('the controls', () => {
 
     tab.runAtOnce();
     await eventually(() => expect(tab.run.summary.steps).toBeGreaterThan(9));
-    tab.pause(tab.run.summary.id);
+    tab.pause();
     await pausesAfter(tab, expect.any(Number));
     tab.advance();
     await tab.stop();

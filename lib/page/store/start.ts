@@ -3,17 +3,24 @@ import { errorMessage } from '../../core/errors';
 import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
-import { openArrival, openDraft, openNew, reopenRun } from './documents';
+import { openArrival, openDraft, openNew } from './documents';
 import { followOtherTabs, guardsDiffer, inspectDraft, keepLastEdits, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { Fault, isFailedDownload } from './faults';
-import { recallKeys } from './keys';
-import { announce, attempt, dismissNotice, report, warn } from './notices';
+import { recallKeys, resendKeys } from './keys';
+import {
+  announce,
+  attempt,
+  dismissNotice,
+  dismissUnlessFailure,
+  Fault,
+  isFailedDownload,
+  report,
+  warn,
+} from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
 import { addressOf, catalog, followAddress, LESSONS_SCREEN, openDialog, usePage } from './page';
-import { forgetRun, receive } from './run';
-import { rejudge } from './run-controls';
+import { applyLimits, clearRun, receive, reopenRun } from './run';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
 
@@ -45,7 +52,7 @@ export async function openOwnWork(): Promise<void> {
   dropFragment();
   const { input, lesson } = catalog().opening;
   if (usePage.getState().embedded) return openNew({ input, lesson });
-  const own = await loadDraft(recall('draft') ?? '').catch(() => undefined);
+  const own = await loadDraft({ id: recall('draft') ?? '' }).catch(() => undefined);
   // Another tab on the same draft may have saved it with a run of its own.
   const draft = own ? { ...own, runId: recall('run') } : (await listDrafts().catch(() => []))[0];
   await (draft ? openDraft(draft, true) : openNew({ input, lesson }));
@@ -69,59 +76,61 @@ const followLesson = oneAtATime(() =>
   }),
 );
 
-function followEdits(): void {
+/** The stores do not listen to each other. What a change of one means for the others is decided here. */
+function connectStores(): void {
   useDraft.subscribe(({ draft, yamlOpen }, { draft: before }) => {
-    if (!draft || draft.id !== before?.id || draft.input === before.input) return;
+    if (!draft) return;
+    if (!draft.attempt && !usePage.getState().embedded) {
+      remember('draft', draft.id);
+      remember('run', draft.runId);
+    }
+    if (draft.id !== before?.id || draft.input === before.input) return;
     if (yamlOpen) refreshYaml();
-    if (guardsDiffer(draft.input, before.input)) rejudge();
+    if (guardsDiffer(draft.input, before.input)) applyLimits();
   });
-}
-
-function rememberOwnWork(): void {
-  useDraft.subscribe(({ draft }) => {
-    if (!draft || draft.attempt) return;
-    remember('draft', draft.id);
-    remember('run', draft.runId);
+  usePage.subscribe(({ screen, lesson, presenting }, before) => {
+    const isOtherLesson = lesson !== before.lesson;
+    if (isOtherLesson || screen !== before.screen || !presenting !== !before.presenting) dismissUnlessFailure();
+    if (isOtherLesson) followLesson();
   });
 }
 
 const hasLink = () => location.hash !== '' || location.href.endsWith('#');
 
-const connect = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
+const connectWorker = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
 
 /** Brings a new worker to where the last one was. */
 async function recover(): Promise<void> {
   dismissNotice();
-  connect();
-  forgetRun();
+  connectWorker();
+  resendKeys();
+  clearRun();
   const { draft, unsaved } = useDraft.getState();
   // A link that cannot be saved stays in the address, and opening it again would undo the edits.
   if (hasLink() && !(draft && (unsaved || usePage.getState().embedded))) return openLink();
   followLesson();
   if (!draft) return;
   inspectDraft();
-  if (!unsaved) await reopenRun(draft);
+  if (!unsaved && draft.runId) await reopenRun(draft.runId);
 }
 
 export async function start(built: Catalog): Promise<void> {
   if (usePage.getState().catalog) return;
   const embedded = new URLSearchParams(location.search).has('embed');
   usePage.setState({ catalog: built, embedded });
-  connect();
+  connectWorker();
   engineWorker.onRestart(recover);
   followAddress();
   addEventListener('popstate', followAddress);
-  followEdits();
   if (!embedded) {
     followOtherTabs();
-    rememberOwnWork();
     prepareForOffline();
     // Without storage there is nothing to recall, and the first save reports it.
     recallKeys().catch(() => {});
     await keepLastEdits().catch(() => {});
   }
   addEventListener('hashchange', () => hasLink() && openLink());
-  usePage.subscribe(({ lesson }, before) => lesson !== before.lesson && followLesson());
+  connectStores();
   if (hasLink()) await openLink();
   else followLesson();
 }

@@ -24,3 +24,11 @@ export function remember(fact: Fact, id = ''): void {
     // The draft cannot be saved either, and the page says so.
   }
 }
+
+/** Has the browser ask before the page is closed or reloaded, while `isCalling` says that a real call would be cut off. */
+export function warnBeforeLeaving(isCalling: () => boolean): void {
+  // The build runs this too, and has no window.
+  globalThis.addEventListener?.('beforeunload', (event) => {
+    if (isCalling()) event.preventDefault();
+  });
+}

@@ -5,11 +5,11 @@ import type { ExperimentSource, ExperimentView } from '../worker/experiment-sess
 import { openNew } from './documents';
 import { currentDraft, replaceInput, updateDraft, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { warnBeforeLeaving } from './leaving';
 import { announce, attempt, dismissNotice, report } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
 import { refreshSpend } from './spend';
+import { warnBeforeLeaving } from './tab';
 
 const REFRESH_MS = 250;
 const OTHER_TAB_MS = 1000;

@@ -116,7 +116,8 @@ async function openTab(profile, address, sessionStorage = new WebStorage()) {
     /** Waits until this many cards ask for a person, and gives what they ask. */
     waits: (count = 1) =>
       eventually(() => {
-        expect(tab.run.summary?.waits).toHaveLength(count);
+        expect(tab.run.status).toBe('waiting');
+        expect(tab.run.summary.waits).toHaveLength(count);
         return tab.run.summary.waits;
       }),
     reply: (wait, given) => page.answer(tab.run.summary.id, wait, { kind: wait.kind, call: wait.call, ...given }),
@@ -126,6 +127,7 @@ async function openTab(profile, address, sessionStorage = new WebStorage()) {
     ends: (words) =>
       eventually(async () => {
         expect(tab.run.summary?.end?.headline ?? tab.notice?.message ?? '').toMatch(words);
+        expect(tab.run.status).not.toBe('starting');
         expect((await tab.events()).length).toBe(tab.run.summary.events);
       }),
     /** Waits for a notice with these words. */

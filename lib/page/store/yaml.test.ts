@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { withoutEdits, withTyping } from './typed-yaml';
+import { withoutEdits, withTyping } from './yaml';
 
 const valid = { text: 'task: Go # my note', pending: false };
 
