@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import type { WorkerMessage } from '../worker/protocol';
 import type { Lifeline } from '../worker/serve';
 import type { EngineApi } from '../worker/worker';
 import { Fault, isFailedDownload, NOT_DOWNLOADED, report } from './notices';
@@ -47,7 +48,8 @@ function watched<Api>(remote: Api, watch: Watch): Api {
 /** A worker that starts on first use. After a crash or a failed download, a person can have it started afresh. */
 export function superviseWorker<Api>(name: string) {
   let running: { api: Remote<Api>; end(fault: Fault): void } | undefined;
-  const listeners: (() => void)[] = [];
+  let receive: ((message: WorkerMessage) => void) | undefined;
+  const restartListeners: (() => void)[] = [];
   // A worker never asks twice for a module that it failed to get, so it takes a new worker to try again.
   const remedy = { label: 'Try again', run: restart };
   const explain = (error: unknown) => (isFailedDownload(error) ? new Fault(NOT_DOWNLOADED, remedy) : error);
@@ -70,8 +72,9 @@ export function superviseWorker<Api>(name: string) {
       // A script that never arrived has no error of its own.
       lose(event.message ? CRASHED : NOT_DOWNLOADED);
     });
-    worker.addEventListener('message', ({ data }: MessageEvent<Partial<Lifeline>>) => {
-      if (data.lifeline) void navigator.locks.request(data.lifeline, () => lose(CRASHED));
+    worker.addEventListener('message', ({ data }: MessageEvent<Lifeline | WorkerMessage>) => {
+      if ('kind' in data) receive?.(data);
+      if ('lifeline' in data) void navigator.locks.request(data.lifeline, () => lose(CRASHED));
     });
     return { api: watched(wrap<Api>(worker), watch), end };
   }
@@ -81,7 +84,7 @@ export function superviseWorker<Api>(name: string) {
     running = undefined;
     // Once the calls that were cut short have unwound.
     setTimeout(() => {
-      for (const listener of listeners) listener();
+      for (const listener of restartListeners) listener();
       usePage.setState(({ restarts }) => ({ restarts: restarts + 1 }));
     });
   }
@@ -92,8 +95,12 @@ export function superviseWorker<Api>(name: string) {
       return running.api;
     },
     explain,
+    /** For what the worker sends without being asked. */
+    onMessage(listener: typeof receive): void {
+      receive = listener;
+    },
     /** For giving the new worker what the old one knew. */
-    onRestart: (listener: () => void) => void listeners.push(listener),
+    onRestart: (listener: () => void) => void restartListeners.push(listener),
   };
 }
 

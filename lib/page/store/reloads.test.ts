@@ -5,7 +5,7 @@ import { draw } from '../../core/random';
 import { approveAll } from '../../run/respond';
 import { runScenario } from '../../run/testing/run-scenario';
 import { startMcpServer, text, toolAt } from '../../tools/mcp/testing/server';
-import { createProfile, eventually, serve } from '../testing/browser';
+import { createProfile, eventually, openStopped, serve } from '../testing/browser';
 import { endless, modelAt, refund } from '../testing/scenarios';
 
 const MOMENTS = Number(process.env.RELOADS ?? 15);
@@ -103,7 +103,7 @@ const ACTIVITIES = {
   },
 
   'a mock run'(moment) {
-    const [limit, speed] = moment.luck('pace') < 0.5 ? [8, '4×'] : [600, 'Instant'];
+    const [limit, speed] = moment.luck('pace') < 0.5 ? [8, '4×'] : [300, 'Instant'];
     return simulated(moment, { ...endless, guards: { ...endless.guards, 'max-steps': { limit } } }, speed, 300);
   },
 
@@ -153,6 +153,19 @@ it('shows no step until it is stored', async () => {
   expect(tab.run.summary.steps).toBe(1);
   await release();
   await tab.ends('Stopped at step 5');
+});
+
+it('keeps a run that is started while the one from before the reload is still being read', async () => {
+  const profile = createProfile();
+  const before = await openStopped(profile);
+  const release = await holdUp(await profile.open('?embed'), 'events');
+  const tab = await before.reload();
+  tab.edit(['guards', 'max-steps', 'limit'], 2);
+  tab.runAtOnce();
+  await sleep(100);
+  await release();
+  await tab.ends('Stopped at step 2');
+  expect(tab.run.ranInput).toBe(tab.draft.input);
 });
 
 it.each(['reloaded', 'closed'])('keeps typing that slow storage has not taken when a tab is %s', async (how) => {

@@ -1,4 +1,3 @@
-import { proxy } from 'comlink';
 import { errorMessage } from '../../core/errors';
 import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
@@ -97,13 +96,15 @@ function connectStores(): void {
 
 const hasLink = () => location.hash !== '' || location.href.endsWith('#');
 
-const connectWorker = () => void engine().connect(proxy(receive), { saves: !usePage.getState().embedded });
+function configureWorker(): void {
+  if (usePage.getState().embedded) void engine().disableSaving();
+  resendKeys();
+}
 
 /** Brings a new worker to where the last one was. */
 async function recover(): Promise<void> {
   dismissNotice();
-  connectWorker();
-  resendKeys();
+  configureWorker();
   clearRun();
   const { draft, unsaved } = useDraft.getState();
   // A link that cannot be saved stays in the address, and opening it again would undo the edits.
@@ -118,7 +119,8 @@ export async function start(built: Catalog): Promise<void> {
   if (usePage.getState().catalog) return;
   const embedded = new URLSearchParams(location.search).has('embed');
   usePage.setState({ catalog: built, embedded });
-  connectWorker();
+  configureWorker();
+  engineWorker.onMessage(receive);
   engineWorker.onRestart(recover);
   followAddress();
   addEventListener('popstate', followAddress);

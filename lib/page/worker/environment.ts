@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors';
-import type { Environment } from '../../run/prepare';
+import { accessTo, type Environment, type PreparedScenario } from '../../run/prepare';
+import { realModelOf } from '../../scenario/schema';
+import { reusingThreads } from '../../tools/sandbox/threads';
 import { database } from '../storage/database';
-import { startSandbox } from './start-sandbox';
 
 const keys = new Map<string, string>();
 /** Vocabularies that the browser would not store still work until the page is closed. */
@@ -30,6 +31,18 @@ async function readVocabulary(name: string): Promise<string> {
   return text;
 }
 
+/** A worker loaded from an address is outside the page's policy, which would not let it compile WebAssembly. */
+const startSandbox = reusingThreads(({ onReport, onCrash }) => {
+  const worker = new Worker(new URL(`sandbox.js${location.search}`, location.href), { type: 'module' });
+  worker.onmessage = ({ data }) => onReport(data);
+  worker.onerror = (event) => {
+    // Or it would rise to the page as a crash of the engine.
+    event.preventDefault();
+    onCrash(event.message ?? 'it could not be downloaded. Check your connection.');
+  };
+  return { post: (job) => worker.postMessage(job), end: () => worker.terminate() };
+});
+
 export const environment: Environment = {
   readVocabulary,
   keyFor: (origin) => keys.get(origin),
@@ -37,3 +50,12 @@ export const environment: Environment = {
   pageOrigin: location.origin,
   startSandbox,
 };
+
+/** Downloads what a run's real calls need. A download that failed in mid-call would count as a call that may be billed. */
+export async function loadLiveParts({ scenario, environment }: PreparedScenario): Promise<void> {
+  if (scenario.tools.some(({ mcp }) => mcp)) await import('../../tools/mcp/servers');
+  const model = realModelOf(scenario);
+  if (!model) return;
+  const { createRealModel } = await import('../../models/providers/real-model');
+  await createRealModel(model, accessTo(model, environment));
+}

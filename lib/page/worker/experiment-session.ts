@@ -12,8 +12,7 @@ import { RUNNING_ELSEWHERE } from '../storage/experiment-lock';
 import { runIdOf, saveExperiment, storedRunsOf } from '../storage/experiments';
 import { loadRun } from '../storage/run-log';
 import { RunMovedOn } from '../storage/runs';
-import { environment } from './environment';
-import { loadLiveParts } from './live-parts';
+import { environment, loadLiveParts } from './environment';
 import { createRunSaver } from './run-saver';
 
 const SAVE_EVERY_MS = 500;

@@ -81,7 +81,7 @@ export type WorkerMessage =
   /** How the run on screen ends under its new limits, ahead of the update that brings the new run. */
   | { kind: 'verdict'; summary: RunProgress }
   | { kind: 'guards-off'; runId: string; guardsOff: GuardsOff }
-  | { kind: 'trouble'; message: string };
+  | { kind: 'error'; message: string };
 
 export interface Pace {
   /** The pause between a simulated run's steps, so that people can watch. */

@@ -21,18 +21,17 @@ import { loadRun } from '../storage/run-log';
 import { deleteRun, loadUncheckedRun } from '../storage/runs';
 import { editArguments } from './edited-arguments';
 import { environment } from './environment';
-import type { GuardsOff, Judgement, Pace, WorkerMessage } from './protocol';
+import type { GuardsOff, Judgement, Pace } from './protocol';
 import { planRemake } from './remake';
 import { countFirings } from './run-feed';
 import type { RunRecord } from './run-saver';
-import { createSession, type Session, type SessionOptions } from './session';
+import { createSession, type Session, type SessionOptions, send } from './session';
 
 export interface RunSource {
   input: ScenarioInput;
   lesson?: string;
 }
 
-let send: (message: WorkerMessage) => void = () => {};
 let saves = true;
 let session: Session | undefined;
 let guardsOff: { key: string; result: Promise<GuardsOff> } | undefined;
@@ -67,12 +66,12 @@ async function show(
   const prepared = await prepareScenario(scenarioAsRun({ ...scenario, model }, options.record), environment);
   const { id } = options.record;
   const onMovedOn = () => {
-    send({ kind: 'trouble', message: 'This run went on in another tab, so it is shown as that tab left it.' });
+    send({ kind: 'error', message: 'This run went on in another tab, so it is shown as that tab left it.' });
     void runApi.open(id);
   };
   const prefix = fork?.(prepared) ?? options.prefix;
-  const next = createSession({ ...options, prefix, prepared, saves, send, onMovedOn });
-  await session?.close();
+  const next = createSession({ ...options, prefix, prepared, saves, onMovedOn });
+  if (request === requests) await session?.close();
   if (request !== requests) return undefined;
   session = next;
   // A run from the start says nothing of how a fork would have gone.
@@ -101,7 +100,7 @@ async function branch(
   logFrom: (parent: Parent, prepared: PreparedScenario) => RunEvent[],
 ) {
   const parent = currentRun(id);
-  // A real call that is under way has to be in the log that the fork remembers.
+  // A real call that is under way has to finish first, so that the fork's log has it.
   if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
   const record = { ...newRecord(source), parent: id };
   const forked = await show(checkScenario(source.input), { record }, (prepared) => logFrom(parentOf(parent), prepared));
@@ -110,9 +109,9 @@ async function branch(
 }
 
 export const runApi = {
-  connect(listener: (message: WorkerMessage) => void, options: { saves: boolean }): void {
-    send = listener;
-    saves = options.saves;
+  /** For an embedded page, which leaves nothing behind. */
+  disableSaving(): void {
+    saves = false;
   },
 
   start: (source: RunSource, pace: Pace) => start(newRecord(source), pace),
@@ -142,14 +141,15 @@ export const runApi = {
 
   /** Opens a stored run, and gives the scenario that it ran. `reloaded`: this tab was driving it a moment ago. */
   async open(id: string, reloaded = false): Promise<RunSource | undefined> {
+    const request = ++requests;
     const found = await loadRun(id);
-    if (!found) return undefined;
+    if (!found || request !== requests) return undefined;
     const { run: record, events } = found;
     const opened = await show(checkScenario(record.input), { record, prefix: events, stored: true });
-    // A call that the reload cut off is settled at once, so that its cost and its outcome show.
-    if (reloaded && !record.viewOnly) await opened?.settleInterrupted();
+    // A call that the reload cut off is logged at once, so that its cost and its outcome show.
+    if (reloaded && !record.viewOnly) await opened?.recordInterrupted();
     await opened?.publish();
-    return { input: record.input, lesson: record.lesson };
+    return opened && { input: record.input, lesson: record.lesson };
   },
 
   /**

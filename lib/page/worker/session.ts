@@ -7,7 +7,7 @@ import { waitKey } from '../../engine/wait-key';
 import { type Answer, answer, type Respond, releaseHeld, resume, waitsOf } from '../../engine/waits';
 import { type Environment, openScenario, type PreparedScenario } from '../../run/prepare';
 import { RunMovedOn } from '../storage/runs';
-import { loadLiveParts } from './live-parts';
+import { loadLiveParts } from './environment';
 import type { Pace, WorkerMessage } from './protocol';
 import { createRunFeed } from './run-feed';
 import { createRunSaver, type RunRecord } from './run-saver';
@@ -15,6 +15,9 @@ import { createRunSaver, type RunRecord } from './run-saver';
 const UPDATE_MS = 40;
 /** A run that is made again within this time goes from one verdict to the next, with no steps streaming between. */
 const REMAKE_QUIET_MS = 250;
+
+/** Messages share a port with the replies to the page's calls, so the page gets both in the order they were sent. */
+export const send = (message: WorkerMessage) => postMessage(message);
 
 export interface SessionOptions {
   prepared: PreparedScenario;
@@ -26,7 +29,6 @@ export interface SessionOptions {
   remade?: boolean;
   /** False in an embedded page, which leaves nothing behind. */
   saves: boolean;
-  send(message: WorkerMessage): void;
   /** Another tab has continued this run. */
   onMovedOn(): void;
 }
@@ -34,7 +36,7 @@ export interface SessionOptions {
 export type Session = ReturnType<typeof createSession>;
 
 /** The run on screen: it is driven at the page's pace, saved as it goes, and reported in batches. */
-export function createSession({ prepared, record, prefix, stored, remade, saves, send, onMovedOn }: SessionOptions) {
+export function createSession({ prepared, record, prefix, stored, remade, saves, onMovedOn }: SessionOptions) {
   const environment: Environment = { ...prepared.environment, beforeLiveCall: save, whyUnsaved: () => saver.failure };
   const run: Run = openScenario({ ...prepared, environment }, { prefix });
   const feed = createRunFeed(run, prepared.scenario);
@@ -90,7 +92,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
   function fail(error: unknown): void {
     if (closed) return;
     if (error instanceof RunMovedOn) onMovedOn();
-    else send({ kind: 'trouble', message: `The run was interrupted: ${errorMessage(error)}` });
+    else send({ kind: 'error', message: `The run was interrupted: ${errorMessage(error)}` });
   }
 
   async function driveAndReport(respond: Respond | undefined): Promise<void> {
@@ -103,7 +105,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
       if (!signal.aborted && isDue()) await loadLiveParts(prepared);
       shownSteps = run.state.steps;
       await drive(run, { signal, respond, onDelta: feed.hear, shouldPause });
-      // A hand on a slider is waiting for this. The steps follow once they are stored.
+      // The verdict goes ahead of the save, so that dragging a limit feels instant. The steps follow.
       if (remade && run.state.ended && !closed) send({ kind: 'verdict', summary: feed.summary(facts()) });
       await save();
     } catch (error) {
@@ -139,8 +141,8 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
     get isStored() {
       return saves && !saver.failure;
     },
-    /** Closes the books on real calls that were cut off. It starts nothing: only a person takes the run up again. */
-    async settleInterrupted(): Promise<void> {
+    /** Logs the real calls that a reload cut off. It makes no new call: only a person resumes the run. */
+    async recordInterrupted(): Promise<void> {
       recordInterruptedCalls(run);
       if (run.state.failures.at(-1)?.cause === 'interrupted') await go({ stepMs: 0, until: 0 });
       else await save().catch(fail);
