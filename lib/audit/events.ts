@@ -69,7 +69,7 @@ function buildThread(logged: readonly LoggedMessage[], tools: ToolSpec[] | undef
     }
     event.at = clock;
   }
-  // A step is judged idle at its end, and nothing is known of one that was not traced.
+  // Guards judge progress at `turn-ended`, so an untraced step gets none: it would look idle.
   return {
     ...thread,
     events: thread.events.filter(({ type, step }) => type !== 'turn-ended' || !isBlankTurn(turns[step - 1])),
@@ -145,7 +145,7 @@ function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, met
   return { events: nestSubAgents(main, sides), strays: main.strays };
 }
 
-/** Each turn keeps its share of the whole: by the price table or, where that lacks a model, by its tokens. */
+/** Spreads a run's total cost over its turns, by their listed prices or, failing that, by their tokens. */
 function spreadTotalCost(events: RunEvent[], usd: number): void {
   const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
   const isPriced = charges.every(({ cost }) => cost);

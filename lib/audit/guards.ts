@@ -3,7 +3,7 @@ import { activeGuards, GUARDS, type GuardsInput, guardsSchema } from '../guards/
 import { readGuardsFile } from '../scenario/guards-file';
 import { validate } from '../scenario/validation/validate';
 
-/** A log may be of any length and cost, so only the Loops group has defaults that fit every one. */
+/** Only the Loops guards have defaults that suit a run of any length and cost. */
 const OFF_UNLESS_NAMED = Object.fromEntries(
   GUARDS.flatMap(({ id, group }) => (group === 'loops' ? [] : [[id, false]])),
 );

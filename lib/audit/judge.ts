@@ -21,7 +21,7 @@ export function guardsInput(limits: Limits): GuardsInput {
   return Object.fromEntries(Object.entries(limits).map(([id, { on, options }]) => [id, on && options]));
 }
 
-/** Gives other messages a turn every few milliseconds, and throws once the work is no longer wanted. */
+/** Gives a function to await in a long task. It yields and reports progress now and then, and throws once cancelled. */
 export function createPacer({ signal, onProgress }: TaskControls) {
   const yieldIfDue = createYielder();
   return async (share: number): Promise<void> => {
@@ -40,7 +40,7 @@ function findStop({ events, countTokens, tape }: OpenRun, guards: ActiveGuard[])
   return stop ? { guard: stop.guard, step: stop.step, savedTokens, savedUsd } : null;
 }
 
-/** The runs on the Audit screen, which it judges again and again. */
+/** Holds the runs on the Audit screen, and judges them under any limits. Verdicts are cached by setting. */
 export function createJudge() {
   const runs = createRunStore();
   const verdicts = new LRUCache<string, (Stop | null)[]>({ max: REMEMBERED_SETTINGS });

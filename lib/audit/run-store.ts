@@ -9,7 +9,7 @@ import { recordTape } from './replay';
 const IN_MEMORY = 48 * MEGABYTE;
 /** Reading a larger file takes memory enough by itself, so all its runs are packed. */
 const LARGEST_LOOSE_FILE = 32 * MEGABYTE;
-/** Runs are packed together, as each packing holds memory of its own until it is collected. */
+/** Runs are compressed in bundles, since each compressor holds memory until it is garbage-collected. */
 const BUNDLE_LENGTH = MEGABYTE;
 
 export type OpenRun = AuditedRun & { tape?: Tape };

@@ -15,7 +15,7 @@ const byQuery = { type: 'object', properties: { query: { type: 'string' } }, req
 
 type SampleTask = Pick<ScenarioInput, 'task' | 'tools'>;
 
-/** Each job on a good night and on a bad one. */
+/** The tasks of the sample log. Each has a version that works and one that goes wrong. */
 const SAMPLE_TASKS: Record<string, (seed: number, works: boolean) => SampleTask> = {
   order: (seed, works) => ({
     task: `Find out why order A-${1000 + seed} has not shipped.`,
@@ -89,7 +89,7 @@ function chatMessagesOf(event: RunEvent): object[] {
   return [{ role: 'assistant', content: text, reasoning, tool_calls: toolCalls }];
 }
 
-/** A night's work by the mock, with nothing but a cap on steps, logged as another program would log it. */
+/** Runs the mock with only a step limit, and logs the runs as another program would. */
 export async function makeSampleLog(environment: Environment): Promise<string> {
   const jobs = Object.entries(SAMPLE_TASKS);
   const lines: string[] = [];

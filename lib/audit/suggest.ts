@@ -1,7 +1,7 @@
 import { valueAt } from '../core/paths';
 import type { Guard, GuardInfo } from '../guards/guard';
 
-/** A guard's place on the Audit screen. Its options outlast its being switched off. */
+/** A guard's setting on the Audit screen. Its options are kept while it is off. */
 export interface Limit {
   on: boolean;
   options: Record<string, number | string>;
@@ -31,7 +31,7 @@ interface LimitTester {
   countCaught(limits: Limits): Promise<number>;
 }
 
-/** The first stop at which `holds`, which it does from there on; or the number of stops if at none. */
+/** Binary search: the index of the first slider stop where `holds` is true, or the number of stops if there is none. */
 async function firstWhere(stops: number[], holds: (stop: number) => Promise<boolean>): Promise<number> {
   let [low, high] = [0, stops.length];
   while (low < high) {
@@ -42,7 +42,7 @@ async function firstWhere(stops: number[], holds: (stop: number) => Promise<bool
   return low;
 }
 
-/** The settings from the tightest that spares the good runs upwards, of those that are not under `least`. */
+/** The slider stops that are at least `least` and stop no good run, the tightest first. */
 async function safeStops(limits: Limits, guard: GuardInfo, tester: LimitTester, least = 0): Promise<number[]> {
   const stops = (guard.dial?.stops ?? []).filter((stop) => stop >= least);
   return stops.slice(
@@ -50,10 +50,12 @@ async function safeStops(limits: Limits, guard: GuardInfo, tester: LimitTester, 
   );
 }
 
-/** How many times what the good runs needed is left for good runs to come. */
+/** A suggested cap is this many times what the good runs needed, to leave room for future ones. */
 const ROOM = 2;
 
-/** The loosest cap that catches as many bad runs as any safe one. One that catches no more is at most a backstop. */
+/**
+ * The loosest cap that catches the most bad runs. If none catches more, only a guard that protects real runs gets one.
+ */
 async function chooseCap(limits: Limits, guard: GuardInfo, tester: LimitTester): Promise<number | undefined> {
   const fitting = await safeStops(limits, guard, tester);
   const roomy = fitting.filter((stop) => stop >= ROOM * (fitting[0] ?? 0));

@@ -11,7 +11,7 @@ export interface Stop {
 const GOOD = /^(?:succe(?:ss(?:ful)?|eded)|pass(?:ed)?|resolved|solved|completed?|answered|good|ok)$/i;
 const BAD = /fail|error|limit|time.?out|loop|stuck|unresolved|^bad$/i;
 
-/** The mark that a log's own word for how a run went amounts to. */
+/** Good or bad, going by the outcome that the log states. */
 export function markOfOutcome(outcome = ''): Mark | undefined {
   return GOOD.test(outcome) ? 'good' : BAD.test(outcome) ? 'bad' : undefined;
 }

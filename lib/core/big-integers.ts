@@ -6,9 +6,9 @@
 /** Drawn afresh in each process, so that no text from outside is taken for a number. */
 export const MARK = `bigint${Math.random().toString(36).slice(2)}:`;
 
-/** Longer numbers than Python itself will read take too long to convert. */
+/** Up to 4,300 digits, which is Python's limit too. Longer numbers take too long to convert. */
 const LONG_INTEGER = /(?<![\w.+"-])-?[1-9]\d{15,4299}(?:\.0+)?(?![\d.eE])/g;
-/** Written out, it lets the engine skip ahead, and a large log is searched five times as fast. */
+/** Sixteen `\d` in a row, since the regex engine searches for that far faster than for `\d{16}`. */
 const SIXTEEN_DIGITS = new RegExp('\\d'.repeat(16));
 /** In JSON that is itself inside a JSON string, the quotes are escaped. */
 const MARKED = new RegExp(`\\\\{0,7}"${MARK}(-?\\d+)\\\\*"`, 'g');

@@ -6,7 +6,7 @@ import type { WorldChange } from './tool';
 
 export type CountTokens = (text: string) => number;
 
-/** What the provider charged for the latest call on this same history, when that held `messages` messages. */
+/** The provider's usage for the latest call on this history, and how many messages that call sent. */
 export interface Bill {
   usage: Usage;
   messages: number;
@@ -80,7 +80,10 @@ export interface ToolOutcome {
 }
 
 export interface ToolPort {
-  /** Rejects only when the run has gone on elsewhere. The port's state after a call equals its state after `restore` of that call's event. */
+  /**
+   * Rejects only when the run has gone on elsewhere. The port's state after a call equals its state after `restore` of
+   * that call's event.
+   */
   run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome>;
   /** Brings the port up to date with one event of a saved log. */
   restore(event: RunEvent): void;

@@ -17,9 +17,9 @@ function createTally<Total>(empty: Total, add: (total: Total, message: Message) 
   }
 
   return {
-    /** Has the messages from `length` on read again. */
+    /** Forgets the totals past the first `length` messages, so that they are counted again. */
     rewind,
-    /** Turns to these messages, and gives how many of them were counted already. */
+    /** Switches to this history, and returns how many of its messages are already counted. */
     open(messages: readonly Message[]): number {
       if (messages !== history) {
         const differs = history.findIndex((message, index) => message !== messages[index]);
@@ -65,7 +65,7 @@ interface Anchor {
   total: Total;
 }
 
-/** The same request is not always billed the same. */
+/** A margin, since the same request is not always billed the same. */
 const DRIFT = 1.02;
 
 const likelyOf = ({ opening, tools }: Head, { likely, reasoning }: Total) => opening + tools + likely + reasoning;
@@ -93,7 +93,7 @@ function billedMeasure(rules: Rules, count: CountTokens): Measure {
   function ceilingOf(context: Context, head: Head, total: Total): number {
     const scale = Math.max(1, ratio);
     if (!anchor) return (sizer.mostHead(context) + total.most) * scale;
-    // A server that reported less than we count may have left out its cache, and may not do so again.
+    // A bill under our own count may have left out cached tokens, which the next bill could include.
     const known = Math.max(anchor.bill.usage.input, likelyOf(anchor.head, anchor.total)) * DRIFT;
     const { always, withTools } = rules.slack;
     const sameHead = head.opening === anchor.head.opening && head.tools === anchor.head.tools;

@@ -1,7 +1,7 @@
 import type { ConditionalPrice, ModelInfo, ModelPrice } from '@pydantic/genai-prices';
 import type { Price, Rates } from '../core/money';
 
-/** Prices replaced by this day are past. Any later one may be in force, since nothing here reads the clock. */
+/** Prices replaced before this day are ignored. Any later price may be in force, since nothing here reads the clock. */
 const PRICES_AS_OF = '2027-01-01';
 
 const startOf = ({ constraint }: ConditionalPrice) => (constraint?.type === 'start_date' ? constraint.start_date : '');

@@ -68,7 +68,10 @@ const withoutMaker = (id: string) => id.toLowerCase().replace(MAKER_PREFIX, '');
 
 const resellerNamed = (name = '') => Object.keys(RESELLERS).find((key) => RESELLERS[key]?.name.test(name));
 
-/** The reseller and its own id for the model, from a route such as `bedrock/…` or `groq:…`, a host's name, or the id's form. */
+/**
+ * The reseller and its own id for the model, from a route such as `bedrock/…` or `groq:…`, a host's name, or the id's
+ * form.
+ */
 function findReseller({ id, hostName, baseUrl }: PricedModel): { providerId?: string; id: string } {
   const [, route, rest = id] = /^([\w-]+)[/:](.+)/.exec(id) ?? [];
   const routed = resellerNamed(route);
@@ -78,7 +81,7 @@ function findReseller({ id, hostName, baseUrl }: PricedModel): { providerId?: st
   return { providerId: resellerNamed(hostName) ?? (own === 'groq' && baseUrl ? undefined : own), id };
 }
 
-/** Whether the id names a model that somebody sells, so that a server of one's own can only pass the call on. */
+/** Whether the id names a commercial model. A local server can only forward a call to one, so it is not free. */
 export function isSoldModel(id: string, baseUrl?: string): boolean {
   return (
     !!findReseller({ id, baseUrl }).providerId || Object.values(MAKERS).some((owns) => owns.test(withoutMaker(id)))

@@ -7,7 +7,7 @@ import type { Framing, Rules } from './framing/framing';
 
 /** A signature is the model's whole reasoning, encrypted, in base64 and inside an envelope. */
 const SIGNATURE = { envelope: 300, charactersPerToken: 5.5, fewestCharactersPerToken: 2 };
-/** One too short for that may point to reasoning that the provider kept. */
+/** A shorter signature may only be an id of reasoning that the provider has stored. */
 const SHORTEST_WHOLE_SIGNATURE = 128;
 const KEPT_REASONING_TOKENS = 1024;
 
@@ -58,10 +58,10 @@ export function headSizer(framing: Framing): (context: Context) => Head {
   };
 }
 
-/** Over some first messages of a history. */
+/** Token counts for the first so many messages of a history. */
 export interface Total {
   likely: number;
-  /** Replayed since the user last spoke. Providers drop what is older. */
+  /** Reasoning sent back since the user last spoke. Providers drop what is older. */
   reasoning: number;
   /** With all reasoning, which some models keep. */
   most: number;

@@ -15,7 +15,7 @@ export interface Lesson {
   fixes: Fix[];
 }
 
-/** The job and who does it. A learner who could change these would solve another problem. */
+/** Locked in every lesson: a learner who changed these would be solving another problem. */
 export const THE_JOB = ['task', 'model', 'world', 'mainTools', 'agents', 'stages'];
 
 /** Each Loops guard would catch most loops sooner or later, so a lesson about one switches them all off. */

@@ -31,7 +31,7 @@ type Judged = { run: MarkedRun; checks: Check[] };
 
 const MOCK_ONLY = 'A lesson is marked on the mock model and simulated tools only.';
 
-/** A run in which the lesson's script stands in for the person. With its limits off it may never end, so it is left. */
+/** Runs a scenario with the lesson's script answering for the person. An endless run is paused after `mostSteps`. */
 export async function playScripted(scenario: Scenario, environment: Environment) {
   if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);
   const mostSteps = Math.max(GUARDS_OFF_STEPS, (scenario.expect?.maxSteps ?? 0) + 1);
@@ -93,7 +93,7 @@ export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, en
   // A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's.
   withPlace('lesson.twin cannot be set up.', () => buildTwin(base, set));
 
-  // Without its lesson, an attempt that removed something locked can still be read, and told so.
+  // Checked without its lesson, so that an attempt that removed something locked gets a mark and not an error.
   const { lesson: ownLesson, ...own } = attempt;
   const tried = checkScenario(own).scenario;
   const changed = changesToLocked({ ...set, lesson: base.lesson }, { ...tried, lesson: ownLesson });

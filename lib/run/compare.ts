@@ -68,7 +68,7 @@ function normalised(input: string): string {
 
 const callsKey = ({ calls }: ComparedStep) => calls.map(({ tool, input }) => `${tool}(${normalised(input)})`).join();
 
-/** From the weightiest. The words that come with a call are left out: a real model never says them the same way twice. */
+/** The most important first. Text beside a call is ignored, since a real model words it differently each time. */
 const ASPECTS: [Difference, (step: ComparedStep) => string][] = [
   ['calls', callsKey],
   ['results', ({ calls }) => stringifyJson(calls.map(({ outcome, result }) => [outcome, result]))],

@@ -144,7 +144,7 @@ export function createTimeline(): Timeline {
     const isWrite = (tools.get(tool)?.sideEffect ?? 'read-only') !== 'read-only';
     // Many a write says nothing when it works.
     if (tone === 'empty' && !(isWrite && isSilent(text))) return 'stuck';
-    // An acknowledgement always reads the same, so what is new about a write is its arguments.
+    // A write often returns the same text each time, so its arguments decide whether it is a repeat.
     const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + stringifyJson(given) : text;
     if (frame.seen.size === frame.seen.add(news).size && tone !== 'waiting') return 'stuck';
     return isWrite ? 'solving' : 'exploring';

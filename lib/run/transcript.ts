@@ -86,7 +86,7 @@ export function runOfTranscript(transcript: Transcript, countTokens: CountTokens
   const events: RunEvent[] = [];
   let step = 0;
   let calls = 0;
-  /** How far the last bill was above the count: a prompt or tools that the log lacks, which later turns send too. */
+  /** Tokens billed beyond our count, such as a prompt that the log lacks. Later turns are taken to send them too. */
   let unseen = 0;
   const emit = (body: EventBody) => events.push(Object.assign(body, { step, at: 0 }));
 

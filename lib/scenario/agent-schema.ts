@@ -91,7 +91,7 @@ function outside(known: string[], names: string[] | undefined, path: Path, what:
 const GRANTED = ['permission', 'granted'];
 const grantsOf = (guards: Partial<GuardSettings>) => valueAt(guards, GRANTED) as string[] | undefined;
 
-/** What only shows when tools, guards, agents and stages are held against each other. */
+/** Problems between tools, guards, agents and stages, which no one of their schemas can see. */
 export function teamProblems(team: Team): SettingProblem[] {
   const { guards, agents, stages, mainTools } = team;
   const tools = toolsOf(team);

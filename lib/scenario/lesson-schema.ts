@@ -58,7 +58,7 @@ export const lessonSchema = z.strictObject({
   code: prose('Code', "The few lines that do the same in one's own agent.").optional(),
 });
 
-/** The keys that a map of the scenario may have besides those that it has. Undefined: any key. */
+/** The keys that the schema allows at a path, whether or not they are set. Undefined: any key. */
 type KeysAt = (path: Path) => string[] | undefined;
 
 /** Why a path leads nowhere in a scenario whose defaults are filled in. */
@@ -84,7 +84,7 @@ interface WithLesson {
   expect?: object;
 }
 
-/** What only shows when a lesson is held against its scenario. `toolNames` are all that can ask for approval. */
+/** Problems between a lesson and its scenario. `toolNames` are all that can ask for approval. */
 export function lessonProblems(scenario: WithLesson, toolNames: string[], keysAt: KeysAt): SettingProblem[] {
   const { lesson, expect = {} } = scenario;
   if (!lesson) return [];

@@ -113,7 +113,7 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   const start = scenario ?? base;
   if (!start) throw new InputError(`This link is for the lesson ${quote(lesson)}, which this Reins does not have.`);
   const checked = checkScenario(applyChanges(start, changes));
-  // A lesson that nobody has attempted yet is its own base.
+  // A lesson with no attempt in the link is marked against itself.
   const asSet = checked.input.lesson && { base: base?.lesson ? base : checked.input };
   const ran = payload.ran === undefined ? undefined : checkScenario(payload.ran).input;
   return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff };

@@ -17,7 +17,9 @@ function protect(input: ScenarioInput, guards: readonly GuardInfo[]): ScenarioIn
 const reachOf = (input: ScenarioInput) =>
   realToolsOf(input).map(({ server, alias, name }) => server && `${server} ${alias ?? name}`);
 
-/** Guards are switched off to watch a simulation run away. With real money or effects, those that protect come back. */
+/**
+ * Switches the protective guards back on when an edit brings in a real model or tool. A simulation often has them off.
+ */
 export function protectIfNowReal(
   before: ScenarioInput,
   after: ScenarioInput,

@@ -41,7 +41,7 @@ export function checkEvent(value: unknown, index: number): RunEvent {
   return event;
 }
 
-/** The door for events that come from a link or from storage. */
+/** Validates events that come from a link or from storage. */
 export function checkEvents(values: readonly unknown[]): RunEvent[] {
   return values.map((value, index) => withPlace(`Event ${index + 1}:`, () => checkEvent(value, index)));
 }
@@ -63,7 +63,7 @@ async function isCutShort(line: string): Promise<boolean> {
  * Each line that is not blank, read as JSON. A last line that was cut short is left out: an event is written before it
  * is acted on, so the run is then as it was when the writing stopped.
  */
-async function* recordsOf(
+async function* readRecords(
   chunks: Chunks,
   name: string,
   note?: Note,
@@ -102,7 +102,7 @@ export function checkLogHeader(head: Json | undefined): CheckedScenario {
 
 /** Read as it streams in, so that no log is too long for it. */
 export async function readRunLog(chunks: Chunks, name: string, note?: Note): Promise<RecordedRun> {
-  const records = recordsOf(chunks, name, note);
+  const records = readRecords(chunks, name, note);
   const head = (await records.next()).value?.value;
   const checked = withPlace(`${name}:`, () => checkLogHeader(head));
   const events: RunEvent[] = [];

@@ -24,7 +24,7 @@ export interface Spending {
   held?: Nanos;
 }
 
-/** What one run came to. */
+/** One run's score in an experiment, as it is stored. */
 export interface Trial extends Spending {
   /** An error says nothing about the variant: the provider failed, or the experiment's budget ran out. */
   outcome: 'passed' | 'failed' | 'error';
@@ -38,7 +38,9 @@ export interface Trial extends Spending {
   expected?: string;
   /** The expectations that it missed, or the error. */
   reasons: string[];
-  /** An error that the run can go on from: once there is more budget, held money is released, or the provider answers. */
+  /**
+   * An error that the run can go on from: once there is more budget, held money is released, or the provider answers.
+   */
   awaits?: 'budget' | 'release' | 'provider';
 }
 

@@ -25,7 +25,7 @@ import { type Plan, setupOf } from './plan';
 import type { SilenceWatch } from './silence';
 import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
 
-/** Opens a run of an experiment, new or begun. A call that was cut off may have been billed, so it is entered first. */
+/** Opens a run of an experiment, new or begun. A call that was cut off may have been billed, so it is logged first. */
 function openExperimentRun(prepared: PreparedScenario, options: RunOptions, releasesHeld: boolean): Run {
   const run = openScenario(prepared, options);
   const { state, log } = run;

@@ -3,7 +3,7 @@ import { sum, sumOf } from '../core/sum';
 /** How often two variants that do equally well may be called different. */
 export const FALSE_ALARMS = 0.05;
 const Z_95 = 1.959964;
-/** Cases agree while those that went the other way hold no more than this share of the lead. */
+/** The cases count as agreeing if the runs lost in some are at most this share of the runs won in the others. */
 const DISSENT = 0.1;
 
 export interface Interval {
@@ -12,7 +12,7 @@ export interface Interval {
   high: number;
 }
 
-/** The 95% Wilson interval, which stays honest at 0%, at 100% and on few runs. Null when there are none. */
+/** The 95% Wilson interval, which stays valid at 0%, at 100% and on few runs. Null when there are none. */
 export function wilson(passed: number, total: number): Interval | null {
   if (total === 0) return null;
   const rate = passed / total;
@@ -35,7 +35,7 @@ export function signTest(wins: number, losses: number): number {
   return Math.min(1, 2 * tail);
 }
 
-/** Holm's correction: trying more variants gives chance no more openings. */
+/** Holm's correction, so that trying more variants does not raise the chance of a false winner. */
 export function holm(chances: readonly number[]): number[] {
   const rising = chances.toSorted((one, other) => one - other);
   const scaled = rising.map((chance, rank) => chance * (rising.length - rank));

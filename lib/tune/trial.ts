@@ -38,7 +38,7 @@ export function errorTrial(index: number, run: Run, reason: string, awaits?: Tri
   return { ...spendingOf(index, run), outcome: 'error', steps, fired: [], reasons, ...(awaits && { awaits }) };
 }
 
-/** The first tool that the model asked for. Looking before a write is no wrong pick. */
+/** The first tool that the model asked for. When a write is expected, reads before it are skipped. */
 function firstToolPicked({ log, state }: Run, expected = ''): string | undefined {
   const writes = (tool: string) => (toolNamed(state, tool)?.sideEffect ?? 'read-only') !== 'read-only';
   const asked = log

@@ -17,13 +17,13 @@ async function distrustVariant(base: ScenarioInput, variant: Variant): Promise<V
     const applied = applyVariant(base, variant);
     return (await distrustPrice(applied)) === applied ? variant : withoutPrice(variant);
   } catch (error) {
-    // A variant that cannot be judged could be mended later, with its price unseen.
+    // An invalid variant loses its price too, since it could be mended later without this check.
     if (error instanceof InputError) return withoutPrice(variant);
     throw error;
   }
 }
 
-/** Nor does a price in one of a link's variants lower a known one. One that a variant inherits is judged in the plan. */
+/** Drops any price in a stranger's variants that is under the listed one. An inherited price is checked in the plan. */
 export async function distrustVariantPrices(checked: CheckedScenario): Promise<CheckedScenario> {
   const { variants = [] } = checked.scenario;
   const judged = await Promise.all(variants.map((variant) => distrustVariant(baseOf(checked.input), variant)));

@@ -14,7 +14,10 @@ function stepsIn(record: JsonObject): JsonObject[] {
   return steps.length === 0 && isStep(record) ? [record] : steps;
 }
 
-/** Before version 7 a step repeats the messages of those before it. They keep an error's text, which `content` loses. */
+/**
+ * The messages that this step added: before AI SDK 7, a step repeats all earlier ones. Unlike `content`, they keep
+ * errors.
+ */
 function newMessages(step: JsonObject): JsonObject[] {
   const messages = objectsAt(step, 'response.messages');
   const content = listAt(step, 'content');
@@ -27,7 +30,7 @@ export const aiSdkSteps: Importer = {
   formats: [FORMAT],
   matches: (record) => stepsIn(record).length > 0,
   open(sink) {
-    /** By what every step of one run has in common, since runs that go on at once share a file. */
+    /** Keyed by what all steps of one run share, since concurrent runs may be mixed in one file. */
     const runs = new Map<string, LoggedConversation>();
 
     function finish(key: string): void {

@@ -18,12 +18,12 @@ interface Found {
   wrappers: JsonObject[];
 }
 
-/** Digs through a request, a response, or whatever a logger put round one. */
+/** Finds the list of messages in a request, a response, or a logger's wrapper around either. */
 export function findMessages(given: Json | undefined, keys: string[], innerKeys = keys): Found | undefined {
   const value = unwrap(given);
   if (Array.isArray(value)) {
     if (value.some(isMessage)) return { items: value, wrappers: [] };
-    // Of a batch of prompts, or of several choices, the first.
+    // In a batch of prompts or a list of choices, only the first is read.
     return findMessages(value[0], innerKeys);
   }
   if (!isJsonObject(value)) return undefined;

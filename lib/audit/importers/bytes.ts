@@ -9,10 +9,10 @@ export interface LogFile {
   stream(): ReadableStream<Uint8Array<ArrayBuffer>>;
 }
 
-/** Chunks are cut to this, so that progress and a wish to stop are never far off. */
+/** Chunks are kept small, so that progress is reported and a cancel is noticed soon. */
 const LARGEST_CHUNK = 64 * 1024;
 
-/** Safari cannot loop over a stream. */
+/** Written out because Safari does not support `for await` on a stream. */
 export async function* readStream(stream: ReadableStream<Uint8Array>): AsyncGenerator<Uint8Array> {
   const reader = stream.getReader();
   try {
@@ -35,7 +35,7 @@ async function unpackedSize(file: LogFile): Promise<number> {
       if (size > LIMITS.logBytes) break;
     }
   } catch {
-    // The damage is met again in reading, which names it and keeps what came before.
+    // Ignored here: the real read hits the same damage, reports it, and keeps the runs before it.
   }
   if (size > LIMITS.logBytes) throw tooLarge(`${file.name}, unpacked,`, LIMITS.logBytes);
   return size;

@@ -23,7 +23,7 @@ function billIn(result: JsonObject, key: string): Bill | undefined {
   };
 }
 
-/** What running totals have gained. Ones that fell are another command's, which counts from nothing. */
+/** How much the running totals grew. If they fell, a new command began counting from zero. */
 function gained(now: Bill, before: Bill | undefined): Bill {
   const gain = { ...now };
   for (const kind of [...KINDS, 'usd'] as const) gain[kind] -= before?.[kind] ?? 0;
@@ -61,7 +61,7 @@ function createSession(id: string | undefined, sink: Sink) {
   let unsettled: LoggedTurn[] = [];
   let settledUsd = 0;
   let lastTotals: Bill | undefined;
-  /** Known while the last word is a `result` line's. */
+  /** The session's cost, known only if no turn has come since the last `result` line. */
   let costUsd: number | undefined;
 
   function threadOf(record: JsonObject): SubAgentLog {

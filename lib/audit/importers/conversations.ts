@@ -6,7 +6,7 @@ import { idAt, textAt } from './fields';
 import type { Importer, LoggedConversation, LoggedMessage } from './importer';
 import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
 
-/** Runs whose last turns are alike are few, and looking through many would be slow. */
+/** The most runs to compare a request with. Few runs ever share a last turn. */
 const MOST_ALIKE = 64;
 
 const callsOf = (message: LoggedMessage | undefined) =>
@@ -26,7 +26,7 @@ function lastTurnKey(messages: readonly LoggedMessage[]): string {
   return turn ? callsOf(turn) || `${turn.text.slice(0, 200)}\n${task?.text.slice(0, 200)}` : '';
 }
 
-/** Each request of a run repeats the one before, with its reply. That finds its run among others that go on at once. */
+/** Matches requests to runs when several are mixed in a log: each request starts with the one before and its reply. */
 export function createChains<Run>() {
   type End = { messages: readonly LoggedMessage[]; run: Run };
   const ends = new Map<string, End[]>();
@@ -38,7 +38,7 @@ export function createChains<Run>() {
   }
 
   return {
-    /** A run has come as far as these messages. Gives the way to say that it goes no further. */
+    /** Records that a run now ends with these messages. Returns a function that forgets it. */
     leave(messages: readonly LoggedMessage[], run: Run): () => void {
       const [key, end] = [lastTurnKey(messages), { messages, run }];
       if (key) ends.set(key, [...(ends.get(key) ?? []), end].slice(-MOST_ALIKE));
@@ -60,14 +60,14 @@ export function createChains<Run>() {
 const sides = (record: JsonObject) => [findMessages(record, REQUEST_KEYS), findReply(record, REPLY_KEYS)] as const;
 
 const ID_KEYS = ['id', 'run_id', 'runId', 'instance_id', 'task_id', 'session_id', 'sessionId', 'thread_id'];
-/** A run is over once this much of the log has gone by without its next request. */
+/** A run counts as over once this much of the log has been read without another request of it. */
 const LONGEST_GAP = 16 * MEGABYTE;
 /** What a message takes in memory besides its text. */
 const OVERHEAD = 200;
 
 interface Held {
   run: LoggedConversation;
-  /** How far into the log it could still be extended. */
+  /** The position in the log after which the run counts as over. */
   until: number;
   forget?(): void;
 }
@@ -111,7 +111,7 @@ export const conversations: Importer = {
         const labels = { id: idAt(record, ...ID_KEYS), model: request?.model ?? reply?.model, format, tools };
         const entry: Held = (reply && chains.take(asked)) ?? { run: { ...labels, messages: [] }, until: 0 };
         const { run } = entry;
-        // A first request has only plain text, which tells no maker from another.
+        // A first request is plain text in every provider's format, so a later one names the format.
         run.format = format;
         run.outcome = textAt(record, 'outcome') ?? run.outcome;
         const known = run.messages.length && run.messages.length + lastTurnIn(asked) - lastTurnIn(run.messages);

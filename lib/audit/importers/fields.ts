@@ -6,7 +6,7 @@ export const DEEPEST_RECORD = LIMITS.depth * 2;
 
 type Maybe = Json | undefined;
 
-/** Each message is asked for dozens of the same paths, so each is cut once. */
+/** Dotted paths, already split. The same few dozen are looked up in every message. */
 const cuts = new Map<string, [head: string, rest: string]>();
 
 function fieldAt(root: Maybe, path: string): Maybe {
@@ -46,7 +46,7 @@ function numberOf(value: Json): number | undefined {
   return typeof number === 'number' && Number.isFinite(number) && number >= 0 ? number : undefined;
 }
 
-/** A count, a duration or dollars. More than this is damage, and would turn every sum into nonsense. */
+/** A count, a duration or dollars. A huge value is taken for damage, since it would spoil every sum. */
 export function readAmount(value: Json): number | undefined {
   const number = numberOf(value);
   return number !== undefined && number < 1e12 ? number : undefined;

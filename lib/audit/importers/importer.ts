@@ -53,7 +53,7 @@ export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; sce
 /** Where an importer puts all that it finds. */
 export interface Sink {
   run(run: LoggedRun): void;
-  /** Something could not be read, so the audit is short of it. */
+  /** Something could not be read, and is missing from the audit. */
   problem(place: string, cause: string): void;
   /** Something was understood, and has no part in an audit. Counted by `what`. */
   leftOut(what: string): void;

@@ -39,7 +39,10 @@ const MOST_UNKNOWN_RECORDS = 200;
 const MOST_PROBLEMS = 100;
 
 export interface FileMessage {
-  /** A problem could not be read. A warning is of what the log itself lacks. A note is of what has no part in an audit. */
+  /**
+   * `problem`: something was unreadable. `warning`: the log lacks something. `note`: something was skipped as
+   * irrelevant.
+   */
   kind: 'problem' | 'warning' | 'note';
   message: string;
 }

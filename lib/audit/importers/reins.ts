@@ -25,7 +25,7 @@ export const reins: Importer = {
           flush();
           checked = checkLogHeader(record);
         } else if (checked) {
-          // What its own guards did is not what is asked.
+          // The recorded firings are dropped, since the audit judges the run afresh.
           const { fired: _fired, ...event } = checkEvent(record, events.length);
           events.push(event);
         }

@@ -24,7 +24,7 @@ function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGu
   return { id, toolCalls: proposedCalls, ...verdict, stoppedAt: stop?.step ?? null, ...rest };
 }
 
-/** A limit in dollars or seconds is silent on a run that has neither, which must not pass for a clean bill. */
+/** Counts the runs that a limit in dollars or seconds cannot judge, so that silence is not taken for a pass. */
 function createBlindSpots(guards: ActiveGuard[]) {
   const counts = { usd: 0, seconds: 0 };
   const LACKS = { usd: 'no known price', seconds: 'no times' };

@@ -70,7 +70,7 @@ function printHeading(scenario: Scenario): void {
 }
 
 async function runSource(given: Source, flags: RunFlags): Promise<void> {
-  // Everything that can be refused is, before anything is fetched, written or spent.
+  // All input is checked before anything is fetched, written or spent.
   const source = await withSettings(detachLesson(given, flags.set), flags.set ?? [], flags.seed);
   const { scenario } = source;
   const cancel = new AbortController();

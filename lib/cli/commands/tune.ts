@@ -58,7 +58,7 @@ async function withCasesFrom(file: string, { input, scenario }: Source): Promise
   return { ...input, cases };
 }
 
-/** The budget is no part of what an experiment is, so that one can go on with a larger one. */
+/** What identifies an experiment's journal. The budget is left out, so that it can be raised on resuming. */
 function identityOf(plan: Plan, approved: string[], shard?: Shard): Identity {
   const { variants, cases, repeats, approvesSimulated } = plan;
   const rest = [cases, repeats, approvesSimulated, approved, shard];
@@ -121,7 +121,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
     return tune(split.name, { ...flags, approve: split.approve });
   }
 
-  // Everything that can be refused is, before anything is spent.
+  // All input is checked before anything is spent.
   const given = await readSource(name);
   const isForeign = given.kind !== 'scenario';
   const trusted = isForeign ? { ...given, ...(await distrustVariantPrices(given)) } : given;

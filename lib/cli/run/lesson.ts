@@ -9,7 +9,7 @@ import { oneLine, say, sayAside } from '../terminal';
 import type { Source } from './source';
 import { section } from './summary';
 
-/** A setting may remove what a lock names, and that has to run too. So settings apply to the scenario alone. */
+/** Drops the `lesson` key before settings apply: its locks would refuse a setting that removes what they name. */
 export function detachLesson(source: Source, settings: string[] = []): Source {
   const { lesson, ...input } = source.input;
   if (!lesson || settings.length === 0 || settings.some((setting) => /^lesson\b/.test(setting))) return source;
@@ -26,7 +26,7 @@ export async function markAttempt(
   if (!given.input.lesson || given.kind === 'log') return undefined;
   const reseeded = seed === undefined ? {} : { seed };
   const lesson = ran.input.lesson ?? given.input.lesson;
-  // Only what was typed here makes this a plain run. A link that changes a lock is marked, and fails.
+  // If `--set` changed something locked, the run is not marked. If a link did, it is marked and fails.
   const typed = changesToLocked(
     { ...given.scenario, ...reseeded, lesson: given.input.lesson },
     { ...ran.scenario, lesson },

@@ -8,7 +8,7 @@ import { describeShortBill } from '../../run/charge-notes';
 import { changesOfFork } from '../../run/fork-changes';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
 
-/** Past this many steps only progress is shown. A real model's steps are slow and dear, so more of them are. */
+/** Past this many steps only progress is shown. A real model's steps are slow and costly, so more are shown in full. */
 const STEPS_IN_FULL = { simulated: 50, live: 500 };
 const PROGRESS_EVERY_MS = 5000;
 const SILENCE = { afterSeconds: 10, everySeconds: 30 };
@@ -128,7 +128,7 @@ interface NarratorOptions {
   server?: string;
 }
 
-/** Tells a run as it happens. */
+/** Prints a run's events as they happen. */
 export function createNarrator({ live, quiet, server }: NarratorOptions) {
   const inFull = STEPS_IN_FULL[live ? 'live' : 'simulated'];
   let estimate = 0;

@@ -58,7 +58,7 @@ async function askPerson(ask: Ask, wait: Wait): Promise<Answer | undefined> {
   return text ? { kind: 'question', call: wait.call, text } : undefined;
 }
 
-/** Yes to what `--approve` covers. The rest goes to a lesson's script, or the person at the terminal, or else is no. */
+/** Yes to what `--approve` covers. Other calls go to a lesson's script or the terminal, and else are denied. */
 export function createResponder(
   scenario: Scenario,
   approve: ApproveFlag,

@@ -47,7 +47,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
   return prefix;
 }
 
-/** Enters a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
+/** Logs a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
 export async function takeUp(run: Run, releasesHeld = false): Promise<void> {
   await drive(run, { shouldPause: () => true });
   if (run.state.ended && !canResume(run.state)) return;

@@ -31,7 +31,7 @@ export async function withSettings(source: Source, typed: string[], seed: number
 
   const sets = (key: string) => settings.some(([path]) => `${path}.`.startsWith(`model.${key}.`) || path === 'model');
   const isForeign = source.kind !== 'scenario';
-  // The user's price stands alone, so that none of a stranger's rates can hide beside it.
+  // A price given with `--set` replaces the whole of a stranger's price, so that none of its rates remain.
   const dropsPrice = isForeign && sets('price') && valueAt(source.input, PRICE) !== undefined;
   const priced = dropsPrice ? withValueAt(source.input, PRICE, undefined) : source.input;
   const base = isForeign ? distrustTools(priced, [], GUARDS) : priced;

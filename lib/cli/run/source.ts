@@ -14,7 +14,7 @@ import { nameOf, naming, readText, STDIN, streamFile, tryStat } from '../files';
 import { sayAside } from '../terminal';
 
 export interface Source extends CheckedScenario {
-  /** A link or a log may be anyone's, so it is not taken at its word. */
+  /** A link or a log may come from anyone, so its prices and side-effect levels are not trusted. */
   kind: 'scenario' | 'link' | 'log';
   file?: string;
   /** The lesson as it was set, when a link holds an attempt at one. */

@@ -69,7 +69,7 @@ async function readWork(file: string): Promise<Work> {
 const pidOf = (file: string) => Number(file.split('.').at(-2));
 
 function isInUse(file: string): boolean {
-  // After a restart of the machine, another process may have the number.
+  // After a reboot, the process id may belong to another process.
   const isSinceBoot = (tryStat(file)?.mtimeMs ?? 0) > Date.now() - uptime() * 1000;
   try {
     return isSinceBoot && pidOf(file) !== process.pid && process.kill(pidOf(file), 0);
@@ -101,7 +101,7 @@ export type Journal = NonNullable<Awaited<ReturnType<typeof openJournal>>>;
 /**
  * Keeps every paid call of an experiment on disk. Unless `resumes` says
  * otherwise, it goes on from one that was interrupted, and starts afresh after one whose results were given.
- * Undefined when there is nowhere to write. If a later write fails, it pulls `stop`.
+ * Undefined when there is nowhere to write. If a later write fails, it aborts `stop`.
  */
 export async function openJournal(identity: Identity, resumes: boolean | undefined, stop: AbortController) {
   const folder = join(envPaths('reins', { suffix: '' }).data, 'experiments');

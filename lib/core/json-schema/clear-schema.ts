@@ -96,7 +96,7 @@ function whyBroken(start: JsonObject, targets: Record<string, Json>): string | u
   for (let hops = 0; isJsonObject(schema) && schema.$ref !== undefined; hops++) {
     if (hops === LIMITS.depth) return 'only leads to more references';
     schema = targets[String(schema.__absolute_ref__)];
-    // A later link of the chain is reported where it stands.
+    // A broken reference further along the chain is reported at its own place.
     if (schema === undefined && hops === 0) return 'points to something that is not in this schema';
   }
   return undefined;
@@ -126,7 +126,7 @@ function dropUncheckablePatterns(node: JsonObject): Unchecked[] {
     const why = whyUncheckable(pattern);
     if (!why) continue;
     unchecked.push({ path: ['patternProperties', pattern], why });
-    // The names that it would have let in must not now be refused as extra.
+    // With the pattern gone, the names that it allowed must not be refused as additional properties.
     delete byName[pattern];
     delete node.additionalProperties;
     delete node.unevaluatedProperties;

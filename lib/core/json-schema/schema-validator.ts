@@ -60,7 +60,7 @@ function moveExclusiveBounds(node: Schema): void {
 
 /** The library would give a pattern to the backtracking engine. As a custom format, it runs in the linear one. */
 function divertPattern(node: Schema): void {
-  // Its own expression for `url` backtracks without end too.
+  // The library's own pattern for `url` can backtrack without end, so `uri` is used.
   if (node.format === 'url') node.format = 'uri';
   if (typeof node.pattern !== 'string') return;
   const { pattern } = node;
@@ -110,7 +110,7 @@ function describe({ instanceLocation, error }: OutputUnit): string {
 
 type Validate = (given: JsonObject) => string[];
 
-/** It writes into the schema that it is given, and so does the library. */
+/** Changes `root` in place, so give it a copy. */
 function compile(root: Schema): Validate {
   const isDraft4 = String(root.$schema).includes('draft-04');
   let current: JsonObject = {};

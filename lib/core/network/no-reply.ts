@@ -32,7 +32,10 @@ export function nothingAnswered(origin: string, error: unknown, { pageOrigin }: 
   return `Nothing answered at ${origin}. ${advice}${detail}`;
 }
 
-/** Whether a request without the key gets any reply. A browser gives one blank error for every cause, and these tell them apart. */
+/**
+ * Whether a request without the key gets any reply. This helps to find a cause, since a browser's fetch error names
+ * none.
+ */
 export function probe(url: string, { signal, ...init }: RequestInit, { fetch: send }: Access): Promise<boolean> {
   const soon = AbortSignal.any([AbortSignal.timeout(PROBE_MS), ...(signal ? [signal] : [])]);
   return send(url, { ...init, credentials: 'omit', cache: 'no-store', signal: soon }).then(

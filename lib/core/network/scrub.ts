@@ -1,5 +1,5 @@
 const HIDDEN = '[key]';
-/** A run this long of a key's characters is an echo of it. A shorter key is a stand-in such as "none". */
+/** This many consecutive characters of a key count as a leak. A shorter key is a placeholder such as "none". */
 const ECHO_LENGTH = 8;
 
 /** How hosts show a key that they refuse: "sk-ab***wxyz" or "...wxyz". */

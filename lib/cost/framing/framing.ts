@@ -33,7 +33,7 @@ export interface Framing {
   opening(system: string, hasTools: boolean): number;
   /** One or more definitions, with the hidden prompt that explains them. */
   tools(tools: readonly ToolSpec[]): number;
-  /** Less its reasoning. `turnCalls` is how many calls the model's latest turn made. */
+  /** Without its reasoning. `turnCalls` is how many calls the model's latest turn made. */
   message(message: Message, turnCalls: number): number;
 }
 
@@ -44,7 +44,7 @@ export interface Rules {
   frameAtMost?(count: CountTokens): Framing;
   /** Turns a count from our vocabulary into the likely count from the model's. */
   likely(count: CountTokens): CountTokens;
-  /** And into one that the model's will not pass. */
+  /** Turns a count from our vocabulary into an upper bound on the model's. */
   most(count: CountTokens): CountTokens;
   /** Room in the ceiling for hidden prompts that come and go: in any request, and besides in one with tools. */
   slack: { always: number; withTools: number };

@@ -10,9 +10,9 @@ import { asTypeScript } from './typescript-tools';
 interface OpenAiTemplate {
   /** Opens the reply. */
   priming: number;
-  /** Besides the definitions. */
+  /** The hidden prompt that comes with tools, apart from their definitions. */
   toolPrompt: number;
-  /** Whether tools need a system message to stand in. */
+  /** Whether tools are written inside a system message, which is added if there is none. */
   toolsInSystem: boolean;
   schemaPrompt: number;
   call: number;

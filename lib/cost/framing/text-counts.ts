@@ -54,7 +54,7 @@ export function mostInUnknown(factor: number) {
     };
 }
 
-/** The most in OpenAI's own, allowing for a user who chose to count with another vocabulary. */
+/** An upper bound in OpenAI's vocabularies, which holds even if the user counts with another one. */
 export function mostInKnown(count: CountTokens): CountTokens {
   return (text) => count(text) * 1.15 + (byteLength(text) - text.length) / 2;
 }

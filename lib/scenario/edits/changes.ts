@@ -41,7 +41,7 @@ export function applyChanges(base: unknown, changes: readonly Change[]): unknown
 
 const IGNORED: readonly string[] = ['guards', 'name', 'version'];
 
-/** Whether a run of one scenario is no longer a run of the other, whatever the limits. */
+/** Whether two scenarios differ in anything but their guards, name and version. */
 export function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
   const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
   return [...keys].some(

@@ -24,7 +24,7 @@ export function withSetting(input: ScenarioInput, [dotted, value]: Setting): Sce
 
 export function applySettings(input: ScenarioInput, settings: readonly Setting[]): CheckedScenario {
   const guarded = protectIfNowReal(input, settings.reduce(withSetting, input), GUARDS);
-  // What the user says about a guard in the same breath outranks the protection.
+  // The user's own guard settings are applied again, so that they win over the guards just switched on.
   return checkScenario(settings.filter(([path]) => /^guards\b/.test(path)).reduce(withSetting, guarded));
 }
 

@@ -108,9 +108,9 @@ export function toProblems(issues: readonly Issue[], root: unknown, above: Path 
     if (issue.code === 'unrecognized_keys') {
       return issue.message.split('\n').map((message, index) => ({ path: [...path, issue.keys[index] ?? ''], message }));
     }
-    // What a map is said to lack is mostly the key that was misspelt.
+    // A map with a misspelt key is also reported as lacking that key. One message is enough.
     if (issue.code === 'custom' && misspelt.has(issue.path.join())) return [];
-    // Of a union's forms, the one that got past the value's own kind is the one that was meant.
+    // In a union, the branch that accepted the value's type is taken as the one that was meant.
     const meant =
       issue.code === 'invalid_union' &&
       issue.errors.find((form) => form.every((each) => each.path.length > 0 || !isOfKind(each)));

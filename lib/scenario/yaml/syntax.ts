@@ -23,7 +23,7 @@ const ADVICE: Partial<Record<ErrorCode, string>> = {
   TAG_RESOLVE_FAILED: `Text cannot start with "!". ${QUOTE_IT}`,
 };
 
-/** Slips that the eye misses, and that surface as some other problem on their line. */
+/** Typos that are hard to see, and that the parser reports as some other problem on their line. */
 const SLIPS: [line: RegExp, message: string][] = [
   [/^ *[\u00a0\u3000]/, 'This line is indented with non-breaking or full-width spaces. Use plain ones.'],
   [/^```/, 'This is a Markdown fence. Remove it, and the one at the end.'],
@@ -70,7 +70,7 @@ function explain({ code, message }: YAMLError, language: string): string {
   return ADVICE[code] ?? `This is not valid ${language}: ${message.replace(/ flow(?= map| seq)/, '')}.`;
 }
 
-/** Throws at the first fault of syntax: the rest are mostly its echoes. */
+/** Throws at the first syntax error, since later ones mostly follow from it. */
 export function parseYaml(source: string, what: string): ParsedYaml {
   const text = source.replace(/\r(?!\n)/g, '\n');
   const lines = new LineCounter();

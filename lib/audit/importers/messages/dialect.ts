@@ -2,7 +2,7 @@ import type { JsonObject } from '../../../core/json';
 import type { Conversation } from '../../../requests/wire';
 import { objectsAt, textAt } from '../fields';
 
-/** One maker's way of writing a message. Each message is told by itself, because frameworks mix them. */
+/** One provider's message format. It is detected for each message, because frameworks mix formats. */
 export interface Dialect {
   name: string;
   matches(message: JsonObject): boolean;

@@ -35,7 +35,7 @@ export function readStamps(value: Json | undefined): Stamps {
   };
 }
 
-/** Later word outranks earlier, and no word changes nothing. */
+/** Overwrites a message's stamps with each new one that is defined. */
 export function stamp(message: Stamps, stamps: Stamps): void {
   for (const key of Object.keys(stamps) as (keyof Stamps)[])
     if (stamps[key] !== undefined) Reflect.set(message, key, stamps[key]);
@@ -50,9 +50,9 @@ export function extendTurn(turn: LoggedTurn, { text, reasoning, calls, role: _ro
 
 interface MessageList {
   readonly messages: LoggedMessage[];
-  /** The name of the most telling dialect met. */
+  /** The name of the most specific dialect seen so far. */
   format: string;
-  /** A message that cannot be read is named to the sink, and the list goes on. */
+  /** An unreadable message is reported to the sink and skipped. */
   add(value: Json, place: string, stamps?: Stamps): void;
 }
 

@@ -5,7 +5,7 @@ import { type Dialect, typeOf } from './dialect';
 import { openAiChat } from './openai-chat';
 
 const KIND = /^(human|ai|system|tool|function|chat)(?:message)?(?:chunk)?$/;
-/** Content that says again what `tool_calls` says, or is the model's thinking. */
+/** Content blocks to skip: they repeat `tool_calls`, or hold the model's thinking. */
 const NOT_SAID = /^(?:tool_use|tool_call|function_call|thinking|redacted_thinking|reasoning)$/;
 
 /** A message is saved flat, under `data` by `messages_to_dict`, or under `kwargs` by `dumps`. */

@@ -10,7 +10,7 @@ interface Trace {
   texts: Map<string, string>;
 }
 
-/** Ends the climb in a trace whose parents form a circle. */
+/** Bounds the walk up a span's parents, which may form a cycle. */
 const DEEPEST_SPAN = 64;
 
 const byStart = (one: Span, other: Span) => (one.startedAt ?? 0) - (other.startedAt ?? 0);
@@ -86,7 +86,7 @@ export function createCollector(format: string, sink: Sink) {
       return;
     }
     if (!messages.some(({ role }) => role === 'user')) messages = [...(root?.asked ?? []), ...messages];
-    // The last reply is quoted by no later request, and no loop can come of it.
+    // A blank last turn needs no warning: it cannot hide a loop.
     if (messages.slice(0, -1).some(isBlankTurn)) sink.warn(NO_CONTENT);
     else if (messages.some(isBlankTurn)) sink.leftOut('a last reply that its trace did not record');
     const tools = new Map(models.flatMap((span) => span.tools.map((tool) => [tool.name, tool] as const)));

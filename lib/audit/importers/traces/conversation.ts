@@ -3,7 +3,7 @@ import type { LoggedMessage, LoggedTurn, Stamps } from '../importer';
 import { extendTurn, stamp } from '../messages';
 import { type Span, untracedInput } from './span';
 
-/** A call, which a model's span, a later request and a tool's span may each tell a part of. */
+/** One tool call, pieced together from the model's span, a later request and the tool's span. */
 interface Slot {
   call: ToolCall;
   result?: ToolMessage & Stamps;
@@ -34,7 +34,7 @@ function answer(steps: Step[], result: ToolMessage): void {
   if (slot) slot.result = result;
 }
 
-/** Each request repeats the conversation so far, so only what follows its last turn is news. */
+/** Each request repeats the conversation so far, so only what follows its last turn is new. */
 function assembleSteps(models: Span[]): Step[] {
   const steps: Step[] = [];
   const said = new Set<string>();
@@ -131,7 +131,7 @@ function addToolSpans(steps: Step[], tools: Span[]): Step[] {
   return [...ownSteps, ...steps];
 }
 
-/** The conversation that a trace's spans tell between them. Both lists are in the order that they began. */
+/** Rebuilds the conversation from a trace's spans. Both lists are in the order that they began. */
 export function assembleConversation(models: Span[], tools: Span[]): LoggedMessage[] {
   let calls = 0;
   return addToolSpans(assembleSteps(models), tools).flatMap(({ before, turn, slots }) => {
