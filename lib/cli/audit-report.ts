@@ -23,10 +23,10 @@ export interface AuditLine extends Omit<AuditRow, 'proposedCalls'> {
 const ID_WIDTH = 38;
 
 /** Ids and paths differ at their ends. */
-const endOf = (id: string) => (id.length > ID_WIDTH ? `…${id.slice(1 - ID_WIDTH)}` : id);
+const clipStart = (id: string) => (id.length > ID_WIDTH ? `…${id.slice(1 - ID_WIDTH)}` : id);
 
 const row = (id: string, ...cells: string[]) =>
-  endOf(oneLine(id, Infinity)).padEnd(ID_WIDTH) +
+  clipStart(oneLine(id, Infinity)).padEnd(ID_WIDTH) +
   cells.map((cell, index) => cell.padStart(index < 2 ? 6 : 11)).join('');
 
 function describeMoney({ usd, priced, unpriced }: Money): string {
@@ -34,7 +34,7 @@ function describeMoney({ usd, priced, unpriced }: Money): string {
   return formatUsd(usd) + (unpriced > 0 ? `, and ${plural(unpriced, 'run')} with no known price` : '');
 }
 
-function verdictOf({ stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered }: AuditLine): string {
+function describeVerdict({ stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered }: AuditLine): string {
   const spoke = listOf([...new Set(fired.map(({ guard }) => guard))]);
   const verdict = stoppedBy
     ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}${savedUsd ? ` and ${formatUsd(savedUsd)}` : ''}`
@@ -54,7 +54,7 @@ export function createReport() {
       const figures = [formatCount(steps), formatCount(toolCalls), (isEstimate ? '~' : '') + formatCount(tokens)];
       say(row(id, ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
         stoppedBy ? 'red' : 'dim',
-        verdictOf(line),
+        describeVerdict(line),
       ]);
       total.estimated += Number(isEstimate);
       total.tokens += tokens;

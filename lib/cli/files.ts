@@ -10,12 +10,12 @@ import { sayAside } from './terminal';
 
 export const STDIN = '-';
 
-export const nameOf = (file: string): string => (file === STDIN ? 'Standard input' : file);
+export const displayName = (file: string): string => (file === STDIN ? 'Standard input' : file);
 
 export function fileProblem(file: string, done: 'read' | 'written', error: unknown): InputError {
   const { errno = 0, syscall } = error as NodeJS.ErrnoException;
   const cause = (syscall && getSystemErrorMap().get(errno)?.[1]) || errorMessage(error);
-  return new InputError(`${nameOf(file)} cannot be ${done}: ${cause}.`);
+  return new InputError(`${displayName(file)} cannot be ${done}: ${cause}.`);
 }
 
 export function writing<Value>(file: string, write: () => Value): Value {
@@ -62,14 +62,14 @@ export async function readText(file: string, mostBytes: number): Promise<string>
   let size = 0;
   for await (const chunk of streamFile(file)) {
     size += chunk.length;
-    if (size > mostBytes) throw tooLarge(nameOf(file), mostBytes);
+    if (size > mostBytes) throw tooLarge(displayName(file), mostBytes);
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks), nameOf(file), sayAside);
+  return decodeText(Buffer.concat(chunks), displayName(file), sayAside);
 }
 
-export function naming<Value>(file: string, read: () => Value): Value {
-  return withPlace(`${nameOf(file)}:`, read);
+export function withFileName<Value>(file: string, read: () => Value): Value {
+  return withPlace(`${displayName(file)}:`, read);
 }
 
 /** A log is read more than once, so one that comes down a pipe is kept. */
@@ -80,8 +80,8 @@ export async function openLogFile(file: string): Promise<LogFile> {
   for await (const chunk of found?.isFile() ? [] : streamFile(file, false)) {
     kept.push(chunk);
     size += chunk.length;
-    if (size > LIMITS.logBytes) throw tooLarge(nameOf(file), LIMITS.logBytes);
+    if (size > LIMITS.logBytes) throw tooLarge(displayName(file), LIMITS.logBytes);
   }
   const stream = () => Readable.toWeb(Readable.from(found?.isFile() ? streamFile(file, false) : kept));
-  return { name: nameOf(file), size: size || (found?.size ?? 0), stream: stream as LogFile['stream'] };
+  return { name: displayName(file), size: size || (found?.size ?? 0), stream: stream as LogFile['stream'] };
 }

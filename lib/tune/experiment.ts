@@ -59,7 +59,7 @@ export interface Shard {
 }
 
 /** The runs of one shard, or of all. Runs that are compared with each other stay together. */
-export function indexesOf(design: Design, { number, of }: Shard = { number: 1, of: 1 }): number[] {
+export function runIndexes(design: Design, { number, of }: Shard = { number: 1, of: 1 }): number[] {
   const all = Array.from({ length: runsIn(design) }, (_, index) => index);
   return all.filter((index) => Math.floor(index / design.variants.length) % of === number - 1);
 }

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { liveScenario } from '../cli/testing/command';
 import { startFakeServer } from '../models/providers/testing/fake-server';
 import { testEnvironment } from '../run/testing/run-scenario';
-import { mixedVariants, modelsOf, withModelsOf } from './corrections';
+import { mixedVariants, modelsOf, withModelsOf } from './model-changes';
 import { planExperiment } from './plan';
 import { buildReport } from './report';
 import { prepareVariants, runExperiment } from './run-experiment';

@@ -3,7 +3,7 @@ import { reader } from '../run/testing/scripted';
 import { checkScenario } from '../scenario/scenario';
 import { planExperiment, setupOf } from './plan';
 import { missingKeys, reviewExperiment } from './review';
-import { distrustVariantPrices } from './variant-prices';
+import { distrustVariantPrices } from './variant';
 
 const base = { task: 'Look.', tools: [reader('get_order'), reader('search')] };
 const withVariant = (set, more = {}) => ({ ...base, variants: [{ name: 'a' }, { name: 'b', set }], ...more });

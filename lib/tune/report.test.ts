@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { indexesOf, locateRun, runsIn } from './experiment';
+import { locateRun, runIndexes, runsIn } from './experiment';
 import { buildReport } from './report';
 import { describeCost } from './wording';
 
@@ -12,7 +12,7 @@ const designOf = (variants, cases, repeats) => ({
 
 function trialsOf(design, decide) {
   const blank = { steps: 2, cost: 1e6, fired: [], reasons: [] };
-  return indexesOf(design).map((index) => ({ index, ...blank, ...decide(locateRun(design, index)) }));
+  return runIndexes(design).map((index) => ({ index, ...blank, ...decide(locateRun(design, index)) }));
 }
 
 const outcome = (passed) => ({ outcome: passed ? 'passed' : 'failed' });
@@ -22,7 +22,7 @@ test('shards share out every run once, and keep the variants of a repeat togethe
   fc.assert(
     fc.property(small, small, small, small, (variants, cases, repeats, of) => {
       const design = designOf(Array(variants).fill('v'), Array(cases).fill({}), repeats);
-      const shards = Array.from({ length: of }, (_, index) => indexesOf(design, { number: index + 1, of }));
+      const shards = Array.from({ length: of }, (_, index) => runIndexes(design, { number: index + 1, of }));
       expect(shards.flat().sort((a, b) => a - b)).toEqual([...Array(runsIn(design)).keys()]);
       for (const shard of shards) expect(shard.length % variants).toBe(0);
     }),

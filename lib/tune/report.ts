@@ -79,19 +79,19 @@ function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason
   return counted.sort((one, other) => other.runs - one.runs);
 }
 
-export function tallyOf(trials: readonly Trial[]): Tally {
+export function countOutcomes(trials: readonly Trial[]): Tally {
   const count = (wanted: Trial['outcome']) => trials.filter(({ outcome }) => outcome === wanted).length;
   return { runs: trials.length, passed: count('passed'), errors: count('error') };
 }
 
-export const costUsdOf = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost }) => cost));
+export const sumCostUsd = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost }) => cost));
 
-export function moneyOf(runs: readonly Spending[]): { costUsd: number; heldUsd: number } {
-  return { costUsd: costUsdOf(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
+export function sumSpending(runs: readonly Spending[]): { costUsd: number; heldUsd: number } {
+  return { costUsd: sumCostUsd(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
 }
 
-function scoreOf({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
-  const tally = tallyOf(trials);
+function scoreVariant({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
+  const tally = countOutcomes(trials);
   const judged = trials.filter(({ outcome }) => outcome !== 'error');
   const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
   const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
@@ -103,8 +103,8 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
     passRate: wilson(tally.passed, judged.length),
     passedStopped: judged.filter(({ outcome, status }) => outcome === 'passed' && status === 'stopped').length,
     meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
-    meanCostUsd: mean(costUsdOf(judged)),
-    ...moneyOf(trials),
+    meanCostUsd: mean(sumCostUsd(judged)),
+    ...sumSpending(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),
     failures: reasonsFor('failed', trials),
     picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
@@ -112,7 +112,7 @@ function scoreOf({ name, simulated }: Design['variants'][number], trials: readon
 }
 
 /** Only repeats that both sides finished count. */
-function splitOf(design: Design, baseline: readonly Trial[], trials: readonly Trial[]): Split {
+function countWins(design: Design, baseline: readonly Trial[], trials: readonly Trial[]): Split {
   const repeatOf = ({ index }: Trial) => locateRun(design, index).repeat;
   const before = new Map(baseline.map((trial) => [repeatOf(trial), trial.outcome]));
   const count = (from: Trial['outcome'], to: Trial['outcome']) =>
@@ -121,14 +121,14 @@ function splitOf(design: Design, baseline: readonly Trial[], trials: readonly Tr
 }
 
 /** `grid` holds the trials by case, then by variant. */
-function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findings {
+function buildFindings(design: Design, grid: Trial[][][], holdout: boolean): Findings {
   const rows = design.cases.flatMap((each, index) => {
     const cells = grid[index] ?? [];
     if (each.holdout !== holdout) return [];
-    return { ...each, index, cells, splits: cells.map((cell) => splitOf(design, cells[0] ?? [], cell)) };
+    return { ...each, index, cells, splits: cells.map((cell) => countWins(design, cells[0] ?? [], cell)) };
   });
   const column = (from: typeof rows, variant: number) => from.flatMap(({ cells }) => cells[variant] ?? []);
-  const scores = design.variants.map((variant, index) => scoreOf(variant, column(rows, index)));
+  const scores = design.variants.map((variant, index) => scoreVariant(variant, column(rows, index)));
   const differences = compareWithBaseline(
     scores.slice(1).map((_, index) => rows.flatMap(({ splits }) => splits[index + 1] ?? [])),
   );
@@ -144,11 +144,17 @@ function findingsOf(design: Design, grid: Trial[][][], holdout: boolean): Findin
   return {
     headline: describeWinner(variants),
     variants,
-    tags: [...tagged].map(([tag, own]) => ({ tag, cells: scores.map((_, index) => tallyOf(column(own, index))) })),
+    tags: [...tagged].map(([tag, own]) => ({
+      tag,
+      cells: scores.map((_, index) => countOutcomes(column(own, index))),
+    })),
     cases: rows.map(({ index, name, cells, splits }) => ({
       index,
       name,
-      cells: splits.map(({ wins, losses }, variant) => ({ ...tallyOf(cells[variant] ?? []), worse: losses > wins })),
+      cells: splits.map(({ wins, losses }, variant) => ({
+        ...countOutcomes(cells[variant] ?? []),
+        worse: losses > wins,
+      })),
     })),
   };
 }
@@ -167,10 +173,10 @@ export function buildReport(
   }
   const heldOut = design.cases.filter(({ holdout }) => holdout).length;
   return {
-    ...findingsOf(design, grid, false),
-    ...moneyOf(spending),
-    pretendUsd: costUsdOf(trials.filter(({ index }) => design.variants[locateRun(design, index).variant]?.simulated)),
+    ...buildFindings(design, grid, false),
+    ...sumSpending(spending),
+    pretendUsd: sumCostUsd(trials.filter(({ index }) => design.variants[locateRun(design, index).variant]?.simulated)),
     errors: reasonsFor('error', trials),
-    holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: findingsOf(design, grid, true) }) },
+    holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: buildFindings(design, grid, true) }) },
   };
 }

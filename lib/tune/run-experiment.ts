@@ -20,7 +20,7 @@ import {
 import { createYielder } from '../run/time-slice';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { admissionFor, createSharedBudget, describeHalt, Halted } from './budget';
-import { indexesOf, runsIn, type Shard, type Spending, type Trial } from './experiment';
+import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
 import { type Plan, setupOf } from './plan';
 import type { SilenceWatch } from './silence';
 import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
@@ -113,7 +113,7 @@ export async function runExperiment(
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
   const { done = [], begun = new Map<number, RunEvent[]>() } = options;
   const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.simulated;
-  const own = indexesOf(plan, shard);
+  const own = runIndexes(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
     spendingOf(index, openExperimentRun(prepareRun(plan, variants, index), { prefix }, releasesHeld)),

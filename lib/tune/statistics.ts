@@ -4,7 +4,7 @@ import { sum, sumOf } from '../core/sum';
 export const FALSE_ALARMS = 0.05;
 const Z_95 = 1.959964;
 /** The cases count as agreeing if the runs lost in some are at most this share of the runs won in the others. */
-const DISSENT = 0.1;
+const MOST_OPPOSING_SHARE = 0.1;
 
 export interface Interval {
   rate: number;
@@ -81,7 +81,7 @@ export function compareWithBaseline(variants: readonly (readonly Split[])[]): Di
     const [ahead, behind] = wins > losses ? [gains, drops] : [drops, gains];
     const isReal = p.runs <= FALSE_ALARMS;
     const generalises = isReal && p.cases <= FALSE_ALARMS && ahead.length > behind.length;
-    const differs = generalises || (isReal && sum(behind) <= DISSENT * sum(ahead));
+    const differs = generalises || (isReal && sum(behind) <= MOST_OPPOSING_SHARE * sum(ahead));
     const verdict = differs ? (wins > losses ? 'better' : 'worse') : 'could-be-chance';
     return { verdict, generalises, wins, losses, casesBetter: gains.length, casesWorse: drops.length, p };
   });

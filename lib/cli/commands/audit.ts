@@ -11,7 +11,7 @@ import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { type AuditLine, createReport } from '../audit-report';
-import { fileProblem, naming, openLogFile, readText, STDIN, tryStat } from '../files';
+import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
 
 const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
@@ -88,7 +88,7 @@ export async function audit(
   flags: { guards?: string; pricedAs?: string; json?: boolean },
 ): Promise<void> {
   const text = flags.guards === undefined ? undefined : await readText(flags.guards, LIMITS.scenarioBytes);
-  const guards = text === undefined ? auditGuards() : naming(flags.guards ?? '', () => readAuditGuards(text));
+  const guards = text === undefined ? auditGuards() : withFileName(flags.guards ?? '', () => readAuditGuards(text));
   const fallback = flags.pricedAs === undefined ? undefined : await priceNamed(flags.pricedAs);
   const report = flags.json ? undefined : createReport();
   const blindSpots = createBlindSpots(guards);

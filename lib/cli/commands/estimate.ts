@@ -3,7 +3,7 @@ import { formatCount, formatUsd, listOf, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
 import { estimateRequest, type RequestEstimate } from '../../requests/estimate-request';
 import { readLines } from '../../scenario/text';
-import { nameOf, streamFile } from '../files';
+import { displayName, streamFile } from '../files';
 import { complain, outputClosed, say, sayAside, sayJson, showStatus } from '../terminal';
 
 /** After this many in a row, it is the wrong kind of file. */
@@ -52,14 +52,14 @@ export async function estimate(file: string, { json }: { json?: boolean }): Prom
   const table = json ? undefined : createTable();
   let isEmpty = true;
   let badInARow = 0;
-  for await (const { number, text } of readLines(streamFile(file), nameOf(file), sayAside)) {
+  for await (const { number, text } of readLines(streamFile(file), displayName(file), sayAside)) {
     if (outputClosed.aborted) return;
     const outcome = await estimateLine(text);
     if (!outcome) continue;
     isEmpty = false;
     badInARow = outcome instanceof InputError ? badInARow + 1 : 0;
     if (outcome instanceof InputError) {
-      complain(`${nameOf(file)}, line ${number}: ${outcome.message}`);
+      complain(`${displayName(file)}, line ${number}: ${outcome.message}`);
       // It keeps its place, so that the later answers still line up with their requests.
       if (json) sayJson({ line: number, error: outcome.message });
       process.exitCode = 2;
@@ -68,6 +68,6 @@ export async function estimate(file: string, { json }: { json?: boolean }): Prom
     if (badInARow === MOST_BAD_LINES) throw new InputError(`Stopped after ${MOST_BAD_LINES} bad lines in a row.`);
     if (!process.stdout.isTTY) showStatus(() => `Line ${formatCount(number)}`);
   }
-  if (isEmpty) throw new InputError(`${nameOf(file)} holds no requests.`);
+  if (isEmpty) throw new InputError(`${displayName(file)} holds no requests.`);
   table?.end();
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
+import { didYouMean } from '../../core/nearest';
 import { drive } from '../../engine/drive';
 import type { Mark } from '../../lessons/mark';
 import { serverName } from '../../models/providers/hosts';
@@ -8,22 +9,32 @@ import { reviewLive } from '../../run/live-review';
 import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
 import { resultOf } from '../../run/result';
+import { toolsOf } from '../../scenario/agent-schema';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
+import { quote } from '../../scenario/validation/problems';
 import { environmentIn } from '../environment';
 import { splitOffScenario } from '../run/approve-flag';
 import { type ForkFlags, forkedPrefix } from '../run/fork';
 import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
-import { logFileOf, openLog } from '../run/log-file';
+import { chooseLogFile, openLog } from '../run/log-file';
 import { createNarrator } from '../run/narrator';
 import { createResponder } from '../run/person';
-import { resumablePrefix, takeUp } from '../run/resume';
+import { continueRun, resumablePrefix } from '../run/resume';
 import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
-import { unknownExpectations } from '../run/unknown-expectations';
 import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
+
+/** A misspelt name under `never` would always pass. It is no error, since taking the tool away is a fair fix. */
+function unknownExpectations(scenario: Scenario): string[] {
+  const names = toolsOf(scenario).map(({ name }) => name);
+  const unknown = scenario.expect?.never?.filter((name) => !names.includes(name)) ?? [];
+  return unknown.map(
+    (name) => `expect.never names ${quote(name)}, which is not a tool here.${didYouMean(name, names)}`,
+  );
+}
 
 interface RunFlags extends ForkFlags {
   set?: string[];
@@ -75,7 +86,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const { scenario } = source;
   const cancel = new AbortController();
   const respond = createResponder(scenario, flags.approve, cancel, scenario.lesson ?? given.scenario.lesson);
-  const logFile = logFileOf(source, flags.log, flags.force);
+  const logFile = chooseLogFile(source, flags.log, flags.force);
   const review = await reviewLive(scenario);
   if (review) requireConsent(given, review, flags.live);
   const prepared = await prepareScenario(scenario, environmentIn(source.folder));
@@ -100,7 +111,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const opened = openScenario(prepared, { prefix, append });
   if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
-  if (prefix) await takeUp(opened, flags.releaseHeld);
+  if (prefix) await continueRun(opened, flags.releaseHeld);
   await drive(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 

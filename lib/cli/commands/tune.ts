@@ -2,17 +2,16 @@ import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { ScenarioInput } from '../../scenario/schema';
-import { mixedVariants, modelsOf } from '../../tune/corrections';
-import { indexesOf, locateRun, type Shard, type Spending, type Trial } from '../../tune/experiment';
+import { locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
+import { mixedVariants, modelsOf } from '../../tune/model-changes';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { buildReport, moneyOf, type Tally, tallyOf } from '../../tune/report';
+import { buildReport, countOutcomes, sumSpending, type Tally } from '../../tune/report';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
 import { prepareVariants, runExperiment } from '../../tune/run-experiment';
-import { distrustVariantPrices } from '../../tune/variant-prices';
+import { distrustVariantPrices } from '../../tune/variant';
 import { describeDenied } from '../../tune/wording';
-import { environmentIn } from '../environment';
-import { nameOf, naming, readText } from '../files';
-import { keyFor, whereKeyComesFrom } from '../keys';
+import { environmentIn, keyFor, whereKeyComesFrom } from '../environment';
+import { displayName, readText, withFileName } from '../files';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { withSettings } from '../run/settings';
 import { readSource, type Source } from '../run/source';
@@ -53,13 +52,13 @@ async function withCasesFrom(file: string, { input, scenario }: Source): Promise
   const { readCases } = await import('../../tune/cases-table');
   const text = await readText(file, LIMITS.scenarioBytes);
   const tools = toolsOf(scenario).map(({ name }) => name);
-  const { cases, notes } = naming(file, () => readCases(text, tools));
-  for (const note of notes) sayAside(`${nameOf(file)}: ${note}`);
+  const { cases, notes } = withFileName(file, () => readCases(text, tools));
+  for (const note of notes) sayAside(`${displayName(file)}: ${note}`);
   return { ...input, cases };
 }
 
 /** What identifies an experiment's journal. The budget is left out, so that it can be raised on resuming. */
-function identityOf(plan: Plan, approved: string[], shard?: Shard): Identity {
+function identifyExperiment(plan: Plan, approved: string[], shard?: Shard): Identity {
   const { variants, cases, repeats, approvesSimulated } = plan;
   const rest = [cases, repeats, approvesSimulated, approved, shard];
   return {
@@ -102,13 +101,13 @@ interface VariantTotals {
   holdout?: Tally;
 }
 
-function totalsOf(plan: Plan, trials: Trial[], spending: Spending[]): VariantTotals[] {
+function countTotals(plan: Plan, trials: Trial[], spending: Spending[]): VariantTotals[] {
   return plan.variants.map(({ name }, variant) => {
     const isOwn = ({ index }: Spending) => locateRun(plan, index).variant === variant;
     const own = trials.filter(isOwn);
     const heldOut = own.filter(({ index }) => plan.cases[locateRun(plan, index).case]?.holdout);
-    const holdout = heldOut.length > 0 && { holdout: tallyOf(heldOut) };
-    return { name, ...tallyOf(own), ...moneyOf(spending.filter(isOwn)), ...holdout };
+    const holdout = heldOut.length > 0 && { holdout: countOutcomes(heldOut) };
+    return { name, ...countOutcomes(own), ...sumSpending(spending.filter(isOwn)), ...holdout };
   });
 }
 
@@ -140,10 +139,10 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();
-  const journal = isKept ? await openJournal(identityOf(plan, approved, shard), resume, stop) : undefined;
+  const journal = isKept ? await openJournal(identifyExperiment(plan, approved, shard), resume, stop) : undefined;
 
   cancelOnInterrupt(stop);
-  const total = indexesOf(plan, shard).length;
+  const total = runIndexes(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);
   if (review.live.length > 0) sayAside(describeReview(review));
   const progress = trackProgress(total, journal?.work?.done ?? []);
@@ -165,7 +164,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
     }),
   );
 
-  const totals = totalsOf(plan, trials, spending);
+  const totals = countTotals(plan, trials, spending);
   const isComplete = trials.length === total;
   const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
   const report = buildReport(plan, trials, holdout, spending);

@@ -9,7 +9,7 @@ import { originOf } from '../../models/providers/hosts';
 import type { LiveReview } from '../../run/live-review';
 import { type RealTool, realToolsOf } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
-import { whereKeyComesFrom } from '../keys';
+import { whereKeyComesFrom } from '../environment';
 import type { Source } from './source';
 
 function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[] {

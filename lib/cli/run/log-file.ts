@@ -7,7 +7,11 @@ import { holdsSomething, isSameFile, STDIN, tryStat, writing } from '../files';
 import type { Source } from './source';
 
 /** A resumed run goes on in its own log unless told otherwise, so that what it spends is not forgotten. */
-export function logFileOf({ kind, file, forks }: Source, asked: string | undefined, force = false): string | undefined {
+export function chooseLogFile(
+  { kind, file, forks }: Source,
+  asked: string | undefined,
+  force = false,
+): string | undefined {
   if (asked === STDIN) throw new InputError('--log needs the name of a file.');
   const resumes = kind === 'log' && !forks;
   if (resumes && asked === undefined && file !== STDIN && !file?.endsWith('.gz')) return file;

@@ -48,7 +48,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
 }
 
 /** Logs a call that was cut off in mid-reply, and clears the failure so that it is tried again. */
-export async function takeUp(run: Run, releasesHeld = false): Promise<void> {
+export async function continueRun(run: Run, releasesHeld = false): Promise<void> {
   await drive(run, { shouldPause: () => true });
   if (run.state.ended && !canResume(run.state)) return;
   if (releasesHeld) releaseHeld(run);

@@ -10,7 +10,7 @@ import { isRunLog, readRunLog } from '../../scenario/run-log';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import { readScenario } from '../../scenario/yaml/scenario-file';
-import { nameOf, naming, readText, STDIN, streamFile, tryStat } from '../files';
+import { displayName, readText, STDIN, streamFile, tryStat, withFileName } from '../files';
 import { sayAside } from '../terminal';
 
 export interface Source extends CheckedScenario {
@@ -36,10 +36,11 @@ async function fromLink(link: string): Promise<Source> {
 
 async function fromFile(file: string): Promise<Source> {
   const text = await readText(file, LIMITS.scenarioBytes);
-  if (isRunLog(text)) throw new InputError(`${nameOf(file)} is a run log. To go on with it, use --resume or --fork.`);
+  if (isRunLog(text))
+    throw new InputError(`${displayName(file)} is a run log. To go on with it, use --resume or --fork.`);
   // A link can be longer than a shell allows an argument to be.
   if (/^https?:\/\//.test(text.trimStart())) return fromLink(text);
-  return { kind: 'scenario', file, folder: dirname(file), ...naming(file, () => readScenario(text)) };
+  return { kind: 'scenario', file, folder: dirname(file), ...withFileName(file, () => readScenario(text)) };
 }
 
 /** A file comes first, so that no new lesson can take the place of one. */
@@ -56,6 +57,6 @@ export async function readSource(name: string): Promise<Source> {
 }
 
 export async function readLogSource(file: string): Promise<Source> {
-  const { events, ...recorded } = await readRunLog(streamFile(file), nameOf(file), sayAside);
+  const { events, ...recorded } = await readRunLog(streamFile(file), displayName(file), sayAside);
   return { kind: 'log', file, ...recorded, events: events.length > 0 ? events : undefined };
 }

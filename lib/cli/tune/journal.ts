@@ -12,7 +12,7 @@ import { isIntact } from '../../page/storage/intact';
 import { checkEvents } from '../../scenario/run-log';
 import { readLines } from '../../scenario/text';
 import type { Trial } from '../../tune/experiment';
-import { fileProblem, naming, streamFile, tryStat } from '../files';
+import { fileProblem, streamFile, tryStat, withFileName } from '../files';
 import { sayAside } from '../terminal';
 
 const lineSchema = z.union([
@@ -62,7 +62,7 @@ async function readWork(file: string): Promise<Work> {
       logs.delete(line.trial.index);
     }
   }
-  const begun = new Map([...logs].map(([index, events]) => [index, naming(file, () => checkEvents(events))]));
+  const begun = new Map([...logs].map(([index, events]) => [index, withFileName(file, () => checkEvents(events))]));
   return { done: [...done.values()], begun, isReported, models };
 }
 

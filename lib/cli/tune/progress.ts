@@ -1,6 +1,6 @@
 import { formatCost, formatCount } from '../../core/format';
 import type { Spending, Trial } from '../../tune/experiment';
-import { moneyOf } from '../../tune/report';
+import { sumSpending } from '../../tune/report';
 import { createSilenceWatch } from '../../tune/silence';
 import { sayAside, showStatus } from '../terminal';
 
@@ -15,7 +15,7 @@ export function trackProgress(total: number, done: readonly Trial[]) {
   const count = () => `${formatCount(trials.size)} of ${formatCount(total)} runs`;
 
   function status(): string {
-    const { costUsd, heldUsd } = moneyOf([...spending.values()]);
+    const { costUsd, heldUsd } = sumSpending([...spending.values()]);
     return `${count()}, ${formatCost(costUsd, heldUsd)}. ${silence.describe() ?? ''}`;
   }
 

@@ -13,7 +13,7 @@ import { type ScenarioInput, scenarioJsonSchema } from '../../scenario/schema';
 import { decodeText, readLines } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { readPastedTools } from '../../tools/pasted';
-import { distrustVariantPrices } from '../../tune/variant-prices';
+import { distrustVariantPrices } from '../../tune/variant';
 import type { Draft } from '../storage/database';
 import { loadUncheckedRun } from '../storage/runs';
 import { inspect, problemsIn } from './inspect';

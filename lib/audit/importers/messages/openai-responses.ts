@@ -1,5 +1,5 @@
 import { asText, type JsonObject } from '../../../core/json';
-import { readResponsesItems } from '../../../requests/openai-responses';
+import { readResponsesItems } from '../../../requests/openai-chat';
 import { anyAt, has, idAt, resultText, textAt } from '../fields';
 import { type Dialect, hasPart, typeOf } from './dialect';
 

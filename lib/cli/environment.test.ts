@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { keyFor } from './keys';
+import { keyFor } from './environment';
 
 const settings = {
   OPENAI_API_KEY: 'openai',
