@@ -4,7 +4,7 @@ import { formatCount, plural } from '@/lib/core/format';
 import { download } from '@/lib/page/store/downloads';
 import { engine } from '@/lib/page/store/engine';
 import { isKnownLesson } from '@/lib/page/store/lessons/attempts';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { recall, remember } from '@/lib/page/store/tab';
 import type { MarkedLink } from '@/lib/page/worker/class-marks';
 import { Button } from '../ui/button';
@@ -69,7 +69,7 @@ export function ClassDialog() {
       <Button
         icon={Download}
         disabled={!isMarked || works.length === 0}
-        onClick={() => attempt(async () => download('marks.csv', await engine().marksCsv(works)))}
+        onClick={() => tryOrReport(async () => download('marks.csv', await engine().marksCsv(works)))}
       >
         Export CSV
       </Button>

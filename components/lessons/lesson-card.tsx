@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { Check } from 'lucide-react';
 import type { MouseEvent, ReactNode } from 'react';
 import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
-import { addressOfLesson, showLesson } from '@/lib/page/store/page';
+import { lessonAddress, showLesson } from '@/lib/page/store/page';
 import { Prose } from '../ui/field';
 import { Badge } from '../ui/tones';
 
@@ -43,7 +43,7 @@ export function LessonCard({ id, name, summary, emblem, draft, children }: Lesso
         {children}
       </div>
       <h3 className="text-[0.9375rem]/5 font-semibold">
-        <a href={addressOfLesson(id)} onClick={follow} className="after:absolute after:inset-0 after:rounded-xl">
+        <a href={lessonAddress(id)} onClick={follow} className="after:absolute after:inset-0 after:rounded-xl">
           {name}
         </a>
       </h3>

@@ -23,7 +23,7 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/page/store/page';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton, TextButton } from '../ui/button';
@@ -137,7 +137,7 @@ export function LessonList() {
   const own = lessons.flatMap(({ id }) => attemptAt(id) ?? []);
   const others = attempts.filter((each) => !own.includes(each));
   const forget = (drafts: AttemptDraft[]) =>
-    attempt(() => forgetAttempts(drafts.map(({ id }) => id))).then(() => setRemovals(removals + 1));
+    tryOrReport(() => forgetAttempts(drafts.map(({ id }) => id))).then(() => setRemovals(removals + 1));
   const fromLink = (draft: AttemptDraft) => {
     const { name = UNTITLED, lesson } = draft.attempt.base;
     const opened = new Date(draft.savedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });

@@ -7,7 +7,7 @@ import {
   startOver,
   updateAttempt,
 } from '@/lib/page/store/lessons/attempts';
-import { attempt as tryTo } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/page/store/page';
 import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { ScenarioInput } from '@/lib/scenario/schema';
@@ -143,11 +143,13 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
         </div>
         <div className="flex flex-wrap gap-x-4 text-xs">
           {!sentBack && (
-            <Confirmed label="Undo all my changes" onConfirm={() => tryTo(() => startOver(draft))}>
+            <Confirmed label="Undo all my changes" onConfirm={() => tryOrReport(() => startOver(draft))}>
               {(ask) => <TextButton onClick={ask}>Start over</TextButton>}
             </Confirmed>
           )}
-          <TextButton onClick={() => tryTo(() => copyToPlayground(draft))}>Open a copy in the Playground</TextButton>
+          <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
+            Open a copy in the Playground
+          </TextButton>
         </div>
       </div>
     </div>

@@ -2,7 +2,7 @@ import { useEffect } from 'react';
 import { clip } from '@/lib/core/format';
 import { currentDraft, edit, replaceInput, useDraft } from '@/lib/page/store/draft';
 import { placeLesson } from '@/lib/page/store/lessons/attempts';
-import { announce, attempt } from '@/lib/page/store/notices';
+import { announce, tryOrReport } from '@/lib/page/store/notices';
 import { closeDialog, showLesson } from '@/lib/page/store/page';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { type Schema, schemaAt, useScenarioSchema } from '../forms/schema';
@@ -117,7 +117,7 @@ export function MakeLessonDialog() {
       <Button look="danger" className="mr-auto" onClick={removeLesson}>
         Remove the lesson
       </Button>
-      <Button disabled={!isValid} onClick={() => attempt(async () => showLesson(await placeLesson(input, input)))}>
+      <Button disabled={!isValid} onClick={() => tryOrReport(async () => showLesson(await placeLesson(input, input)))}>
         Try it as a learner
       </Button>
       <DoneButton />

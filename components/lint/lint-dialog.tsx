@@ -5,7 +5,7 @@ import { clip } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { dottedPath, type Fix, fixedValue, type LintFinding } from '@/lib/lint/finding';
 import { useDraft } from '@/lib/page/store/draft';
-import { adjustFix, applyFix, keyOf, tryAsVariant } from '@/lib/page/store/lint';
+import { adjustFix, applyFix, findingKey, tryAsVariant } from '@/lib/page/store/lint';
 import { ProblemText } from '../forms/problem-text';
 import { Button, TextButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
@@ -44,7 +44,7 @@ function After({ fix, onWords }: { fix: Fix; onWords(words: string): void }) {
 }
 
 function FixForm({ finding, suggested }: { finding: LintFinding; suggested: Fix }) {
-  const adjusted = useDraft(({ draft }) => draft?.fixWords?.[keyOf(finding)]);
+  const adjusted = useDraft(({ draft }) => draft?.fixWords?.[findingKey(finding)]);
   // A fix is made from the scenario as it was inspected, and would write over any later change.
   const isCurrent = useDraft(({ draft, inspected }) => draft?.input === inspected);
   const inLesson = useDraft(({ locks }) => !!locks);
@@ -115,7 +115,7 @@ export function LintDialog({ tool }: { tool?: number }) {
       )}
       <ul className="-my-4 divide-y empty:hidden">
         {findings.slice(0, shown).map((finding) => (
-          <Finding key={keyOf(finding)} finding={finding} />
+          <Finding key={findingKey(finding)} finding={finding} />
         ))}
       </ul>
       {findings.length > shown && <TextButton onClick={() => setShown(shown + PAGE)}>Show more</TextButton>}

@@ -2,7 +2,7 @@
 
 import { Fragment, lazy, useEffect } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { LESSONS_SCREEN, usePage } from '@/lib/page/store/page';
 import { openOwnWork, start } from '@/lib/page/store/start';
 import type { Catalog } from '@/lib/page/worker/catalog';
@@ -26,7 +26,7 @@ function BrokenLink({ message }: { message: string }) {
         {message}
       </p>
       <p className="text-muted">Your own scenarios are untouched.</p>
-      <Button look="primary" onClick={() => attempt(openOwnWork)}>
+      <Button look="primary" onClick={() => tryOrReport(openOwnWork)}>
         Go to the playground
       </Button>
     </main>
@@ -37,7 +37,7 @@ export function App({ catalog }: { catalog: Catalog }) {
   const embedded = usePage((state) => state.embedded);
   const linkError = usePage((state) => state.linkError);
   const draftId = useDraft(({ draft }) => draft?.id);
-  useEffect(() => void attempt(() => start(catalog)), [catalog]);
+  useEffect(() => void tryOrReport(() => start(catalog)), [catalog]);
   useEffect(keepFocus, []);
   useEffect(ignoreDoublePresses, []);
   const presenting = usePage((state) => state.presenting);

@@ -1,7 +1,7 @@
 import { ExternalLink, Share2 } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
-import { addressOf, HOME, openDialog, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
+import { HOME, openDialog, screenAddress, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
 import { ScenarioMenu, useScenarioName } from './scenario-menu';
 import { SCREENS, useScreen } from './screens';
@@ -36,7 +36,7 @@ function ScreenLinks() {
       {SCREENS.map(({ id, title }) => (
         <a
           key={id}
-          href={addressOf(id)}
+          href={screenAddress(id)}
           aria-current={id === current ? 'page' : undefined}
           onClick={(event) => follow(event, id)}
           className="flex h-8 items-center rounded-lg px-2 text-muted hover:text-ink aria-[current]:bg-sunken aria-[current]:font-semibold aria-[current]:text-ink sm:px-3"

@@ -9,7 +9,7 @@ import { openDraft, openStoredRun } from '@/lib/page/store/documents';
 import { downloadJson, downloadRun, downloadScenario } from '@/lib/page/store/downloads';
 import { currentDraft } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { openDialog } from '@/lib/page/store/page';
 import { reset, useRun } from '@/lib/page/store/run';
 import { openOwnWork } from '@/lib/page/store/start';
@@ -79,7 +79,7 @@ function damagedEntry({ id, noun, read, remove }: Damaged): Entry {
     id,
     name: `A damaged ${noun}`,
     detail: 'It cannot be opened. Its export holds all that is left of it.',
-    download: () => attempt(async () => downloadJson(`damaged-${noun}`, await read())),
+    download: () => tryOrReport(async () => downloadJson(`damaged-${noun}`, await read())),
     remove,
   };
 }
@@ -102,7 +102,7 @@ function EntryRow({ entry, onRemoved }: { entry: Entry; onRemoved(): void }) {
       <button
         type="button"
         disabled={!entry.open}
-        onClick={() => entry.open && attempt(entry.open)}
+        onClick={() => entry.open && tryOrReport(entry.open)}
         className="min-w-0 grow rounded-lg px-2 py-1.5 text-left enabled:hover:bg-sunken"
       >
         <span className="block truncate font-medium">{entry.name}</span>
@@ -110,7 +110,7 @@ function EntryRow({ entry, onRemoved }: { entry: Entry; onRemoved(): void }) {
       </button>
       {isAsking ? (
         <>
-          <Button small look="danger" onClick={() => attempt(entry.remove).then(onRemoved)}>
+          <Button small look="danger" onClick={() => tryOrReport(entry.remove).then(onRemoved)}>
             Delete for good
           </Button>
           <Button small autoFocus onClick={() => setAsking(false)}>

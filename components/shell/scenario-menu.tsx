@@ -2,7 +2,7 @@ import { ChevronDown } from 'lucide-react';
 import { type ReactNode, useId, useRef } from 'react';
 import { importFile, openBlank, openExample } from '@/lib/page/store/documents';
 import { useDraft } from '@/lib/page/store/draft';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, openDialog, present } from '@/lib/page/store/page';
 import { Button, chooseFile } from '../ui/button';
 import { Fold } from '../ui/fold';
@@ -50,7 +50,7 @@ export function ScenarioMenu() {
         className="max-h-[80dvh] w-80 rounded-xl border bg-panel p-1.5 text-ink shadow-xl"
       >
         <ul>
-          {item('New scenario', () => attempt(openBlank))}
+          {item('New scenario', () => tryOrReport(openBlank))}
           {item('Rename…', () => openDialog({ is: 'part', path: ['name'], title: 'Rename this scenario' }))}
           {item('Your scenarios and runs…', () => openDialog({ is: 'library' }))}
           {item('Import a scenario or a run…', () => chooseFile(importFile))}

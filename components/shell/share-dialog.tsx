@@ -4,7 +4,7 @@ import { formatCount } from '@/lib/core/format';
 import { downloadRun, downloadScenario } from '@/lib/page/store/downloads';
 import { guardsDiffer, requireFinished, useDraft } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { addressOf, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
+import { screenAddress, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import { differsBeyondGuards } from '@/lib/scenario/edits/changes';
 import { Button } from '../ui/button';
@@ -64,7 +64,7 @@ export function ShareDialog() {
   if (!draft) return null;
   const isEdited = ranInput && (differsBeyondGuards(draft.input, ranInput) || guardsDiffer(draft.input, ranInput));
   // A run is seen in the Playground, wherever it was shared from.
-  const query = isInTune && !withRun ? addressOf(TUNE_SCREEN) : '';
+  const query = isInTune && !withRun ? screenAddress(TUNE_SCREEN) : '';
   const link = fragment && `${location.origin}${location.pathname}${embed ? '?embed' : query}#${fragment}`;
   return (
     <Dialog title="Share" lead="The link holds the whole scenario. No server sees it, and no key is in it.">

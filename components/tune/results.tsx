@@ -4,7 +4,7 @@ import { formatCount, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
 import { download, fileName } from '@/lib/page/store/downloads';
 import { useDraft } from '@/lib/page/store/draft';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { followOtherTab, showHoldout, tuner, useTune } from '@/lib/page/store/tune';
 import type { ExperimentView } from '@/lib/page/worker/experiment-session';
 import { describeCost } from '@/lib/tune/wording';
@@ -18,7 +18,7 @@ import { Unfinished } from './unfinished';
 const CARD = 'flex flex-col gap-4 rounded-xl border bg-panel p-4 sm:p-5';
 
 function exportAs({ experiment }: ExperimentView, format: 'csv' | 'json'): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const blob = await (await tuner()).exportAs(experiment.id, format, useTune.getState().showsHoldout);
     download(`${fileName(experiment.input.name)}.experiment.${format}`, blob);
   });

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { sumOf } from '@/lib/core/sum';
 import { useDraft } from '@/lib/page/store/draft';
-import { resumeExperiment, resumptionOf, useTune } from '@/lib/page/store/tune';
+import { planResume, resumeExperiment, useTune } from '@/lib/page/store/tune';
 import type { ExperimentView } from '@/lib/page/worker/experiment-session';
 import { Button } from '../ui/button';
 import { NumberInput, type NumberValue } from '../ui/inputs';
@@ -17,7 +17,7 @@ function WaysOn({ view: { experiment, report, awaiting, canRaise, budgetUsd } }:
   const [budget, setBudget] = useState<NumberValue>(budgetUsd * 2);
   const isBusy = useTune(({ running }) => !!running);
   const input = useDraft(({ draft }) => draft?.input);
-  const { value: resumption, error } = useAsync(() => resumptionOf(id), [id, done, input]);
+  const { value: resumption, error } = useAsync(() => planResume(id), [id, done, input]);
   const raised = canRaise && typeof budget === 'number' ? budget : undefined;
   const held = formatUsd(report.heldUsd);
   const isUnfinished = done < runs || canRaise;

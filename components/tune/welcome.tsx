@@ -2,7 +2,7 @@ import { ArrowRight, ClipboardPaste } from 'lucide-react';
 import { GIVE_UP } from '@/lib/core/tool';
 import { openBlank } from '@/lib/page/store/documents';
 import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { useTune } from '@/lib/page/store/tune';
 import type { Variant } from '@/lib/scenario/experiment-schema';
 import type { ScenarioInput } from '@/lib/scenario/schema';
@@ -102,7 +102,7 @@ export function Welcome() {
       {isExample && !isReady && (
         <div className="mt-3 flex flex-wrap items-center justify-between gap-2 border-t pt-4 text-muted">
           This scenario is an example.
-          <Button icon={ClipboardPaste} className="text-ink" onClick={() => attempt(openBlank)}>
+          <Button icon={ClipboardPaste} className="text-ink" onClick={() => tryOrReport(openBlank)}>
             Use your own prompt and tools
           </Button>
         </div>

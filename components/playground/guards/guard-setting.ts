@@ -2,7 +2,7 @@ import { valueAt } from '@/lib/core/paths';
 import { DEFAULT_STEP_LIMIT, scaleToSteps } from '@/lib/guards/step-limit';
 import { currentDraft, edit, updateDraft, useValue } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { attempt } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import type { GuardEntry } from '@/lib/page/worker/catalog';
 
 export function useGuardSetting({ id, optIn }: GuardEntry): { on: boolean; setting: unknown } {
@@ -19,7 +19,7 @@ export function defaultOption({ dial, schema }: GuardEntry, option: string, maxS
 }
 
 export function switchGuard({ id, optIn }: GuardEntry, on: boolean): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const draft = currentDraft();
     const path = ['guards', id];
     if (!on) updateDraft({ switchedOff: { ...draft.switchedOff, [id]: valueAt(draft.input, path) } });

@@ -16,14 +16,14 @@ export interface PendingFork {
   results: ReplacedResult[];
 }
 
-/** What makes a draft somebody's go at a lesson. */
+/** The extra fields of a draft that is a learner's attempt at a lesson. */
 export interface Attempt {
   /** The lesson as it was set. */
   base: ScenarioInput;
   hintsShown: number;
   /** It has passed at least once. */
   solved?: boolean;
-  /** A learner's work that came in a link. It is only read, and is nobody's progress here. */
+  /** A learner's work that came in a link. It is read-only, and does not count as progress in this browser. */
   sentBack?: boolean;
 }
 
@@ -70,7 +70,7 @@ export interface Draft {
   /** The options of guards that were switched off, so that switching one on again does not reset its limits. */
   switchedOff?: Record<string, unknown>;
   fork?: PendingFork;
-  /** By what is asked, so that they outlast a run that is made again under other limits. */
+  /** By `waitKey`, so that they outlast a run that is made again under other limits. */
   unsent?: Record<string, UnsentAnswer>;
   /** The words of lint's fixes, where the user has adjusted them. */
   fixWords?: Record<string, string>;
@@ -85,7 +85,7 @@ export interface StoredRun {
   viewOnly?: boolean;
   /** It ran with every guard off, whatever `input` says. */
   guardsOff?: boolean;
-  /** It was made again under other limits, with these answers from the runs before it, by what was asked. */
+  /** It was made again under other limits, with these answers from the runs before it, by `waitKey`. */
   answers?: Record<string, Answer>;
   /** The id of the run that it was forked from. */
   parent?: string;
@@ -124,7 +124,7 @@ export interface Spend {
 /** What is typed and chosen on the Audit screen. */
 export interface SavedAudit {
   limits: Limits;
-  /** The user's own marks, by run. Null takes back the log's. */
+  /** The user's own marks, by run. Null clears a mark that came from the log. */
   given: Record<string, Mark | null>;
   pasted: string;
   /** The model whose price stands in where none is known. */
@@ -172,7 +172,7 @@ export async function database(): Promise<Database> {
       db.createObjectStore('keys');
       db.createObjectStore('settings');
     },
-    // A tab with a newer release needs this one out of its way.
+    // A tab with a newer release cannot upgrade the database while this connection is open.
     blocking: () => void opened?.then((db) => db.close()),
     // The browser closes it when the site's data is cleared.
     terminated() {

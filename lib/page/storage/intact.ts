@@ -1,4 +1,4 @@
-// The door for stored records. It checks their shape alone, since a draft may be half written and the page has no
+// Checks records as they are read. It checks only their shape, since a draft may be half written and the page loads no
 // schemas. The worker checks a scenario or a log in full before it runs one.
 import { isJsonObject } from '../../core/json';
 
@@ -54,7 +54,7 @@ const trial = shape({
   reasons: listOf(text),
 });
 
-/** By store: whether a record has what the page takes for granted. */
+/** By store: whether a record has the fields that the page relies on. */
 export const isIntact = {
   drafts: shape(draft),
   attempts: shape({ ...draft, attempt: shape({ base: input, hintsShown: number }) }),

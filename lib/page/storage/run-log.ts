@@ -5,7 +5,7 @@ import type { StoredRun } from './database';
 import { describeDamage, isIntact } from './intact';
 import { loadUncheckedRun } from './runs';
 
-/** A stored run, through the same door as one from a link or a file. It needs the schemas, so it is for workers. */
+/** A stored run, checked like one from a link or a file. It needs the schemas, so only workers may import it. */
 export async function loadRun(id: string): Promise<{ run: StoredRun; events: RunEvent[] } | undefined> {
   const found = await loadUncheckedRun(id);
   if (!found) return undefined;

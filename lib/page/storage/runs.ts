@@ -2,7 +2,7 @@ import type { RunEvent } from '../../core/events';
 import { database, type Spend, type StoredRun } from './database';
 import { isIntact } from './intact';
 
-const eventsOf = (runId: string) => IDBKeyRange.bound([runId, 0], [runId, Infinity]);
+const eventKeys = (runId: string) => IDBKeyRange.bound([runId, 0], [runId, Infinity]);
 
 /** Two tabs had the same run open, and the other one moved it on first. */
 export class RunMovedOn extends Error {}
@@ -28,16 +28,17 @@ export async function appendEvents(
   }
 }
 
-/** As it lies in storage, damaged or not. `loadRun` is the one to run or show. */
+/** As it is stored, damaged or not. To run or show it, use `loadRun`. */
 export async function loadUncheckedRun(id: string) {
   const transaction = (await database()).transaction(['runs', 'events']);
   const [run, chunks, keys] = await Promise.all([
     transaction.objectStore('runs').get(id),
-    transaction.objectStore('events').getAll(eventsOf(id)),
-    transaction.objectStore('events').getAllKeys(eventsOf(id)),
+    transaction.objectStore('events').getAll(eventKeys(id)),
+    transaction.objectStore('events').getAllKeys(eventKeys(id)),
   ]);
-  const startOf = (chunk: number) => (chunk === 0 ? 0 : (keys[chunk - 1]?.[1] ?? 0) + (chunks[chunk - 1]?.length ?? 0));
-  const hasGap = keys.length === 0 || keys.some(([, from], chunk) => from !== startOf(chunk));
+  const expectedStart = (chunk: number) =>
+    chunk === 0 ? 0 : (keys[chunk - 1]?.[1] ?? 0) + (chunks[chunk - 1]?.length ?? 0);
+  const hasGap = keys.length === 0 || keys.some(([, from], chunk) => from !== expectedStart(chunk));
   return run && { run, events: chunks.flat(), hasGap };
 }
 
@@ -53,7 +54,7 @@ export async function deleteRun(id: string): Promise<void> {
   const transaction = (await database()).transaction(['runs', 'events'], 'readwrite');
   await Promise.all([
     transaction.objectStore('runs').delete(id),
-    transaction.objectStore('events').delete(eventsOf(id)),
+    transaction.objectStore('events').delete(eventKeys(id)),
     transaction.done,
   ]);
 }

@@ -11,7 +11,7 @@ import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
 import { openNew } from './documents';
 import { superviseWorker } from './engine';
-import { announce, attempt, warn } from './notices';
+import { announce, tryOrReport, warn } from './notices';
 import { catalog, HOME, showScreen } from './page';
 
 interface AuditState extends SavedAudit {
@@ -53,11 +53,11 @@ const auditWorker = superviseWorker<AuditApi>('audit');
 export const auditor = auditWorker.api;
 
 /** The same run keeps its mark under any file name, and another run of the same id does not get it. */
-const keyOf = ({ id, steps, tokens }: AuditRow) => `${steps}/${tokens}/${id}`;
+const markKey = ({ id, steps, tokens }: AuditRow) => `${steps}/${tokens}/${id}`;
 
-function marksOf(runs: AuditRow[], given: SavedAudit['given']): (Mark | undefined)[] {
+function resolveMarks(runs: AuditRow[], given: SavedAudit['given']): (Mark | undefined)[] {
   return runs.map((run) => {
-    const mark = given[keyOf(run)];
+    const mark = given[markKey(run)];
     return mark === undefined ? markOfOutcome(run.outcome) : (mark ?? undefined);
   });
 }
@@ -93,16 +93,16 @@ export function setLimits(limits: Limits, charted = getState().charted): void {
 export function setMark(index: number, mark: Mark | undefined): void {
   const { runs, given } = getState();
   const run = runs[index];
-  const next = run ? { ...given, [keyOf(run)]: mark ?? null } : given;
-  change({ given: next, marks: marksOf(runs, next) });
+  const next = run ? { ...given, [markKey(run)]: mark ?? null } : given;
+  change({ given: next, marks: resolveMarks(runs, next) });
 }
 
-/** Most runs of a night are fine, and nobody marks a thousand by hand. */
+/** Marks good every run that has no mark and that no limit stops. */
 export function markRestGood(): void {
   const { runs, stops, marks, given } = getState();
   const rest = runs.filter((_, index) => !marks[index] && !stops[index]);
-  const give = (next: SavedAudit['given']) => change({ given: next, marks: marksOf(getState().runs, next) });
-  give({ ...given, ...Object.fromEntries(rest.map((run) => [keyOf(run), 'good' as const])) });
+  const give = (next: SavedAudit['given']) => change({ given: next, marks: resolveMarks(getState().runs, next) });
+  give({ ...given, ...Object.fromEntries(rest.map((run) => [markKey(run), 'good' as const])) });
   announce(`Marked ${plural(rest.length, 'run')} good.`, { label: 'Undo', run: () => give(given) });
 }
 
@@ -126,7 +126,7 @@ async function readOne(file: File): Promise<boolean | undefined> {
     const runs = getState().runs.concat(found);
     say(messages);
     const files = found.length > 0 ? [...getState().files, file] : getState().files;
-    setState({ runs, files, marks: marksOf(runs, getState().given) });
+    setState({ runs, files, marks: resolveMarks(runs, getState().given) });
     return found.length > 0;
   } catch (error) {
     say([{ kind: 'problem', message: errorMessage(error) }]);
@@ -160,11 +160,11 @@ export async function addPasted(): Promise<void> {
 }
 
 export function addSample(): Promise<void> {
-  return attempt(async () => addLogs([new File([await auditor().sample()], 'Sample log')]));
+  return tryOrReport(async () => addLogs([new File([await auditor().sample()], 'Sample log')]));
 }
 
 export function clearLogs(): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     await auditor().clear();
     setState({ ...NO_RUNS, judging: undefined });
     await forgetLogs();
@@ -173,7 +173,7 @@ export function clearLogs(): Promise<void> {
 
 /** A run is priced as it is read, so the logs are read again. */
 export function setPricedAs(pricedAs: string): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     change({ pricedAs });
     await queue;
     const { files } = getState();
@@ -184,7 +184,7 @@ export function setPricedAs(pricedAs: string): Promise<void> {
 }
 
 export function suggest(): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const before = getState().limits;
     setState({ suggesting: 0 });
     const report = proxy((suggesting: number) => getState().suggesting !== undefined && setState({ suggesting }));
@@ -198,10 +198,10 @@ export function suggest(): Promise<void> {
 }
 
 export function tryFix(index: number): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const { limits, stops, marks } = getState();
     const { input, changes } = await auditor().rehearse(index, limits, Boolean(stops[index]) || marks[index] === 'bad');
-    // A log may be anyone's, and one of Reins's own may name a real model.
+    // It is foreign because the log may be anyone's, and may name a real model.
     await openNew({ input, foreign: true });
     showScreen(HOME);
     if (changes.length > 0) announce(`To fit a scenario, ${listOf(changes)}.`);
@@ -223,7 +223,7 @@ export async function startAudit(): Promise<void> {
   const { saved, files = [], isDamaged } = (await loadAudit().catch(() => undefined)) ?? {};
   if (isDamaged) warn('The marks and limits saved in this browser are damaged, so they start afresh.');
   setState({ ...saved, limits: { ...standardLimits(catalog().guards), ...saved?.limits } });
-  // Limits that were left half typed must be known as such before any log is judged by them.
+  // This finds out whether the saved limits are valid, before any log is read under them.
   if (saved) await judge();
   void addLogs(files, true);
   setState({ isReady: true });

@@ -5,9 +5,9 @@ import type { Arrival } from '../worker/document-api';
 import { findCopies, hashArrival } from './arrivals';
 import { catchUp, inspectDraft, type Locks, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
-import { announce, attempt, dismissNotice } from './notices';
+import { announce, dismissNotice, tryOrReport } from './notices';
 import { closeDialog, HOME, showScreen, usePage } from './page';
-import { closeRun, openImportedRun, reopenRun } from './run';
+import { closeRun, openArrivedRun, reopenRun } from './run';
 import { openYaml } from './yaml';
 
 /** `isStored`: it was just read from storage. Saving it back could undo what another tab has typed since. */
@@ -38,7 +38,7 @@ export const openNew = (fields: NewDraft) => openInPlayground(newDraft(fields));
 export const openBlank = () => openNew({ input: { name: 'My scenario', task: 'Say what you can do.' } });
 
 /** Takes the place of an untouched copy, so that browsing does not fill the list. */
-async function openPristine(lesson: string, input: Draft['input']): Promise<void> {
+async function openUnedited(lesson: string, input: Draft['input']): Promise<void> {
   const drafts = await listDrafts().catch(() => []);
   const untouched = drafts.find((draft) => draft.lesson === lesson && !draft.edited && !draft.foreign);
   await (untouched
@@ -48,9 +48,9 @@ async function openPristine(lesson: string, input: Draft['input']): Promise<void
 
 /** In the playground a lesson has the default guards, so that the first run shows one at work. */
 export function openExample(lesson: string): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const input = await engine().exampleScenario(lesson);
-    if (input) await openPristine(lesson, input);
+    if (input) await openUnedited(lesson, input);
   });
 }
 
@@ -65,14 +65,14 @@ export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes 
       : newDraft({ ...contents, foreign: true, arrivedAs: hashArrival(contents) }),
   );
   if (edited) {
-    const run = () => void attempt(() => openDraft(edited, true));
+    const run = () => void tryOrReport(() => openDraft(edited, true));
     announce('This is the scenario as it was sent. You also have a copy with your own edits.', {
       label: 'Open my copy',
       run,
     });
   }
   if (notes.length > 0) announce(notes.join(' '));
-  if (ran) await openImportedRun(ran);
+  if (ran) await openArrivedRun(ran);
 }
 
 /** Opens a run with the scenario that it ran, which its draft may since have moved on from. */
@@ -83,5 +83,5 @@ export async function openStoredRun({ id, input, lesson }: StoredRun): Promise<v
 }
 
 export function importFile(file: File): Promise<void> {
-  return attempt(async () => openArrival(await engine().readFile(file)));
+  return tryOrReport(async () => openArrival(await engine().readFile(file)));
 }

@@ -1,7 +1,7 @@
 import { stringifyJson } from '../../core/json';
 import type { Draft } from '../storage/database';
 import { engine } from './engine';
-import { attempt } from './notices';
+import { tryOrReport } from './notices';
 
 export const fileName = (name = 'scenario') =>
   name
@@ -22,12 +22,12 @@ export function downloadJson(name: string, value: unknown): void {
 }
 
 export function downloadScenario({ input, yaml, typed }: Draft): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const text = await engine().writeScenarioFile({ input, yaml, typed });
     download(`${fileName(input.name)}.yaml`, new Blob([text], { type: 'application/yaml' }));
   });
 }
 
 export function downloadRun(name: string | undefined, read: () => Promise<Blob>): Promise<void> {
-  return attempt(async () => download(`${fileName(name)}.run.jsonl`, await read()));
+  return tryOrReport(async () => download(`${fileName(name)}.run.jsonl`, await read()));
 }

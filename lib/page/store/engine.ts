@@ -13,7 +13,7 @@ export function startWorker(name: string): Worker {
   return new Worker(new URL(`workers/${name}.js?v=${RELEASE}`, document.baseURI), { type: 'module' });
 }
 
-interface Watch {
+interface WorkerState {
   /** Why the worker is gone. */
   fault?: Fault;
   /** Each rejects a call that has had no answer yet. */
@@ -22,7 +22,7 @@ interface Watch {
 }
 
 /** The same methods, whose calls fail when the worker dies rather than wait for ever. */
-function watched<Api>(remote: Api, watch: Watch): Api {
+function failWithWorker<Api>(remote: Api, state: WorkerState): Api {
   function call(name: string, values: unknown[]): Promise<unknown> {
     const answer = new Promise((resolve, reject) => {
       function abandon(fault: Fault): void {
@@ -30,14 +30,14 @@ function watched<Api>(remote: Api, watch: Watch): Api {
         queueMicrotask(() => answer.catch(() => {}));
         reject(fault);
       }
-      if (watch.fault) return abandon(watch.fault);
-      watch.pending.add(abandon);
+      if (state.fault) return abandon(state.fault);
+      state.pending.add(abandon);
       const method: (...values: unknown[]) => Promise<unknown> = Reflect.get(Object(remote), name);
       method(...values)
         // A function here is a further set of methods in the same worker.
-        .then((value) => resolve(typeof value === 'function' ? watched(value, watch) : value))
-        .catch((error: unknown) => reject(watch.explain(error)))
-        .finally(() => watch.pending.delete(abandon));
+        .then((value) => resolve(typeof value === 'function' ? failWithWorker(value, state) : value))
+        .catch((error: unknown) => reject(state.explain(error)))
+        .finally(() => state.pending.delete(abandon));
     });
     return answer;
   }
@@ -56,27 +56,27 @@ export function superviseWorker<Api>(name: string) {
 
   function start() {
     const worker = startWorker(name);
-    const watch: Watch = { pending: new Set(), explain };
+    const state: WorkerState = { pending: new Set(), explain };
     function end(fault: Fault): void {
       worker.terminate();
-      watch.fault = fault;
-      for (const abandon of watch.pending) abandon(fault);
+      state.fault = fault;
+      for (const abandon of state.pending) abandon(fault);
     }
-    function lose(why: string): void {
-      if (watch.fault) return;
+    function onLost(why: string): void {
+      if (state.fault) return;
       end(new Fault(why, remedy));
-      report(watch.fault);
+      report(state.fault);
     }
     worker.addEventListener('error', (event) => {
       event.preventDefault();
       // A script that never arrived has no error of its own.
-      lose(event.message ? CRASHED : NOT_DOWNLOADED);
+      onLost(event.message ? CRASHED : NOT_DOWNLOADED);
     });
     worker.addEventListener('message', ({ data }: MessageEvent<Lifeline | WorkerMessage>) => {
       if ('kind' in data) receive?.(data);
-      if ('lifeline' in data) void navigator.locks.request(data.lifeline, () => lose(CRASHED));
+      if ('lifeline' in data) void navigator.locks.request(data.lifeline, () => onLost(CRASHED));
     });
-    return { api: watched(wrap<Api>(worker), watch), end };
+    return { api: failWithWorker(wrap<Api>(worker), state), end };
   }
 
   function restart(): void {

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { database } from '../storage/database';
 import { isIntact } from '../storage/intact';
 import { engine } from './engine';
-import { attempt } from './notices';
+import { tryOrReport } from './notices';
 
 interface KeyEntry {
   key: string;
@@ -26,7 +26,7 @@ export function setKey(origin: string, entry: KeyEntry): void {
   const wasRemembered = useKeys.getState()[origin]?.remembered;
   applyKey(origin, entry);
   if (!entry.remembered && !wasRemembered) return;
-  void attempt(async () => {
+  void tryOrReport(async () => {
     const db = await database();
     await (entry.remembered && entry.key ? db.put('keys', entry.key, origin) : db.delete('keys', origin));
   });

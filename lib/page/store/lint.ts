@@ -5,11 +5,11 @@ import { currentDraft, edit, updateDraft } from './draft';
 import { announce } from './notices';
 import { addVariant } from './variants';
 
-export const keyOf = ({ rule, tool, path }: LintFinding) => `${rule} ${tool?.name} ${formatPath(path.slice(2))}`;
+export const findingKey = ({ rule, tool, path }: LintFinding) => `${rule} ${tool?.name} ${formatPath(path.slice(2))}`;
 
 /** Undefined goes back to the suggested words. */
 export function adjustFix(finding: LintFinding, words: string | undefined): void {
-  updateDraft({ fixWords: withValueAt(currentDraft().fixWords, [keyOf(finding)], words) });
+  updateDraft({ fixWords: withValueAt(currentDraft().fixWords, [findingKey(finding)], words) });
 }
 
 export function applyFix(finding: LintFinding, fix: Fix): void {

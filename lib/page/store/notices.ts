@@ -53,7 +53,7 @@ export function report(error: unknown): void {
 }
 
 /** Does something that a person asked for, and tells them if it fails. */
-export async function attempt(work: () => unknown): Promise<void> {
+export async function tryOrReport(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {

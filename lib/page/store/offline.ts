@@ -1,4 +1,4 @@
-import { cacheNameOf } from '../worker/offline-cache';
+import { offlineCacheName } from '../worker/offline-cache';
 import { useDraft } from './draft';
 import { RELEASE } from './engine';
 
@@ -11,7 +11,9 @@ export function prepareForOffline(): void {
   if (process.env.NODE_ENV !== 'production' || !('serviceWorker' in navigator)) return;
   const scope = new URL('.', document.baseURI).href;
   // Where storage is blocked both of these fail, and the page works online alone.
-  navigator.locks.request(cacheNameOf(scope, RELEASE), { mode: 'shared' }, () => new Promise(() => {})).catch(() => {});
+  navigator.locks
+    .request(offlineCacheName(scope, RELEASE), { mode: 'shared' }, () => new Promise(() => {}))
+    .catch(() => {});
   const register = async () => (await navigator.serviceWorker.register(`${scope}offline.js`)).update();
   const unsubscribe = useDraft.subscribe(({ inspection }) => {
     if (!inspection) return;

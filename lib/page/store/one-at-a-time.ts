@@ -1,4 +1,4 @@
-import { attempt } from './notices';
+import { tryOrReport } from './notices';
 
 /** Runs `work` now or, if it is busy, once more when it is done. Typing and dragging never build up a queue. */
 export function oneAtATime(work: () => Promise<void>): () => void {
@@ -10,7 +10,7 @@ export function oneAtATime(work: () => Promise<void>): () => void {
     busy = true;
     while (wanted) {
       wanted = false;
-      await attempt(work);
+      await tryOrReport(work);
     }
     busy = false;
   }

@@ -59,7 +59,7 @@ export const present = (presenting: boolean) => usePage.setState({ presenting })
 export const showPane = (pane: Pane) => usePage.setState({ pane });
 
 /** Screens are told apart by the query, because the one page has to work under any base path. */
-export const addressOf = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
+export const screenAddress = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
 
 export function followAddress(): void {
   const query = new URLSearchParams(location.search);
@@ -71,14 +71,14 @@ export function followAddress(): void {
 export function showScreen(screen: string): void {
   const shown = usePage.getState();
   if (screen === shown.screen && !shown.lesson) return;
-  history.pushState(null, '', addressOf(screen));
+  history.pushState(null, '', screenAddress(screen));
   followAddress();
 }
 
-export const addressOfLesson = (id: string) => `${addressOf(LESSONS_SCREEN)}&lesson=${encodeURIComponent(id)}`;
+export const lessonAddress = (id: string) => `${screenAddress(LESSONS_SCREEN)}&lesson=${encodeURIComponent(id)}`;
 
 export function showLesson(id: string): void {
-  history.pushState(null, '', addressOfLesson(id));
+  history.pushState(null, '', lessonAddress(id));
   followAddress();
 }
 

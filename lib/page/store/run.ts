@@ -19,7 +19,7 @@ import type {
 import type { RunSource } from '../worker/run-api';
 import { currentDraft, guardsDiffer, requireFinished, updateDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { announce, attempt, dismissNotice, report } from './notices';
+import { announce, dismissNotice, report, tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog, showPane } from './page';
 import { recall, remember, warnBeforeLeaving } from './tab';
@@ -82,7 +82,7 @@ warnBeforeLeaving(() => {
   return summary?.activity === 'running' && !summary.simulated;
 });
 
-function statusOf(summary: RunProgress | undefined): RunStatus {
+function reportedStatus(summary: RunProgress | undefined): RunStatus {
   if (!summary) return 'empty';
   return summary.viewOnly ? 'read-only' : summary.activity;
 }
@@ -90,7 +90,7 @@ function statusOf(summary: RunProgress | undefined): RunStatus {
 /** The status follows the summary, except that only `startRun` ends `starting`. */
 function show(change: Partial<ShownRun>): void {
   const { status, summary } = { ...getState(), ...change };
-  setState({ ...change, status: status === 'starting' ? status : statusOf(summary) });
+  setState({ ...change, status: status === 'starting' ? status : reportedStatus(summary) });
 }
 
 // What the worker reports
@@ -141,14 +141,14 @@ export function receive(message: WorkerMessage): void {
 // Opening and closing
 
 export async function reopenRun(id: string): Promise<void> {
-  await attempt(async () => {
+  await tryOrReport(async () => {
     const opened = await engine().open(id, id === recall('driving'));
     if (opened) setState({ ranInput: opened.input });
   });
 }
 
 /** Shows the run that came with the link or file that the worker has just read. */
-export async function openImportedRun(ranInput: ScenarioInput): Promise<void> {
+export async function openArrivedRun(ranInput: ScenarioInput): Promise<void> {
   await engine().showArrivedRun();
   setState({ ranInput });
 }
@@ -184,7 +184,7 @@ export function startRun(request: (source: RunSource, pace: Pace) => Promise<voi
     openDialog({ is: 'confirm-live', proceed: () => startRun(request, pauseAfter) });
     return;
   }
-  void attempt(async () => {
+  void tryOrReport(async () => {
     requireFinished(draft, 'before running');
     dismissNotice();
     showPane('run');
@@ -194,7 +194,7 @@ export function startRun(request: (source: RunSource, pace: Pace) => Promise<voi
       if (currentDraft().unsent) updateDraft({ unsent: undefined });
       setState({ ranInput: input });
     } finally {
-      setState(({ summary }) => ({ status: statusOf(summary) }));
+      setState(({ summary }) => ({ status: reportedStatus(summary) }));
     }
   });
 }
@@ -219,7 +219,7 @@ function needsFork(): boolean {
 
 function runUntil(runId: string, pauseAfter: number | undefined): void {
   setState({ pauseAfter });
-  void attempt(() => engine().go(runId, pace()));
+  void tryOrReport(() => engine().go(runId, pace()));
 }
 
 /** Run, Continue and Step: starts a run or continues a paused one, to its end or for a number of steps. */
@@ -238,19 +238,19 @@ export function pause(): void {
   if (summary) runUntil(summary.id, 0);
 }
 
-export const stop = () => attempt(() => engine().stop());
+export const stop = () => tryOrReport(() => engine().stop());
 
 export function resume(runId: string, releasesHeld = false): void {
   setState({ pauseAfter: undefined });
   remember('driving', runId);
   if (needsFork()) startRun((source, pace) => engine().resumeAs(runId, source, pace, releasesHeld));
-  else void attempt(() => engine().resume(runId, pace(), releasesHeld));
+  else void tryOrReport(() => engine().resume(runId, pace(), releasesHeld));
 }
 
 export function answer(runId: string, wait: Wait, given: Answer): Promise<void> {
   // An approved call can be under way before the page hears that the run is going again.
   remember('driving', runId);
-  return attempt(() => engine().answer(runId, waitKey(wait), given, pace()));
+  return tryOrReport(() => engine().answer(runId, waitKey(wait), given, pace()));
 }
 
 export function setSpeed(speed: Speed): void {
@@ -264,7 +264,7 @@ export const applyLimits = oneAtATime(async () => {
   const { input, lesson, fork } = currentDraft();
   // While a fork is being prepared, a new limit is for the fork.
   if (!summary || fork?.runId === summary.id) return;
-  if (!summary.simulated && allows(statusOf(summary), 'stop') && pauseAfter !== 0) {
+  if (!summary.simulated && allows(reportedStatus(summary), 'stop') && pauseAfter !== 0) {
     // It must not go on spending under limits that are no longer the ones on screen.
     pause();
     announce('The run pauses after this step. Continue goes on under the new limits.');

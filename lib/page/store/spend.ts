@@ -3,7 +3,7 @@ import { type Period, spendByPeriod } from '../../run/spend-periods';
 import { database } from '../storage/database';
 import { isIntact } from '../storage/intact';
 import { spendSince } from '../storage/runs';
-import { attempt } from './notices';
+import { tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 
 const HOURS = 24;
@@ -22,7 +22,7 @@ interface SpendState {
 export const useSpend = create<SpendState>(() => ({ alerts: DEFAULT_ALERTS }));
 
 /** By the calendar, since a day on which the clocks change is not 24 hours long. */
-function startsOf(span: Span): number[] {
+function periodStarts(span: Span): number[] {
   const now = new Date();
   const [year, month, day, hour] = [now.getFullYear(), now.getMonth(), now.getDate(), now.getHours()];
   const start = (back: number) =>
@@ -32,7 +32,7 @@ function startsOf(span: Span): number[] {
 
 export const refreshSpend = oneAtATime(async () => {
   try {
-    const [hours, days] = [startsOf('hour'), startsOf('day')];
+    const [hours, days] = [periodStarts('hour'), periodStarts('day')];
     const entries = await spendSince(days[0] ?? 0);
     const db = await database();
     const alertFor = async (span: Span) =>
@@ -49,5 +49,5 @@ export const refreshSpend = oneAtATime(async () => {
 
 export function setAlert(span: Span, usd: number): void {
   useSpend.setState(({ alerts }) => ({ alerts: { ...alerts, [span]: usd } }));
-  void attempt(async () => (await database()).put('settings', usd, `alert-${span}`));
+  void tryOrReport(async () => (await database()).put('settings', usd, `alert-${span}`));
 }

@@ -8,17 +8,17 @@ import { engine, engineWorker } from './engine';
 import { recallKeys, resendKeys } from './keys';
 import {
   announce,
-  attempt,
   dismissNotice,
   dismissUnlessFailure,
   Fault,
   isFailedDownload,
   report,
+  tryOrReport,
   warn,
 } from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
-import { addressOf, catalog, followAddress, LESSONS_SCREEN, openDialog, usePage } from './page';
+import { catalog, followAddress, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
 import { applyLimits, clearRun, receive, reopenRun } from './run';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
@@ -62,12 +62,12 @@ export async function openOwnWork(): Promise<void> {
 
 /** An attempt is open for as long as the address names its lesson. Everywhere else, the user's own work is. */
 const followLesson = oneAtATime(() =>
-  attempt(async () => {
+  tryOrReport(async () => {
     const { lesson } = usePage.getState();
     const { draft } = useDraft.getState();
     if (lesson && (lesson === draft?.id || (await (await import('./lessons/attempts')).openLesson(lesson)))) return;
     if (lesson) {
-      history.replaceState(null, '', addressOf(LESSONS_SCREEN));
+      history.replaceState(null, '', screenAddress(LESSONS_SCREEN));
       followAddress();
     }
     if (!draft || draft.attempt) await openOwnWork();
@@ -101,7 +101,7 @@ function configureWorker(): void {
   resendKeys();
 }
 
-/** Brings a new worker to where the last one was. */
+/** After a restart, gives the new worker the keys, the draft and the run that the old one had. */
 async function recover(): Promise<void> {
   dismissNotice();
   configureWorker();

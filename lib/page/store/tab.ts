@@ -1,25 +1,25 @@
 /**
- * What this tab alone remembers over a reload, so that it never takes up another tab's work: its draft, the run
- * that it showed with it, the run that it was driving, and the learners' links that were pasted into it.
+ * What one tab remembers over a reload, so that it never opens another tab's work: its draft, the run on its
+ * screen, the run that it last set going, and the learners' links that were pasted into it.
  */
-type Fact = 'draft' | 'run' | 'driving' | 'links';
+type Key = 'draft' | 'run' | 'driving' | 'links';
 
-const facts = new Map<Fact, string>();
+const values = new Map<Key, string>();
 
-/** Where storage is blocked, even naming `sessionStorage` throws. Facts then last as long as the page. */
-export function recall(fact: Fact): string | undefined {
+/** Where storage is blocked, even naming `sessionStorage` throws. Values then last as long as the page. */
+export function recall(key: Key): string | undefined {
   try {
-    return (facts.get(fact) ?? sessionStorage.getItem(`reins-${fact}`)) || undefined;
+    return (values.get(key) ?? sessionStorage.getItem(`reins-${key}`)) || undefined;
   } catch {
     return undefined;
   }
 }
 
-export function remember(fact: Fact, id = ''): void {
-  if (facts.get(fact) === id) return;
-  facts.set(fact, id);
+export function remember(key: Key, id = ''): void {
+  if (values.get(key) === id) return;
+  values.set(key, id);
   try {
-    sessionStorage.setItem(`reins-${fact}`, id);
+    sessionStorage.setItem(`reins-${key}`, id);
   } catch {
     // The draft cannot be saved either, and the page says so.
   }

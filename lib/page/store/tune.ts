@@ -5,7 +5,7 @@ import type { ExperimentSource, ExperimentView } from '../worker/experiment-sess
 import { openNew } from './documents';
 import { currentDraft, replaceInput, updateDraft, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
-import { announce, attempt, dismissNotice, report } from './notices';
+import { announce, dismissNotice, report, tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
 import { refreshSpend } from './spend';
@@ -55,7 +55,7 @@ const shownId = () => useDraft.getState().draft?.experimentId;
 /** Without storage there is no history, and the failed saves are announced where they happen. */
 const refreshHistory = async () => useTune.setState({ history: await listExperiments().catch(() => []) });
 
-async function viewOf(id: string | undefined): Promise<ExperimentView | undefined> {
+async function loadView(id: string | undefined): Promise<ExperimentView | undefined> {
   try {
     return id ? await (await tuner()).view(id, useTune.getState().showsHoldout) : undefined;
   } catch (error) {
@@ -67,7 +67,7 @@ async function viewOf(id: string | undefined): Promise<ExperimentView | undefine
 
 const refreshView = oneAtATime(async () => {
   const id = shownId();
-  const view = await viewOf(id);
+  const view = await loadView(id);
   if (id === shownId()) useTune.setState({ view });
 });
 
@@ -76,7 +76,7 @@ export function followDraft(): void {
   if (useTune.getState().view?.experiment.id !== shownId())
     useTune.setState({ view: undefined, cell: undefined, earlier: undefined, showsHoldout: false });
   const { input, lesson } = useDraft.getState().draft ?? {};
-  // Only an example has nothing to set up before the questions to start from.
+  // With no results yet, the design pane shows first, except for an example that has no variants.
   const isBeingSetUp = !shownId() && (!lesson || !!input?.variants?.length);
   useTune.setState({ pane: isBeingSetUp ? 'design' : 'results' });
   refreshView();
@@ -99,12 +99,12 @@ export function showHoldout(showsHoldout: boolean): void {
   refreshView();
 }
 
-async function drive(launch: () => Promise<string>, isLive: boolean): Promise<void> {
+async function runToEnd(launch: () => Promise<string>, isLive: boolean): Promise<void> {
   if (useTune.getState().running) return;
   dismissNotice();
   useTune.setState({ running: { isLive }, cell: undefined });
   const timer = setInterval(refreshView, REFRESH_MS);
-  await attempt(async () => {
+  await tryOrReport(async () => {
     const id = await launch();
     useTune.setState({ running: { id, isLive }, pane: 'results' });
     showExperiment(id);
@@ -113,41 +113,41 @@ async function drive(launch: () => Promise<string>, isLive: boolean): Promise<vo
   clearInterval(timer);
   const id = shownId();
   // Together, so that the results never show as stopped short for a moment.
-  const view = await viewOf(id);
+  const view = await loadView(id);
   useTune.setState({ view, running: undefined });
   refreshSpend();
   await refreshHistory();
 }
 
 /** Whatever is real is confirmed each time, with its hosts, prices and worst case, whoever wrote the scenario. */
-function confirmThenDrive(source: ExperimentSource, launch: () => Promise<string>): Promise<void> {
-  return attempt(async () => {
+function confirmThenRun(source: ExperimentSource, launch: () => Promise<string>): Promise<void> {
+  return tryOrReport(async () => {
     const { review } = await (await tuner()).check(source);
     if (review?.live.length)
-      openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void drive(launch, true) });
-    else await drive(launch, false);
+      openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void runToEnd(launch, true) });
+    else await runToEnd(launch, false);
   });
 }
 
 export function startExperiment(): Promise<void> {
   const { input, foreign } = currentDraft();
-  return confirmThenDrive({ input, foreign }, async () => (await tuner()).start({ input, foreign }));
+  return confirmThenRun({ input, foreign }, async () => (await tuner()).start({ input, foreign }));
 }
 
-export async function resumptionOf(id: string) {
+export async function planResume(id: string) {
   const { input, foreign } = currentDraft();
   return (await tuner()).resumption(id, { input, foreign });
 }
 
 export function resumeExperiment(id: string, budgetUsd?: number, releasesHeld = false): Promise<void> {
-  return attempt(async () => {
-    const { input, foreign } = (await resumptionOf(id)).source;
+  return tryOrReport(async () => {
+    const { input, foreign } = (await planResume(id)).source;
     const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, foreign };
-    await confirmThenDrive(source, async () => (await tuner()).resume(id, source, releasesHeld));
+    await confirmThenRun(source, async () => (await tuner()).resume(id, source, releasesHeld));
   });
 }
 
-/** The first time, calls under way are seen through. The second time they are dropped. */
+/** The first press lets calls under way finish. The second aborts them. */
 export async function stopExperiment(): Promise<void> {
   const { running } = useTune.getState();
   if (!running) return;
@@ -156,7 +156,7 @@ export async function stopExperiment(): Promise<void> {
 }
 
 export function adoptVariant(index: number): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const { id, input } = currentDraft();
     replaceInput(await (await tuner()).adopt(input, index));
     const undo = () => currentDraft().id === id && updateDraft({ input });
@@ -165,16 +165,16 @@ export function adoptVariant(index: number): Promise<void> {
 }
 
 export function compareWith(id: string | undefined): Promise<void> {
-  return attempt(async () => useTune.setState({ earlier: id ? await (await tuner()).view(id, false) : undefined }));
+  return tryOrReport(async () => useTune.setState({ earlier: id ? await (await tuner()).view(id, false) : undefined }));
 }
 
 /** As a scenario of its own, so that the one on screen is not lost. */
 export function restoreExperiment({ id, input, foreign }: StoredExperiment): Promise<void> {
-  return attempt(() => openNew({ input, foreign, edited: true, experimentId: id }));
+  return tryOrReport(() => openNew({ input, foreign, edited: true, experimentId: id }));
 }
 
 export function removeExperiment(id: string): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     await deleteExperiment(id);
     if (id === shownId()) showExperiment(undefined);
     if (id === useTune.getState().earlier?.experiment.id) useTune.setState({ earlier: undefined });

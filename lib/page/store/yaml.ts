@@ -1,7 +1,7 @@
 import type { TypedYaml } from '../storage/database';
 import { currentDraft, protectedInput, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
-import { attempt } from './notices';
+import { tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 
 /** The YAML after a keystroke, until it is known to be valid. */
@@ -40,7 +40,7 @@ export function typeYaml(text: string): void {
 }
 
 export function openYaml(): Promise<void> {
-  return attempt(async () => {
+  return tryOrReport(async () => {
     const { input, yaml } = currentDraft();
     if (!yaml?.pending) updateDraft({ yaml: { text: await engine().yamlFor(input, yaml?.text), pending: false } });
     useDraft.setState({ yamlOpen: true });

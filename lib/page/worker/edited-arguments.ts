@@ -3,7 +3,7 @@ import { type Json, type JsonObject, parseJson } from '../../core/json';
 import { createValidator } from '../../core/json-schema/schema-validator';
 
 /** What typed text can stand for. The kind of value that the model gave comes first. */
-function readingsOf(text: string, proposed: Json | undefined): [Json, ...Json[]] {
+function possibleValues(text: string, proposed: Json | undefined): [Json, ...Json[]] {
   const parsed = parseJson(text);
   if (parsed === undefined) return [text];
   return typeof proposed === 'string' ? [text, parsed] : [parsed, text];
@@ -19,7 +19,7 @@ export function editArguments(parameters: JsonObject, proposed: JsonObject, type
   const isNew = (problem: string) => !known.includes(problem);
 
   function read(name: string, text: string): Json {
-    const readings = readingsOf(text, proposed[name]);
+    const readings = possibleValues(text, proposed[name]);
     const [best] = readings
       .map((value) => ({ value, problems: validate({ ...proposed, [name]: value }) }))
       .filter(({ problems }) => !problems.some(isNew))

@@ -19,7 +19,7 @@ const SAVE_EVERY_MS = 500;
 
 export interface ExperimentSource {
   input: ScenarioInput;
-  /** Somebody else's, so the side-effect levels that it claims for real tools are not taken at their word. */
+  /** Somebody else's, so the side-effect levels that it claims for real tools are not trusted. */
   foreign?: boolean;
 }
 
@@ -27,9 +27,9 @@ export interface ExperimentView {
   experiment: StoredExperiment;
   report: Report;
   budgetUsd: number;
-  /** How many errors could be run on from, by what they wait for. */
+  /** How many runs that ended in an error can be resumed, by what they wait for. */
   awaiting: Record<NonNullable<Trial['awaits']>, number>;
-  /** Some runs are still to be made, or can be run on from their errors. */
+  /** Some runs are still to be made, or can be resumed after an error. */
   canGoOn: boolean;
   /** A larger budget would let some runs go on. */
   canRaise: boolean;
@@ -53,7 +53,7 @@ export function createExperimentSession(
   unfinished: readonly Spending[] = [],
 ) {
   const { id } = record;
-  /** The latest word on each run, which for one that has not finished is not a trial. */
+  /** What each run has spent so far, finished or not. */
   const spending = new Map([...trials.values(), ...unfinished].map((each) => [each.index, each]));
   const silence = createSilenceWatch();
   let fresh: Trial[] = [];
@@ -87,7 +87,7 @@ export function createExperimentSession(
   }
 
   /** The logs of the real runs that are to go on. Without them, what they have spent would be spent again. */
-  async function loadBegun(isDone: (index: number) => boolean): Promise<Map<number, RunEvent[]>> {
+  async function loadStartedLogs(isDone: (index: number) => boolean): Promise<Map<number, RunEvent[]>> {
     const begun = new Map<number, RunEvent[]>();
     const isNew = trials.size === 0 && unsaved !== undefined;
     for (const index of isNew ? [] : await storedRunsOf(id)) {
@@ -97,7 +97,7 @@ export function createExperimentSession(
     return begun;
   }
 
-  /** Throws for all that is missing. Once it has resolved, what it gives runs the rest of the experiment. */
+  /** Throws if a key or a download is missing. Otherwise gives the function that runs the rest of the experiment. */
   async function prepare(releasesHeld: boolean): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
     const review = await reviewExperiment(plan);
     const [keyless] = missingKeys(review, environment.keyFor);
@@ -107,7 +107,7 @@ export function createExperimentSession(
     for (const prepared of variants) await loadLiveParts(prepared);
     await save();
     const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
-    const begun = await loadBegun(isDone);
+    const begun = await loadStartedLogs(isDone);
     for (const { index, cost, held = 0 } of trials.values()) {
       const isLost = cost + held > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
       if (!isDone(index) && !isLost) trials.delete(index);

@@ -8,14 +8,14 @@ import { currentRun } from './run-api';
 
 const LONGEST_LINE = 240;
 
-let aside: { id: string; log: readonly RunEvent[] } | undefined;
+let otherRun: { id: string; log: readonly RunEvent[] } | undefined;
 
 /** Holds the log of a run that is read somewhere else than in the Playground. */
 export function keepAside(id: string, log: readonly RunEvent[]): void {
-  aside = { id, log };
+  otherRun = { id, log };
 }
 
-const logOf = (id: string) => (aside?.id === id ? aside.log : currentRun(id).run.log);
+const findLog = (id: string) => (otherRun?.id === id ? otherRun.log : currentRun(id).run.log);
 
 /** Reads the parts of the run on screen that are too large to send unasked. */
 export const logApi = {
@@ -32,10 +32,10 @@ export const logApi = {
 
   eventJson: (id: string, index: number) => stringifyJson(currentRun(id).run.log[index], null, 2),
 
-  wholeText: (id: string, index: number) => wholeTextOf(logOf(id)[index]),
+  wholeText: (id: string, index: number) => wholeTextOf(findLog(id)[index]),
 
   seen(id: string, calledAt: number) {
-    const view = contextView(logOf(id), calledAt);
+    const view = contextView(findLog(id), calledAt);
     const tools = view?.context.tools.map(({ name, description, parameters }) => ({ name, description, parameters }));
     return view && { parts: view.parts, agent: view.agent, tools: tools ?? [] };
   },

@@ -1,2 +1,2 @@
 /** Caches belong to an origin, which other copies of Reins may share. */
-export const cacheNameOf = (scope: string, release: string): string => `reins ${scope} ${release}`;
+export const offlineCacheName = (scope: string, release: string): string => `reins ${scope} ${release}`;

@@ -1,5 +1,5 @@
 // The service worker. It answers only for the files of this copy of Reins, and lets every other request pass untouched.
-import { cacheNameOf } from './offline-cache';
+import { offlineCacheName } from './offline-cache';
 
 interface Lasting {
   waitUntil(work: Promise<unknown>): void;
@@ -26,7 +26,7 @@ const SLOW_NETWORK_MS = 3000;
 const OWN_FILE = /^(_next\/static\/|workers\/|icon\.svg$)/;
 
 const { scope } = self.registration;
-const cacheName = cacheNameOf(scope, RELEASE.id);
+const cacheName = offlineCacheName(scope, RELEASE.id);
 /** A host may vary its answers by a header that differs between a module's request and ours. */
 const BY_ADDRESS = { ignoreVary: true };
 
@@ -36,7 +36,7 @@ async function download(address: string, cache: RequestCache): Promise<Response>
   return response;
 }
 
-/** A file at a time, so that it never crowds the page out. What a broken attempt has fetched is not fetched again. */
+/** One file at a time, so that the page's own requests are not slowed. Files that are already cached are skipped. */
 async function keepRelease(): Promise<void> {
   const cache = await caches.open(cacheName);
   for (const file of RELEASE.files) {
@@ -50,7 +50,7 @@ async function keepRelease(): Promise<void> {
 /** An open tab holds a lock in the name of its release, whose files the host may no longer have. */
 async function dropUnusedReleases(): Promise<void> {
   const { held = [] } = await navigator.locks.query();
-  const names = (await caches.keys()).filter((name) => name.startsWith(cacheNameOf(scope, '')));
+  const names = (await caches.keys()).filter((name) => name.startsWith(offlineCacheName(scope, '')));
   // They are listed oldest first, and one that is newer than ours is still being filled.
   const older = names.slice(0, Math.max(0, names.indexOf(cacheName)));
   for (const name of older) if (!held.some((lock) => lock.name === name)) await caches.delete(name);

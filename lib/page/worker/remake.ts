@@ -12,7 +12,7 @@ interface Remake {
   until: number;
   /** Every answer so far, also those to calls that the run on screen never reached. */
   answers: Answers;
-  /** The run on screen is only where a drag passed through, so it need not be kept. */
+  /** The run on screen was itself made by a drag, and nobody answered in it, so it need not be kept. */
   replacesShown: boolean;
 }
 
@@ -20,7 +20,7 @@ function lastStep({ run: { state }, pace, isRunning }: Shown, { scenario: { guar
   const hadEnded = state.ended && state.ended.status !== 'cancelled';
   const wasLeftToRun = !isRunning && (pace.until ?? Infinity) >= GUARDS_OFF_STEPS && !state.ended;
   if (!hadEnded && !wasLeftToRun) return state.steps;
-  // With its limits dragged away a run may never end, so it is paused where it has made its point.
+  // With its limits dragged away a run may never end, so it pauses after a fixed number of steps.
   return Math.max(GUARDS_OFF_STEPS, state.steps, guards['max-steps'] ? guards['max-steps'].limit + 1 : 0);
 }
 

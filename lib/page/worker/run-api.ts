@@ -61,7 +61,7 @@ async function show(
   fork?: (prepared: PreparedScenario) => RunEvent[] | undefined,
 ): Promise<Session | undefined> {
   const request = ++requests;
-  // A record is read with its own figures, so it opens even where its tokenizer is missing.
+  // A read-only run has its token counts in its log, so it opens even where its tokenizer is missing.
   const model = options.record.viewOnly ? { ...scenario.model, tokenizer: undefined } : scenario.model;
   const prepared = await prepareScenario(scenarioAsRun({ ...scenario, model }, options.record), environment);
   const { id } = options.record;
@@ -81,7 +81,7 @@ async function show(
 
 const newRecord = ({ input, lesson }: RunSource) => ({ id: nanoid(), input, lesson, startedAt: Date.now() });
 
-const parentOf = ({ prepared, run }: Pick<Session, 'prepared' | 'run'>) => ({
+const asParent = ({ prepared, run }: Pick<Session, 'prepared' | 'run'>) => ({
   scenario: prepared.scenario,
   log: run.log,
 });
@@ -103,7 +103,7 @@ async function branch(
   // A real call that is under way has to finish first, so that the fork's log has it.
   if (parent.isRunning) await parent.go({ stepMs: 0, until: 0 });
   const record = { ...newRecord(source), parent: id };
-  const forked = await show(checkScenario(source.input), { record }, (prepared) => logFrom(parentOf(parent), prepared));
+  const forked = await show(checkScenario(source.input), { record }, (prepared) => logFrom(asParent(parent), prepared));
   void forked?.go(pace);
   await forked?.publish();
 }
@@ -123,7 +123,7 @@ export const runApi = {
 
   async previewFork(id: string, step: number, input: unknown) {
     const { previewFork } = await import('../../run/fork');
-    return previewFork(parentOf(currentRun(id)), step, checkScenario(input).scenario);
+    return previewFork(asParent(currentRun(id)), step, checkScenario(input).scenario);
   },
 
   async fork(id: string, source: RunSource, point: ForkPoint, pace: Pace): Promise<void> {
@@ -168,7 +168,7 @@ export const runApi = {
     const { until, answers, replacesShown } = planRemake(session, checked);
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../../run/fork');
     const options = { record: { ...newRecord(source), parent: record.parent, answers }, remade: true };
-    const again = await show(checked, options, (next) => forks?.forkAgain(parentOf({ prepared, run }), next));
+    const again = await show(checked, options, (next) => forks?.forkAgain(asParent({ prepared, run }), next));
     if (!again) return undefined;
     await again.go({ stepMs: 0, until }, repeatAnswers(answers));
     if (isRunning && again === session) void again.go({ ...pace, stepMs });

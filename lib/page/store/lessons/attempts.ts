@@ -8,8 +8,8 @@ import { openDraft, openNew } from '../documents';
 import { currentDraft, updateDraft } from '../draft';
 import { engine } from '../engine';
 import { announce } from '../notices';
-import { addressOfLesson, catalog, followAddress } from '../page';
-import { locksOf } from './locks';
+import { catalog, followAddress, lessonAddress } from '../page';
+import { attemptLocks } from './locks';
 
 /** A built-in lesson's attempt has the lesson's id. */
 export type AttemptDraft = Draft & { attempt: Attempt };
@@ -41,7 +41,7 @@ async function builtInAttempt(id: string): Promise<AttemptDraft | undefined> {
   return base && newAttempt(id, base, id);
 }
 
-const openAttempt = (draft: AttemptDraft, isStored = false) => openDraft(draft, isStored, locksOf(draft.attempt));
+const openAttempt = (draft: AttemptDraft, isStored = false) => openDraft(draft, isStored, attemptLocks(draft.attempt));
 
 /** Keeps a damaged attempt under another id, since a fresh one is about to take its own. False if there is none. */
 async function setAside(id: string): Promise<boolean> {
@@ -86,11 +86,11 @@ export async function placeLesson(base: ScenarioInput, input: ScenarioInput, les
 }
 
 export async function openLessonLink(...shared: Parameters<typeof placeLesson>): Promise<void> {
-  history.replaceState(null, '', addressOfLesson(await placeLesson(...shared)));
+  history.replaceState(null, '', lessonAddress(await placeLesson(...shared)));
   followAddress();
 }
 
-/** A link says for itself what was set, so a learner could send an easier lesson under the same name. */
+/** Whether this browser has the same lesson. A link carries its own, which a learner could have made easier. */
 export async function isKnownLesson(base: ScenarioInput, lesson?: string): Promise<boolean> {
   if (await isBuiltInLesson(base, lesson)) return true;
   const opened = (await listAttempts()).flatMap(({ attempt }) => (attempt.sentBack ? [] : attempt.base));

@@ -9,7 +9,7 @@ const READ_ONLY: Locks = {
   objection: () => "This is a learner's work, so it cannot be changed here. Open a copy in the Playground.",
 };
 
-export function locksOf({ base, sentBack }: Attempt): Locks {
+export function attemptLocks({ base, sentBack }: Attempt): Locks {
   if (sentBack) return READ_ONLY;
   return {
     covers: (path, input) => isLocked(base, path, input),

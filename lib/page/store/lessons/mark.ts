@@ -18,7 +18,7 @@ interface Marked {
 
 export const useMark = create<{ marked?: Marked }>(() => ({}));
 
-/** Past this, a run that is paused has shown what it will do. */
+/** A run that has not ended is marked once it is this long. */
 const LONG_RUN_STEPS = 200;
 
 function hasPlayedOut({ activity, steps, waits }: RunProgress): boolean {
