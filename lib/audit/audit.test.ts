@@ -2,16 +2,17 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '../core/limits';
 import { GUARDS } from '../guards/registry';
 import { runScenario } from '../run/testing/run-scenario';
+import { judgeLog } from '../run/what-if';
 import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { auditLog } from './audit';
 import { auditGuards, readAuditGuards } from './guards';
 import { otlp, span } from './importers/testing/formats';
 import { chatCall, chatRun, fileOf, healthyRun, jsonl, loopingRun } from './importers/testing/logs';
 import { createJudge } from './judge';
-import { recordTape, replay } from './replay';
 import { makeSampleLog } from './sample';
 import { scenarioOfRun } from './scenario';
 import { standardLimits } from './suggest';
+import { recordTape } from './tape';
 
 async function runsIn(content) {
   const runs = [];
@@ -19,7 +20,7 @@ async function runsIn(content) {
   return runs;
 }
 
-const judged = ({ events, countTokens }, named, tape) => replay(events, auditGuards(named), countTokens, tape);
+const judged = ({ events, countTokens }, named, tape) => judgeLog(events, auditGuards(named), countTokens, tape);
 const resultsOf = (events) => events.filter(({ type }) => type === 'call-finished').map(({ text }) => text);
 const job = { signal: new AbortController().signal, onProgress() {} };
 

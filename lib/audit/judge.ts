@@ -3,11 +3,12 @@ import { stringifyJson } from '../core/json';
 import type { ActiveGuard } from '../guards/monitor';
 import { GUARDS, type GuardsInput } from '../guards/registry';
 import { createYielder } from '../run/time-slice';
+import { judgeLog } from '../run/what-if';
 import type { AuditedRun } from './audit';
 import { auditGuards } from './guards';
-import { recordTape, replay } from './replay';
 import { createRunStore, type OpenRun } from './run-store';
 import { isOffered, type Limits, suggestLimits } from './suggest';
+import { recordTape } from './tape';
 import type { Mark, Stop } from './totals';
 
 const REMEMBERED_SETTINGS = 128;
@@ -35,7 +36,7 @@ export function createPacer({ signal, onProgress }: TaskControls) {
 }
 
 function findStop({ events, countTokens, tape }: OpenRun, guards: ActiveGuard[]): Stop | null {
-  const { stop, savedTokens, savedUsd } = replay(events, guards, countTokens, tape);
+  const { stop, savedTokens, savedUsd } = judgeLog(events, guards, countTokens, tape);
   if (stop?.crashed) throw new Error(stop.message);
   return stop ? { guard: stop.guard, step: stop.step, savedTokens, savedUsd } : null;
 }

@@ -3,7 +3,7 @@ import { readJson, stringifyJson } from '../core/json';
 import { MEGABYTE } from '../core/limits';
 import type { Tape } from '../guards/loops/tape';
 import type { AuditedRun } from './audit';
-import { recordTape } from './replay';
+import { recordTape } from './tape';
 
 /** Runs up to this much text stay in memory with their tapes. The rest are packed, and unpacked to be judged. */
 const IN_MEMORY = 48 * MEGABYTE;

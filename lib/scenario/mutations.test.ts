@@ -7,7 +7,6 @@ import { auditGuards } from '../audit/guards';
 import { FORMATS } from '../audit/importers/testing/formats';
 import { fileOf, jsonl } from '../audit/importers/testing/logs';
 import { agentsTrace, asAttributes, bareSpans, chat, logRecords, printed } from '../audit/importers/testing/traces';
-import { replay } from '../audit/replay';
 import { mutated } from '../core/testing/mutations';
 import { findLesson, LESSONS } from '../lessons';
 import { runScenario } from '../run/testing/run-scenario';
@@ -77,7 +76,7 @@ async function judgeLog(text) {
   expect(said).not.toEqual([]);
   for (const { summary, events, countTokens } of said.flatMap(({ run }) => run ?? [])) {
     expect([summary.steps - 1, summary.tokens, summary.costUsd ?? 0].every((n) => n >= 0 && n < Infinity)).toBe(true);
-    expect(replay(events, auditGuards(), countTokens).stop?.crashed).toBeFalsy();
+    expect(judgeLog(events, auditGuards(), countTokens).stop?.crashed).toBeFalsy();
   }
 }
 

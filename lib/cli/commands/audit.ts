@@ -2,7 +2,6 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AuditedRun, auditLog } from '../../audit/audit';
 import { auditGuards, readAuditGuards } from '../../audit/guards';
-import { replay } from '../../audit/replay';
 import { InputError } from '../../core/errors';
 import { clip, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
@@ -10,6 +9,7 @@ import type { Price } from '../../core/money';
 import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
+import { judgeLog } from '../../run/what-if';
 import { type AuditLine, createReport } from '../audit-report';
 import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
@@ -17,7 +17,7 @@ import { complain, outputClosed, sayAside, sayJson, showStatus } from '../termin
 const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
 
 function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
-  const { fired, stop, savedTokens, savedUsd } = replay(events, guards, countTokens);
+  const { fired, stop, savedTokens, savedUsd } = judgeLog(events, guards, countTokens);
   if (stop?.crashed) throw new Error(stop.message);
   const { id, proposedCalls, ...rest } = summary;
   const verdict = { stoppedBy: stop?.guard ?? null, fired: [...fired.values()].flat(), savedTokens, savedUsd };

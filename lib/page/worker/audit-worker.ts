@@ -2,12 +2,12 @@ import { type AuditRow, auditLog } from '../../audit/audit';
 import { auditGuards, withAuditDefaults } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
 import { createJudge, createPacer, guardsInput, type TaskControls } from '../../audit/judge';
-import { replay } from '../../audit/replay';
 import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
 import { createTimeline, wholeTextOf } from '../../run/timeline';
+import { judgeLog } from '../../run/what-if';
 import { serve } from './serve';
 
 type TaskName = 'read' | 'judge' | 'curve' | 'suggest';
@@ -102,7 +102,7 @@ const api = {
   /** The whole run as it was logged, with what these limits find in it. */
   async show(index: number, limits: Limits) {
     const { events, countTokens, tape } = await audit.open(index);
-    const { fired, stop } = replay(events, auditGuards(guardsInput(limits)), countTokens, tape);
+    const { fired, stop } = judgeLog(events, auditGuards(guardsInput(limits)), countTokens, tape);
     const timeline = createTimeline();
     for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
     const task = events[0]?.type === 'run-started' ? events[0].task.slice(0, 600) : '';
