@@ -13,8 +13,8 @@ interface ConfirmToolsProps {
 
 /** The real tools of somebody else's scenario, by where they run. */
 export function ConfirmTools({ tools, accepted, onAccept }: ConfirmToolsProps) {
-  const placeOf = ({ server }: RealTool) => server && new URL(server).origin;
-  const places = [...new Set(tools.map(placeOf))];
+  const serverOrigin = ({ server }: RealTool) => server && new URL(server).origin;
+  const places = [...new Set(tools.map(serverOrigin))];
 
   function row({ name, server, alias, sideEffect }: RealTool) {
     const isDoubted = server !== undefined && sideEffect !== 'destructive';
@@ -47,7 +47,9 @@ export function ConfirmTools({ tools, accepted, onAccept }: ConfirmToolsProps) {
       aside={!origin && 'in a sandbox, with no network'}
     >
       {origin && <p className="font-medium wrap-anywhere">{origin}</p>}
-      <ul className="divide-y rounded-lg border px-3">{tools.filter((tool) => placeOf(tool) === origin).map(row)}</ul>
+      <ul className="divide-y rounded-lg border px-3">
+        {tools.filter((tool) => serverOrigin(tool) === origin).map(row)}
+      </ul>
       {origin && <KeyField origin={origin} />}
     </Section>
   ));

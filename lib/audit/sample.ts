@@ -70,7 +70,7 @@ const SAMPLE_TASKS: Record<string, (seed: number, works: boolean) => SampleTask>
   }),
 };
 
-function chatMessagesOf(event: RunEvent): object[] {
+function toChatMessages(event: RunEvent): object[] {
   if (event.type === 'run-started')
     return [
       { role: 'system', content: event.system },
@@ -113,7 +113,7 @@ export async function makeSampleLog(environment: Environment): Promise<string> {
           model: MODEL,
           outcome,
           tools,
-          messages: run.log.flatMap(chatMessagesOf),
+          messages: run.log.flatMap(toChatMessages),
         }),
       );
     }

@@ -10,7 +10,7 @@ const wholeNumberUpTo =
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
   };
 
-function shardOf(text: string) {
+function parseShard(text: string) {
   const [number = 0, of = 0] = /^\d{1,6}\/\d{1,6}$/.test(text) ? text.split('/').map(Number) : [];
   if (number >= 1 && number <= of) return { number, of };
   throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 to the second.');
@@ -91,7 +91,7 @@ program
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
   .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')
-  .option('--shard <i/n>', 'make only the i-th of n parts of the runs, on that share of the budget', shardOf)
+  .option('--shard <i/n>', 'make only the i-th of n parts of the runs, on that share of the budget', parseShard)
   .option('--concurrency <number>', 'the most real runs at once; 4 unless told', wholeNumberUpTo(64, 1))
   .option('--holdout', 'show the results of the cases that are held out, and put them in the CSV')
   .option('--junit <file>', 'write a JUnit report, with a test for each run, held-out ones included')

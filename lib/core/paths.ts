@@ -28,6 +28,9 @@ export function withValueAt<Root>(root: Root, path: Path, value: unknown): Root 
 
 export const startsWith = (path: Path, prefix: Path): boolean => prefix.every((key, index) => path[index] === key);
 
+/** Whether a dotted path, such as `model.price.input`, is `outer` or lies within it. */
+export const isWithin = (dotted: string, outer: string): boolean => `${dotted}.`.startsWith(`${outer}.`);
+
 export function formatPath(path: Path): string {
   return path.map((key, index) => (typeof key === 'number' ? `[${key}]` : index ? `.${key}` : key)).join('');
 }

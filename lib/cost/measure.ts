@@ -90,7 +90,7 @@ function billedMeasure(rules: Rules, count: CountTokens): Measure {
     ratio = bill.usage.input / Math.max(1, likelyOf(head, anchor.total));
   }
 
-  function ceilingOf(context: Context, head: Head, total: Total): number {
+  function computeCeiling(context: Context, head: Head, total: Total): number {
     const scale = Math.max(1, ratio);
     if (!anchor) return (sizer.mostHead(context) + total.most) * scale;
     // A bill under our own count may have left out cached tokens, which the next bill could include.
@@ -114,7 +114,7 @@ function billedMeasure(rules: Rules, count: CountTokens): Measure {
     const tools = Math.round(head.tools * ratio);
     const first = context.messages.length > 1 ? Math.round((head.opening + tally.upTo(1).likely) * ratio) : estimate;
     const prompt = Math.min(first, estimate - tools);
-    const ceiling = Math.max(estimate, Math.ceil(ceilingOf(context, head, total)));
+    const ceiling = Math.max(estimate, Math.ceil(computeCeiling(context, head, total)));
     return { prompt, tools, history: estimate - prompt - tools, ceiling };
   };
 }

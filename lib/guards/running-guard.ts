@@ -61,7 +61,7 @@ function actionOn(event: RunEvent, action: Action): Action {
   return isOptional && (action === 'stop' || action === 'ask') ? 'block' : action;
 }
 
-const textOf = (words: Words) => (typeof words === 'string' ? words : words());
+const resolveWords = (words: Words) => (typeof words === 'string' ? words : words());
 
 /** Never throws. `call` is the latest call so far. */
 export function judge(
@@ -79,8 +79,8 @@ export function judge(
       action: actionOn(event, action),
       step: event.step,
       call,
-      message: textOf(message),
-      ...(advice && { advice: textOf(advice) }),
+      message: resolveWords(message),
+      ...(advice && { advice: resolveWords(advice) }),
       ...details,
       evidence: evidence.filter((each) => each > 0),
       ...(rewrite && action === 'rewrite' && { rewrite }),

@@ -6,15 +6,15 @@ import { type Check, checkExpectations, expectationIn } from '../run/expect';
 import { GUARDS_OFF_STEPS } from '../run/guards-off';
 import { type Environment, openScenario, prepareScenario } from '../run/prepare';
 import { scriptedAnswers } from '../run/respond';
-import { resultOf } from '../run/result';
-import { describeEnding } from '../run/verdict';
+import { type RunSummary, resultOf, summariseRun } from '../run/result';
 import { changesToLocked } from '../scenario/edits/locks';
 import { applySettings } from '../scenario/edits/settings';
 import { isSimulated } from '../scenario/real-parts';
 import { checkScenario } from '../scenario/scenario';
 import type { Scenario, ScenarioInput } from '../scenario/schema';
 
-export type MarkedRun = Pick<RunResult, 'status' | 'steps' | 'costUsd' | 'effects'> & { headline: string };
+/** These names are public: `reins run --json` prints them under `mark`. */
+export type MarkedRun = Pick<RunResult, 'status' | 'steps' | 'costUsd' | 'effects'> & Pick<RunSummary, 'headline'>;
 
 export interface Mark {
   passed: boolean;
@@ -46,7 +46,7 @@ async function judge(scenario: Scenario, environment: Environment): Promise<Judg
   const { isEndless, mostSteps, ...opened } = await playScripted(scenario, environment);
   const result: RunResult = { ...resultOf(opened), ...(isEndless && { status: 'cancelled' }) };
   const { status, steps, costUsd, effects } = result;
-  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : describeEnding(result);
+  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : summariseRun(opened).headline;
   const checks = isEndless
     ? [{ ok: false, text: `It should end, and was still going after ${formatCount(mostSteps)} steps.` }]
     : checkExpectations(expectationIn(scenario, expect), result, opened.log);

@@ -57,7 +57,7 @@ function causeOf(tool: Subject, { passes }: Failure): string {
 const nextStepOf = ({ say }: Subject, { passes }: Failure) => (passes ? say.retryOnce : say.doNotRetry);
 
 /** The text in which a failure speaks. A structured error keeps its other fields. */
-function placeOf(tool: Subject, { outcome: { error, result = '' }, path }: Failure): [Path, string] {
+function locateFailure(tool: Subject, { outcome: { error, result = '' }, path }: Failure): [Path, string] {
   const place = [...tool.path, 'responses', ...path];
   if (typeof error === 'object') return [[...place, 'error', 'message'], error.message ?? ''];
   return error === undefined ? [[...place, 'result'], asText(result)] : [[...place, 'error'], error];
@@ -71,7 +71,7 @@ export function noCause(tool: Subject): Remark[] {
       level: 'warning',
       summary: 'Its error gives no cause',
       why: 'A model cannot tell “never” from “not yet” unless the error says which, so it keeps trying. Check that this cause is the true one.',
-      fix: replacing(...placeOf(tool, failure), failure.outcome.error === undefined ? `Error: ${words}` : words),
+      fix: replacing(...locateFailure(tool, failure), failure.outcome.error === undefined ? `Error: ${words}` : words),
     };
   });
 }
@@ -82,6 +82,6 @@ export function noNextStep(tool: Subject): Remark[] {
     level: 'style',
     summary: 'Its error gives no next step',
     why: 'An error that says what to do next ends a loop sooner than one that only says what went wrong.',
-    fix: appending(...placeOf(tool, failure), nextStepOf(tool, failure)),
+    fix: appending(...locateFailure(tool, failure), nextStepOf(tool, failure)),
   }));
 }

@@ -4,6 +4,7 @@ import { clearSchema } from '../core/json-schema/clear-schema';
 import { childrenOf, IN_PLACE } from '../core/json-schema/subschemas';
 import { didYouMean } from '../core/nearest';
 import type { Path } from '../core/paths';
+import { isWithin } from '../core/paths';
 import { argumentsOf } from '../guards/arguments/names';
 import { GUARDS } from '../guards/registry';
 import type { Expectation } from '../scenario/expect-schema';
@@ -78,7 +79,7 @@ function settingsUnder({ variants = [] }: Linted, prefix: string) {
 }
 
 const leadingName = (dotted: string, known: string[]) =>
-  known.find((name) => `${dotted}.`.startsWith(`${name}.`)) ?? dotted.replace(/\..*/s, '');
+  known.find((name) => isWithin(dotted, name)) ?? dotted.replace(/\..*/s, '');
 
 function inExperiment(tool: Subject, scenario: Linted, declared: string[]): Note[] {
   const settings = settingsUnder(scenario, `tools.${tool.name}.parameters.properties.`);

@@ -45,7 +45,7 @@ const requestLine = z.object({
 });
 
 /** A system message after the first is framed like a user's. */
-function contextOf({ messages, tools }: RequestBody): Context {
+function toContext({ messages, tools }: RequestBody): Context {
   const [first] = messages;
   const system = first?.role === 'system' ? first.text : '';
   const rest = messages
@@ -62,7 +62,7 @@ export async function openRequest(line: unknown) {
   const target = { api, model, host: host ?? undefined };
   const { count } = await loadTokenizer(nearestTokenizer(model), downloadVocabulary);
   const measure = createMeasure(target, count, body.options);
-  return { target, context: contextOf(body), measure, uncounted: [...new Set(body.uncounted)] };
+  return { target, context: toContext(body), measure, uncounted: [...new Set(body.uncounted)] };
 }
 
 export async function estimateRequest(line: unknown): Promise<RequestEstimate> {

@@ -15,13 +15,13 @@ import {
   textParts,
 } from './wire';
 
-export const schemaOrEmpty = jsonObject.nullish().transform((schema) => schema ?? {});
+const schemaOrEmpty = jsonObject.nullish().transform((schema) => schema ?? {});
 
 const functionSpec = z.object({ name: z.string(), description: optionalText, parameters: schemaOrEmpty });
 
 const named = z.object({ name: z.string().optional() });
 
-export const toolChoice = z
+const toolChoice = z
   .union([z.string(), named.extend({ function: named.optional(), mode: z.string().optional() })])
   .nullish()
   .transform((choice): ToolChoice => {
@@ -31,8 +31,7 @@ export const toolChoice = z
     return mode === 'none' ? 'none' : 'auto';
   });
 
-export const speakerOf = (role: 'system' | 'developer' | 'user' | 'assistant') =>
-  role === 'developer' ? 'system' : role;
+const speakerOf = (role: 'system' | 'developer' | 'user' | 'assistant') => (role === 'developer' ? 'system' : role);
 
 const functionCall = z.object({ name: z.string(), arguments: anyJson });
 

@@ -6,7 +6,7 @@ import type { History } from '../engine/history';
 import { emptyState } from '../engine/state';
 
 /** What became of one part of the context. `discarded` lost the lines that the model threw out. */
-export type PartStatus =
+type PartStatus =
   | { is: 'pinned' | 'board' }
   | { is: 'kept'; step: number }
   | { is: 'cut' | 'discarded'; step: number; charactersCut: number }
@@ -39,7 +39,7 @@ function partStatus({ origins, summary }: History, index: number): PartStatus {
     : { is: 'kept', step };
 }
 
-function viewOf(before: readonly RunEvent[], { purpose }: EventOf<'model-called'>): ContextView {
+function buildView(before: readonly RunEvent[], { purpose }: EventOf<'model-called'>): ContextView {
   const state = emptyState();
   for (const event of before) apply(state, event);
   const context = contextFor(state, before, purpose);
@@ -54,5 +54,5 @@ function viewOf(before: readonly RunEvent[], { purpose }: EventOf<'model-called'
 /** What the model saw in the call that was sent at this index of the log. Undefined if none was. */
 export function contextView(log: readonly RunEvent[], calledAt: number): ContextView | undefined {
   const called = log[calledAt];
-  return called?.type === 'model-called' ? viewOf(log.slice(0, calledAt), called) : undefined;
+  return called?.type === 'model-called' ? buildView(log.slice(0, calledAt), called) : undefined;
 }

@@ -63,7 +63,7 @@ function forkAfter(parent: Parent, length: number, results: ReplacedResult[], pr
   const state = stateAfter(prefix);
   checkCast(state.agent, prepared.scenario);
   for (const result of results) checkResult(state, result);
-  // The set-up is that of a new run, so its price is the prepared scenario's, whatever the log claims.
+  // The set-up is that of a new run, so its price is the scenario's, whatever the log claims.
   const {
     type: _type,
     step: _step,

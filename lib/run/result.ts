@@ -1,14 +1,40 @@
 import { didRun, type EventOf, type RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
+import { formatCount } from '../core/format';
 import { emptyLedger, type Ledger, post } from '../core/ledger';
 import { toUsd } from '../core/money';
 import type { Effect, RunResult, Status } from '../core/run-result';
 import type { SideEffect, Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
 import { waitsOf } from '../engine/waits';
-import { describeEnding } from './verdict';
+import { GUARDS } from '../guards/registry';
 
-/** What a run has come to so far. Every screen, report and stored record takes its figures from this. */
+export const describeStep = (step: number): string => (step === 0 ? 'before step 1' : `at step ${formatCount(step)}`);
+
+/** The one sentence that says how a run ended. */
+function describeEnding(run: Pick<RunSummary, 'status' | 'steps' | 'stoppedBy'>): string {
+  const when = describeStep(run.steps);
+  switch (run.status) {
+    case 'unfinished':
+      return 'Not finished.';
+    case 'answered':
+      return `Answered ${when}.`;
+    case 'gave-up':
+      return `Gave up ${when}, and said why.`;
+    case 'needs-input':
+      return `Waiting for a person ${when}.`;
+    case 'cancelled':
+      return `Cancelled ${when}.`;
+    case 'failed':
+      return run.steps === 0 ? 'Failed at the first call.' : `Failed after step ${formatCount(run.steps)}.`;
+    case 'stopped': {
+      const guard = GUARDS.find(({ id }) => id === run.stoppedBy);
+      return `Stopped ${when}: ${guard?.stopReason ?? 'it reached a limit'}.`;
+    }
+  }
+}
+
+/** What a run has come to so far. The page, the command, the library and the audit all report from this. */
 export interface RunSummary extends Omit<RunResult, 'status'> {
   /** `unfinished`: it has not ended, and waits for nobody. */
   status: Status | 'unfinished';
@@ -69,7 +95,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
   const { billed, estimated, reserved } = ledger.bases;
   return {
     status,
-    headline: status === 'unfinished' ? 'Not finished.' : describeEnding({ status, steps, stoppedBy }),
+    headline: describeEnding({ status, steps, stoppedBy }),
     stoppedBy,
     steps,
     proposedCalls,

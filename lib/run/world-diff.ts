@@ -16,14 +16,14 @@ const LONGEST_LINE = 200;
 /** Past this many changed lines a diff takes too long, and says little more than "all of it". */
 const MOST_EDITS = 1000;
 
-function linesOf(value: Json | undefined): string {
+function toLines(value: Json | undefined): string {
   if (value === undefined) return '';
   // A record's braces and commas would show as changes of their own.
   return typeof value === 'string' ? value : stringifyJson(value, null, 1).replace(/^[{}]$|,$|^ /gm, '');
 }
 
 export function diffWorldChange({ path, before, after }: WorldChange): ChangeDiff {
-  const [old, current] = [linesOf(before), linesOf(after)];
+  const [old, current] = [toLines(before), toLines(after)];
   const parts = diffLines(old, current, { ignoreNewlineAtEof: true, maxEditLength: MOST_EDITS }) ?? [
     { value: old, added: false, removed: true },
     { value: current, added: true, removed: false },

@@ -5,7 +5,10 @@ import { isHousekeeping, type Tool } from '../core/tool';
 import { GUARDS, type GuardId, type GuardsInput, guardsSchema } from '../guards/registry';
 import { validate } from './validation/validate';
 
-/** Each guard as on, off or the options that the user set. An option that is spelled out would stop following its default. */
+/**
+ * Each guard as on, off or the options that the user set. An option that is spelled out would stop following its
+ * default.
+ */
 function asSet(guards: GuardsInput) {
   validate(guardsSchema, guards);
   return GUARDS.map(({ id, optIn }) => {
@@ -43,7 +46,7 @@ function fieldsOf(object: object): string[] {
   );
 }
 
-function declarationOf({ name, sideEffect, sideEffectUnknown, idempotent, costUsd, requires }: Tool) {
+function declareTool({ name, sideEffect, sideEffectUnknown, idempotent, costUsd, requires }: Tool) {
   return {
     name,
     sideEffect: sideEffectUnknown ? undefined : sideEffect,
@@ -87,7 +90,7 @@ export function limitsAsAiSdkCode(guards: GuardsInput): string {
 }
 
 export function limitsAsCode(guards: GuardsInput, { model = 'gpt-4o', price, tools = [] }: LimitedAgent = {}): string {
-  const declared = tools.filter((tool) => !isHousekeeping(tool)).map((tool) => `    ${literal(declarationOf(tool))},`);
+  const declared = tools.filter((tool) => !isHousekeeping(tool)).map((tool) => `    ${literal(declareTool(tool))},`);
   return [
     "import { createMonitor, type Guards } from 'reins';",
     '',

@@ -89,7 +89,7 @@ async function unpack(data: string): Promise<string> {
   }
 }
 
-function dataOf(link: string): string {
+function extractData(link: string): string {
   // Mail programs break long lines. What a chat program adds after the link lies past its length.
   const fragment = link.slice(link.indexOf('#') + 1).replace(/\s|%20|%0A|%0D/gi, '');
   const [, version, length, data = ''] = FRAGMENT.exec(fragment) ?? [];
@@ -105,7 +105,7 @@ function dataOf(link: string): string {
 
 /** Reads a whole link, or its fragment alone. */
 export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
-  const payload = payloadSchema.safeParse(parseJson(await unpack(dataOf(link)))).data;
+  const payload = payloadSchema.safeParse(parseJson(await unpack(extractData(link)))).data;
   if (!payload || overlap(payload.changes)) throw damaged();
   const { scenario, lesson, changes, run, guardsOff } = payload;
   if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();

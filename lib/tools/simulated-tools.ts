@@ -16,7 +16,7 @@ export function timedOut(ms: number): ToolOutcome {
   return { outcome: 'timeout', text: `The call timed out after ${formatDuration(ms)}.`, ms };
 }
 
-function textOf({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
+function renderOutcome({ error, result, copies }: Outcome, fromWorld: Json, fill: Filler): string {
   if (typeof error === 'string') return fill.text(error);
   if (error) return stringifyJson({ error: fill.json(error) });
   const text = asText(result === undefined ? fromWorld : fill.json(result));
@@ -44,7 +44,7 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
       if (!operation) continue;
       return {
         outcome: outcome.error === undefined ? 'ok' : 'error',
-        text: withinLimit(textOf(outcome, operation.result, fill)),
+        text: withinLimit(renderOutcome(outcome, operation.result, fill)),
         ms: outcome.hang ? Number.POSITIVE_INFINITY : (outcome.latencyMs ?? response.latencyMs ?? tool.latencyMs),
         response: index,
         ...(operation.change && { changes: [operation.change] }),

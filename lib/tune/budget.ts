@@ -17,13 +17,13 @@ interface CostRange {
 
 interface Reservation {
   reserved: Nanos;
-  /** Gives back the place and the reservation, and enters what the call really took. */
+  /** Frees the reservation and its slot, and records what the call really cost. */
   settle(used: Used, wasRateLimited: boolean): void;
 }
 
 type Used = Pick<Ledger, 'cost' | 'held'>;
 
-/** What it would take for a call to fit. */
+/** Why a call was refused: it needs more `budget`, or it would fit after a `release` of held money. */
 type Refusal = 'budget' | 'release';
 
 type SharedBudget = ReturnType<typeof createSharedBudget>;
@@ -48,7 +48,7 @@ export function createSharedBudget(budget: Nanos, concurrency: number, before: U
         room += reserved - used.cost - used.held;
         held += used.held;
         inFlight -= 1;
-        // Halved by each rate limit, and one wider again after a whole round without any.
+        // Concurrency is halved by each rate limit, and grows by one after a full round without any.
         mostInFlight = wasRateLimited
           ? Math.max(1, mostInFlight / 2)
           : Math.min(concurrency, mostInFlight + 1 / mostInFlight);
@@ -79,7 +79,7 @@ export function createSharedBudget(budget: Nanos, concurrency: number, before: U
   };
 }
 
-/** The experiment ended a run's drive. What the run had done so far stands. */
+/** Thrown when the experiment stops a run midway. The run's log so far is kept. */
 export class Halted extends Error {
   constructor(readonly by: 'stop' | 'budget' | 'release' | 'cut-reply') {
     super(by);
@@ -102,14 +102,14 @@ interface AdmissionOptions {
   save(): Promise<void> | undefined;
 }
 
-/** Takes one run's calls through the gate. `settle` must follow its last one. */
+/** Reserves each of a run's calls from the shared budget. Call `settle` after the run's last call. */
 export function admissionFor(run: Run, { budget, isMetered, isStopping, save }: AdmissionOptions) {
   const { state, log } = run;
   let open: { reservation: Reservation; before: Used; from: number; isCapped?: boolean } | undefined;
 
   const used = (): Used => (isMetered ? { cost: state.ledger.cost, held: state.ledger.held } : { cost: 0, held: 0 });
 
-  /** True when the reply ran into a cap that only the experiment had set, which spoils the run. */
+  /** Settles the last call. True if the experiment's budget cut its reply short, so that the run cannot be scored. */
   function settle(): boolean {
     if (!open) return false;
     const { reservation, before, from, isCapped = false } = open;

@@ -36,7 +36,7 @@ export interface TableChoices {
 
 const MOST_COLUMNS = 200;
 
-const titlesOf = (columns: Column[]) => listOf(columns.map(({ title }) => `"${title}"`));
+const formatTitles = (columns: Column[]) => listOf(columns.map(({ title }) => `"${title}"`));
 
 /** With no header, the first column is the task, and a second that holds only the names of tools is what must run. */
 function bareMeanings({ rows }: Table, tools: readonly string[]): (Meaning | undefined)[] {
@@ -55,7 +55,7 @@ function headedMeanings(headings: string[], chosen: Meaning[]): (Meaning | undef
 }
 
 /** The columns that hold something. */
-function columnsOf(table: Table, tools: readonly string[], chosen: TableChoices['meanings'] = {}): Column[] {
+function readColumns(table: Table, tools: readonly string[], chosen: TableChoices['meanings'] = {}): Column[] {
   const { headings, rows } = table;
   if (rows.length === 0) throw new InputError('There are no cases in it. Give one task on each line.');
   if (rows.length > EXPERIMENT.mostCases)
@@ -84,7 +84,7 @@ function withArguments(calls: NamedCall[], given: Json | undefined): NamedCall[]
 const hasArguments = ({ arguments: given }: NamedCall) =>
   isJsonObject(given) ? Object.keys(given).length > 0 : given !== undefined;
 
-function expectationOf({ expect = {}, calls, arguments: given, never, ...others }: RowValues): unknown {
+function buildExpectation({ expect = {}, calls, arguments: given, never, ...others }: RowValues): unknown {
   if (!isJsonObject(expect)) return expect;
   const callsWith = withArguments(calls ?? [], given).filter(hasArguments);
   const neverWith = never?.filter(hasArguments) ?? [];
@@ -105,11 +105,11 @@ function uncheckedCase({ cells }: Row, columns: Column[], tools: readonly string
     return meaning !== 'left-out' && isFilled(cell) ? [[meaning, COLUMNS[meaning].read(cell, tools)]] : [];
   });
   const { task, name, tags, holdout, ...expected }: RowValues = Object.fromEntries(entries);
-  const fields = Object.entries({ name, task, expect: expectationOf(expected), tags, holdout });
+  const fields = Object.entries({ name, task, expect: buildExpectation(expected), tags, holdout });
   return Object.fromEntries(fields.filter(([, value]) => value !== undefined));
 }
 
-function caseOf(row: Row, { headings }: Table, columns: Column[], tools: readonly string[]): Case[] {
+function readCase(row: Row, { headings }: Table, columns: Column[], tools: readonly string[]): Case[] {
   const place = `Row ${row.number}`;
   const written = withPlace(`${place}:`, () => uncheckedCase(row, columns, tools));
   if (!('task' in written)) throw new InputError(`${place} has no task.`);
@@ -125,31 +125,31 @@ function caseOf(row: Row, { headings }: Table, columns: Column[], tools: readonl
   }
 }
 
-function casesOf(table: Table, columns: Column[], tools: readonly string[]) {
+function readCaseRows(table: Table, columns: Column[], tools: readonly string[]) {
   const meaning = (wanted: Meaning) => columns.filter((column) => column.meaning === wanted);
   if (meaning('task').length === 0) throw new InputError('One column must be the task.');
   const twice = COLUMN_KEYS.map(meaning).find((same) => same.length > 1);
-  if (twice) throw new InputError(`${titlesOf(twice)} cannot be the same thing.`);
+  if (twice) throw new InputError(`${formatTitles(twice)} cannot be the same thing.`);
   const unread = meaning('left-out');
   return {
-    cases: table.rows.flatMap((row) => caseOf(row, table, columns, tools)),
-    notes: unread.length > 0 ? [...table.notes, `Not read: ${titlesOf(unread)}.`] : table.notes,
+    cases: table.rows.flatMap((row) => readCase(row, table, columns, tools)),
+    notes: unread.length > 0 ? [...table.notes, `Not read: ${formatTitles(unread)}.`] : table.notes,
   };
 }
 
 function openTable(text: string, tools: readonly string[], { layout, meanings }: TableChoices = {}) {
   if (isLargerThan(text, LIMITS.scenarioBytes)) throw tooLarge('The table', LIMITS.scenarioBytes);
   const table = readTable(text, tools, layout);
-  const columns = columnsOf(table, tools, meanings);
+  const columns = readColumns(table, tools, meanings);
   return { table, columns, unknown: columns.filter(({ meaning }) => !meaning) };
 }
 
 /** Reads cases where nobody can be asked what a column is. `notes` says what was left out. */
 export function readCases(text: string, tools: readonly string[]): { cases: Case[]; notes: string[] } {
   const { table, columns, unknown } = openTable(text, tools);
-  if (unknown.length === 0) return casesOf(table, columns, tools);
+  if (unknown.length === 0) return readCaseRows(table, columns, tools);
   throw new InputError(
-    `Its columns are ${titlesOf(columns)}, and it is not clear what to do with ${titlesOf(unknown)}. ` +
+    `Its columns are ${formatTitles(columns)}, and it is not clear what to do with ${formatTitles(unknown)}. ` +
       `Head the column of tasks "task", and each other one by one of these, once: ${COLUMN_KEYS.slice(1).join(', ')}.`,
   );
 }
@@ -173,7 +173,7 @@ export function previewCases(text: string, tools: readonly string[], choices: Ta
   try {
     const { table, columns, unknown } = openTable(text, tools, choices);
     Object.assign(preview, { layout: table.layout, columns });
-    return unknown.length > 0 ? preview : { ...preview, ...casesOf(table, columns, tools) };
+    return unknown.length > 0 ? preview : { ...preview, ...readCaseRows(table, columns, tools) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...preview, problem: error.message };

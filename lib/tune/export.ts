@@ -3,7 +3,7 @@ import { toUsd } from '../core/money';
 import { type Design, locateRun, type Trial } from './experiment';
 
 /** One run, as the exports give it. */
-function runRecordOf(design: Design, trial: Trial) {
+function toRunRecord(design: Design, trial: Trial) {
   const place = locateRun(design, trial.index);
   const [variant, given] = [design.variants[place.variant], design.cases[place.case]];
   return {
@@ -29,7 +29,7 @@ function runRecordOf(design: Design, trial: Trial) {
 export function toRunRecords(design: Design, trials: readonly Trial[], showsHoldout: boolean) {
   return trials
     .toSorted((one, other) => one.index - other.index)
-    .map((trial) => runRecordOf(design, trial))
+    .map((trial) => toRunRecord(design, trial))
     .filter(({ holdout }) => showsHoldout || !holdout);
 }
 

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { liveScenario } from '../cli/testing/command';
 import { startFakeServer } from '../models/providers/testing/fake-server';
 import { testEnvironment } from '../run/testing/run-scenario';
-import { mixedVariants, modelsOf, withModelsOf } from './model-changes';
+import { mixedVariants, modelFingerprints, withEditedModels } from './model-changes';
 import { planExperiment } from './plan';
 import { buildReport } from './report';
 import { prepareVariants, runExperiment } from './run-experiment';
@@ -97,7 +97,7 @@ test('a server that hangs is named and not waited for run after run, and a corre
   expect([silent.requests.length, silence.describe()]).toEqual([4, undefined]);
 
   const edited = liveScenario(working, { task: 'Another.', model: { id: 'other', price: { input: 4, output: 16 } } });
-  const report = await run(withModelsOf(input, edited));
+  const report = await run(withEditedModels(input, edited));
   expect(report).toMatchObject({ costUsd: 12 * 2 * ANSWER_USD, variants: [{ passed: 12 }] });
   expect(working.requests[0].body).toMatchObject({ model: 'other', messages: [{ content: input.task }] });
 });
@@ -105,9 +105,12 @@ test('a server that hangs is named and not waited for run after run, and a corre
 test('a variant with results may move to another address, but not to another model', async () => {
   const variants = (id) => [{ name: 'a' }, { name: 'b', set: { system: id, 'model.id': id } }];
   const ran = liveScenario({ url: 'http://localhost:1/v1' }, { variants: variants('typo') });
-  const corrected = withModelsOf(ran, liveScenario({ url: 'http://localhost:2/v1' }, { variants: variants('right') }));
+  const corrected = withEditedModels(
+    ran,
+    liveScenario({ url: 'http://localhost:2/v1' }, { variants: variants('right') }),
+  );
   expect(corrected.variants[1].set).toEqual({ system: 'typo', 'model.id': 'right' });
-  const [before, plan] = [modelsOf(await planExperiment(ran)), await planExperiment(corrected)];
+  const [before, plan] = [modelFingerprints(await planExperiment(ran)), await planExperiment(corrected)];
   const mixedAfter = (outcome) =>
     mixedVariants(plan, before, [
       { index: 0, outcome: 'passed' },

@@ -1,13 +1,13 @@
 import { stringifyJson } from '../core/json';
+import { isWithin } from '../core/paths';
 import type { ScenarioInput } from '../scenario/schema';
 import type { Trial } from './experiment';
 import type { Plan } from './plan';
-import { touches } from './variant';
 
 /** The scenario that an experiment ran, with the models of an edited copy: its own, and those that its variants set. */
-export function withModelsOf(ran: ScenarioInput, edited: ScenarioInput): ScenarioInput {
+export function withEditedModels(ran: ScenarioInput, edited: ScenarioInput): ScenarioInput {
   const settings = (set: object = {}, ofModel: boolean) =>
-    Object.entries(set).filter(([path]) => touches(path, 'model') === ofModel);
+    Object.entries(set).filter(([path]) => isWithin(path, 'model') === ofModel);
   const variants = ran.variants?.map((variant) => {
     const now = edited.variants?.find(({ name }) => name === variant.name) ?? variant;
     const [before, after] = [settings(variant.set, true), settings(now.set, true)];
@@ -18,7 +18,7 @@ export function withModelsOf(ran: ScenarioInput, edited: ScenarioInput): Scenari
 }
 
 /** For each variant, all that decides how its model behaves. Its address and how it is costed do not. */
-export function modelsOf({ variants }: Plan): string[] {
+export function modelFingerprints({ variants }: Plan): string[] {
   return variants.map(({ scenario }) => {
     const { baseUrl: _baseUrl, price: _price, tokenizer: _tokenizer, ...model } = scenario.model;
     return stringifyJson(model);
@@ -27,7 +27,7 @@ export function modelsOf({ variants }: Plan): string[] {
 
 /** The variants that have results from another model than the plan's. To go on would mix two models in one score. */
 export function mixedVariants(plan: Plan, modelsBefore: readonly string[], trials: readonly Trial[]): string[] {
-  const models = modelsOf(plan);
+  const models = modelFingerprints(plan);
   const scored = new Set(trials.flatMap(({ index, outcome }) => (outcome === 'error' ? [] : index % models.length)));
   return plan.variants.flatMap(({ name }, at) => (scored.has(at) && models[at] !== modelsBefore[at] ? name : []));
 }

@@ -37,7 +37,7 @@ export const isFilled = (cell: Json | undefined): cell is Json => (cell ?? '') !
 const widthOf = ({ cells }: Row) => cells.filter(isFilled).length;
 const knownIn = ({ cells }: Row) => cells.flatMap((cell) => columnNamed(asText(cell)) ?? []);
 
-function rowsOf(data: string[][]): Row[] {
+function toRows(data: string[][]): Row[] {
   const rows = data.map((cells, index) => ({ number: index + 1, cells: cells.map((cell) => cell.trim()) }));
   return rows.filter((row) => widthOf(row) > 0);
 }
@@ -124,7 +124,7 @@ function headsTasks(line: string): boolean {
 /** The way of splitting that finds a header, or else one that finds columns. */
 function findSplit(text: string, tools: readonly string[], isTable: boolean): Split | undefined {
   const splits = DELIMITERS.map((delimiter) => {
-    const rows = rowsOf(Papa.parse<string[]>(text, { delimiter, preview: SAMPLE_ROWS }).data);
+    const rows = toRows(Papa.parse<string[]>(text, { delimiter, preview: SAMPLE_ROWS }).data);
     return { delimiter, rows, header: headerAmong(rows) };
   });
   const known = ({ header }: Split) => (header ? knownIn(header).length : 0);
@@ -150,7 +150,7 @@ function parseRows(text: string, delimiter: string): Row[] {
   const { data, errors } = Papa.parse<string[]>(text, { delimiter });
   const unclosed = errors.find(({ type }) => type === 'Quotes');
   if (unclosed) throw new InputError(`Row ${(unclosed.row ?? 0) + 1} has a quotation mark that does not end its cell.`);
-  return rowsOf(data);
+  return toRows(data);
 }
 
 function headedTable(all: Row[], header: Row | undefined): Table {
@@ -175,7 +175,7 @@ export function readTable(pasted: string, tools: readonly string[], layout?: Lay
   const text = withTabs(plain);
   const split = layout === 'lines' ? undefined : findSplit(text, tools, layout !== undefined);
   // In a plain list of tasks, a quotation mark is only a quotation mark.
-  if (!split) return { layout: 'lines', rows: rowsOf(plain.split('\n').map((line) => [line])), notes: [] };
+  if (!split) return { layout: 'lines', rows: toRows(plain.split('\n').map((line) => [line])), notes: [] };
 
   const rows = parseRows(text, split.delimiter);
   const isBare = layout ? layout === 'bare' : !split.header && (rows.length === 1 || namesTools(rows, tools));

@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import { stringifyJson } from '../core/json';
-import { valueAt, withValueAt } from '../core/paths';
+import { isWithin, valueAt, withValueAt } from '../core/paths';
 import { distrustPrice } from '../run/live-review';
 import { dropOldPrice } from '../run/pricing';
 import { resolve } from '../scenario/edits/dotted-path';
@@ -16,12 +16,10 @@ export function baseOf(input: ScenarioInput): ScenarioInput {
   return base;
 }
 
-export const touches = (dotted: string, part: string): boolean => `${dotted}.`.startsWith(`${part}.`);
-
 /** Throws an `InputError` for a path or a value that the scenario does not take. */
-export function applyVariant(base: ScenarioInput, { set = {} }: Variant): CheckedScenario {
+function applyVariant(base: ScenarioInput, { set = {} }: Variant): CheckedScenario {
   const settings = Object.entries(set).map(([dotted, value]): Setting => {
-    if (dotted === '' || Object.keys(experimentShape).some((key) => touches(dotted, key)))
+    if (dotted === '' || Object.keys(experimentShape).some((key) => isWithin(dotted, key)))
       throw new InputError(`"${dotted}" is not something that a variant can change.`);
     if (value === null && valueAt(base, resolve(base, dotted)) === undefined)
       throw new InputError(`${dotted}: the scenario has nothing there to remove.`);
@@ -30,9 +28,12 @@ export function applyVariant(base: ScenarioInput, { set = {} }: Variant): Checke
   return applySettings(base, settings);
 }
 
-/** The scenario's price was given for its own model and host, so a variant that names others does not simply inherit it. */
+/**
+ * The scenario's price was given for its own model and host, so a variant that names others does not simply inherit
+ * it.
+ */
 export async function applyPricedVariant(base: CheckedScenario, variant: Variant): Promise<CheckedScenario> {
-  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => touches(dotted, part));
+  const sets = (part: string) => Object.keys(variant.set ?? {}).some((dotted) => isWithin(dotted, part));
   const applied = applyVariant(base.input, variant);
   if (sets('model.price') || variant.set?.model !== undefined) return applied;
   const repriced = await dropOldPrice(base.scenario, applied);
@@ -59,7 +60,7 @@ export async function adoptVariant(input: ScenarioInput, index: number): Promise
 }
 
 function withoutPrice(variant: Variant): Variant {
-  const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !touches(dotted, 'model.price'));
+  const kept = Object.entries(variant.set ?? {}).filter(([dotted]) => !isWithin(dotted, 'model.price'));
   const set = Object.fromEntries(kept);
   return { ...variant, set: set.model ? withValueAt(set, ['model', 'price'], undefined) : set };
 }

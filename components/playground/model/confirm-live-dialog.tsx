@@ -7,12 +7,12 @@ import { ErrorText } from '@/components/ui/field';
 import { formatUsd } from '@/lib/core/format';
 import { confirmForeign, useDraft } from '@/lib/page/store/draft';
 import { closeDialog, openDialog } from '@/lib/page/store/page';
-import { placeOf } from './model-input';
+import { locateModel } from './model-input';
 import { KeyField } from './real-form';
 
 export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   const inspection = useDraft((state) => state.inspection);
-  const place = placeOf(useDraft(({ draft }) => draft?.input.model) ?? {});
+  const place = locateModel(useDraft(({ draft }) => draft?.input.model) ?? {});
   const live = inspection?.live;
   const hasTools = !!live?.tools.length;
   const [accepted, setAccepted] = useState<string[]>([]);

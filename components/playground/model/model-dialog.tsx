@@ -10,7 +10,7 @@ import { HOSTS } from '@/lib/models/providers/hosts';
 import { useDraft } from '@/lib/page/store/draft';
 import { closeDialog } from '@/lib/page/store/page';
 import { MockForm } from './mock-form';
-import { type ModelInput, placeOf, switchModel } from './model-input';
+import { locateModel, type ModelInput, switchModel } from './model-input';
 import { PriceForm } from './price-form';
 import { RealForm } from './real-form';
 
@@ -24,7 +24,7 @@ const CHOICES: Choice[] = [['mock', 'The mock: a simulation, no key needed'], ..
 
 function choiceOf(model: ModelInput): string {
   if ((model.provider ?? 'mock') === 'mock') return 'mock';
-  const host = placeOf(model)?.host;
+  const host = locateModel(model)?.host;
   return host && host.provider === model.provider ? host.id : OTHER;
 }
 

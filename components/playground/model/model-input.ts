@@ -6,7 +6,7 @@ import type { ScenarioInput } from '@/lib/scenario/schema';
 export type ModelInput = NonNullable<ScenarioInput['model']>;
 
 /** Where a real model lives. Undefined for the mock, and while an address is only half typed. */
-export function placeOf({
+export function locateModel({
   provider = 'mock',
   baseUrl,
 }: ModelInput): { endpoint: Endpoint; origin: string; host?: Host } | undefined {
@@ -20,7 +20,7 @@ export function placeOf({
 }
 
 export function hostLabelOf(model: ModelInput): string {
-  const place = placeOf(model);
+  const place = locateModel(model);
   return place?.host?.label ?? place?.origin.replace(/^https?:\/\//, '') ?? 'no address';
 }
 

@@ -8,7 +8,7 @@ import { isFree } from '@/lib/cost/price-owner';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { edit } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { type ModelInput, placeOf } from './model-input';
+import { locateModel, type ModelInput } from './model-input';
 
 const RATES = [
   ['input', 'Input'],
@@ -20,8 +20,8 @@ export function PriceForm({ model }: { model: ModelInput }) {
   const { provider = 'mock', price, baseUrl } = model;
   const id = provider === 'mock' ? (model.pricedAs ?? MOCK_DEFAULTS.pricedAs) : model.id;
   const listed = useAsync(async () => {
-    const isComplete = id && (provider === 'mock' || placeOf(model));
-    return isComplete ? ((await engine().findPrice({ id, ...placeOf(model)?.endpoint })) ?? null) : undefined;
+    const isComplete = id && (provider === 'mock' || locateModel(model));
+    return isComplete ? ((await engine().findPrice({ id, ...locateModel(model)?.endpoint })) ?? null) : undefined;
   }, [id, provider, baseUrl]).value;
   const problem = useProblem(['model', 'price'], true);
   // A price belongs to a model, so there is none to give before one is named.

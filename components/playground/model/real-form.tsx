@@ -9,7 +9,7 @@ import { plural } from '@/lib/core/format';
 import type { Endpoint, Host } from '@/lib/models/providers/hosts';
 import { engine } from '@/lib/page/store/engine';
 import { setKey, useKeys } from '@/lib/page/store/keys';
-import { type ModelInput, placeOf } from './model-input';
+import { locateModel, type ModelInput } from './model-input';
 import { useModelChange } from './use-model-change';
 
 export function KeyField({ origin, host }: { origin: string; host?: Host }) {
@@ -61,7 +61,7 @@ async function checkConnection(endpoint: Endpoint, id: string): Promise<Check> {
 }
 
 export function RealForm({ model }: { model: ModelInput }) {
-  const place = placeOf(model);
+  const place = locateModel(model);
   const change = useModelChange();
   const key = useKeys((keys) => place && keys[place.origin]?.key);
   const subject = `${model.baseUrl} ${key}`;

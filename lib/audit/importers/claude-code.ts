@@ -64,7 +64,7 @@ function createSession(id: string | undefined, sink: Sink) {
   /** The session's cost, known only if no turn has come since the last `result` line. */
   let costUsd: number | undefined;
 
-  function threadOf(record: JsonObject): SubAgentLog {
+  function findThread(record: JsonObject): SubAgentLog {
     const callId = textAt(record, 'parent_tool_use_id');
     if (record.isSidechain !== true && !callId) return main;
     const parent = threadOfLine.get(textAt(record, 'parentUuid') ?? '');
@@ -109,7 +109,7 @@ function createSession(id: string | undefined, sink: Sink) {
         sink.leftOut('a line that was written twice');
         return;
       }
-      const thread = threadOf(record);
+      const thread = findThread(record);
       if (uuid) threadOfLine.set(uuid, thread);
       if (has(record, 'data.message')) sink.leftOut("an echo of a sub-agent's message, which its own file has");
       if (record.type === 'stream_event') countOutput(record);

@@ -9,7 +9,7 @@ import { readUsage } from './usage';
 const FORMAT = 'Langfuse';
 const KINDS: Record<string, RawSpan['kind']> = { GENERATION: 'model', TOOL: 'tool' };
 
-function spanOf(observation: JsonObject, trace: string): RawSpan {
+function readSpan(observation: JsonObject, trace: string): RawSpan {
   const metadata = unwrap(observation.metadata);
   // What came in over OpenTelemetry keeps its attributes, which know a tool that Langfuse took for a plain span.
   const sent = spanOfAttributes(
@@ -51,9 +51,9 @@ export const langfuse: Importer = {
       read(record, place) {
         const observations = objectsAt(record, 'observations', 'trace.observations');
         const [first] = observations;
-        if (!first) return collector.add(spanOf(record, traceOf(record) ?? place), place);
+        if (!first) return collector.add(readSpan(record, traceOf(record) ?? place), place);
         const trace = idAt(record, 'trace.id', 'id') ?? traceOf(first) ?? place;
-        for (const observation of observations) collector.add(spanOf(observation, trace), place);
+        for (const observation of observations) collector.add(readSpan(observation, trace), place);
         collector.finish(trace);
       },
     };

@@ -7,7 +7,7 @@ import { readUsage } from './usage';
 
 const FORMAT = 'LangSmith';
 
-function spanOf(run: JsonObject, trace: string, parent?: string): RawSpan {
+function readSpan(run: JsonObject, trace: string, parent?: string): RawSpan {
   const { prompt_tokens = null, completion_tokens = null, prompt_token_details = null } = run;
   return {
     trace,
@@ -44,7 +44,7 @@ export const langSmith: Importer = {
       const above = idAt(run, 'parent_run_id') ?? parent;
       const trace = idAt(run, 'trace_id') ?? traceOfRun.get(above ?? '') ?? above ?? id;
       if (!has(run, 'trace_id')) traceOfRun.set(id, trace);
-      collector.add({ ...spanOf(run, trace, parent), id }, place);
+      collector.add({ ...readSpan(run, trace, parent), id }, place);
       for (const child of objectsAt(run, 'child_runs')) add(child, place, id);
     }
 

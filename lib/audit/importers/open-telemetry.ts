@@ -32,21 +32,21 @@ function plainValue(value: Json | undefined): Json {
   if (!isJsonObject(value)) return value ?? null;
   if (has(value, 'arrayValue', 'array_value'))
     return objectsAt(value, 'arrayValue.values', 'array_value.values').map(plainValue);
-  if (has(value, 'kvlistValue')) return attributesOf(anyAt(value, 'kvlistValue.values'));
+  if (has(value, 'kvlistValue')) return readAttributes(anyAt(value, 'kvlistValue.values'));
   return Object.values(value)[0] ?? null;
 }
 
-function attributesOf(given: Json | undefined): JsonObject {
+function readAttributes(given: Json | undefined): JsonObject {
   if (!Array.isArray(given)) return isJsonObject(given) ? given : {};
   return Object.fromEntries(given.filter(isJsonObject).map(({ key, value }) => [String(key), plainValue(value)]));
 }
 
-function spanOf(span: JsonObject, sink: Sink): RawSpan {
-  const own = attributesOf(anyAt(span, 'attributes', 'tags'));
+function readSpan(span: JsonObject, sink: Sink): RawSpan {
+  const own = readAttributes(anyAt(span, 'attributes', 'tags'));
   const events = objectsAt(span, 'events', 'logs').map(
     (event): JsonObject => ({
       'event.name': event.name ?? null,
-      ...attributesOf(anyAt(event, 'attributes', 'fields')),
+      ...readAttributes(anyAt(event, 'attributes', 'fields')),
     }),
   );
   const details = events.filter((event) => /^gen_ai\.(?:client|content)\./.test(textAt(event, 'event.name') ?? ''));
@@ -88,7 +88,7 @@ function createEventLog() {
     spans,
     /** Whether the record was of a model call. */
     add(record: JsonObject, place: string): boolean {
-      const own = attributesOf(record.attributes);
+      const own = readAttributes(record.attributes);
       const name = textAt(record, 'eventName', 'event_name') ?? textAt(own, 'event.name');
       const [traceId, spanId] = [idAt(record, ...TRACE_ID), idAt(record, ...SPAN_ID)];
       if (!name?.startsWith('gen_ai.') || !traceId || !spanId) return false;
@@ -114,14 +114,14 @@ export const openTelemetry: Importer = {
       owns: (record) => has(record, ...LISTS),
       read(record, place) {
         for (const each of spansIn(record)) {
-          if (!isLogRecord(each)) collector.add(spanOf(each, sink), place);
+          if (!isLogRecord(each)) collector.add(readSpan(each, sink), place);
           else if (!eventLog.add(each, place)) sink.leftOut('a log record that belongs to no model call');
         }
       },
       flush() {
         for (const { span, place } of eventLog.spans.values()) {
           if (!collector.has(idAt(span, 'traceId') ?? '')) sink.warn(NO_SPANS);
-          collector.add(spanOf(span, sink), place);
+          collector.add(readSpan(span, sink), place);
         }
         collector.flush();
       },

@@ -7,7 +7,7 @@ import { readUsage } from './usage';
 
 const FORMAT = 'OpenAI Agents';
 
-function spanOf(span: JsonObject): RawSpan {
+function readSpan(span: JsonObject): RawSpan {
   const data = objectAt(span, 'span_data');
   const type = textAt(data, 'data.sdk_span_type', 'type') ?? '';
   return {
@@ -36,7 +36,7 @@ export const openAiAgents: Importer = {
     return {
       flush: collector.flush,
       read(record, place) {
-        if (has(record, 'span_data')) collector.add(spanOf(record), place);
+        if (has(record, 'span_data')) collector.add(readSpan(record), place);
       },
     };
   },

@@ -120,7 +120,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const unmet = expected && unmetExpectations(expected, result, opened.log);
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, prepared);
   if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked } satisfies RunExtras);
-  else printSummary(prepared, opened, result, marked && !flags.approve ? undefined : unmet);
+  else printSummary(prepared, opened, marked && !flags.approve ? undefined : unmet);
   if (marked && !flags.json) printMark(marked, given);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
   // A run that was cut short has proved nothing, even if it broke no expectation.

@@ -3,7 +3,7 @@ import { LIMITS } from '../../core/limits';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { ScenarioInput } from '../../scenario/schema';
 import { locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
-import { mixedVariants, modelsOf } from '../../tune/model-changes';
+import { mixedVariants, modelFingerprints } from '../../tune/model-changes';
 import { type Plan, planExperiment } from '../../tune/plan';
 import { buildReport, countOutcomes, sumSpending, type Tally } from '../../tune/report';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
@@ -64,7 +64,7 @@ function identifyExperiment(plan: Plan, approved: string[], shard?: Shard): Iden
   return {
     exact: [variants.map(({ input }) => input), ...rest],
     loose: [variants.map(({ name, input: { model: _model, ...input } }) => [name, input]), ...rest],
-    models: modelsOf(plan),
+    models: modelFingerprints(plan),
     checkModels(before, done) {
       const [mixed] = mixedVariants(plan, before, done);
       if (mixed === undefined) return;

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { valueAt, withValueAt } from '../../core/paths';
+import { isWithin, valueAt, withValueAt } from '../../core/paths';
 import { GUARDS } from '../../guards/registry';
 import { distrustPrice } from '../../run/live-review';
 import { dropOldPrice } from '../../run/pricing';
@@ -29,7 +29,7 @@ export async function withSettings(source: Source, typed: string[], seed: number
       `${fixed[0]} cannot change in mid-run. Only guards, model, expect and a real tool's level can.`,
     );
 
-  const sets = (key: string) => settings.some(([path]) => `${path}.`.startsWith(`model.${key}.`) || path === 'model');
+  const sets = (key: string) => settings.some(([path]) => isWithin(path, `model.${key}`) || path === 'model');
   const isForeign = source.kind !== 'scenario';
   // A price given with `--set` replaces the whole of a stranger's price, so that none of its rates remain.
   const dropsPrice = isForeign && sets('price') && valueAt(source.input, PRICE) !== undefined;

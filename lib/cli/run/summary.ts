@@ -1,20 +1,20 @@
-import { estimatedTokens, type RunEvent, type Status } from '../../core/events';
+import { estimatedTokens, type RunEvent } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import { stringifyJson } from '../../core/json';
-import type { RunResult } from '../../core/run-result';
 import type { Run } from '../../engine/run';
 import type { PreparedScenario } from '../../run/prepare';
 import { pricedModelId } from '../../run/pricing';
-import { describeEnding } from '../../run/verdict';
+import { describeStep, type RunSummary, summariseRun } from '../../run/result';
 import { usesRealModel } from '../../scenario/real-parts';
 import { indented, oneLine, type Style, say } from '../terminal';
 
 const MOST_EFFECTS = 20;
 
-const STATUS_STYLES: Record<Status, Style> = {
+const STATUS_STYLES: Record<RunSummary['status'], Style> = {
   answered: 'green',
   'gave-up': 'yellow',
   'needs-input': 'yellow',
+  unfinished: 'yellow',
   cancelled: 'yellow',
   stopped: 'red',
   failed: 'red',
@@ -40,7 +40,7 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
 function costLines(
   { scenario, tokenizer }: PreparedScenario,
   { log, state }: Run,
-  { costUsd, heldUsd, tokens }: RunResult,
+  { costUsd, heldUsd, tokens }: RunSummary,
 ): string[] {
   const money = costUsd === null ? 'unknown (the model has no price)' : formatUsd(costUsd);
   const total = `${money} for ${formatCount(tokens.input)} tokens in and ${formatCount(tokens.output)} out`;
@@ -58,19 +58,19 @@ function costLines(
   ].filter((line) => line !== false);
 }
 
-function guardLines({ fired }: RunResult): string[] {
+function guardLines({ fired }: RunSummary): string[] {
   const groups = new Map<string, { step: number; count: number }>();
   for (const { guard, action, step } of fired) {
     const group = groups.get(`${guard} (${action})`) ?? { step, count: 0 };
     groups.set(`${guard} (${action})`, { ...group, count: group.count + 1 });
   }
   return [...groups].map(([name, { step, count }]) => {
-    const when = step === 0 ? 'before step 1' : `at step ${formatCount(step)}`;
+    const when = describeStep(step);
     return count === 1 ? `${name} ${when}` : `${name} ${formatCount(count)} times, first ${when}`;
   });
 }
 
-function effectLines({ effects }: RunResult): string[] {
+function effectLines({ effects }: RunSummary): string[] {
   const lines = effects
     .slice(0, MOST_EFFECTS)
     .map(({ tool, sideEffect, arguments: given }) => oneLine(`${tool} (${sideEffect}) ${stringifyJson(given)}`, 120));
@@ -78,21 +78,17 @@ function effectLines({ effects }: RunResult): string[] {
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }
 
-export function printSummary(
-  prepared: PreparedScenario,
-  run: Run,
-  result: RunResult,
-  unmet: string[] | undefined,
-): void {
+export function printSummary(prepared: PreparedScenario, run: Run, unmet: string[] | undefined): void {
+  const summary = summariseRun(run);
   const orNone = (lines: string[]) => (lines.length > 0 ? lines : ['none']);
-  say('\n', [STATUS_STYLES[result.status], describeEnding(result)]);
-  if (result.reason && !result.answer.includes(result.reason)) say(indented(result.reason));
-  if (result.answer) say(indented(result.answer));
+  say('\n', [STATUS_STYLES[summary.status], summary.headline]);
+  if (summary.reason && !summary.answer.includes(summary.reason)) say(indented(summary.reason));
+  if (summary.answer) say(indented(summary.answer));
   say();
-  section('Work', [`${plural(result.steps, 'step')}, ${plural(result.toolCalls, 'tool call')}`]);
-  section('Cost', costLines(prepared, run, result));
-  section('Guards fired', orNone(guardLines(result)));
-  section('Side effects', orNone(effectLines(result)));
+  section('Work', [`${plural(summary.steps, 'step')}, ${plural(summary.toolCalls, 'tool call')}`]);
+  section('Cost', costLines(prepared, run, summary));
+  section('Guards fired', orNone(guardLines(summary)));
+  section('Side effects', orNone(effectLines(summary)));
   if (unmet?.length === 0) section('Expectations', ['met'], 'green');
   else if (unmet) section('Not met', unmet, 'red');
 }

@@ -37,7 +37,7 @@ function printTable([head = [], ...rows]: string[][]): void {
   for (const row of rows) say(line(row).trimEnd());
 }
 
-function rowOf(score: Score): string[] {
+function formatRow(score: Score): string[] {
   const { name, passRate, errors, meanSteps, costUsd, heldUsd, fired } = score;
   return [
     oneLine(name, NAME_WIDTH),
@@ -66,7 +66,7 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
   const names = variants.map(({ name }) => oneLine(name, NAME_WIDTH));
   printTable([
     ['Variant', 'Passed', 'Rate (95%)', 'Errors', 'Steps', 'Cost', 'Guards that fired'],
-    ...variants.map(rowOf),
+    ...variants.map(formatRow),
   ]);
   if (tags.length > 0)
     printTable([

@@ -18,7 +18,7 @@ const STARTS = {
   csv: /^\uFEFF(variant,case,caseNumber,.*,reasons(,heldUsd)?)?\r\n/,
 };
 
-function startOf(file: string): string {
+function readStart(file: string): string {
   const descriptor = openSync(file, 'r');
   const start = Buffer.alloc(512);
   readSync(descriptor, start);
@@ -35,7 +35,7 @@ export function checkReports(flags: ReportFlags, inputs: string[]): void {
     if (named.some((other) => isSameFile(file, other) || resolve(file) === resolve(other)))
       throw new InputError(`${file} is already named in this command, and would be overwritten.`);
     named.push(file);
-    if (!flags.force && holdsSomething(file) && !STARTS[kind].test(writing(file, () => startOf(file))))
+    if (!flags.force && holdsSomething(file) && !STARTS[kind].test(writing(file, () => readStart(file))))
       throw new InputError(
         `${file} exists, and is not a report of --${kind}. Give another name, or add --force to replace it.`,
       );

@@ -65,7 +65,7 @@ function frame(setup: Setup, template: OpenAiTemplate, count: CountTokens): Fram
   };
 }
 
-export function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoning: Rules['billsReasoning']): Rules {
+function openAiRules(setup: Setup, template: OpenAiTemplate, billsReasoning: Rules['billsReasoning']): Rules {
   return {
     frame: (count) => frame(setup, template, count),
     likely: (count) => count,

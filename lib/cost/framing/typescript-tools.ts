@@ -17,7 +17,7 @@ const SHOWN_KEYWORDS = [
   'examples',
 ];
 
-function notesOf(schema: JsonObject): string {
+function writeComment(schema: JsonObject): string {
   const keywords = SHOWN_KEYWORDS.flatMap((key) => (schema[key] === undefined ? [] : `${key}: ${asText(schema[key])}`));
   return comment(schema.title) + comment(schema.description) + comment(keywords.join(', '));
 }
@@ -28,7 +28,7 @@ function fieldsOf(schema: JsonObject): string {
   for (const [name, value] of Object.entries(isJsonObject(schema.properties) ? schema.properties : {})) {
     const field = isJsonObject(value) ? value : {};
     const fallback = field.default === undefined ? '' : ` // default: ${stringifyJson(field.default)}`;
-    fields += `${notesOf(field)}${name}${required.has(name) ? '' : '?'}: ${typeOf(field)},${fallback}\n`;
+    fields += `${writeComment(field)}${name}${required.has(name) ? '' : '?'}: ${typeOf(field)},${fallback}\n`;
   }
   return fields;
 }
@@ -43,7 +43,8 @@ function typeOf(schema: Json | undefined): string {
   const types = Array.isArray(type) ? [...new Set(type)] : [type];
   return types
     .map((one) => {
-      if (one === 'array') return `${isJsonObject(schema.items) ? notesOf(schema.items) : ''}${typeOf(schema.items)}[]`;
+      if (one === 'array')
+        return `${isJsonObject(schema.items) ? writeComment(schema.items) : ''}${typeOf(schema.items)}[]`;
       if (one !== 'object') return one === 'integer' ? 'number' : typeof one === 'string' ? one : 'any';
       const fields = fieldsOf(schema);
       return fields ? `{\n${fields}}` : 'object';
@@ -51,12 +52,12 @@ function typeOf(schema: Json | undefined): string {
     .join(' | ');
 }
 
-function declarationOf({ name, description, parameters }: ToolSpec): string {
+function writeDeclaration({ name, description, parameters }: ToolSpec): string {
   const fields = fieldsOf(inlineRefs(parameters, 1));
-  return `${comment(description)}type ${name} = (${fields && `_: ${notesOf(parameters)}{\n${fields}}`}) => any;\n\n`;
+  return `${comment(description)}type ${name} = (${fields && `_: ${writeComment(parameters)}{\n${fields}}`}) => any;\n\n`;
 }
 
 /** OpenAI's models read tools as TypeScript, so most JSON Schema keywords cost nothing. */
 export function asTypeScript(tools: readonly ToolSpec[]): string {
-  return `# Tools\n\n## functions\n\nnamespace functions {\n\n${tools.map(declarationOf).join('')}} // namespace functions`;
+  return `# Tools\n\n## functions\n\nnamespace functions {\n\n${tools.map(writeDeclaration).join('')}} // namespace functions`;
 }

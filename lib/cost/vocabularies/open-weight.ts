@@ -37,7 +37,7 @@ export function openVocabulary(name: string, text: string): Vocabulary {
     return tokenizer._encode_text(chunk);
   }
 
-  function spanOf(token: string): TokenSpan {
+  function measureToken(token: string): TokenSpan {
     if (!isByteLevel) return spanOfSpelling(token);
     return { bytes: added.has(token) ? byteLength(token) : token.length };
   }
@@ -45,6 +45,6 @@ export function openVocabulary(name: string, text: string): Vocabulary {
   return {
     count: (chunk) => tokenize(chunk).length,
     // A byte that the vocabulary lacks comes back without a spelling.
-    spans: (chunk) => tokenize(chunk).map((token) => spanOf(token ?? '?')),
+    spans: (chunk) => tokenize(chunk).map((token) => measureToken(token ?? '?')),
   };
 }

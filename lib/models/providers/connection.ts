@@ -6,7 +6,7 @@ import type { Access } from '../../core/network/access';
 import { PROVIDERS } from '../../core/providers';
 import { ADDRESS_ADVICE, nameOf, notRetryable, RequestError } from './failures';
 import { addressOf, type Endpoint, hostOf } from './hosts';
-import { createClient, textOf } from './http/client';
+import { createClient, readBodyText } from './http/client';
 import { startWatchdog } from './http/watchdog';
 import { jsonAt, objectsAt, textAt } from './json-path';
 
@@ -30,7 +30,7 @@ async function get(
   );
   try {
     const { send, scrub } = createClient(model, access);
-    return { ok: true, text: scrub.text(await textOf(await send(addressOf(model) + path, watchdog.signal))) };
+    return { ok: true, text: scrub.text(await readBodyText(await send(addressOf(model) + path, watchdog.signal))) };
   } catch (error) {
     if (error instanceof InputError) return { ok: false, failure: notRetryable('bad-request', error.message) };
     const failure = (watchdog.failed ?? (error instanceof RequestError ? error : undefined))?.failure;

@@ -6,7 +6,7 @@ import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
-import { createTimeline, wholeTextOf } from '../../run/timeline';
+import { createTimeline, fullText } from '../../run/timeline';
 import { judgeLog } from '../../run/what-if';
 import { serve } from './serve';
 
@@ -109,7 +109,7 @@ const api = {
     return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task };
   },
 
-  wholeText: async (index: number, at: number) => wholeTextOf((await audit.open(index)).events[at]),
+  wholeText: async (index: number, at: number) => fullText((await audit.open(index)).events[at]),
 
   async rehearse(index: number, limits: Limits, hasLooped: boolean) {
     const { scenarioOfRun } = await import('../../audit/scenario');

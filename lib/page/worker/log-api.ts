@@ -2,7 +2,7 @@ import type { RunEvent } from '../../core/events';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { contextView } from '../../run/context-view';
-import { wholeTextOf } from '../../run/timeline';
+import { fullText } from '../../run/timeline';
 import { diffWorldChange } from '../../run/world-diff';
 import { currentRun } from './run-api';
 
@@ -32,7 +32,7 @@ export const logApi = {
 
   eventJson: (id: string, index: number) => stringifyJson(currentRun(id).run.log[index], null, 2),
 
-  wholeText: (id: string, index: number) => wholeTextOf(findLog(id)[index]),
+  wholeText: (id: string, index: number) => fullText(findLog(id)[index]),
 
   seen(id: string, calledAt: number) {
     const view = contextView(findLog(id), calledAt);

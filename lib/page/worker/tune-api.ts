@@ -10,7 +10,7 @@ import type { Problem } from '../../scenario/validation/problems';
 import { previewCases } from '../../tune/cases-table';
 import { locateRun, runsIn, type Trial } from '../../tune/experiment';
 import { experimentCsv, toRunRecords } from '../../tune/export';
-import { mixedVariants, modelsOf, withModelsOf } from '../../tune/model-changes';
+import { mixedVariants, modelFingerprints, withEditedModels } from '../../tune/model-changes';
 import { setupOf } from '../../tune/plan';
 import { type ExperimentReview, reviewExperiment } from '../../tune/review';
 import { prepareVariants, reopenRun } from '../../tune/run-experiment';
@@ -113,9 +113,9 @@ export const tuneApi = {
   async resumption(id: string, edited: ExperimentSource): Promise<{ source: ExperimentSource; note?: string }> {
     const { record, plan, trials } = await sessionOf(id);
     const ran = { input: record.input, foreign: record.foreign };
-    const source = { input: withModelsOf(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
+    const source = { input: withEditedModels(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
     if (stringifyJson(source.input) === stringifyJson(ran.input)) return { source: ran };
-    const [mixed] = mixedVariants(await planOf(source), modelsOf(plan), [...trials.values()]);
+    const [mixed] = mixedVariants(await planOf(source), modelFingerprints(plan), [...trials.values()]);
     if (mixed === undefined) return { source, note: 'It goes on with the model as you have now set it.' };
     const why = `“${clip(mixed, 60)}” has results from the earlier model, so it goes on with that one.`;
     return { source: ran, note: `${why} To use the new one, run the experiment afresh.` };

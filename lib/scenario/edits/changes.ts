@@ -1,5 +1,5 @@
 import { isJsonObject, stringifyJson } from '../../core/json';
-import { type Path, valueAt, withValueAt } from '../../core/paths';
+import { type Path, startsWith, valueAt, withValueAt } from '../../core/paths';
 import type { ScenarioInput } from '../schema';
 
 /** A path and its new value. Without a value, what is there is removed. */
@@ -30,9 +30,7 @@ export const isSameValue = (one: unknown, other: unknown): boolean => changesBet
  * changes would copy a large value again for each.
  */
 export function overlap(changes: readonly Change[]): boolean {
-  return changes.some(([path], index) =>
-    changes.slice(0, index).some(([earlier]) => earlier.every((key, depth) => key === path[depth])),
-  );
+  return changes.some(([path], index) => changes.slice(0, index).some(([earlier]) => startsWith(path, earlier)));
 }
 
 export function applyChanges(base: unknown, changes: readonly Change[]): unknown {

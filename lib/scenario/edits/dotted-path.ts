@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { LIMITS, tooDeep } from '../../core/limits';
 import { didYouMean } from '../../core/nearest';
-import { formatPath, type Path, valueAt } from '../../core/paths';
+import { formatPath, isWithin, type Path, valueAt } from '../../core/paths';
 
 export const nameOf = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
 
@@ -12,7 +12,7 @@ export function resolve(root: unknown, dotted: string): Path {
     if (path.length >= LIMITS.depth) throw tooDeep('The path of a setting');
     const parent = valueAt(root, path) ?? (path.join() === 'tools' ? [] : undefined);
     const names = Array.isArray(parent) ? parent.map(nameOf) : Object.keys(Object(parent));
-    const known = names.filter((name) => `${rest}.`.startsWith(`${name}.`)).sort((a, b) => b.length - a.length)[0];
+    const known = names.filter((name) => isWithin(rest, name)).sort((a, b) => b.length - a.length)[0];
     const segment = known ?? rest.split('.', 1).join('');
     if (!Array.isArray(parent)) path.push(segment);
     else if (known !== undefined) path.push(names.indexOf(known));

@@ -48,7 +48,7 @@ function* tokensOf(text: string, lines: LineCounter, what: string): Generator<CS
 }
 
 /** An unclosed quote is noticed where the text runs out, which may be many lines on. */
-function spanOf({ message, pos }: YAMLError, document: Document): Span {
+function locateError({ message, pos }: YAMLError, document: Document): Span {
   let span: Span = pos;
   if (!/^Missing closing .quote/.test(message)) return span;
   visit(document, {
@@ -89,7 +89,7 @@ export function parseYaml(source: string, what: string): ParsedYaml {
     const error = next.errors[0] ?? next.warnings.find(({ code }) => code === 'TAG_RESOLVE_FAILED');
     if (error) {
       const language = /^\s*\{/.test(text) ? 'JSON' : 'YAML';
-      throw new DocumentError([problemAt(spanOf(error, next), explain(error, language))]);
+      throw new DocumentError([problemAt(locateError(error, next), explain(error, language))]);
     }
     const [start, end] = next.contents?.range ?? [0, 0];
     if (document && end > start) {

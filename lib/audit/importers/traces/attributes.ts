@@ -129,13 +129,13 @@ export function spanOfAttributes(attributes: JsonObject, isCut = false): Pick<Ra
     tools: at('gen_ai.tool.definitions', 'ai.prompt.tools') ?? (listed.length > 0 ? listed : undefined),
     model: textAt(attributes, 'gen_ai.response.model', 'llm.model_name', 'gen_ai.request.model', 'ai.model.id'),
     usage: ['llm.token_count', 'ai.usage', 'gen_ai.usage']
-      .map((name) => usageOf(group(attributes, name)))
+      .map((name) => readSpanUsage(group(attributes, name)))
       .find(Boolean),
   };
 }
 
 /** By both conventions the input count includes the cached tokens, whatever their attribute is called. */
-function usageOf({
+function readSpanUsage({
   cache_read_input_tokens: cacheRead,
   cache_creation_input_tokens: cacheWrite,
   ...counts

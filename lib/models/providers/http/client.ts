@@ -38,7 +38,7 @@ export async function* piecesOf(response: Response, limit: number): AsyncGenerat
   }
 }
 
-export async function textOf(response: Response): Promise<string> {
+export async function readBodyText(response: Response): Promise<string> {
   let text = '';
   for await (const piece of piecesOf(response, LIMITS.resultBytes)) text += piece;
   return text;
@@ -83,7 +83,7 @@ export function createClient(model: Endpoint, access: Access): Client {
       throw new RequestError(notRetryable('bad-request', message), false);
     }
     throw new RequestError(
-      failureOf({ status, headers, body: await textOf(response).catch(() => '') }, model, scrub),
+      failureOf({ status, headers, body: await readBodyText(response).catch(() => '') }, model, scrub),
       false,
     );
   }
