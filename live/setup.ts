@@ -4,7 +4,7 @@ import { Writable } from 'node:stream';
 import which from 'which';
 import { InputError } from '../lib/core/errors';
 import { run } from '../scripts/run-command';
-import { MODEL_FILES, writeGguf } from './gguf';
+import { convertToGguf, MODEL_FILES } from './convert';
 
 export const MODEL = 'HuggingFaceTB/SmolLM2-135M-Instruct';
 
@@ -29,9 +29,9 @@ export function findServer(): string {
   return installed;
 }
 
-async function download(name: string, folder: string): Promise<void> {
-  console.log(`Downloading ${name} of ${MODEL}`);
-  const response = await fetch(`https://huggingface.co/${MODEL}/resolve/main/${name}`).catch(() => undefined);
+async function download(model: string, name: string, folder: string): Promise<void> {
+  console.log(`Downloading ${name} of ${model}`);
+  const response = await fetch(`https://huggingface.co/${model}/resolve/main/${name}`).catch(() => undefined);
   if (!response?.ok || !response.body) {
     throw new InputError(`Hugging Face ${response ? `answered ${response.status}` : 'is out of reach'} for ${name}.`);
   }
@@ -39,15 +39,18 @@ async function download(name: string, folder: string): Promise<void> {
 }
 
 /** The model's own weights, fetched and repacked once. */
-export async function findModel(): Promise<string> {
-  const file = join(CACHE, `${encodeURIComponent(MODEL)}.gguf`);
+export async function findModel(model = MODEL, precision: 'bf16' | 'q8' = 'bf16'): Promise<string> {
+  const file = join(CACHE, `${encodeURIComponent(model)}-${precision}.gguf`);
   if (existsSync(file)) return file;
   const folder = join(CACHE, 'download');
   mkdirSync(folder, { recursive: true });
-  await Promise.all(MODEL_FILES.map((name) => download(name, folder)));
+  await Promise.all(MODEL_FILES.map((name) => download(model, name, folder)));
   // Renamed into place, so that a run that was cut short leaves no half of a model.
-  writeGguf(folder, join(folder, 'model.gguf'));
+  convertToGguf(folder, join(folder, 'model.gguf'), precision);
   renameSync(join(folder, 'model.gguf'), file);
   rmSync(folder, { recursive: true });
   return file;
 }
+
+/** The smallest of the models that the page offers, at the same precision. */
+export const findBrowserModel = () => findModel('HuggingFaceTB/SmolLM2-360M-Instruct', 'q8');

@@ -8,6 +8,7 @@ import { SpendDialog } from '../playground/cost/spend-dialog';
 import { TokenizerDialog } from '../playground/cost/tokenizer-dialog';
 import { GuardDialog } from '../playground/guards/guard-dialog';
 import { ConfirmLiveDialog } from '../playground/model/confirm-live-dialog';
+import { GetModelsDialog } from '../playground/model/get-model';
 import { ModelDialog } from '../playground/model/model-dialog';
 import { SeenDialog } from '../playground/run/context-view';
 import { TextDialog } from '../playground/run/log-tab';
@@ -53,6 +54,8 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <SpendDialog />;
     case 'confirm-live':
       return <ConfirmLiveDialog {...dialog} />;
+    case 'get-models':
+      return <GetModelsDialog {...dialog} />;
     case 'tune':
       return <TuneDialog {...dialog} />;
     case 'seen':

@@ -103,7 +103,11 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
           <>
             <p className="font-semibold">{plural(review.runs, 'run')}</p>
             <p className="text-xs text-muted">
-              {review.live.length > 0 ? `At most ${formatUsd(review.worstUsd)} of real money` : 'Simulated, and free'}
+              {review.live.length > 0
+                ? `At most ${formatUsd(review.worstUsd)} of real money`
+                : review.browserModels.length > 0
+                  ? 'In this browser, and free'
+                  : 'Simulated, and free'}
             </p>
           </>
         )}

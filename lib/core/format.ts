@@ -30,6 +30,11 @@ export function formatDuration(ms: number): string {
   return `${formatCount(Math.round(ms / 60_000))} min`;
 }
 
+/** In thousands, as Hugging Face and most file managers count. */
+export function formatFileSize(bytes: number): string {
+  return bytes < 1e9 ? `${Number((bytes / 1e6).toPrecision(3))} MB` : `${(bytes / 1e9).toFixed(1)} GB`;
+}
+
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

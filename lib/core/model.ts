@@ -12,6 +12,11 @@ export interface RealModel {
   price?: Rates;
 }
 
+/** A GGUF model that runs inside the page. */
+export interface BrowserModel extends Pick<RealModel, 'id' | 'maxOutputTokens' | 'temperature'> {
+  seed: number;
+}
+
 /** Hosts raise a smaller output cap without saying so, so a call that cannot afford this many is not sent. */
 export const MIN_OUTPUT_TOKENS = 16;
 

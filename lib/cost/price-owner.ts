@@ -13,7 +13,8 @@ export interface PricedEntry {
 
 export const isFree = (price: PricedEntry['price']): boolean => price?.input === 0 && price.output === 0;
 
-const modelName = ({ provider = 'mock', id, pricedAs }: PricedEntry) => (provider === 'mock' ? pricedAs : id);
+const modelName = ({ provider = 'mock', id, pricedAs }: PricedEntry) =>
+  ['mock', 'browser'].includes(provider) ? pricedAs : id;
 const originOf = (address = '') => (URL.canParse(address) ? new URL(address).origin : address);
 
 /**

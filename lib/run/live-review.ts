@@ -1,7 +1,7 @@
 import type { Price } from '../core/money';
 import { withValueAt } from '../core/paths';
 import { originOf } from '../models/providers/hosts';
-import { isSimulated, type RealTool, realToolsOf } from '../scenario/real-parts';
+import { isFreeToRun, type RealTool, realToolsOf } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { listedPrice, resolvePrice, undercuts } from './pricing';
@@ -18,9 +18,9 @@ export interface LiveReview {
   price: Price | null;
 }
 
-/** Undefined when the scenario is wholly simulated. */
+/** Undefined when the scenario reaches nothing outside the page. */
 export async function reviewLive(scenario: Scenario): Promise<LiveReview | undefined> {
-  if (isSimulated(scenario)) return undefined;
+  if (isFreeToRun(scenario)) return undefined;
   const model = realModelOf(scenario);
   const { budget } = scenario.guards;
   const holds = budget && ['stop', 'ask'].includes([budget.action].flat()[0] ?? '');

@@ -3,10 +3,11 @@ import type { Price, Rates } from '../core/money';
 import { withValueAt } from '../core/paths';
 import { isFree, sharesPrice } from '../cost/price-owner';
 import { findPrice } from '../cost/prices';
+import { browserModelOf } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario } from '../scenario/schema';
 
-/** The model whose price and tokenizer apply: the real one, or the one that the mock stands in for. */
+/** The model whose price and tokenizer apply: the one at a host, or the one that a free model stands in for. */
 export function pricedModelId(scenario: Scenario): string {
   return realModelOf(scenario)?.id ?? scenario.model.pricedAs;
 }
@@ -17,7 +18,9 @@ export function listedPrice(scenario: Scenario): Promise<Price | undefined> {
 
 /** Null when unknown, which is never taken for free. */
 export async function resolvePrice(scenario: Scenario): Promise<Price | null> {
-  return scenario.model.price ?? (await listedPrice(scenario)) ?? null;
+  const price = scenario.model.price ?? (await listedPrice(scenario)) ?? null;
+  // What llama.cpp happens to have cached says nothing of what a host would have.
+  return price && browserModelOf(scenario) ? { input: price.input, output: price.output } : price;
 }
 
 /**

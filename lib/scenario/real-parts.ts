@@ -1,5 +1,6 @@
+import type { BrowserModel } from '../core/model';
 import { isReal, type SideEffect } from '../core/tool';
-import type { ScenarioInput } from './schema';
+import type { Scenario, ScenarioInput } from './schema';
 
 /** A scenario, as it is written or as it is run. */
 type Parts = Pick<ScenarioInput, 'model' | 'tools'>;
@@ -15,9 +16,21 @@ export interface RealTool {
   sideEffect: SideEffect;
 }
 
-/** The model's calls cost real money. */
+/** It is not the mock. */
 export function usesRealModel({ model }: Parts): boolean {
   return (model?.provider ?? 'mock') !== 'mock';
+}
+
+export const isInBrowser = (model?: { provider?: string }): boolean => model?.provider === 'browser';
+
+/** The id of the model that runs inside the page, if that is the one in use. */
+export function browserModelId({ model }: Parts): string | undefined {
+  return isInBrowser(model) ? model?.id : undefined;
+}
+
+export function browserModelOf({ model, seed }: Scenario): BrowserModel | undefined {
+  const { id = '', maxOutputTokens, temperature } = model;
+  return isInBrowser(model) ? { id, maxOutputTokens, temperature, seed } : undefined;
 }
 
 /** It is also asked of a scenario that was just changed and is not checked yet, whose `tools` may hold anything. */
@@ -33,7 +46,12 @@ export function isRealTool(scenario: Parts, tool: string): boolean {
   return realToolsOf(scenario).some(({ name }) => name === tool);
 }
 
-/** Neither the model nor any tool is real, so a run needs no consent and can be made again at will. */
+/** Neither the model nor any tool is real, so a run can be made again at will. */
 export function isSimulated(scenario: Parts): boolean {
   return !usesRealModel(scenario) && realToolsOf(scenario).length === 0;
+}
+
+/** No host is called and no tool is real, so a run needs no consent and costs no real money. */
+export function isFreeToRun(scenario: Parts): boolean {
+  return (!usesRealModel(scenario) || !!browserModelId(scenario)) && realToolsOf(scenario).length === 0;
 }

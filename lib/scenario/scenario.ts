@@ -1,5 +1,8 @@
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
+import { valueAt } from '../core/paths';
+import { BROWSER_DEADLINE_SECONDS } from '../models/browser/catalog';
+import { isInBrowser } from './real-parts';
 import { SCENARIO_VERSION, type Scenario, type ScenarioInput, scenarioSchema } from './schema';
 import { DocumentError } from './validation/problems';
 import { checkBounds, validate } from './validation/validate';
@@ -33,5 +36,9 @@ export function checkScenario(value: unknown): CheckedScenario {
   // A key with nothing after it is YAML's null, and people mean by it that they left it out.
   const isLeftOut = (key: string) => value[key] === null && Object.hasOwn(scenarioSchema.shape, key);
   const input = Object.fromEntries(Object.entries(value).filter(([key]) => !isLeftOut(key)));
-  return { scenario: validate(scenarioSchema, input), input: input as ScenarioInput };
+  const scenario = validate(scenarioSchema, input);
+  const { deadline } = scenario.guards;
+  if (deadline && isInBrowser(scenario.model) && !valueAt(input, ['guards', 'deadline', 'seconds']))
+    deadline.seconds = BROWSER_DEADLINE_SECONDS;
+  return { scenario, input: input as ScenarioInput };
 }

@@ -1,9 +1,9 @@
 import type { Status } from '../core/events';
 import type { Nanos } from '../core/money';
 
-/** What an experiment is made of. The first variant is the baseline. */
+/** What an experiment is made of. The first variant is the baseline. The dollars of a `free` one are pretend, as the mock's are. */
 export interface Design {
-  variants: { name: string; simulated: boolean }[];
+  variants: { name: string; simulated: boolean; free?: boolean }[];
   cases: { name: string; tags: string[]; holdout: boolean }[];
   repeats: number;
 }

@@ -90,6 +90,8 @@ export function sumSpending(runs: readonly Spending[]): { costUsd: number; heldU
   return { costUsd: sumCostUsd(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
 }
 
+const isPretend = (variant?: Design['variants'][number]) => variant?.simulated || variant?.free;
+
 function scoreVariant({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
   const tally = countOutcomes(trials);
   const judged = trials.filter(({ outcome }) => outcome !== 'error');
@@ -175,7 +177,7 @@ export function buildReport(
   return {
     ...buildFindings(design, grid, false),
     ...sumSpending(spending),
-    pretendUsd: sumCostUsd(trials.filter(({ index }) => design.variants[locateRun(design, index).variant]?.simulated)),
+    pretendUsd: sumCostUsd(trials.filter(({ index }) => isPretend(design.variants[locateRun(design, index).variant]))),
     errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: buildFindings(design, grid, true) }) },
   };

@@ -3,6 +3,7 @@ import { needsApproval } from '../guards/rules/approval';
 import { hostOf } from '../models/providers/hosts';
 import { type LiveReview, reviewLive } from '../run/live-review';
 import { approves } from '../run/respond';
+import { browserModelId } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { runsIn } from './experiment';
 import { type Plan, setupOf } from './plan';
@@ -16,8 +17,10 @@ interface VariantReview extends LiveReview {
 /** What a person sees before an experiment starts. */
 export interface ExperimentReview {
   runs: number;
-  /** The variants with a real model or real tools. */
+  /** The variants with a model at a host, or real tools. */
   live: VariantReview[];
+  /** The ids of the models that run inside the page. */
+  browserModels: string[];
   /** Every server that it calls, for a model or a tool. */
   origins: string[];
   /** The most real money that it can spend: its budget, or less if the runs' own budgets add up to less. */
@@ -59,7 +62,8 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
   const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
   const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
   const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
-  return { runs: runsIn(plan), live, origins, worstUsd, denied: deniedTools(plan, approved) };
+  const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelId(scenario) ?? []))];
+  return { runs: runsIn(plan), live, browserModels, origins, worstUsd, denied: deniedTools(plan, approved) };
 }
 
 /** The hosts that need a key and have none. */

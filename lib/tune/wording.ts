@@ -13,7 +13,8 @@ export function formatTally({ runs, passed, errors }: Tally): string {
 
 export function describeCost({ costUsd, heldUsd, pretendUsd, variants }: Report): string {
   const pretend = `${formatUsd(pretendUsd)} pretend`;
-  if (variants.every(({ simulated }) => simulated)) return pretend;
+  if (variants.every(({ simulated }) => simulated) || (pretendUsd > 0 && pretendUsd === costUsd + heldUsd))
+    return pretend;
   const held = heldUsd > 0 ? `, ${formatUsd(heldUsd)} held for calls that got no bill` : '';
   return `${formatUsd(costUsd - pretendUsd)} spent${held}${pretendUsd > 0 ? `, and ${pretend}` : ''}`;
 }

@@ -25,6 +25,20 @@ const zodKeptApart: Plugin = {
   },
 };
 
+/** llama.cpp is fetched only by those who run a model in the page, so it stays a file of its own. */
+const llamaCppAsFiles: Plugin = {
+  name: 'llama-cpp-as-files',
+  setup({ onLoad }) {
+    onLoad({ filter: /@wllama.*[\\/]wasm[\\/]wllama\.(wasm|js)$/ }, ({ path }) => ({
+      contents: readFileSync(path),
+      loader: 'file',
+    }));
+  },
+};
+
+/** Where in `workers/` those files go. */
+export const ON_DEMAND = 'on-demand';
+
 /** Each dynamic import becomes a file of its own, so a run loads only what it uses. */
 const SPLIT = {
   bundle: true,
@@ -47,6 +61,8 @@ export const WORKERS = {
     sandbox: 'lib/page/worker/sandbox-worker.ts',
     editor: 'monaco-editor/editor/editor.worker.js',
   },
+  plugins: [...SPLIT.plugins, llamaCppAsFiles],
+  assetNames: `${ON_DEMAND}/[name]-[hash]`,
   outdir: 'public/workers',
   target: 'es2022',
 } satisfies BuildOptions;

@@ -32,6 +32,7 @@ export function CostTotal() {
 export function CostFigure() {
   const ledger = useRun(({ summary }) => summary?.ledger ?? NOTHING_SPENT);
   const end = useRun(({ summary }) => summary?.end);
+  const inBrowser = useRun(({ summary }) => summary?.inBrowser);
   const tokenizer = useDraft(({ draft, inspection }) => inspection?.tokenizer ?? draft?.input.model?.tokenizer);
   return (
     <section aria-label="Cost" className="flex flex-col">
@@ -41,6 +42,7 @@ export function CostFigure() {
         </p>
         {end && <Badge tone={end.inDoubt ? 'blue' : OUTCOMES[end.status][0]}>{OUTCOMES[end.status][1]}</Badge>}
       </div>
+      {inBrowser && <p className="text-xs text-muted">What it would cost at a host. Here it is free.</p>}
       {ledger.held > 0 && (
         <p className="text-xs text-amber tabular-nums">
           + {formatUsd(toUsd(ledger.held))} held in the budget for calls that got no bill
@@ -48,7 +50,8 @@ export function CostFigure() {
       )}
       <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
         <p>
-          Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out · {basisOf(ledger)}
+          Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out ·{' '}
+          {inBrowser ? 'counted by the model' : basisOf(ledger)}
         </p>
         <TextButton
           className="grow basis-12 truncate text-right"

@@ -7,6 +7,7 @@ import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
 import { valueAt } from '@/lib/core/paths';
 import { SIDE_EFFECTS } from '@/lib/core/tool';
+import { BROWSER_DEADLINE_SECONDS } from '@/lib/models/browser/catalog';
 import { edit, useLocked, useValue } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
@@ -29,7 +30,8 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const isLimitLocked = useLocked(['guards', id, option]);
   const written = valueAt(setting, [option]);
   const maxSteps = useValue(['guards', 'max-steps']);
-  const limit = written ?? defaultOption(guard, option, maxSteps);
+  const hasLongDeadline = useValue(['model', 'provider']) === 'browser' && id === 'deadline';
+  const limit = written ?? (hasLongDeadline ? BROWSER_DEADLINE_SECONDS : defaultOption(guard, option, maxSteps));
   const level = SIDE_EFFECTS.find((each) => each === limit);
   const setLimit = (value: unknown) => edit(['guards', id, option], value);
   const open = () => openDialog({ is: 'guard', id });

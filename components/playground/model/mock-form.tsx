@@ -1,25 +1,17 @@
-import { useId } from 'react';
-import { useProblem } from '@/components/forms/use-problem';
-import { Field, Section } from '@/components/ui/field';
+import { Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
-import { TextInput } from '@/components/ui/inputs';
-import { useAsync } from '@/components/ui/use-async';
 import { plural } from '@/lib/core/format';
 import { BEHAVIOURS } from '@/lib/models/mock/behaviours';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { edit } from '@/lib/page/store/draft';
-import { engine } from '@/lib/page/store/engine';
 import { announce } from '@/lib/page/store/notices';
 import type { ModelInput } from './model-input';
+import { PricedAs } from './priced-as';
 import { RulesEditor } from './rules-editor';
-import { useModelChange } from './use-model-change';
 
 export function MockForm({ model }: { model: ModelInput }) {
   const { behaviour, pricedAs, rules: ownRules, ...rest } = { ...MOCK_DEFAULTS, ...model };
   const rules = ownRules ?? BEHAVIOURS[behaviour].rules;
-  const priced = useAsync(() => engine().listPricedModels(), []).value;
-  const listId = useId();
-  const change = useModelChange();
 
   function choose(next: string): void {
     edit(['model'], { ...rest, behaviour: next, pricedAs });
@@ -58,16 +50,7 @@ export function MockForm({ model }: { model: ModelInput }) {
       >
         <RulesEditor rules={rules} onChange={(next) => edit(['model', 'rules'], next)} />
       </Fold>
-      <Field label="Priced as" error={useProblem(['model', 'pricedAs'])}>
-        {(control) => (
-          <TextInput list={listId} value={pricedAs} onChange={(id) => change('pricedAs', id)} {...control} />
-        )}
-      </Field>
-      <datalist id={listId}>
-        {priced?.map((id) => (
-          <option key={id} value={id} />
-        ))}
-      </datalist>
+      <PricedAs model={model} />
     </>
   );
 }

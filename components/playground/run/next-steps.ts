@@ -47,7 +47,7 @@ function restoreGuards(): void {
 
 /** What is worth trying after this run, the most useful first. */
 export function nextSteps(
-  { id, end, ledger, simulated, realModel, unguarded, viewOnly }: RunProgress,
+  { id, end, ledger, simulated, realModel, inBrowser, unguarded, viewOnly }: RunProgress,
   rows: readonly Row[],
   input: ScenarioInput,
 ): NextStep[] {
@@ -60,7 +60,11 @@ export function nextSteps(
   }
   const hasModelFailed = end?.status === 'failed' || (end?.status === 'stopped' && end.canResume);
   if (hasModelFailed && realModel)
-    return [...retry, ['Check the connection', chooseModel], ['Use the mock instead', fallBackToMock]];
+    return [
+      ...retry,
+      [inBrowser ? 'Change the model' : 'Check the connection', chooseModel],
+      ['Use the mock instead', fallBackToMock],
+    ];
   if (unguarded)
     return [hasGuards(input) ? ['Run with your guards', runAfresh] : ['Run with the default guards', restoreGuards]];
   const real: NextStep[] = realModel ? [] : [['Try a real model', () => openDialog({ is: 'model', wantsReal: true })]];

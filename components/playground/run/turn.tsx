@@ -92,17 +92,17 @@ function Streaming() {
 }
 
 /** The estimate beside the bill, saying which is which. */
-function tokenSentence({ charge, size }: TurnRow): string {
+function tokenSentence({ charge, size }: TurnRow, inBrowser: boolean): string {
   const estimate = formatCount(estimatedTokens(size));
   if (!charge) return `Estimated: ${estimate} tokens in. Nothing has been charged.`;
   const figures = `${formatCount(charge.usage.input)} tokens in, ${formatCount(charge.usage.output)} out`;
   if (charge.basis === 'estimated') return `Estimated: ${figures}.`;
   if (charge.basis === 'reserved') return describeMissingBill(charge);
   const cached = charge.usage.cacheRead ? ` (${formatCount(charge.usage.cacheRead)} of the input cached)` : '';
-  return `Billed: ${figures}${cached}. Estimated beforehand: ${estimate} in.`;
+  return `${inBrowser ? 'Counted by the model' : 'Billed'}: ${figures}${cached}. Estimated beforehand: ${estimate} in.`;
 }
 
-function Figures({ row, largest }: { row: TurnRow; largest: number }) {
+function Figures({ row, largest, inBrowser }: { row: TurnRow; largest: number; inBrowser: boolean }) {
   const { charge, costUsd, size, ms } = row;
   const cost = costUsd === null ? 'no price' : formatUsd(costUsd);
   const held = charge ? splitCharge(charge).held : 0;
@@ -120,7 +120,9 @@ function Figures({ row, largest }: { row: TurnRow; largest: number }) {
         <InputBar size={size} largest={largest} className="h-1.5 w-12" />
       </span>
       {charge?.basis === 'billed' && (
-        <span className="whitespace-nowrap">billed {formatCount(charge.usage.input)} in</span>
+        <span className="whitespace-nowrap">
+          {inBrowser ? 'counted' : 'billed'} {formatCount(charge.usage.input)} in
+        </span>
       )}
     </>
   );
@@ -143,6 +145,7 @@ export function Turn({
   const { step, purpose, reasoning, text, calls, marker, failure, cutOff, calledAt } = row;
   const isStep = purpose === 'step';
   const stoppedHere = useRun(({ summary }) => summary?.end?.status === 'stopped' && summary.steps === step);
+  const inBrowser = useRun(({ summary }) => !record && !!summary?.inBrowser);
   const runId = useRun(({ summary }) => (record ? record.runId : summary?.id));
   const embedded = usePage((state) => state.embedded);
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];
@@ -160,7 +163,7 @@ export function Turn({
           <AsideMark />
         )
       }
-      figures={<Figures row={row} largest={largest} />}
+      figures={<Figures inBrowser={inBrowser} row={row} largest={largest} />}
     >
       <div
         className={clsx(
@@ -203,7 +206,9 @@ export function Turn({
         )}
         {failure && <p className="text-red">{failure.message}</p>}
         {row.charge && <p className="text-amber empty:hidden">{describeShortBill(row.charge)}</p>}
-        {row.charge?.basis === 'reserved' && !open && <p className="text-xs text-muted">{tokenSentence(row)}</p>}
+        {row.charge?.basis === 'reserved' && !open && (
+          <p className="text-xs text-muted">{tokenSentence(row, inBrowser)}</p>
+        )}
         {open && (
           <div className="mt-1.5 flex flex-wrap items-center gap-x-3 gap-y-1.5">
             {runId && (
@@ -221,7 +226,7 @@ export function Turn({
                 Show the whole reply
               </TextButton>
             )}
-            <span className="text-xs text-muted">{tokenSentence(row)}</span>
+            <span className="text-xs text-muted">{tokenSentence(row, inBrowser)}</span>
           </div>
         )}
       </div>

@@ -12,6 +12,12 @@ const HOST = '127.0.0.1';
 /** A browser keeps drafts per port, so the same one is used whenever it is free. */
 const USUAL_PORT = 7346;
 
+/** A model in the page can use several threads only when the page is isolated from other origins. */
+const ISOLATION = new Map([
+  ['cross-origin-opener-policy', 'same-origin'],
+  ['cross-origin-embedder-policy', 'credentialless'],
+]);
+
 async function listen(server: Server, port: number): Promise<NodeJS.ErrnoException | undefined> {
   return once(server.listen(port, HOST), 'listening').then(
     () => undefined,
@@ -24,7 +30,9 @@ export async function serve(folder: string, port: number | undefined): Promise<v
   // `dev` looks at the disk on each request, so a rebuild needs no restart.
   const files = sirv(folder, { dev: true, etag: true });
   const compress = compression();
-  const server = createServer((request, response) => compress(request, response, () => files(request, response)));
+  const server = createServer((request, response) =>
+    compress(request, response.setHeaders(ISOLATION), () => files(request, response)),
+  );
   let failure = await listen(server, port ?? USUAL_PORT);
   if (failure && port === undefined) {
     sayAside(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);

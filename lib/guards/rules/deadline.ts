@@ -21,7 +21,10 @@ export const deadline = defineGuard({
   },
   example: { seconds: 120, toolSeconds: 10 },
   options: z.strictObject({
-    seconds: seconds().default(300).meta({ title: 'Seconds', description: 'The most active time for the run.' }),
+    seconds: seconds().default(300).meta({
+      title: 'Seconds',
+      description: 'The most active time for the run. Left out with `provider: browser`, it is an hour.',
+    }),
     toolSeconds: seconds()
       .default(30)
       .meta({ title: 'Seconds for a tool', description: 'The most for one tool call.' }),

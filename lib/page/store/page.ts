@@ -21,6 +21,7 @@ export type Dialog =
   | { is: 'spend' }
   | { is: 'export-limits' }
   | { is: 'confirm-live'; proceed(): void }
+  | { is: 'get-models'; ids: string[]; proceed(): void }
   | { is: 'tune'; view: 'paste' }
   | { is: 'tune'; view: 'case'; index: number }
   | { is: 'tune'; view: 'confirm'; review: ExperimentReview; proceed(): void }

@@ -1,10 +1,11 @@
 // The run controller. The run on screen is always in one status, which decides what a person can do with it.
+
 import { create } from 'zustand';
 import { stringifyJson } from '../../core/json';
 import { waitKey } from '../../engine/wait-key';
 import type { Answer, Wait } from '../../engine/waits';
 import type { EffectRow, Row } from '../../run/timeline-rows';
-import { isSimulated } from '../../scenario/real-parts';
+import { browserModelId, isFreeToRun } from '../../scenario/real-parts';
 import type { ScenarioInput } from '../../scenario/schema';
 import type {
   Activity,
@@ -22,6 +23,7 @@ import { engine, engineWorker } from './engine';
 import { announce, dismissNotice, report, tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog, showPane } from './page';
+import { requireModels } from './require-models';
 import { recall, remember, warnBeforeLeaving } from './tab';
 
 /** How long a simulated step stays on screen before the next. */
@@ -180,12 +182,15 @@ export function startRun(request: (source: RunSource, pace: Pace) => Promise<voi
   if (getState().status === 'starting') return;
   const draft = currentDraft();
   const { input, lesson } = draft;
-  if (draft.foreign && !isSimulated(input)) {
+  if (draft.foreign && !isFreeToRun(input)) {
     openDialog({ is: 'confirm-live', proceed: () => startRun(request, pauseAfter) });
     return;
   }
   void tryOrReport(async () => {
     requireFinished(draft, 'before running');
+    const id = browserModelId(input);
+    if (id && !(await requireModels([id], () => startRun(request, pauseAfter)))) return;
+    if (getState().status === 'starting') return;
     dismissNotice();
     showPane('run');
     setState({ status: 'starting', pauseAfter, guardsOff: undefined });

@@ -8,6 +8,7 @@ import { engine, engineWorker } from './engine';
 import { announce, dismissNotice, report, tryOrReport } from './notices';
 import { oneAtATime } from './one-at-a-time';
 import { openDialog } from './page';
+import { requireModels } from './require-models';
 import { refreshSpend } from './spend';
 import { warnBeforeLeaving } from './tab';
 
@@ -123,9 +124,11 @@ async function runToEnd(launch: () => Promise<string>, isLive: boolean): Promise
 function confirmThenRun(source: ExperimentSource, launch: () => Promise<string>): Promise<void> {
   return tryOrReport(async () => {
     const { review } = await (await tuner()).check(source);
+    const ids = review?.browserModels ?? [];
+    if (!(await requireModels(ids, () => void confirmThenRun(source, launch)))) return;
     if (review?.live.length)
       openDialog({ is: 'tune', view: 'confirm', review, proceed: () => void runToEnd(launch, true) });
-    else await runToEnd(launch, false);
+    else await runToEnd(launch, ids.length > 0);
   });
 }
 

@@ -12,6 +12,8 @@ const isCopied = (id) => /^(lib\/page|components)\//.test(id.replace(`${ROOT}/`,
 const shareTheRest = {
   name: 'share the rest',
   setup(bundler) {
+    // llama.cpp needs a real browser.
+    bundler.onLoad({ filter: /llama-files\.ts$/ }, () => ({ contents: 'export let createWllama;' }));
     bundler.onResolve({ filter: /./ }, ({ path, resolveDir }) => {
       const id = path.startsWith('.') ? resolve(resolveDir, path) : path.replace(/^@\//, `${ROOT}/`);
       return isCopied(id) ? undefined : { path: id, external: true };

@@ -35,6 +35,10 @@ export const modelApi = {
     return adopt(name, await downloadVocabulary(name, { signal: download.signal, onProgress }));
   },
 
+  async keepLlamaCpp() {
+    await (await import('./llama-files')).createWllama();
+  },
+
   cancelDownload: () => download?.abort(),
 
   async addVocabulary(file: File, name = FILE_PREFIX + file.name) {

@@ -65,6 +65,17 @@ async function page(request: Request): Promise<Response> {
   return (await caches.match(scope, { ...BY_ADDRESS, cacheName })) ?? fresh;
 }
 
+/**
+ * Lets a model use several threads on a host that sets no headers. Unlike the older pair of isolation headers,
+ * this one changes nothing for frames and pop-ups.
+ */
+function isolated(response: Response): Response {
+  if (!response.ok) return response;
+  const headers = new Headers(response.headers);
+  headers.set('document-isolation-policy', 'isolate-and-credentialless');
+  return new Response(response.body, { headers });
+}
+
 async function file(request: Request): Promise<Response> {
   return (await caches.match(request, BY_ADDRESS).catch(() => undefined)) ?? fetch(request);
 }
@@ -79,7 +90,7 @@ self.addEventListener('fetch', (event) => {
   const [path = ''] = request.url.slice(scope.length).split(/[?#]/);
   if (OWN_FILE.test(path)) event.respondWith(file(request));
   else if (request.mode === 'navigate' && ['', 'index.html'].includes(path)) {
-    event.respondWith(page(request));
+    event.respondWith(page(request).then(isolated));
     event.waitUntil(dropUnusedReleases());
   }
 });

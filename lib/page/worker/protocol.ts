@@ -35,6 +35,8 @@ export interface RunProgress {
   /** Neither its model nor any of its tools is real, so it can be made again. */
   simulated: boolean;
   realModel: boolean;
+  /** Its real model runs in the page, so its tokens are counted and nothing is billed. */
+  inBrowser: boolean;
   viewOnly: boolean;
   /** Every guard is off. */
   unguarded: boolean;

@@ -3,12 +3,13 @@ import type { Delta } from '../../core/ports';
 import { isStoppedByHeld } from '../../engine/retry';
 import type { Run } from '../../engine/run';
 import { canResume, waitsOf } from '../../engine/waits';
+import { BROWSER_MODEL } from '../../models/browser/catalog';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
 import { resultOf, summariseRun } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
 import type { Row, TurnRow } from '../../run/timeline-rows';
-import { isSimulated } from '../../scenario/real-parts';
+import { isInBrowser, isSimulated } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import type { FiringCounts, RunEnd, RunProgress, RunUpdate } from './protocol';
 
@@ -59,8 +60,11 @@ export function createRunFeed(run: Run, scenario: Scenario) {
   let number = 0;
 
   function silence(): RunProgress['silence'] {
-    if (!model || run.state.phase.is !== 'calling') return undefined;
-    return { server: serverName(model), seconds: Math.floor((performance.now() - heardAt) / 1000) };
+    if (!run.ports.model.live || run.state.phase.is !== 'calling') return undefined;
+    return {
+      server: model ? serverName(model) : BROWSER_MODEL,
+      seconds: Math.floor((performance.now() - heardAt) / 1000),
+    };
   }
 
   function summary({ running, ...facts }: SessionFacts): RunProgress {
@@ -77,6 +81,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
       activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',
       simulated,
       realModel: run.ports.model.live,
+      inBrowser: isInBrowser(scenario.model),
       unguarded: run.setup.guards.length === 0,
       steps: state.steps,
       at: state.at,

@@ -4,6 +4,7 @@ import { toUsd } from '../../core/money';
 import type { Run } from '../../engine/run';
 import { waitsOf } from '../../engine/waits';
 import { spentUsd } from '../../run/result';
+import { browserModelId } from '../../scenario/real-parts';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
 import { appendEvents, RunMovedOn } from '../storage/runs';
 
@@ -25,7 +26,7 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
   /** A call's reservation is entered as held when it is sent, and corrected when its bill comes. */
   function spendIn(from: number): Map<number, Spend> {
     const entries = new Map<number, Spend>();
-    if (!run.ports.model.live) return entries;
+    if (!run.ports.model.live || browserModelId(record.input)) return entries;
     const enter = (index: number, charge: Charge | undefined) => {
       const { cost, held } = charge ? splitCharge(charge) : { cost: 0, held: 0 };
       entries.set(index, {
