@@ -43,6 +43,7 @@ export interface MonitorOptions {
   task: string;
   /** The chat before it, oldest first, as the first request holds it. The guards then know what was done. */
   history?: readonly HistoryMessage[];
+  /** The system prompt. */
   system?: string;
   /** Every tool that the model is offered. `valid-call` blocks a call of any other. */
   tools: readonly ToolDeclaration[];
@@ -54,7 +55,10 @@ export interface MonitorOptions {
   provider?: string;
   /** Dollars per million tokens, in place of the price table. */
   price?: Rates;
-  /** The wire format. Left out: `openai-compatible`, for which the budget reserves the most. */
+  /**
+   * The wire format: `openai-chat`, `openai-responses`, `anthropic` or `gemini`.
+   * Left out: `openai-compatible`, for which the budget reserves the most.
+   */
   api?: Api;
   /** The longest reply, which the budget may lower. `Infinity`: your loop can send a request with no cap. */
   maxOutputTokens?: number;
@@ -62,6 +66,7 @@ export interface MonitorOptions {
   countTokens?(text: string): number;
   /** Milliseconds. Left out: `performance.now`. */
   now?(): number;
+  /** Hears of each firing of a guard. */
   onFiring?(firing: Firing): void;
   /** Hears of a guard that cannot do what you asked of it. Left out: `console.warn`, once for each message. */
   onWarning?(message: string): void;
@@ -157,7 +162,10 @@ export interface Monitor {
   afterFailure(error: unknown, details?: { refused?: boolean; partialText?: string }): void;
   /** Before each call of the latest reply. */
   beforeCall(id: string): CallVerdict;
-  /** Takes what the tool returned, or the `Error` that it threw. Gives the text for the model, cut if it is too long. */
+  /**
+   * Takes what the tool returned, or the `Error` that it threw; a `TimeoutError` counts as a timeout.
+   * Gives the text for the model, cut if it is too long.
+   */
   afterCall(id: string, result: unknown, details?: { ms?: number }): string;
   result(): Result;
   readonly fired: readonly Firing[];

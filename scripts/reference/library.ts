@@ -6,7 +6,7 @@ export function libraryReference(): string {
     '[The library](../library.md) has examples. A name marked `?` may be left out. `Firing` and the fields of a result are those of [`reins run --json`](commands.md#run).',
     '## reins/ai-sdk',
     '`guard(options)` takes `GuardOptions` and returns `Guarded`.',
-    ...exportedTypes('library/ai-sdk/types.ts'),
+    ...exportedTypes('library/ai-sdk/api.ts'),
     '## reins',
     '`createMonitor(options)` takes `MonitorOptions` and resolves to a `Monitor`.',
     ...exportedTypes('library/types.ts'),

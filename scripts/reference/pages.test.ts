@@ -17,7 +17,7 @@ test('every guard has its section, in the order that breaks ties', () => {
   expect(guardReference().match(/(?<=^### ).*/gm)).toEqual(GUARDS.map(({ id }) => id));
 });
 
-test.each(['lib/library/types.ts', 'lib/library/ai-sdk/types.ts'])('every type and member of %s is listed', (file) => {
+test.each(['lib/library/types.ts', 'lib/library/ai-sdk/api.ts'])('every type and member of %s is listed', (file) => {
   const names = readFileSync(file, 'utf8').match(/(?<=^export (interface|type) |^ {2}(readonly )?)\w+(?=[?:( <])/gm);
   const page = libraryReference();
   expect(names.filter((name) => name !== 'readonly' && !new RegExp(`(### |\`)${name}\\b`).test(page))).toEqual([]);
