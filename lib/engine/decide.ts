@@ -10,9 +10,9 @@ import {
   agentNumbered,
   type Calling,
   type Ending,
-  endingOf,
   openCalls,
   type PendingCall,
+  pendingEnding,
   type RunState,
 } from './state';
 
@@ -47,7 +47,7 @@ export function decide(state: RunState, intent: Intent = {}): Command {
   // `drive` awaits each real call that it starts, so one that is still open here was cut off by a crash or a reload.
   const interrupted = interruptedCalls(state);
   if (interrupted.length > 0) return { do: 'emit', events: interrupted };
-  let ending = endingOf(agent);
+  let ending = pendingEnding(agent);
   // An answer that a guard asks about is not an ending until the person agrees.
   if (state.checkpoint && ending?.status === 'answered') ending = undefined;
   if (intent.cancelled && (!ending || !agentNumbered(agent).ending)) ending = CANCELLED;
@@ -73,7 +73,7 @@ export function decide(state: RunState, intent: Intent = {}): Command {
 function decideOneCall(state: RunState, call: PendingCall): Command {
   const { phase } = state;
   if (phase.is !== 'acting' || call.gate.is === 'finished') return { do: 'nothing' };
-  if (endingOf(state.agent)) return emit(resultAtEnd(call));
+  if (pendingEnding(state.agent)) return emit(resultAtEnd(call));
   if (state.checkpoint) return { do: 'wait' };
   const unchecked = phase.calls.find(({ gate }) => gate.is === 'unchecked');
   return decideCalls(state, phase.step, [unchecked ?? call]);

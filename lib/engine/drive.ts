@@ -5,7 +5,7 @@ import type { RunnableCall } from './decide-calls';
 import { callModel, reserve, type TurnTerms } from './model-turn';
 import { type Run, recordInterruptedCalls } from './run';
 import { runTools } from './run-tools';
-import { answer, type Respond, waitsOf } from './waits';
+import { answer, openWaits, type Respond } from './waits';
 
 /** Awaited before each thing that can cost money, for runs that share a budget. A rejection ends the drive. */
 export interface Admission {
@@ -41,7 +41,7 @@ export async function drive(run: Run, controls: DriveControls = {}): Promise<Hal
       case 'nothing':
         return 'ended';
       case 'wait': {
-        const [wait] = waitsOf(state);
+        const [wait] = openWaits(state);
         const given = wait && (await respond?.(wait));
         if (given) answer(run, given);
         else if (!signal.aborted) return 'waiting';

@@ -175,8 +175,8 @@ export function agentNumbered(agent: Agent, number = 0): Agent {
 }
 
 /** How an agent is about to end. If one of its callers is ending, it ends too, for the same reason. */
-export function endingOf({ caller, ending }: Agent): Ending | undefined {
-  return (caller && endingOf(caller.agent)) ?? ending;
+export function pendingEnding({ caller, ending }: Agent): Ending | undefined {
+  return (caller && pendingEnding(caller.agent)) ?? ending;
 }
 
 /** A summary and a report are each written from a context of their own, which no bill describes. */

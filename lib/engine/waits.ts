@@ -7,7 +7,7 @@ import { decide } from './decide';
 import { instantResult } from './decide-calls';
 import { isStopResumable } from './retry';
 import { type Run, record } from './run';
-import { agentNumbered, endingOf, openCalls, type PendingCall, type RunState, toolNamed } from './state';
+import { agentNumbered, openCalls, type PendingCall, pendingEnding, type RunState, toolNamed } from './state';
 
 /** Something that only a person can decide. It is derived from the log, so it survives a reload. */
 export type Wait =
@@ -23,7 +23,7 @@ export type Answer =
 /** Stands in for the person. Undefined leaves the run waiting. */
 export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
 
-export function waitsOf(state: RunState): Wait[] {
+export function openWaits(state: RunState): Wait[] {
   if (decide(state).do !== 'wait') return [];
   if (state.checkpoint) return [{ kind: 'checkpoint', reason: state.checkpoint }];
   const open = openCalls(state);
@@ -45,7 +45,7 @@ function reasonsFor({ gate }: PendingCall): string[] {
 /** Logs a person's answer. It must be to something that this very run is waiting for. */
 export function answer(run: Run, given: Answer): void {
   const number = 'call' in given ? given.call : undefined;
-  const isAwaited = waitsOf(run.state).some(
+  const isAwaited = openWaits(run.state).some(
     (wait) => wait.kind === given.kind && (wait.kind === 'checkpoint' || wait.call === number),
   );
   if (!isAwaited) throw new InputError('The run is not waiting for that answer.');
@@ -93,5 +93,5 @@ export function canResume(state: RunState): boolean {
   // In a simulation, Stop also ends the stage at work, and an ended stage cannot be entered again.
   if (ended?.status === 'cancelled') return agentNumbered(agent).ending?.status !== 'cancelled';
   if (ended?.status === 'stopped') return isStopResumable(state);
-  return ended?.status === 'failed' && failures.length > 0 && !endingOf(agent);
+  return ended?.status === 'failed' && failures.length > 0 && !pendingEnding(agent);
 }

@@ -1,7 +1,7 @@
 import type { Firing } from '../core/firing';
 import type { Run } from '../engine/run';
 import type { PendingCall } from '../engine/state';
-import { answer, waitsOf } from '../engine/waits';
+import { answer, openWaits } from '../engine/waits';
 import type { Clock } from './clock';
 import type { Ask } from './types';
 
@@ -33,7 +33,7 @@ export function openQuestion<Next>(
     why: reasons.map(({ message }) => message).join(' '),
     answer(approved, reason) {
       // An answer that comes twice, or late, must not count for a later question.
-      if (reasonsToAsk(run, call)[0] !== first || waitsOf(run.state).length === 0) return next();
+      if (reasonsToAsk(run, call)[0] !== first || openWaits(run.state).length === 0) return next();
       clock.leaveOutWait(askedAt);
       // A promise that was not awaited is truthy, and is no yes.
       const said = { approved: approved === true, reason };
@@ -45,6 +45,6 @@ export function openQuestion<Next>(
 
 /** The loop has gone on without answering a question that it was given, which means no. */
 export function refuseUnanswered(run: Run): void {
-  const [wait] = waitsOf(run.state);
+  const [wait] = openWaits(run.state);
   if (wait?.kind === 'checkpoint' && asked.has(wait.reason)) answer(run, { kind: 'checkpoint', approved: false });
 }

@@ -8,7 +8,7 @@ import { instantResult } from '../engine/decide-calls';
 import { toolResult } from '../engine/real-calls';
 import { type Run, record } from '../engine/run';
 import { toolTimeoutMs } from '../engine/run-tools';
-import { endingOf, openCalls, type PendingCall } from '../engine/state';
+import { openCalls, type PendingCall, pendingEnding } from '../engine/state';
 import { openQuestion } from './ask';
 import { type Clock, isTimeout, timeoutField } from './clock';
 import type { CallVerdict, Monitor } from './types';
@@ -37,7 +37,7 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
     advance(run, { call });
     if (call.gate.is === 'finished') {
       const { text, isError } = call.gate.result;
-      return { do: !isError ? 'reply' : endingOf(state.agent) ? 'stop' : 'block', text };
+      return { do: !isError ? 'reply' : pendingEnding(state.agent) ? 'stop' : 'block', text };
     }
     const ask = openQuestion(run, clock, () => verdictFor(call), call);
     if (ask) return { ...ask, text: UNANSWERED };
@@ -68,7 +68,7 @@ export function watchCalls(run: Run, clock: Clock): Pick<Monitor, 'beforeCall' |
     /** Before the next turn: denies the calls whose questions got no answer, and throws if the loop skipped a call. */
     closeCalls() {
       const open = openCalls(state);
-      const lost = open.find((call) => startedAt.has(call) || !(judged.has(call) || endingOf(state.agent)));
+      const lost = open.find((call) => startedAt.has(call) || !(judged.has(call) || pendingEnding(state.agent)));
       if (lost) {
         const missed = startedAt.has(lost) ? 'afterCall' : 'beforeCall';
         throw new InputError(`The ${lost.tool} call "${lost.id}" has no result. Call ${missed} before the next turn.`);

@@ -5,7 +5,7 @@ import type { Usage } from '../core/money';
 import { advance } from '../engine/advance';
 import { recordOutcome, reserve } from '../engine/model-turn';
 import type { Run } from '../engine/run';
-import { type Calling, endingOf } from '../engine/state';
+import { type Calling, pendingEnding } from '../engine/state';
 import { addUserMessage } from '../engine/waits';
 import { openQuestion, refuseUnanswered } from './ask';
 import { toText } from './calls';
@@ -109,7 +109,7 @@ export function watchTurns(
         charge: isPaidFor ? PAID_FOR : undefined,
         providerResults: providerCalls.map(outsideResult),
       });
-      const isAnswer = endingOf(state.agent)?.status === 'answered' && !state.checkpoint;
+      const isAnswer = pendingEnding(state.agent)?.status === 'answered' && !state.checkpoint;
       if (isAnswer) advance(run);
       return { isAnswer };
     },

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { toNanos } from '../core/money';
 import { DEEPEST_NESTING } from '../core/roles';
-import { waitsOf } from '../engine/waits';
+import { openWaits } from '../engine/waits';
 import { ALL_OFF } from '../guards/registry';
 import { checkScenario } from '../scenario/scenario';
 import { FILES } from '../tools/sets/files';
@@ -68,7 +68,7 @@ describe('a sub-agent', () => {
   test('waits for approval, over a reload too', async () => {
     const [input, script] = [team({ tools: ['pay'] }), [delegate(), call('pay')]];
     const first = await runScripted(input, script);
-    expect(waitsOf(first.run.state)).toMatchObject([{ kind: 'approval', tool: 'pay', call: 2 }]);
+    expect(openWaits(first.run.state)).toMatchObject([{ kind: 'approval', tool: 'pay', call: 2 }]);
     const again = await runScripted(input, script, {
       prefix: JSON.parse(JSON.stringify(first.log)),
       respond: approveAll(true),

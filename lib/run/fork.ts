@@ -4,7 +4,7 @@ import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
 import { stateOf } from '../engine/apply';
 import { findResult, forkIndexOf, lengthBefore } from '../engine/fork';
 import { cutLog } from '../engine/real-calls';
-import { type Agent, endingOf, type RunState } from '../engine/state';
+import { type Agent, pendingEnding, type RunState } from '../engine/state';
 import { releaseHeld, resume } from '../engine/waits';
 import { setupChanges } from '../scenario/edits/diff';
 import type { Scenario } from '../scenario/schema';
@@ -25,7 +25,7 @@ export interface ForkPoint {
 
 function stateAfter(events: readonly RunEvent[]): RunState {
   const state = stateOf(events);
-  const ending = endingOf(state.agent);
+  const ending = pendingEnding(state.agent);
   if (ending) throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
   return state;
 }

@@ -1,7 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
 import { drive } from '../engine/drive';
 import { cutLog } from '../engine/real-calls';
-import { waitsOf } from '../engine/waits';
+import { openWaits } from '../engine/waits';
 import { checkEvents } from '../scenario/run-log';
 import { serveMcp } from '../tools/mcp/testing/serve';
 import { SILENT_REFUND, toolAt } from '../tools/mcp/testing/server';
@@ -88,7 +88,7 @@ describe('a real call', () => {
     const { log } = await runScripted(input, script.slice(0, 1));
     const prefix = log.slice(0, log.findIndex(({ type }) => type === 'call-started') + 1);
     const again = await runScripted(input, script, { prefix });
-    expect(waitsOf(again.run.state)).toMatchObject([{ reasons: [{ guard: 'duplicate-effect' }] }]);
+    expect(openWaits(again.run.state)).toMatchObject([{ reasons: [{ guard: 'duplicate-effect' }] }]);
     expect(server.calls).toHaveLength(1);
   });
 

@@ -6,7 +6,7 @@ import { toUsd } from '../core/money';
 import type { Effect, RunResult, Status } from '../core/run-result';
 import type { SideEffect, Tool } from '../core/tool';
 import type { RunState } from '../engine/state';
-import { waitsOf } from '../engine/waits';
+import { openWaits } from '../engine/waits';
 import { GUARDS } from '../guards/registry';
 
 export const describeStep = (step: number): string => (step === 0 ? 'before step 1' : `at step ${formatCount(step)}`);
@@ -89,7 +89,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
     }
   }
 
-  const waits = state ? waitsOf(state) : [];
+  const waits = state ? openWaits(state) : [];
   const status = ended?.status ?? (waits.length > 0 ? 'needs-input' : 'unfinished');
   const stoppedBy = ended?.stoppedBy ?? null;
   const { billed, estimated, reserved } = ledger.bases;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { drive } from '../engine/drive';
-import { answer, waitsOf } from '../engine/waits';
+import { answer, openWaits } from '../engine/waits';
 import { approveAll } from './respond';
 import { call, eventsOf, openScripted, outcomesOf, reader, runScripted } from './testing/scripted';
 
@@ -15,7 +15,7 @@ const reloaded = (log) => JSON.parse(JSON.stringify(log));
 describe('approvals', () => {
   test('two in one turn are both in view; the approved one runs once, and the model is told of the other', async () => {
     const { run, requests } = await runScripted(input, [[refund('A'), refund('B')]]);
-    expect(waitsOf(run.state)).toMatchObject([{ arguments: { id: 'A' } }, { arguments: { id: 'B' } }]);
+    expect(openWaits(run.state)).toMatchObject([{ arguments: { id: 'A' } }, { arguments: { id: 'B' } }]);
     answer(run, yes(1));
     expect(await drive(run)).toBe('waiting');
     answer(run, { kind: 'approval', call: 2, approved: false, reason: 'B was paid in cash' });
@@ -79,7 +79,7 @@ describe('approvals', () => {
     const { run } = await runScripted(input, [refund('A'), refund('B')], { respond });
     answer(run, yes(2, { arguments: { id: 'A' } }));
     expect(await drive(run)).toBe('waiting');
-    expect(waitsOf(run.state)).toMatchObject([{ arguments: { id: 'A' }, reasons: [{ guard: 'duplicate-effect' }] }]);
+    expect(openWaits(run.state)).toMatchObject([{ arguments: { id: 'A' }, reasons: [{ guard: 'duplicate-effect' }] }]);
     answer(run, yes(2, { arguments: { id: 'A' } }));
     await drive(run);
     expect(outcomesOf(run.log)).toEqual(['ok', 'ok']);
@@ -104,7 +104,7 @@ describe('checkpoints', () => {
     [false, { status: 'stopped', stoppedBy: 'max-steps', steps: 1 }],
   ])('a limit that asks waits before the call is sent, and goes on: %s', async (approved, outcome) => {
     const first = await runScripted(asking, [call('look')]);
-    expect(waitsOf(first.run.state)).toMatchObject([{ kind: 'checkpoint', reason: { guard: 'max-steps' } }]);
+    expect(openWaits(first.run.state)).toMatchObject([{ kind: 'checkpoint', reason: { guard: 'max-steps' } }]);
     expect(first.requests).toHaveLength(1);
     const respond = () => ({ kind: 'checkpoint', approved });
     expect(await runScripted(asking, [], { prefix: reloaded(first.log), respond })).toMatchObject(outcome);

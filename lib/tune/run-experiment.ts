@@ -6,7 +6,7 @@ import { sumOf } from '../core/sum';
 import { drive } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { recordInterruptedCalls } from '../engine/run';
-import { endingOf } from '../engine/state';
+import { pendingEnding } from '../engine/state';
 import { canResume, releaseHeld, resume } from '../engine/waits';
 import { serverName } from '../models/providers/hosts';
 import { resumedLog } from '../run/fork';
@@ -30,7 +30,7 @@ function openExperimentRun(prepared: PreparedScenario, options: RunOptions, rele
   const run = openScenario(prepared, options);
   const { state, log } = run;
   recordInterruptedCalls(run);
-  if (state.ended ? !canResume(state) : endingOf(state.agent)) return run;
+  if (state.ended ? !canResume(state) : pendingEnding(state.agent)) return run;
   if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
   if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;
   // The model has been corrected, and a log takes another price only through a fork.

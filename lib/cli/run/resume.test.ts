@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { waitsOf } from '../../engine/waits';
+import { openWaits } from '../../engine/waits';
 import { forkLog } from '../../run/fork';
 import { prepareInput } from '../../run/testing/run-scenario';
 import { call, reader, runScripted } from '../../run/testing/scripted';
@@ -44,6 +44,6 @@ describe("a log's claim that a real call was let through", async () => {
     ['in a fork', () => forked([...passed, log.find(({ type }) => type === 'turn-wanted')])],
   ])('is not believed %s', async (_when, prefixOf) => {
     const { run } = await runScripted(input, [], { prefix: prefixOf() });
-    expect(waitsOf(run.state)).toMatchObject([{ kind: 'approval', tool: 'refund' }]);
+    expect(openWaits(run.state)).toMatchObject([{ kind: 'approval', tool: 'refund' }]);
   });
 });

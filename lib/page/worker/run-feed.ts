@@ -2,7 +2,7 @@ import { ACTIONS, type Firing } from '../../core/firing';
 import type { Delta } from '../../core/ports';
 import { isStoppedByHeld } from '../../engine/retry';
 import type { Run } from '../../engine/run';
-import { canResume, waitsOf } from '../../engine/waits';
+import { canResume, openWaits } from '../../engine/waits';
 import { BROWSER_MODEL } from '../../models/browser/catalog';
 import { serverName } from '../../models/providers/hosts';
 import { expectationIn, unmetExpectations } from '../../run/expect';
@@ -75,7 +75,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
       if (event.fired) countFirings(event.fired, fired);
     }
     read = log.length;
-    const waits = running ? [] : waitsOf(state);
+    const waits = running ? [] : openWaits(state);
     return {
       ...facts,
       activity: state.ended ? 'ended' : running ? 'running' : waits.length > 0 ? 'waiting' : 'paused',

@@ -2,7 +2,7 @@ import type { Charge } from '../../core/events';
 import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
 import type { Run } from '../../engine/run';
-import { waitsOf } from '../../engine/waits';
+import { openWaits } from '../../engine/waits';
 import { spentUsd } from '../../run/result';
 import { browserModelId } from '../../scenario/real-parts';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
@@ -47,7 +47,7 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
   async function write(): Promise<void> {
     const events = log.slice(stored);
     if (events.length === 0) return;
-    const status = state.ended?.status ?? (waitsOf(state).length > 0 ? 'needs-input' : 'unfinished');
+    const status = state.ended?.status ?? (openWaits(state).length > 0 ? 'needs-input' : 'unfinished');
     // If this is the last save, the call that is under way never gets a bill.
     const underWay = state.phase.is === 'calling' && run.ports.model.live ? state.phase.called.reserved.cost : 0;
     const heldUsd = toUsd(state.ledger.held + (underWay ?? 0));

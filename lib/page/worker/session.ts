@@ -2,9 +2,9 @@ import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { drive } from '../../engine/drive';
 import { type Run, recordInterruptedCalls } from '../../engine/run';
-import { endingOf } from '../../engine/state';
+import { pendingEnding } from '../../engine/state';
 import { waitKey } from '../../engine/wait-key';
-import { type Answer, answer, type Respond, releaseHeld, resume, waitsOf } from '../../engine/waits';
+import { type Answer, answer, openWaits, type Respond, releaseHeld, resume } from '../../engine/waits';
 import { type Environment, openScenario, type PreparedScenario } from '../../run/prepare';
 import { RunMovedOn } from '../storage/runs';
 import { loadLiveParts } from './environment';
@@ -73,7 +73,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
     if (!closed) send({ kind: 'update', update });
   }
 
-  const isDue = () => run.state.steps < (pace.until ?? Infinity) || endingOf(run.state.agent) !== undefined;
+  const isDue = () => run.state.steps < (pace.until ?? Infinity) || pendingEnding(run.state.agent) !== undefined;
 
   /** With people watching a simulation, each new step stays on screen for a moment before the next. */
   async function shouldPause(): Promise<boolean> {
@@ -159,7 +159,7 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
     async answer(asked: string, given: Answer, next: Pace): Promise<void> {
       // Two cards can be answered faster than the first answer is saved.
       await driving;
-      if (!waitsOf(run.state).some((wait) => waitKey(wait) === asked)) return;
+      if (!openWaits(run.state).some((wait) => waitKey(wait) === asked)) return;
       answer(run, given);
       void go(next);
     },
