@@ -36,7 +36,10 @@ export function memberTable(members: Member[]): string {
 
 /** A section for each type that a file exports: a table for an interface, and the source of anything else. */
 export function exportedTypes(file: string): string[] {
-  const exported = new RegExp(String.raw`^${COMMENT}(export (interface|type) (\w+)(.*?))(?=\n\n(?! )|\n(?!.))`, 'gms');
+  const exported = new RegExp(
+    String.raw`^${COMMENT}(export (interface|type|class) (\w+)(.*?))(?=\n\n(?! )|\n(?!.))`,
+    'gms',
+  );
   return [...sourceOf(file).matchAll(exported)].flatMap(([, comment, source, kind, name = '', rest = '']) => {
     const base = /^(?:<.*?>)? extends (.*) \{/.exec(rest)?.[1];
     const about = [oneLine(comment), base && `Extends ${code(base)}.`].filter(Boolean).join(' ');

@@ -18,9 +18,13 @@ test('every guard has its section, in the order that breaks ties', () => {
 });
 
 test.each(['lib/library/types.ts', 'lib/library/ai-sdk/api.ts'])('every type and member of %s is listed', (file) => {
-  const names = readFileSync(file, 'utf8').match(/(?<=^export (interface|type) |^ {2}(readonly )?)\w+(?=[?:( <])/gm);
+  const names = readFileSync(file, 'utf8').match(
+    /(?<=^export (interface|type|class) |^ {2}(readonly )?)\w+(?=[?:( <])/gm,
+  );
   const page = libraryReference();
-  expect(names.filter((name) => name !== 'readonly' && !new RegExp(`(### |\`)${name}\\b`).test(page))).toEqual([]);
+  expect(
+    names.filter((name) => name !== 'readonly' && !new RegExp(`(### |\`|\n  (readonly )?)${name}\\b`).test(page)),
+  ).toEqual([]);
 });
 
 test('the example scenario runs, and meets its own expectations', async () => {
