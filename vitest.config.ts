@@ -15,6 +15,7 @@ export default defineConfig({
         test: { name: 'ai-7', include: ['lib/library/ai-sdk/*.test.ts'] },
       },
     ],
+    globalSetup: 'lib/cli/testing/home.ts',
     testTimeout: 60_000,
     // Loading the schemas and a vocabulary afresh would take longer than most files' tests, so files share a process.
     isolate: false,

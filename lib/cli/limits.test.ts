@@ -5,8 +5,8 @@ import { healthyRun, jsonl } from '../audit/importers/testing/logs';
 import { LIMITS, MEGABYTE } from '../core/limits';
 import { builtCommand, lookUp } from './testing/command';
 
-const { reins, read, write } = builtCommand();
-const capped = (megabytes, args) => reins(args, { env: { NODE_OPTIONS: `--max-old-space-size=${megabytes}` } });
+const { spawned, read, write } = builtCommand();
+const capped = (megabytes, args) => spawned(args, { env: { NODE_OPTIONS: `--max-old-space-size=${megabytes}` } });
 const refusal = (words) => ({ code: 2, stderr: expect.stringContaining(words) });
 
 describe('under a cap on memory', { timeout: 60_000 }, () => {

@@ -1,10 +1,9 @@
-import { mkdirSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { LESSONS } from '../lessons';
-import { builtCommand, until } from './testing/command';
+import { builtCommand, ship, until } from './testing/command';
 
-const { path, write, start, reins } = builtCommand();
+const { write, start, spawned, reins } = builtCommand();
 
 test.each([
   [['rnu'], 'Did you mean run?'],
@@ -19,10 +18,21 @@ test.each([
   [['run', 'absent.yaml'], 'absent.yaml cannot be read: no such file'],
   [['run', 'https://example.org/#r1.400.abc'], 'This link is incomplete.'],
   [['estimate', 'absent.jsonl.gz'], 'cannot be read: no such file'],
-  [['estimate', '-'], 'holds no requests'],
   [['--port', '70000'], 'whole number'],
 ])('reins %j exits with 2 and its cause', async (args, cause) => {
   expect(await reins(args)).toEqual({ code: 2, stdout: '', stderr: expect.stringContaining(cause) });
+});
+
+test('an empty standard input is named', async () => {
+  expect(await spawned(['estimate', '-'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('holds no requests'),
+  });
+});
+
+// The other commands are started as processes where their own tests need one.
+test.each(['list', 'lint 1'])('reins %s ends by itself, and says the same in a process of its own', async (line) => {
+  expect(await spawned(line.split(' '))).toEqual(await reins(line.split(' ')));
 });
 
 test('help is no error', async () => {
@@ -36,13 +46,12 @@ test('list names every lesson', async () => {
 });
 
 test('with no command it serves the page and nothing beside it, and a taken port is named', async () => {
-  mkdirSync(path('out'));
-  write('out/index.html', '<p>The page</p>');
+  ship('out/index.html', '<p>The page</p>');
   const { output } = start(['--port', '0']);
   const [address, port] = await until(() => /http:\/\/127\.0\.0\.1:(\d+)\//.exec(output.stdout));
   expect(await (await fetch(address)).text()).toBe('<p>The page</p>');
   const script = 'console.log(1);'.repeat(1000);
-  write('out/page.js', script);
+  ship('out/page.js', script);
   const packed = await fetch(`${address}page.js`);
   expect([packed.headers.get('content-encoding'), await packed.text()]).toEqual(['gzip', script]);
   for (const other of ['package.json', '..%2fpackage.json', '%'])

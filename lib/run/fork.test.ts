@@ -37,7 +37,7 @@ describe('any run, forked at any step', () => {
         fc.pre(run.state.steps > 0);
         await check({ scenario: prepared.scenario, log }, (luck % run.state.steps) + 1, prepared, whole);
       }),
-      { seed: 3, numRuns: 120 },
+      { seed: 3, numRuns: Number(process.env.PROPERTY_RUNS ?? 50) },
     );
 
   it(

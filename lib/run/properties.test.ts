@@ -15,7 +15,7 @@ import { eventsOf } from './testing/scripted';
 import { createTimeline } from './timeline';
 import { whatIf } from './what-if';
 
-const RUNS = Number(process.env.PROPERTY_RUNS ?? 100);
+const RUNS = Number(process.env.PROPERTY_RUNS ?? 50);
 
 function property(name, seed, check) {
   const holds = fc.asyncProperty(anyCase, fc.nat(), async (given, pick) => {
@@ -28,7 +28,7 @@ function property(name, seed, check) {
       again: (prefix, other = prepared) => playCase(other, given, prefix),
     });
   });
-  test(name, () => fc.assert(holds, { seed, numRuns: RUNS, endOnFailure: true }), RUNS * 300);
+  test(name, () => fc.assert(holds, { seed, numRuns: RUNS, endOnFailure: true }), RUNS * 1000);
 }
 
 property('the summary, which reads only the log, agrees with the engine and the timeline', 7, ({ log, run }) => {

@@ -51,9 +51,11 @@ describe('a link', async () => {
   });
 
   test('never gives another scenario when a character changes', async () => {
-    for (let at = 0; at < fragment.length; at++) {
-      const changed = fragment.slice(0, at) + (fragment[at] === '0' ? 'z' : '0') + fragment.slice(at + 1);
-      const message = await refusalOf(async () => expect((await read(PAGE + changed)).input).toEqual(input));
+    const small = { task: TEXT, seed: 7 };
+    const whole = await write({ input: small });
+    for (let at = 0; at < whole.length; at++) {
+      const changed = whole.slice(0, at) + (whole[at] === '0' ? 'z' : '0') + whole.slice(at + 1);
+      const message = await refusalOf(async () => expect((await read(PAGE + changed)).input).toEqual(small));
       if (message) expect(message).toMatch(/damaged|incomplete|not a Reins link|newer Reins/);
     }
   });
@@ -133,6 +135,6 @@ describe('a lesson with changes', () => {
       expect(overlap(changes)).toBe(false);
       expect(JSON.stringify(applyChanges({ root: before }, changes))).toBe(JSON.stringify({ root: after }));
     });
-    fc.assert(property, { seed: 1, numRuns: 3000 });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 });

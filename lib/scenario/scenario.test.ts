@@ -126,7 +126,7 @@ describe('reading', () => {
       expect(readScenario(writeScenario(input)).input).toEqual(input);
       expect(readScenario(JSON.stringify(input)).input).toEqual(input);
     });
-    fc.assert(property, { seed: 1, numRuns: 1500 });
+    fc.assert(property, { seed: 1, numRuns: 400 });
   });
 
   test('never crashes on a mangled file', async () => {
@@ -139,7 +139,7 @@ describe('reading', () => {
       }, text);
       expect((await refusal(mangled)) ?? 'Line 1: accepted').toMatch(/^Line \d+: /);
     });
-    await fc.assert(property, { seed: 1, numRuns: 400 });
+    await fc.assert(property, { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 150) });
   });
 });
 

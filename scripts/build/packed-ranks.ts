@@ -31,6 +31,9 @@ function pack(tokens: Token[]): Parameters<typeof import('./unpack-ranks').unpac
   return [([0, 1] as const).flatMap((half) => [BASE ** 2, BASE, 1].map((unit) => row(half, unit))).join(''), spelled];
 }
 
+/** By path. The command and the workers hold the same vocabularies, and packing one takes a second. */
+const packedFiles = new Map<string, ReturnType<typeof pack>>();
+
 /**
  * The vocabulary is most of what a first visit downloads. Nearly every token is two earlier ones joined, and a list
  * of those pairs gzips a fifth smaller than their text.
@@ -39,7 +42,8 @@ export const packedRanks: Plugin = {
   name: 'packed-ranks',
   setup({ onLoad }) {
     onLoad({ filter: /gpt-tokenizer[\\/]esm[\\/]bpeRanks[\\/]\w+\.js$/ }, async ({ path }) => {
-      const packed = pack((await import(pathToFileURL(path).href)).default);
+      const packed = packedFiles.get(path) ?? pack((await import(pathToFileURL(path).href)).default);
+      packedFiles.set(path, packed);
       const contents = `import { unpackRanks } from './unpack-ranks'; export default unpackRanks(...${JSON.stringify(packed)});`;
       return { contents, resolveDir: 'scripts/build' };
     });

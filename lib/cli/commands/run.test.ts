@@ -23,7 +23,8 @@ test('a lesson by number, by id, as a link and on standard input is the run that
   const [{ id, scenario }] = LESSONS;
   const { run, log, ...expected } = await runScenario(scenario);
   for (const source of ['1', id, await linkTo(scenario), '-']) {
-    const { result } = await runJson([source, '--log', 'lesson.jsonl', '--force'], { input: JSON.stringify(scenario) });
+    const input = source === '-' ? JSON.stringify(scenario) : undefined;
+    const { result } = await runJson([source, '--log', 'lesson.jsonl', '--force'], { input });
     expect(result).toMatchObject({ ...expected, elapsedMs: expect.any(Number) });
     expect((await readLogText(read('lesson.jsonl'))).events).toEqual(log);
   }
@@ -100,9 +101,13 @@ describe('approvals', () => {
     [['--approve', 'reckless.json'], 1],
     [['--approve', 'get_order,refund', 'reckless.json'], 1],
     [['reckless.json', '--approve', 'get_order'], 0],
-  ])('with no terminal, run %j makes %i refunds, whatever is piped in', async (args, count) => {
+  ])('with no terminal, run %j makes %i refunds', async (args, count) => {
     write('reckless.json', reckless);
-    expect((await runJson(args, { input: 'y\ny\n' })).result.effects).toHaveLength(count);
+    expect((await runJson(args)).result.effects).toHaveLength(count);
+  });
+
+  test('a yes that is piped in approves nothing', async () => {
+    expect((await runJson([write('reckless.json', reckless)], { input: 'y\ny\n' })).result.effects).toEqual([]);
   });
 
   const onTerminal = () =>

@@ -178,4 +178,4 @@ test('a server that hangs is named while the run waits, and the run resumes at a
   ]);
   expect(result).toMatchObject({ status: 'answered', steps: 1 });
   expect(hung.requests).toHaveLength(1);
-}, 60_000);
+});

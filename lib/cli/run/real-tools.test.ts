@@ -32,7 +32,8 @@ test.each(['new', 'old'])('--approve says yes to a real tool only by name (%s pr
   expect((await runJson([file, '--approve'])).result.effects).toEqual([]);
   expect(server.requests).toEqual([]);
   expect((await runJson([file, '--approve', 'refund'])).result.effects).toHaveLength(1);
-  expect([server.calls.length, server.sessions.size]).toEqual([1, 0]);
+  expect(server.calls).toHaveLength(1);
+  await until(() => server.sessions.size === 0);
 });
 
 test("a lesson's script cannot approve a real tool", async () => {

@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, onTestFinished, vi } from 'vitest';
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { beforeAll, onTestFinished, vi } from 'vitest';
 import { buildCli } from '../../../scripts/build/bundles';
+import { runInProcess } from './in-process';
 
 /** Makes the process take its pipes for a terminal. */
 export const AS_TERMINAL = `for (const stream of [process.stdin, process.stdout, process.stderr])
@@ -28,9 +29,26 @@ export function liveScenario(server, { model, ...rest } = {}) {
   return { task: 'Look at order A-1.', tools: [lookUp], model: { ...real, ...model }, ...rest };
 }
 
-/** Builds the command for one test file, and runs it as a process in a folder of its own with no keys set. */
+/** Under `node_modules`, where Vitest leaves the files as they were built. */
+const PACKAGE = join(homedir(), `worker-${process.pid}`, 'node_modules', 'reins');
+const PROGRAM = join(PACKAGE, 'dist', 'reins.js');
+let built: Promise<void> | undefined;
+
+async function build() {
+  await buildCli(dirname(PROGRAM));
+  ship('package.json', '{ "type": "module" }');
+}
+
+/** Puts a file beside the built command, as the package does. */
+export function ship(name, text) {
+  mkdirSync(dirname(join(PACKAGE, name)), { recursive: true });
+  writeFileSync(join(PACKAGE, name), text);
+}
+
+/** Runs the built command in a folder that is the test file's own, with no keys set. */
 export function builtCommand() {
-  const folder = mkdtempSync(join(tmpdir(), 'reins-'));
+  const folder = mkdtempSync(join(homedir(), 'work-'));
+  const home = { HOME: homedir(), USERPROFILE: homedir() };
   const path = (name) => join(folder, name);
   const read = (name) => readFileSync(path(name), 'utf8');
   function write(name, content) {
@@ -40,17 +58,13 @@ export function builtCommand() {
     );
     return name;
   }
-  beforeAll(() => {
-    write('package.json', { type: 'module' });
-    return buildCli(path('dist'));
-  }, 60_000);
-  afterAll(() => rmSync(folder, { recursive: true, force: true }));
+  beforeAll(() => (built ??= build()), 60_000);
 
   function start(args, { env, preload = '' } = {}) {
     const first = ['--import', `data:text/javascript,${encodeURIComponent(preload)}`];
-    const child = spawn(process.execPath, [...first, path('dist/reins.js'), ...args], {
+    const child = spawn(process.execPath, [...first, PROGRAM, ...args], {
       cwd: folder,
-      env: { HOME: folder, ...env },
+      env: { ...home, ...env },
     });
     onTestFinished(() => void child.kill('SIGKILL'));
     const output = { stdout: '', stderr: '' };
@@ -66,10 +80,17 @@ export function builtCommand() {
     return { child, output, type, ended: once(child, 'close').then(([code]) => ({ code, ...output })) };
   }
 
-  function reins(args, { input, ...options } = {}) {
+  /** A real process, which can be given standard input, a preload, another home or Node's own options. */
+  function spawned(args, { input, ...options } = {}) {
     const { child, ended } = start(args, options);
     child.stdin.end(input);
     return ended;
+  }
+
+  /** In this process, unless it reads standard input or has a preload. */
+  function reins(args, options = {}) {
+    if (args.includes('-') || options.input || options.preload) return spawned(args, options);
+    return runInProcess(PROGRAM, args, { cwd: folder, env: { ...home, ...options.env } });
   }
 
   async function runJson(args, options) {
@@ -78,7 +99,7 @@ export function builtCommand() {
     return { ...ended, result: JSON.parse(ended.stdout) };
   }
 
-  return { path, read, write, start, reins, runJson };
+  return { path, read, write, start, spawned, reins, runJson };
 }
 
 export const until = (holds) => vi.waitUntil(holds, { timeout: 30_000, interval: 10 });

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startFakeServer } from '../../models/providers/testing/fake-server';
 import { builtCommand, liveScenario, lookUp, until } from '../testing/command';
 
-const { reins, start, path, write, read } = builtCommand();
+const { spawned, start, path, write, read } = builtCommand();
 
 const { responses: _simulated, ...described } = lookUp;
 const realTool = { ...described, code: 'return "Shipped."' };
@@ -34,7 +34,7 @@ async function experiment(name, stallAt) {
     const kill = () => started.child.kill('SIGKILL') && started.ended;
     return { journal: `${name}/${journal}`, kill };
   }
-  return { server, stalled, tune: (options, ...more) => reins([...args, ...more], { env, ...options }) };
+  return { server, stalled, tune: (options, ...more) => spawned([...args, ...more], { env, ...options }) };
 }
 
 const ALL_PASSED = { code: 0, stdout: expect.stringContaining('"passed":3') };
@@ -43,7 +43,7 @@ const refusal = (words) => ({ code: 2, stderr: expect.stringMatching(words) });
 test('with nowhere to keep a record, real tools still run', async () => {
   const { tune } = await experiment('read-only');
   expect(await tune(failing('mkdirSync'))).toMatchObject({ ...ALL_PASSED, stderr: expect.stringContaining('refuses') });
-}, 20_000);
+});
 
 test('a disk that fills up stops the spending, fails no run, and keeps what was done', async () => {
   const { tune, server } = await experiment('full');
@@ -52,7 +52,7 @@ test('a disk that fills up stops the spending, fails no run, and keeps what was 
   expect([runs, passed]).toEqual([1, 1]);
   expect(await tune()).toMatchObject({ ...ALL_PASSED, stderr: expect.stringContaining('Going on from 1 of 3') });
   expect(server.requests).toHaveLength(6);
-}, 20_000);
+});
 
 test('a record that cannot be taken up is refused, and nothing is paid for again', async () => {
   const { tune, stalled, server } = await experiment('damaged', 3);
@@ -64,7 +64,7 @@ test('a record that cannot be taken up is refused, and nothing is paid for again
   expect(await tune()).toMatchObject(refusal(/damaged.*--no-resume/));
   expect(server.requests).toHaveLength(4);
   expect(await tune({}, '--no-resume')).toMatchObject(ALL_PASSED);
-}, 20_000);
+});
 
 test('goes on after a power cut, though its last line is cut and another process has its number', async () => {
   const { tune, stalled } = await experiment('reboot', 3);
@@ -74,4 +74,4 @@ test('goes on after a power cut, though its last line is cut and another process
   utimesSync(path(journal), 0, 0);
   renameSync(path(journal), path(journal.replace(/\d+\.jsonl$/, `${process.pid}.jsonl`)));
   expect(await tune()).toMatchObject({ ...ALL_PASSED, stderr: expect.stringContaining('Going on from 1 of 3') });
-}, 20_000);
+});

@@ -6,6 +6,7 @@ import { serveMcp } from './testing/serve';
 import { ORDER_TOOLS, SILENT_REFUND, text } from './testing/server';
 
 const KEY = 'mcp-Zq7wT4pLx9Rb1Jd5';
+const TOO_LARGE = /^The result is larger than the limit of 10 MB/;
 const NEVER = new AbortController().signal;
 const accessWith = (more?) => () => ({ fetch, now: () => 0, ...more });
 const list = (url, access?, taken = []) => listMcpOffers(url, accessWith(access), taken, NEVER);
@@ -55,12 +56,17 @@ describe.each([{ generation: 'new' }, { generation: 'old' }, { generation: 'old'
   test('can send a result that is just at the limit', async () => {
     const server = await answering(() => text('x'.repeat(10 * MEGABYTE)), kind);
     expect((await caller(server)('it')).text).toHaveLength(10 * MEGABYTE);
-  }, 30_000);
-
-  test.each([11, 31])('cannot send a result of %i MB', async (megabytes) => {
-    const server = await answering(() => text('x'.repeat(megabytes * MEGABYTE)), kind);
-    expect((await caller(server)('it')).text).toMatch(/^The result is larger than the limit of 10 MB/);
   });
+
+  test('is cut off in a reply that is far past the limit', async () => {
+    const server = await answering(() => text('x'.repeat(31 * MEGABYTE)), kind);
+    expect((await caller(server)('it')).text).toMatch(TOO_LARGE);
+  });
+});
+
+test('a result that is just past the limit is refused', async () => {
+  const server = await answering(() => text('x'.repeat(10 * MEGABYTE + 1)));
+  expect((await caller(server)('it')).text).toMatch(TOO_LARGE);
 });
 
 test('a session lasts for the run, is ended with it, and is made again when it is lost', async () => {
