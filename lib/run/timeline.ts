@@ -245,6 +245,12 @@ export function createTimeline(): Timeline {
   };
 }
 
+export function timelineRows(log: readonly RunEvent[]): readonly Row[] {
+  const timeline = createTimeline();
+  for (const event of log) timeline.push(event);
+  return timeline.rows;
+}
+
 /** The whole text of a tool's result or of a model's reply, which a timeline's row clips. */
 export function fullText(event: RunEvent | undefined): string {
   if (event?.type === 'model-replied')

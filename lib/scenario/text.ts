@@ -63,6 +63,12 @@ export async function decodeText(bytes: Uint8Array, name: string, note?: Note): 
   return text;
 }
 
+/** The text of a file that a person picked in the page. */
+export async function readFileText(file: File, maxBytes = Infinity, note?: Note): Promise<string> {
+  if (file.size > maxBytes) throw tooLarge(file.name, maxBytes);
+  return decodeText(new Uint8Array(await file.arrayBuffer()), file.name, note);
+}
+
 /** A stream as UTF-8. ASCII is the same in every encoding, so the first chunk that holds more decides. */
 export async function* asUtf8(chunks: Chunks, name: string, note?: Note): AsyncGenerator<Uint8Array> {
   let isDecided = false;

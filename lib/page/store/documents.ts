@@ -1,13 +1,13 @@
 import { nanoid } from 'nanoid';
 import type { Draft, StoredRun } from '../storage/database';
 import { listDrafts } from '../storage/drafts';
-import type { Arrival } from '../worker/document-api';
-import { findCopies, hashArrival } from './arrivals';
+import type { ImportedScenario } from '../worker/document-api';
 import { catchUp, inspectDraft, type Locks, updateDraft, useDraft } from './draft';
 import { engine } from './engine';
+import { findCopies, hashImported } from './imported-drafts';
 import { announce, dismissNotice, tryOrReport } from './notices';
 import { closeDialog, HOME, showScreen, usePage } from './page';
-import { closeRun, openArrivedRun, reopenRun } from './run';
+import { closeRun, openImportedRun, reopenRun } from './run';
 import { openYaml } from './yaml';
 
 /** `isStored`: it was just read from storage. Saving it back could undo what another tab has typed since. */
@@ -55,14 +55,21 @@ export function openExample(lesson: string): Promise<void> {
 }
 
 /** Opens a link or a file as it was sent, in a draft of its own. Opening it again reuses that draft if it is unedited. */
-export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes = [] }: Arrival): Promise<void> {
+export async function openImported({
+  input,
+  lesson,
+  yaml,
+  typed = {},
+  ran,
+  notes = [],
+}: ImportedScenario): Promise<void> {
   const contents = { input, lesson, yaml, typed };
   const drafts = usePage.getState().embedded ? [] : await listDrafts().catch(() => []);
   const { untouched, edited } = findCopies(contents, drafts);
   await openInPlayground(
     untouched
       ? { ...untouched, runId: undefined }
-      : newDraft({ ...contents, foreign: true, arrivedAs: hashArrival(contents) }),
+      : newDraft({ ...contents, foreign: true, arrivedAs: hashImported(contents) }),
   );
   if (edited) {
     const run = () => void tryOrReport(() => openDraft(edited, true));
@@ -72,7 +79,7 @@ export async function openArrival({ input, lesson, yaml, typed = {}, ran, notes 
     });
   }
   if (notes.length > 0) announce(notes.join(' '));
-  if (ran) await openArrivedRun(ran);
+  if (ran) await openImportedRun(ran);
 }
 
 /** Opens a run with the scenario that it ran, which its draft may since have moved on from. */
@@ -83,5 +90,5 @@ export async function openStoredRun({ id, input, lesson }: StoredRun): Promise<v
 }
 
 export function importFile(file: File): Promise<void> {
-  return tryOrReport(async () => openArrival(await engine().readFile(file)));
+  return tryOrReport(async () => openImported(await engine().readFile(file)));
 }

@@ -150,8 +150,8 @@ export async function reopenRun(id: string): Promise<void> {
 }
 
 /** Shows the run that came with the link or file that the worker has just read. */
-export async function openArrivedRun(ranInput: ScenarioInput): Promise<void> {
-  await engine().showArrivedRun();
+export async function openImportedRun(ranInput: ScenarioInput): Promise<void> {
+  await engine().showImportedRun();
   setState({ ranInput });
 }
 

@@ -2,7 +2,7 @@ import { errorMessage } from '../../core/errors';
 import { hasDamagedDrafts, listDrafts, loadDraft } from '../storage/drafts';
 import { describeDamage } from '../storage/intact';
 import type { Catalog } from '../worker/catalog';
-import { openArrival, openDraft, openNew } from './documents';
+import { openDraft, openImported, openNew } from './documents';
 import { followOtherTabs, guardsDiffer, inspectDraft, keepLastEdits, useDraft } from './draft';
 import { engine, engineWorker } from './engine';
 import { recallKeys, resendKeys } from './keys';
@@ -30,13 +30,13 @@ const dropFragment = () => history.replaceState(null, '', location.pathname + lo
 
 async function openLink(): Promise<void> {
   try {
-    const arrival = await engine().readLink(location.hash);
-    const { base, input, lesson, ran } = arrival;
+    const imported = await engine().readLink(location.hash);
+    const { base, input, lesson, ran } = imported;
     if (base && !ran && !usePage.getState().embedded) {
       await (await import('./lessons/attempts')).openLessonLink(base, input, lesson);
       return followLesson();
     }
-    await openArrival(arrival);
+    await openImported(imported);
     // From here on it is a draft, and a reload must bring back its edits rather than the link.
     if (!usePage.getState().embedded && !useDraft.getState().unsaved) dropFragment();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { readStream } from '../../audit/importers/bytes';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { LIMITS, tooLarge } from '../../core/limits';
+import { LIMITS } from '../../core/limits';
 import { exampleScenario, findLesson } from '../../lessons';
 import { distrustPrice } from '../../run/live-review';
 import { pricedModelId } from '../../run/pricing';
@@ -10,7 +10,7 @@ import { readLink, writeFragment } from '../../scenario/link';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../../scenario/run-log';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../../scenario/schema';
-import { decodeText, readLines } from '../../scenario/text';
+import { readFileText, readLines } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { readPastedTools } from '../../tools/pasted';
 import { distrustVariantPrices } from '../../tune/variant';
@@ -21,16 +21,16 @@ import { currentRun, type RunSource, showRecorded } from './run-api';
 import type { RunRecord } from './run-saver';
 import { suggestSetting } from './suggest';
 
-/** A scenario from outside. */
-export interface Arrival extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'>> {
+/** A scenario from a link or a file. */
+export interface ImportedScenario extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'>> {
   base?: ScenarioInput;
-  /** If a run came with it, the scenario that this ran. `showArrivedRun` puts it on screen. */
+  /** If a run came with it, the scenario that this ran. `showImportedRun` puts it on screen. */
   ran?: ScenarioInput;
   /** What the user should know of how it was read. */
   notes?: string[];
 }
 
-let arrivedRun: (() => Promise<void>) | undefined;
+let importedRun: (() => Promise<void>) | undefined;
 
 const readScenario = async (text: string) => (await import('../../scenario/yaml/scenario-file')).readScenario(text);
 
@@ -92,11 +92,11 @@ export const documentApi = {
     );
   },
 
-  async readLink(link: string): Promise<Arrival> {
+  async readLink(link: string): Promise<ImportedScenario> {
     const { lesson, base, events, guardsOff, ...shared } = await readLink(link, findLesson);
     const input = await withKnownPrices(shared);
     const ran = shared.ran ? await withKnownPrices(checkScenario(shared.ran)) : input;
-    arrivedRun = events && (() => showRecorded({ input: ran, lesson, guardsOff }, [...events]));
+    importedRun = events && (() => showRecorded({ input: ran, lesson, guardsOff }, [...events]));
     return { input, lesson, base, ran: events && ran };
   },
 
@@ -104,23 +104,22 @@ export const documentApi = {
     return (await import('./scenario-files')).writeScenarioFile(draft);
   },
 
-  async readFile(file: File): Promise<Arrival> {
+  async readFile(file: File): Promise<ImportedScenario> {
     const notes: string[] = [];
     const note = (message: string) => notes.push(message);
     if (!(await holdsRunLog(file))) {
-      if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);
-      const text = await decodeText(new Uint8Array(await file.arrayBuffer()), file.name, note);
+      const text = await readFileText(file, LIMITS.scenarioBytes, note);
       return { ...(await (await import('./scenario-files')).readScenarioFile(text, file.name)), notes };
     }
     const { events, guardsOff, ...recorded } = await readRunLog(readStream(file.stream()), file.name, note);
     const input = await withKnownPrices(recorded);
-    arrivedRun = () => showRecorded({ input, guardsOff }, events);
+    importedRun = () => showRecorded({ input, guardsOff }, events);
     return { input, ran: events.length > 0 ? input : undefined, notes };
   },
 
-  async showArrivedRun(): Promise<void> {
-    const showRun = arrivedRun;
-    arrivedRun = undefined;
+  async showImportedRun(): Promise<void> {
+    const showRun = importedRun;
+    importedRun = undefined;
     await showRun?.();
   },
 

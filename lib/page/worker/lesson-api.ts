@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { valueAt } from '../../core/paths';
 import { findLesson } from '../../lessons';
-import { createTimeline } from '../../run/timeline';
+import { timelineRows } from '../../run/timeline';
 import type { Row } from '../../run/timeline-rows';
 import { isSameValue } from '../../scenario/edits/changes';
 import { resolve } from '../../scenario/edits/dotted-path';
@@ -41,8 +41,6 @@ export const lessonApi = {
     const twin = buildTwin(attempt, checkScenario(base).scenario);
     if (!twin) throw new InputError('This lesson has no twin.');
     const run = await playScripted(twin, environment);
-    const timeline = createTimeline();
-    for (const event of run.log) timeline.push(event);
-    return { task: twin.task, rows: timeline.rows };
+    return { task: twin.task, rows: timelineRows(run.log) };
   },
 };

@@ -4,7 +4,7 @@ import { forgetTokenizer, loadTokenizer } from '../../cost/tokenizer';
 import { FILE_PREFIX } from '../../cost/tokenizer-names';
 import { downloadVocabulary } from '../../cost/vocabularies/download';
 import { accessTo } from '../../run/prepare';
-import { decodeText } from '../../scenario/text';
+import { readFileText } from '../../scenario/text';
 import { environment, keepVocabulary, setKey } from './environment';
 
 const MOST_PIECES = 3000;
@@ -42,7 +42,7 @@ export const modelApi = {
   cancelDownload: () => download?.abort(),
 
   async addVocabulary(file: File, name = FILE_PREFIX + file.name) {
-    return adopt(name, await decodeText(new Uint8Array(await file.arrayBuffer()), file.name));
+    return adopt(name, await readFileText(file));
   },
 
   async tokenize(name: string, text: string) {

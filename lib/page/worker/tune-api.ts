@@ -2,10 +2,10 @@ import { nanoid } from 'nanoid';
 import { InputError } from '../../core/errors';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
-import { LIMITS, tooLarge } from '../../core/limits';
+import { LIMITS } from '../../core/limits';
 import { summariseRun } from '../../run/result';
-import { createTimeline } from '../../run/timeline';
-import { decodeText } from '../../scenario/text';
+import { timelineRows } from '../../run/timeline';
+import { readFileText } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { previewCases } from '../../tune/cases-table';
 import { locateRun, runsIn, type Trial } from '../../tune/experiment';
@@ -86,10 +86,7 @@ export const tuneApi = {
   previewCases,
   adopt: adoptVariant,
 
-  async textOf(file: File): Promise<string> {
-    if (file.size > LIMITS.scenarioBytes) throw tooLarge(file.name, LIMITS.scenarioBytes);
-    return decodeText(new Uint8Array(await file.arrayBuffer()), file.name);
-  },
+  textOf: (file: File) => readFileText(file, LIMITS.scenarioBytes),
 
   async check(source: ExperimentSource): Promise<{ problems: Problem[]; review?: ExperimentReview }> {
     try {
@@ -159,10 +156,8 @@ export const tuneApi = {
     if (variant.simulated ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
     const run = await reopenRun(plan, await prepareVariants(plan, environment), index, stored?.events);
     keepAside(runId, run.log);
-    const timeline = createTimeline();
-    for (const event of run.log) timeline.push(event);
     const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : summariseRun(run).headline;
-    return { id: runId, rows: timeline.rows, headline };
+    return { id: runId, rows: timelineRows(run.log), headline };
   },
 
   async exportAs(id: string, format: 'csv' | 'json', showsHoldout: boolean): Promise<Blob> {

@@ -7,11 +7,11 @@ type Contents = Pick<Draft, 'input' | 'lesson' | 'yaml' | 'typed'>;
 const workIn = ({ input, lesson, yaml, typed }: Contents) =>
   stringifyJson([input, lesson, typed, yaml?.pending ? yaml.text : null]);
 
-export const hashArrival = (arrival: Contents) => draw(0, workIn(arrival), arrival.yaml?.text ?? '').toString(36);
+export const hashImported = (imported: Contents) => draw(0, workIn(imported), imported.yaml?.text ?? '').toString(36);
 
 /** The drafts that the same link or file made before: one that is still as it came, and one that has been edited. */
-export function findCopies(arrival: Contents, drafts: readonly Draft[]): { untouched?: Draft; edited?: Draft } {
-  const [hash, work] = [hashArrival(arrival), workIn(arrival)];
+export function findCopies(imported: Contents, drafts: readonly Draft[]): { untouched?: Draft; edited?: Draft } {
+  const [hash, work] = [hashImported(imported), workIn(imported)];
   const copies = drafts.filter(({ arrivedAs }) => arrivedAs === hash);
   return {
     untouched: copies.find((copy) => workIn(copy) === work),

@@ -1,12 +1,12 @@
 import { expect, it } from 'vitest';
-import { findCopies, hashArrival } from './arrivals';
+import { findCopies, hashImported } from './imported-drafts';
 
-const arrival = { input: { task: 'Find the order.' }, typed: {} };
-const copy = { ...arrival, id: 'copy', arrivedAs: hashArrival(arrival), savedAt: 1 };
+const imported = { input: { task: 'Find the order.' }, typed: {} };
+const copy = { ...imported, id: 'copy', arrivedAs: hashImported(imported), savedAt: 1 };
 
 it('finds the draft that the same link made, even after a look at its YAML', () => {
   const looked = { ...copy, yaml: { text: 'task: Find the order.', pending: false } };
-  expect(findCopies(arrival, [looked])).toEqual({ untouched: looked });
+  expect(findCopies(imported, [looked])).toEqual({ untouched: looked });
 });
 
 it.each([
@@ -15,13 +15,13 @@ it.each([
   { yaml: { text: 'task: [', pending: true } },
 ])('tells a copy with the edit %j apart', (edit) => {
   const edited = { ...copy, ...edit };
-  expect(findCopies(arrival, [edited])).toEqual({ edited });
+  expect(findCopies(imported, [edited])).toEqual({ edited });
 });
 
 it('never takes the draft that the link was made from for a copy', () => {
-  expect(findCopies(arrival, [{ ...copy, arrivedAs: undefined }])).toEqual({});
+  expect(findCopies(imported, [{ ...copy, arrivedAs: undefined }])).toEqual({});
 });
 
 it('takes a file with other comments for another file', () => {
-  expect(findCopies({ ...arrival, yaml: { text: '# new', pending: false } }, [copy])).toEqual({});
+  expect(findCopies({ ...imported, yaml: { text: '# new', pending: false } }, [copy])).toEqual({});
 });
