@@ -8,6 +8,7 @@ import { isFree } from '@/lib/cost/price-owner';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { edit } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
+import { isInBrowser } from '@/lib/scenario/real-parts';
 import { locateModel, type ModelInput } from './model-input';
 
 const RATES = [
@@ -18,9 +19,10 @@ const RATES = [
 
 export function PriceForm({ model }: { model: ModelInput }) {
   const { provider = 'mock', price, baseUrl } = model;
-  const id = provider === 'mock' ? (model.pricedAs ?? MOCK_DEFAULTS.pricedAs) : model.id;
+  const borrowsPrice = provider === 'mock' || isInBrowser(model);
+  const id = borrowsPrice ? (model.pricedAs ?? MOCK_DEFAULTS.pricedAs) : model.id;
   const listed = useAsync(async () => {
-    const isComplete = id && (provider === 'mock' || locateModel(model));
+    const isComplete = id && (borrowsPrice || locateModel(model));
     return isComplete ? ((await engine().findPrice({ id, ...locateModel(model)?.endpoint })) ?? null) : undefined;
   }, [id, provider, baseUrl]).value;
   const problem = useProblem(['model', 'price'], true);
@@ -40,7 +42,7 @@ export function PriceForm({ model }: { model: ModelInput }) {
         </Callout>
       )}
       <div className="grid grid-cols-3 gap-2">
-        {RATES.map(([rate, label]) => (
+        {RATES.slice(0, isInBrowser(model) ? 2 : undefined).map(([rate, label]) => (
           // biome-ignore lint/a11y/noLabelWithoutControl: NumberInput is an input
           <label key={rate} className="flex min-w-0 flex-col gap-1 text-xs text-muted">
             {label}
@@ -54,7 +56,7 @@ export function PriceForm({ model }: { model: ModelInput }) {
         ))}
       </div>
       {problem && <ErrorText>{problem}</ErrorText>}
-      {provider !== 'mock' && (
+      {!borrowsPrice && (
         <Checkbox
           checked={isFree(price)}
           onChange={(free) => edit(['model', 'price'], free ? { input: 0, output: 0 } : undefined)}

@@ -66,6 +66,12 @@ function Part({ part }: { part: ContextPart }) {
   );
 }
 
+function Sent({ runId, calledAt }: { runId: string; calledAt: number }) {
+  const { value = 'Writing it out…', error } = useAsync(() => engine().sent(runId, calledAt), [runId, calledAt]);
+  if (error) return <ErrorText>{error}</ErrorText>;
+  return <LongText className="rounded-lg border bg-panel px-3 py-2" text={value} />;
+}
+
 function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
   const { value: seen, error } = useAsync(() => engine().seen(runId, turn.calledAt), [runId, turn.calledAt]);
   const [pages, setPages] = useState(1);
@@ -86,6 +92,11 @@ function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
             className="rounded-lg border border-l-4 border-l-sky bg-panel px-3 py-2"
             text={stringifyJson(seen.tools, null, 2)}
           />
+        </Fold>
+      )}
+      {seen.inBrowser && (
+        <Fold title="The exact request to llama.cpp">
+          <Sent runId={runId} calledAt={turn.calledAt} />
         </Fold>
       )}
       <ol className="flex flex-col gap-1.5">

@@ -150,12 +150,12 @@ export const tuneApi = {
   /** Undefined for a run that has no log: one that never began, or a simulated one that the budget cut short. */
   async openRun(id: string, index: number) {
     const { plan, trials } = await sessionOf(id);
-    const { variant } = setupOf(plan, index);
+    const { variant, own } = setupOf(plan, index);
     const runId = runIdOf(id, index);
     const stored = variant.simulated ? undefined : await loadRun(runId);
     if (variant.simulated ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
     const run = await reopenRun(plan, await prepareVariants(plan, environment), index, stored?.events);
-    keepAside(runId, run.log);
+    keepAside(runId, run.log, { ...variant.scenario, ...own });
     const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : summariseRun(run).headline;
     return { id: runId, rows: timelineRows(run.log), headline };
   },
