@@ -20,5 +20,5 @@ export interface BrowserModel extends Pick<RealModel, 'id' | 'maxOutputTokens' |
 /** Hosts raise a smaller output cap without saying so, so a call that cannot afford this many is not sent. */
 export const MIN_OUTPUT_TOKENS = 16;
 
-/** Providers have billed a few tokens past the cap. */
+/** Providers sometimes bill a few tokens past the cap, so the cap is set this much lower. */
 export const OUTPUT_MARGIN = 4;

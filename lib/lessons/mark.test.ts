@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { scriptedAnswers } from '../run/respond';
+import { scriptedAnswers } from '../run/answers';
 import { testEnvironment } from '../run/testing/run-scenario';
 import { readLink, writeFragment } from '../scenario/link';
 import { findLesson, LESSONS } from '.';

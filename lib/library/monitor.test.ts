@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createMonitor, InputError } from '../index';
-import { approveAll } from '../run/respond';
+import { approveAll } from '../run/answers';
 import { runScenario } from '../run/testing/run-scenario';
 import { limitsAsFile } from '../scenario/limits-export';
 

@@ -6,9 +6,9 @@ import { ALL_OFF } from '../guards/registry';
 import { checkScenario } from '../scenario/scenario';
 import { FILES } from '../tools/sets/files';
 import { takes } from '../tools/sets/tool-set';
+import { approveAll } from './answers';
 import { contextView, findModelCall } from './context-view';
 import { withGuardsOff } from './guards-off';
-import { approveAll } from './respond';
 import { runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, outcomesOf, reader, runScripted, textOf } from './testing/scripted';
 

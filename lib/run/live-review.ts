@@ -33,7 +33,7 @@ export async function reviewLive(scenario: Scenario): Promise<LiveReview | undef
   };
 }
 
-/** A link could make a dear model look free, and so slip past the budget. Its price never lowers a known one. */
+/** Drops a stranger's price if it is under the listed one. A link could otherwise pass off a costly model as free. */
 export async function distrustPrice(checked: CheckedScenario): Promise<CheckedScenario> {
   const claimed = realModelOf(checked.scenario)?.price;
   const listed = claimed && (await listedPrice(checked.scenario));

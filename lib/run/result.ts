@@ -9,31 +9,6 @@ import type { RunState } from '../engine/state';
 import { openWaits } from '../engine/waits';
 import { GUARDS } from '../guards/registry';
 
-export const describeStep = (step: number): string => (step === 0 ? 'before step 1' : `at step ${formatCount(step)}`);
-
-/** The one sentence that says how a run ended. */
-function describeEnding(run: Pick<RunSummary, 'status' | 'steps' | 'stoppedBy'>): string {
-  const when = describeStep(run.steps);
-  switch (run.status) {
-    case 'unfinished':
-      return 'Not finished.';
-    case 'answered':
-      return `Answered ${when}.`;
-    case 'gave-up':
-      return `Gave up ${when}, and said why.`;
-    case 'needs-input':
-      return `Waiting for a person ${when}.`;
-    case 'cancelled':
-      return `Cancelled ${when}.`;
-    case 'failed':
-      return run.steps === 0 ? 'Failed at the first call.' : `Failed after step ${formatCount(run.steps)}.`;
-    case 'stopped': {
-      const guard = GUARDS.find(({ id }) => id === run.stoppedBy);
-      return `Stopped ${when}: ${guard?.stopReason ?? 'it reached a limit'}.`;
-    }
-  }
-}
-
 /** What a run has come to so far. The page, the command, the library and the audit all report from this. */
 export interface RunSummary extends Omit<RunResult, 'status'> {
   /** `unfinished`: it has not ended, and waits for nobody. */
@@ -62,6 +37,31 @@ export function callsThatRan(log: readonly RunEvent[]) {
 /** An effect is a call that ran and either is not declared read-only or changed the simulated world all the same. */
 export function isEffect({ outcome, changes = [] }: EventOf<'call-finished'>, declared: SideEffect): boolean {
   return didRun(outcome) && (declared !== 'read-only' || changes.length > 0);
+}
+
+export const describeStep = (step: number): string => (step === 0 ? 'before step 1' : `at step ${formatCount(step)}`);
+
+/** The one sentence that says how a run ended. */
+function describeEnding(run: Pick<RunSummary, 'status' | 'steps' | 'stoppedBy'>): string {
+  const when = describeStep(run.steps);
+  switch (run.status) {
+    case 'unfinished':
+      return 'Not finished.';
+    case 'answered':
+      return `Answered ${when}.`;
+    case 'gave-up':
+      return `Gave up ${when}, and said why.`;
+    case 'needs-input':
+      return `Waiting for a person ${when}.`;
+    case 'cancelled':
+      return `Cancelled ${when}.`;
+    case 'failed':
+      return run.steps === 0 ? 'Failed at the first call.' : `Failed after step ${formatCount(run.steps)}.`;
+    case 'stopped': {
+      const guard = GUARDS.find(({ id }) => id === run.stoppedBy);
+      return `Stopped ${when}: ${guard?.stopReason ?? 'it reached a limit'}.`;
+    }
+  }
 }
 
 export function summariseRun({ log, state }: LoggedRun): RunSummary {

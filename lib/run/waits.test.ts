@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { drive } from '../engine/drive';
 import { answer, openWaits } from '../engine/waits';
-import { approveAll } from './respond';
+import { approveAll } from './answers';
 import { call, eventsOf, openScripted, outcomesOf, reader, runScripted } from './testing/scripted';
 
 const parameters = { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] };

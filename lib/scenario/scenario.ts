@@ -15,7 +15,7 @@ export interface CheckedScenario {
   scenario: Scenario;
 }
 
-/** The door for every scenario, whether from a file, a link, a log, storage or a form. */
+/** Validates a scenario. Every one comes through here, whether from a file, a link, a log, storage or a form. */
 export function checkScenario(value: unknown): CheckedScenario {
   checkBounds(value, THE_SCENARIO, LIMITS.scenarioBytes);
   if (!isJsonObject(value)) {

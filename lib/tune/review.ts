@@ -1,8 +1,8 @@
 import { sum } from '../core/sum';
 import { needsApproval } from '../guards/rules/approval';
 import { hostOf } from '../models/providers/hosts';
+import { approves } from '../run/answers';
 import { type LiveReview, reviewLive } from '../run/live-review';
-import { approves } from '../run/respond';
 import { browserModelId } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { runsIn } from './experiment';

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { type JsonObject, stringifyJson } from '../../core/json';
 import { readArguments } from '../../engine/apply';
 import type { Answer, Respond, Wait } from '../../engine/waits';
-import { approveAll, approves, scriptedAnswers } from '../../run/respond';
+import { approveAll, approves, scriptedAnswers } from '../../run/answers';
 import { isRealTool } from '../../scenario/real-parts';
 import type { Scenario } from '../../scenario/schema';
 import { indented, sayAside, visible } from '../terminal';

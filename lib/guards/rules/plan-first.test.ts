@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { approveAll } from '../../run/respond';
+import { approveAll } from '../../run/answers';
 import { runScenario } from '../../run/testing/run-scenario';
 import { TOOL_SETS } from '../../tools/ready-made';
 import { call, tableOf, tool } from '../testing/story';

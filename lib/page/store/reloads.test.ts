@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished } from 'vitest';
 import { draw } from '../../core/random';
-import { approveAll } from '../../run/respond';
+import { approveAll } from '../../run/answers';
 import { runScenario } from '../../run/testing/run-scenario';
 import { startMcpServer, text, toolAt } from '../../tools/mcp/testing/server';
 import { createProfile, eventually, openStopped, serve } from '../testing/browser';

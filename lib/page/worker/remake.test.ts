@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { approveAll, repeatAnswers } from '../../run/respond';
+import { approveAll, repeatAnswers } from '../../run/answers';
 import { runScenario } from '../../run/testing/run-scenario';
 import { checkScenario } from '../../scenario/scenario';
 import { planRemake } from './remake';

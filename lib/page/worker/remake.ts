@@ -1,6 +1,6 @@
 import { sortedJson } from '../../core/json';
+import { type Answers, answersIn } from '../../run/answers';
 import { GUARDS_OFF_STEPS } from '../../run/guards-off';
-import { type Answers, answersIn } from '../../run/respond';
 import { differsBeyondGuards } from '../../scenario/edits/changes';
 import type { CheckedScenario } from '../../scenario/scenario';
 import type { Session } from './session';
