@@ -1,6 +1,18 @@
 import { defineConfig } from '@playwright/test';
 import { findChromium } from './scripts/find-chromium';
 
+/** Chromium builds its toolbar from web pages for every new window, which takes as long as loading Reins does. */
+const TOOLBAR = [
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+];
+/** Our list of disabled features replaces Playwright's, so those of its entries that matter here are repeated. */
+const PLAYWRIGHTS = ['AimEnabled', 'MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PaintHolding'];
+
 export default defineConfig({
   testDir: 'e2e',
   fullyParallel: true,
@@ -22,6 +34,7 @@ export default defineConfig({
       args: [
         '--disable-background-networking',
         '--disable-component-update',
+        `--disable-features=${[...TOOLBAR, ...PLAYWRIGHTS, 'SpareRendererForSitePerProcess']}`,
         '--disable-quic',
         '--disable-sync',
         '--no-first-run',
