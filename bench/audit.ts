@@ -37,7 +37,7 @@ const REPORT_MEMORY = `let peak = 0;
 setInterval(() => { peak = Math.max(peak, process.memoryUsage.rss()) }, 10).unref();
 process.on('exit', () => console.error(peak));`;
 
-/** A whole process, which has to succeed. */
+/** Runs a Node process, which must succeed, and gives its time and peak memory. */
 export function measured(...args: string[]): { seconds: number; megabytes: number; lines: string[] } {
   const startedAt = performance.now();
   const preload = ['--import', `data:text/javascript,${encodeURIComponent(REPORT_MEMORY)}`];

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { bundleForNode } from '../scripts/build/bundles';
 import { FEATURES } from './feature-cases';
 import type { Figure } from './figure';
-import { growth, SCALE, timeGrowth } from './growth';
+import { growth, SCALE, timeGrowth } from './figure';
 
 const FOLDER = '.cache/bench-features';
 

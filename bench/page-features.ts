@@ -10,7 +10,7 @@ import {
   withSite,
 } from './browser';
 import type { Figure } from './figure';
-import { SCALE, timeGrowth } from './growth';
+import { SCALE, timeGrowth } from './figure';
 import { medianOf } from './median';
 import { wanderer } from './wanderer';
 import { resultOf, SEARCH_TOOL } from './workload';

@@ -47,7 +47,7 @@ export async function startHost(folder: string, { bitsPerSecond, roundTripMs }: 
     await sleep(roundTripMs);
     for (let at = 0; at < body.length && !response.destroyed; at += PACKET_BYTES) {
       const packet = body.subarray(at, at + PACKET_BYTES);
-      // By the schedule and not the clock, so that late timers do not slow the line.
+      // Computed from the schedule and not the clock, so that late timers do not lower the bandwidth.
       readyAt = lineFreeAt = Math.max(lineFreeAt, readyAt) + (packet.length * 8000) / bitsPerSecond;
       if (readyAt > performance.now()) await sleep(readyAt - performance.now());
       response.write(packet);

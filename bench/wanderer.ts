@@ -18,7 +18,7 @@ export function notingGuards(guardSet = 'default') {
   return Object.fromEntries(on.map(({ id, optIn, example }) => [id, { ...(optIn && example), action: 'note' }]));
 }
 
-/** Each result differs from all others, under this seed and any other, so no token count is a remembered one. */
+/** An endless run in which no two results are equal, under any seed, so that no token count comes from a cache. */
 export function wanderer(seed: number, guards: ScenarioInput['guards'] = {}): ScenarioInput {
   return {
     task: TASK,

@@ -73,5 +73,5 @@ export interface WireError {
   details?: { reason?: string; retryDelay?: string }[];
 }
 
-/** An event is of one API's kind alone. Read as another's, it fails the comparison. */
+/** The fields of all four APIs. A real event has those of only one. */
 export type WireEvent = ChatEvent & ResponsesEvent & AnthropicEvent & GeminiEvent & { error?: WireError };

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as z from 'zod';
 import { resultOf, SEARCH_TOOL } from '../workload';
 
-/** Short runs, since a long one slows these loops down. They are warmed for several times as long as ours is. */
+/** Warm up on short runs, since a long one slows these loops down. Reins itself gets a shorter warm-up. */
 const WARM_UP = { steps: 50, ms: 3000 };
 
 export const { name, description } = SEARCH_TOOL;

@@ -18,7 +18,7 @@ const VIEWS = [
 function Overview({ hidden }: { hidden: boolean }) {
   const [view, setView] = useState<(typeof VIEWS)[number][0]>('runs');
   return (
-    // Kept while a run is open, so that the table's order and place are too.
+    // Stays mounted while a run is open, so that the table keeps its order and scroll position.
     <div
       inert={hidden}
       className={clsx(
@@ -47,9 +47,9 @@ function readPaste({ target, clipboardData }: ClipboardEvent): void {
 
 export default function Audit() {
   const isReady = useAudit((state) => state.isReady);
-  // Deferred, so that the first drawing of thousands of runs gives way to the user.
+  // Deferred, so that rendering thousands of runs does not block input.
   const hasRuns = useDeferredValue(useAudit(({ runs }) => runs.length > 0));
-  // The limits follow a moment later, which halves that drawing.
+  // The limits panel renders a moment later, which halves the first render.
   const [hasLimits, setHasLimits] = useState(false);
   useEffect(() => startTransition(() => setHasLimits(hasRuns)), [hasRuns]);
   const opened = useAudit((state) => state.opened);

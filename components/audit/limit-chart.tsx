@@ -9,12 +9,12 @@ import { readJson, stringifyJson } from '@/lib/core/json';
 import { auditor, useAudit } from '@/lib/page/store/audit';
 import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { valueOfOption } from './limit-row';
-import { Working } from './working';
+import { ProgressBar } from './progress-bar';
 
 const [WIDTH, HEIGHT] = [340, 132];
 const PLOT = { left: 34, right: WIDTH - 14, top: 8, bottom: HEIGHT - 20 };
 const MOST_TICKS = 6;
-/** A hand that is still dragging another limit will soon want another chart. */
+/** Waits for a drag of another limit to end before the chart is computed again. */
 const SETTLE_MS = 150;
 
 const SERIES = [
@@ -123,7 +123,7 @@ export function LimitChart({ guard }: { guard: GuardEntry }) {
             ))}
           </svg>
         ) : (
-          <Working label={`Trying each setting of ${guard.title}`} share={share} />
+          <ProgressBar label={`Trying each setting of ${guard.title}`} share={share} />
         )}
       </div>
       <figcaption className="flex flex-wrap gap-x-3 text-xs text-muted">

@@ -8,14 +8,14 @@ import { auditor, markRestGood, setLimits, suggest, useAudit } from '@/lib/page/
 import { catalog, openDialog } from '@/lib/page/store/page';
 import { LimitChart } from './limit-chart';
 import { LimitRow } from './limit-row';
-import { Working } from './working';
+import { ProgressBar } from './progress-bar';
 
 function Suggest() {
   const suggesting = useAudit((state) => state.suggesting);
   const hasGood = useAudit(({ marks }) => marks.includes('good'));
   const rest = useAudit(({ marks, stops }) => marks.filter((mark, index) => !mark && !stops[index]).length);
   if (suggesting !== undefined)
-    return <Working label="Looking for limits" share={suggesting} onCancel={() => auditor().cancel('suggest')} />;
+    return <ProgressBar label="Looking for limits" share={suggesting} onCancel={() => auditor().cancel('suggest')} />;
   return (
     <>
       <Button look="primary" icon={WandSparkles} disabled={!hasGood} onClick={suggest}>

@@ -5,7 +5,7 @@ import { Callout } from '@/components/ui/tones';
 import type { FileMessage } from '@/lib/audit/importers';
 import { plural } from '@/lib/core/format';
 import { addLogs, auditor, clearLogs, useAudit } from '@/lib/page/store/audit';
-import { Working } from './working';
+import { ProgressBar } from './progress-bar';
 
 const SHOWN_PROBLEMS = 2;
 
@@ -32,7 +32,7 @@ export function Reading() {
   const reading = useAudit((state) => state.reading);
   return (
     reading && (
-      <Working label={`Reading ${reading.name}`} share={reading.share} onCancel={() => auditor().cancel('read')} />
+      <ProgressBar label={`Reading ${reading.name}`} share={reading.share} onCancel={() => auditor().cancel('read')} />
     )
   );
 }

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { addMoney, countByMark, type Mark, noMoney } from '@/lib/audit/totals';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import { useAudit } from '@/lib/page/store/audit';
-import { PricedAs } from './priced-as';
+import { FallbackPrice } from './fallback-price';
 
 interface FigureProps {
   label: string;
@@ -71,7 +71,7 @@ export function Outcome() {
           className={clsx(stopped.good > 0 && 'text-red')}
         />
       </dl>
-      {(spent.unpriced > 0 || pricedAs) && <PricedAs unpriced={spent.unpriced} />}
+      {(spent.unpriced > 0 || pricedAs) && <FallbackPrice unpriced={spent.unpriced} />}
       {judging !== undefined && (
         <div className="absolute bottom-0 left-0 h-1 bg-blue" style={{ width: `${judging * 100}%` }} />
       )}

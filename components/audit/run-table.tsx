@@ -20,7 +20,7 @@ interface Line {
 
 interface Column {
   title: string;
-  /** Its width, and where it gives way. */
+  /** Classes for the column's width, and for hiding it on a narrow screen. */
   look: string;
   rank(line: Line): number | string;
   cell(line: Line): ReactNode;

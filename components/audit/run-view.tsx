@@ -14,7 +14,7 @@ import { auditor, openRun, tryFix, useAudit } from '@/lib/page/store/audit';
 import { catalog } from '@/lib/page/store/page';
 import { MarkButtons } from './mark-buttons';
 
-/** The timeline has them all. */
+/** Only the first few are listed above the timeline, which shows them all. */
 const MOST_FINDINGS = 3;
 const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly estimated' };
 

@@ -12,7 +12,7 @@ import { Select } from '../ui/inputs';
 import { useAsync } from '../ui/use-async';
 import { AlignedSteps } from './aligned-steps';
 import { ChangeList } from './change-list';
-import { counterpartOf } from './counterpart';
+import { findRunToCompare } from './run-to-compare';
 
 const FEW_CHANGES = 3;
 
@@ -36,7 +36,7 @@ function Outcome({ run: { headline, steps, costUsd, heldUsd, effects } }: { run:
 }
 
 function Runs({ runId, runs }: { runId: string; runs: StoredRun[] }) {
-  const [left, setLeft] = useState((counterpartOf(runId, runs) ?? runs.find(({ id }) => id !== runId))?.id ?? runId);
+  const [left, setLeft] = useState((findRunToCompare(runId, runs) ?? runs.find(({ id }) => id !== runId))?.id ?? runId);
   const [right, setRight] = useState(runId);
   const { value: compared, error } = useAsync(() => engine().compareRuns(left, right), [left, right]);
   const choices = runs.map((run) => [run.id, labelOf(run)] as const);

@@ -13,7 +13,7 @@ import { Checkbox, TextArea } from '../ui/inputs';
 import { useAsync } from '../ui/use-async';
 import { ChangeList } from './change-list';
 
-/** A turn may hold thousands of calls. */
+/** The most results offered for editing, since a turn may hold thousands of calls. */
 const MOST_RESULTS = 30;
 
 function ResultField({ original, fork }: { original: ReplacedResult & { tool: string }; fork: PendingFork }) {

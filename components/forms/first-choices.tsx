@@ -5,12 +5,12 @@ import { type Schema, titleOf } from './schema';
 
 interface FirstChoicesProps {
   fields: [key: string, Schema][];
-  /** There is room to say what each one means. */
+  /** Show each choice's description under its name. */
   explained?: boolean;
   onAdd(key: string): void;
 }
 
-/** All that a form with nothing in it yet can be given. */
+/** A button for each field that an empty form can be given. */
 export function FirstChoices({ fields, explained, onAdd }: FirstChoicesProps) {
   return (
     <div className={explained ? 'grid gap-1.5 sm:grid-cols-2' : 'flex flex-wrap gap-1.5'}>

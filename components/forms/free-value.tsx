@@ -7,7 +7,7 @@ import type { Schema } from './schema';
 
 /** Past this, a field for each would slow typing down, so the value is shown as one text. */
 const MOST_PARTS = 100;
-/** Of more records than this, each opens when it is asked to. */
+/** In a list of more records than this, each starts folded. */
 const MOST_OPEN = 8;
 
 /** Where the schema allows any value, a record is drawn as its fields and a list as its items. */
@@ -19,7 +19,7 @@ export function shapedBy(schema: Schema, value: unknown): Schema {
   return schema;
 }
 
-interface AmongProps {
+interface FoldedRecordProps {
   value: unknown;
   index: number;
   count: number;
@@ -27,7 +27,7 @@ interface AmongProps {
 }
 
 /** Folds a record that is one of many. The last stays open, since it may just have been added. */
-export function Among({ value, index, count, children }: AmongProps) {
+export function FoldedRecord({ value, index, count, children }: FoldedRecordProps) {
   if (count <= MOST_OPEN || !isJsonObject(value)) return children;
   return (
     <div className="min-w-0 grow">
@@ -49,14 +49,14 @@ const SHAPES: [name: string, blank: Json][] = [
   ['a list', []],
 ];
 
-interface ShapeOffersProps {
+interface ShapeButtonsProps {
   label: string;
   value: unknown;
   onChange(value: Json): void;
 }
 
 /** Only an empty value is offered another shape, so nothing is lost by taking one. */
-export function ShapeOffers({ label, value = '', onChange }: ShapeOffersProps) {
+export function ShapeButtons({ label, value = '', onChange }: ShapeButtonsProps) {
   const isEmpty = value === '' || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
   if (!isEmpty) return null;
   return (

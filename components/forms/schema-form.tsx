@@ -10,7 +10,7 @@ import { ErrorText, Field, Hint } from '../ui/field';
 import { AddSelect } from '../ui/inputs';
 import { Lockable, LockMark } from '../ui/lock';
 import { FirstChoices } from './first-choices';
-import { Among, blankLike, ShapeOffers, shapedBy } from './free-value';
+import { blankLike, FoldedRecord, ShapeButtons, shapedBy } from './free-value';
 import { ChoiceList, LeafInput } from './leaf-input';
 import { NameInput } from './name-input';
 import { CountsByName, NameChecklist } from './name-lists';
@@ -63,7 +63,7 @@ export function Control({ schema, path, label, focused }: PartProps & { label: s
       )}
       {form.$ref && (
         <Lockable path={path}>
-          <ShapeOffers
+          <ShapeButtons
             label={label}
             value={value}
             onChange={(blank) => {
@@ -149,9 +149,9 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
             onRename={(next) => edit(path, renamedKey(map, { from: name, to: next }))}
           />
           <div className={isBoxed(name) ? 'order-last col-span-2 flex' : 'flex min-w-0'}>
-            <Among value={map[name]} index={index} count={names.length}>
+            <FoldedRecord value={map[name]} index={index} count={names.length}>
               <Control schema={entry} path={[...path, name]} label={name} />
-            </Among>
+            </FoldedRecord>
           </div>
           <RemoveButton what={name} path={[...path, name]} />
         </div>

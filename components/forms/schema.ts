@@ -7,7 +7,7 @@ import { useAsync } from '../ui/use-async';
 /** As much of JSON Schema as the scenario's own schema uses. */
 export interface Schema {
   type?: string;
-  /** Only a value that may be of any shape is a reference. */
+  /** Set only where any JSON value is allowed. */
   $ref?: string;
   title?: string;
   description?: string;
@@ -18,11 +18,11 @@ export interface Schema {
   properties?: Record<string, Schema>;
   required?: string[];
   additionalProperties?: Schema | boolean;
-  /** What a text, the items of a set or the keys of a map are the names of. */
+  /** What kind of name this text, these items or these keys hold, so that the form can offer the scenario's own. */
   names?: 'tool' | 'argument' | 'permission';
 }
 
-/** Of a union's forms, the one that can hold what the others can, or else the one that holds this value. */
+/** Picks the branch of a union to draw: one that also covers the others, or else the one that fits `value`. */
 export function formOf(schema: Schema, value?: unknown): Schema {
   const { anyOf, ...shared } = schema;
   if (!anyOf) return schema;

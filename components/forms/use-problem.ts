@@ -2,8 +2,8 @@ import { sentence } from '@/lib/core/format';
 import { type Path, startsWith } from '@/lib/core/paths';
 import { useDraft } from '@/lib/page/store/draft';
 
-/** Beside its field, a blank needs no naming: what to do about it is enough. */
-const asRequest = (message: string) =>
+/** Next to an empty field, show only what to do, and leave out "is missing". */
+const asInstruction = (message: string) =>
   message === 'is empty' ? 'fill this in' : message.replace(/^is (missing|empty)\. /, '');
 
 /** What is wrong with the value at a path or, with `within`, anywhere inside it. */
@@ -12,6 +12,6 @@ export function useProblem(path: Path, within = false): string | undefined {
     const found = inspection?.problems.find(
       (problem) => startsWith(problem.path, path) && (within || problem.path.length === path.length),
     );
-    return found && sentence(asRequest(found.message));
+    return found && sentence(asInstruction(found.message));
   });
 }

@@ -14,14 +14,14 @@ import { LessonLink } from './lesson-link';
 
 export const useIsValid = () => useDraft(({ inspection }) => inspection?.problems.length === 0);
 
-/** What takes several runs to work out is not worked out again for each letter of the story. */
+/** Like `useAsync`, for work that takes several runs. It is not repeated while the name or the story is typed. */
 function useFromRuns<Value>(input: ScenarioInput, read: () => Promise<Value>) {
   const { locked, twin, script } = input.lesson ?? {};
   return useAsync(read, [stringifyJson({ ...input, name: undefined, lesson: [locked, twin, script] }), useIsValid()]);
 }
 
-/** Takes over only what letting it run away changes, so that a story typed meanwhile stays. */
-function takeSetting({ guards, expect, lesson }: ScenarioInput): void {
+/** Applies the runaway version of the lesson, but keeps a story that was typed while it was being worked out. */
+function applyRunaway({ guards, expect, lesson }: ScenarioInput): void {
   const { input } = currentDraft();
   if (!input.lesson || !lesson) return;
   replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal: lesson.goal, twin: lesson.twin } });
@@ -32,7 +32,7 @@ export function RunawayOffer({ input }: { input: ScenarioInput }) {
   const [before, setBefore] = useState<ScenarioInput>();
   const guards = runaway?.switchedOff.map(guardTitle) ?? [];
   function toggle(): void {
-    takeSetting(before ?? runaway?.input ?? input);
+    applyRunaway(before ?? runaway?.input ?? input);
     setBefore(before ? undefined : input);
   }
   if (!before && !runaway) return null;
@@ -60,7 +60,7 @@ export function RunawayOffer({ input }: { input: ScenarioInput }) {
 }
 
 /** Whether a learner could meet a goal in steps by lowering the step limit to it, and learn nothing. */
-async function yieldsToTightLimit(input: ScenarioInput): Promise<boolean> {
+async function isSolvedByLowLimit(input: ScenarioInput): Promise<boolean> {
   const limit = input.expect?.maxSteps;
   if (!limit) return false;
   return (await engine().markLesson(input, { ...input, guards: { ...input.guards, 'max-steps': { limit } } })).passed;
@@ -68,7 +68,7 @@ async function yieldsToTightLimit(input: ScenarioInput): Promise<boolean> {
 
 export function AsSet({ input }: { input: ScenarioInput }) {
   const { value: mark, error } = useFromRuns(input, () => engine().markLesson(input, input));
-  const isTooEasy = useFromRuns(input, () => yieldsToTightLimit(input)).value;
+  const isTooEasy = useFromRuns(input, () => isSolvedByLowLimit(input)).value;
   return (
     <Section title="As it is set">
       <div aria-live="polite" className="flex flex-col gap-2">

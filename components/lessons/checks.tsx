@@ -1,7 +1,7 @@
 import { Check as Tick, X } from 'lucide-react';
 import type { Check } from '@/lib/run/expect';
 
-/** A link says for itself what was set. */
+/** A link carries its own copy of the lesson, which a learner could have made easier. */
 export const UNKNOWN_LESSON =
   'This lesson differs from those in this browser, so it may have been altered. To check, first open the link that you sent.';
 

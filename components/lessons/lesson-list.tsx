@@ -54,7 +54,7 @@ const ICONS = [
 ];
 const ROW_TONES = [TONES.blue, TONES.violet, TONES.pink, TONES.amber];
 
-function Emblem({ index }: { index: number }) {
+function LessonIcon({ index }: { index: number }) {
   const Icon = ICONS[index] ?? GraduationCap;
   return (
     <>
@@ -71,7 +71,7 @@ function Emblem({ index }: { index: number }) {
   );
 }
 
-function Shelf({ title, children }: { title: string; children: ReactNode[] }) {
+function LessonGroup({ title, children }: { title: string; children: ReactNode[] }) {
   if (children.length === 0) return null;
   return (
     <section aria-label={title} className="flex flex-col gap-2">
@@ -179,13 +179,22 @@ export function LessonList() {
           <NextUp attempts={attempts} />
           <Teaching />
         </div>
-        <Shelf title="From your teacher">{others.filter((each) => !each.attempt.sentBack).map(fromLink)}</Shelf>
-        <Shelf title="The lessons">
+        <LessonGroup title="From your teacher">
+          {others.filter((each) => !each.attempt.sentBack).map(fromLink)}
+        </LessonGroup>
+        <LessonGroup title="The lessons">
           {lessons.map((lesson, index) => (
-            <LessonCard key={lesson.id} {...lesson} emblem={<Emblem index={index} />} draft={attemptAt(lesson.id)} />
+            <LessonCard
+              key={lesson.id}
+              {...lesson}
+              emblem={<LessonIcon index={index} />}
+              draft={attemptAt(lesson.id)}
+            />
           ))}
-        </Shelf>
-        <Shelf title="Sent back to you">{others.filter((each) => each.attempt.sentBack).map(fromLink)}</Shelf>
+        </LessonGroup>
+        <LessonGroup title="Sent back to you">
+          {others.filter((each) => each.attempt.sentBack).map(fromLink)}
+        </LessonGroup>
       </div>
     </main>
   );

@@ -18,8 +18,8 @@ import { Confirmed } from '../ui/confirmed';
 import { Hint, Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
-import { ChangeList } from './change-list';
 import { UNKNOWN_LESSON } from './checks';
+import { LearnerChanges } from './learner-changes';
 import { MarkSection } from './mark';
 import { Goal, Story } from './story';
 
@@ -47,7 +47,7 @@ function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
   );
 }
 
-/** What the marked run is told where the run on screen asks the learner. */
+/** Describes the scripted answers that marking uses where the run on screen asks the learner. */
 function scriptInWords({ lesson }: ScenarioInput): string {
   const { approvals, replies = [] } = lesson?.script ?? {};
   const approved = Object.entries(Object(approvals)).flatMap(([tool, said]) => (said === 'approve' ? tool : []));
@@ -71,7 +71,7 @@ function Review({ draft }: { draft: AttemptDraft }) {
       {isKnown === false && <Callout tone="amber">{UNKNOWN_LESSON}</Callout>}
       <MarkSection title="Their mark" />
       <Section title="Their changes">
-        <ChangeList base={draft.attempt.base} input={draft.input} />
+        <LearnerChanges base={draft.attempt.base} input={draft.input} />
       </Section>
     </>
   );

@@ -2,7 +2,7 @@ import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { describeChanges } from '@/lib/scenario/edits/diff';
 import { Dialog } from '../ui/dialog';
 import { Section } from '../ui/field';
-import { ChangeList } from './change-list';
+import { LearnerChanges } from './learner-changes';
 import { LessonLink } from './lesson-link';
 
 /** The learner's work, solved or not, and the lesson as it was set. */
@@ -18,7 +18,7 @@ export function SendDialog({ draft: { input, lesson, attempt } }: { draft: Attem
         <>
           <LessonLink label="Your work, to send back" base={base} input={input} lesson={lesson} />
           <Section title="Your changes">
-            <ChangeList base={base} input={input} />
+            <LearnerChanges base={base} input={input} />
           </Section>
         </>
       )}

@@ -10,10 +10,10 @@ import { Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { BeforeAfter } from './before-after';
-import { ChangeList } from './change-list';
+import { LearnerChanges } from './learner-changes';
 import { LessonLink } from './lesson-link';
 
-function Onward({ lesson }: { lesson?: string }) {
+function NextLessonButtons({ lesson }: { lesson?: string }) {
   const attempts = useAsync(listAttempts, []).value;
   const next = lesson && attempts && nextLesson(attempts, lesson);
   return (
@@ -43,7 +43,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
     <Dialog
       wide
       title={`Solved: ${base.name ?? 'this lesson'}`}
-      footer={sentBack ? undefined : <Onward lesson={lesson} />}
+      footer={sentBack ? undefined : <NextLessonButtons lesson={lesson} />}
     >
       <BeforeAfter mark={mark} />
       {takeaway && (
@@ -52,7 +52,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
         </Callout>
       )}
       <Section title="What was changed">
-        <ChangeList base={base} input={input} />
+        <LearnerChanges base={base} input={input} />
       </Section>
       {!sentBack && <LessonLink label="Solved link, to send back" base={base} input={input} lesson={lesson} />}
       {code && (

@@ -1,8 +1,7 @@
 import { valueAt } from '@/lib/core/paths';
 import { edit } from '@/lib/page/store/draft';
-import { resolve } from '@/lib/scenario/edits/dotted-path';
+import { resolve, tryResolve } from '@/lib/scenario/edits/dotted-path';
 import type { ScenarioInput } from '@/lib/scenario/schema';
-import { pathOf } from '../forms/path-of';
 import { blankOf, type Schema, schemaAt } from '../forms/schema';
 import { ObjectForm, RemoveButton, SchemaField } from '../forms/schema-form';
 import { ResponsesForm } from '../playground/setup/responses-form';
@@ -12,7 +11,7 @@ import { AddSelect, Checkbox } from '../ui/inputs';
 
 const TWIN = ['lesson', 'twin'];
 
-/** What a twin most often has of its own, by the path that sets it. */
+/** The settings in which a twin most often differs from its lesson, by path. */
 function differencesFor(input: ScenarioInput): Map<string, string> {
   const tools = toolsOf(input).filter(({ builtIn }) => !builtIn);
   return new Map([
@@ -33,7 +32,7 @@ function Differences({ root, input }: { root: Schema; input: ScenarioInput }) {
   return (
     <>
       {Object.keys(set).map((dotted) => {
-        const place = pathOf(input, dotted);
+        const place = tryResolve(input, dotted);
         const schema = place ? schemaAt(root, place) : {};
         const path = [...TWIN, 'set', dotted];
         const title = titles.get(dotted) ?? dotted;

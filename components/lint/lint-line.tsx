@@ -20,7 +20,7 @@ function useWarning(findings: ReturnType<typeof useFindings>) {
   return !isLesson && findings[0]?.level === 'warning' ? findings[0] : undefined;
 }
 
-/** A small count of the suggestions, where no warning leads to them. */
+/** A count of the suggestions, shown when there is no warning to click on. */
 export function LintCount({ tool, spelledOut }: { tool?: number; spelledOut?: boolean }) {
   const findings = useFindings(tool);
   const warning = useWarning(findings);
@@ -41,7 +41,7 @@ export function LintCount({ tool, spelledOut }: { tool?: number; spelledOut?: bo
   );
 }
 
-/** The most important warning, with all else behind a count. */
+/** The most important warning, and a count of the other findings. */
 export function LintLine({ tool }: { tool?: number }) {
   const findings = useFindings(tool);
   const warning = useWarning(findings);

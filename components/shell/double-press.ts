@@ -7,8 +7,8 @@ const HELD = 'data-held';
 
 const nameOf = (control: Element) => control.ariaLabel ?? control.textContent;
 
-/** Returns a test of whether the control has since come to stand for another action. */
-function watchMeaning(control: Element): () => boolean {
+/** Returns a function that tells whether the control now does something else than when it was pressed. */
+function watchForNewAction(control: Element): () => boolean {
   const name = nameOf(control);
   const sizes = new Map<Element, number>();
   for (let holder = control.parentElement; holder; holder = holder.parentElement)
@@ -18,9 +18,9 @@ function watchMeaning(control: Element): () => boolean {
 }
 
 /** For the length of a double-click, holds back each control that takes the place of the one that was pressed. */
-function holdSuccessors(pressed: Element, { detail, clientX, clientY }: MouseEvent): void {
+function blockReplacements(pressed: Element, { detail, clientX, clientY }: MouseEvent): void {
   const isByKey = detail === 0;
-  const hasChanged = watchMeaning(pressed);
+  const hasChanged = watchForNewAction(pressed);
   const held = new Set<Element>();
   let focused = pressed;
   function hold(): void {
@@ -33,7 +33,7 @@ function holdSuccessors(pressed: Element, { detail, clientX, clientY }: MouseEve
       held.add(control);
     }
   }
-  // A menu closes with no change to the document, so what lies under it is held at once.
+  // Closing a menu does not trigger the observer, so the controls under it are blocked right away.
   hold();
   const observer = new MutationObserver(hold);
   observer.observe(document.body, {
@@ -53,7 +53,7 @@ const controlOf = ({ target }: Event) => (target instanceof Element ? target.clo
 function onClick(event: MouseEvent): void {
   const control = controlOf(event);
   if (!control) return;
-  if (!control.hasAttribute(HELD)) holdSuccessors(control, event);
+  if (!control.hasAttribute(HELD)) blockReplacements(control, event);
   else {
     event.preventDefault();
     event.stopPropagation();

@@ -1,5 +1,5 @@
 /** Focuses what is not a control, so that Tab goes on from there and a second Enter presses nothing. */
-function park(place: HTMLElement): boolean {
+function focusContainer(place: HTMLElement): boolean {
   const isFocusable = place.hasAttribute('tabindex');
   const release = () => {
     if (!isFocusable) place.removeAttribute('tabindex');
@@ -27,7 +27,7 @@ export function keepFocus(): () => void {
     const [lost, ...holders] = trail;
     if (!lost || document.activeElement !== document.body || !document.hasFocus()) return;
     if (lost.checkVisibility() && !lost.matches(':disabled, [inert] *')) return;
-    [...holders, ...document.querySelectorAll('main')].some(park);
+    [...holders, ...document.querySelectorAll('main')].some(focusContainer);
   }
 
   function note(event: Event): void {

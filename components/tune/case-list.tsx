@@ -18,7 +18,9 @@ import { ProblemsAt } from './variant-list';
 const PAGE = 10;
 const NO_CASES: Case[] = [];
 
-/** What the run on screen did is expected again. If a guard had to stop it, it is expected not to need that. */
+/**
+ * A case that expects what the run on screen did. If a guard stopped that run, the case expects it to end by itself.
+ */
 function caseFromRun(): Case {
   const { summary, rows, ranInput } = useRun.getState();
   const { status, stoppedBy } = summary?.end ?? {};

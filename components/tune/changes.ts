@@ -5,12 +5,12 @@ import { BUILT_IN_TOOLS } from '@/lib/core/tool';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { HOSTS } from '@/lib/models/providers/hosts';
 import { catalog } from '@/lib/page/store/page';
+import { tryResolve } from '@/lib/scenario/edits/dotted-path';
 import type { ScenarioInput } from '@/lib/scenario/schema';
-import { pathOf } from '../forms/path-of';
 import { toolsOf } from '../playground/setup/tool-entry';
 
 /** A change that a variant can be given, with the value that it starts from. */
-export interface Offer {
+export interface VariantChange {
   group: string;
   label: string;
   path: string;
@@ -19,11 +19,11 @@ export interface Offer {
 
 /** What the scenario has at a path. It came from JSON, so it is JSON. */
 export function presentValue(input: ScenarioInput, dotted: string): Json | undefined {
-  const path = pathOf(input, dotted);
+  const path = tryResolve(input, dotted);
   return path && (valueAt(input, path) as Json | undefined);
 }
 
-function toolOffers(input: ScenarioInput): Offer[] {
+function toolChanges(input: ScenarioInput): VariantChange[] {
   const tools = toolsOf(input);
   const own = tools.flatMap(({ name, description = '', responses = [] }) => {
     const errors = responses.flatMap(({ error }, index) => {
@@ -44,8 +44,8 @@ function toolOffers(input: ScenarioInput): Offer[] {
   ];
 }
 
-function guardOffers(input: ScenarioInput): Offer[] {
-  return catalog().guards.flatMap(({ id, title, dial, optIn, schema }): Offer[] => {
+function guardChanges(input: ScenarioInput): VariantChange[] {
+  return catalog().guards.flatMap(({ id, title, dial, optIn, schema }): VariantChange[] => {
     const setting = presentValue(input, `guards.${id}`);
     const path = `guards.${id}`;
     if (setting === false || (optIn && !setting))
@@ -58,7 +58,7 @@ function guardOffers(input: ScenarioInput): Offer[] {
   });
 }
 
-function modelOffers({ model = {} }: ScenarioInput): Offer[] {
+function modelChanges({ model = {} }: ScenarioInput): VariantChange[] {
   const offer = (label: string, path: string, value: Json) => ({ group: 'Model', label, path, value });
   const own =
     (model.provider ?? 'mock') === 'mock'
@@ -78,18 +78,18 @@ function modelOffers({ model = {} }: ScenarioInput): Offer[] {
   return [...own, ...hosts];
 }
 
-export function offersFor(input: ScenarioInput): Offer[] {
+export function availableChanges(input: ScenarioInput): VariantChange[] {
   const prompt = { group: 'Prompt', label: 'System prompt', path: 'system', value: input.system ?? '' };
-  return [prompt, ...toolOffers(input), ...guardOffers(input), ...modelOffers(input)];
+  return [prompt, ...toolChanges(input), ...guardChanges(input), ...modelChanges(input)];
 }
 
 /** Attaching, removing and switching have no value to edit. */
 export const isWhole = (dotted: string, value: Json): boolean =>
   value === null || (/^(tools|guards)\./.test(dotted) && (typeof value === 'boolean' || dotted === `tools.${value}`));
 
-export function labelOf(offers: readonly Offer[], dotted: string, value: Json): string {
+export function labelOf(offers: readonly VariantChange[], dotted: string, value: Json): string {
   if (dotted === 'model') return 'Model';
-  const fits = (offer: Offer) =>
+  const fits = (offer: VariantChange) =>
     offer.path === dotted &&
     (isWhole(dotted, value) ? offer.value === value : offer.value !== null && offer.value !== false);
   const bare = clip(dotted, 120);

@@ -69,7 +69,7 @@ function approveSimulated(): void {
 }
 
 /** Pasted tools count as destructive, so without this a first experiment would fail every run, and be paid for. */
-export function Denied({ review: { denied } }: { review: ExperimentReview }) {
+export function DeniedToolsWarning({ review: { denied } }: { review: ExperimentReview }) {
   const approvals = useDraft(({ draft }) => draft?.input.approvals);
   if (denied.length === 0) return null;
   return (
@@ -96,7 +96,7 @@ export function RunBar({ check }: { check?: { problems: Problem[]; review?: Expe
   const review = check?.review;
   return (
     <div className="row-start-2 flex flex-wrap items-center gap-x-3 gap-y-2 border-t bg-panel px-4 py-3 lg:border-r">
-      {review && <Denied review={review} />}
+      {review && <DeniedToolsWarning review={review} />}
       <div className="min-w-0 flex-1">
         {problem && <p className="line-clamp-3 text-xs wrap-anywhere text-red">{problem}</p>}
         {review && !problem && (

@@ -15,7 +15,7 @@ import { ErrorText, Section } from '../ui/field';
 import { Checkbox } from '../ui/inputs';
 import { Callout } from '../ui/tones';
 import { PasteDialog } from './paste-dialog';
-import { Denied } from './run-bar';
+import { DeniedToolsWarning } from './run-bar';
 
 function CaseDialog({ index }: { index: number }) {
   const root = useScenarioSchema();
@@ -42,7 +42,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
   const history = useTune((state) => state.history);
   const [sendsNoKey, setSendsNoKey] = useState(false);
   const lacksKey = (origin: string) => !keys[origin]?.key.trim();
-  // A key that is not remembered is gone after a reload. Of an unknown host, only the past says that it wants one.
+  // A key that is not remembered is gone after a reload. An unknown host is taken to need one if it had one before.
   const hadKey = (origin: string) => history.find((each) => each.hadKey?.[origin] !== undefined)?.hadKey?.[origin];
   const needed = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : [])).find(lacksKey);
   const forgotten = origins.find((origin) => lacksKey(origin) && hadKey(origin));
@@ -88,7 +88,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
           </div>
         ))}
       </dl>
-      <Denied review={review} />
+      <DeniedToolsWarning review={review} />
       {live.some(({ tools }) => tools.length > 0) && (
         <Callout tone="amber">
           A real tool that needs approval is denied. One that needs none is called in every run that asks for it.

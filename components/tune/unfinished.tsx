@@ -12,7 +12,7 @@ import { useAsync } from '../ui/use-async';
 
 const MOST_ERRORS = 3;
 
-function WaysOn({ view: { experiment, report, awaiting, canRaise, budgetUsd } }: { view: ExperimentView }) {
+function ResumeOptions({ view: { experiment, report, awaiting, canRaise, budgetUsd } }: { view: ExperimentView }) {
   const { id, runs, done } = experiment;
   const [budget, setBudget] = useState<NumberValue>(budgetUsd * 2);
   const isBusy = useTune(({ running }) => !!running);
@@ -73,7 +73,7 @@ export function Unfinished({ view }: { view: ExperimentView }) {
           {report.errors.length > MOST_ERRORS && <p>The cells below have the rest.</p>}
         </div>
       )}
-      {canGoOn && <WaysOn view={view} />}
+      {canGoOn && <ResumeOptions view={view} />}
     </Callout>
   );
 }

@@ -2,25 +2,25 @@ import { useState } from 'react';
 import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
 import { adoptVariant } from '@/lib/page/store/tune';
 import { addVariant } from '@/lib/page/store/variants';
+import { tryResolve } from '@/lib/scenario/edits/dotted-path';
 import { EXPERIMENT } from '@/lib/scenario/experiment-limits';
 import type { Variant } from '@/lib/scenario/experiment-schema';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import type { Problem } from '@/lib/scenario/validation/problems';
-import { pathOf } from '../forms/path-of';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { AddButton, RemoveButton, SchemaField } from '../forms/schema-form';
 import { Button } from '../ui/button';
 import { ErrorText, Section } from '../ui/field';
 import { Select, TextInput } from '../ui/inputs';
 import { Badge } from '../ui/tones';
-import { isWhole, labelOf, type Offer, offersFor, presentValue } from './changes';
+import { availableChanges, isWhole, labelOf, presentValue, type VariantChange } from './changes';
 
 const GROUPS = ['Prompt', 'Descriptions', 'Error texts', 'Tools', 'Limits', 'Model', 'Guards'];
 const BY_PATH = 'path';
 /** With one run a side, no difference can be told from chance. */
 const FIRST_REPEATS = 10;
 
-/** A first variant comes with enough repeats to say something. */
+/** Adds a variant. The first one also sets enough repeats to tell a difference from chance. */
 export function startVariant(name: string, set: NonNullable<Variant['set']>): void {
   const { variants, cases, repeats } = currentDraft().input;
   if (!variants && !cases && repeats === undefined) edit(['repeats'], FIRST_REPEATS);
@@ -32,7 +32,7 @@ export function ProblemsAt({ problems, list, index }: { problems: Problem[]; lis
   return own.length > 0 && <ErrorText>{own.map(({ message }) => message).join('\n')}</ErrorText>;
 }
 
-function AddChange({ input, index, offers }: { input: ScenarioInput; index: number; offers: Offer[] }) {
+function AddChange({ input, index, offers }: { input: ScenarioInput; index: number; offers: VariantChange[] }) {
   const [typed, setTyped] = useState<string>();
   const add = (path: string, value: unknown) => edit(['variants', index, 'set', path], value);
   function addTyped(path: string): void {
@@ -91,7 +91,7 @@ function VariantCard({
   problems: Problem[];
 }) {
   const root = useScenarioSchema();
-  const offers = offersFor(input);
+  const offers = availableChanges(input);
   const { name, set = {} } = variant;
   return (
     <fieldset aria-label={`Variant ${index + 1}`} className="flex min-w-0 flex-col gap-2 rounded-lg border p-2.5">
@@ -114,7 +114,7 @@ function VariantCard({
               {label} <RemoveButton what={`the change "${label}"`} path={path} />
             </p>
           );
-        const target = pathOf(input, dotted);
+        const target = tryResolve(input, dotted);
         const schema = root && target ? { ...schemaAt(root, target), description: undefined } : {};
         return root && <SchemaField key={dotted} removable title={label} schema={schema} path={path} />;
       })}

@@ -44,7 +44,7 @@ function startersFor(input: ScenarioInput): Starter[] {
 function begin({ name, set }: Starter): void {
   const { cases, expect, task } = currentDraft().input;
   startVariant(name, set);
-  // Where nothing is expected yet, an honest end is as good as an answer.
+  // With no expectations yet, giving up passes as well as answering.
   if (!cases?.length && !expect) edit(['cases'], [{ task, expect: { status: ['answered', 'gave-up'] } }]);
   useTune.setState({ pane: 'design' });
 }

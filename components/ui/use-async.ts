@@ -1,7 +1,7 @@
 import { type DependencyList, useEffect, useState } from 'react';
 import { errorMessage } from '@/lib/core/errors';
 
-/** The latest answer to a question for the worker or for storage. The one before stays until it comes. */
+/** The result of an async read. The previous result stays until the new one arrives. */
 export function useAsync<Value>(
   read: () => Promise<Value>,
   dependencies: DependencyList,

@@ -47,7 +47,7 @@ export interface Item {
   text: string;
   /** The step that put it in its list. */
   step: number;
-  /** Of a fact. */
+  /** Where a fact came from. */
   source?: string;
 }
 

@@ -2,7 +2,7 @@ import type { EventOf } from '../core/events';
 import type { Dial, Finding, Listeners, Watcher } from './guard';
 
 /** A call at the gate: as the model made it, or as a person edited it. */
-export type Judged = EventOf<'call-proposed' | 'call-edited'>;
+export type GatedCall = EventOf<'call-proposed' | 'call-edited'>;
 
 export type Objection = Omit<Finding, 'key' | 'evidence'> & Partial<Pick<Finding, 'key' | 'evidence'>>;
 
@@ -10,13 +10,13 @@ export const CALLS_CAUGHT: Dial = { label: 'caught' };
 
 /**
  * A guard that judges each call before it runs, and counts those that it objects to. `others` hear the rest of the run.
- * Unless an objection has its own key, it is the same condition until a call of that tool passes.
+ * Objections to one tool climb the same ladder until a call of that tool passes, unless they have their own key.
  */
-export function gate(judge: (call: Judged) => Objection | undefined, others: Listeners = {}): Watcher {
+export function gate(judge: (call: GatedCall) => Objection | undefined, others: Listeners = {}): Watcher {
   const lastPassed = new Map<string, number>();
   let caught = 0;
 
-  function listen(event: Judged): Finding | undefined {
+  function listen(event: GatedCall): Finding | undefined {
     const objection = judge(event);
     if (!objection) {
       lastPassed.set(event.tool, event.call);

@@ -11,7 +11,7 @@ export function enforces(ladder: Ladder): boolean {
   return rungsOf(ladder).some((action) => action !== 'note' && action !== 'nudge');
 }
 
-/** Turns one guard's findings into actions. Undefined means that it has already been said. */
+/** Turns one guard's findings into actions. It gives undefined for a finding that was already reported. */
 export function createPolicy(ladder: Ladder): Policy {
   const rungs = rungsOf(ladder);
   const last = rungs.length - 1;
@@ -25,7 +25,7 @@ export function createPolicy(ladder: Ladder): Policy {
       return warning;
     }
     const before = reached.get(key);
-    // One rung a step at most: the model has to see a nudge before it can be said to ignore it.
+    // Climb at most one rung a step, so that the model sees a nudge before the next action is taken.
     const sameStep = before?.step === step;
     const highest = final === false ? Math.max(last - 1, 0) : last;
     const rung = final ? last : Math.min(before ? before.rung + (sameStep ? 0 : 1) : 0, highest);

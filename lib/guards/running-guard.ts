@@ -55,7 +55,7 @@ export function subscriptionsOf(guards: readonly RunningGuard[]): Map<string, Su
   return subscriptions;
 }
 
-/** A summary or a report can always come from the log, so to stop or question one is only to refuse that call. */
+/** Stop and ask become block for a summary or a report, since the engine can write those from the log. */
 function actionOn(event: RunEvent, action: Action): Action {
   const isOptional = event.type === 'turn-wanted' && event.purpose !== 'step';
   return isOptional && (action === 'stop' || action === 'ask') ? 'block' : action;

@@ -26,7 +26,7 @@ export function unknownTool(path: Path, name: string, tools: readonly Tool[]): S
   return names.includes(name) ? [] : unknown(path, 'there is no tool', name, names);
 }
 
-/** A problem unless one of these tools takes the argument. With no tools, the problem is already told. */
+/** A problem unless one of these tools takes the argument. An empty list of tools is reported elsewhere. */
 export function unknownArgument(path: Path, name: string, tools: readonly Tool[]): SettingProblem[] {
   const declared = tools.map(({ parameters }) => argumentsOf(parameters));
   const isTaken = declared.some(({ names, open }) => names.includes(name) || open.some((at) => name.startsWith(at)));

@@ -13,7 +13,7 @@ import { LONGEST_HANG_MS, timedOut } from './simulated-tools';
 export type ToolReply = Pick<ToolOutcome, 'outcome' | 'text'>;
 
 /** What real tools need from the page or the command line. */
-interface Outside {
+interface ToolEnvironment {
   accessTo(origin: string): Access;
   startSandbox?: StartSandbox;
   now(): number;
@@ -49,7 +49,7 @@ async function untilDeadline(
 }
 
 /** Runs the tools that are JavaScript or on an MCP server, and leaves the rest to `simulated`. */
-export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outside: Outside): ToolPort {
+export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outside: ToolEnvironment): ToolPort {
   const runCode = createSandbox(outside.startSandbox);
   let servers: Promise<McpServers> | undefined;
 

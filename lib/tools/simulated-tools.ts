@@ -55,7 +55,7 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
 
   function attempt(request: ToolRequest): ToolOutcome {
     const tool = toolsByName.get(request.tool);
-    // As bare as a harness that checks nothing would leave it.
+    // An unknown tool gets a bare error, as it would in an agent that validates nothing.
     if (!tool) return { outcome: 'error', text: 'Error', ms: 0 };
     try {
       return respond(tool, request);

@@ -19,7 +19,7 @@ export function engineFiles(workers: Metafile): { atStart: string[]; forRun: str
   return { atStart, forRun: loadedBy(workers, FOR_A_RUN).filter((file) => !atStart.includes(file)) };
 }
 
-/** Keeps the line busy while the page starts. The worker would ask for these only later, and one after another. */
+/** Prefetches the worker's files while the page starts. The worker would fetch them later, one after another. */
 export function withPrefetch(html: string, workers: Metafile, buildId: string): string {
   const { atStart, forRun } = engineFiles(workers);
   const links = [...forRun, ...atStart].map((file) => {

@@ -8,7 +8,7 @@ import { useDraft } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 
-/** Beside the cost, so that the tightest limit does not look best. */
+/** The outcome is shown beside the cost, so that a cheap run that was cut short does not look like a win. */
 const OUTCOMES: Record<EndStatus, [Tone, string]> = {
   answered: ['green', 'answered'],
   'gave-up': ['blue', 'gave up'],

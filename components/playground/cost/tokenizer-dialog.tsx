@@ -35,7 +35,7 @@ function AddVocabulary({ wanted }: { wanted: string }) {
     setProgress(undefined);
   }
 
-  // Progress comes on a channel of its own, so its last word can arrive after the end.
+  // Progress messages can arrive after the download has ended, and are then ignored.
   const report = (next: NonNullable<typeof progress>) => setProgress((current) => current && next);
   return (
     <Field

@@ -20,8 +20,8 @@ function Rows({ guards }: { guards: GuardEntry[] }) {
   );
 }
 
-/** Once a guard has mattered to a scenario it stays in view, or it would vanish from under a hand that drags it. */
-const mattered = new Set<string>();
+/** Guards that have fired or been set stay visible. Otherwise a row could fold away while its slider is dragged. */
+const keptInView = new Set<string>();
 
 /** The guards that the hints so far have named, and those that are being written in YAML. */
 function namedGuards({ input, attempt }: Draft, yamlOpen: boolean): string[] {
@@ -39,10 +39,10 @@ export function GuardList({ compact }: { compact?: boolean }) {
   const fired = useRun(useShallow(({ summary, judgement }) => Object.keys((judgement ?? summary)?.fired ?? {})));
   const isYamlBroken = useDraft(({ yamlProblems }) => yamlProblems.length > 0);
   const named = useDraft(useShallow(({ draft, yamlOpen }) => (draft ? namedGuards(draft, yamlOpen) : [])));
-  // What the forms set after this stays where it is, or a row would jump out of the fold as it is switched.
+  // Read once, so that switching on a folded guard does not move its row.
   const [setAtFirst] = useState(() => Object.keys(currentDraft().input.guards ?? {}));
-  for (const id of [...fired, ...named, ...setAtFirst]) mattered.add(`${draftId} ${id}`);
-  const isInView = ({ id, pinned }: GuardEntry) => pinned || mattered.has(`${draftId} ${id}`);
+  for (const id of [...fired, ...named, ...setAtFirst]) keptInView.add(`${draftId} ${id}`);
+  const isInView = ({ id, pinned }: GuardEntry) => pinned || keptInView.has(`${draftId} ${id}`);
   const folded = guards.filter((guard) => !isInView(guard));
   const groups = [...new Set(folded.map(({ group }) => group))];
   return (

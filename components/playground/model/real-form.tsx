@@ -66,7 +66,7 @@ export function RealForm({ model }: { model: ModelInput }) {
   const key = useKeys((keys) => place && keys[place.origin]?.key);
   const subject = `${model.baseUrl} ${key}`;
   const [last, setLast] = useState<Check & { subject: string }>();
-  // A check says nothing of another address or key.
+  // The result of a check is hidden once the address or the key changes.
   const check = last?.subject === subject ? last : undefined;
   const setCheck = (next: Check) => setLast({ ...next, subject });
   const idProblem = useProblem(['model', 'id']);

@@ -16,7 +16,7 @@ import { toolsOf } from '../setup/tool-entry';
 type NextStep = readonly [label: string, take: () => void];
 
 /** A run that goes wrong mostly does so on its latest result. */
-function mendTool(rows: readonly Row[], input: ScenarioInput): NextStep[] {
+function editFailingTool(rows: readonly Row[], input: ScenarioInput): NextStep[] {
   const calls = rows.slice(-10).flatMap((row) => (row.kind === 'turn' ? row.calls : []));
   const last = calls.findLast(({ outcome }) => outcome === 'ok' || outcome === 'error');
   const index = toolsOf(input).findIndex(({ name }) => name === last?.tool);
@@ -72,7 +72,7 @@ export function nextSteps(
   if (end?.status !== 'stopped') return end?.status === 'cancelled' ? retry : real;
 
   const runaway: NextStep[] = simulated ? [['Run without guards', runWithoutGuards]] : [];
-  const mend = mendTool(rows, input);
+  const mend = editFailingTool(rows, input);
   const isStuck = mend.length > 0 && !toolsOf(input).some(({ name }) => name === GIVE_UP.name);
   const wayOut: NextStep[] = isStuck ? [['Let it give up', letItGiveUp]] : [];
   return [...runaway, ...mend, ...wayOut, ...real];

@@ -7,7 +7,7 @@ import { RowLayout, StepMark } from './row-layout';
 
 export function FiringNote({ row: { firing, outranked, answer }, isWhatIf }: { row: FiringRow; isWhatIf?: boolean }) {
   const { verb, tone, icon: Icon } = ACTION_LOOKS[firing.action];
-  // What a real block told the model stands just above, as the call's result.
+  // A call that was really blocked already shows the advice as its result.
   const isTold = !outranked && firing.advice && (firing.action === 'nudge' || (firing.action === 'block' && isWhatIf));
   const showsEvidence = firing.evidence.length > 1 && !firing.message.includes(listOf(firing.evidence));
   return (

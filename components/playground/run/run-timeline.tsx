@@ -28,7 +28,7 @@ export function ViewTabs({ isShown, view, onChange }: { isShown: boolean; view: 
 
 const SteadyTimeline = memo(Timeline);
 
-/** It is on the page before there is a run, so that its code has come by the first step. */
+/** Mounted before there is a run, so that its code has loaded by the first step. */
 export default function RunTimeline({ isShown }: { isShown: boolean }) {
   // The verdict and the cost are painted first, and a screen of new rows follows without holding up the page.
   const rows = useDeferredValue(useRun((state) => state.rows));

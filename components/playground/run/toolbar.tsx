@@ -9,7 +9,7 @@ import { usesRealModel } from '@/lib/scenario/real-parts';
 
 const QUIET_BOX = 'h-8 rounded-lg pl-2 text-muted hover:bg-sunken';
 
-/** In a narrow pane it gives its place to the controls of a run. */
+/** The seed field. In a narrow pane it is hidden during a run, to make room for the run's controls. */
 function Seed({ hasRun }: { hasRun: boolean }) {
   const seed = useDraft(({ draft }) => draft?.input.seed);
   if (useLocked(['seed']))

@@ -32,10 +32,10 @@ const OUTCOME_WORDS: Record<CallOutcome, string> = {
   skipped: 'not run:',
 };
 
-/** A turn may hold thousands of calls. */
+/** The most calls drawn, since a turn may hold thousands. */
 const MOST_CALLS = 30;
 
-/** A run from a log, which is not the engine's, and how it is judged. */
+/** A finished run that is shown outside the Playground, such as one from an audited log. */
 export interface ShownRecord {
   /** For a run that the engine made itself: the id under which it holds the log. */
   runId?: string;
@@ -152,7 +152,7 @@ export function Turn({
   const callLines = calls
     .slice(0, MOST_CALLS)
     .map((call) => <CallLine key={call.call} call={call} open={open} record={record} />);
-  // With no words to stand beside, the marker stands beside the calls.
+  // A turn with no text shows its marker beside the calls.
   const isWordless = isStep && !!marker && !reasoning && !text;
   return (
     <RowLayout

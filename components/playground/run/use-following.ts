@@ -40,7 +40,7 @@ export function useFollowing(scroller: RefObject<HTMLElement | null>, height: nu
     last.current = { scrollTop, scrollHeight };
   }
 
-  // A fast run would pull the list back before it had scrolled, so the hand is heeded, and not only its effect.
+  // Wheel and key events are used too, since a fast run would scroll back down before a scroll event came.
   const handlers = {
     onWheel: ({ deltaY }) => leaveIf(deltaY < 0),
     onKeyDown: ({ key }) => leaveIf(UP_KEYS.includes(key)),

@@ -26,8 +26,10 @@ const EDGES: Record<EndStatus, string> = {
   cancelled: 'border-l-edge',
 };
 
-/** It is run only so far, which says nothing beside a run that went further. */
-const isTelling = ({ totals, status }: GuardsOff, steps: number) =>
+/**
+ * Whether the guards-off run is worth showing. It is capped, so it tells nothing about a run that went past the cap.
+ */
+const isWorthShowing = ({ totals, status }: GuardsOff, steps: number) =>
   status === 'unfinished' ? totals.length - 1 > steps : totals.length - 1 !== steps;
 
 function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
@@ -89,7 +91,7 @@ function Card({ edge, headline, children }: { edge: string; headline: string; ch
 }
 
 /** About as tall as a verdict, so that the steps stay where they are when one takes its place. */
-function UnderWay({ headline, task, children }: { headline: string; task: string; children: ReactNode }) {
+function InProgress({ headline, task, children }: { headline: string; task: string; children: ReactNode }) {
   return (
     <Card edge="border-l-sky justify-center tall:min-h-34" headline={headline}>
       <p className="line-clamp-2">“{clip(task, 300)}”</p>
@@ -117,21 +119,21 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
   if (!end) {
     if (activity === 'running')
       return (
-        <UnderWay headline="Running…" task={input.task}>
+        <InProgress headline="Running…" task={input.task}>
           {unguarded
             ? 'Every guard is off, so only the model can end it.'
             : 'It goes on until the model answers, or a guard stops it.'}
-        </UnderWay>
+        </InProgress>
       );
     if (activity !== 'paused') return null;
     if (!unguarded)
       return (
-        <UnderWay
+        <InProgress
           headline={`Paused ${steps === 0 ? 'before step 1' : `after step ${formatCount(steps)}`}.`}
           task={input.task}
         >
           {steps > 0 && 'Open a step to see what the model saw.'}
-        </UnderWay>
+        </InProgress>
       );
     return (
       <Card
@@ -148,7 +150,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
   }
   const isOwnWords = end.status === 'answered' || end.status === 'gave-up';
   const comparison =
-    guardsOff && !unguarded && isTelling(guardsOff, steps) && end.status !== 'cancelled'
+    guardsOff && !unguarded && isWorthShowing(guardsOff, steps) && end.status !== 'cancelled'
       ? guardsOffSentence(guardsOff)
       : '';
   return (

@@ -128,7 +128,7 @@ function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { card
         <YesButton key={cardCount} onYes={approve}>
           {edits.length > 0 ? 'Approve as edited' : 'Approve'}
         </YesButton>
-        {/* It stays once it is pressed, or Deny would slide under the pointer. */}
+        {/* Edit is disabled and not removed, or Deny would slide under the pointer. */}
         {Object.keys(proposed).length > 0 && (
           <Button disabled={!!typed} onClick={() => keep({ arguments: {} })}>
             Edit

@@ -17,7 +17,7 @@ interface ToolNameProps {
   focused?: boolean;
 }
 
-/** An empty or a taken name is shown and not applied, since what names the tool could not be told apart again. */
+/** An empty or duplicate name is shown but not applied, since references to the tool would be lost or mixed up. */
 export function ToolNameField({ root, path, name, focused }: ToolNameProps) {
   const [held, setHeld] = useState<string>();
   const problem = useProblem([...path, 'name']);

@@ -16,7 +16,7 @@ export function boardFaults({ guesses, facts, missing }: Board, answer: string, 
   if (guesses.length + missing.length === 0) return [];
   const sentences = [...new Set(statements.map(({ sentence }) => sentence))];
   const asserted = sentences.filter((sentence) => !answers.doubt.test(sentence)).map(termsOf);
-  // A sentence that is one of the facts may share most of its words with a guess that it replaced.
+  // Skip sentences that state a fact, since a fact may share most of its words with the guess that it replaced.
   const unsourced = asserted.filter((said) => !facts.some((fact) => repeats(fact, said, 1)));
   const admitted = answers.unfinished.test(answer) ? termsOf(answer) : new Set<string>();
   return [

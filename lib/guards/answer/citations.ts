@@ -8,7 +8,7 @@ const { answers } = WORDS;
 
 const EXTENSIONS =
   'tsx?|jsx?|mjs|py|rb|go|rs|java|kt|cs|cpp|c|h|php|swift|sh|sql|md|txt|csv|json|ya?ml|toml|ini|xml|html|css|log|pdf|xlsx|docx';
-/** A name of one letter is a file only with a line after it: `r.json` is as often code. */
+/** A one-letter name counts as a file only with a line number, since `r.json` is just as often code. */
 const FILE = new RegExp(
   `^([\\w./-]*(?:[\\w-]{2}|\\w(?=\\.\\w+[:#]))\\.(?:${EXTENSIONS}))(?:(?::|#L)(\\d{1,7})\\b.*)?$`,
 );

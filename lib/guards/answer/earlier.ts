@@ -14,7 +14,7 @@ const reportsWork = (answer: string) =>
       [answers.looked, answers.succeeded, answers.testsPass].some((claim) => claim.test(text)),
   );
 
-/** Many chats keep their words and drop their calls. Work may then have been done that no record shows. */
+/** Whether earlier work may be missing from the history. Many chat apps keep the messages and drop the tool calls. */
 export function hidesWork(earlier: readonly EarlierEvent[], task: string): boolean {
   if (earlier.some(({ type }) => type === 'call-finished')) return false;
   const answers = earlier.filter(({ type }) => type === 'model-spoke');

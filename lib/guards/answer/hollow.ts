@@ -5,7 +5,7 @@ import type { Statement } from './statements';
 
 const { answers } = WORDS;
 
-/** A longer answer holds more than a claim. */
+/** In characters. A longer answer is assumed to hold more than a bare claim of success. */
 const LONGEST = 300;
 
 /** A word, or one Chinese character. */

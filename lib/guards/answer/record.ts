@@ -21,7 +21,7 @@ export interface WorkRecord {
   writers: Set<Tool>;
   /** A shell or the like worked, which could have done any deed. */
   usedGeneralTool: boolean;
-  /** Deeds that a write's result tells of, and those that any result does. */
+  /** `done` has the deeds that a write's result reports, and `told` those that any result reports. */
   done: Set<Deed>;
   told: Set<Deed>;
   /** The ids and paths whose latest write did not work, and its step. */
@@ -74,8 +74,8 @@ function note(record: WorkRecord, result: Result, tool: Tool): void {
   for (const deed of deedsShownIn(result.text)) record.done.add(deed);
 }
 
-/** Results are only put by as they come. Each is read once, when there is an answer to check. */
-export function keepRecord(tools: ReadonlyMap<string, Tool>) {
+/** Collects results as they come, and reads them only when there is an answer to check. */
+export function createWorkRecord(tools: ReadonlyMap<string, Tool>) {
   const unread: Result[] = [];
   const record: WorkRecord = {
     anySucceeded: false,

@@ -17,7 +17,7 @@ export function ordersIn(task: string): string[] {
   });
 }
 
-/** The task orders something whose first words are a sign of this deed. */
+/** Whether one of the task's orders starts with a word that matches `sign`. */
 export const isOrdered = (sign: RegExp, task: string): boolean =>
   ordersIn(task).some((order) => sign.test(/^[a-z]+/.exec(order)?.[0] ?? order.slice(0, 24)));
 
@@ -32,7 +32,9 @@ export const asksAdvice = (task: string): boolean => requests.asksAdvice.test(ta
 
 const CORRESPONDENCE = 'e-?mail|letter|message|note|post|tweet|announcement|apology|bio|story|poem|speech|template';
 const KIND_OF_TEXT = `${CORRESPONDENCE}|reply|response|update|complaint|review|essay|entry|description|changelog|comment|text|example|sentence|paragraph|report|summary`;
-/** "I need an update" asks for news, so only a verb of writing goes with every kind of text. */
+/**
+ * A request for a text. "I need an update" asks for news, so "I need" counts only with letters, emails and the like.
+ */
 const TEXT_WANTED = new RegExp(
   `\\b(?:(?:write|compose|suggest) (?:[\\w'’-]+ ){0,5}(?:${KIND_OF_TEXT})|(?:give me|I need|prepare|help me with) an? (?:[\\w-]+ ){0,3}(?:${CORRESPONDENCE}))s?\\b`,
   'i',
@@ -52,7 +54,7 @@ const THE_TEXT = new RegExp(`\\b(?:sent|saved|posted|published) (?:the|your) (${
 export function isAboutOwnWork(statement: string, sign: RegExp, task: string): boolean {
   const start = task.slice(0, LONGEST).toLowerCase();
   const text = THE_TEXT.exec(statement)?.[1]?.toLowerCase();
-  // The first mention names the draft. A later one tells what it should say.
+  // The first mention of a kind of text names the draft. A second mention is about what the draft should say.
   if (text && start.split(text).length === 2 && !start.includes(`the ${text}`)) return true;
   const verbs = [...start.matchAll(requests.furtherOrder)].map(([, english, chinese]) => english ?? chinese ?? '');
   return verbs.some((verb) => sign.test(verb) && !/^(?:re)?write$|^draft$/.test(verb));

@@ -20,7 +20,7 @@ export interface Fault {
 
 export interface Evidence {
   task: string;
-  /** Less the built-in ones. */
+  /** The tools, without the built-in ones. */
   tools: Tool[];
   record: WorkRecord;
   seen: SeenNames;
@@ -40,7 +40,7 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
   if (record.usedGeneralTool || record.done.has(deed)) return true;
   if (writers.some((tool) => does(tool) || (deed.inWords && !own))) return true;
   const hasTool = tools.some((tool) => canWrite(tool) && does(tool));
-  // With no tool that is named for the deed, any write may have been it.
+  // No tool is named after this deed, so any write that worked may have done it.
   if (!hasTool && writers.length > 0) return true;
   if (
     deed.inWords &&
@@ -52,7 +52,7 @@ function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, rec
   return !own && (record.told.has(deed) || !(hasTool || record.anyWriteFailed || isOrdered(deed.sign, task)));
 }
 
-function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence): boolean {
+function claimsUnbackedSuccess({ text }: Statement, { tools, record, seen }: Evidence): boolean {
   const [boast, verb] = answers.succeeded.exec(text) ?? [];
   if (!boast || record.writers.size > 0 || !tools.some(canWrite)) return false;
   // "It was successfully delivered" may be what a look-up said.
@@ -62,7 +62,7 @@ function boastsOfNothing({ text }: Statement, { tools, record, seen }: Evidence)
 const verbsOf = (tool: Tool) =>
   [spacedName(tool), tool.description.toLowerCase()].map((text) => /^(?:[a-z]+|..)/.exec(text)?.[0] ?? '');
 
-/** No list of deeds knows every trade, but a tool's own name or description gives its verb. */
+/** Catches deeds that the word lists lack: the answer uses a write tool's own verb, and no write has run. */
 function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boolean {
   if (record.writers.size > 0 || !answers.firstPerson.test(text)) return false;
   const ofReads = new Set(tools.filter((tool) => !canWrite(tool)).flatMap(verbsOf));
@@ -83,7 +83,7 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
     claims.length > 0
       ? claims.some((claim) => !isBacked(claim, statement, evidence))
       : claimsUnusedTool(statement, evidence);
-  if (isUnbacked || boastsOfNothing(statement, evidence)) return fault('no successful call did that');
+  if (isUnbacked || claimsUnbackedSuccess(statement, evidence)) return fault('no successful call did that');
   const unwritten =
     claims.some(({ own }) => own) &&
     namesInStatement(statement).find((name) => record.unwritten.has(name.toLowerCase()));
@@ -94,7 +94,7 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
   return undefined;
 }
 
-/** Beside a text that the user asked for, or a record with gaps, only what the task orders can be held against it. */
+/** The statements to check. If the answer may be a draft, or the record has gaps, only those about ordered work. */
 function checkable(statements: Statement[], { task, isUnsure }: Evidence): Statement[] {
   if (!isUnsure && !asksDraft(task)) return statements;
   return statements.filter(({ text }) => claimsIn(text).some(({ deed }) => isAboutOwnWork(text, deed.sign, task)));

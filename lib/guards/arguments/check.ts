@@ -18,7 +18,7 @@ interface CallProblem {
 function otherTools(called: string, names: string[]): string {
   const meant = nearest(called, names);
   if (meant === undefined) return 'There are no tools; answer in words.';
-  // A model does as it is told, so a tool that is merely the least unlike is not put forward.
+  // Suggest a tool only if its name is close, since the model will call whatever is suggested.
   const isLike = called.includes(meant) || distance(called.toLowerCase(), meant.toLowerCase()) <= called.length / 3;
   const listed = `${listOf(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}`;
   return `${isLike ? `Did you mean "${meant}"? ` : ''}The tools are ${listed}.`;

@@ -1,15 +1,15 @@
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { valueAt } from '../../core/paths';
 
-/** Schemas may refer to themselves, so their names never end. */
+/** Stops the walk through a schema that refers to itself. */
 const MOST_VISITS = 5000;
 
 interface Arguments {
-  /** Nested ones too, as dotted names. */
+  /** Every argument, with nested ones as dotted names. */
   names: string[];
-  /** Those at the top. */
+  /** The top-level arguments. */
   own: string[];
-  /** The objects that declare none, and so take any. */
+  /** The objects that declare no properties, and so accept any. */
   open: string[];
 }
 

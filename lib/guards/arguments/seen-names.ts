@@ -28,14 +28,14 @@ export interface SeenNames {
   has(value: string): boolean;
 }
 
-/** The names that the run has come across. Each text is read once, and not before there is a question. */
+/** The names that the run has come across. Texts are scanned once, and only when a name is looked up. */
 export function createSeenNames(): SeenNames {
   const seen = new Set<string>();
   const unread: (string | Result)[] = [];
 
   function namesOf({ text, outcome, arguments: given }: Result): string[] {
     const structure = parseStructure(text);
-    // The text as it is holds the keys above the leaves.
+    // The raw text is scanned too, since it holds the keys of the outer objects.
     const names = namesIn(structure ? `${text}\n${plainTextOf(structure)}` : text);
     const sent = namesIn(plainTextOf(given));
     if (outcome === 'ok' && !saysNothingFound(text)) return names.concat(sent);

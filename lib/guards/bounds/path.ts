@@ -33,7 +33,9 @@ function allowing(written: string): Matcher {
   return (path) => startOf(path) === start && (matches(path) || (glob.endsWith('/**') && matches(`${path}/`)));
 }
 
-/** Errs towards denying: in any case, with all that lies below, and wherever a path from outside may come back in. */
+/**
+ * Matches broadly, to be safe: it ignores case, covers all below the path, and catches outside paths that lead back in.
+ */
 function denying(written: string): Matcher {
   const glob = `${tidy(written).replace(/\/\*\*$/, '')}/**`;
   const style = { paths: true, anyCase: true };

@@ -77,7 +77,7 @@ function compile(rule: Rule): (given: JsonObject) => Breach | undefined {
   return (given) => {
     const values = [argument, until].flatMap((name) => (name ? valuesOf(given, name).map(String) : []));
     if (values.length === 0) return undefined;
-    // Several addresses in one text must not ride on the last of them.
+    // Check each address of a list apart, or one allowed address at the end would let the others through.
     const split = (value: string) => (kindOf(argument) === 'address' ? value.split(/[,;\s]+/).filter(Boolean) : value);
     for (const shown of values.flatMap(split)) {
       const reason = bound?.(shown);

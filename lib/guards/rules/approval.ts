@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { isHousekeeping, SIDE_EFFECTS, type SideEffect, strengthOf, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { exactSignature } from '../arguments/signature';
-import { gate, type Judged, type Objection } from '../gate';
+import { type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 
 const DOES: Record<SideEffect, string> = {
@@ -35,7 +35,7 @@ export const approval = defineGuard({
   watch({ from }, { tools }) {
     let lastApproved = 0;
 
-    function judge(call: Judged): Objection | undefined {
+    function judge(call: GatedCall): Objection | undefined {
       const tool = tools.get(call.tool);
       // The person who edits a call is the one who approves it.
       if (!tool || call.type === 'call-edited' || !needsApproval(tool, from)) return;

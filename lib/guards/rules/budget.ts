@@ -11,13 +11,14 @@ const WARN_AT = 0.8;
 const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
 
 /** Explains a reservation that is far over the estimate on screen. */
-function roomIn(input: InputSize): string {
+function explainReservation(input: InputSize): string {
   const estimate = estimatedTokens(input);
   if (input.ceiling < 2 * estimate) return '';
   return ` Its input is about ${formatCount(estimate)} tokens; the rest is kept for what the host may add.`;
 }
 
-const andHeld = (amount: string | false) => (amount ? `, with ${amount} more held for calls that got no bill` : '');
+const describeHeld = (amount: string | false) =>
+  amount ? `, with ${amount} more held for calls that got no bill` : '';
 
 /** `detail` is left out when held money is the cause, where it would only distract. */
 function refusal(why: () => string, fitsIfReleased: boolean, detail = ''): Pick<Finding, 'key' | 'message' | 'byHeld'> {
@@ -54,19 +55,19 @@ export const budget = defineGuard({
     /** What the paid calls that have yet to finish will cost. A turn's calls are all checked before any of them runs. */
     let promised = 0;
     const promisedBy = new Map<number, Nanos>();
-    /** A call that did not fit was found out, so passing the cap is no news. */
-    let foreseen = false;
+    /** The last request was already reported as too costly, so going over the cap is not reported again. */
+    let wasReported = false;
 
     const moneyUsed = () => ledger.cost + ledger.held;
     const tokensUsed = () => ledger.input + ledger.output + ledger.heldTokens;
     const money = (step: number) => ({ limit: usd, value: toUsd(moneyUsed()), evidence: [step], advice: ADVICE });
     const count = (step: number) => ({ limit: tokens, value: tokensUsed(), evidence: [step], advice: ADVICE });
     const moneySpent = () =>
-      `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent${andHeld(ledger.held > 0 && formatUsd(toUsd(ledger.held)))}`;
+      `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent${describeHeld(ledger.held > 0 && formatUsd(toUsd(ledger.held)))}`;
     const tokensSpent = () =>
-      `${formatCount(ledger.input + ledger.output)} of ${formatCount(tokens)} tokens are used${andHeld(ledger.heldTokens > 0 && formatCount(ledger.heldTokens))}`;
+      `${formatCount(ledger.input + ledger.output)} of ${formatCount(tokens)} tokens are used${describeHeld(ledger.heldTokens > 0 && formatCount(ledger.heldTokens))}`;
 
-    /** How long a reply each limit has room for, with so much more than it has left. */
+    /** How many output tokens each limit still allows, if it were raised by `moreMoney` or `moreTokens`. */
     function roomFor({ ceiling }: InputSize, moreMoney = 0, moreTokens = 0) {
       const byMoney = price ? affordableOutput(cap - moneyUsed() + moreMoney, ceiling, price) : Infinity;
       const byCount = tokens - tokensUsed() + moreTokens - ceiling;
@@ -75,7 +76,7 @@ export const budget = defineGuard({
 
     function warn({ step }: { step: number }): Finding | undefined {
       if (moneyUsed() > cap) {
-        if (foreseen) return;
+        if (wasReported) return;
         if (!enforces(action)) return { key: 'over', message: () => `${moneySpent()}.`, ...money(step) };
         const message = `${moneySpent()}: the provider billed more than was reserved.`;
         return { key: 'passed', warning: 'note', message, ...money(step) };
@@ -93,9 +94,9 @@ export const budget = defineGuard({
       on: {
         'turn-wanted': ({ input, maxOutputTokens, step }) => {
           const { fits, isMoney } = roomFor(input);
-          // Past the cap, a policy that lets the run go on means it to go on unhindered.
+          // If the policy lets the run go past the cap, its replies are not shortened.
           outputTokens = fits < MIN_OUTPUT_TOKENS ? Infinity : fits;
-          foreseen = fits < MIN_OUTPUT_TOKENS;
+          wasReported = fits < MIN_OUTPUT_TOKENS;
           if (fits >= Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS)) return;
 
           const figures = isMoney ? money(step) : count(step);
@@ -109,7 +110,7 @@ export const budget = defineGuard({
               ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
               : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
           const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
-          return { ...refusal(message, fitsIfReleased, roomIn(input)), ...figures };
+          return { ...refusal(message, fitsIfReleased, explainReservation(input)), ...figures };
         },
         'model-replied': warn,
         'model-failed': warn,
@@ -119,7 +120,7 @@ export const budget = defineGuard({
           promised += cost - (promisedBy.get(call) ?? 0);
           promisedBy.set(call, cost);
           if (moneyUsed() + promised <= cap) return;
-          foreseen = true;
+          wasReported = true;
           const callers = promised > cost ? "this step's paid calls need" : `calling ${tool} needs`;
           const message = () => `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
           return { ...refusal(message, ledger.cost + promised <= cap), ...money(step) };

@@ -38,8 +38,8 @@ export const compact = defineGuard({
     /** When it last fired, and the size that this left. */
     let last: { turns: number; left?: number } | undefined;
 
-    /** What was kept may itself be too long. Then it waits until that has all grown old, or the history has doubled. */
-    function isWorthIt(): boolean {
+    /** After a compaction that left too much, wait until the kept turns can be dropped or the history has doubled. */
+    function shouldCompact(): boolean {
       if (!last) return turns > keep;
       const added = turns - last.turns;
       return added >= FEWEST_NEW_TURNS && (added >= keep || size >= 2 * (last.left ?? size));
@@ -57,7 +57,7 @@ export const compact = defineGuard({
           size = input.history;
           if (last) last.left ??= size;
           if (size <= atTokens) lastSmall = step;
-          if (size <= atTokens || !isWorthIt()) return;
+          if (size <= atTokens || !shouldCompact()) return;
           last = { turns };
           return {
             key: lastSmall,

@@ -36,7 +36,9 @@ export const deadline = defineGuard({
     /** A yes past the deadline covers the rest of its step, or a person would be asked at every event. */
     let excusedStep: number | undefined;
 
-    /** Time that a resume has given back, and the time of the failed calls that the next one would. */
+    /**
+     * `forgivenMs` is time that no longer counts after a resume. `lostMs`, spent on failed calls, joins it at the next.
+     */
     let forgivenMs = 0;
     let lostMs = 0;
     const usedMs = () => run.elapsedMs() - forgivenMs;
@@ -56,7 +58,7 @@ export const deadline = defineGuard({
 
     return {
       gauge: () => usedMs() / 1000,
-      // Past the deadline, a policy that lets the run go on means it to go on unhindered.
+      // If the policy lets the run go past the deadline, its calls are not cut off.
       allowance: () => ({ ms: usedMs() < limitMs ? limitMs - usedMs() : Infinity, toolMs }),
       on: {
         'approval-answered': ({ approved, step }) => {

@@ -6,7 +6,7 @@ import { canWrite } from '../answer/record';
 import { asksFor } from '../answer/request';
 import { exactSignature, looseSignature } from '../arguments/signature';
 import { targetsOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { isCheck, isRerunnable } from '../rerunnable';
 
@@ -14,7 +14,7 @@ const GIST = 400;
 
 const when = (step: number) => (step > 0 ? `at step ${step}` : 'earlier in this chat');
 
-function objection({ tool, step }: Judged, key: string, firstStep: number, what: string): Objection {
+function objection({ tool, step }: GatedCall, key: string, firstStep: number, what: string): Objection {
   return {
     key,
     message: `The same ${tool} call ${what}. Running it again may do the work twice.`,
@@ -65,7 +65,7 @@ export const duplicateEffect = defineGuard({
       pending.delete(call);
     }
 
-    function judge(call: Judged): Objection | undefined {
+    function judge(call: GatedCall): Objection | undefined {
       if (!changesThings(call)) return;
       const signature = exactSignature(call);
       const followsChange = proposed?.step === call.step && proposed.signature !== signature;

@@ -6,7 +6,7 @@ import { gateAction } from '../action-option';
 import { argumentsOf } from '../arguments/names';
 import { createSeenNames } from '../arguments/seen-names';
 import { type ArgumentKind, kindOf, targetsOf, valuesOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { argumentName, nothingToEnforce, unknownArgument } from '../setting-checks';
 
@@ -61,7 +61,7 @@ export const groundedArgs = defineGuard({
         .flatMap((name) => valuesOf(given, name).map((value) => ({ name, value: String(value) })));
     }
 
-    function judge(call: Judged): Objection | undefined {
+    function judge(call: GatedCall): Objection | undefined {
       const tool = tools.get(call.tool);
       const invented = tool && checkedValues(call, tool).find(({ value }) => !seen.has(value));
       if (!invented) return;

@@ -6,7 +6,7 @@ import type { Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { type ArgumentKind, targetsOf, valuesOf } from '../arguments/values';
 import { resolvePath } from '../bounds/path';
-import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { enforces } from '../policy';
 import { nothingToEnforce } from '../setting-checks';
@@ -87,7 +87,7 @@ export const planFirst = defineGuard({
   watch({ action }, { tools }) {
     let approved: { plan: Map<string, string[]>; step: number } | undefined;
 
-    function judge({ type, tool, call, step, arguments: given }: Judged): Objection | undefined {
+    function judge({ type, tool, call, step, arguments: given }: GatedCall): Objection | undefined {
       if (tool === PROPOSE_PLAN.name && type === 'call-proposed' && enforces(action)) {
         return { key: call, warning: 'ask', message: 'The agent proposes a plan. Only what it lists can be changed.' };
       }

@@ -4,7 +4,7 @@ import { clip } from '../../core/format';
 import { strongestFirst } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { valuesOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { argumentName, nothingToEnforce, toolName, unknownArgument, unknownTool } from '../setting-checks';
 
@@ -67,7 +67,7 @@ export const prerequisite = defineGuard({
   watch({ rules }) {
     const watched = rules.map((rule) => ({ rule, met: false, subjects: new Set<string>() }));
 
-    function judge(call: Judged): Objection | undefined {
+    function judge(call: GatedCall): Objection | undefined {
       for (const { rule, met, subjects } of watched) {
         if (rule.tool !== call.tool) continue;
         const subject = subjectsOf(rule, call).find((each) => !subjects.has(each));

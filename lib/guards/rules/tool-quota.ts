@@ -7,7 +7,7 @@ import { defineGuard } from '../guard';
 import { unknownTool } from '../setting-checks';
 import { DEFAULT_STEP_LIMIT, scaleToSteps } from '../step-limit';
 
-/** The third step that runs into the same quota is its last. */
+/** The run is stopped at the third step that hits the same quota. */
 const STRIKES = 3;
 
 const DEFAULT = { total: 50, perStep: 10, readsPerStep: 100 };
@@ -67,7 +67,7 @@ export const toolQuota = defineGuard({
     const named = new Map(Object.entries(perTool ?? {}));
     const forEvery = typeof perTool === 'number' ? perTool : Infinity;
     const byTool = new Map<string, number>();
-    /** The calls that hold a place in the quotas, and whether in the total too. One that never runs gives it back. */
+    /** Calls counted against the quotas, and whether against the total too. A call that never runs is uncounted. */
     const admitted = new Map<number, boolean>();
     const strikes = new Map<string, number[]>();
     let used = 0;

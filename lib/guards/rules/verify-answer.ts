@@ -5,7 +5,7 @@ import { actionOption } from '../action-option';
 import { boardFaults } from '../answer/board-faults';
 import { checkProblems, checkSchema, failedCheck } from '../answer/checks';
 import { hidesWork, isDrafting } from '../answer/earlier';
-import { keepRecord } from '../answer/record';
+import { createWorkRecord } from '../answer/record';
 import { statementsOf } from '../answer/statements';
 import { type Fault, unfounded } from '../answer/unfounded';
 import { createSeenNames } from '../arguments/seen-names';
@@ -44,7 +44,7 @@ export const verifyAnswer = defineGuard({
   },
   watch({ retries, checks }, run) {
     const tools = [...run.tools.values()].filter((tool) => !isHousekeeping(tool));
-    const work = keepRecord(run.tools);
+    const work = createWorkRecord(run.tools);
     const seen = createSeenNames();
     const latest = new Map<string, EventOf<'call-finished'>>();
     /** Each agent keeps its own. */

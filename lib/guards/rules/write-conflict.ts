@@ -6,7 +6,7 @@ import { forEachLeaf, isJsonObject, type Json, parseStructure } from '../../core
 import { isHousekeeping, strengthOf, type Tool } from '../../core/tool';
 import { gateAction } from '../action-option';
 import { targetsOf } from '../arguments/values';
-import { CALLS_CAUGHT, gate, type Judged, type Objection } from '../gate';
+import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 
 /** A longer result is content, not a record or a receipt. */
@@ -19,7 +19,7 @@ interface Change {
   order: number;
 }
 
-/** A read takes these, and they name nothing. */
+/** Arguments that hold free text, and so identify no record. */
 const FREE_TEXT = /^(?:task|q|query|sql|text|question)$/;
 
 /** The arguments that things are looked up by, whatever they are called: a page's `title`, a room's `name`. */
@@ -29,8 +29,8 @@ function lookUpKeysOf(tools: Iterable<Tool>): Set<string> {
   return new Set(keys.filter((key) => !FREE_TEXT.test(key)));
 }
 
-/** Each path is a thing. Without one, the ids together are: a project's id alone names none of its items. */
-function thingsIn(given: Json, lookUpKeys: ReadonlySet<string> = new Set()): string[][] {
+/** The resources that a call names: each path, or else all its ids together, since a project's id names no one item. */
+function resourcesInCall(given: Json, lookUpKeys: ReadonlySet<string> = new Set()): string[][] {
   const targets = targetsOf(given);
   const paths = targets.filter(({ kind }) => kind === 'path').map(({ value }) => [normalize(value)]);
   const ids = targets.filter(({ kind }) => kind === 'id').map(({ value }) => value);
@@ -39,12 +39,12 @@ function thingsIn(given: Json, lookUpKeys: ReadonlySet<string> = new Set()): str
   return ids.length > 0 ? [ids.sort()] : [];
 }
 
-/** What a result says that it is: the id or path of the record itself, and not of those that it lists. */
-function thingsAnswered(text: string): string[][] {
+/** The id or path of the record that a result describes. Records that it only lists are left out. */
+function resourcesInResult(text: string): string[][] {
   const record = text.length <= LONGEST_RECORD && parseStructure(text);
   if (!isJsonObject(record)) return [];
   return Object.entries(record).flatMap(([key, value]) =>
-    typeof value === 'object' ? [] : thingsIn({ [key]: value }),
+    typeof value === 'object' ? [] : resourcesInCall({ [key]: value }),
   );
 }
 
@@ -69,14 +69,14 @@ export const writeConflict = defineGuard({
     let order = 0;
     const strengthFor = ({ tool }: Call) => strengthOf(tools.get(tool)?.sideEffect ?? 'read-only');
 
-    function judge(call: Judged): Objection | undefined {
+    function judge(call: GatedCall): Objection | undefined {
       const { agent = 0, step } = call;
       if (names.size === 1 || strengthFor(call) < strengthOf('modify')) return;
-      for (const thing of thingsIn(call.arguments, lookUpKeys)) {
-        const change = changes.get(thing.join('\0'));
+      for (const resource of resourcesInCall(call.arguments, lookUpKeys)) {
+        const change = changes.get(resource.join('\0'));
         if (!change || change.agent === agent) continue;
-        if (thing.some((name) => (reads.get(`${agent} ${name}`) ?? 0) > change.order)) continue;
-        const what = `${clip(thing.join(' '), 200)} was changed by ${names.get(change.agent)} at step ${change.step}`;
+        if (resource.some((name) => (reads.get(`${agent} ${name}`) ?? 0) > change.order)) continue;
+        const what = `${clip(resource.join(' '), 200)} was changed by ${names.get(change.agent)} at step ${change.step}`;
         return {
           message: `${what}, and ${names.get(agent)} has not read it since.`,
           advice: `${what}. Read it again first, then make your change on top of what is there now.`,
@@ -93,16 +93,16 @@ export const writeConflict = defineGuard({
         // A write that timed out may have happened.
         if (outcome !== 'ok' && (isRead || !isUnanswered(outcome))) return;
         if (isRead && names.size === 1) return;
-        const named = thingsIn(event.arguments, lookUpKeys);
+        const named = resourcesInCall(event.arguments, lookUpKeys);
         order += 1;
         if (isRead) {
-          for (const name of [...named, ...thingsAnswered(text)].flat()) reads.set(`${agent} ${name}`, order);
+          for (const name of [...named, ...resourcesInResult(text)].flat()) reads.set(`${agent} ${name}`, order);
           return;
         }
-        // What was made without an id is known by the one in its receipt too.
-        const hasId = thingsIn(event.arguments).length > 0;
-        for (const thing of hasId ? named : [...named, ...thingsAnswered(text)]) {
-          changes.set(thing.join('\0'), { agent, step, order });
+        // A write that was given no id is also filed under the id in its result.
+        const hasId = resourcesInCall(event.arguments).length > 0;
+        for (const resource of hasId ? named : [...named, ...resourcesInResult(text)]) {
+          changes.set(resource.join('\0'), { agent, step, order });
         }
       },
     });

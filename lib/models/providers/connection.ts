@@ -78,7 +78,7 @@ export async function checkConnection(
   const name = nameOf(model);
   const warnings: string[] = [];
   if (hostOf(model)?.id === 'openrouter') {
-    // Its list is public, and this is where it checks a key.
+    // This host lists its models without a key, so the key is checked at its own endpoint.
     const key = await get('/key', model, access, signal);
     if (!key.ok) return key;
   } else if (access.key?.trim() && (await listModels(model, { ...access, key: undefined }, signal)).ok) {

@@ -4,7 +4,7 @@ import type { AssistantMessage } from '../../core/messages';
 import type { RealModel } from '../../core/model';
 import type { Usage } from '../../core/money';
 
-/** Given both, the SDK reads neither from the environment. Its key is a stand-in: the client adds the real one. */
+/** Both are always passed, so that the SDK reads neither from the environment. The key is a placeholder. */
 interface SdkSettings {
   baseURL: string;
   apiKey: string;
@@ -12,7 +12,7 @@ interface SdkSettings {
 }
 
 /** What one reply's events say that the SDK drops or gets wrong. */
-export interface Notes {
+export interface ReplyNotes {
   /** Set only once it is final. */
   usage?: Usage;
   reportedUsd?: number;
@@ -34,10 +34,13 @@ export interface Dialect {
   tool?(tool: LanguageModelV3FunctionTool): LanguageModelV3FunctionTool;
   /** Changes the body that the SDK wrote. */
   body?(body: JsonObject, tools: LanguageModelV3FunctionTool[]): void;
-  /** More fields for a past message. `kept` is this model's own; `intact` says that its signatures still hold. */
+  /**
+   * Extra fields for a past message. `kept` is what this model's reply left, and `intact` that its signatures are
+   * valid.
+   */
   extraFields?(message: AssistantMessage, kept: JsonObject | undefined, intact: boolean): SharedV3ProviderOptions;
   /** Starts on one reply. The result sees each event before the SDK does, and may mend it. */
-  reader(notes: Notes): (event: JsonObject) => void;
+  reader(notes: ReplyNotes): (event: JsonObject) => void;
   /** The events that a reply sent in one piece would have been. Undefined when it is no reply. Left out: it must stream. */
   asEvents?(body: JsonObject): JsonObject[] | undefined;
 }

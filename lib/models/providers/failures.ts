@@ -107,7 +107,7 @@ function wordsOf(error: Json | undefined, body: string): string {
   return words.filter(Boolean).join(': ');
 }
 
-export function failureOf({ body, status, headers }: HostError, model: Endpoint, scrub: Scrubber): ModelFailure {
+export function classifyFailure({ body, status, headers }: HostError, model: Endpoint, scrub: Scrubber): ModelFailure {
   const parsed = parseJson(body);
   const root = jsonAt(parsed, 0) ?? parsed;
   const error = jsonAt(root, 'error') ?? jsonAt(root, 'response', 'error') ?? root;

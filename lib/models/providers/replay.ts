@@ -18,7 +18,7 @@ export type Block = z.infer<typeof blockSchema>;
 
 const replaySchema = z.object({
   model: z.string(),
-  /** Of the system prompt, the tools and every message up to and including this one. */
+  /** A hash of the system prompt, the tools and every message up to and including this one. */
   fingerprint: z.number(),
   blocks: z.array(blockSchema).optional(),
   kept: jsonObject.optional(),
@@ -54,7 +54,7 @@ export function writeReplay({ blocks = [], ...rest }: Replay): Json | undefined 
     (block) => block.kind === 'call' || (block.kind === 'text' && block.end > block.start),
   );
   const usable = blocks.slice(0, last + 1).filter((block) => block.kind !== 'reasoning' || block.options);
-  // The same goes for a part whose reasoning cannot be sent with it.
+  // A signed part is also refused when its reasoning cannot be sent with it.
   const reasoning = usable.filter((block) => block.kind === 'reasoning');
   const signed = (reasoning.length > 0 ? reasoning : usable).some(isSigned);
   if (!signed && !rest.kept) return undefined;

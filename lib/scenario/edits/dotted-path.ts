@@ -25,3 +25,12 @@ export function resolve(root: unknown, dotted: string): Path {
   }
   return path;
 }
+
+/** Undefined for a path that leads nowhere, which the scenario's check reports. */
+export function tryResolve(input: unknown, dotted: string): Path | undefined {
+  try {
+    return resolve(input, dotted);
+  } catch {
+    return undefined;
+  }
+}

@@ -15,7 +15,7 @@ import { withMarkedNumbers } from './big-integers';
 
 /** A result may come twice, as text and as structured content, and JSON's escapes make it longer still. */
 const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
-const GOODBYE_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 /** An error code of our own, far from those that JSON-RPC keeps and that servers choose. */
 export const REPLY_LOST = -987_001;
 
@@ -23,7 +23,7 @@ export interface Connection {
   client: Client;
   /** How many replies were cut for their size. In a stream, the client takes that for a lost connection. */
   readonly cutReplies: number;
-  /** Whether an error is the server's word that this session is over. It has then not begun on the request. */
+  /** Whether the error says that the session has expired, in which case the server did not start on the request. */
   isExpiry(error: unknown): boolean;
   close(): Promise<void>;
 }
@@ -38,7 +38,7 @@ function bounded(response: Response, onCut: () => void): Response {
   return new Response(response.body.pipeThrough(counter), response);
 }
 
-/** The client would wait for ever on a stream that ends with no result in it. After a result, this is ignored. */
+/** Fails a request whose stream ends with no result. The client would wait for ever. */
 function failOnSilentEnd(transport: StreamableHTTPClientTransport): void {
   const send = transport.send.bind(transport);
   transport.send = (message, options) => {
@@ -85,10 +85,10 @@ async function open(
       return error.status === 404 || (error.status === 400 && /session/i.test(String(error.data?.text)));
     },
     async close() {
-      // A server that does not hear the goodbye only keeps its session a while longer.
-      const impatience = setTimeout(abandon, GOODBYE_MS);
+      // Don't wait long: a server that misses this only keeps the session a while longer.
+      const timeout = setTimeout(abandon, CLOSE_TIMEOUT_MS);
       await transport.terminateSession().catch(() => {});
-      clearTimeout(impatience);
+      clearTimeout(timeout);
       await client.close();
     },
   };

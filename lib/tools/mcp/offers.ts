@@ -53,7 +53,7 @@ async function listTools(client: Client, signal: AbortSignal): Promise<ListedToo
   if (!client.getServerCapabilities()?.tools) return [];
   const pages = new Map<string | undefined, ListedTool[]>();
   let cursor: string | undefined;
-  // The last page names no cursor, which leads back to the first.
+  // The last page has no cursor, and neither had the first, so the loop ends there.
   while (!pages.has(cursor)) {
     const page = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema, { signal });
     pages.set(cursor, page.tools);

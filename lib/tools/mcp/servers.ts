@@ -12,7 +12,7 @@ import { type Connection, connect, fetchFailureIn, REPLY_LOST } from './connecti
 import { textOfResult } from './content';
 
 export interface McpServers {
-  /** Has one call run, once. Failures are values. */
+  /** Calls a tool at most once. A failure is returned, not thrown. */
   call(url: string, tool: string, args: JsonObject, signal: AbortSignal): Promise<ToolReply>;
   close(): void;
 }
@@ -82,7 +82,7 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
     } catch (error) {
       if (connection.cutReplies > cutReplies) return unknown(RESULT_TOO_LARGE);
       if (!mayReconnect || !connection.isExpiry(error)) return failureOf(error, url, access);
-      // It is not closed, since calls beside this one have yet to hear the same. The first of them reconnects for all.
+      // Forget the connection but leave it open for the calls under way. The first to retry reconnects for them all.
       if (open.get(url)?.connection === connecting) open.delete(url);
       return send(url, call, signal, false);
     }

@@ -105,7 +105,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Runs a tool's code in QuickJS, which is given nothing of the host but a log. Each job has a new machine. */
 export async function evaluate(job: SandboxJob, report: (report: Report) => void): Promise<void> {
-  // QuickJS's own memory limit does not hold. This one is the machine's.
+  // QuickJS's own memory limit is not reliable, so the WebAssembly memory is capped.
   const wasmMemory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: SANDBOX_LIMITS.memoryBytes / PAGE_BYTES });
   try {
     compiled ??= WebAssembly.compile(wasm);
@@ -115,7 +115,7 @@ export async function evaluate(job: SandboxJob, report: (report: Report) => void
     const context = quickJs.newRuntime({ maxStackSizeBytes: STACK_BYTES }).newContext();
     report({ is: 'running' });
     const reply = runIn(context, wasmMemory, job, report);
-    // Only the end of its thread gives a grown memory back at once.
+    // WebAssembly memory never shrinks, so a thread whose memory grew is ended and not reused.
     report({ is: 'done', isReusable: wasmMemory.buffer.byteLength === FIRST_PAGES * PAGE_BYTES, ...reply });
   } catch (error) {
     report({

@@ -1,12 +1,12 @@
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { markValue } from '../../../core/big-integers';
 import type { JsonObject } from '../../../core/json';
-import { type CreateDialect, type Notes, usageOf } from '../dialect';
+import { type CreateDialect, type ReplyNotes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
 import { createCallSorter } from '../reply/call-fragments';
 
-function noteBill(notes: Notes, usage: JsonObject): void {
+function noteBill(notes: ReplyNotes, usage: JsonObject): void {
   const input = amountAt(usage, 'prompt_tokens') ?? 0;
   const completion = amountAt(usage, 'completion_tokens');
   const total = amountAt(usage, 'total_tokens');
@@ -59,7 +59,8 @@ export const createDialect: CreateDialect = (model) => {
     extraFields(message, kept, intact) {
       const fields: JsonObject = {};
       if (intact && kept?.details) fields.reasoning_details = kept.details;
-      // Unsigned, so it outlives a rewrite. DeepSeek wants the field even when empty; some hosts refuse it.
+      // Reasoning has no signature, so it survives a rewrite. DeepSeek needs the field even when empty; some hosts
+      // refuse it.
       if (message.calls.length > 0 && (kept?.reasoningContent || isDeepSeek))
         fields.reasoning_content = kept ? message.reasoning : '';
       return { openaiCompatible: markValue(fields) };

@@ -2,7 +2,7 @@ import { formatMegabytes, LIMITS } from '../../../core/limits';
 import { type Access, mistypedKey } from '../../../core/network/access';
 import { createScrubber, type Scrubber } from '../../../core/network/scrub';
 import { PROVIDERS } from '../../../core/providers';
-import { brokenStream, failureOf, keyAdvice, nameOf, notRetryable, RequestError } from '../failures';
+import { brokenStream, classifyFailure, keyAdvice, nameOf, notRetryable, RequestError } from '../failures';
 import { addressOf, type Endpoint, hostOf } from '../hosts';
 import { explainInBrowser, explainInNode } from './no-reply';
 
@@ -28,7 +28,7 @@ function keyFault(model: Endpoint, key: string): string | undefined {
 }
 
 /** A body as it arrives. It throws `RequestError` once more than `limit` characters have come. */
-export async function* piecesOf(response: Response, limit: number): AsyncGenerator<string> {
+export async function* readChunks(response: Response, limit: number): AsyncGenerator<string> {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let size = 0;
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
@@ -40,7 +40,7 @@ export async function* piecesOf(response: Response, limit: number): AsyncGenerat
 
 export async function readBodyText(response: Response): Promise<string> {
   let text = '';
-  for await (const piece of piecesOf(response, LIMITS.resultBytes)) text += piece;
+  for await (const piece of readChunks(response, LIMITS.resultBytes)) text += piece;
   return text;
 }
 
@@ -57,7 +57,7 @@ export function createClient(model: Endpoint, access: Access): Client {
     if (!pageOrigin) return explainInNode(error, model, access);
     const headers = { ...headersFor(model, 'none', true), ...JSON_BODY };
     const failed = await explainInBrowser(error, model, access, { headers, signal });
-    // A host that was there, and is gone after a wait, may have had the request.
+    // If the host answered before and this failure was slow, it may have received the request.
     return new RequestError(failed.failure, failed.accepted || (hasAnswered && waitedMs > REFUSAL_MS));
   }
 
@@ -83,7 +83,7 @@ export function createClient(model: Endpoint, access: Access): Client {
       throw new RequestError(notRetryable('bad-request', message), false);
     }
     throw new RequestError(
-      failureOf({ status, headers, body: await readBodyText(response).catch(() => '') }, model, scrub),
+      classifyFailure({ status, headers, body: await readBodyText(response).catch(() => '') }, model, scrub),
       false,
     );
   }

@@ -2,8 +2,8 @@ import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import { unmarkText } from '../../../core/big-integers';
 import { type JsonObject, readJson, stringifyJson } from '../../../core/json';
 import type { RealModel } from '../../../core/model';
-import type { Dialect, Notes } from '../dialect';
-import { brokenStream, failureOf, RequestError } from '../failures';
+import type { Dialect, ReplyNotes } from '../dialect';
+import { brokenStream, classifyFailure, RequestError } from '../failures';
 import { eventsOf, isError } from '../reply/events';
 import type { Client } from './client';
 import type { Watchdog } from './watchdog';
@@ -16,9 +16,9 @@ interface Connection {
 }
 
 export interface Exchange {
-  /** Stands between the SDK and the network. */
+  /** The `fetch` that the SDK is given. */
   fetch: typeof fetch;
-  notes: Notes;
+  notes: ReplyNotes;
   sent: boolean;
   /** The body came to its end. */
   ended: boolean;
@@ -45,7 +45,7 @@ export function startExchange(
           if (event.type !== 'ping') watchdog.heard();
           read(event);
           if (isError(event))
-            throw new RequestError(failureOf({ body: stringifyJson(event) }, model, client.scrub), true);
+            throw new RequestError(classifyFailure({ body: stringifyJson(event) }, model, client.scrub), true);
           controller.enqueue(encoder.encode(`data: ${stringifyJson(event)}\n\n`));
         } catch (error) {
           watchdog.fail(

@@ -11,7 +11,7 @@ interface Fragment {
 
 /** A call as far as it has come. */
 interface Call extends Fragment {
-  /** It may only be an echo of the call before, and counts once it has arguments. */
+  /** It may be a repeat of the previous call, so it counts only once it has arguments. */
   isDoubtful?: boolean;
   /** Its place among the calls that were passed on. */
   position?: number;
@@ -45,7 +45,7 @@ function beginsCall({ index, id, name, input }: Fragment, known: Call): boolean 
   if (!known.name) return false;
   if (name !== known.name || isWhole(known.input)) return true;
   if (!hasNewId) return false;
-  // Some servers make up an id for every fragment, so the arguments have the last word.
+  // Some servers make up a new id for every fragment, so decide by the arguments.
   return isBlank(input) || isWhole(input) || (!isBlank(known.input) && input.trimStart().startsWith('{'));
 }
 

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject, parseJson } from '../../../core/json';
 import { MEGABYTE } from '../../../core/limits';
 import type { Dialect } from '../dialect';
 import { ADDRESS_ADVICE, brokenStream, notRetryable, RequestError } from '../failures';
-import { piecesOf } from '../http/client';
+import { readChunks } from '../http/client';
 
 /** The longest real replies, at a few hundred bytes of framing for each token, take half of this. */
 const STREAM_LIMIT = 100 * MEGABYTE;
@@ -48,7 +48,7 @@ export async function* eventsOf(response: Response, dialect: Dialect): AsyncGene
     }
   }
 
-  for await (const piece of piecesOf(response, STREAM_LIMIT)) {
+  for await (const piece of readChunks(response, STREAM_LIMIT)) {
     first ??= piece.trimStart()[0];
     if (first === '<') throw notAReply('a web page');
     if (first === '{' || first === '[') whole += piece;

@@ -1,7 +1,7 @@
 import { stringifyJson } from '../../../core/json';
 import type { AssistantMessage } from '../../../core/messages';
 import type { Scrubber } from '../../../core/network/scrub';
-import type { Notes } from '../dialect';
+import type { ReplyNotes } from '../dialect';
 import { brokenStream, notRetryable, RequestError } from '../failures';
 import { type Endpoint, hostOf, serverName } from '../hosts';
 import { extendFingerprint, writeReplay } from '../replay';
@@ -14,7 +14,7 @@ export const unfinished = (): RequestError => brokenStream('The reply ended befo
 export const isCutOff = ({ finish }: Draft): boolean => finish?.unified === 'length' || finish?.raw === 'model_length';
 
 /** Why a stream that ran to its end is still no reply. */
-export function faultOf(draft: Draft, notes: Notes): RequestError | undefined {
+export function replyError(draft: Draft, notes: ReplyNotes): RequestError | undefined {
   if (!notes.finished || !draft.finish) return unfinished();
   if (isCutOff(draft)) return undefined;
   const { unified, raw = 'stop' } = draft.finish;
@@ -37,8 +37,8 @@ const SET_UP_FOR_CALLS: Record<string, string> = {
 const SET_UP_ANY_SERVER =
   "Switch tool calling on at the server (llama.cpp: --jinja; vLLM: --enable-auto-tool-choice and the model's --tool-call-parser), or choose a model that it can call tools with.";
 
-/** A call that the server left in the text is no answer. Nor is it run: what a text only seems to ask for must not happen. */
-export function unreadCall(draft: Draft, { tools }: Transcript, model: Endpoint): RequestError | undefined {
+/** An error for a reply that holds a tool call as plain text. It is neither taken as the answer nor run. */
+export function callAsTextError(draft: Draft, { tools }: Transcript, model: Endpoint): RequestError | undefined {
   if (draft.calls.length > 0 || tools.length === 0 || isCutOff(draft)) return undefined;
   const names = tools.map(({ name }) => name);
   const isUnread = draft.text.trim() ? isCallAsText(draft.text, names) : hasMarkedCall(draft.reasoning, names);
@@ -48,7 +48,7 @@ export function unreadCall(draft: Draft, { tools }: Transcript, model: Endpoint)
   return new RequestError(notRetryable('bad-request', message), true);
 }
 
-export function messageFrom(draft: Draft, notes: Notes, transcript: Transcript, model: string, scrub: Scrubber) {
+export function messageFrom(draft: Draft, notes: ReplyNotes, transcript: Transcript, model: string, scrub: Scrubber) {
   const cutOff = isCutOff(draft);
   const own = new Set<string>();
   const calls = draft.calls.map((call) => {

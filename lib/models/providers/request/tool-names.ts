@@ -2,7 +2,7 @@
 const PORTABLE = /^[A-Za-z_][\w-]{0,63}$/;
 
 export interface ToolNames {
-  /** Also takes a name that a model invented, which then never stands for a real tool. */
+  /** The name to send. A name that the model invented is never mapped to that of a real tool. */
   toWire(name: string): string;
   fromWire(name: string): string;
 }

@@ -29,7 +29,7 @@ const BLANK = '(empty)';
 
 /** Half a surrogate pair makes some APIs refuse the whole request. */
 const wellFormed = (text: string) => text.replace(/\p{Surrogate}/gu, '\ufffd');
-const filled = (text: string) => (text.trim() ? wellFormed(text) : BLANK);
+const nonBlank = (text: string) => (text.trim() ? wellFormed(text) : BLANK);
 
 /** Most APIs take back only an object, whatever the model wrote. */
 function argumentsOf(input: string): JsonObject {
@@ -97,7 +97,7 @@ function startTranscript({ system, tools: specs }: Context, dialect: Dialect, mo
     const at = unanswered.findIndex((call) => call.id === callId);
     const toolCallId = (at >= 0 && unanswered.splice(at, 1)[0]?.wireId) || callId;
     const output = isError
-      ? ({ type: 'error-text', value: filled(text) } as const)
+      ? ({ type: 'error-text', value: nonBlank(text) } as const)
       : ({ type: 'text', value: wellFormed(text) } as const);
     const part = { type: 'tool-result', toolCallId, toolName: names.toWire(name), output } as const;
     // Gemini wants the results of parallel calls in one message.
@@ -111,7 +111,7 @@ function startTranscript({ system, tools: specs }: Context, dialect: Dialect, mo
       transcript.fingerprint = extendFingerprint(transcript.fingerprint, message);
       if (message.role === 'assistant') addReply(message);
       else if (message.role === 'tool') addResult(message);
-      else prompt.push({ role: 'user', content: [{ type: 'text', text: filled(message.text) }] });
+      else prompt.push({ role: 'user', content: [{ type: 'text', text: nonBlank(message.text) }] });
     }
     read = messages.length;
     return transcript;

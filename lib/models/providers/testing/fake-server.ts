@@ -79,7 +79,7 @@ export const chatChunk = (delta: object, finish: string | null = null) => ({
   choices: [{ index: 0, delta, finish_reason: finish }],
 });
 
-const piecesOf = (text: string | string[] = []) => (typeof text === 'string' ? text.split(/(?<= )/) : text);
+const readChunks = (text: string | string[] = []) => (typeof text === 'string' ? text.split(/(?<= )/) : text);
 const tokensIn = (value: unknown) => Math.ceil(JSON.stringify(value).length / 4);
 
 function usageOf({ usage, text = '', reasoning = '', calls = [] }: FakeReply, { body }: FakeRequest) {
@@ -98,8 +98,8 @@ function usageOf({ usage, text = '', reasoning = '', calls = [] }: FakeReply, { 
 
 function* chatStream(reply: FakeReply, request: FakeRequest, turn: number): Generator<string> {
   yield sse(chatChunk({ role: 'assistant' }));
-  for (const piece of piecesOf(reply.reasoning)) yield sse(chatChunk({ reasoning_content: piece }));
-  for (const piece of piecesOf(reply.text)) yield sse(chatChunk({ content: piece }));
+  for (const piece of readChunks(reply.reasoning)) yield sse(chatChunk({ reasoning_content: piece }));
+  for (const piece of readChunks(reply.text)) yield sse(chatChunk({ content: piece }));
   for (const [index, call] of (reply.calls ?? []).entries()) {
     const { name, id = `call_${turn}_${index}`, arguments: input = {} } = call;
     const text = typeof input === 'string' ? input : JSON.stringify(input);

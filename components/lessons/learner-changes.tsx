@@ -1,7 +1,7 @@
 import { describeChanges } from '@/lib/scenario/edits/diff';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 
-export function ChangeList({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {
+export function LearnerChanges({ base, input }: { base: ScenarioInput; input: ScenarioInput }) {
   return (
     <ul className="flex flex-col gap-1.5 text-xs wrap-anywhere">
       {describeChanges(base, input).map(({ place, before, after }, index) => (

@@ -4,7 +4,7 @@ import { plural } from '@/lib/core/format';
 import { auditor, setPricedAs, useAudit } from '@/lib/page/store/audit';
 
 /** Many logs name no model, and without a price there are no dollars to save and no budget to try. */
-export function PricedAs({ unpriced }: { unpriced: number }) {
+export function FallbackPrice({ unpriced }: { unpriced: number }) {
   const pricedAs = useAudit((state) => state.pricedAs ?? '');
   const { value: models = [pricedAs] } = useAsync(() => auditor().listPricedModels(), []);
   return (

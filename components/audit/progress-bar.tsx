@@ -1,6 +1,6 @@
 import { Button } from '@/components/ui/button';
 
-export function Working({ label, share, onCancel }: { label: string; share: number; onCancel?(): void }) {
+export function ProgressBar({ label, share, onCancel }: { label: string; share: number; onCancel?(): void }) {
   const percent = Math.floor(share * 100);
   return (
     <div className="flex items-center gap-3">
