@@ -1,5 +1,6 @@
 // The Chinese that Reins can read, under the keys that `english.ts` explains.
 import type { englishClaims, Language } from './english';
+import { chineseTasks } from './task-words';
 
 export const chinese = {
   terms: {
@@ -157,6 +158,7 @@ export const chinese = {
     andThen: /并$/,
     asksWhatHappened: /了[吗没么]/,
   },
+  tasks: chineseTasks,
 } satisfies Language;
 
 const own = (verb: string) => `我们?(?:已经?|刚刚?).{0,20}(?:${verb})|我.{0,20}(?:${verb})[了好]`;

@@ -1,6 +1,8 @@
 // The English that Reins can read. Patterns match prose, and texts are lists of words with spaces between.
 // Every other language gives some of the same keys, and `vocabulary.ts` joins them.
 
+import { englishTasks } from './task-words';
+
 const results = {
   /** The result opens by saying that the call did not work. */
   verdict:
@@ -309,6 +311,7 @@ export const english = {
   done,
   answers,
   requests,
+  tasks: englishTasks,
 };
 
 export type Language = { [Group in keyof typeof english]?: Partial<(typeof english)[Group]> };
