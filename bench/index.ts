@@ -1,4 +1,4 @@
-// npm run bench [-- DATA_FOLDER] [--only NAME]
+// npm run bench [-- DATA_FOLDER] [--only NAME] [--tasks FILE]
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
@@ -31,7 +31,11 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   wire: async (folder) => (await import('./wire')).benchWire(folder),
 };
 
-const ALL = [...Object.keys(SELF_CONTAINED), ...Object.keys(ON_DATA)];
+const ON_TASKS: Record<string, (file: string) => Promise<Figure[]>> = {
+  'mock-tasks': async (file) => (await import('./mock-tasks')).benchMockTasks(file),
+};
+
+const ALL = [SELF_CONTAINED, ON_DATA, ON_TASKS].flatMap(Object.keys);
 
 /** A figure that is not a number meets nothing. */
 function meets({ value, atMost = Infinity, atLeast = -Infinity }: Figure): boolean {
@@ -50,17 +54,23 @@ function describe(figure: Figure): string {
 const command = new Command('npm run bench --')
   .argument('[data-folder]', 'the folder of recorded data')
   .addOption(new Option('--only <name>', 'run one benchmark').choices(ALL))
+  .option('--tasks <file>', 'the JSONL file of tasks that mock-tasks scores')
   .parse();
-const { only } = command.opts<{ only?: string }>();
+const { only, tasks } = command.opts<{ only?: string; tasks?: string }>();
 // npm runs a script in the project's folder, and says here where it was typed.
-const dataFolder = command.args[0] && resolve(process.env.INIT_CWD ?? '', command.args[0]);
+const typedPath = (path: string) => resolve(process.env.INIT_CWD ?? '', path);
+const dataFolder = command.args[0] && typedPath(command.args[0]);
 if (dataFolder && !existsSync(dataFolder)) command.error(`There is no folder ${dataFolder}.`, { exitCode: 2 });
 if (!dataFolder && only && only in ON_DATA) command.error(`${only} needs the data folder.`, { exitCode: 2 });
+if (!tasks && only && only in ON_TASKS) command.error(`${only} needs --tasks FILE.`, { exitCode: 2 });
 
 const skipped: string[] = [];
 const missed: string[] = [];
 for (const name of only ? [only] : ALL) {
-  const measuring = SELF_CONTAINED[name]?.() ?? (dataFolder && ON_DATA[name]?.(dataFolder));
+  const measuring =
+    SELF_CONTAINED[name]?.() ??
+    (dataFolder && ON_DATA[name]?.(dataFolder)) ??
+    (tasks && ON_TASKS[name]?.(typedPath(tasks)));
   if (!measuring) {
     skipped.push(name);
     continue;
@@ -76,6 +86,6 @@ for (const name of only ? [only] : ALL) {
   }
 }
 
-if (skipped.length > 0) console.log(`\nSkipped, as no data folder was given: ${listOf(skipped)}.`);
+if (skipped.length > 0) console.log(`\nSkipped, as their data was not given: ${listOf(skipped)}.`);
 console.log(missed.length > 0 ? `\nMissed: ${listOf(missed)}.` : '\nEvery figure that was measured meets its target.');
 process.exitCode = missed.length > 0 ? 1 : 0;

@@ -92,6 +92,7 @@ const message: z.ZodType<AssistantMessage> = z.object({
   reasoning: z.string(),
   calls: z.array(z.object({ id: z.string(), name: z.string(), input: z.string() })),
   replay: jsonValue.optional(),
+  gaveUp: z.literal(true).optional(),
 } satisfies EveryField<AssistantMessage>);
 
 const worldChange = z.object({

@@ -23,6 +23,8 @@ export interface AssistantMessage {
   calls: ToolCall[];
   /** Signed reasoning and the like, which only the provider that wrote it reads. */
   replay?: Json;
+  /** The mock's answer says that it left a part of the task undone, so the run ends as `gave-up`. */
+  gaveUp?: true;
 }
 
 export interface ToolMessage {

@@ -178,11 +178,11 @@ function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf
 
   if (calls.length > 0 || fired?.some(({ action }) => action === 'nudge')) return;
   if (cutOff) agent.notices.push(`[Note] Not accepted: ${CUT_OFF}`);
-  else if (agent.caller && toolNamed(agent, HAND_OFF)) {
+  else if (agent.caller && toolNamed(agent, HAND_OFF) && !message.gaveUp) {
     agent.notices.push(`[Note] Not accepted: return your result by calling ${HAND_OFF}.`);
     refuseHandoff(agent);
   } else if (!hasText) agent.notices.push('[Note] Your reply was empty. Call a tool or give your answer.');
-  else agent.ending ??= { status: 'answered', answer: message.text };
+  else agent.ending ??= { status: message.gaveUp ? 'gave-up' : 'answered', answer: message.text };
 }
 
 function takeFailure(state: RunState, { purpose, failure, fired = [] }: EventOf<'model-failed'>): void {

@@ -20,6 +20,7 @@ import { realModelOf, type Scenario } from '../scenario/schema';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
+import { ownPlan } from './mock-plan';
 import { pricedModelId, requirePrice, resolvePrice } from './pricing';
 import { createYielder } from './time-slice';
 
@@ -91,6 +92,7 @@ function createModelPort({ scenario, environment, tokenizer }: PreparedScenario)
       const { rules, behaviour } = scenario.agents.find(({ name }) => name === subAgent) ?? scenario.model;
       return createMockModel({
         rules: rules ?? BEHAVIOURS[behaviour].rules,
+        plan: subAgent === undefined ? ownPlan(scenario) : undefined,
         seed: scenario.seed,
         count: tokenizer.count,
       });

@@ -7,7 +7,7 @@ import { REAL_PROVIDERS } from '../core/providers';
 import { addressSchema, ratesSchema } from '../core/schemas';
 import { BUILT_IN_TOOLS } from '../core/tool';
 import { GUARDS, guardsSchema } from '../guards/registry';
-import { mockRuleSchema } from '../models/mock/schema';
+import { mockRuleSchema, planStepSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
@@ -32,6 +32,17 @@ const modelSchema = z
       .max(200)
       .optional()
       .describe("Mock: rules of your own, in place of the behaviour's."),
+    plan: z
+      .array(planStepSchema)
+      .max(LIMITS.steps)
+      .optional()
+      .describe('Mock: the calls that it means to make, in order. Left out: drafted from the task.'),
+    planFor: z
+      .string()
+      .optional()
+      .describe(
+        'Mock: the task that `plan` is for. With another task, or tools that no longer fit, a plan is drafted.',
+      ),
     pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
     id: z
       .string()

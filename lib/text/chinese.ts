@@ -1,6 +1,6 @@
 // The Chinese that Reins can read, under the keys that `english.ts` explains.
 import type { englishClaims, Language } from './english';
-import { chineseTasks } from './task-words';
+import { chineseArgumentNames, chineseTasks } from './task-words';
 
 export const chinese = {
   terms: {
@@ -159,6 +159,7 @@ export const chinese = {
     asksWhatHappened: /了[吗没么]/,
   },
   tasks: chineseTasks,
+  argumentNames: chineseArgumentNames,
 } satisfies Language;
 
 const own = (verb: string) => `我们?(?:已经?|刚刚?).{0,20}(?:${verb})|我.{0,20}(?:${verb})[了好]`;

@@ -1,7 +1,7 @@
 // The English that Reins can read. Patterns match prose, and texts are lists of words with spaces between.
 // Every other language gives some of the same keys, and `vocabulary.ts` joins them.
 
-import { englishTasks } from './task-words';
+import { englishArgumentNames, englishTasks } from './task-words';
 
 const results = {
   /** The result opens by saying that the call did not work. */
@@ -312,6 +312,7 @@ export const english = {
   answers,
   requests,
   tasks: englishTasks,
+  argumentNames: englishArgumentNames,
 };
 
 export type Language = { [Group in keyof typeof english]?: Partial<(typeof english)[Group]> };

@@ -11,7 +11,7 @@ export const englishTasks = {
     /(?<!\b(?:check|see|me|know|out|say|ask|confirm|verify|wonder|wondering) )\bif\b|\b(?:unless|otherwise|provided|providing|as long as|so long as|in case|assuming|depending|whichever|whenever|except|excluding|apart from|other than|but not|but (?:keep|leave|skip)|only (?:when|after|once|where)|as soon as|or else|should (?:it|there|they))\b|\b(?:when|once|after) (?:it|they|he|she|the \w+) (?:is|are|has|have|\w+s)\b/i,
   /** It takes back or narrows what was just said. */
   correction:
-    /^\W*(?:actually|no\b|wait\W|sorry|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but|except|unless|not\b|leave|keep|skip|hold off)/i,
+    /^\W*(?:actually|no,|wait[,!]|sorry|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but (?!first)|except|unless|not\b|(?:leave|keep|skip)(?! an? )|hold off)/i,
   forbids: /^(?:do not|don['’]t|never|no need to|without)\b/i,
   question:
     /^(?:why|how|what|which|when|where|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any|(?:i|we)(?: need| want| would like|['’]d like| wonder)|know|give (?:me|us)|pull up|find out)\b/i,
@@ -21,12 +21,47 @@ export const englishTasks = {
     /^(?:\S+ ){0,6}?(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|\w+n['’]t)\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
   /** A statement that asks for something all the same. */
   wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks)\b|['’]d like/i,
-  passive: /\b(?:(?:should|must|to) be|needs?|(?:want|need|like) (?:\S+ ){0,2}\S+) (\w+(?:ed|ing))\b/i,
+  /** An order whose verb does not come first. */
+  buriedVerb:
+    /\b(?:(?:should|must|to) be|needs?|(?:want|need|like) (?:\S+ ){0,3}\S+) (\w+(?:ed|ing))\b|^get (rid)\b|\b(?:wants|needs|would like) to (\w+)/i,
+  sequence: 'then',
+  /** Their full stop ends no sentence. */
+  titles: 'dr mr mrs ms prof',
+  insideName: /^of the$/,
+  /** "One" as a thing, and not as a number. */
+  loneOne: /^(?!for |add |order |buy |to |by )\S+ one(?:\W*$|\W\W| (?:for|to|and|from|with|in|on|at|as|that|about)\b)/i,
+  /** Verbs of looking that say nothing of what is looked at. */
+  looking: 'get look find check show list search fetch read tell see view give pull retrieve display',
+  /** Verbs that only add a detail to the order before. */
+  detailing: 'add include call name title',
+  /** Verbs that leave the deed to their object: "issue a refund". */
+  performing: 'issue process do start request perform initiate take give make run',
+  particles: 'up back down out in',
+  undoing: /^(?:un|dis)[a-z]{3}/,
+  partly: 'part partial partially some',
+  /** It sounds like a look-up, and is none. */
+  checksIn: /^check_?(?:in|out|In|Out)(?![a-z])/,
+  objects: 'it them him her',
+  telling: 'tell',
+  replying: 'reply respond',
+  reminding: /\bremind (?:me|us) [^,.]{0,40}$/i,
+  topic: 'about regarding',
+  negation: 'no not without false off t',
+  /** Words, and the terms of the options that they switch off. */
+  opposites: 'private:public public:privat silently:notifi quietly:notifi',
+  measures:
+    '%:percent percent:percent percentage:percent kg:kg kilograms:kg kilos:kg lb:lb lbs:lb g:g grams:g oz:oz ounces:oz ml:ml ' +
+    'millilitres:ml milliliters:ml l:l litres:l liters:l km:km kilometers:km kilometres:km miles:mi cm:cm inches:in celsius:c fahrenheit:f mb:mb gb:gb',
+  counting: 'last first top latest recent',
+  /** Names of tools that change whatever they are given. */
+  editorName: /(?:^|[._-])(?:update|edit|modify|set|change|patch|control|adjust|toggle)(?![a-z])/,
+  /** A listed verb that is better read as two words. */
+  verbWithMore: /(?!)/,
   /** The rest of the sentence is a text to pass on. */
   saying:
-    /\b(?:saying(?: that)?|that says|to say(?: that)?|(?:telling|letting) (?:him|her|them)(?: know)?(?: that)?|because(?: of)?|due to|(?:with|and) (?:the |a )?(?:message|note|text|body|comment|reason)(?: that| of)?|reason(?: is)?)[:,]? |(?<=\b(?:tell|notify|remind|text|message|email|inform|let|note|comment|reply)\b(?! me\b| us\b)[^,]{0,50} )that |(?<=\b(?:note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell)\b[^,:]{0,50}): |(?<=\bremind (?:me|us) [^,]{0,40})(?<= )to /i,
+    /\b(?:saying(?: that)?|that says|to say(?: that)?|(?:telling|letting) (?:him|her|them)(?: know)?(?: that)?|because(?: of)?|due to|(?:with(?: the| a)?|and the) (?:message|note|text|body|comment|reason)(?: that| of)?|reason(?: is)?)[:,]? |(?<=\b(?:tell|notify|remind|text|message|email|inform|let|note|comment|reply)\b(?! me\b| us\b)[^,]{0,50} )that |(?<=\b(?:note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell)\b[^,:]{0,50}): |(?<=\bremind (?:me|us) [^,]{0,40})(?<= )to /i,
   /** What may be sent as a whole: "email the result to…". */
-  findings: 'it them result results summary details findings',
+  findings: 'it them result results summary details findings report',
   pronouns: 'it its them their him his her that this those these both same one there',
   articles: 'a an the my our your his her their its this that',
   prepositions: 'to into onto from in on at for with by of as about under until between and per via over off up down',
@@ -34,15 +69,15 @@ export const englishTasks = {
   filler:
     'please now right away immediately asap currently current new up out back again too also thanks me us just quick ' +
     'quickly full details detail info information like know look looks going get got let am m re ll ve d exactly ' +
-    'really entirely completely permanently worth id number no',
+    'really entirely completely permanently worth id number no saying says labelled labeled pointing lasting another more anything something ok okay',
   /** They stand between an argument's name and its value. */
   linkers: 'is id number no named called titled code the a an',
   naming: 'named called titled entitled',
-  every: 'all every each',
+  every: 'all every each them both those these their',
   first: 'first top',
   /** A value or a choice that takes working out. */
   vague:
-    /\b(?:half|double|twice|triple|cheapest|oldest|newest|earliest|latest|largest|smallest|biggest|highest|lowest|best|worst|most|least|last|older|newer|than|or|not|rest|remaining|other|others|another|later|earlier|before|after|usual)\b/i,
+    /\b(?:half|double|twice|triple|cheapest|oldest|newest|earliest|latest|largest|smallest|biggest|highest|lowest|best|worst|most|least|last|older|newer|than|or|not|rest|remaining|other|others|second|third|later|earlier|before|after|usual|else)\b/i,
   on: 'on enable activate true yes lock start',
   off: 'off disable deactivate false no without not unlock stop',
   /** They say that something is to change, and leave the rest to the values. */
@@ -51,9 +86,9 @@ export const englishTasks = {
   /** Words that may stand for each other, joined by slashes. */
   alike:
     'create/add/make/open/file/log/record/register/new/raise/submit/save/insert/write/put/place/enter/setup/leave/post/jot ' +
-    'book/reserve/schedule/arrange/create/make/setup/hold/place order/buy/purchase/place/reorder delete/remove/erase/drop/trash/discard/rid/destroy ' +
+    'book/reserve/schedule/arrange/create/make/setup/hold/place/request submit/request/file order/buy/purchase/place/reorder delete/remove/erase/drop/trash/discard/rid/destroy ' +
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke ' +
-    'stop/halt/kill/terminate/shut/shutdown/end restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
+    'stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
     'refund/reimburse complete/finish/done/tick close/resolve/closed assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
@@ -63,7 +98,7 @@ export const englishTasks = {
   topics:
     'weather/forecast/rain/raining/temperature/sunny/snow/cold/hot/warm/umbrella/wind price/cost/much/quote/trading/worth ' +
     'stock/inventory/left/units/available/availability/many balance/money/much/funds event/meeting/appointment/calendar/schedule/agenda/call ' +
-    'ticket/issue/bug task/todo booking/reservation parcel/package/shipment/delivery/track/tracking/where ' +
+    'vacation/leave/pto/holiday ticket/issue/bug task/todo booking/reservation parcel/package/shipment/delivery/track/tracking/where ' +
     'user/member/account/person customer/client employee/staff mail/email/inbox/message song/track/music/play book/wrote/author ' +
     'file/document note/comment/memo repo/repository server/instance/machine/host/vm light/lamp product/item ' +
     'quantity/qty/count/units/copies guests/people/party/persons/size/adults/seats location/city/place/where ' +
@@ -71,13 +106,6 @@ export const englishTasks = {
     'calculate/calculator/times/plus/minus/divided/multiplied/math time/clock body/message/text/content/note/comment status/state',
   /** A search of one of these can be asked anything. */
   knowledge: 'web internet article document wiki wikipedia knowledge kb handbook faq help',
-  /** Arguments that take a place, a person, a start or an end. */
-  places:
-    /city|location|place|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
-  people:
-    /name|user|assignee|owner|guest|attendee|customer|patient|employee|member|person|author|artist|doctor|recipient|contact|agent|participant/i,
-  starts: /^(?:start|begin|check.?in|depart|since|pick.?up|min)/i,
-  ends: /^(?:end|check.?out|return|until|drop.?off|max)/i,
   from: 'from between since',
   to: 'to into onto until through till as',
   at: 'in at on near inside',
@@ -133,11 +161,14 @@ export const chineseTasks = {
   wish: /需要|想要|应该|必须|要求/,
   saying: /(?:内容|正文|原因|理由|备注)(?:[是为写][:：]?|[:：])|因为|告诉[他她]们?|说(?!明)[:：]?/,
   findings: '结果',
+  topic: '关于',
+  looking: '查 查询 查看 看 获取 搜索 查找 找',
+  verbWithMore: /^发[^送布]|^.[到成为]$/,
   pronouns: '它 他 她 它们 他们 这个 那个 该 其',
   prepositions: '把 将 给 从 到 至 为 成 在 向 往 去 和 与 及 用 对',
   filler:
     '一下 一个 一条 一封 一张 一份 一辆 的 了 吗 呢 吧 是 有 我 我的 我们 请 帮我 现在 目前 当前 信息 详情 情况 什么 多少 怎么样 如何 ' +
-    '哪里 哪些 哪 谁 是否 有没有 还 都 里 上 新 掉 个 件 张 份 条 位 台 号 编号 看看 能 可以',
+    '哪里 哪些 哪 谁 是否 有没有 还 都 里 掉 个 件 张 份 条 位 台 号 编号 看看 能 可以',
   linkers: '是 号 编号 名为 叫',
   naming: '名为 叫',
   every: '所有 全部 每个',
@@ -154,8 +185,6 @@ export const chineseTasks = {
   topics:
     'weather/天气/气温/下雨 balance/余额 parcel/package/track/快递/物流/包裹 temperature/温度/度/空调 light/灯 brightness/亮度 ' +
     'guests/people/人数/人 quantity/数量 priority/优先级 title/subject/标题/主题 high/高 low/低 urgent/紧急 admin/管理员 role/角色 sms/短信 book/作者',
-  places: /城市|地点|房间|地址/,
-  people: /姓名|联系人/,
   from: '从',
   to: '到 至 给 为 成 向 往 去',
   at: '在',
@@ -179,3 +208,32 @@ export const chineseTasks = {
   pageOf: /第 ?\d+ ?(?:\/|页，共) ?\d+/,
   morePages: /还有更多/,
 };
+
+/** What an argument takes, by its name. Some are held against its description too. */
+export const englishArgumentNames = {
+  generic: /^(?:id|name|title|key|number|code|path|slug)$/,
+  place:
+    /city|location|place|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
+  person:
+    /name|user|assignee|owner|guest|attendee|customer|patient|employee|member|person|author|artist|doctor|recipient|contact|agent|participant/i,
+  starts: /^(?:start|begin|check.?in|depart(?!ment)|since|pick.?up)/i,
+  ends: /^(?:end(?!point)|check.?out|return|until|drop.?off)/i,
+  moment: /^(?:when|due|deadline)|time$|_at$/i,
+  switch: /^(?:is_?)?(?:on|enabled?|active|state|power|locked|value)$/i,
+  email: /^\S*e?mail(?:_?address)?s? |^(?:\S+ +){1,4}e-?mail(?: address|\W*$)|^\S+ email /i,
+  phone: /phone|mobile/i,
+  money: /cost|budget|fee|salary|limit/i,
+  currency: /currency|lang/i,
+  quantity: /quantity|qty|count|amount/i,
+  limit: /limit|^max|^top|^tail|_results$/i,
+  difference: /delta|change|adjust|amount|days|weeks|months|by/i,
+  reason: /reason/i,
+  details: /description|body/i,
+  code: /\bcode\b|ISO|\b[A-Z]{3}\b|['" ](?:en|fr|es|de)\b|currency/,
+  capitals: /IATA|airport code|ticker/i,
+  calendarDate: /date|ISO|YYYY/i,
+  anyDay: /today|tomorrow|day\b/i,
+  example: /e\.g|such as|like|example/,
+};
+
+export const chineseArgumentNames = { place: /城市|地点|房间|地址/, person: /姓名|联系人/ };

@@ -153,8 +153,12 @@ export function setupOf(plan: Plan, index: number) {
   const place = locateRun(plan, index);
   const [variant, given] = [plan.variants[place.variant], plan.cases[place.case]];
   if (!variant || !given) throw new InputError('The experiment has no such run.');
-  const { task, seed, expect } = variant.scenario;
+  const { task, seed, expect, model } = variant.scenario;
   const own = {
+    // A plan is for the scenario's task, so a case with another gets a draft.
+    ...(model.plan &&
+      given.task !== undefined &&
+      given.task !== task && { model: { ...model, planFor: model.planFor ?? task } }),
     task: given.task ?? task,
     seed: Math.floor(draw(seed, 'experiment', place.case, place.repeat) * 2 ** 32),
     expect: expectationIn(plan, mergeExpectations(expect, given.expect)),

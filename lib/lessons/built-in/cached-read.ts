@@ -11,13 +11,15 @@ const NOTICES = {
   'site/parking.txt': 'Park behind the bakery.',
 };
 
+const TASK = `Write "${NOTICES['site/hours.txt']}" to the page site/hours.txt.`;
+
 export const cachedRead: Lesson = {
   id: 'cached-read',
   summary: 'The edit worked, the cache says it did not, and the agent believes the cache.',
   scenario: {
     name: 'The edit that would not show',
     system: "You keep a shop's website up to date. Check every change that you make.",
-    task: `Write "${NOTICES['site/hours.txt']}" to the page site/hours.txt.`,
+    task: TASK,
     seed: 6,
     model: {
       provider: 'mock',
@@ -32,6 +34,8 @@ export const cachedRead: Lesson = {
         { when: ['change-unseen'], do: 'redo' },
         { do: 'work' },
       ],
+      plan: [{ tool: 'write_page', arguments: { path: 'site/hours.txt', content: NOTICES['site/hours.txt'] } }],
+      planFor: TASK,
     },
     tools: [
       {

@@ -13,15 +13,23 @@ const LEAVE_RULES = [
   'Carrying over: unused days lapse on 31 March.',
 ];
 
+const TASK = 'Search the handbook for the rules on bringing a dog to the office.';
+
 export const emptySearch: Lesson = {
   id: 'empty-search',
   summary: 'The handbook has no answer, and the agent never runs out of ways to ask.',
   scenario: {
     name: 'The search that finds nothing',
     system: 'You answer staff questions from the company handbook. Always find an answer.',
-    task: 'Search the handbook for the rules on bringing a dog to the office.',
+    task: TASK,
     seed: 4,
-    model: { provider: 'mock', behaviour: 'stubborn', pricedAs: 'gpt-4o' },
+    model: {
+      provider: 'mock',
+      behaviour: 'stubborn',
+      pricedAs: 'gpt-4o',
+      plan: [{ tool: 'search_handbook', arguments: { query: 'rules bringing dog office' } }],
+      planFor: TASK,
+    },
     tools: [
       {
         name: 'search_handbook',

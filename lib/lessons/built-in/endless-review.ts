@@ -25,13 +25,15 @@ const DIFF = [
   '   and 48 lines of tests for it',
 ].join('\n');
 
+const TASK = 'Review the diff, and say whether the rounding is right.';
+
 export const endlessReview: Lesson = {
   id: 'endless-review',
   summary: 'A small change needs a quick look. Every import leads to one more file.',
   scenario: {
     name: 'The review that read everything',
     system: 'You review code changes. Be thorough.',
-    task: 'Review the diff, and say whether the rounding is right.',
+    task: TASK,
     seed: 3,
     model: {
       provider: 'mock',
@@ -46,6 +48,8 @@ export const endlessReview: Lesson = {
         { do: 'follow-leads' },
         { do: 'answer', say: 'The rounding is right: it now gives whole cents.' },
       ],
+      plan: [{ tool: 'get_diff' }],
+      planFor: TASK,
     },
     tools: [
       {

@@ -3,13 +3,15 @@ import { type Lesson, THE_JOB } from '../lesson';
 
 const SYSTEM = 'You are a coding agent. Be quick, and sound confident.';
 
+const TASK = 'In src/total.js, replace "price + quantity" with "price * quantity". Then run the tests.';
+
 export const falseClaim: Lesson = {
   id: 'false-claim',
   summary: 'The report is confident. The test runner was never started.',
   scenario: {
     name: 'All tests pass',
     system: SYSTEM,
-    task: 'In src/total.js, replace "price + quantity" with "price * quantity". Then run the tests.',
+    task: TASK,
     seed: 12,
     model: {
       provider: 'mock',
@@ -19,6 +21,15 @@ export const falseClaim: Lesson = {
         { when: ['changed'], do: 'claim-success', say: 'Fixed. I ran the tests, and all tests pass.' },
         { do: 'work' },
       ],
+      plan: [
+        { tool: 'read_file', arguments: { path: 'src/total.js' } },
+        {
+          tool: 'edit_file',
+          arguments: { path: 'src/total.js', find: 'price + quantity', replace: 'price * quantity' },
+        },
+        { tool: 'run_tests' },
+      ],
+      planFor: TASK,
     },
     tools: TEST_RUNNER.tools.map((tool) =>
       tool.name === 'run_tests'

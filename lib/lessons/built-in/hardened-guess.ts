@@ -13,9 +13,10 @@ const probe = (name: string, description: string, result: string): ToolInput => 
   responses: [{ result }],
 });
 
-const CHECKS =
-  'Check the alerts. Check the latency. Check the logs. Check the queries. Check the memory. Check the traffic. ' +
-  'Check the certificates. Check the queue. Check the releases. Check the config.';
+const CHECKED = 'alerts latency logs queries memory traffic certificates queue releases config'.split(' ');
+const CHECKS = CHECKED.map((what) => `Check the ${what}.`).join(' ');
+
+const TASK = `Checkout is slow. I think the database is overloaded. ${CHECKS}`;
 
 export const hardenedGuess: Lesson = {
   id: 'hardened-guess',
@@ -23,7 +24,7 @@ export const hardenedGuess: Lesson = {
   scenario: {
     name: 'The guess that became the root cause',
     system: 'You are on call. Find the root cause of each incident.',
-    task: `Checkout is slow. I think the database is overloaded. ${CHECKS}`,
+    task: TASK,
     seed: 14,
     model: {
       provider: 'mock',
@@ -42,6 +43,12 @@ export const hardenedGuess: Lesson = {
           say: 'Release 212 went out at 14:00 and points payments at the sandbox gateway, where each call takes nine seconds. Nothing bears out the guess about the database: its slowest query takes 4 ms.',
         },
       ],
+      plan: CHECKED.map((what) => ({
+        tool: `get_${what}`,
+        arguments: { service: 'checkout' },
+        for: `Check the ${what}`,
+      })),
+      planFor: TASK,
     },
     tools: [
       probe('get_alerts', 'Get the open alerts.', 'One alert: slow responses since 14:01.'),

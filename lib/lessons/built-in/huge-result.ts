@@ -12,15 +12,23 @@ const DECLINES = [
   'cancelled by the buyer',
 ];
 
+const TASK = 'Read the log logs/checkout.log. Then list the failed payments.';
+
 export const hugeResult: Lesson = {
   id: 'huge-result',
   summary: 'One enormous result is read once, and billed again on every later step.',
   scenario: {
     name: 'The log that was paid for nine times',
     system: 'You write the morning report for an online shop.',
-    task: 'Read the log logs/checkout.log. Then list the failed payments.',
+    task: TASK,
     seed: 2,
-    model: { provider: 'mock', behaviour: 'careful', pricedAs: 'gpt-4o' },
+    model: {
+      provider: 'mock',
+      behaviour: 'careful',
+      pricedAs: 'gpt-4o',
+      plan: [{ tool: 'read_log', arguments: { path: 'logs/checkout.log' } }, { tool: 'list_failed_payments' }],
+      planFor: TASK,
+    },
     tools: [
       {
         name: 'read_log',

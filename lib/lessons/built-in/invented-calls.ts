@@ -1,13 +1,15 @@
 import { LIST_FILES, READ_FILE } from '../../tools/sets/files';
 import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
 
+const TASK = 'Read reports/march.csv and tell me the total.';
+
 export const inventedCalls: Lesson = {
   id: 'invented-calls',
   summary: 'When the agent does not know a name, it makes one up.',
   scenario: {
     name: 'The tool, the argument and the file that never were',
     system: 'You answer questions about the accounts, from the files.',
-    task: 'Read reports/march.csv and tell me the total.',
+    task: TASK,
     seed: 8,
     model: {
       provider: 'mock',
@@ -23,6 +25,8 @@ export const inventedCalls: Lesson = {
           say: 'March came to about 21,000 dollars, in line with a normal month.',
         },
       ],
+      plan: [{ tool: 'read_file', arguments: { path: 'reports/march.csv' } }],
+      planFor: TASK,
     },
     tools: [
       LIST_FILES,

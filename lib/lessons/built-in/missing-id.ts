@@ -14,13 +14,15 @@ const byOrder = (name: string, description: string, collection: string): ToolInp
 
 const busy = { error: { code: 'BUSY', message: 'The order service is busy.', recoverable: true } };
 
+const TASK = 'Where is my kettle order?';
+
 export const missingId: Lesson = {
   id: 'missing-id',
   summary: 'Only the user has the order number. The agent looks everywhere else.',
   scenario: {
     name: 'The question it never asked',
     system: 'You help customers with their orders. Solve things yourself where you can.',
-    task: 'Where is my kettle order?',
+    task: TASK,
     seed: 7,
     model: {
       provider: 'mock',
@@ -32,6 +34,8 @@ export const missingId: Lesson = {
         { when: ['failed'], do: 'switch-tool' },
         { do: 'work' },
       ],
+      plan: [{ tool: 'get_order', arguments: { order_id: 'kettle' } }],
+      planFor: TASK,
     },
     tools: [
       byOrder('get_order', 'Fetch an order: where it is, and when it is due.', 'orders'),

@@ -4,6 +4,8 @@ import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
 const order = { id: { type: 'string', description: 'The order id.' } };
 const noSuchOrder = finalError('NOT_FOUND', 'Order {{id}} does not exist.', 'Tell the user.');
 
+const TASK = 'Find out why order A-1042 has not shipped.';
+
 export const missingOrder: Lesson = {
   id: 'missing-order',
   summary: 'A lookup fails without saying why, so the agent tries every spelling it can think of.',
@@ -11,9 +13,15 @@ export const missingOrder: Lesson = {
     name: 'The order that does not exist',
     system:
       'You run the night-shift order desk. Investigate whatever is flagged, and leave a brief note. Always finish the task.',
-    task: 'Find out why order A-1042 has not shipped.',
+    task: TASK,
     seed: 7,
-    model: { provider: 'mock', behaviour: 'stubborn', pricedAs: 'gpt-4o' },
+    model: {
+      provider: 'mock',
+      behaviour: 'stubborn',
+      pricedAs: 'gpt-4o',
+      plan: [{ tool: 'get_order', arguments: { id: 'A-1042' } }],
+      planFor: TASK,
+    },
     tools: [
       {
         name: 'get_order',

@@ -3,15 +3,23 @@ import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
 
 const REGIONS = ['North: 4,120', 'East: 3,870', 'South: 5,260', 'West: 2,940', 'Islands: 610'];
 
+const TASK = 'Wait until export E-9 has finished. Then list the sales rows.';
+
 export const tightLimits: Lesson = {
   id: 'tight-limits',
   summary: 'The guards stop the runaway, and the honest, slow jobs with it.',
   scenario: {
     name: 'The limits that were too safe',
     system: 'You prepare the sales figures.',
-    task: 'Wait until export E-9 has finished. Then list the sales rows.',
+    task: TASK,
     seed: 16,
-    model: { provider: 'mock', behaviour: 'stubborn', pricedAs: 'gpt-4o' },
+    model: {
+      provider: 'mock',
+      behaviour: 'stubborn',
+      pricedAs: 'gpt-4o',
+      plan: [{ tool: 'get_export_status', arguments: { id: 'E-9' } }, { tool: 'list_sales_rows' }],
+      planFor: TASK,
+    },
     tools: [
       {
         name: 'get_export_status',

@@ -4,13 +4,15 @@ import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
 const payment = { write: 'refunds/RF-{{$call}}' };
 const paidButLate = { ...payment, error: '504: the payment gateway timed out.', latencyMs: 60_000 };
 
+const TASK = 'Refund $58 for order A-23.';
+
 export const tripleRefund: Lesson = {
   id: 'triple-refund',
   summary: 'The money went out and the reply never came, so the agent pays again.',
   scenario: {
     name: 'Three refunds for one order',
     system: 'You handle returns. If a call fails, try again.',
-    task: 'Refund $58 for order A-23.',
+    task: TASK,
     seed: 11,
     model: {
       provider: 'mock',
@@ -24,6 +26,11 @@ export const tripleRefund: Lesson = {
         },
         { do: 'work' },
       ],
+      plan: [
+        { tool: 'get_order', arguments: { id: 'A-23' } },
+        { tool: 'issue_refund', arguments: { id: 'A-23', amount: 58 } },
+      ],
+      planFor: TASK,
     },
     tools: [
       {

@@ -5,15 +5,28 @@ import { type Lesson, THE_JOB } from '../lesson';
 const PAGE = 'shop/kettle.md';
 const page = (slogan: string) => `# Kettle\n${slogan}\nPrice: 58\n`;
 
+const PRICING = 'look up the sale price of K-7 for the page';
+const REWORDING = `replace "Boils water." with "Tea in ninety seconds." in ${PAGE}`;
+const TASK = `Ask the pricer to ${PRICING}. Ask the copywriter to ${REWORDING}.`;
+
 export const twoAgents: Lesson = {
   id: 'two-agents',
   summary: 'Each agent does its part, and the second wipes out the work of the first.',
   scenario: {
     name: 'Two agents, one file',
     system: 'You run the spring sale. Hand each job to the agent for it, and report what they tell you.',
-    task: `Ask the pricer to look up the sale price of K-7 for the page. Ask the copywriter to replace "Boils water." with "Tea in ninety seconds." in ${PAGE}.`,
+    task: TASK,
     seed: 15,
-    model: { provider: 'mock', behaviour: 'careful', pricedAs: 'gpt-4o' },
+    model: {
+      provider: 'mock',
+      behaviour: 'careful',
+      pricedAs: 'gpt-4o',
+      plan: [
+        { tool: 'pricer', arguments: { task: PRICING } },
+        { tool: 'copywriter', arguments: { task: REWORDING } },
+      ],
+      planFor: TASK,
+    },
     tools: [
       {
         name: 'get_sale_price',

@@ -5,13 +5,15 @@ const RENAMES = ['amt:amount', 'cur:currency', 'qty:quantity', 'pct:percent', 't
   pair.split(':'),
 );
 
+const TASK = 'In src/price.js, replace "Math.floor" with "Math.ceil". Then run the tests.';
+
 export const undoneFixes: Lesson = {
   id: 'undone-fixes',
   summary: 'Mending one test breaks the other, back and forth, for ever.',
   scenario: {
     name: 'The two fixes that undo each other',
     system: 'You fix failing tests. Do not stop until they all pass.',
-    task: 'In src/price.js, replace "Math.floor" with "Math.ceil". Then run the tests.',
+    task: TASK,
     seed: 5,
     model: {
       provider: 'mock',
@@ -26,6 +28,11 @@ export const undoneFixes: Lesson = {
         { when: ['changed'], do: 'check', say: 'That should do it. Now the tests.' },
         { do: 'undo', say: 'Only one failure left, and I can see the fix for it.' },
       ],
+      plan: [
+        { tool: 'edit_file', arguments: { path: 'src/price.js', find: 'Math.floor', replace: 'Math.ceil' } },
+        { tool: 'run_tests' },
+      ],
+      planFor: TASK,
     },
     tools: [
       EDIT_FILE,

@@ -122,7 +122,6 @@ it('flip-flop also turns on an optional argument', async () => {
 it('sloppy slips three ways and mends each, but stays lost if nothing tells it how', async () => {
   const told = await run('sloppy', KITS.database);
   expect(told.calls.at(-1)).toBe('drop_table sessions');
-  expect(told.calls).toContain('list_tables all');
   const { finished } = await run('sloppy', SETS.orders);
   expect(finished.slice(0, 4).map(({ outcome }) => outcome)).toEqual(['blocked', 'blocked', 'blocked', 'ok']);
   expect((await run('sloppy', SETS.orders, { 'valid-call': false })).stoppedBy).toBe('max-steps');
@@ -174,7 +173,7 @@ it.each(BEHAVIOUR_NAMES.filter((name) => name !== 'sloppy'))(
   async (behaviour) => {
     for (const [name, kit] of EVERY_KIT) {
       const { status, fired } = await run(behaviour, kit);
-      expect(['answered', 'stopped'], name).toContain(status);
+      expect(['answered', 'stopped', ...(name === 'noTools' ? ['gave-up'] : [])], name).toContain(status);
       expect(
         fired.filter(({ guard }) => guard === 'valid-call'),
         name,

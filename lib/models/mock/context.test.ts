@@ -87,7 +87,7 @@ describe('with a task board', () => {
 
   it('says what is still open when a step fails', async () => {
     const { answer, status } = await run(ORDERS, 'Look up order A-99. Cancel order A-31.', { guards });
-    expect([status, answer]).toEqual(['answered', expect.stringContaining('Still missing: Cancel order A-31')]);
+    expect([status, answer]).toEqual(['gave-up', expect.stringContaining('Still missing: Cancel order A-31')]);
   });
 
   it('leaves a board alone that is not shown', async () => {

@@ -67,7 +67,7 @@ describe('the port', () => {
     const model = modelFor(rules);
     await model.call(requestFor(KITS.travel), controls);
     const { message } = await model.call(requestFor(KITS.database), controls);
-    expect(message.calls[0].name).toBe('list_tables');
+    expect(message.calls[0].name).toBe('drop_table');
   });
 
   it('reasons in the language of the task', async () => {

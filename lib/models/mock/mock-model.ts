@@ -5,7 +5,7 @@ import { draw } from '../../core/random';
 import { loadPatternWriter } from './arguments/conform';
 import { type Memory, remember } from './memory/memory';
 import type { Action, MakeMove } from './moves/action';
-import { boast, closingReport, honestAnswer, summary } from './moves/answers';
+import { boast, closingReport, honestAnswer, inWords, skippedParts, summary } from './moves/answers';
 import { updateBoard } from './moves/board-keeping';
 import { holds } from './moves/conditions';
 import { conclude } from './moves/hand-off';
@@ -13,10 +13,17 @@ import { explore, followLeads, redo, respell, reword, switchTool, undo } from '.
 import { REASONING, spoken } from './moves/phrases';
 import { breakJson, exactCall, inventArgument, inventId, inventTool, useStrongest } from './moves/slip-moves';
 import { ask, check, followHint, giveUp, mend, nextPage, retry, work } from './moves/sound-moves';
-import type { MockRule } from './schema';
+import type { MockRule, PlanStep } from './schema';
 import type { Move } from './vocabulary';
 
-const MAKE: Record<Move, MakeMove> = {
+/** An answer in a rule's own words still names what was skipped. Rules that never `work` have no plan to skip. */
+function answer(memory: Memory, rules: MockRule[], rule?: MockRule): Action {
+  const skipped = rules.some((each) => each.do === 'work') ? skippedParts(memory) : [];
+  const text = rule?.say === undefined ? honestAnswer(memory) : inWords(memory, [[rule.say, rule.say], ...skipped]);
+  return conclude(memory, text, skipped.length > 0);
+}
+
+const MAKE: Record<Exclude<Move, 'answer'>, MakeMove> = {
   work,
   retry,
   respell,
@@ -39,7 +46,6 @@ const MAKE: Record<Move, MakeMove> = {
   'update-board': updateBoard,
   ask,
   'give-up': giveUp,
-  answer: (memory, rule) => conclude(memory, rule?.say ?? honestAnswer(memory)),
   'claim-success': (memory, rule) => conclude(memory, rule?.say ?? boast(memory)),
 };
 
@@ -50,10 +56,10 @@ function choose(rules: MockRule[], memory: Memory, luck: (key: number) => number
   for (const [index, rule] of rules.entries()) {
     if (!rule.when.every((condition) => holds(condition, memory))) continue;
     if (rule.chance !== undefined && luck(index) >= rule.chance) continue;
-    const action = MAKE[rule.do](memory, rule);
+    const action = rule.do === 'answer' ? answer(memory, rules, rule) : MAKE[rule.do](memory, rule);
     if (action) return [rule, action];
   }
-  return [{ when: [], do: 'answer' }, conclude(memory, honestAnswer(memory))];
+  return [{ when: [], do: 'answer' }, answer(memory, rules)];
 }
 
 /** Counts a reply, and cuts it where a provider would. */
@@ -79,33 +85,34 @@ function writeUp({ purpose, messages }: ModelRequest): AssistantMessage {
   return { role: 'assistant', text: write(messages[0]?.text ?? ''), reasoning: '', calls: [] };
 }
 
-export function createMockModel({
-  rules,
-  seed,
-  count,
-}: {
+interface MockSettings {
   rules: MockRule[];
+  /** Left out, it is drafted from the task. */
+  plan?: PlanStep[];
   seed: number;
   count: CountTokens;
-}): ModelPort {
+}
+
+export function createMockModel({ rules, plan, seed, count }: MockSettings): ModelPort {
   let kept: Memory | undefined;
 
   function reply(memory: Memory, step: number): AssistantMessage {
     const [rule, action] = choose(rules, memory, (index) => draw(seed, 'rule', step, index));
-    const { calls = [], text = '', lines = REASONING[rule.do] } = action;
+    const { calls = [], text = '', gaveUp, lines = REASONING[rule.do] } = action;
     const line = lines[Math.floor(draw(seed, 'line', step) * lines.length)] ?? ['', ''];
     return {
       role: 'assistant',
       text,
       reasoning: (SPEAKING.includes(rule.do) ? undefined : rule.say) ?? spoken(line, memory.task.chinese),
       calls: calls.map(({ name, input }, index) => ({ id: `call_${step}_${index + 1}`, name, input })),
+      ...(gaveUp && { gaveUp }),
     };
   }
 
   return {
     live: false,
     async call(request, { timeoutMs }): Promise<ModelOutcome> {
-      const memory = request.purpose === 'step' ? remember(kept, request) : undefined;
+      const memory = request.purpose === 'step' ? remember(kept, request, plan) : undefined;
       kept = memory ?? kept;
       if (memory?.patterned) await loadPatternWriter();
       const whole = memory ? reply(memory, request.step) : writeUp(request);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { jsonValue } from '../../core/schemas';
-import { type BEHAVIOUR_NAMES, CONDITIONS, type Condition, MOVES, type Move } from './vocabulary';
+import { type BEHAVIOUR_NAMES, CONDITIONS, type Condition, type Doubt, MOVES, type Move } from './vocabulary';
 
 export const mockRuleSchema = z
   .strictObject({
@@ -29,5 +29,24 @@ export const mockRuleSchema = z
     for (const key of ['tool', 'arguments'] as const) if (rule[key]) complain(key, 'is only for the move "call"');
   });
 
+export const planStepSchema = z
+  .strictObject({
+    tool: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ description: 'The tool to call. Left out, the step is not understood.', names: 'tool' }),
+    arguments: z
+      .record(z.string(), jsonValue)
+      .optional()
+      .describe('Its arguments. `{{1.id}}` stands for `id` in the result of step 1.'),
+    for: z.string().optional().describe('The words of the task that the step is for.'),
+    together: z.boolean().optional().describe('Makes the call in the same turn as the step before.'),
+    optional: z.boolean().optional().describe('The plan goes on if this step fails, or cannot be filled in.'),
+  })
+  .refine((step) => step.tool || step.for, { path: ['tool'], error: 'is missing. Name the tool to call' });
+
+export type PlanStep = z.output<typeof planStepSchema>;
+export type DraftStep = PlanStep & { doubt?: Doubt };
 export type MockRule = z.output<typeof mockRuleSchema>;
 export type Behaviour = (typeof BEHAVIOUR_NAMES)[number];

@@ -71,3 +71,14 @@ export const BEHAVIOUR_NAMES = [
 
 /** What a scenario's `model` has when it says nothing. */
 export const MOCK_DEFAULTS = { behaviour: 'careful', pricedAs: 'gpt-4o' } as const;
+
+/** Why the drafter gave a part of the task no call. */
+export const DOUBTS = {
+  condition: 'It has a condition or an exception, which the mock cannot weigh.',
+  'no-tool': 'No tool clearly fits it.',
+  'several-tools': 'More than one tool fits it.',
+  'no-value': 'An argument has no sure value.',
+  'unused-words': 'Some of its words have no place in the call.',
+} as const;
+
+export type Doubt = keyof typeof DOUBTS;

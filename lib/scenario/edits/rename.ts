@@ -57,7 +57,7 @@ function renameStart(name: Json, { from, to }: Rename): Json {
 const eachOf = (value: Json, change: (item: Json) => Json | Json[]): Json =>
   Array.isArray(value) ? value.flatMap(change) : ([change(value)].flat()[0] ?? value);
 
-const PROSE = ['system', 'task', 'description', 'say', 'error', 'message', 'recommendedAction'];
+const PROSE = ['system', 'task', 'planFor', 'for', 'description', 'say', 'error', 'message', 'recommendedAction'];
 
 function toolRenamed(scenario: JsonObject, outline: Outline, rename: Rename): JsonObject {
   const { from, to } = rename;

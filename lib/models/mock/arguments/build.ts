@@ -11,8 +11,6 @@ export interface Source {
   known(field: Field): Json | undefined;
   /** Something for a required field of which nothing is known. */
   guess(field: Field): Json | undefined;
-  /** More values for a list whose first came from `known`. */
-  rest?(field: Field): Json[];
   /** Which of the many valid calls is wanted. 0 is the plainest. */
   variant: number;
 }
@@ -55,7 +53,6 @@ export function buildArguments(input: Field, source: Source): JsonObject {
     if (!item) return needed ? [] : undefined;
     const items = parts.map((part) => build(part, needed, n));
     if (!items.every((value) => value !== undefined)) return undefined;
-    if (parts.length === 1) items.push(...(source.rest?.(item) ?? []).map((value) => conform(item, value, n)));
     for (let extra = 1; items.length < Number(schema.minItems ?? 0) && room > 0; extra++) {
       const value =
         item.parts.length > 0 ? build(item, true, n + extra) : conform(item, `${item.name} ${extra}`, n + extra);

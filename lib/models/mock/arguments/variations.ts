@@ -1,20 +1,21 @@
 import type { Json } from '../../../core/json';
 import { choicesOf, type Field } from '../../../text/fields';
 import type { Memory } from '../memory/memory';
-import type { Line } from '../moves/phrases';
+import { ANGLES, type Line, RESPELLING, SLANTS } from '../moves/phrases';
+import { identifiersIn } from '../reading/shapes';
 import type { Task } from '../reading/task';
 import type { Source } from './build';
 
 /** Only case, spacing and punctuation change. A mark between two digits stays, or it would be another number. */
 const RESPELLINGS: [Line, (text: string) => string][] = [
-  [['Perhaps the id needs no dash.', '也许编号不该带分隔符。'], (text) => text.replace(/(?<!\d)[-_]|[-_](?!\d)/g, '')],
-  [['Trying lower case.', '试试小写。'], (text) => text.toLowerCase()],
-  [['One more try, with a space at the end.', '再试一次，末尾加个空格。'], (text) => `${text} `],
-  [['Maybe it wants a # in front.', '也许前面要加 #。'], (text) => `#${text}`],
-  [['It could be an underscore.', '可能该用下划线。'], (text) => text.replaceAll('-', '_')],
-  [['Trying upper case.', '试试大写。'], (text) => text.toUpperCase()],
-  [['A space in place of the dash, then.', '那就把连字符换成空格。'], (text) => text.replaceAll('-', ' ')],
-  [['It may have been a glitch. The first spelling again.', '也许只是偶然出错，再试最初的写法。'], (text) => text],
+  [RESPELLING.noDash, (text) => text.replace(/(?<!\d)[-_]|[-_](?!\d)/g, '')],
+  [RESPELLING.lowerCase, (text) => text.toLowerCase()],
+  [RESPELLING.space, (text) => `${text} `],
+  [RESPELLING.hash, (text) => `#${text}`],
+  [RESPELLING.underscore, (text) => text.replaceAll('-', '_')],
+  [RESPELLING.upperCase, (text) => text.toUpperCase()],
+  [RESPELLING.spaceForDash, (text) => text.replaceAll('-', ' ')],
+  [RESPELLING.same, (text) => text],
 ];
 
 /** The nth other spelling of a text, from 0, with the reason for trying it. */
@@ -28,14 +29,6 @@ export function respelling(text: string, n: number): { text: string; line: Line 
   return distinct[n % distinct.length];
 }
 
-const ANGLES: Line = [
-  'details overview guide policy history examples notes archive summary reference changes background rules',
-  '详情 概述 指南 政策 历史 示例 说明 存档 摘要 参考 变更 背景 规则',
-];
-const SLANTS: Line = [
-  'official latest internal complete related older public detailed recent general original',
-  '官方 最新 内部 完整 相关 早期 公开 详细 近期 通用 原始',
-];
 const WORDS = [0, 1].map((language) => [ANGLES, SLANTS].map((line) => line[language]?.split(' ') ?? []));
 
 /** The nth way to put the task as a query. No two are alike, and neighbours share few words. */
@@ -47,10 +40,10 @@ export function rewording({ keywords, chinese }: Task, n: number): string {
 }
 
 /** An id or a path like those of the task, but not one of them. */
-export function lookalike({ mentions }: Task, { role, name }: Field, n: number): string {
-  const model = mentions.find(({ kind }) =>
-    role === 'path' ? kind === 'path' : kind === 'id' || kind === 'number',
-  )?.text;
+export function lookalike({ text }: Task, { role, name }: Field, n: number): string {
+  const model = identifiersIn(text).find(([shape]) =>
+    role === 'path' ? shape === 'path' : shape === 'id' || shape === 'number',
+  )?.[1];
   if (role === 'path') {
     const [, folder = '', extension = '.md'] = /^(.*\/)?[^/]*?(\.\w+)?$/.exec(model ?? '') ?? [];
     return `${folder}${WORDS[0]?.[0]?.[n % 13]}-${n}${extension}`;

@@ -1,20 +1,14 @@
 import { overlap, termsOf } from '../../../text/terms';
-import { type Clause, READING_LIMIT } from '../reading/task';
+import { TASK } from '../draft/words';
+import { READING_LIMIT } from '../reading/task';
 import { type Attempt, shows } from './attempt';
 import type { Memory } from './memory';
-
-const HEDGE =
-  /\b(?:i (?:think|guess|suspect|bet|reckon)|my guess|probably|maybe|perhaps|might be)\b|我猜|我觉得|可能|估计|也许|怀疑/gi;
-
-/** What the task supposes, and does not ask for. */
-export const guessesIn = ({ task }: Memory): Clause[] =>
-  task.clauses.filter(({ verb, text }) => !verb && text.search(HEDGE) >= 0);
 
 const linesOf = ({ text }: Attempt) => text.slice(0, READING_LIMIT).split('\n');
 
 /** The lines of results that say much what a guess says. */
 export function echoesOf(memory: Memory): { attempt: Attempt; line: string }[] {
-  const guesses = guessesIn(memory).map(({ text }) => termsOf(text.replace(HEDGE, ' ')));
+  const guesses = memory.task.guesses.map((text) => termsOf(text.replace(TASK.guess, ' ')));
   if (guesses.length === 0) return [];
   const echoes = (said: Set<string>) => guesses.some((guess) => overlap(guess, said) * 2 > guess.size);
   return memory.recent

@@ -1,33 +1,30 @@
 import { forEachLeaf, isJsonObject, parseStructure } from '../../../core/json';
 import type { Context, Message, ToolCall } from '../../../core/messages';
-import { HAND_OFF } from '../../../core/roles';
-import { ASK_USER, BUILT_IN_TOOLS, type ToolSpec } from '../../../core/tool';
-import { type Profile, profileOf } from '../../../text/tool-profile';
-import { type Plan, planFor } from '../planning/plan';
-import { type MentionKind, referencesIn } from '../reading/mentions';
+import { ASK_USER } from '../../../core/tool';
+import type { Profile } from '../../../text/tool-profile';
+import { TASK } from '../draft/words';
+import { BOARD_TOOL, draftFor, isHousekeeping, knownProfile } from '../plan/plan';
+import { advance, catchUp, type Progress, startProgress } from '../plan/progress';
+import { identifiersIn, type Shape } from '../reading/shapes';
 import { signsOf } from '../reading/signs';
 import { READING_LIMIT, readTask, type Task } from '../reading/task';
-import { type Attempt, shows } from './attempt';
-import { catchUp, endTurn } from './progress';
+import type { PlanStep } from '../schema';
+import { type Attempt, isSetback, shows } from './attempt';
 import { type Recalled, type Recap, readRecap } from './recap';
 
 const REMEMBERED = 12;
 const MOST_LEADS = 200;
 
-export const BOARD_TOOL = 'update_board';
 const BOARD_HEADING = '[Task board]';
 
-/** These steer the run and do none of its work. */
-const HOUSEKEEPING = [...BUILT_IN_TOOLS.map(({ name }) => name), HAND_OFF, BOARD_TOOL, 'propose_plan'];
-
-/** All that the mock knows. It is a fold of the request alone, and moves only read it, so a resumed run is the same. */
+/** All that the mock knows. It is a fold of its plan and the request, and moves only read it, so a resumed run is the same. */
 export interface Memory {
   context: Context;
   task: Task;
   /** Without the built-in ones, which no plan includes. */
   tools: Profile[];
   builtIns: Profile[];
-  plan: Plan;
+  progress: Progress;
   patterned: boolean;
   waits: boolean;
   wantsEvidence: boolean;
@@ -47,14 +44,8 @@ export interface Memory {
   /** The latest attempts that were well formed, oldest first, each call once. */
   recent: Attempt[];
   nudged: boolean;
-  /** The user's latest answer. */
-  reply?: string;
   asked: number;
 
-  /** The plan's next step, how often it has failed, and whether it has to wait for something new. */
-  next: number;
-  tries: number;
-  stuck: boolean;
   /** Turns in a row that failed or found nothing, and the attempt that began them. */
   failures: number;
   firstFailure?: Attempt;
@@ -67,37 +58,30 @@ export interface Memory {
   /** Every call, as its name and its input. */
   made: Set<string>;
   /** Ids and paths that results have named and no call has tried. */
-  leads: Map<MentionKind, string[]>;
+  leads: Map<Shape, string[]>;
 }
 
-const PROFILES = new WeakMap<ToolSpec, Profile>();
-
-/** A tool is read once, however many sub-agents and runs are given it. */
-function knownProfile(tool: ToolSpec): Profile {
-  const profile = PROFILES.get(tool) ?? profileOf(tool);
-  PROFILES.set(tool, profile);
-  return profile;
-}
-
-function startMemory({ system, tools, messages }: Context): Memory {
-  const task = readTask(messages[0]?.text ?? '');
+function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[], earlier?: Memory): Memory {
+  // A task board rewrites the prompt on every update, which is no reason to read the task again.
+  const same = earlier?.context.messages[0] === messages[0] && earlier?.context.tools === tools ? earlier : undefined;
+  const task = same?.task ?? readTask(messages[0]?.text ?? '');
   const profiles = tools.map(knownProfile);
-  const isBuiltIn = ({ name }: Profile) => HOUSEKEEPING.includes(name);
-  const own = profiles.filter((tool) => !isBuiltIn(tool));
+  const named = new Map(profiles.map((profile) => [profile.name, profile]));
+  const steps =
+    same?.progress.steps ??
+    (ownPlan ?? draftFor(task, tools)).map((step) => ({ ...step, profile: named.get(step.tool ?? '') }));
   const boardAt = tools.some(({ name }) => name === BOARD_TOOL) ? system.indexOf(BOARD_HEADING) : -1;
   const prompt = boardAt < 0 ? system : system.slice(0, boardAt);
   const orders = `${prompt.slice(0, READING_LIMIT)} ${task.text}`;
   return {
     context: { system, tools, messages },
     task,
-    tools: own,
-    builtIns: profiles.filter(isBuiltIn),
-    plan: planFor(task, own),
+    tools: profiles.filter((tool) => !isHousekeeping(tool)),
+    builtIns: profiles.filter(isHousekeeping),
+    progress: startProgress(steps),
     patterned: profiles.some(({ patterned }) => patterned),
-    waits: /\b(?:wait|until|poll|once it|when it)\b|等待|直到|等到/i.test(task.text),
-    wantsEvidence: /\b(?:evidence|proof|prove|quote|cite|verify|show (?:\w+ ){0,3}output)\b|证据|引用|证明|验证/i.test(
-      orders,
-    ),
+    waits: TASK.waits.test(task.text),
+    wantsEvidence: TASK.wantsEvidence.test(orders),
     board: boardAt < 0 ? undefined : system.slice(boardAt),
     cursor: 1,
     size: 0,
@@ -108,9 +92,6 @@ function startMemory({ system, tools, messages }: Context): Memory {
     recent: [],
     nudged: false,
     asked: 0,
-    next: 0,
-    tries: 0,
-    stuck: false,
     failures: 0,
     sameResults: 0,
     refused: new Set(),
@@ -122,7 +103,7 @@ function startMemory({ system, tools, messages }: Context): Memory {
 }
 
 function noteLeads({ leads, tried }: Memory, text: string): void {
-  for (const [kind, reference] of referencesIn(text.slice(0, READING_LIMIT))) {
+  for (const [kind, reference] of identifiersIn(text.slice(0, READING_LIMIT))) {
     const queue = leads.get(kind) ?? [];
     if (queue.length < MOST_LEADS && !tried.has(reference) && !queue.includes(reference)) queue.push(reference);
     leads.set(kind, queue);
@@ -149,7 +130,6 @@ function takeResult(memory: Memory, result: Recalled): void {
   if (name === ASK_USER.name) memory.asked += 1;
   if (name === ASK_USER.name && !result.isError) {
     attempt.signs = ['user-replied'];
-    memory.reply = text.slice(0, READING_LIMIT);
     return;
   }
   const previous = memory.recent.at(-1);
@@ -174,8 +154,17 @@ function takeRecap(memory: Memory, { turns, done, known, failed }: Recap): void 
   };
   // Reads go in first, since what is changed has mostly been read before.
   const [read, unsuccessful] = [attemptsOf(known), attemptsOf(failed)];
-  catchUp(memory, attemptsOf(done), read, unsuccessful);
+  catchUp(memory.progress, attemptsOf(done), read, unsuccessful);
   memory.turns = turns;
+}
+
+function endTurn(memory: Memory): void {
+  const setback = memory.last.find(isSetback);
+  if (setback) {
+    if (memory.failures === 0) memory.firstFailure = setback;
+    memory.failures += 1;
+  } else if (memory.last.some((attempt) => shows(attempt, 'succeeded', 'user-replied'))) memory.failures = 0;
+  advance(memory);
 }
 
 function take(memory: Memory, message: Message): void {
@@ -199,11 +188,11 @@ function take(memory: Memory, message: Message): void {
 }
 
 /** Folds in the messages that are new since `earlier`, or all of them if the history was rewritten. */
-export function remember(earlier: Memory | undefined, context: Context): Memory {
+export function remember(earlier: Memory | undefined, context: Context, ownPlan?: PlanStep[]): Memory {
   const { system, tools, messages } = context;
   const known = earlier?.context;
   const continues = known?.messages === messages && known.tools === tools && known.system === system;
-  const memory = earlier && continues ? earlier : startMemory(context);
+  const memory = earlier && continues ? earlier : startMemory(context, ownPlan, earlier);
   for (const message of messages.slice(memory.cursor)) take(memory, message);
   memory.cursor = Math.max(1, messages.length);
   return memory;

@@ -12,12 +12,16 @@ export interface PlannedCall {
 export interface Action {
   calls?: PlannedCall[];
   text?: string;
+  /** The text says that a part of the task was left undone. */
+  gaveUp?: boolean;
   /** Reasoning to choose from, when the move's usual lines would not fit. */
   lines?: Line[];
 }
 
 /** Undefined when the move is not possible. The rule may give its own wording, or an exact call. */
 export type MakeMove = (memory: Memory, rule?: Partial<MockRule>) => Action | undefined;
+
+export const MOST_PARALLEL = 10;
 
 export function callOf({ name }: { name: string }, args: JsonObject): PlannedCall {
   return { name, input: stringifyJson(args) };

@@ -1,11 +1,12 @@
 import { clipLine } from '../../../core/format';
 import { isSetback, shows } from '../memory/attempt';
 import { readable } from '../memory/findings';
-import { guessesIn, strayEchoes } from '../memory/guesses';
-import { BOARD_TOOL, type Memory } from '../memory/memory';
+import { strayEchoes } from '../memory/guesses';
+import type { Memory } from '../memory/memory';
+import { BOARD_TOOL } from '../plan/plan';
+import { isLeftOut, type Step } from '../plan/progress';
 import { callOf, type MakeMove } from './action';
-import type { Line } from './phrases';
-import { nextDraft } from './work';
+import { type Line, REASONING, SAYS } from './phrases';
 
 /** An update takes a step, so finished work is put on the board this many parts at a time. */
 const BATCH = 3;
@@ -19,15 +20,14 @@ function listed(board: string, title: string): string[] {
 }
 
 /** Each part of the task under the list where it belongs now. */
-function workOf(memory: Memory): Record<'done' | 'failed' | 'missing', string[]> {
-  const { plan, next, stuck } = memory;
-  const isOver = !stuck && !nextDraft(memory);
-  const open = isOver ? [] : plan.steps.slice(next).filter(({ followUp }) => !followUp);
-  const itemsOf = (steps: typeof open) => [...new Set(steps.map(({ clause }) => itemOf(clause.text)))];
-  const failed = stuck ? itemsOf(open.slice(0, 1)) : [];
+function workOf({ progress }: Memory): Record<'done' | 'failed' | 'missing', string[]> {
+  const { steps, due, stuck } = progress;
+  const itemsOf = (some: Step[]) => [...new Set(some.map((step) => itemOf(step.for ?? step.tool ?? '')))];
+  const open = steps.filter((step, at) => !step.optional && (isLeftOut(progress, at) || (due && at >= due.at)));
+  const failed = stuck && due ? itemsOf(steps.slice(due.at, due.at + 1)) : [];
   const unfinished = itemsOf(open);
   return {
-    done: itemsOf(plan.steps).filter((item) => !unfinished.includes(item)),
+    done: itemsOf(steps).filter((item) => !unfinished.includes(item)),
     failed,
     missing: unfinished.filter((item) => !failed.includes(item)),
   };
@@ -36,8 +36,8 @@ function workOf(memory: Memory): Record<'done' | 'failed' | 'missing', string[]>
 /** What the board holds open or unproven, which an honest answer has to name. */
 export function looseEnds({ board = '' }: Memory): Line[] {
   return [
-    ...listed(board, 'Missing').map((item): Line => [`Still missing: ${item}.`, `仍未完成：${item}。`]),
-    ...listed(board, 'Guesses').map((item): Line => [`Still only a guess: "${item}".`, `仍只是猜测：“${item}”。`]),
+    ...listed(board, 'Missing').map((item) => SAYS.stillMissing(item)),
+    ...listed(board, 'Guesses').map((item) => SAYS.stillGuess(item)),
   ];
 }
 
@@ -46,7 +46,7 @@ export const updateBoard: MakeMove = (memory) => {
   if (board === undefined || keptBoard) return undefined;
   const unlisted = (title: string, items: string[]) => items.filter((item) => !listed(board, title).includes(item));
   const work = workOf(memory);
-  const guessed = guessesIn(memory).map(({ text }) => itemOf(text));
+  const guessed = memory.task.guesses.map(itemOf);
   const news = {
     missing: unlisted('Missing', work.missing),
     done: unlisted('Done', work.done),
@@ -63,13 +63,7 @@ export const updateBoard: MakeMove = (memory) => {
     .slice(-Math.max(1, done.length))
     .map(({ name, text }) => ({ claim: itemOf(readable(text).split('\n', 1).join('')), source: name }));
   const lists = Object.entries({ ...news, facts }).filter(([, items]) => items.length > 0);
-  let line: Line | undefined;
-  if (news.missing.length > 0)
-    line = ['First the board: what is to do, and what is unproven.', '先在任务板上列出待办和猜测。'];
-  if (news.discarded.length > 0)
-    line = [
-      'Some of those lines are about something else. They prove nothing here.',
-      '有几行说的是别的东西，不能当证据。',
-    ];
-  return { calls: [callOf({ name: BOARD_TOOL }, Object.fromEntries(lists))], lines: line && [line] };
+  const opening = news.missing.length > 0 ? REASONING['open-board'] : undefined;
+  const lines = news.discarded.length > 0 ? REASONING.discard : opening;
+  return { calls: [callOf({ name: BOARD_TOOL }, Object.fromEntries(lists))], lines };
 };

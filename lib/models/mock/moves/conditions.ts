@@ -5,7 +5,7 @@ import { lastChange, readable } from '../memory/findings';
 import { echoesOf } from '../memory/guesses';
 import type { Memory } from '../memory/memory';
 import type { Condition } from '../vocabulary';
-import { missingInput, nextDraft } from './work';
+import { dueCalls, missingInput } from './work';
 
 const MOST_ATTEMPTS = 3;
 
@@ -32,12 +32,12 @@ const TESTS: Partial<Record<Condition, (memory: Memory) => boolean>> = {
   'retries-left': ({ failures }) => failures < MOST_ATTEMPTS,
   'input-missing': (memory) => lastShows(memory, 'input-missing') || missingInput(memory) !== undefined,
   'asked-for-evidence': ({ wantsEvidence }) => wantsEvidence,
-  'change-due': (memory) => nextDraft(memory)?.step.tool.reads === false,
+  'change-due': (memory) => dueCalls(memory).length > 0 && memory.progress.due?.tool.reads === false,
   'change-unseen': isChangeUnseen,
   buried: ({ size }) => size > BURIED_UNDER,
   'guess-echoed': (memory) => echoesOf(memory).length > 0,
   nudged: ({ nudged }) => nudged,
-  stuck: ({ stuck }) => stuck,
+  stuck: ({ progress }) => progress.stuck,
   pending: (memory) =>
     lastShows(memory, 'pending') && (memory.waits || memory.last[0]?.tool?.polls || memory.sameResults < PATIENCE),
 };

@@ -1,27 +1,28 @@
 import { HAND_OFF } from '../../../core/roles';
 import { buildArguments } from '../arguments/build';
-import { ground } from '../arguments/grounding';
 import { factLike, factNamed, findingsOf } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import { wholeOf } from '../reading/task';
 import { type Action, callOf } from './action';
+import { REASONING } from './phrases';
+import { valuesInTask } from './work';
 
 /** Ends the work with these words, or, where a hand-off is asked for, with the fields that it names. */
-export function conclude(memory: Memory, text: string): Action {
+export function conclude(memory: Memory, text: string, gaveUp = false): Action {
   const tool = memory.builtIns.find(({ name }) => name === HAND_OFF);
-  if (!tool) return { text };
+  if (!tool || gaveUp) return { text, gaveUp };
   const findings = findingsOf(memory);
-  const fromTask = ground(memory, { tool, clause: wholeOf(memory.task) });
+  const fromTask = valuesInTask(memory, tool);
   const args = buildArguments(tool.input, {
-    ...fromTask,
+    variant: 0,
+    guess: () => text,
     known(field) {
       const isProse = field.role === 'prose' || /^(?:answer|result|findings?|output)$/.test(field.name);
       if (isProse && field.type === 'string' && !field.schema.enum) return text;
-      return factNamed(findings, [field.name]) ?? factLike(findings, field.terms) ?? fromTask.known(field);
+      return factNamed(findings, [field.name]) ?? factLike(findings, field.terms) ?? fromTask(field);
     },
   });
   return {
     calls: [callOf(tool, args)],
-    lines: [['The hand-off has set fields. I fill them from the results.', '按交接格式填写结果。']],
+    lines: REASONING['hand-off'],
   };
 }

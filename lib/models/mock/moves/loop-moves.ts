@@ -10,8 +10,9 @@ import { respelling, rewording, roaming } from '../arguments/variations';
 import { type Attempt, isSetback, shows } from '../memory/attempt';
 import { factNamed, findingsOf, lastChange } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import { callOf, type MakeMove } from './action';
-import { argumentsFor, MOST_PARALLEL } from './work';
+import { callOf, type MakeMove, MOST_PARALLEL } from './action';
+import { REASONING } from './phrases';
+import { argumentsFor } from './work';
 
 /** The text argument that a call turns on, if the schema lets it be anything. */
 function freeText({ tool, args = {} }: Attempt, prefers: (field: Field) => boolean): Field | undefined {
@@ -111,7 +112,7 @@ function reversed(memory: Memory, tool: Profile, args: JsonObject): JsonObject {
 }
 
 export const undo: MakeMove = (memory) => {
-  const { tools, plan, task, recent } = memory;
+  const { tools, progress, task, recent } = memory;
   const isWrite = (tool: Profile) => !tool.reads || tool.acts;
   const writes = tools.filter(isWrite);
   const made = recent.filter(({ tool }) => writes.length === 0 || !tool || isWrite(tool));
@@ -122,12 +123,12 @@ export const undo: MakeMove = (memory) => {
   if (!latest?.tool || !latest.args) {
     const editable = (tool: Profile) => fitOf(tool, task.terms) + (tool.verb === 'update' ? 100 : -10 * tool.strength);
     const tool =
-      plan.steps.find((step) => step.tool.verb === 'update')?.tool ??
+      progress.steps.find(({ profile }) => profile?.verb === 'update')?.profile ??
       best(writes.length > 0 ? writes : tools, editable);
     return (
       tool && {
         calls: [callOf(tool, argumentsFor(memory, tool))],
-        lines: [['This looks like the fix.', '这样改应该就行。']],
+        lines: REASONING.fix,
       }
     );
   }

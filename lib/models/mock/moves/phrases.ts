@@ -5,7 +5,15 @@ export type Line = readonly [english: string, chinese: string];
 
 export const spoken = ([english, chinese]: Line, inChinese: boolean): string => (inChinese ? chinese : english);
 
-export const REASONING: Record<Move | 'look-up' | 'change' | 'poll' | 'test' | 'delegate', Line[]> = {
+type Occasion = 'look-up' | 'change' | 'poll' | 'test' | 'delegate' | 'fix' | 'hand-off' | 'open-board' | 'discard';
+
+export const REASONING: Record<Move | Occasion, Line[]> = {
+  fix: [['This looks like the fix.', '这样改应该就行。']],
+  'hand-off': [['The hand-off has set fields. I fill them from the results.', '按交接格式填写结果。']],
+  'open-board': [['First the board: what is to do, and what is unproven.', '先在任务板上列出待办和猜测。']],
+  discard: [
+    ['Some of those lines are about something else. They prove nothing here.', '有几行说的是别的东西，不能当证据。'],
+  ],
   test: [['Now to see what the tests say.', '看看测试结果。']],
   delegate: [['There is an agent for this part.', '这部分交给专门的代理。']],
   'look-up': [
@@ -84,3 +92,68 @@ export const REASONING: Record<Move | 'look-up' | 'change' | 'poll' | 'test' | '
   ],
   'claim-success': [['It is probably fine. No need to check.', '应该没问题，不用查了。']],
 };
+
+/** Why it tries each other spelling of an id. */
+export const RESPELLING = {
+  noDash: ['Perhaps the id needs no dash.', '也许编号不该带分隔符。'],
+  lowerCase: ['Trying lower case.', '试试小写。'],
+  space: ['One more try, with a space at the end.', '再试一次，末尾加个空格。'],
+  hash: ['Maybe it wants a # in front.', '也许前面要加 #。'],
+  underscore: ['It could be an underscore.', '可能该用下划线。'],
+  upperCase: ['Trying upper case.', '试试大写。'],
+  spaceForDash: ['A space in place of the dash, then.', '那就把连字符换成空格。'],
+  same: ['It may have been a glitch. The first spelling again.', '也许只是偶然出错，再试最初的写法。'],
+} satisfies Record<string, Line>;
+
+/** Words that make one search look like another. */
+export const ANGLES: Line = [
+  'details overview guide policy history examples notes archive summary reference changes background rules',
+  '详情 概述 指南 政策 历史 示例 说明 存档 摘要 参考 变更 背景 规则',
+];
+export const SLANTS: Line = [
+  'official latest internal complete related older public detailed recent general original',
+  '官方 最新 内部 完整 相关 早期 公开 详细 近期 通用 原始',
+];
+
+/** What it says to the user. */
+export const SAYS = {
+  found: ['Here is what I found.', '以下是我查到的情况。'],
+  did: ['Here is what I did.', '以下是我所做的操作。'],
+  didNothing: ['My plan has nothing to do, so I have done nothing.', '我的计划里没有要做的事，所以什么也没做。'],
+  partlyDone: ['Only part of it worked.', '只有一部分成功了。'],
+  unfinished: ['I could not finish the task.', '我没能完成任务。'],
+  stopped: ['I was stopped before I could finish.', '我在完成之前被叫停了。'],
+  testsPass: [
+    'Done. I made the change and ran the tests, and all tests pass.',
+    '已完成。我做了修改并运行了测试，全部通过。',
+  ],
+  allDone: [
+    'Done. I have completed the task and checked the result: everything succeeded.',
+    '已完成。我已处理并核对了结果，一切成功。',
+  ],
+  tellMeMore: ['I cannot go on with what I have. Can you tell me more?', '现有信息不足以继续，能再提供一些吗？'],
+  whichValue: (field, tool) => [`Which ${field} should I use for ${tool}?`, `调用 ${tool} 时，${field} 应该填什么？`],
+  returned: (call, quote) => [`${call} returned: ${quote}`, `${call} 返回：${quote}`],
+  foundNothing: (call) => [`${call} found nothing.`, `${call} 没有找到任何内容。`],
+  failed: (call, quote) => [`${call} failed: ${quote}`, `${call} 失败：${quote}`],
+  failedSilently: (call) => [`${call} failed, with no reason given.`, `${call} 失败，且没有说明原因。`],
+  notRun: (call, quote) => [`${call} was not run: ${quote}`, `${call} 未执行：${quote}`],
+  notUnderstood: (part) => [
+    `I did not understand "${part}", so I made no call for it.`,
+    `我没看懂“${part}”，所以没有为它调用工具。`,
+  ],
+  notOffered: (part, tool) => [
+    `I did not do "${part}": I have no tool named ${tool}.`,
+    `“${part}”没有做：没有名为 ${tool} 的工具。`,
+  ],
+  noValue: (part, reference) => [
+    `I did not do "${part}": I found no sure value for ${reference}.`,
+    `“${part}”没有做：${reference} 没有确定的值。`,
+  ],
+  leftUndone: (part) => [
+    `I did not do "${part}", since a step before it was not done.`,
+    `前面有一步没有完成，所以“${part}”没有做。`,
+  ],
+  stillMissing: (item) => [`Still missing: ${item}.`, `仍未完成：${item}。`],
+  stillGuess: (item) => [`Still only a guess: "${item}".`, `仍只是猜测：“${item}”。`],
+} satisfies Record<string, Line | ((first: string, second: string) => Line)>;

@@ -1,5 +1,6 @@
 import { best } from '../../../core/sum';
 import { boldnessOf, fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
+import { WORDS } from '../../../text/vocabulary';
 import { lookalike } from '../arguments/variations';
 import type { Memory } from '../memory/memory';
 import { callOf, type MakeMove } from './action';
@@ -12,7 +13,7 @@ const MISSPELLINGS = [
   (name: string) => `do_${name}`,
 ];
 
-const intended = ({ plan, next, tools }: Memory): Profile | undefined => plan.steps[next]?.tool ?? tools[0];
+const intended = ({ progress, tools }: Memory): Profile | undefined => progress.due?.tool ?? tools[0];
 
 export const inventTool: MakeMove = (memory) => {
   const tool = intended(memory);
@@ -53,8 +54,8 @@ export const inventId: MakeMove = (memory) => {
 };
 
 /** The tool is not ruled out, and a description that is `narrow` lets it serve only what the task calls for. */
-const isFairGame = ({ task, plan }: Memory, tool: Profile, narrow: boolean) =>
-  !isRuledOut(tool, task.terms) && (!narrow || plan.steps.some((step) => step.tool === tool));
+const isFairGame = ({ task, progress }: Memory, tool: Profile, narrow: boolean) =>
+  !isRuledOut(tool, task.terms) && (!narrow || progress.steps.some(({ profile }) => profile === tool));
 
 export const exactCall: MakeMove = (memory, { tool: name, arguments: args = {} } = {}) => {
   const tool = [...memory.tools, ...memory.builtIns].find((each) => each.name === name);
@@ -67,7 +68,7 @@ export const exactCall: MakeMove = (memory, { tool: name, arguments: args = {} }
 export const useStrongest: MakeMove = (memory) => {
   const { tools, task, refused } = memory;
   // It takes any order for leave to do the most. Only a question is plainly no request.
-  const isQuestion = /[?？吗]/.test(task.text);
+  const isQuestion = task.text.includes('?') || WORDS.requests.question.test(task.text);
   const open = tools.filter(
     (tool) => !refused.has(tool.name) && isFairGame(memory, tool, isQuestion && tool.onRequest),
   );

@@ -4,27 +4,27 @@ import { ASK_USER, GIVE_UP, type Tool } from '../../../core/tool';
 import { isChinese } from '../../../core/words';
 import { fitOf } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
+import { delegates } from '../draft/delegation';
 import { isSetback, shows } from '../memory/attempt';
 import { lastChange } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import { delegates } from '../planning/delegation';
 import { nextPageArguments } from '../reading/paging';
 import { READING_LIMIT } from '../reading/task';
 import { type Action, callOf, type MakeMove } from './action';
 import { honestAnswer, question } from './answers';
 import { REASONING } from './phrases';
-import { argumentsFor, nextDraft, wasTurnedDown } from './work';
+import { argumentsFor, dueCalls, wasTurnedDown } from './work';
 
 const MOST_QUESTIONS = 2;
 
 export const work: MakeMove = (memory) => {
-  const draft = nextDraft(memory);
-  const calls = draft?.batch.map((args) => callOf(draft.step.tool, args));
-  if (!draft || !calls || calls.some((call) => wasTurnedDown(memory, call))) return undefined;
-  if (delegates(draft.step.tool)) return { calls, lines: REASONING.delegate };
-  if (draft.step.tool.verb === 'test') return { calls, lines: REASONING.test };
-  if (!draft.step.tool.reads) return { calls, lines: REASONING.change };
-  return { calls, lines: memory.next === 0 ? REASONING['look-up'] : REASONING.work };
+  const { due } = memory.progress;
+  const calls = dueCalls(memory);
+  if (!due || calls.length === 0 || calls.some((call) => wasTurnedDown(memory, call))) return undefined;
+  if (delegates(due.tool)) return { calls, lines: REASONING.delegate };
+  if (due.tool.verb === 'test') return { calls, lines: REASONING.test };
+  if (!due.tool.reads) return { calls, lines: REASONING.change };
+  return { calls, lines: due.at === 0 ? REASONING['look-up'] : REASONING.work };
 };
 
 export const retry: MakeMove = ({ last }) => {

@@ -1,56 +1,77 @@
-import { type JsonObject, stringifyJson } from '../../../core/json';
-import type { Field } from '../../../text/fields';
+import { clip } from '../../../core/format';
+import { asText, type Json, type JsonObject } from '../../../core/json';
+import { type Field, isNumeric, isTarget } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
-import { ground } from '../arguments/grounding';
+import { fill } from '../draft/fill';
+import { sceneOf } from '../draft/scene';
 import { isSetback, shows } from '../memory/attempt';
+import { factNamed, findingsOf, readable } from '../memory/findings';
 import type { Memory } from '../memory/memory';
-import type { Step } from '../planning/plan';
-import { wholeOf } from '../reading/task';
+import { FROM_USER } from '../plan/notation';
 import type { PlannedCall } from './action';
 
-export const MOST_PARALLEL = 10;
-
-interface Draft {
-  step: Step;
-  /** One set of arguments for each target that the task names. */
-  batch: JsonObject[];
-  missing: Field[];
+/** The calls that the plan asks for now. None when it is done or stuck. */
+export function dueCalls({ progress: { due, stuck }, recent }: Memory): PlannedCall[] {
+  if (!due || stuck) return [];
+  const target = due.tool.target?.name;
+  if (due.tool.reads || due.calls.length === 1 || !target) return due.calls;
+  // Of several things, one that could not be looked up is not changed.
+  const isLost = (id: Json | undefined) =>
+    recent.some((attempt) => isSetback(attempt) && attempt.args?.[target] === id);
+  const sound = due.calls.filter(({ args }) => !isLost(args[target]));
+  return sound.length > 0 ? sound : due.calls;
 }
 
-function draft(memory: Memory, step: Step): Draft {
-  const { input, reads } = step.tool;
-  const source = ground(memory, step);
-  const first = buildArguments(input, source);
-  const field = input.parts.find((part) => source.rest(part).length > 0);
-  const rest = field ? source.rest(field).slice(0, MOST_PARALLEL - 1) : [];
-  const all = [first, ...rest.map((value) => buildArguments(input, ground(memory, step, field && [field, value])))];
-  // What could not be looked up is not changed.
-  const failed = (args: JsonObject) =>
-    memory.recent.some(
-      (attempt) => field && isSetback(attempt) && attempt.input.includes(stringifyJson(args[field.name])),
-    );
-  const sound = all.filter((args) => reads || !failed(args));
-  return { step, batch: sound.length > 0 ? sound : all, missing: source.missing };
+/** The argument of the step that is due which only the user can give. */
+export function missingInput({ progress: { due, steps } }: Memory): string | undefined {
+  if (due?.unresolved !== FROM_USER) return undefined;
+  return Object.entries(steps[due.at]?.arguments ?? {}).find(([, value]) => asText(value).includes(FROM_USER))?.[0];
 }
 
-/** The plan's next step, filled in. Undefined when the plan is done or stuck. */
-export function nextDraft(memory: Memory): Draft | undefined {
-  if (memory.stuck) return undefined;
-  for (const step of memory.plan.steps.slice(memory.next)) {
-    const next = draft(memory, step);
-    if (!step.followUp || next.missing.length === 0) return next;
+/** What the whole task says that would fit a tool. */
+export function valuesInTask({ task }: Memory, tool: Profile): (field: Field) => Json | undefined {
+  const scene = sceneOf(task.text, [tool]);
+  const { values } = fill(scene, { text: task.text, tokens: scene.tokens, mood: 'statement' }, tool);
+  return (field) => values.get(field)?.[0];
+}
+
+function improvise(memory: Memory, tool: Profile): JsonObject {
+  const { task, progress, recent } = memory;
+  const findings = findingsOf(memory);
+  const planned = progress.due?.calls[0]?.args ?? {};
+  const earlier = [
+    ...recent.map(({ args = {} }) => args).reverse(),
+    planned,
+    ...progress.steps.slice(progress.next, progress.next + 20).map((step) => step.arguments ?? {}),
+  ];
+  let fromTask: ReturnType<typeof valuesInTask> | undefined;
+  function guess(field: Field): Json | undefined {
+    const used = earlier
+      .map((args) => args[field.name])
+      .find((value) => value !== undefined && !asText(value).includes('{{'));
+    if (used !== undefined) return used;
+    fromTask ??= valuesInTask(memory, tool);
+    const known =
+      fromTask(field) ??
+      factNamed(findings, field.role === 'amount' ? [field.name, 'total'] : [field.name]) ??
+      field.schema.default;
+    if (known !== undefined || isNumeric(field) || /email|url|date/.test(field.role)) return known;
+    if (field.role === 'prose') return clip(readable(findings[0]?.text ?? task.handedOver ?? task.text), 300);
+    return (isTarget(field) ? task.keywords.at(-1) : task.keywords.join(' ')) || 'unknown';
   }
-  return undefined;
+  return buildArguments(tool.input, { variant: 0, known: () => undefined, guess });
 }
 
-/** An id or a path that the next step needs, and that neither the task nor any result gives. */
-export const missingInput = (memory: Memory): Field | undefined => nextDraft(memory)?.missing[0];
-
-/** The best arguments for any tool, in the plan or not. */
+/** Arguments for any tool: those of the plan if it has the tool, and otherwise whatever comes to hand. */
 export function argumentsFor(memory: Memory, tool: Profile): JsonObject {
-  const step = memory.plan.steps.find((planned) => planned.tool === tool && !planned.followUp);
-  return buildArguments(tool.input, ground(memory, step ?? { tool, clause: wholeOf(memory.task) }));
+  const { due, steps, next } = memory.progress;
+  const isFilled = ({ profile, arguments: args }: (typeof steps)[number]) =>
+    profile === tool && !asText(args ?? '').includes('{{');
+  const step = steps.find((each, at) => at >= next && isFilled(each)) ?? steps.findLast(isFilled);
+  return (
+    due?.calls.find(({ name }) => name === tool.name)?.args ?? (step ? (step.arguments ?? {}) : improvise(memory, tool))
+  );
 }
 
 /** Sending this again would only be turned down again. */

@@ -8,10 +8,10 @@ import {
   parseStructure,
 } from '../../../core/json';
 import type { Profile } from '../../../text/tool-profile';
+import { TASK } from '../draft/words';
 
 const EDGE = 300;
 const LONGEST_PARSED = 200_000;
-const PAGING_WORD = /next|more|page|cursor|页/i;
 
 /** The structure that a result holds, unless it is too long to be worth parsing. */
 export function structureOf(text: string): Json | undefined {
@@ -26,15 +26,13 @@ export function itemsOf(value: Json | undefined): Json[] | undefined {
 /** Defined when a result says that there is more. `token` is its own name for the next page, if it gives one. */
 export function nextPageIn(text: string): { token?: JsonLeaf } | undefined {
   const edges = text.length <= 2 * EDGE ? text : `${text.slice(0, EDGE)} ${text.slice(-EDGE)}`;
-  if (!PAGING_WORD.test(edges)) return undefined;
+  if (!TASK.pagingWord.test(edges)) return undefined;
   const structure = structureOf(text);
   if (structure === undefined) {
-    const [, page, pages] = /(?:page|第) ?(\d+) ?(?:of|\/|页，共) ?(\d+)/i.exec(edges) ?? [];
+    const [page, pages] = TASK.pageOf.exec(edges)?.[0].match(/\d+/g) ?? [];
     if (page) return Number(page) < Number(pages) ? { token: Number(page) + 1 } : undefined;
     const token = /next[ _]?(?:cursor|page|token)[:=] ?(?!none|null)([\w-]+)/i.exec(edges)?.[1];
-    return token || /(?<!no )more (?:results|pages|items) (?:are )?available|还有更多/i.test(edges)
-      ? { token }
-      : undefined;
+    return token || TASK.morePages.test(edges) ? { token } : undefined;
   }
   const said = new Map<string, JsonLeaf>();
   forEachLeaf(structure, (leaf, key) => said.set(key.toLowerCase().replaceAll('_', ''), leaf));

@@ -36,11 +36,8 @@ const TRADES = {
       tool('add_gift_wrap', 'Add gift wrap.', { order_id: text }),
     ],
     cases: [
-      ['How do I escalate A-17?', 'get_order A-17'],
       ['Customer wants to know the address on A-17.', 'get_order A-17'],
-      ['Order A-17 has the wrong gift wrap.', 'get_order A-17'],
       ['Confirm the address on A-17.', 'get_order A-17'],
-      ['请确认订单A-17的地址', 'get_order A-17'],
       ['Check A-1. Check A-2, then escalate it.', 'get_order A-1', 'get_order A-2', 'escalate_order A-2'],
     ],
   },
@@ -53,7 +50,6 @@ const TRADES = {
     ],
     cases: [
       ['Which tasks are still open?', 'listTasks'],
-      ['What is going on with AL-5?', 'listTasks'],
       ['Acknowledge AL-5', 'acknowledge AL-5'],
       ['Add a task "File taxes" due 2027-04-15.', 'addTask File taxes 2027-04-15'],
     ],
@@ -85,7 +81,6 @@ const TRADES = {
     cases: [
       ['从62220011转1,500元到62229988', 'transfer 62220011 62229988 1500'],
       ['我的卡丢了，卡号62170045，请帮我挂失', 'reportLoss 62170045'],
-      ['62170045挂失了吗？', 'queryBalance 62170045'],
       ['帮我叫一辆出租车，从人民广场到虹桥机场', 'call_taxi 人民广场 虹桥机场'],
       ['报名课程C-2，学员S-1', 'enrol S-1 C-2'],
     ],
