@@ -112,7 +112,7 @@ export function fromEarlierCall({ scene, clause, match, field, past }: Gap): Jso
 }
 
 /** "My order number is A-17." */
-export function fromStatements({ scene, match, field, past }: Gap, least = 3): Json[] | undefined {
+export function fromStatements({ scene, match, field, past }: Gap, least = 2.5): Json[] | undefined {
   const given = past.statements.flatMap((statement) => {
     const { values, scores, isAmbiguous } = fill(scene, statement, match.tool);
     const [score = 0, value] = [scores.get(field), values.get(field)];

@@ -34,7 +34,7 @@ const SHAPES: Record<Role | 'phone' | 'moment', Shapes> = {
   replace: { text: 3, id: 1, number: 1, word: 0, name: 0 },
   amount: { number: 2 },
   page: { number: 0 },
-  other: { text: 2, name: 2, id: 1.5, email: 1.5, word: 1, path: 1, url: 1, number: 0, phrase: 0, date: -2, day: -2 },
+  other: { text: 2, name: 2, id: 1.5, email: 1.5, word: 1, path: 1, url: 1, number: -1, phrase: 0, date: -2, day: -2 },
 };
 
 function shapesFor(field: Field): Shapes {

@@ -53,7 +53,14 @@ function orderFit(scene: Scene, { tokens }: Clause, verb: Token, tool: Profile, 
       TASK.performing.has(verb.word) &&
         !isEditor &&
         !/delete|cancel/.test(tool.verb ?? '') &&
-        tokens.some(({ term }, n) => tool.nouns.has(term) && /^an?$/.test(tokens[n - 1]?.word ?? '')),
+        tokens.some(
+          ({ term }, n) =>
+            tool.nouns.has(term) &&
+            tokens
+              .slice(1, n)
+              .slice(-3)
+              .some(({ word }) => /^an?$/.test(word)),
+        ),
       2,
     ],
     [isLight && (isEditor || (tool.verb === 'update' && hasChoice)), 2],
