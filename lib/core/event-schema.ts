@@ -241,6 +241,9 @@ export const eventSchema = z.discriminatedUnion('type', [
   }),
   event('user-spoke', "A user's turn after the task. It follows the step that it is stamped with.", {
     text: z.string(),
+    toModel: flag.describe(
+      "It joins the model's history, and opens an answered run again. Left out: it is only a record.",
+    ),
   }),
   event('turn-ended', 'Every call of the step has its result, and the run goes on.', {}),
   event('history-compacted', 'The turns up to step `summary.to` give way to the summary.', { summary: historySummary }),

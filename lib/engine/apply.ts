@@ -5,17 +5,17 @@ import { post } from '../core/ledger';
 import { LIMITS } from '../core/limits';
 import { HAND_OFF, toolsOffered } from '../core/roles';
 import { GIVE_UP } from '../core/tool';
-import { enter, leave, refuseHandoff } from './delegation';
-import { takeFork } from './fork';
-import { gateAfter, heed, stopFor } from './heed';
+import { applyAgentEnd, applyAgentStart, refuseHandoff } from './delegation';
+import { applyFirings, gateAfter, stopFor } from './firings';
+import { applyFork } from './fork';
 import { append, compacted, cutText, type Origin } from './history';
 import { bySignature, recordedFor } from './real-calls';
 import { isStopResumable } from './retry';
 import {
-  agentNumbered,
-  callNumbered,
   countedInput,
   emptyState,
+  findAgent,
+  findCall,
   type Gate,
   newAgent,
   type PendingCall,
@@ -31,31 +31,31 @@ export function apply(state: RunState, event: RunEvent): void {
   state.events += 1;
   post(state.ledger, event);
   // An agent has to be there before a guard can act on it.
-  if (event.type === 'run-started') start(state, event);
-  if (event.type === 'agent-started') enter(state, event);
-  if (event.fired) heed(state, event, event.fired);
+  if (event.type === 'run-started') applyRunStart(state, event);
+  if (event.type === 'agent-started') applyAgentStart(state, event);
+  if (event.fired) applyFirings(state, event, event.fired);
   const { agent } = state;
 
   switch (event.type) {
     case 'turn-wanted':
-      takeWantedTurn(state, event);
+      applyProposedTurn(state, event);
       break;
     case 'model-called':
       if (state.phase.is === 'cleared') state.phase = { is: 'calling', wanted: state.phase.wanted, called: event };
       break;
     case 'model-replied':
-      takeBill(state, event);
-      takeReply(state, event);
+      applyBill(state, event);
+      applyReply(state, event);
       break;
     case 'model-failed':
-      takeBill(state, event);
-      takeFailure(state, event);
+      applyBill(state, event);
+      applyFailure(state, event);
       break;
     case 'call-proposed':
-      withCall(state, event.call, () => ({ gate: gateAfter(event.fired) ?? { is: 'open' } }));
+      updateCall(state, event.call, () => ({ gate: gateAfter(event.fired) ?? { is: 'open' } }));
       break;
     case 'call-edited':
-      withCall(state, event.call, ({ gate }) => ({
+      updateCall(state, event.call, ({ gate }) => ({
         arguments: event.arguments,
         isEdited: true,
         gate: gateAfter(event.fired) ?? gate,
@@ -65,17 +65,17 @@ export function apply(state: RunState, event: RunEvent): void {
       );
       break;
     case 'approval-answered':
-      takeApproval(state, event);
+      applyApproval(state, event);
       break;
     case 'call-started':
-      withCall(state, event.call, () => ({ gate: { is: 'started' } }));
+      updateCall(state, event.call, () => ({ gate: { is: 'started' } }));
       break;
     case 'call-finished':
       if (event.replayed) recordedFor(state, event).shift();
-      takeResult(state, event);
+      applyResult(state, event);
       break;
     case 'user-spoke':
-      takeUserMessage(state, event);
+      if (event.toModel) applyUserMessage(state, event);
       break;
     case 'turn-ended':
       endTurn(state, event.step);
@@ -88,28 +88,28 @@ export function apply(state: RunState, event: RunEvent): void {
       });
       break;
     case 'agent-ended':
-      leave(state, event);
+      applyAgentEnd(state, event);
       break;
     case 'run-ended':
       state.ended = event;
       break;
     case 'run-forked':
-      takeFork(state, event);
+      applyFork(state, event);
       break;
     case 'run-resumed':
-      if (isStopResumable(state)) agentNumbered(agent).ending = undefined;
+      if (isStopResumable(state)) findAgent(agent).ending = undefined;
       Object.assign(state, { ended: undefined, failures: [] });
       break;
   }
 }
 
-export function stateOf(events: readonly RunEvent[]): RunState {
+export function foldLog(events: readonly RunEvent[]): RunState {
   const state = emptyState();
   for (const event of events) apply(state, event);
   return state;
 }
 
-function start(
+function applyRunStart(
   state: RunState,
   { system, task, tools, price, agents, stages, mainTools, madeBefore }: EventOf<'run-started'>,
 ): void {
@@ -117,12 +117,12 @@ function start(
   Object.assign(state, { task, tools, price, cast: { agents, stages }, agent, madeBefore: bySignature(madeBefore) });
 }
 
-function withCall(state: RunState, number: number, change: (call: PendingCall) => Partial<PendingCall>): void {
-  const call = callNumbered(state, number);
+function updateCall(state: RunState, number: number, change: (call: PendingCall) => Partial<PendingCall>): void {
+  const call = findCall(state, number);
   if (call) Object.assign(call, change(call));
 }
 
-function takeWantedTurn(state: RunState, event: EventOf<'turn-wanted'>): void {
+function applyProposedTurn(state: RunState, event: EventOf<'turn-wanted'>): void {
   const { agent } = state;
   const { purpose, fired = [] } = event;
   state.reportTried ||= purpose === 'report';
@@ -141,7 +141,7 @@ function takeWantedTurn(state: RunState, event: EventOf<'turn-wanted'>): void {
   else state.phase = { is: 'cleared', wanted: event };
 }
 
-function takeBill(state: RunState, { purpose, charge }: EventOf<'model-replied' | 'model-failed'>): void {
+function applyBill(state: RunState, { purpose, charge }: EventOf<'model-replied' | 'model-failed'>): void {
   const { phase, agent } = state;
   if (phase.is !== 'calling' || charge?.basis !== 'billed' || charge.usage.input === 0) return;
   const ratio = charge.usage.input / Math.max(1, countedInput(state, phase.wanted));
@@ -155,7 +155,7 @@ export function readArguments(input: string): JsonObject | null {
   return isJsonObject(value) && !isDeeperThan(value, LIMITS.depth) ? value : null;
 }
 
-function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf<'model-replied'>): void {
+function applyReply(state: RunState, { purpose, message, cutOff, fired }: EventOf<'model-replied'>): void {
   const { agent } = state;
   const hasText = message.text.trim() !== '';
   if (purpose !== 'step') {
@@ -169,7 +169,7 @@ function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf
   append(agent.history, message, { step });
   state.failures = [];
 
-  // Even the calls that look whole may be the first half of a plan.
+  // No call of a cut-off reply runs: even one that looks whole may depend on a call that was lost.
   const gate: Gate = cutOff ? { is: 'shut', outcome: 'skipped', reason: CUT_OFF } : { is: 'unchecked' };
   const calls = message.calls.map(({ id, name, input, checked }) => {
     return { id, call: ++state.calls, tool: name, arguments: readArguments(input), checked, gate };
@@ -185,16 +185,16 @@ function takeReply(state: RunState, { purpose, message, cutOff, fired }: EventOf
   else agent.ending ??= { status: message.gaveUp ? 'gave-up' : 'answered', answer: message.text };
 }
 
-function takeFailure(state: RunState, { purpose, failure, fired = [] }: EventOf<'model-failed'>): void {
+function applyFailure(state: RunState, { purpose, failure, fired = [] }: EventOf<'model-failed'>): void {
   state.phase = { is: 'between-turns' };
   // A guard that cuts a call short and then only nudges or asks means the run to go on.
   const isExcused = failure.cause === 'timeout' && fired.some(({ action }) => action === 'nudge' || action === 'ask');
-  // The run can do without a summary, unless waiting for it is what ends the run.
+  // A failed summary is skipped, unless a guard stopped the run on that failure.
   const isNeeded = purpose === 'step' || (purpose === 'summary' && strongest(fired)?.action === 'stop');
   if (isNeeded && !isExcused) state.failures.push(failure);
 }
 
-function takeApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {
+function applyApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {
   if (call === undefined) {
     if (!approved && state.checkpoint) stopFor(state, state.checkpoint);
     if (!approved && state.phase.is === 'cleared') state.phase = { is: 'between-turns' };
@@ -202,20 +202,20 @@ function takeApproval(state: RunState, { call, approved, reason }: EventOf<'appr
     return;
   }
   const denial = `the user denied this call.${reason ? ` Reason: ${reason}` : ''}`;
-  withCall(state, call, ({ gate }) => {
+  updateCall(state, call, ({ gate }) => {
     if (gate.is !== 'asking') return {};
     return { gate: approved ? { is: 'open' } : { is: 'shut', outcome: 'denied', reason: denial } };
   });
 }
 
-function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
+function applyResult(state: RunState, event: EventOf<'call-finished'>): void {
   const { agent } = state;
   const { tool, outcome, arguments: given } = event;
   const isError = outcome !== 'ok';
   const kept = event.fired?.map(({ rewrite }) => rewrite).find((rewrite) => rewrite?.kind === 'cut');
   const text = kept ? cutText(event.text, kept) : event.text;
   const cut = kept ? event.text.length - kept.head - kept.tail : 0;
-  withCall(state, event.call, ({ id }) => ({
+  updateCall(state, event.call, ({ id }) => ({
     gate: { is: 'finished', result: { role: 'tool', callId: id, name: tool, text, isError }, cut },
   }));
   if (tool === GIVE_UP.name && !isError && toolNamed(agent, tool)) {
@@ -228,7 +228,7 @@ function takeResult(state: RunState, event: EventOf<'call-finished'>): void {
 }
 
 /** A reply to an answer opens the run again. Any other ending stands. */
-function takeUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
+function applyUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
   const { agent } = state;
   if (state.ended?.status === 'answered') state.ended = undefined;
   if (agent.ending?.status === 'answered') agent.ending = undefined;

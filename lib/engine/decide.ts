@@ -7,9 +7,9 @@ import { nextStage } from './delegation';
 import { interruptedCalls } from './real-calls';
 import { failureBehindStop, retryDelay } from './retry';
 import {
-  agentNumbered,
   type Calling,
   type Ending,
+  findAgent,
   openCalls,
   type PendingCall,
   pendingEnding,
@@ -50,7 +50,7 @@ export function decide(state: RunState, intent: Intent = {}): Command {
   let ending = pendingEnding(agent);
   // An answer that a guard asks about is not an ending until the person agrees.
   if (state.checkpoint && ending?.status === 'answered') ending = undefined;
-  if (intent.cancelled && (!ending || !agentNumbered(agent).ending)) ending = CANCELLED;
+  if (intent.cancelled && (!ending || !findAgent(agent).ending)) ending = CANCELLED;
   if (ending) return wrapUp(state, ending, intent);
   if (state.checkpoint) return { do: 'wait' };
   if (phase.is === 'cleared') return { do: 'reserve', wanted: phase.wanted };

@@ -1,13 +1,13 @@
 import { InputError } from '../core/errors';
 import type { EventBody, EventOf } from '../core/events';
 import { DEEPEST_NESTING, HAND_OFF, roleOf, toolsOffered } from '../core/roles';
-import { type Agent, callNumbered, newAgent, type RunState, withoutVerdicts } from './state';
+import { type Agent, findCall, newAgent, type RunState, withoutVerdicts } from './state';
 
 /** How often a hand-off that does not fit its schema is sent back. */
 const HANDOFF_RETRIES = 2;
 
 /** The part of `apply` that sets the caller aside and gives a sub-agent or a stage a clean context. */
-export function enter(state: RunState, event: EventOf<'agent-started'>): void {
+export function applyAgentStart(state: RunState, event: EventOf<'agent-started'>): void {
   const { name, task, call } = event;
   const { agent, phase } = state;
   const isTooDeep = call === undefined ? agent.caller : agent.depth >= DEEPEST_NESTING;
@@ -26,12 +26,12 @@ export function enter(state: RunState, event: EventOf<'agent-started'>): void {
 }
 
 /** The part of `apply` that goes back to the caller. The last stage, or one that fell short, ends the run. */
-export function leave(state: RunState, end: EventOf<'agent-ended'>): void {
+export function applyAgentEnd(state: RunState, end: EventOf<'agent-ended'>): void {
   const { caller, call } = state.agent;
   if (!caller) return;
   Object.assign(state, caller, { failures: [], checkpoint: undefined });
   if (call !== undefined) {
-    const pending = callNumbered(state, call);
+    const pending = findCall(state, call);
     if (pending) pending.gate = { is: 'handed-back', end };
     return;
   }

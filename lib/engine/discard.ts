@@ -9,7 +9,7 @@ const MARK = '[discarded]';
  * The history without the lines that hold any of these phrases. The task stays whole, and so do the arguments of
  * calls, which record what was done, unless they are the model's own notes.
  */
-export function without(history: History, phrases: string[], isNote: (tool: string) => boolean): History {
+export function withoutPhrases(history: History, phrases: string[], isNote: (tool: string) => boolean): History {
   const lowered = phrases.map((phrase) => phrase.toLowerCase());
   const holdsAny = (text: string) => {
     const plain = text.toLowerCase();

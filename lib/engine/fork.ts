@@ -32,7 +32,7 @@ function rewritten(history: History, results: readonly ReplacedResult[], task?: 
 }
 
 /** The part of `apply` that puts a fork's set-up in force, for the agent at work and all that wait for it. */
-export function takeFork(state: RunState, { setup, results }: Forked): void {
+export function applyFork(state: RunState, { setup, results }: Forked): void {
   const { task, tools, price, agents, stages, mainTools } = setup;
   Object.assign(state, { task, tools, price, cast: { agents, stages }, failures: [] });
   state.phase = withoutVerdicts(state.phase);

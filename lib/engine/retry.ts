@@ -1,6 +1,6 @@
 import type { ModelFailure } from '../core/events';
 import { draw } from '../core/random';
-import { agentNumbered, type RunState } from './state';
+import { findAgent, type RunState } from './state';
 
 const MOST_RETRIES = 4;
 const FIRST_DELAY_MS = 1000;
@@ -19,12 +19,12 @@ export function retryDelay(failures: readonly ModelFailure[], step: number): num
 
 /** The model's latest failure, if a guard stopped the run while that call was still being retried. */
 export function failureBehindStop({ agent, failures }: RunState): ModelFailure | undefined {
-  return agentNumbered(agent).ending?.status === 'stopped' ? failures.at(-1) : undefined;
+  return findAgent(agent).ending?.status === 'stopped' ? failures.at(-1) : undefined;
 }
 
 /** The run's budget has stopped it only because of what is held for calls with no bill. */
 export function isStoppedByHeld({ agent }: RunState): boolean {
-  return agentNumbered(agent).ending?.byHeld === true;
+  return findAgent(agent).ending?.byHeld === true;
 }
 
 /** A guard stopped the run for a failing model or for held money, and not for what the agent did. */

@@ -145,7 +145,7 @@ export function openCalls({ phase }: RunState): PendingCall[] {
   return phase.is === 'acting' ? phase.calls.filter(({ gate }) => gate.is !== 'finished') : [];
 }
 
-export function callNumbered({ phase }: RunState, number: number): PendingCall | undefined {
+export function findCall({ phase }: RunState, number: number): PendingCall | undefined {
   return phase.is === 'acting' ? phase.calls[number - (phase.calls[0]?.call ?? 0)] : undefined;
 }
 
@@ -170,8 +170,8 @@ export function toolCost(state: RunState, tool: string): Nanos {
 }
 
 /** Finds an agent among the one at work and its callers. Without a match, it gives the main agent. */
-export function agentNumbered(agent: Agent, number = 0): Agent {
-  return agent.number === number || !agent.caller ? agent : agentNumbered(agent.caller.agent, number);
+export function findAgent(agent: Agent, number = 0): Agent {
+  return agent.number === number || !agent.caller ? agent : findAgent(agent.caller.agent, number);
 }
 
 /** How an agent is about to end. If one of its callers is ending, it ends too, for the same reason. */

@@ -7,7 +7,7 @@ import { decide } from './decide';
 import { instantResult } from './decide-calls';
 import { isStopResumable } from './retry';
 import { type Run, record } from './run';
-import { agentNumbered, openCalls, type PendingCall, pendingEnding, type RunState, toolNamed } from './state';
+import { findAgent, openCalls, type PendingCall, pendingEnding, type RunState, toolNamed } from './state';
 
 /** Something that only a person can decide. It is derived from the log, so it survives a reload. */
 export type Wait =
@@ -71,7 +71,7 @@ export function addUserMessage(run: Run, text: string): void {
   if (state.ended?.status !== 'answered' && decide(state).do !== 'start-turn') {
     throw new InputError('A run takes a message only after its answer, or before a model turn.');
   }
-  record(run, { type: 'user-spoke', text });
+  record(run, { type: 'user-spoke', text, toModel: true });
 }
 
 /** Takes up a run that `canResume`, with its log and its spend as they were. */
@@ -91,7 +91,7 @@ export function releaseHeld(run: Run): void {
 export function canResume(state: RunState): boolean {
   const { ended, agent, failures } = state;
   // In a simulation, Stop also ends the stage at work, and an ended stage cannot be entered again.
-  if (ended?.status === 'cancelled') return agentNumbered(agent).ending?.status !== 'cancelled';
+  if (ended?.status === 'cancelled') return findAgent(agent).ending?.status !== 'cancelled';
   if (ended?.status === 'stopped') return isStopResumable(state);
   return ended?.status === 'failed' && failures.length > 0 && !pendingEnding(agent);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { advance } from '../engine/advance';
-import { stateOf } from '../engine/apply';
+import { foldLog } from '../engine/apply';
 import { drive } from '../engine/drive';
 import { recordOutcome, reserve } from '../engine/model-turn';
 import { openCalls } from '../engine/state';
@@ -27,7 +27,7 @@ describe('advance', () => {
     expect(advance(run, { call: look })).toMatchObject({ do: 'run-tools', calls: [{ tool: 'look' }] });
     expect(refund.gate.is).toBe('asking');
     expect(advance(run, { call: refund }).do).toBe('wait');
-    expect(run.state).toEqual(stateOf(run.log));
+    expect(run.state).toEqual(foldLog(run.log));
   });
 });
 
@@ -53,7 +53,13 @@ describe("a user's message", () => {
     expect(await drive(run)).toBe('ended');
     expect(requests[1].messages.map(({ text }) => text)).toEqual(['Do the task.', 'Which order?', 'A-17.']);
     expect(run.state.ended).toMatchObject({ status: 'answered', answer: 'It is held.', step: 3 });
-    expect(stateOf(run.log)).toEqual(run.state);
+    expect(foldLog(run.log)).toEqual(run.state);
+  });
+
+  test('that a log only records leaves the run as it was', async () => {
+    const { log, run } = await runScripted(input, script);
+    const recorded = { type: 'user-spoke', text: 'A-17.', step: 1, at: run.state.at };
+    expect(foldLog([...log, recorded])).toEqual({ ...run.state, events: log.length + 1 });
   });
 
   test('is refused between a call and its result, and after a stop', async () => {

@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
-import { stateOf } from '../engine/apply';
+import { foldLog } from '../engine/apply';
 import { findResult, forkIndexOf, lengthBefore } from '../engine/fork';
 import { cutLog } from '../engine/real-calls';
 import { type Agent, pendingEnding, type RunState } from '../engine/state';
@@ -24,7 +24,7 @@ export interface ForkPoint {
 }
 
 function stateAfter(events: readonly RunEvent[]): RunState {
-  const state = stateOf(events);
+  const state = foldLog(events);
   const ending = pendingEnding(state.agent);
   if (ending) throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
   return state;

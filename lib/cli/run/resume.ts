@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import type { Tool } from '../../core/tool';
-import { stateOf } from '../../engine/apply';
+import { foldLog } from '../../engine/apply';
 import { drive } from '../../engine/drive';
 import type { Run } from '../../engine/run';
 import { canResume, releaseHeld, resume } from '../../engine/waits';
@@ -39,7 +39,7 @@ export function resumablePrefix(events: readonly RunEvent[], { scenario, price }
   });
   const last = prefix.at(-1);
   if (last?.type === 'run-ended' && last.status === 'cancelled') prefix.length = lengthBeforeStop(prefix);
-  else if (last?.type === 'run-ended' && last.status !== 'failed' && !canResume(stateOf(prefix))) {
+  else if (last?.type === 'run-ended' && last.status !== 'failed' && !canResume(foldLog(prefix))) {
     throw new InputError(`This run ended as "${last.status}". Only a failed or interrupted one can be resumed.`);
   }
   // A call that was sized and never sent is sized again.

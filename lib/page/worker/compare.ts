@@ -1,6 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { SetupChange } from '../../core/events';
-import { stateOf } from '../../engine/apply';
+import { foldLog } from '../../engine/apply';
 import { alignRuns, type StepPair } from '../../run/compare';
 import { excerptChange } from '../../run/fork-changes';
 import { scenarioAsRun } from '../../run/guards-off';
@@ -25,7 +25,7 @@ async function read(id: string) {
   const found = await loadRun(id);
   if (!found) throw new InputError('One of these runs has been deleted.');
   const log = found.events;
-  const { headline, steps, costUsd, heldUsd, effects } = summariseRun({ log, state: stateOf(log) });
+  const { headline, steps, costUsd, heldUsd, effects } = summariseRun({ log, state: foldLog(log) });
   const counts = new Map<string, number>();
   for (const { tool } of effects) counts.set(tool, (counts.get(tool) ?? 0) + 1);
   const run: ComparedRun = { headline, steps, costUsd, heldUsd, effects: [...counts] };

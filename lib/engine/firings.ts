@@ -1,16 +1,16 @@
 import type { RunEvent } from '../core/events';
 import { type Firing, strongest } from '../core/firing';
-import { without } from './discard';
-import { agentNumbered, type Gate, type RunState, toolNamed } from './state';
+import { withoutPhrases } from './discard';
+import { findAgent, type Gate, type RunState, toolNamed } from './state';
 
 const NUDGE = '[Guardrail]';
 
 /** The part of `apply` for what firings do to an agent. `gateAfter` has what they do to one call. */
-export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
+export function applyFirings(state: RunState, event: RunEvent, fired: Firing[]): void {
   const { agent } = state;
   for (const firing of fired) {
     const { action, advice, message, rewrite, crashed } = firing;
-    if (crashed) agentNumbered(agent).ending = { status: 'failed', reason: message };
+    if (crashed) findAgent(agent).ending = { status: 'failed', reason: message };
     else if (action === 'stop') stopFor(state, firing);
     else if (action === 'nudge') agent.notices.push(`${NUDGE} ${advice ?? message}`);
     else if (rewrite?.kind === 'compact') agent.compaction = { keep: rewrite.keep, askModel: rewrite.by === 'model' };
@@ -18,7 +18,7 @@ export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
       agent.board = rewrite.text;
       if (rewrite.discard.length === 0) continue;
       const isNote = (tool: string) => toolNamed(agent, tool)?.acknowledgement !== undefined;
-      agent.history = without(agent.history, rewrite.discard, isNote);
+      agent.history = withoutPhrases(agent.history, rewrite.discard, isNote);
       agent.lastBill = undefined;
     }
   }
@@ -29,7 +29,7 @@ export function heed(state: RunState, event: RunEvent, fired: Firing[]): void {
 
 /** Only the first stop counts. It replaces an answer that has not ended the run yet. */
 export function stopFor(state: RunState, { guard, message, agent: owner, byHeld }: Firing): void {
-  const agent = agentNumbered(state.agent, owner);
+  const agent = findAgent(state.agent, owner);
   if (agent.ending && agent.ending.status !== 'answered') return;
   agent.ending = { status: 'stopped', stoppedBy: guard, reason: message, ...(byHeld && !owner && { byHeld }) };
 }
