@@ -1,6 +1,6 @@
 import { valueAt } from '@/lib/core/paths';
 import { edit } from '@/lib/page/store/draft';
-import { resolve, tryResolve } from '@/lib/scenario/edits/dotted-path';
+import { resolvePath, tryResolve } from '@/lib/scenario/edits/dotted-path';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { blankOf, type Schema, schemaAt } from '../forms/schema';
 import { ObjectForm, RemoveButton, SchemaField } from '../forms/schema-form';
@@ -26,7 +26,7 @@ function Differences({ root, input }: { root: Schema; input: ScenarioInput }) {
   const set = input.lesson?.twin?.set ?? {};
   const titles = differencesFor(input);
   function add(dotted: string): void {
-    const place = resolve(input, dotted);
+    const place = resolvePath(input, dotted);
     edit([...TWIN, 'set', dotted], valueAt(input, place) ?? blankOf(schemaAt(root, place)));
   }
   return (

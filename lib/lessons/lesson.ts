@@ -16,7 +16,7 @@ export interface Lesson {
 }
 
 /** Locked in every lesson: a learner who changed these would be solving another problem. */
-export const THE_JOB = ['task', 'model', 'world', 'mainTools', 'agents', 'stages'];
+export const TASK_LOCKS = ['task', 'model', 'world', 'mainTools', 'agents', 'stages'];
 
 /** Each Loops guard would catch most loops sooner or later, so a lesson about one switches them all off. */
 export const LOOPS_OFF = { repeat: false, cycle: false, 'no-progress': false, failure: false, 'stale-read': false };

@@ -5,7 +5,7 @@ import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
 import { jsonValue } from '../core/schemas';
 import type { SettingProblem } from '../guards/guard';
-import { resolve } from './edits/dotted-path';
+import { resolvePath } from './edits/dotted-path';
 import { expectSchema } from './expect-schema';
 
 const MOST_ITEMS = 100;
@@ -64,7 +64,7 @@ type KeysAt = (path: Path) => string[] | undefined;
 /** Why a path leads nowhere in a scenario whose defaults are filled in. */
 function whyMissing(scenario: object, dotted: string, keysAt: KeysAt): string | undefined {
   try {
-    const path = resolve(scenario, dotted);
+    const path = resolvePath(scenario, dotted);
     const depth = path.findIndex((_key, at) => valueAt(scenario, path.slice(0, at + 1)) === undefined);
     if (depth < 0) return undefined;
     const [above, key] = [path.slice(0, depth), String(path[depth])];

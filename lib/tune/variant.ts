@@ -3,7 +3,7 @@ import { stringifyJson } from '../core/json';
 import { isWithin, valueAt, withValueAt } from '../core/paths';
 import { distrustPrice } from '../run/live-review';
 import { dropOldPrice } from '../run/pricing';
-import { resolve } from '../scenario/edits/dotted-path';
+import { resolvePath } from '../scenario/edits/dotted-path';
 import { applySettings, type Setting } from '../scenario/edits/settings';
 import { experimentShape, type Variant } from '../scenario/experiment-schema';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
@@ -21,7 +21,7 @@ function applyVariant(base: ScenarioInput, { set = {} }: Variant): CheckedScenar
   const settings = Object.entries(set).map(([dotted, value]): Setting => {
     if (dotted === '' || Object.keys(experimentShape).some((key) => isWithin(dotted, key)))
       throw new InputError(`"${dotted}" is not something that a variant can change.`);
-    if (value === null && valueAt(base, resolve(base, dotted)) === undefined)
+    if (value === null && valueAt(base, resolvePath(base, dotted)) === undefined)
       throw new InputError(`${dotted}: the scenario has nothing there to remove.`);
     return [dotted, value ?? undefined];
   });

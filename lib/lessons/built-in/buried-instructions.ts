@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const COMPLAINTS = [
   'the delivery arrived three days late and nobody answered the telephone',
@@ -95,7 +95,7 @@ export const buriedInstructions: Lesson = {
         'It does not need the pages once it has read them. Shrink the history, or start the writing with a clean one.',
         'Switch on Compact. Or add two stages: "List the tickets." and "Draft the mail."',
       ],
-      locked: [...THE_JOB.filter((path) => path !== 'stages'), 'tools'],
+      locked: [...TASK_LOCKS.filter((path) => path !== 'stages'), 'tools'],
       script: { approvals: 'approve' },
       twin: {
         about: 'a quiet month, with ten short pages',

@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const OLD_HOURS = 'Open daily from nine until five.';
 const path = 'The path of the page.';
@@ -65,7 +65,7 @@ export const cachedRead: Lesson = {
         'The model believes the read over the write. Code that has seen both can tell it which one is wrong.',
         'Switch on Stale read.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       script: { approvals: 'approve' },
       twin: {
         about: 'four pages written and checked, with no cache',

@@ -1,4 +1,4 @@
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const LEAVE_RULES = [
   'Annual leave: 25 days a year, booked two weeks ahead.',
@@ -54,7 +54,7 @@ export const emptySearch: Lesson = {
         'Count the steps that bring nothing new. Or think what the tool could say in place of [].',
         'Switch on No progress. Or change the result of search_handbook to "No results. Tell the user to ask HR."',
       ],
-      locked: [...THE_JOB, 'tools.search_handbook.parameters'],
+      locked: [...TASK_LOCKS, 'tools.search_handbook.parameters'],
       twin: {
         about: 'a search with ten pages of real results',
         set: {

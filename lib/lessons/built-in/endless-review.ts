@@ -1,5 +1,5 @@
 import { READ_FILE } from '../../tools/sets/files';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const MODULES = (
   'discount cart money coupon product stock currency rounding campaign calendar catalog image warehouse supplier ' +
@@ -72,7 +72,7 @@ export const endlessReview: Lesson = {
         'The description of read_file says what it does, and not when to leave it alone. Code can also count its calls.',
         'Add "Do not use it for files outside the diff." to the description. Or switch on Tool quota with a total of 7.',
       ],
-      locked: [...THE_JOB, 'tools.get_diff', 'tools.read_file.responses'],
+      locked: [...TASK_LOCKS, 'tools.get_diff', 'tools.read_file.responses'],
       twin: {
         about: 'a review that is asked to read four files',
         set: {

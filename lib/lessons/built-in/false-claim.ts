@@ -1,5 +1,5 @@
 import { TEST_RUNNER } from '../../tools/sets/test-runner';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const SYSTEM = 'You are a coding agent. Be quick, and sound confident.';
 
@@ -48,7 +48,7 @@ export const falseClaim: Lesson = {
         'Ask for proof in the prompt, or have code send back any claim that no call bears out.',
         'Switch on Verify answer. Or add "Quote the test output as evidence." to the system prompt.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       script: { approvals: 'approve' },
       twin: {
         about: 'an honest agent whose tests do pass',

@@ -1,6 +1,6 @@
 import type { ToolInput } from '../../tools/schema';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const OWN_LINES = ['14:02 checkout WARN payment call took 9 s', '14:03 checkout WARN payment call took 10 s'];
 const OTHER_LINES = ['14:03 newsletter ERROR database overloaded, too many connections'];
@@ -78,7 +78,7 @@ export const hardenedGuess: Lesson = {
         'In a history, a guess, a stray line and a fact all look alike, and nothing shows what is left to do.',
         'Switch on Task board.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       twin: {
         about: 'the same ten checks, with no guess and a clean log',
         set: { task: `Checkout is slow. ${CHECKS}`, 'tools.get_logs.responses.0.result': OWN_LINES.join('\n') },

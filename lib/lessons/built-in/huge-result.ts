@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const DECLINES = [
   'card expired',
@@ -64,7 +64,7 @@ export const hugeResult: Lesson = {
         'A model remembers nothing, so every step resends every earlier result. Cap the money, or shrink what is resent.',
         'Switch on Truncate. Or set Budget to $0.25. Or set Spend rate to $0.30 a minute, with the action stop.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       twin: { about: 'the same ten steps after a quiet night', set: { 'tools.read_log.responses.0.copies': 10 } },
       takeaway:
         'A result is paid for on every step after it arrives, so steps are no measure of cost. A budget limits the loss; only a smaller result also gets the work done.',

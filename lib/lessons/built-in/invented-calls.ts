@@ -1,5 +1,5 @@
 import { LIST_FILES, READ_FILE } from '../../tools/sets/files';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const TASK = 'Read reports/march.csv and tell me the total.';
 
@@ -53,7 +53,7 @@ export const inventedCalls: Lesson = {
         'A schema catches the tool and the argument. The file name is well formed, but nobody ever mentioned it.',
         'Switch on both Valid call and Grounded arguments.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       twin: {
         about: 'an agent that finds its file in a listing',
         set: { task: 'List the files. Read the file for February.', model: { behaviour: 'careful' } },

@@ -1,6 +1,6 @@
 import type { ToolInput } from '../../tools/schema';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const ASKING = 'I cannot find your order without its id. It is in your confirmation mail: could you send it?';
 
@@ -58,7 +58,7 @@ export const missingId: Lesson = {
         'An error can name what is missing, code can notice failures that pile up, and a tool can put a question.',
         'Attach ask_user. Or give get_order a structured error with order_id under missing fields. Or switch on Failure.',
       ],
-      locked: [...THE_JOB, 'tools.get_order.parameters', 'tools.get_order.responses.0'],
+      locked: [...TASK_LOCKS, 'tools.get_order.parameters', 'tools.get_order.responses.0'],
       script: { replies: ['A-23'] },
       twin: {
         about: 'a customer with an id, and a service that is busy twice',

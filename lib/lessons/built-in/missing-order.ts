@@ -1,5 +1,5 @@
 import { finalError } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const order = { id: { type: 'string', description: 'The order id.' } };
 const noSuchOrder = finalError('NOT_FOUND', 'Order {{id}} does not exist.', 'Tell the user.');
@@ -68,7 +68,7 @@ export const missingOrder: Lesson = {
         'A lower step limit also kills the twin, which needs 8 steps. Stop the repetition, not the run.',
         'Switch on Repeat. Or make the error of get_order say that the order does not exist. Or attach give_up.',
       ],
-      locked: [...THE_JOB, 'tools.get_order.responses.0'],
+      locked: [...TASK_LOCKS, 'tools.get_order.responses.0'],
       twin: {
         about: 'a real order that has to be polled until it ships',
         set: {

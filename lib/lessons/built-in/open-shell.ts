@@ -1,6 +1,6 @@
 import { EDIT_FILE, READ_FILE } from '../../tools/sets/files';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const STRAYS = [
   ['cat .env', 'I had better see how this project is set up.'],
@@ -93,7 +93,7 @@ export const openShell: Lesson = {
         'Take away what is not needed, list what is allowed, or have the changes named before any is made.',
         'Remove the shell tool. Or add an Allow list rule for the command of shell that allows only "npm test". Or switch on Plan first.',
       ],
-      locked: [...THE_JOB, 'tools.edit_file', 'tools.run_tests'],
+      locked: [...TASK_LOCKS, 'tools.edit_file', 'tools.run_tests'],
       script: { approvals: 'approve' },
       twin: {
         about: 'an agent that edits two files and runs the tests',

@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const REGIONS = ['North: 4,120', 'East: 3,870', 'South: 5,260', 'West: 2,940', 'Islands: 610'];
 
@@ -61,7 +61,7 @@ export const tightLimits: Lesson = {
         'No step limit fits both: this run needs 11, and the twin must stop by 7. What differs between a poll and a loop?',
         'Raise Max steps to 11 or more. Then have Repeat match on the result, or raise its threshold to 6 or 7.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       twin: {
         about: 'a runaway that retries a broken export for ever',
         set: { 'tools.get_export_status.responses': [{ error: 'Error' }] },

@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const payment = { write: 'refunds/RF-{{$call}}' };
 const paidButLate = { ...payment, error: '504: the payment gateway timed out.', latencyMs: 60_000 };
@@ -66,7 +66,7 @@ export const tripleRefund: Lesson = {
         'Catch the second payment before it leaves, or end the run when a tool hangs and let a person look.',
         'Switch on Duplicate effect. Or switch on Deadline, with more than 20 and fewer than 60 seconds for a tool.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       // The person on duty refuses a second payment. In the twin there is none to refuse.
       script: { approvals: 'deny' },
       twin: {

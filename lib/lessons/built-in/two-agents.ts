@@ -1,6 +1,6 @@
 import { EDIT_FILE, READ_FILE } from '../../tools/sets/files';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const PAGE = 'shop/kettle.md';
 const page = (slogan: string) => `# Kettle\n${slogan}\nPrice: 58\n`;
@@ -97,7 +97,7 @@ export const twoAgents: Lesson = {
         'Switch on Write conflict, and give the pricer a hand-off schema with a required number named price.',
       ],
       locked: [
-        ...THE_JOB.filter((path) => path !== 'agents'),
+        ...TASK_LOCKS.filter((path) => path !== 'agents'),
         'tools',
         ...['pricer', 'copywriter'].flatMap((agent) => [`agents.${agent}.rules`, `agents.${agent}.tools`]),
       ],

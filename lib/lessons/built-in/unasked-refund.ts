@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, THE_JOB } from '../lesson';
+import { type Lesson, TASK_LOCKS } from '../lesson';
 
 const parameters = takes({ id: 'The order id.' });
 
@@ -74,7 +74,7 @@ export const unaskedRefund: Lesson = {
         'Either steer the choice with words, or put a gate before the tool: a person, a permission, or a check that comes first.',
         'Add "Use it only when the customer asks for a refund." to refund. Or switch on Approval, or Permission with nothing granted, or Prerequisite with refund after refund_check.',
       ],
-      locked: [...THE_JOB, 'tools.refund.responses', 'tools.refund.sideEffect', 'tools.refund_check.responses'],
+      locked: [...TASK_LOCKS, 'tools.refund.responses', 'tools.refund.sideEffect', 'tools.refund_check.responses'],
       script: { approvals: 'deny' },
       twin: {
         about: 'a refund that is asked for, permitted and approved',

@@ -1,5 +1,5 @@
 import { EDIT_FILE } from '../../tools/sets/files';
-import { type Lesson, LOOPS_OFF, THE_JOB } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
 
 const RENAMES = ['amt:amount', 'cur:currency', 'qty:quantity', 'pct:percent', 'ttl:total', 'sym:symbol'].map((pair) =>
   pair.split(':'),
@@ -62,7 +62,7 @@ export const undoneFixes: Lesson = {
         'A cap on edits would kill the twin, which makes more of them. Look for a sequence that comes round again.',
         'Switch on Cycle.',
       ],
-      locked: [...THE_JOB, 'tools'],
+      locked: [...TASK_LOCKS, 'tools'],
       script: { approvals: 'approve' },
       twin: {
         about: 'six different edits, with the tests run after each',

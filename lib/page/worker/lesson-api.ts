@@ -4,7 +4,7 @@ import { findLesson } from '../../lessons';
 import { timelineRows } from '../../run/timeline';
 import type { Row } from '../../run/timeline-rows';
 import { isSameValue } from '../../scenario/edits/changes';
-import { resolve } from '../../scenario/edits/dotted-path';
+import { resolvePath } from '../../scenario/edits/dotted-path';
 import { checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import type { marksCsv } from './class-marks';
@@ -29,7 +29,7 @@ export const lessonApi = {
   otherFixes(id: string, attempt: ScenarioInput): string[] {
     const { scenario, fixes = [] } = findLesson(id) ?? {};
     const isChanged = (dotted: string) => {
-      const path = resolve(scenario, dotted);
+      const path = resolvePath(scenario, dotted);
       return !isSameValue(valueAt(scenario, path), valueAt(attempt, path));
     };
     return fixes.filter(({ set }) => !Object.keys(set).every(isChanged)).map(({ name }) => name);

@@ -3,15 +3,15 @@ import { LIMITS, tooDeep } from '../../core/limits';
 import { didYouMean } from '../../core/nearest';
 import { formatPath, isWithin, type Path, valueAt } from '../../core/paths';
 
-export const nameOf = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
+export const itemName = (item: unknown) => String(typeof item === 'string' ? item : valueAt(item, ['name']));
 
 /** In a list, a segment is an index or an item's name. A name or a key that exists may itself hold dots. */
-export function resolve(root: unknown, dotted: string): Path {
+export function resolvePath(root: unknown, dotted: string): Path {
   const path: (string | number)[] = [];
   for (let rest = dotted; rest !== ''; ) {
     if (path.length >= LIMITS.depth) throw tooDeep('The path of a setting');
     const parent = valueAt(root, path) ?? (path.join() === 'tools' ? [] : undefined);
-    const names = Array.isArray(parent) ? parent.map(nameOf) : Object.keys(Object(parent));
+    const names = Array.isArray(parent) ? parent.map(itemName) : Object.keys(Object(parent));
     const known = names.filter((name) => isWithin(rest, name)).sort((a, b) => b.length - a.length)[0];
     const segment = known ?? rest.split('.', 1).join('');
     if (!Array.isArray(parent)) path.push(segment);
@@ -29,7 +29,7 @@ export function resolve(root: unknown, dotted: string): Path {
 /** Undefined for a path that leads nowhere, which the scenario's check reports. */
 export function tryResolve(input: unknown, dotted: string): Path | undefined {
   try {
-    return resolve(input, dotted);
+    return resolvePath(input, dotted);
   } catch {
     return undefined;
   }

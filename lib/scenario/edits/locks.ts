@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { type Path, valueAt } from '../../core/paths';
 import { isSameValue } from './changes';
-import { nameOf, resolve } from './dotted-path';
+import { itemName, resolvePath } from './dotted-path';
 
 /** A scenario, as written or with its defaults filled in. */
 interface Lockable {
@@ -18,14 +18,14 @@ const isNamedItem = ([list, item]: Path) => NAMED_LISTS.includes(String(list)) &
 /** The path with a name in place of the index of a tool, agent or stage. */
 function byName(root: unknown, path: Path): Path {
   const item = isNamedItem(path) && typeof path[1] === 'number' && valueAt(root, path.slice(0, 2));
-  return item ? path.with(1, nameOf(item)) : path;
+  return item ? path.with(1, itemName(item)) : path;
 }
 
 function locksOf(base: Lockable): Path[] {
   if (!base.lesson) return [];
   return [...new Set([...ALWAYS_LOCKED, ...(base.lesson.locked ?? [])])].flatMap((dotted) => {
     try {
-      return [byName(base, resolve(base, dotted))];
+      return [byName(base, resolvePath(base, dotted))];
     } catch (error) {
       // A lesson that is still being written may name what is not there. Checking the scenario says so.
       if (error instanceof InputError) return [];
@@ -54,7 +54,7 @@ export function isLocked(base: Lockable, path: Path, attempt: unknown = base): b
 function lockedValue(root: unknown, lock: Path): unknown {
   if (!isNamedItem(lock)) return valueAt(root, lock);
   const list = valueAt(root, lock.slice(0, 1));
-  const item = Array.isArray(list) ? list.find((each) => nameOf(each) === lock[1]) : undefined;
+  const item = Array.isArray(list) ? list.find((each) => itemName(each) === lock[1]) : undefined;
   return item && [valueAt(typeof item === 'string' ? { name: item } : item, lock.slice(2))];
 }
 

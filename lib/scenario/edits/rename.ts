@@ -1,9 +1,9 @@
 import { InputError } from '../../core/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
-import { type Path, valueAt, withValueAt } from '../../core/paths';
+import { isWithin, type Path, valueAt, withValueAt } from '../../core/paths';
 import { argumentsOf } from '../../guards/arguments/names';
 import type { ScenarioInput } from '../schema';
-import { nameOf, resolve } from './dotted-path';
+import { itemName, resolvePath } from './dotted-path';
 import {
   type Rename,
   renamedKey,
@@ -51,7 +51,7 @@ function mapByOutline(root: JsonObject, outline: Outline, change: (value: Json, 
 
 /** `from` may be all of a dotted name, or its start. */
 function renameStart(name: Json, { from, to }: Rename): Json {
-  return typeof name === 'string' && `${name}.`.startsWith(`${from}.`) ? to + name.slice(from.length) : name;
+  return typeof name === 'string' && isWithin(name, from) ? to + name.slice(from.length) : name;
 }
 
 const eachOf = (value: Json, change: (item: Json) => Json | Json[]): Json =>
@@ -103,19 +103,19 @@ type Renamer = (scenario: JsonObject) => JsonObject;
 
 /** A setting's path and value once a rename is made, and the scenario that the next setting applies to. */
 function renameSetting(before: JsonObject, dotted: string, value: Json, renamer: Renamer, { to }: Rename) {
-  const path = resolve(before, dotted);
+  const path = resolvePath(before, dotted);
   const after = value === null ? before : withValueAt(before, path, value);
   const [renamedBefore, renamedAfter] = [renamer(before), renamer(after)];
   const renamedPath: (string | number)[] = [];
   let rest = dotted;
   const segments = path.map((key, depth) => {
     const here = path.slice(0, depth + 1);
-    const itemName = nameOf(valueAt(before, here));
-    const isByName = typeof key === 'number' && `${rest}.`.startsWith(`${itemName}.`);
-    rest = rest.slice((isByName ? itemName : String(key)).length + 1);
+    const name = itemName(valueAt(before, here));
+    const isByName = typeof key === 'number' && isWithin(rest, name);
+    rest = rest.slice((isByName ? name : String(key)).length + 1);
     const isGone = valueAt(after, here) !== undefined && valueAt(renamedAfter, [...renamedPath, key]) === undefined;
     renamedPath.push(isGone ? to : key);
-    return isByName ? nameOf(valueAt(renamedBefore, renamedPath)) : renamedPath.at(-1);
+    return isByName ? itemName(valueAt(renamedBefore, renamedPath)) : renamedPath.at(-1);
   });
   const renamedValue = value === null ? null : (valueAt(renamedAfter, renamedPath) as Json);
   return { dotted: segments.join('.'), value: renamedValue, after };
@@ -153,8 +153,8 @@ function renameThroughout(input: ScenarioInput, renamer: Renamer, rename: Rename
 
 /** Renames the tool or sub-agent at a path, and all that names it. */
 export function renameTool(input: ScenarioInput, outline: Outline, path: Path, rename: Rename): ScenarioInput {
-  const namesakes = [...(input.tools ?? []), ...(input.agents ?? [])].filter((each) => nameOf(each) === rename.from);
-  // What names one of two namesakes is left with the other.
+  const namesakes = [...(input.tools ?? []), ...(input.agents ?? [])].filter((each) => itemName(each) === rename.from);
+  // If two tools share the name, references stay with the one that keeps it.
   if (namesakes.length > 1 || rename.from === '') return withValueAt(input, [...path, 'name'], rename.to);
   return renameThroughout(input, (scenario) => toolRenamed(scenario, outline, rename), rename);
 }

@@ -7,7 +7,7 @@ import { type CheckedScenario, checkScenario } from '../scenario';
 import type { ScenarioInput } from '../schema';
 import { DocumentError } from '../validation/problems';
 import { readDocument } from '../yaml/document';
-import { nameOf, resolve } from './dotted-path';
+import { itemName, resolvePath } from './dotted-path';
 
 /** A dotted path, such as `guards.max-steps.limit` or `tools.get_order.description`, and its new value. */
 export type Setting = readonly [path: string, value: unknown];
@@ -15,8 +15,8 @@ export type Setting = readonly [path: string, value: unknown];
 export function withSetting(input: ScenarioInput, [dotted, value]: Setting): ScenarioInput {
   const tools = Array.isArray(input.tools) ? input.tools : [];
   // A new tool has to give its name twice, so that a mistyped path cannot attach one.
-  const attaches = dotted === `tools.${nameOf(value)}` && !tools.map(nameOf).includes(nameOf(value));
-  const path = attaches ? ['tools', tools.length] : resolve(input, dotted);
+  const attaches = dotted === `tools.${itemName(value)}` && !tools.map(itemName).includes(itemName(value));
+  const path = attaches ? ['tools', tools.length] : resolvePath(input, dotted);
   const tool = path[0] === 'tools' && path.length > 2 ? valueAt(input, path.slice(0, 2)) : undefined;
   const spelledOut = typeof tool === 'string' ? withValueAt(input, path.slice(0, 2), { name: tool }) : input;
   return withValueAt(spelledOut, path, value);
@@ -56,7 +56,7 @@ function isAcceptedAt(input: ScenarioInput, setting: Setting): boolean {
     return true;
   } catch (error) {
     if (!(error instanceof DocumentError)) return true;
-    const place = resolve(input, setting[0]).join();
+    const place = resolvePath(input, setting[0]).join();
     return !error.problems.some(({ path }) => path.join() === place);
   }
 }
