@@ -177,7 +177,9 @@ export function buildReport(
   return {
     ...buildFindings(design, grid, false),
     ...sumSpending(spending),
-    pretendUsd: sumCostUsd(trials.filter(({ index }) => isPretend(design.variants[locateRun(design, index).variant]))),
+    pretendUsd: sumCostUsd(
+      spending.filter(({ index }) => isPretend(design.variants[locateRun(design, index).variant])),
+    ),
     errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: buildFindings(design, grid, true) }) },
   };

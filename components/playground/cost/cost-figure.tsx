@@ -51,7 +51,7 @@ export function CostFigure() {
       <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
         <p>
           Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out ·{' '}
-          {inBrowser ? 'counted by the model' : basisOf(ledger)}
+          {inBrowser ? 'counted' : basisOf(ledger)}
         </p>
         <TextButton
           className="grow basis-12 truncate text-right"

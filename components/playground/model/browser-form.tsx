@@ -68,12 +68,15 @@ export function BrowserForm({ model }: { model: ModelInput }) {
                 <span className="block text-xs text-muted">{findOffer(id)?.note}</span>
               </span>
             </label>
-            <GetModel id={id} />
+            <GetModel id={id} onDownload={() => choose(id)} />
           </div>
         ))}
       </Section>
       <AnotherModel />
-      <PricedAs model={model} hint="It is free. The cost on screen is what this model would have charged." />
+      <PricedAs
+        model={model}
+        hint="Runs are free. The cost on screen is what their tokens would cost with this model."
+      />
     </>
   );
 }

@@ -12,17 +12,26 @@ import { addModelFile, downloadModel, removeModel, useModels } from '@/lib/page/
 import { tryOrReport } from '@/lib/page/store/notices';
 import { closeDialog } from '@/lib/page/store/page';
 
+interface Props {
+  id: string;
+  onDownload?(): void;
+}
+
 /** The button that downloads always says how much. The size of a model that is not on offer is asked for first. */
-function DownloadButton({ id }: { id: string }) {
+function DownloadButton({ id, onDownload }: Props) {
   const [asks, setAsks] = useState(0);
   const size = useAsync(
     async () => (asks > 0 ? (await fetchModel(id, 'HEAD', AbortSignal.timeout(30_000))).bytes : undefined),
     [asks],
   );
   const bytes = findOffer(id)?.bytes ?? size.value;
+  function download(): void {
+    onDownload?.();
+    void downloadModel(id);
+  }
   if (bytes)
     return (
-      <Button icon={Download} onClick={() => downloadModel(id)}>
+      <Button icon={Download} onClick={download}>
         Download {formatFileSize(bytes)}
       </Button>
     );
@@ -34,7 +43,7 @@ function DownloadButton({ id }: { id: string }) {
   );
 }
 
-function Action({ id }: { id: string }) {
+function Action({ id, onDownload }: Props) {
   const bytes = useModels(({ kept }) => kept.get(id));
   const transfer = useModels(({ transfers }) => transfers[id]);
   if (transfer) {
@@ -63,7 +72,7 @@ function Action({ id }: { id: string }) {
         </Button>
       </>
     );
-  if (parseHubId(id)) return <DownloadButton key={id} id={id} />;
+  if (parseHubId(id)) return <DownloadButton key={id} id={id} onDownload={onDownload} />;
   return (
     <FileButton accept=".gguf" onFile={(file) => addModelFile(id, file)}>
       Choose its file
@@ -72,11 +81,11 @@ function Action({ id }: { id: string }) {
 }
 
 /** Gets one model into the browser, or out of it. */
-export function GetModel({ id }: { id: string }) {
+export function GetModel({ id, onDownload }: Props) {
   const error = useModels(({ errors }) => errors[id]);
   return (
     <div className="flex min-h-8 flex-wrap items-center gap-2">
-      <Action id={id} />
+      <Action id={id} onDownload={onDownload} />
       {error && <ErrorText>{error}</ErrorText>}
     </div>
   );

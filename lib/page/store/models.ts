@@ -54,6 +54,7 @@ async function add(id: string, open: (signal: AbortSignal) => Promise<ModelSourc
     show();
   } catch (error) {
     show(undefined, signal.aborted ? undefined : errorMessage(error));
+    cancel();
   }
 }
 
