@@ -2,6 +2,7 @@ import { clip } from '@/lib/core/format';
 import type { Json } from '@/lib/core/json';
 import { valueAt } from '@/lib/core/paths';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
+import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
 import { MOCK_DEFAULTS } from '@/lib/models/mock/vocabulary';
 import { HOSTS } from '@/lib/models/providers/hosts';
 import { catalog } from '@/lib/page/store/page';
@@ -75,7 +76,10 @@ function modelChanges({ model = {} }: ScenarioInput): VariantChange[] {
       ...(local && { price: { input: 0, output: 0 } }),
     }),
   );
-  return [...own, ...hosts];
+  const inBrowser = OFFERED_MODELS.map(({ id, name }) =>
+    offer(`${name}, in this browser`, 'model', { provider: 'browser', id }),
+  );
+  return [...own, ...inBrowser, ...hosts];
 }
 
 export function availableChanges(input: ScenarioInput): VariantChange[] {

@@ -1,5 +1,7 @@
+import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import type { Context } from '../core/messages';
+import type { BrowserModel } from '../core/model';
 import type { Price } from '../core/money';
 import type { Access } from '../core/network/access';
 import type { ModelPort, ModelRequest, Ports, ToolPort } from '../core/ports';
@@ -11,11 +13,12 @@ import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun, type Run } from '../engine/run';
 import type { ActiveGuard } from '../guards/monitor';
 import { activeGuards } from '../guards/registry';
+import { llamaCppAdvice } from '../models/browser/catalog';
 import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
 import { toolsOf } from '../scenario/agent-schema';
-import { realToolsOf } from '../scenario/real-parts';
+import { browserModelOf, realToolsOf } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
@@ -31,6 +34,8 @@ export interface Environment {
   keyFor(origin: string): string | undefined;
   fetch: typeof fetch;
   pageOrigin?: string;
+  /** Left out, a scenario with `provider: browser` is refused. */
+  createBrowserModel?(model: BrowserModel): Promise<ModelPort>;
   /** Left out, JavaScript tools fail their calls. */
   startSandbox?: StartSandbox;
   /** Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the drive. */
@@ -52,6 +57,8 @@ export function chooseTokenizer(scenario: Scenario): string {
 }
 
 export async function prepareScenario(scenario: Scenario, environment: Environment): Promise<PreparedScenario> {
+  const inBrowser = browserModelOf(scenario);
+  if (inBrowser && !environment.createBrowserModel) throw new InputError(llamaCppAdvice(inBrowser.id));
   const [tokenizer, price] = await Promise.all([
     loadTokenizer(chooseTokenizer(scenario), environment.readVocabulary),
     resolvePrice(scenario),
@@ -61,6 +68,7 @@ export async function prepareScenario(scenario: Scenario, environment: Environme
 
 function targetOf(scenario: Scenario): Target {
   const model = realModelOf(scenario);
+  if (browserModelOf(scenario)) return { api: 'openai-compatible', model: '', host: '' };
   if (!model) return 'simulated';
   return { api: PROVIDERS[model.provider].framing, model: model.id, host: new URL(originOf(model)).host };
 }
@@ -86,6 +94,19 @@ function perHistory<Request extends Context, Reader>(
 }
 
 function createModelPort({ scenario, environment, tokenizer }: PreparedScenario): ModelPort {
+  const inBrowser = browserModelOf(scenario);
+  const { createBrowserModel } = environment;
+  if (inBrowser && createBrowserModel) {
+    let port: ModelPort | undefined;
+    return {
+      live: true,
+      async call(request, controls) {
+        port ??= await createBrowserModel(inBrowser);
+        await environment.beforeLiveCall?.();
+        return port.call(request, controls);
+      },
+    };
+  }
   const real = realModelOf(scenario);
   if (!real) {
     const mockFor = perHistory(({ subAgent }: ModelRequest) => {

@@ -7,6 +7,7 @@ import { REAL_PROVIDERS } from '../core/providers';
 import { addressSchema, ratesSchema } from '../core/schemas';
 import { BUILT_IN_TOOLS } from '../core/tool';
 import { GUARDS, guardsSchema } from '../guards/registry';
+import { idProblem } from '../models/browser/catalog';
 import { mockRuleSchema, planStepSchema } from '../models/mock/schema';
 import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
@@ -20,9 +21,12 @@ export const SCENARIO_VERSION = 1;
 const modelSchema = z
   .strictObject({
     provider: z
-      .enum(['mock', ...REAL_PROVIDERS])
+      .enum(['mock', 'browser', ...REAL_PROVIDERS])
       .optional()
-      .meta({ default: 'mock', description: 'The mock is a simulation, and needs no key.' }),
+      .meta({
+        default: 'mock',
+        description: 'The mock is a simulation, and needs no key. `browser` runs a real model in the page.',
+      }),
     behaviour: z
       .enum(BEHAVIOUR_NAMES)
       .default(MOCK_DEFAULTS.behaviour)
@@ -43,12 +47,15 @@ const modelSchema = z
       .describe(
         'Mock: the task that `plan` is for. With another task, or tools that no longer fit, a plan is drafted.',
       ),
-    pricedAs: z.string().min(1).default(MOCK_DEFAULTS.pricedAs).describe('Mock: the model whose price it borrows.'),
-    id: z
+    pricedAs: z
       .string()
       .min(1)
-      .optional()
-      .meta({ title: 'Model id', description: "Real model: the provider's name for it." }),
+      .default(MOCK_DEFAULTS.pricedAs)
+      .describe('Mock and `browser`: the model whose price it borrows.'),
+    id: z.string().min(1).optional().meta({
+      title: 'Model id',
+      description: "Real model: the provider's name for it. For `browser`, a GGUF's Hugging Face name.",
+    }),
     baseUrl: addressSchema
       .optional()
       .meta({ title: 'Address', description: 'For `openai-compatible` only: the address, up to and with `/v1`.' }),
@@ -73,6 +80,8 @@ const modelSchema = z
     if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${listOf(REAL_PROVIDERS, 'or')}`);
     if (!provider || provider === 'mock') return;
     if (!id) complain('id', 'is missing. Name the model to call');
+    const problem = provider === 'browser' && id && idProblem(id);
+    if (problem) complain('id', problem);
     if (provider === 'openai-compatible' && !baseUrl) complain('baseUrl', 'is missing. Give the address of the host');
     if (provider !== 'openai-compatible' && baseUrl) complain('baseUrl', 'is only for the provider openai-compatible');
   });
@@ -155,9 +164,11 @@ function keysAt([first, second, ...deeper]: Path): string[] | undefined {
 export type ScenarioInput = z.input<typeof scenarioSchema>;
 export type Scenario = z.output<typeof scenarioSchema>;
 
+/** A real model at a host. */
 export function realModelOf({ model }: Scenario): RealModel | undefined {
   const { provider = 'mock', id = '', baseUrl, maxOutputTokens, temperature, tokenizer, price } = model;
-  return provider === 'mock' ? undefined : { provider, id, baseUrl, maxOutputTokens, temperature, tokenizer, price };
+  if (provider === 'mock' || provider === 'browser') return undefined;
+  return { provider, id, baseUrl, maxOutputTokens, temperature, tokenizer, price };
 }
 
 export function scenarioJsonSchema() {

@@ -11,7 +11,7 @@ import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
 import type { Case, Variant } from '../scenario/experiment-schema';
 import { distrustTools } from '../scenario/protection';
-import { isSimulated } from '../scenario/real-parts';
+import { isFreeToRun, isSimulated } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
@@ -21,6 +21,7 @@ import { applyPricedVariant, baseOf } from './variant';
 interface PlannedVariant extends CheckedScenario {
   name: string;
   simulated: boolean;
+  free: boolean;
 }
 
 /** An experiment in which every variant and every case has been checked. */
@@ -46,7 +47,12 @@ async function planVariant(base: CheckedScenario, variant: Variant, distrust?: D
     throw new InputError(
       `No price is known for "${pricedModelId(checked.scenario)}". Set model.price, or zeros if it is free.`,
     );
-  return { ...checked, name: variant.name, simulated: isSimulated(checked.scenario) };
+  return {
+    ...checked,
+    name: variant.name,
+    simulated: isSimulated(checked.scenario),
+    free: isFreeToRun(checked.scenario),
+  };
 }
 
 function variantProblem({ name, set = {} }: Variant, earlier: Variant[], cases: Case[]): string | undefined {

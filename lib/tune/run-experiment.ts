@@ -18,6 +18,7 @@ import {
   type RunOptions,
 } from '../run/prepare';
 import { createYielder } from '../run/time-slice';
+import { browserModelOf } from '../scenario/real-parts';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { admissionFor, createSharedBudget, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
@@ -112,7 +113,7 @@ export async function runExperiment(
 ): Promise<void> {
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
   const { done = [], begun = new Map<number, RunEvent[]>() } = options;
-  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.simulated;
+  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.free;
   const own = runIndexes(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
@@ -126,7 +127,10 @@ export async function runExperiment(
     held: releasesHeld ? 0 : sumOf(metered, ({ held = 0 }) => held),
   };
   // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
-  const concurrency = plan.variants.every(({ simulated }) => simulated) ? 1 : (options.concurrency ?? CONCURRENCY);
+  // A model in the page answers one call at a time, and would read each run's history anew at every step.
+  const isOneAtATime =
+    plan.variants.every(({ simulated }) => simulated) || variants.some(({ scenario }) => browserModelOf(scenario));
+  const concurrency = isOneAtATime ? 1 : (options.concurrency ?? CONCURRENCY);
   const sharedBudget = createSharedBudget(budget, concurrency, before);
   const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
   const failedVariants = new Map<number, string>();

@@ -6,9 +6,11 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
 import { type Choice, Select } from '@/components/ui/inputs';
+import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
 import { HOSTS } from '@/lib/models/providers/hosts';
 import { useDraft } from '@/lib/page/store/draft';
 import { closeDialog } from '@/lib/page/store/page';
+import { BrowserForm } from './browser-form';
 import { MockForm } from './mock-form';
 import { locateModel, type ModelInput, switchModel } from './model-input';
 import { PriceForm } from './price-form';
@@ -17,6 +19,7 @@ import { RealForm } from './real-form';
 const OTHER = 'other';
 const FREE = { input: 0, output: 0 };
 const REAL_CHOICES = [
+  ['browser', 'In this browser: free, no key needed'] as const,
   ...HOSTS.map(({ id, label, local }) => [id, local ? `${label}, on this computer` : label] as const),
   [OTHER, 'Another OpenAI-compatible address'] as const,
 ];
@@ -24,6 +27,7 @@ const CHOICES: Choice[] = [['mock', 'The mock: a simulation, no key needed'], ..
 
 function choiceOf(model: ModelInput): string {
   if ((model.provider ?? 'mock') === 'mock') return 'mock';
+  if (model.provider === 'browser') return 'browser';
   const host = locateModel(model)?.host;
   return host && host.provider === model.provider ? host.id : OTHER;
 }
@@ -32,7 +36,12 @@ function ProviderPicker({ onChoose }: { onChoose(choice: string): void }) {
   return (
     <div className="grid gap-1.5 sm:grid-cols-2">
       {REAL_CHOICES.map(([id, label]) => (
-        <Button key={id} className="h-11" onClick={() => onChoose(id)}>
+        <Button
+          key={id}
+          look={id === 'browser' ? 'primary' : 'plain'}
+          className="h-11 sm:first:col-span-2"
+          onClick={() => onChoose(id)}
+        >
           {label}
         </Button>
       ))}
@@ -45,6 +54,7 @@ export function ModelDialog({ wantsReal }: { wantsReal?: boolean }) {
   const [choice, setChoice] = useState(() => (wantsReal ? undefined : choiceOf(model)));
   const root = useScenarioSchema();
   const isMock = choice === 'mock';
+  const Form = isMock ? MockForm : choice === 'browser' ? BrowserForm : RealForm;
 
   function choose(next: string): void {
     const host = HOSTS.find(({ id }) => id === next);
@@ -56,6 +66,7 @@ export function ModelDialog({ wantsReal }: { wantsReal?: boolean }) {
         id: host.exampleModel,
         price: host.local ? FREE : undefined,
       });
+    else if (next === 'browser') switchModel({ provider: 'browser', id: OFFERED_MODELS[0].id });
     else switchModel({ provider: next === OTHER ? 'openai-compatible' : 'mock' });
   }
 
@@ -75,7 +86,7 @@ export function ModelDialog({ wantsReal }: { wantsReal?: boolean }) {
       <Field label="Provider">
         {(control) => <Select choices={CHOICES} value={choice} onChange={choose} {...control} />}
       </Field>
-      {isMock ? <MockForm model={model} /> : <RealForm key={choice} model={model} />}
+      <Form key={choice} model={model} />
       <PriceForm model={model} />
       {root && (
         <Fold title="More settings">

@@ -5,12 +5,12 @@ import type { ScenarioInput } from '@/lib/scenario/schema';
 
 export type ModelInput = NonNullable<ScenarioInput['model']>;
 
-/** Where a real model lives. Undefined for the mock, and while an address is only half typed. */
+/** Where a real model lives. Undefined for those in the page, and while an address is only half typed. */
 export function locateModel({
   provider = 'mock',
   baseUrl,
 }: ModelInput): { endpoint: Endpoint; origin: string; host?: Host } | undefined {
-  if (provider === 'mock') return undefined;
+  if (provider === 'mock' || provider === 'browser') return undefined;
   const endpoint = { provider, baseUrl };
   try {
     return { endpoint, origin: originOf(endpoint), host: hostOf(endpoint) };

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { accessTo, type Environment, type PreparedScenario } from '../../run/prepare';
+import { browserModelOf } from '../../scenario/real-parts';
 import { realModelOf } from '../../scenario/schema';
 import { reusingThreads } from '../../tools/sandbox/threads';
 import { database } from '../storage/database';
@@ -49,11 +50,14 @@ export const environment: Environment = {
   fetch: (input, init) => fetch(input, init),
   pageOrigin: location.origin,
   startSandbox,
+  createBrowserModel: async (model) => (await import('./llama')).openBrowserModel(model),
 };
 
 /** Downloads what a run's real calls need. A download that failed in mid-call would count as a call that may be billed. */
 export async function loadLiveParts({ scenario, environment }: PreparedScenario): Promise<void> {
   if (scenario.tools.some(({ mcp }) => mcp)) await import('../../tools/mcp/servers');
+  const inBrowser = browserModelOf(scenario);
+  if (inBrowser) await environment.createBrowserModel?.(inBrowser);
   const model = realModelOf(scenario);
   if (!model) return;
   const { createRealModel } = await import('../../models/providers/real-model');
