@@ -1,5 +1,7 @@
 import { expect, it } from 'vitest';
+import { GUARDS } from '../guards/registry';
 import { createBrowserModel } from '../models/browser/browser-model';
+import { protectIfNowReal } from '../scenario/protection';
 import { checkScenario } from '../scenario/scenario';
 import { reviewLive } from './live-review';
 import { prepareInput, runScenario } from './testing/run-scenario';
@@ -39,6 +41,12 @@ it('has an hour by default, and keeps a deadline that was set or switched off', 
 
 it('reaches no host, so there is none to confirm', async () => {
   expect(await reviewLive(checkScenario(scenario).scenario)).toBeUndefined();
+});
+
+it('gets its budget back when the model moves to a host', () => {
+  const free = { ...scenario, guards: { budget: false } };
+  const hosted = { ...free, model: { provider: 'openai', id: 'gpt-4o' } };
+  expect(checkScenario(protectIfNowReal(free, hosted, GUARDS)).scenario.guards.budget).toMatchObject({ usd: 0.5 });
 });
 
 it('is refused outside the page, with the way to run it on llama.cpp', async () => {

@@ -1,6 +1,6 @@
 import { valueAt, withValueAt } from '../core/paths';
 import type { GuardInfo } from '../guards/guard';
-import { realToolsOf, usesRealModel } from './real-parts';
+import { realToolsOf, usesHostedModel, usesRealModel } from './real-parts';
 import type { ScenarioInput } from './schema';
 
 function protect(input: ScenarioInput, guards: readonly GuardInfo[]): ScenarioInput {
@@ -25,7 +25,7 @@ export function protectIfNowReal(
   after: ScenarioInput,
   guards: readonly GuardInfo[],
 ): ScenarioInput {
-  const gainsModel = usesRealModel(after) && !usesRealModel(before);
+  const gainsModel = [usesRealModel, usesHostedModel].some((uses) => uses(after) && !uses(before));
   const [had, has] = [reachOf(before), reachOf(after)];
   const gainsTool = has.length > had.length || has.some((each) => !had.includes(each));
   return gainsModel || gainsTool ? protect(after, guards) : after;

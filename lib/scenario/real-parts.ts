@@ -23,6 +23,9 @@ export function usesRealModel({ model }: Parts): boolean {
 
 export const isInBrowser = (model?: { provider?: string }): boolean => model?.provider === 'browser';
 
+/** The model's calls may cost real money. */
+export const usesHostedModel = (scenario: Parts): boolean => usesRealModel(scenario) && !isInBrowser(scenario.model);
+
 /** The id of the model that runs inside the page, if that is the one in use. */
 export function browserModelId({ model }: Parts): string | undefined {
   return isInBrowser(model) ? model?.id : undefined;
@@ -53,5 +56,5 @@ export function isSimulated(scenario: Parts): boolean {
 
 /** No host is called and no tool is real, so a run needs no consent and costs no real money. */
 export function isFreeToRun(scenario: Parts): boolean {
-  return (!usesRealModel(scenario) || !!browserModelId(scenario)) && realToolsOf(scenario).length === 0;
+  return !usesHostedModel(scenario) && realToolsOf(scenario).length === 0;
 }
