@@ -38,7 +38,10 @@ export interface Environment {
   createBrowserModel?(model: BrowserModel): Promise<ModelPort>;
   /** Left out, JavaScript tools fail their calls. */
   startSandbox?: StartSandbox;
-  /** Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the drive. */
+  /**
+   * Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the
+   * drive.
+   */
   beforeLiveCall?(): Promise<void>;
   /** Why the log could not be saved just now. No real tool starts while there is a reason. */
   whyUnsaved?(): string | undefined;
@@ -81,7 +84,7 @@ export function accessAt(origin: string, { keyFor, fetch, pageOrigin }: Environm
 
 export const accessTo = (endpoint: Endpoint, environment: Environment) => accessAt(originOf(endpoint), environment);
 
-/** Each history gets a reader of its own, so that none loses its place while a sub-agent is at work. */
+/** One instance for each agent's history, since the mock and the measure each keep a cursor into theirs. */
 function perHistory<Request extends Context, Reader>(
   create: (request: Request) => Reader,
 ): (request: Request) => Reader {

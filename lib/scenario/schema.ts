@@ -141,7 +141,7 @@ export const scenarioSchema = z
     $schema: z.string().optional().describe('Where an editor finds the JSON Schema. Reins does not read it.'),
   })
   .superRefine((scenario, context) => {
-    // Settings can be held against the tools only once both have been read.
+    // Settings are checked against the tools only when both are valid.
     if (context.issues.length > 0) return;
     const askers = [...toolsOf(scenario), ...GUARDS.flatMap(({ tools = [] }) => tools)].map(({ name }) => name);
     for (const { path, message } of [...teamProblems(scenario), ...lessonProblems(scenario, askers, keysAt)])

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { reader } from '../run/testing/scripted';
 import { checkScenario } from '../scenario/scenario';
-import { planExperiment, setupOf } from './plan';
+import { planExperiment, planRun } from './plan';
 import { missingKeys, reviewExperiment } from './review';
 import { distrustVariantPrices } from './variant';
 
@@ -69,13 +69,13 @@ test.each([
 
 test('variants share their seeds, and cases and repeats do not', async () => {
   const plan = await planExperiment(withVariant({ system: 'x' }, { cases: [{}, {}], repeats: 2 }));
-  const seeds = Array.from({ length: 8 }, (_, index) => setupOf(plan, index).own.seed);
+  const seeds = Array.from({ length: 8 }, (_, index) => planRun(plan, index).own.seed);
   expect(seeds.filter((_, index) => index % 2 === 0)).toEqual(seeds.filter((_, index) => index % 2 === 1));
   expect(new Set(seeds).size).toBe(4);
 });
 
 test("a case's expectations outrank the scenario's, and with none a run must be answered", async () => {
-  const expectOf = async (more) => setupOf(await planExperiment({ ...base, ...more }), 0).own.expect;
+  const expectOf = async (more) => planRun(await planExperiment({ ...base, ...more }), 0).own.expect;
   const shared = { calls: ['search'], maxSteps: 3 };
   expect(await expectOf({ expect: shared, cases: [{ expect: { never: ['search'] } }] })).toEqual({
     never: ['search'],

@@ -16,7 +16,7 @@ import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
 import { type Design, locateRun, runsIn } from './experiment';
-import { applyPricedVariant, baseOf } from './variant';
+import { applyPricedVariant, withoutExperiment } from './variant';
 
 interface PlannedVariant extends CheckedScenario {
   name: string;
@@ -97,7 +97,7 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
   const { repeats = 1, budgetUsd, approvals } = scenario;
   const written: Variant[] = scenario.variants?.length ? scenario.variants : [{ name: EXPERIMENT.baseline }];
   const cases: Case[] = scenario.cases?.length ? scenario.cases : [{}];
-  const base = { scenario, input: baseOf(whole.input) };
+  const base = { scenario, input: withoutExperiment(whole.input) };
 
   const variants: PlannedVariant[] = [];
   const problems: Problem[] = [];
@@ -155,7 +155,7 @@ function mergeExpectations(shared: Expectation = {}, own: Expectation = {}): Exp
 }
 
 /** What one run changes in its variant. Every variant gets the same seed for the same case and repeat. */
-export function setupOf(plan: Plan, index: number) {
+export function planRun(plan: Plan, index: number) {
   const place = locateRun(plan, index);
   const [variant, given] = [plan.variants[place.variant], plan.cases[place.case]];
   if (!variant || !given) throw new InputError('The experiment has no such run.');

@@ -6,7 +6,7 @@ import { type LiveReview, reviewLive } from '../run/live-review';
 import { browserModelId } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { runsIn } from './experiment';
-import { type Plan, setupOf } from './plan';
+import { type Plan, planRun } from './plan';
 
 interface VariantReview extends LiveReview {
   name: string;
@@ -38,7 +38,7 @@ function asksFor({ tools, guards: { approval } }: Scenario, name: string): boole
 function deniedTools(plan: Plan, named: readonly string[]): string[] {
   const rule = { simulated: plan.approvesSimulated, named };
   const needed = plan.cases.flatMap((_, index) => {
-    const { calls = [], callsWith = [] } = setupOf(plan, index * plan.variants.length).own.expect;
+    const { calls = [], callsWith = [] } = planRun(plan, index * plan.variants.length).own.expect;
     return [...calls, ...callsWith.map(({ tool }) => tool)];
   });
   return [...new Set(needed)].filter((tool) =>

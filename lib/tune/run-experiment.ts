@@ -22,7 +22,7 @@ import { browserModelOf } from '../scenario/real-parts';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { admissionFor, createSharedBudget, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
-import { type Plan, setupOf } from './plan';
+import { type Plan, planRun } from './plan';
 import type { SilenceWatch } from './silence';
 import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
 
@@ -85,7 +85,7 @@ export const prepareVariants = (plan: Plan, environment: Environment): Promise<P
   Promise.all(plan.variants.map(({ scenario }) => prepareScenario(scenario, environment)));
 
 function prepareRun(plan: Plan, variants: readonly PreparedScenario[], index: number): PreparedScenario {
-  const { place, own } = setupOf(plan, index);
+  const { place, own } = planRun(plan, index);
   const prepared = variants[place.variant];
   if (!prepared) throw new InputError('The experiment has no such run.');
   return { ...prepared, scenario: { ...prepared.scenario, ...own } };
@@ -100,7 +100,7 @@ export async function reopenRun(
 ): Promise<Run> {
   const prepared = prepareRun(plan, variants, index);
   const run = openScenario(prepared, { prefix: log });
-  if (!setupOf(plan, index).variant.simulated) return run;
+  if (!planRun(plan, index).variant.simulated) return run;
   await drive(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, prepared.scenario) });
   return run;
 }
@@ -140,7 +140,7 @@ export async function runExperiment(
   const isStopping = () => faults.length > 0 || stop?.aborted === true || abort?.aborted === true;
 
   async function runOne(index: number): Promise<Trial | undefined> {
-    const { place, variant, own: setup } = setupOf(plan, index);
+    const { place, variant, own: setup } = planRun(plan, index);
     const prepared = prepareRun(plan, variants, index);
     const environment = {
       ...prepared.environment,

@@ -10,7 +10,7 @@ import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 
 /** The scenario that every variant starts from. */
-export function baseOf(input: ScenarioInput): ScenarioInput {
+export function withoutExperiment(input: ScenarioInput): ScenarioInput {
   const { variants: _variants, cases: _cases, lesson: _lesson, ...rest } = input;
   const { repeats: _repeats, budgetUsd: _budgetUsd, approvals: _approvals, ...base } = rest;
   return base;
@@ -79,7 +79,9 @@ async function distrustVariant(base: ScenarioInput, variant: Variant): Promise<V
 /** Drops any price in a stranger's variants that is under the listed one. An inherited price is checked in the plan. */
 export async function distrustVariantPrices(checked: CheckedScenario): Promise<CheckedScenario> {
   const { variants = [] } = checked.scenario;
-  const judged = await Promise.all(variants.map((variant) => distrustVariant(baseOf(checked.input), variant)));
+  const judged = await Promise.all(
+    variants.map((variant) => distrustVariant(withoutExperiment(checked.input), variant)),
+  );
   if (judged.every((variant, index) => variant === variants[index])) return checked;
   return checkScenario({ ...checked.input, variants: judged });
 }

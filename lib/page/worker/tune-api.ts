@@ -11,7 +11,7 @@ import { previewCases } from '../../tune/cases-table';
 import { locateRun, runsIn, type Trial } from '../../tune/experiment';
 import { experimentCsv, toRunRecords } from '../../tune/export';
 import { mixedVariants, modelFingerprints, withEditedModels } from '../../tune/model-changes';
-import { setupOf } from '../../tune/plan';
+import { planRun } from '../../tune/plan';
 import { type ExperimentReview, reviewExperiment } from '../../tune/review';
 import { prepareVariants, reopenRun } from '../../tune/run-experiment';
 import { adoptVariant } from '../../tune/variant';
@@ -150,7 +150,7 @@ export const tuneApi = {
   /** Undefined for a run that has no log: one that never began, or a simulated one that the budget cut short. */
   async openRun(id: string, index: number) {
     const { plan, trials } = await sessionOf(id);
-    const { variant, own } = setupOf(plan, index);
+    const { variant, own } = planRun(plan, index);
     const runId = runIdOf(id, index);
     const stored = variant.simulated ? undefined : await loadRun(runId);
     if (variant.simulated ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
