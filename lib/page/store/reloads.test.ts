@@ -168,13 +168,14 @@ it('keeps a run that is started while the one from before the reload is still be
   expect(tab.run.ranInput).toBe(tab.draft.input);
 });
 
-it.each(['reloaded', 'closed'])('keeps typing that slow storage has not taken when a tab is %s', async (how) => {
+it.each(['reloaded', 'closed'])('keeps typing that the database has not taken when a tab is %s', async (how) => {
   const profile = createProfile();
   const tab = await profile.open();
-  const release = await holdUp(await profile.open('?embed'), 'drafts');
+  await eventually(async () => expect(await tab.listDrafts()).toHaveLength(1));
+  profile.isFull = true;
   tab.edit(['task'], TYPED);
-  await sleep(10);
-  const next = interrupt(profile, tab, how === 'closed');
-  await release();
-  expect((await next).draft.input.task).toBe(TYPED);
+  await eventually(() => expect(tab.useDraft.getState().unsaved).toBeDefined());
+  profile.isFull = false;
+  const next = await interrupt(profile, tab, how === 'closed');
+  expect(next.draft.input.task).toBe(TYPED);
 });
