@@ -1,5 +1,5 @@
 import { endless, lookUp, twoRefunds } from '../lib/page/testing/scenarios';
-import { button, expect, open, region, runAtOnce, test, verdict } from './support';
+import { button, expect, region, runAtOnce, switchTo, test, verdict } from './support';
 
 const cards = (page) => page.getByRole('form', { name: /^Approval of/ });
 const effects = (page) => region(page, 'Side effects').getByRole('listitem');
@@ -17,8 +17,8 @@ async function clickTwice(control) {
   }
 }
 
-test('a double-click on Approve or Deny answers one call', async ({ page }) => {
-  await open(page, { ...twoRefunds, task: 'Refund orders A-11, B-22 and C-33.' });
+test('a double-click on Approve or Deny answers one call', async ({ sharedPage: page }) => {
+  await switchTo(page, { ...twoRefunds, task: 'Refund orders A-11, B-22 and C-33.' });
   await runAtOnce(page);
   await expect(cards(page)).toHaveCount(3);
   await clickTwice(button(page, 'Approve').first());
@@ -29,8 +29,8 @@ test('a double-click on Approve or Deny answers one call', async ({ page }) => {
   await expect(effects(page)).toHaveText([/A-11/, /C-33/]);
 });
 
-test('a double press on Run or Pause is one press, and Step takes two', async ({ page }) => {
-  await open(page, endless);
+test('a double press on Run or Pause is one press, and Step takes two', async ({ sharedPage: page }) => {
+  await switchTo(page, endless);
   await clickTwice(button(page, 'Run'));
   await expect(verdict(page)).toContainText('Running');
   await button(page, 'Pause').click({ trial: true });
@@ -43,9 +43,9 @@ test('a double press on Run or Pause is one press, and Step takes two', async ({
   await expect(verdict(page)).toContainText(`Paused after step ${Number(steps) + 2}`);
 });
 
-test('a double-click removes one row, and leaves a dialog open', async ({ page }) => {
+test('a double-click removes one row, and leaves a dialog open', async ({ sharedPage: page }) => {
   const responses = ['A-1', 'A-2', 'A-3'].map((id) => ({ when: { id }, result: 'shipped' }));
-  await open(page, { task: 'Check order A-1.', tools: [{ ...lookUp, responses }] });
+  await switchTo(page, { task: 'Check order A-1.', tools: [{ ...lookUp, responses }] });
   await clickTwice(button(page, 'Edit get_order'));
   await clickTwice(button(page, 'Remove response 1'));
   await expect(button(page, /^Remove response \d$/)).toHaveCount(2);

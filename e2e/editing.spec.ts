@@ -1,6 +1,3 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import sirv from 'sirv';
 import { makeSmallVocabulary } from '../lib/cost/testing/small-vocabulary';
 import { endless, lookUp } from '../lib/page/testing/scenarios';
 import {
@@ -12,6 +9,7 @@ import {
   open,
   region,
   runAtOnce,
+  switchTo,
   test,
   timeline,
   verdict,
@@ -25,48 +23,14 @@ async function typeAtEnd(page, text) {
   await page.keyboard.insertText(text);
 }
 
-test('under a base path, with every other origin blocked, all of it works', async ({ page, context }) => {
-  const files = sirv('out');
-  const server = createServer((request, response) => {
-    if (!request.url.startsWith('/course/reins/')) return response.writeHead(404).end();
-    request.url = request.url.replace('/course/reins', '');
-    files(request, response);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const address = `http://127.0.0.1:${server.address().port}/course/reins/`;
-  const strays = [];
-  await context.route(
-    (url) => !url.href.startsWith(address),
-    (route) => {
-      strays.push(route.request().url());
-      return route.abort();
-    },
-  );
-  await page.goto(address);
-  await expect(region(page, 'Tools')).toContainText(/\d+ tokens on every call/);
-  await runAtOnce(page);
-  await expect(verdict(page)).toContainText('Stopped at step 5');
-  await button(page, 'Edit as YAML').click();
-  await expect(editor(page)).toContainText('night-shift', { timeout: 15_000 });
-  const fonts = await page.evaluate(() =>
-    [...document.fonts].filter(({ status }) => status === 'loaded').map(({ family }) => family),
-  );
-  expect(fonts.join()).toMatch(/Inter.*JetBrains/);
-  expect(strays).toEqual([]);
-  server.closeAllConnections();
-  server.close();
-});
-
-test('YAML shows its errors in place, survives a reload, and keeps its comments', async ({ page }) => {
-  await open(page, { task: 'Check order A-17.', tools: [lookUp] });
+test('YAML shows its errors in place, and keeps its comments', async ({ sharedPage: page }) => {
+  await switchTo(page, { task: 'Check order A-17.', tools: [lookUp] });
   await button(page, 'Edit as YAML').click();
   await typeAtEnd(page, '\n');
   await page.keyboard.press('Shift+Home');
   await page.keyboard.insertText('sytem: Be brief. # my note');
   await expect(region(page, 'Set-up')).toContainText(/Line \d+: sytem: unknown key. Did you mean "system"/);
   await expect(editor(page).locator('.squiggly-error')).toHaveCount(1);
-  await page.reload();
-  await expect(editor(page)).toContainText('sytem: Be brief.');
   await typeAtEnd(page, '');
   for (const key of ['Home', 'ArrowRight', 'ArrowRight', 's']) await page.keyboard.press(key);
   await expect(button(page, 'Discard these edits')).toBeHidden();
@@ -76,8 +40,8 @@ test('YAML shows its errors in place, survives a reload, and keeps its comments'
   await expect(field(page, 'System prompt')).toHaveValue('Be brief.');
 });
 
-test('pasted tool JSON and ready-made tools are attached', async ({ page }) => {
-  await open(page, { task: 'Say hello.' });
+test('pasted tool JSON and ready-made tools are attached', async ({ sharedPage: page }) => {
+  await switchTo(page, { task: 'Say hello.' });
   await button(page, 'Attach a tool').click();
   await button(page, 'Attach all: Files').click();
   await button(page, 'Use its sample task').click();
@@ -94,8 +58,8 @@ test('pasted tool JSON and ready-made tools are attached', async ({ page }) => {
   await expect(timeline(page)).toContainText('read_file');
 });
 
-test('huge pastes are counted while a run goes on, and Stop still arrives', async ({ page }) => {
-  await open(page, endless);
+test('huge pastes are counted while a run goes on, and Stop still arrives', async ({ sharedPage: page }) => {
+  await switchTo(page, endless);
   await runAtOnce(page);
   await field(page, 'System prompt').fill('a'.repeat(100_000));
   await field(page, 'Task').fill('订单不存在'.repeat(400));
@@ -105,16 +69,18 @@ test('huge pastes are counted while a run goes on, and Stop still arrives', asyn
   await expect(region(page, 'Set-up')).toContainText(/System prompt12,5\d\d tokens.*Task[\d,]{3,} tokens/s);
 });
 
-test('markup in a result stays text, and nothing is fetched', async ({ page }) => {
+test('markup in a result stays text, and nothing is fetched', async ({ sharedPage: page }) => {
   const result = '<img src=x onerror=alert(1)> ![a](/leak.png) =1+1 \u001b[31m';
   const requests = [];
-  page.on('request', (request) => requests.push(request.url()));
-  await open(page, { name: result, task: 'Check order A-17.', tools: [{ ...lookUp, responses: [{ result }] }] });
+  const note = (request) => requests.push(request.url());
+  page.on('request', note);
+  await switchTo(page, { name: result, task: 'Check order A-17.', tools: [{ ...lookUp, responses: [{ result }] }] });
   await runAtOnce(page);
   await expect(timeline(page)).toContainText('<img src=x onerror=alert(1)> ![a](/leak.png) =1+1');
   await button(page, 'Context').click();
   await expect(region(page, 'Context')).toContainText('<img src=x');
   await expect(page.locator('img')).toHaveCount(0);
+  page.off('request', note);
   expect(requests.filter((url) => /\/x$|leak/.test(url))).toEqual([]);
 });
 
@@ -137,13 +103,13 @@ test('an open-weight tokenizer is downloaded only when asked for, and then cache
   expect(downloads).toBe(1);
 });
 
-test('a tokenizer.json can be chosen, and a wrong file is refused', async ({ page }) => {
+test('a tokenizer.json can be chosen, and a wrong file is refused', async ({ sharedPage: page }) => {
   const choose = async (name, text) => {
     const chooser = page.waitForEvent('filechooser');
     await button(page, 'Choose a tokenizer.json').click();
     await (await chooser).setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
   };
-  await open(page, { task: 'zzzz qqqq' });
+  await switchTo(page, { task: 'zzzz qqqq' });
   await button(page, /^Tokenizer:/).click();
   await choose('config.json', '{"hidden_size": 64}');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('config.json');

@@ -6,9 +6,9 @@ import {
   expectAccessible,
   field,
   linkTo,
-  open,
   region,
   runAtOnce,
+  switchTo,
   test,
   timeline,
   verdict,
@@ -16,9 +16,9 @@ import {
 
 const task = 'Check order A-17.';
 
-test("the world's records and a run's checks are made with no JSON", async ({ page }) => {
+test("the world's records and a run's checks are made with no JSON", async ({ sharedPage: page }) => {
   const tools = [{ ...lookUp, responses: [{ read: 'orders/{{id}}' }] }];
-  await open(page, { task, tools, world: { orders: { 'A-1': { total: 5, items: ['mug'] } } } });
+  await switchTo(page, { task, tools, world: { orders: { 'A-1': { total: 5, items: ['mug'] } } } });
   await button(page, 'More settings').click();
   await button(page, 'The simulated world').click();
   await button(page, 'Add entry to orders').click();
@@ -40,8 +40,8 @@ test("the world's records and a run's checks are made with no JSON", async ({ pa
   await expect(verdict(page)).toContainText('Not as expected');
 });
 
-test('an offer to undo stays behind on its screen', async ({ page }) => {
-  await open(page, { task, tools: [lookUp] });
+test('an offer to undo stays behind on its screen', async ({ sharedPage: page }) => {
+  await switchTo(page, { task, tools: [lookUp] });
   await button(page, /get_order/)
     .first()
     .click();
@@ -51,8 +51,8 @@ test('an offer to undo stays behind on its screen', async ({ page }) => {
   await expect(button(page, 'Undo')).toBeHidden();
 });
 
-test("each approval's row has its own answer", async ({ page }) => {
-  await open(page, twoRefunds);
+test("each approval's row has its own answer", async ({ sharedPage: page }) => {
+  await switchTo(page, twoRefunds);
   await runAtOnce(page);
   await button(page, 'Approve').first().click();
   await expect(timeline(page)).toContainText('The answer was yes.');
@@ -72,4 +72,42 @@ test('an embedded lesson tells its story and its goal', async ({ page }) => {
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Answered');
   await expect(region(page, 'Lesson')).toContainText(lesson.goal);
+});
+
+const ID = 1234567890123456789n;
+
+const getPost = {
+  name: 'get_post',
+  description: 'Look up a post by its id.',
+  sideEffect: 'read-only',
+  parameters: {
+    type: 'object',
+    properties: { id: { $ref: '#/$defs/Id' } },
+    required: ['id', 'lang'],
+    $defs: { Id: { type: 'string' } },
+  },
+  responses: [{ when: { id: ID }, result: 'Found {{id}} by {{post}}.' }],
+};
+
+test('a rename carries through as it is typed, and a name that leads nowhere is flagged', async ({
+  sharedPage: page,
+}) => {
+  await switchTo(page, { task: `Look up post ${ID}.`, tools: [getPost], mainTools: ['get_post'] });
+  await button(page, 'Edit get_post').click();
+  const dialog = page.getByRole('dialog');
+  await expect(dialog).toContainText('{{post}} names no argument');
+  await expect(dialog).toContainText('"lang" is required, but is no argument');
+  await expectAccessible(page);
+  await button(dialog, 'Stop requiring it').click();
+
+  await field(dialog, 'Type of id').selectOption('integer');
+  await field(dialog, 'Name of argument 1').fill('');
+  await field(dialog, 'Name of argument 1').pressSequentially('post_id');
+  await field(dialog, 'Name').fill('');
+  await field(dialog, 'Name').pressSequentially('find_post');
+  await expect(field(dialog, 'Text of response 1')).toHaveValue('Found {{post_id}} by {{post}}.');
+  await closeDialog(page);
+
+  await runAtOnce(page);
+  await expect(timeline(page)).toContainText(`Found ${ID} by {{post}}.`);
 });

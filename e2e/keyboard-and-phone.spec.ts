@@ -1,5 +1,18 @@
 import { twoRefunds } from '../lib/page/testing/scenarios';
-import { button, expect, expectAccessible, field, open, region, runAtOnce, test, timeline, verdict } from './support';
+import {
+  button,
+  expect,
+  expectAccessible,
+  field,
+  open,
+  openLesson,
+  region,
+  runAtOnce,
+  switchTo,
+  test,
+  timeline,
+  verdict,
+} from './support';
 
 const MOST_TABS = 80;
 const link = (page, name) => page.getByRole('link', { name, exact: true });
@@ -32,8 +45,8 @@ async function expectUsable(page) {
 test.describe('by keyboard alone, 390 px wide', () => {
   test.use({ viewport: { width: 390, height: 800 } });
 
-  test('the Playground: focus comes to a card that waits, and outlasts it', async ({ page }) => {
-    await open(page, twoRefunds);
+  test('the Playground: focus comes to a card that waits, and outlasts it', async ({ sharedPage: page }) => {
+    await switchTo(page, twoRefunds);
     await press(page, button(page, 'Run'));
     const waiting = region(page, 'Waiting for you');
     await expect(waiting).toBeFocused();
@@ -56,7 +69,8 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await expectFocusKept(page);
   });
 
-  test('the lessons, a lesson and the presenter', async ({ page }) => {
+  test('the lessons and the presenter, Tune and Audit', async ({ page }) => {
+    test.slow();
     await open(page);
     await press(page, link(page, 'Lessons'));
     await expect(page.getByText('0 of 16 solved')).toBeVisible();
@@ -76,10 +90,7 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await page.keyboard.press('Escape');
     await expect(button(page, 'Present')).toBeVisible();
     await expectFocusKept(page);
-  });
 
-  test('Tune, empty and with results', async ({ page }) => {
-    await open(page);
     await press(page, link(page, 'Tune'));
     await expect(button(page, /can give up/)).toBeVisible();
     await expectUsable(page);
@@ -91,10 +102,7 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await expectUsable(page);
     await press(page, button(page, '0 of 10'));
     await expect(button(page, 'Back to the results')).toBeFocused();
-  });
 
-  test('Audit, empty and with results', async ({ page }) => {
-    await open(page);
     await press(page, link(page, 'Audit'));
     await expect(button(page, 'Try a sample log')).toBeVisible();
     await expectUsable(page);
@@ -111,8 +119,8 @@ test.describe('1440 px wide', () => {
   test.use({ viewport: { width: 1440, height: 900 } });
   const topOf = async (element) => (await element.boundingBox()).y;
 
-  test('the steps stay in place when the verdict comes', async ({ page }) => {
-    await open(page);
+  test('the steps stay in place when the verdict comes', async ({ sharedPage: page }) => {
+    await switchTo(page);
     await expect(field(page, 'Budget limit')).toHaveValue('0.50');
     await button(page, 'Run').click();
     const first = button(timeline(page), 'Step 1: details');
@@ -122,8 +130,8 @@ test.describe('1440 px wide', () => {
     expect(Math.abs((await topOf(first)) - before)).toBeLessThan(8);
   });
 
-  test("a lesson's toolbar is one line, and its mark hides none of the last step", async ({ page }) => {
-    await page.goto('./?screen=lessons&lesson=missing-order');
+  test("a lesson's toolbar is one line, and its mark hides none of the last step", async ({ sharedPage: page }) => {
+    await openLesson(page, 'missing-order');
     await runAtOnce(page);
     await expect(region(page, 'Result')).toContainText('Not solved yet');
     expect(await topOf(button(page, 'Log'))).toBe(await topOf(button(page, 'Run')));

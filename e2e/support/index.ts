@@ -1,20 +1,48 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test as base, expect } from '@playwright/test';
+import { exampleScenario } from '../../lib/lessons';
 import { startFakeServer } from '../../lib/models/providers/testing/fake-server';
 import { writeFragment } from '../../lib/scenario/link';
 
 export { modelAt } from '../../lib/page/testing/scenarios';
 export { expect };
 
+/** Collects uncaught errors and breaches of the security policy, which fail the test that caused them. */
+function watchForFaults(context) {
+  const faults = [];
+  context.on('weberror', (fault) => faults.push(fault.error().message));
+  context.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+  return faults;
+}
+
 export const test = base.extend({
-  /** Any uncaught error or breach of the security policy fails the test that caused it. */
   context: async ({ context }, use) => {
-    const faults = [];
-    context.on('weberror', (fault) => faults.push(fault.error().message));
-    context.on('console', (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()));
+    const faults = watchForFaults(context);
     await use(context);
     expect(faults).toEqual([]);
+  },
+
+  sharedProfile: [
+    async ({ browser }, use, { project }) => {
+      const context = await browser.newContext({ baseURL: project.use.baseURL, serviceWorkers: 'block' });
+      const faults = watchForFaults(context);
+      const page = await context.newPage();
+      await open(page);
+      await use({ page, faults });
+      await context.close();
+    },
+    { scope: 'worker' },
+  ],
+
+  /**
+   * A page that earlier tests have used, since loading one takes longer than most tests do. Start with `switchTo`.
+   * A test that reloads, or needs empty storage, takes `page`.
+   */
+  sharedPage: async ({ sharedProfile: { page, faults }, viewport }, use) => {
+    await page.setViewportSize(viewport);
+    await use(page);
+    expect(faults.splice(0)).toEqual([]);
   },
 
   /** Starts OpenAI-compatible servers on loopback, and closes them after the test. */
@@ -47,6 +75,33 @@ export async function linkTo(input) {
 export async function open(page, input) {
   await page.goto(input ? `./${await linkTo(input)}` : './');
   await expect(button(page, 'Run')).toBeVisible();
+}
+
+/** Goes to a screen, as the browser's Back button would: with no page load. */
+export function goToAddress(page, query) {
+  return page.evaluate((address) => {
+    history.pushState(null, '', address);
+    dispatchEvent(new PopStateEvent('popstate'));
+  }, `./${query}`);
+}
+
+/** Opens a link with no page load. */
+export async function followLink(page, link) {
+  await page.evaluate((hash) => location.assign(hash), link.slice(link.indexOf('#')));
+  await expect(page).not.toHaveURL(/#/);
+}
+
+export async function openLesson(page, id) {
+  await switchTo(page);
+  await goToAddress(page, `?screen=lessons&lesson=${id}`);
+  await expect(region(page, 'Lesson')).toBeVisible();
+}
+
+/** Opens a scenario by its link, in a page that is already loaded. */
+export async function switchTo(page, input = exampleScenario('missing-order')) {
+  await followLink(page, await linkTo(input));
+  await goToAddress(page, '');
+  await field(page, 'Speed').selectOption('1×');
 }
 
 export async function runAtOnce(page) {
@@ -107,16 +162,21 @@ export async function confirmAndRun(page, key) {
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8');
 
+const WCAG = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
+/** The two schemes differ only in their colours, so the other rules run once. */
+const RULES = { dark: ['color-contrast', 'link-in-text-block'], light: WCAG };
+
 /** Checks the page as it stands against WCAG 2.2 AA, in light and in dark. */
 export async function expectAccessible(page) {
-  await page.evaluate(AXE);
-  for (const colorScheme of ['dark', 'light']) {
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(AXE);
+  for (const [colorScheme, runOnly] of Object.entries(RULES)) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
     // The editor takes its colours from script, a frame after the styles do.
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
-    const { violations } = await page.evaluate(() =>
-      window.axe.run({ runOnly: ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'] }),
-    );
+    const violations = await page.evaluate(async (options) => (await window.axe.run(options)).violations, {
+      runOnly,
+      resultTypes: ['violations'],
+    });
     expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${colorScheme} ${id}: ${html}`))).toEqual([]);
   }
 }
