@@ -72,7 +72,7 @@ function Sent({ runId, calledAt }: { runId: string; calledAt: number }) {
   return <LongText className="rounded-lg border bg-panel px-3 py-2" text={value} />;
 }
 
-function Seen({ runId, turn }: { runId: string; turn: TurnRow }) {
+function RequestContext({ runId, turn }: { runId: string; turn: TurnRow }) {
   const { value: seen, error } = useAsync(() => engine().seen(runId, turn.calledAt), [runId, turn.calledAt]);
   const [pages, setPages] = useState(1);
   if (!seen) return error ? <ErrorText>{error}</ErrorText> : null;
@@ -124,7 +124,7 @@ const nameOf = ({ purpose, step }: TurnRow) => (purpose === 'step' ? `step ${for
 export function SeenDialog({ runId, turn }: { runId: string; turn: TurnRow }) {
   return (
     <Dialog wide title={`What the model saw at ${nameOf(turn)}`}>
-      <Seen runId={runId} turn={turn} />
+      <RequestContext runId={runId} turn={turn} />
     </Dialog>
   );
 }
@@ -155,7 +155,7 @@ export function ContextTab({ runId }: { runId: string }) {
         <IconButton label="Later call" icon={ChevronRight} disabled={at === last} onClick={() => setChosen(at + 1)} />
         <span className="min-w-20 text-right text-muted">at {nameOf(turn)}</span>
       </div>
-      <Seen runId={runId} turn={turn} />
+      <RequestContext runId={runId} turn={turn} />
     </section>
   );
 }
