@@ -5,7 +5,7 @@ import { readPrice } from './price-rates';
 
 interface PricedModel {
   id: string;
-  /** Left out for the mock's "priced as". */
+  /** Left out when the mock borrows a real model's price. */
   provider?: RealProvider;
   baseUrl?: string;
   /** What a library or a log calls the host, such as `amazon-bedrock` or `groq.chat`. */
@@ -76,9 +76,9 @@ function findReseller({ id, hostName, baseUrl }: PricedModel): { providerId?: st
   const [, route, rest = id] = /^([\w-]+)[/:](.+)/.exec(id) ?? [];
   const routed = resellerNamed(route);
   if (routed) return { providerId: routed, id: rest };
-  const own = Object.keys(RESELLERS).find((key) => RESELLERS[key]?.ids?.test(id));
-  // Groq's ids name open models, which a server of one's own may copy.
-  return { providerId: resellerNamed(hostName) ?? (own === 'groq' && baseUrl ? undefined : own), id };
+  const byIdForm = Object.keys(RESELLERS).find((key) => RESELLERS[key]?.ids?.test(id));
+  // Groq's ids name open models, and a self-hosted server may use the same ids.
+  return { providerId: resellerNamed(hostName) ?? (byIdForm === 'groq' && baseUrl ? undefined : byIdForm), id };
 }
 
 /** Whether the id names a commercial model. A local server can only forward a call to one, so it is not free. */
@@ -89,11 +89,11 @@ export function isSoldModel(id: string, baseUrl?: string): boolean {
 }
 
 /** From the bundled table. Undefined when the price is unknown, which is never the same as free. */
-export async function findPrice(priced: PricedModel): Promise<Price | undefined> {
+export async function findPrice(wanted: PricedModel): Promise<Price | undefined> {
   const { findProvider, modelAt, makers } = await loadTable();
-  const address = (priced.provider && PROVIDERS[priced.provider].host?.address) ?? priced.baseUrl;
+  const address = (wanted.provider && PROVIDERS[wanted.provider].host?.address) ?? wanted.baseUrl;
   const atAddress = address ? findProvider({ providerApiUrl: address }) : undefined;
-  const { providerId, id } = atAddress ? { id: priced.id } : findReseller(priced);
+  const { providerId, id } = atAddress ? { id: wanted.id } : findReseller(wanted);
   const host = providerId ? findProvider({ providerId }) : atAddress;
   if (host) {
     const model = modelAt(host, id) ?? modelAt(host, id.replace(MODEL_PATH, ''));

@@ -23,6 +23,7 @@ import {
   toolNamed,
 } from './state';
 
+const MAIN_AGENT = 0;
 const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try again.';
 
 /** Folds one event into the state. */
@@ -41,7 +42,7 @@ export function apply(state: RunState, event: RunEvent): void {
       applyProposedTurn(state, event);
       break;
     case 'model-called':
-      if (state.phase.is === 'cleared') state.phase = { is: 'calling', wanted: state.phase.wanted, called: event };
+      if (state.phase.is === 'allowed') state.phase = { is: 'calling', wanted: state.phase.wanted, called: event };
       break;
     case 'model-replied':
       applyBill(state, event);
@@ -97,7 +98,7 @@ export function apply(state: RunState, event: RunEvent): void {
       applyFork(state, event);
       break;
     case 'run-resumed':
-      if (isStopResumable(state)) findAgent(agent).ending = undefined;
+      if (isStopResumable(state)) findAgent(agent, MAIN_AGENT).ending = undefined;
       Object.assign(state, { ended: undefined, failures: [] });
       break;
   }
@@ -131,14 +132,14 @@ function applyProposedTurn(state: RunState, event: EventOf<'turn-wanted'>): void
   const action = strongest(fired)?.action;
   if (action === 'stop' || action === 'block') return;
 
-  // A nudge or a compaction changes the request, which is then sized and judged afresh, questions included.
-  const isNudged = purpose === 'step' && agent.notices.length > 0 && state.renewedAt !== state.steps;
+  // A nudge or a compaction changes the request, so its tokens are counted and the guards are asked again.
+  const isNudged = purpose === 'step' && agent.notices.length > 0 && state.rebuiltAfterStep !== state.steps;
   if (isNudged) {
-    state.renewedAt = state.steps;
+    state.rebuiltAfterStep = state.steps;
     endTurn(state, agent.history.origins.at(-1)?.step ?? 0);
   }
-  if (isNudged || (purpose === 'step' && agent.compaction)) state.checkpoint = undefined;
-  else state.phase = { is: 'cleared', wanted: event };
+  if (isNudged || (purpose === 'step' && agent.compaction)) state.guardQuestion = undefined;
+  else state.phase = { is: 'allowed', wanted: event };
 }
 
 function applyBill(state: RunState, { purpose, charge }: EventOf<'model-replied' | 'model-failed'>): void {
@@ -190,15 +191,15 @@ function applyFailure(state: RunState, { purpose, failure, fired = [] }: EventOf
   // A guard that cuts a call short and then only nudges or asks means the run to go on.
   const isExcused = failure.cause === 'timeout' && fired.some(({ action }) => action === 'nudge' || action === 'ask');
   // A failed summary is skipped, unless a guard stopped the run on that failure.
-  const isNeeded = purpose === 'step' || (purpose === 'summary' && strongest(fired)?.action === 'stop');
-  if (isNeeded && !isExcused) state.failures.push(failure);
+  const isCounted = purpose === 'step' || (purpose === 'summary' && strongest(fired)?.action === 'stop');
+  if (isCounted && !isExcused) state.failures.push(failure);
 }
 
 function applyApproval(state: RunState, { call, approved, reason }: EventOf<'approval-answered'>): void {
   if (call === undefined) {
-    if (!approved && state.checkpoint) stopFor(state, state.checkpoint);
-    if (!approved && state.phase.is === 'cleared') state.phase = { is: 'between-turns' };
-    state.checkpoint = undefined;
+    if (!approved && state.guardQuestion) stopFor(state, state.guardQuestion);
+    if (!approved && state.phase.is === 'allowed') state.phase = { is: 'between-turns' };
+    state.guardQuestion = undefined;
     return;
   }
   const denial = `the user denied this call.${reason ? ` Reason: ${reason}` : ''}`;
@@ -212,9 +213,9 @@ function applyResult(state: RunState, event: EventOf<'call-finished'>): void {
   const { agent } = state;
   const { tool, outcome, arguments: given } = event;
   const isError = outcome !== 'ok';
-  const kept = event.fired?.map(({ rewrite }) => rewrite).find((rewrite) => rewrite?.kind === 'cut');
-  const text = kept ? cutText(event.text, kept) : event.text;
-  const cut = kept ? event.text.length - kept.head - kept.tail : 0;
+  const truncation = event.fired?.map(({ rewrite }) => rewrite).find((rewrite) => rewrite?.kind === 'cut');
+  const text = truncation ? cutText(event.text, truncation) : event.text;
+  const cut = truncation ? event.text.length - truncation.head - truncation.tail : 0;
   updateCall(state, event.call, ({ id }) => ({
     gate: { is: 'finished', result: { role: 'tool', callId: id, name: tool, text, isError }, cut },
   }));
@@ -227,7 +228,7 @@ function applyResult(state: RunState, event: EventOf<'call-finished'>): void {
   }
 }
 
-/** A reply to an answer opens the run again. Any other ending stands. */
+/** A message from the user after the final answer opens the run again. Any other ending stands. */
 function applyUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
   const { agent } = state;
   if (state.ended?.status === 'answered') state.ended = undefined;

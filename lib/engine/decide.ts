@@ -49,11 +49,11 @@ export function decide(state: RunState, intent: Intent = {}): Command {
   if (interrupted.length > 0) return { do: 'emit', events: interrupted };
   let ending = pendingEnding(agent);
   // An answer that a guard asks about is not an ending until the person agrees.
-  if (state.checkpoint && ending?.status === 'answered') ending = undefined;
+  if (state.guardQuestion && ending?.status === 'answered') ending = undefined;
   if (intent.cancelled && (!ending || !findAgent(agent).ending)) ending = CANCELLED;
   if (ending) return wrapUp(state, ending, intent);
-  if (state.checkpoint) return { do: 'wait' };
-  if (phase.is === 'cleared') return { do: 'reserve', wanted: phase.wanted };
+  if (state.guardQuestion) return { do: 'wait' };
+  if (phase.is === 'allowed') return { do: 'reserve', wanted: phase.wanted };
   if (phase.is === 'acting') return decideCalls(state, phase.step, openCalls(state));
 
   if (state.steps >= LIMITS.steps) return end(state, TOO_LONG);
@@ -74,7 +74,7 @@ function decideOneCall(state: RunState, call: PendingCall): Command {
   const { phase } = state;
   if (phase.is !== 'acting' || call.gate.is === 'finished') return { do: 'nothing' };
   if (pendingEnding(state.agent)) return emit(resultAtEnd(call));
-  if (state.checkpoint) return { do: 'wait' };
+  if (state.guardQuestion) return { do: 'wait' };
   const unchecked = phase.calls.find(({ gate }) => gate.is === 'unchecked');
   return decideCalls(state, phase.step, [unchecked ?? call]);
 }
@@ -89,7 +89,7 @@ function wrapUp(state: RunState, ending: Ending, { cancelled, modelReport, resum
   if (ending.byHeld) return interrupt(ending);
   if (ending.status === 'stopped' && modelReport && !cancelled && !agent.caller) {
     if (!state.reportTried) return { do: 'start-turn', purpose: 'report', afterMs: 0 };
-    if (phase.is === 'cleared') return { do: 'reserve', wanted: phase.wanted };
+    if (phase.is === 'allowed') return { do: 'reserve', wanted: phase.wanted };
   }
   return end(state, ending);
 }

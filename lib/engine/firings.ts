@@ -24,7 +24,7 @@ export function applyFirings(state: RunState, event: RunEvent, fired: Firing[]):
   }
   const winner = strongest(fired);
   const isAboutCall = event.type === 'call-proposed' || event.type === 'call-edited';
-  if (winner?.action === 'ask' && !isAboutCall) state.checkpoint = winner;
+  if (winner?.action === 'ask' && !isAboutCall) state.guardQuestion = winner;
 }
 
 /** Only the first stop counts. It replaces an answer that has not ended the run yet. */

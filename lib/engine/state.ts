@@ -34,9 +34,10 @@ export interface PendingCall extends Call {
   isEdited?: true;
 }
 
+/** Where the agent stands in a turn. `allowed`: the guards have let the request through, and it is not yet sent. */
 export type Phase =
   | { is: 'between-turns' }
-  | { is: 'cleared'; wanted: EventOf<'turn-wanted'> }
+  | { is: 'allowed'; wanted: EventOf<'turn-wanted'> }
   | { is: 'calling'; wanted: EventOf<'turn-wanted'>; called: EventOf<'model-called'> }
   | { is: 'acting'; step: number; calls: PendingCall[] };
 
@@ -86,6 +87,7 @@ export interface RunState {
   task: string;
   /** Every tool of the run, whoever is offered it. */
   tools: Tool[];
+  /** The sub-agents and stages. */
   cast: Cast;
   price: Price | null;
   ledger: Ledger;
@@ -105,9 +107,9 @@ export interface RunState {
   /** Failures of the model call that is being tried. */
   failures: ModelFailure[];
   /** A guard is asking whether the run may go on. */
-  checkpoint?: Firing;
+  guardQuestion?: Firing;
   /** The step after which a request was last rebuilt to include a nudge. That happens at most once a step. */
-  renewedAt?: number;
+  rebuiltAfterStep?: number;
   reportTried: boolean;
   /** In a fork: the parent's later real calls, by signature. The same call gets that result, and is not made again. */
   madeBefore: Map<string, MadeCall[]>;
@@ -169,7 +171,7 @@ export function toolCost(state: RunState, tool: string): Nanos {
   return toNanos(toolNamed(state, tool)?.costUsd ?? 0);
 }
 
-/** Finds an agent among the one at work and its callers. Without a match, it gives the main agent. */
+/** The agent with this number, among the one at work and its callers. Without a match, the main agent. */
 export function findAgent(agent: Agent, number = 0): Agent {
   return agent.number === number || !agent.caller ? agent : findAgent(agent.caller.agent, number);
 }

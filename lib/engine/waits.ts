@@ -25,7 +25,7 @@ export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | unde
 
 export function openWaits(state: RunState): Wait[] {
   if (decide(state).do !== 'wait') return [];
-  if (state.checkpoint) return [{ kind: 'checkpoint', reason: state.checkpoint }];
+  if (state.guardQuestion) return [{ kind: 'checkpoint', reason: state.guardQuestion }];
   const open = openCalls(state);
   const approvals = open.flatMap(({ call, tool, arguments: given, gate }): Wait[] => {
     if (gate.is !== 'asking') return [];

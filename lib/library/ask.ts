@@ -10,7 +10,7 @@ const asked = new WeakSet<Firing>();
 
 /** What a person is being asked: about the run, or else about this call. */
 function reasonsToAsk({ state }: Run, call?: PendingCall): Firing[] {
-  if (state.checkpoint) return [state.checkpoint];
+  if (state.guardQuestion) return [state.guardQuestion];
   return call?.gate.is === 'asking' ? call.gate.reasons : [];
 }
 
@@ -25,7 +25,7 @@ export function openQuestion<Next>(
   const [first] = reasons;
   if (!first) return undefined;
   asked.add(first);
-  const about = run.state.checkpoint ? undefined : call;
+  const about = run.state.guardQuestion ? undefined : call;
   const askedAt = clock.now();
   return {
     do: 'ask',

@@ -109,7 +109,7 @@ export function watchTurns(
         charge: isPaidFor ? PAID_FOR : undefined,
         providerResults: providerCalls.map(outsideResult),
       });
-      const isAnswer = pendingEnding(state.agent)?.status === 'answered' && !state.checkpoint;
+      const isAnswer = pendingEnding(state.agent)?.status === 'answered' && !state.guardQuestion;
       if (isAnswer) advance(run);
       return { isAnswer };
     },

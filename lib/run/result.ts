@@ -9,9 +9,9 @@ import type { RunState } from '../engine/state';
 import { openWaits } from '../engine/waits';
 import { GUARDS } from '../guards/registry';
 
-/** What a run has come to so far. The page, the command, the library and the audit all report from this. */
+/** A run's outcome so far. The page, the command, the library and the audit all report from this. */
 export interface RunSummary extends Omit<RunResult, 'status'> {
-  /** `unfinished`: it has not ended, and waits for nobody. */
+  /** `unfinished`: it has not ended, and is not waiting for a person. */
   status: Status | 'unfinished';
   headline: string;
   /** The calls that the model asked for. `toolCalls` counts those that ran. */
@@ -69,7 +69,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
   const fired: Firing[] = [];
   const effects: Effect[] = [];
   let [steps, proposedCalls, toolCalls] = [0, 0, 0];
-  /** A fork may change a tool's level, so each call is judged by the tools of its time. */
+  /** A fork may change a tool's side-effect level, so each call is judged by the tools of its time. */
   let tools: Tool[] = [];
   let ended: EventOf<'run-ended'> | undefined;
 
@@ -115,6 +115,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
 export function resultOf(run: LoggedRun): RunResult {
   const { status, headline: _headline, proposedCalls: _proposed, tokenBasis: _basis, ...result } = summariseRun(run);
   return {
+    // The public result has no `unfinished`: such a run goes on only when somebody resumes it.
     status: status === 'unfinished' ? 'needs-input' : status,
     ...result,
     effects: result.effects.filter(({ sideEffect }) => sideEffect !== 'read-only'),

@@ -5,7 +5,7 @@ import { overlap, stemOf, termsOf } from './terms';
 import type { Profile } from './tool-profile';
 import { WORDS } from './vocabulary';
 
-/** Why a call failed, by what it takes to go on. After a `timeout` the call may have done its work all the same. */
+/** Why a call failed, grouped by what would fix it. After a `timeout` the call may have done its work all the same. */
 export type Cause = 'missing-input' | 'forbidden' | 'final' | 'absent' | 'timeout' | 'passing' | 'unknown';
 
 export interface Failure {
@@ -50,6 +50,7 @@ export function readFailure(text: string): Failure {
 /** From a tool that fetches one thing, "not found" is a failure too. From a search it is an answer. */
 export function isFailureOf(tool: Profile | undefined, result: ToolResult): boolean {
   if (toneOf(result) === 'failed') return true;
+  // A test report may well say that something was not found.
   const fetchesOne = tool?.reads && !tool.finds && tool.verb !== 'test';
   return !!fetchesOne && saysNothingFound(result.text) && failures.absent.test(result.text);
 }

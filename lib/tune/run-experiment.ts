@@ -34,7 +34,7 @@ function openExperimentRun(prepared: PreparedScenario, options: RunOptions, rele
   if (state.ended ? !canResume(state) : pendingEnding(state.agent)) return run;
   if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
   if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;
-  // The model has been corrected, and a log takes another price only through a fork.
+  // The user has changed the model since the run began, and a log takes another price only through a fork.
   const scenario = { ...prepared.scenario, model: { ...prepared.scenario.model, price: state.price ?? undefined } };
   return openScenario(prepared, { ...options, prefix: resumedLog({ scenario, log }, prepared) });
 }
@@ -74,8 +74,9 @@ interface ExperimentOptions {
   /** To go on from: the runs that are done, and the logs of real runs that are not. */
   done?: readonly Trial[];
   begun?: ReadonlyMap<number, RunEvent[]>;
-  /** What those runs hold for calls with no bill no longer counts against a budget. */
+  /** Money that those runs reserved for calls that never got a bill no longer counts against a budget. */
   releasesHeld?: boolean;
+  /** Times how long each server has gone without answering. */
   silence?: SilenceWatch;
   /** Gives a real run somewhere to be saved, which it is before each of its calls. */
   keep?(index: number, run: Run, input: ScenarioInput): RunSaver;
@@ -114,8 +115,8 @@ export async function runExperiment(
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
   const { done = [], begun = new Map<number, RunEvent[]>() } = options;
   const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.free;
-  const own = runIndexes(plan, shard);
-  const budget = Math.floor(toNanos(plan.budgetUsd) * (own.length / runsIn(plan)));
+  const indexes = runIndexes(plan, shard);
+  const budget = Math.floor(toNanos(plan.budgetUsd) * (indexes.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
     spendingOf(index, openExperimentRun(prepareRun(plan, variants, index), { prefix }, releasesHeld)),
   );
@@ -146,7 +147,7 @@ export async function runExperiment(
       ...prepared.environment,
       async beforeLiveCall() {
         await save();
-        // When the experiment goes on, nothing would know of this call or its cost.
+        // The call could not be saved, so a resumed experiment would know nothing of it or its cost.
         if (saver?.failure && isStopping()) throw new Halted('stop');
       },
       whyUnsaved: () => saver?.failure,
@@ -154,14 +155,14 @@ export async function runExperiment(
     const model = realModelOf(prepared.scenario);
     const server = model && serverName(model);
     const startWait = () => server && silence?.start(index, server);
-    function append({ type }: RunEvent): void {
+    function onEvent({ type }: RunEvent): void {
       if (type === 'model-called') startWait();
       else silence?.end(index);
       if (type === 'model-replied') answering.add(place.variant);
     }
     const run: Run = openExperimentRun(
       { ...prepared, environment },
-      { prefix: begun.get(index), append },
+      { prefix: begun.get(index), append: onEvent },
       releasesHeld,
     );
     const saver = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
@@ -173,7 +174,7 @@ export async function runExperiment(
       return saver?.save();
     }
 
-    const known = failedVariants.get(place.variant);
+    const earlierFailure = failedVariants.get(place.variant);
     const { admission, settle } = admissionFor(run, {
       budget: sharedBudget,
       isMetered: isMetered(index),
@@ -187,12 +188,13 @@ export async function runExperiment(
       respond: respondBy(rule, prepared.scenario),
     };
     try {
-      if (known) return errorTrial(index, run, known, 'provider');
-      // A call that failed or was cut off earlier is first brought to its end, and then tried again.
+      if (earlierFailure) return errorTrial(index, run, earlierFailure, 'provider');
+      // A call that failed or was cut off earlier is closed first, with no new turn, and then tried again.
       if (run.state.failures.length > 0) await drive(run, { ...controls, shouldPause: () => true });
       if (canResume(run.state)) resume(run);
       await drive(run, controls);
-      if (settle()) throw new Halted('cut-reply');
+      const wasCutByBudget = settle();
+      if (wasCutByBudget) throw new Halted('cut-reply');
       if (run.state.ended?.status === 'cancelled') return undefined;
       const failure = findProviderFailure(run);
       const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
@@ -217,7 +219,7 @@ export async function runExperiment(
   }
 
   const finished = new Set(done.map(({ index }) => index));
-  const queue = own.filter((index) => !finished.has(index)).values();
+  const queue = indexes.filter((index) => !finished.has(index)).values();
   const yieldIfDue = createYielder();
 
   async function work(): Promise<void> {

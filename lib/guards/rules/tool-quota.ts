@@ -40,7 +40,7 @@ export const toolQuota = defineGuard({
       .meta({
         title: 'Calls in all',
         default: DEFAULT.total,
-        description: `The most calls in the run. Left out, it grows in proportion when \`max-steps\` is above ${DEFAULT_STEP_LIMIT}, there is none when that is off, and the reads of one step count as one call.`,
+        description: `The most calls in the run. If you leave it out, the reads of one step count as one call, and the limit grows in proportion as \`max-steps\` passes ${DEFAULT_STEP_LIMIT}. With \`max-steps\` off, there is then no limit.`,
       }),
     perStep: count(1)
       .optional()
@@ -67,16 +67,17 @@ export const toolQuota = defineGuard({
     const named = new Map(Object.entries(perTool ?? {}));
     const forEvery = typeof perTool === 'number' ? perTool : Infinity;
     const byTool = new Map<string, number>();
-    /** Calls counted against the quotas, and whether against the total too. A call that never runs is uncounted. */
+    /** By call number: whether the call also counts towards the total. A call that never runs is taken off again. */
     const admitted = new Map<number, boolean>();
     const strikes = new Map<string, number[]>();
     let used = 0;
-    let lastSmallStep = 0;
+    /** Part of the key, so that only oversized steps in a row add up to a stop. */
+    let lastStepWithinQuota = 0;
     let inStep = emptyStep();
     /** The counts of the steps that wait for a sub-agent. */
     const setAside: StepCounts[] = [];
 
-    const isExempt = (tool: string) => isHousekeeping(tools.get(tool)) && !named.has(tool);
+    const isNeverCounted = (tool: string) => isHousekeeping(tools.get(tool)) && !named.has(tool);
     const isRead = (tool: string) => tools.get(tool)?.sideEffect === 'read-only';
 
     function add(tool: string, change: number, isInTotal = true): void {
@@ -84,28 +85,28 @@ export const toolQuota = defineGuard({
       byTool.set(tool, (byTool.get(tool) ?? 0) + change);
     }
 
-    function quotaPassedBy(tool: string, isInTotal: boolean) {
+    function countAndCheck(tool: string, isInTotal: boolean) {
       const finish = 'Answer with what you have.';
       if (isInTotal && used >= total)
         return { key: 'total', limit: total, value: used + 1, scope: 'in the run', remedy: finish };
       const limit = named.get(tool) ?? forEvery;
       const value = (byTool.get(tool) ?? 0) + 1;
       if (value > limit) return { key: `tool ${tool}`, limit, value, scope: `of ${tool}`, remedy: finish };
-      const isSpared = options.perStep === undefined && isRead(tool);
-      const [made, most] = isSpared ? [++inStep.reads, DEFAULT.readsPerStep] : [++inStep.calls, perStep];
+      const hasReadQuota = options.perStep === undefined && isRead(tool);
+      const [made, most] = hasReadQuota ? [++inStep.reads, DEFAULT.readsPerStep] : [++inStep.calls, perStep];
       if (made <= most) return undefined;
       inStep.isOver = true;
       const remedy = 'Make the rest in a later step, if you still need them.';
-      return { key: `step ${lastSmallStep}`, limit: most, value: made, scope: 'in one step', remedy };
+      return { key: `step ${lastStepWithinQuota}`, limit: most, value: made, scope: 'in one step', remedy };
     }
 
     return {
       gauge: () => used,
       on: {
         'call-proposed': ({ tool, call, step }) => {
-          if (isExempt(tool)) return;
+          if (isNeverCounted(tool)) return;
           const isInTotal = !(options.total === undefined && isRead(tool) && inStep.hasRead);
-          const quota = quotaPassedBy(tool, isInTotal);
+          const quota = countAndCheck(tool, isInTotal);
           if (!quota) {
             inStep.hasRead ||= isRead(tool);
             admitted.set(call, isInTotal);
@@ -122,7 +123,7 @@ export const toolQuota = defineGuard({
           return { key, final, message, advice: () => `this call is ${over()}. ${remedy}`, limit, value, evidence };
         },
         'call-finished': ({ tool, call, outcome }) => {
-          if (isExempt(tool)) return;
+          if (isNeverCounted(tool)) return;
           add(tool, Number(didRun(outcome)) - Number(admitted.has(call)), admitted.get(call));
           admitted.delete(call);
         },
@@ -132,7 +133,7 @@ export const toolQuota = defineGuard({
         },
         'model-replied': ({ purpose, step }) => {
           if (purpose !== 'step') return;
-          if (!inStep.isOver) lastSmallStep = step;
+          if (!inStep.isOver) lastStepWithinQuota = step;
           inStep = emptyStep();
         },
       },

@@ -16,10 +16,11 @@ type SdkEnding = Pick<Result, 'status'> & Partial<Result>;
 
 /** One run of the SDK's loop: what its model and its tools share. */
 export class Session {
+  /** Tells the chat that began the run from a second one that uses the same `guard()`. */
   readonly owner = createOwner();
   monitor?: Monitor;
   step?: Step;
-  /** Kept until a reply has seen them, since the SDK may have to send the request again. */
+  /** Nudges and cuts for the next request. Kept until it gets a reply, since the SDK may have to send the request again. */
   edits?: Edits;
   /** Gives up the model call that is open, if one is. */
   failOpenTurn?: (error: unknown) => void;
@@ -48,7 +49,7 @@ export class Session {
     if (nudge) this.edits = { ...this.edits, nudge: [this.edits?.nudge, nudge].filter(Boolean).join('\n') };
   }
 
-  /** Without `approve`, a yes that the SDK has taken for this very call answers the questions about it. */
+  /** Answers the guards' questions. Without `approve`, the SDK's own approval of this call counts as a yes. */
   async answer<Verdict extends TurnVerdict | CallVerdict>(
     given: Verdict,
     call?: ApprovalRequest['call'],
@@ -108,6 +109,7 @@ export class Session {
     if (this.#hasEnded) return;
     if (this.monitor?.fired.some(({ action }) => action === 'stop')) {
       this.step?.close([]);
+      // Asking for a turn makes the monitor carry out the stop.
       this.monitor.beforeTurn();
     }
     this.end({ status: 'stopped', reason: 'Your stopWhen ended the run.' });

@@ -57,6 +57,7 @@ interface ShownRun {
   ranInput?: ScenarioInput;
   guardsOff?: GuardsOff;
   /** A real run's record, judged under the limits that are set now. */
+  /** What edited limits would have done to a real run, which cannot be made again. */
   judgement?: Judgement;
 }
 
@@ -126,7 +127,7 @@ function queueUpdate(update: RunUpdate): void {
   else if (isFirstInFrame) requestAnimationFrame(drawUpdates);
 }
 
-/** The old id stays, so that a reload at this moment opens a run that is in storage. */
+/** Shows the outcome of a simulation made again. It is not saved yet, so the old id stays for a reload to open. */
 function showVerdict(next: RunProgress): void {
   drawUpdates();
   const { summary } = getState();
@@ -176,7 +177,7 @@ export async function reset(): Promise<void> {
 
 const pace = (): Pace => ({ stepMs: SPEEDS[getState().speed], until: getState().pauseAfter });
 
-/** Has the worker put a new run on screen. What is real in somebody else's scenario is confirmed first. */
+/** Has the worker put a new run on screen. A real model or tool from somebody else's scenario is confirmed first. */
 export function startRun(request: (source: RunSource, pace: Pace) => Promise<void>, pauseAfter?: number): void {
   // A second press would start a second run, and with a real model pay for both.
   if (getState().status === 'starting') return;

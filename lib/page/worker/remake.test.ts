@@ -41,7 +41,7 @@ it('keeps a "go on", but asks again when its limit has moved', async () => {
   const asking = (limit, usd) => ({ ...input, guards: { 'max-steps': { limit, action: 'ask' }, budget: { usd } } });
   const first = await show({ input: asking(1, 1) }, ({ kind, call }) => ({ kind, call, approved: true }));
   expect((await drag(first, asking(1, 2))).run.state.ended.status).toBe('answered');
-  expect((await drag(first, asking(2, 1))).run.state.checkpoint.guard).toBe('max-steps');
+  expect((await drag(first, asking(2, 1))).run.state.guardQuestion.guard).toBe('max-steps');
 });
 
 it('replaces only a run that a drag made and nobody has answered in', async () => {

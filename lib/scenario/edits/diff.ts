@@ -23,17 +23,17 @@ function byName(list: Json[], path: Path): JsonObject | undefined {
 }
 
 function diffMaps(before: JsonObject, after: JsonObject, path: Path): Difference[] {
-  const own = (map: JsonObject, key: string) => valueAt(map, [key]) as Json | undefined;
+  const valueOfKey = (map: JsonObject, key: string) => valueAt(map, [key]) as Json | undefined;
   const keys = new Set([...Object.keys(before), ...Object.keys(after)]);
-  return [...keys].flatMap((key) => diffValues(own(before, key), own(after, key), [...path, key]));
+  return [...keys].flatMap((key) => diffValues(valueOfKey(before, key), valueOfKey(after, key), [...path, key]));
 }
 
 function diffLists(before: Json[], after: Json[], path: Path): Difference[] {
   const [one, other] = [byName(before, path), byName(after, path)];
   if (one && other) {
-    const order = (own: JsonObject, rest: JsonObject) => Object.keys(own).filter((name) => Object.hasOwn(rest, name));
-    const moved = diffValues(order(one, other).join(', '), order(other, one).join(', '), path);
-    return [...diffMaps(one, other, path), ...moved];
+    const order = (map: JsonObject, rest: JsonObject) => Object.keys(map).filter((name) => Object.hasOwn(rest, name));
+    const reordered = diffValues(order(one, other).join(', '), order(other, one).join(', '), path);
+    return [...diffMaps(one, other, path), ...reordered];
   }
   const longer = before.length > after.length ? before : after;
   const byIndex = longer.flatMap((_, index) => diffValues(before[index], after[index], [...path, index]));
@@ -63,12 +63,21 @@ function diffScenarios(before: object, after: object): Difference[] {
 }
 
 /** These parts of a scenario have no bearing on how a run goes. */
-const NOT_SETUP: Path = ['version', 'name', 'lesson', 'expect', 'variants', 'cases', 'repeats', 'budgetUsd'];
+const KEYS_OUTSIDE_SETUP: Path[number][] = [
+  'version',
+  'name',
+  'lesson',
+  'expect',
+  'variants',
+  'cases',
+  'repeats',
+  'budgetUsd',
+];
 
 /** How two scenarios, with their defaults filled in, differ in what decides a run. The paths are those of `--set`. */
 export function setupChanges(one: object, other: object): SetupChange[] {
   return diffScenarios(one, other)
-    .filter(({ path: [part = ''] }) => !NOT_SETUP.includes(part))
+    .filter(({ path: [part = ''] }) => !KEYS_OUTSIDE_SETUP.includes(part))
     .map(({ path, before, after }) => ({
       path: path.join('.'),
       ...(before !== undefined && { before: asText(before) }),
@@ -86,15 +95,15 @@ const LONGEST_VALUE = 400;
 
 function inWords(value: Json | undefined, path: Path): string | undefined {
   if (value === undefined) return undefined;
-  const isWhole = path.length === 2;
-  if (isWhole && path[0] === 'guards' && typeof value === 'boolean') return value ? 'on' : 'off';
-  if (isWhole && path[0] === 'tools' && Object.keys(Object(value)).length === 1) return 'attached';
+  const isEntry = path.length === 2;
+  if (isEntry && path[0] === 'guards' && typeof value === 'boolean') return value ? 'on' : 'off';
+  if (isEntry && path[0] === 'tools' && Object.keys(Object(value)).length === 1) return 'attached';
   return clip(asText(value), LONGEST_VALUE);
 }
 
 /** Every difference between two scenarios as they were written. */
-export function describeChanges(base: ScenarioInput, attempt: ScenarioInput): ChangeInWords[] {
-  return diffScenarios(base, attempt).map(({ path, before, after }) => ({
+export function describeChanges(base: ScenarioInput, edited: ScenarioInput): ChangeInWords[] {
+  return diffScenarios(base, edited).map(({ path, before, after }) => ({
     place: path.map((key) => (typeof key === 'number' ? key + 1 : key)).join(' › '),
     before: inWords(before, path),
     after: inWords(after, path),
