@@ -9,7 +9,7 @@ import { draw } from '../lib/core/random';
 import { readChatRequest } from '../lib/requests/openai-chat';
 import { runOfTranscript } from '../lib/run/transcript';
 
-const realRun = z.looseObject({ id: z.string(), task: z.string(), outcome: z.string() });
+const realRun = z.looseObject({ id: z.string(), source: z.string(), task: z.string(), outcome: z.string() });
 const hardTrace = z.looseObject({ id: z.string(), expect: z.string(), firstRepeatCall: z.number().nullish() });
 
 function eventsOf(body: unknown, countTokens: CountTokens): RunEvent[] {
@@ -26,13 +26,13 @@ function linesOf(file: string): string[] {
   return (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
 }
 
-/** Every run of one task falls in the same half. The rules were made and tuned on the `tuning` half alone. */
+/** Every run of one task falls in the same half, for rules that are tuned on the `tuning` half alone. */
 export function readRealRuns(dataFolder: string, countTokens: CountTokens, set = 'runs') {
   const lines = filesIn(join(dataFolder, set)).flatMap(linesOf);
   return lines.map((line) => {
     const run = realRun.parse(JSON.parse(line));
     const half = draw(0, run.task) < 0.5 ? 'tuning' : 'held-out';
-    return { id: run.id, outcome: run.outcome, half, events: eventsOf(run, countTokens) };
+    return { id: run.id, source: run.source, outcome: run.outcome, half, events: eventsOf(run, countTokens) };
   });
 }
 

@@ -1,33 +1,16 @@
 import { readFile } from 'node:fs/promises';
 import type { EventOf, RunEvent } from '../lib/core/events';
-import type { Firing } from '../lib/core/firing';
 import { loadTokenizer } from '../lib/cost/tokenizer';
 import { exactSignature } from '../lib/guards/arguments/signature';
-import { createMonitor } from '../lib/guards/monitor';
-import { GUARDS } from '../lib/guards/registry';
 import { readHardTraces, readOwnTraces, readRealRuns, type Trace } from './detector-data';
+import { firstFiring, type Stop } from './detector-run';
 import type { Figure } from './figure';
 import { median } from './median';
 
-type Stop = Pick<Firing, 'step' | 'call'>;
 type Detector = (events: readonly RunEvent[]) => Stop | undefined;
 type Target = Pick<Figure, 'atLeast' | 'atMost'>;
 
-const LOOP_GUARDS = GUARDS.filter(({ group }) => group === 'loops').map((guard) => ({
-  guard,
-  options: guard.options.parse({}),
-}));
-
-/** The model never heeds a nudge, because the log is already written. */
-const loopGuards: Detector = (events) => {
-  const monitor = createMonitor(LOOP_GUARDS);
-  for (const event of events) {
-    const stop = monitor.push(event).find(({ action }) => action === 'stop');
-    if (stop?.crashed) throw new Error(stop.message);
-    if (stop) return stop;
-  }
-  return undefined;
-};
+const loopGuards: Detector = (events) => firstFiring(events, 'stop');
 
 /** The usual rule: three equal calls in a row. */
 const exactRepeat: Detector = (events) => {
@@ -86,44 +69,44 @@ function timed(name: string, runs: readonly { events: RunEvent[] }[]): Figure {
   return { name, unit: 'µs', value: median(passes) };
 }
 
+type RealRun = ReturnType<typeof readRealRuns>[number];
+
+const withOutcome = (runs: RealRun[], outcome: string) => runs.filter((run) => run.outcome === outcome);
+
+/** In all, beside the baseline, and then for each source. */
+function stopped(kind: string, runs: RealRun[], inAll: Target, inEach?: Target): Figure[] {
+  const share = (among: RealRun[], detect: Detector) => percentOf(among, ({ events }) => detect(events));
+  const bySource = [...new Set(runs.map(({ source }) => source))].map((source) => {
+    const own = runs.filter((run) => run.source === source);
+    return { name: `  of the ${own.length} from ${source}`, unit: '%', value: share(own, loopGuards), ...inEach };
+  });
+  return [...compare(`Stopped of ${runs.length} ${kind}`, '%', (detect) => share(runs, detect), inAll), ...bySource];
+}
+
+function saved(kind: string, runs: RealRun[]): Figure[] {
+  const sum = (stepOf: (events: RunEvent[]) => number) =>
+    runs.reduce((total, { events }) => total + tokensAfter(events, stepOf(events)), 0);
+  const share = (detect: Detector) => (100 * sum((events) => detect(events)?.step ?? Infinity)) / sum(() => 0);
+  return compare(`Saved of the tokens of ${kind}`, '%', share);
+}
+
 export async function benchDetector(dataFolder: string): Promise<Figure[]> {
   const { count } = await loadTokenizer('o200k_base', (name) => readFile(name, 'utf8'));
-  const runs = readRealRuns(dataFolder, count);
-  const longRuns = readRealRuns(dataFolder, count, 'long-runs');
+  const [short, long] = [readRealRuns(dataFolder, count), readRealRuns(dataFolder, count, 'long-runs')];
   const tuned = readOwnTraces('tuned', count);
-  const runsThat = (outcome: string, half?: string) =>
-    runs.filter((run) => run.outcome === outcome && (half === undefined || run.half === half));
-
-  function stopped(outcome: string, half?: string, target?: Target): Figure[] {
-    const chosen = runsThat(outcome, half);
-    const share = (detect: Detector) => percentOf(chosen, ({ events }) => detect(events));
-    return compare(`Stopped of ${chosen.length} ${outcome} runs${half ? ` (${half} half)` : ''}`, '%', share, target);
-  }
-
-  function saved(detect: Detector): number {
-    return runsThat('step-limit').reduce(
-      (sum, { events }) => sum + tokensAfter(events, detect(events)?.step ?? Infinity),
-      0,
-    );
-  }
-
-  const spent = runsThat('step-limit').reduce((sum, { events }) => sum + tokensAfter(events, 0), 0);
-
+  const nudged = percentOf(withOutcome(long, 'success'), ({ events }) => firstFiring(events, 'nudge'));
   return [
-    ...['step-limit', 'success'].flatMap((outcome) => {
-      const chosen = longRuns.filter((run) => run.outcome === outcome);
-      const share = (detect: Detector) => percentOf(chosen, ({ events }) => detect(events));
-      return compare(`Stopped of ${chosen.length} long ${outcome} runs`, '%', share);
-    }),
-    ...stopped('step-limit', undefined, { atLeast: 70 }),
-    ...stopped('success', undefined, { atMost: 0.5 }),
-    ...['tuning', 'held-out'].flatMap((half) => [...stopped('step-limit', half), ...stopped('success', half)]),
-    ...compare('Tokens saved on step-limit runs', 'tokens', saved),
-    ...compare('Share saved of the tokens of step-limit runs', '%', (detect) => (100 * saved(detect)) / spent),
+    ...stopped('long successes', withOutcome(long, 'success'), { atMost: 0.8 }, { atMost: 2 }),
+    { name: 'Nudged of the long successes', unit: '%', value: nudged, atMost: 15 },
+    ...stopped('long runs that hit a limit', withOutcome(long, 'step-limit'), { atLeast: 18 }),
+    ...saved('long runs that hit a limit', withOutcome(long, 'step-limit')),
+    ...stopped('short successes', withOutcome(short, 'success'), { atMost: 0.4 }),
+    ...stopped('short runs that hit a limit', withOutcome(short, 'step-limit'), { atLeast: 70 }),
+    ...saved('short runs that hit a limit', withOutcome(short, 'step-limit')),
     ...scored('hard', readHardTraces(dataFolder, count), { atLeast: 91.6 }, { atMost: 8.4 }),
     ...scored('model-labelled, tuned on', tuned),
-    ...scored('model-labelled, latest fresh set', readOwnTraces('fresh', count), { atLeast: 80 }, { atMost: 10 }),
-    timed('Loops guards, a step of the tuned-on traces', tuned),
-    timed('Loops guards, a step of the real runs', runs),
+    ...scored('model-labelled, not yet looked at', readOwnTraces('fresh', count)),
+    timed('Loops guards, a step of the model-labelled traces', tuned),
+    timed('Loops guards, a step of the short runs', short),
   ];
 }

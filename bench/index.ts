@@ -28,6 +28,7 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'audit-large': async (folder) => (await import('./audit-large')).benchLargeAudit(folder),
   'audit-page': async (folder) => (await import('./audit-large')).benchAuditPage(folder),
   detector: async (folder) => (await import('./detector')).benchDetector(folder),
+  'detector-fit': async (folder) => (await import('./detector-fit')).benchDetectorFit(folder),
   wire: async (folder) => (await import('./wire')).benchWire(folder),
 };
 

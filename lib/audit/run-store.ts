@@ -1,7 +1,7 @@
 import type { RunEvent } from '../core/events';
 import { readJson, stringifyJson } from '../core/json';
 import { MEGABYTE } from '../core/limits';
-import type { Tape } from '../guards/loops/tape';
+import type { Observations } from '../guards/loops/recording';
 import type { AuditedRun } from './audit';
 import { recordTape } from './tape';
 
@@ -12,7 +12,7 @@ const LARGEST_LOOSE_FILE = 32 * MEGABYTE;
 /** Runs are compressed in bundles, since each compressor holds memory until it is garbage-collected. */
 const BUNDLE_LENGTH = MEGABYTE;
 
-export type OpenRun = AuditedRun & { tape?: Tape };
+export type OpenRun = AuditedRun & { tape?: Observations };
 
 /** The events of several runs as JSON: loose while it fills, then packed. */
 interface Bundle {
@@ -20,7 +20,7 @@ interface Bundle {
   length: number;
 }
 
-type Stored = { events: RunEvent[]; tape: Tape; size: number } | { bundle: Bundle; at: number };
+type Stored = { events: RunEvent[]; tape: Observations; size: number } | { bundle: Bundle; at: number };
 
 const pack = (texts: string[]) =>
   new Response(new Response(texts.join('\n')).body?.pipeThrough(new CompressionStream('deflate'))).blob();

@@ -7,8 +7,6 @@ import type { Price } from '../core/money';
 import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
-import type { Journal } from './loops/journal';
-import type { Tape } from './loops/tape';
 
 /** A function saves wording a finding that is made at every step, and has mostly been said already. */
 export type Words = string | (() => string);
@@ -34,9 +32,8 @@ export interface RunView {
   readonly stepLimit: number;
   elapsedMs(): number;
   readonly countTokens: CountTokens;
-  readonly tape?: Tape;
-  /** What the Loops guards share. In a `WeakMap`, each short run would outlive the young generation's collections. */
-  journal?: Journal;
+  /** What several guards keep in common. The first to ask for it creates it. */
+  shared<Value>(create: (run: RunView) => Value): Value;
 }
 
 /** The most that the next call may take. */

@@ -6,8 +6,7 @@ import { valueAt } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import { roleOf, toolsOffered } from '../core/roles';
 import type { Tool } from '../core/tool';
-import type { Allowance } from './guard';
-import type { Tape } from './loops/tape';
+import type { Allowance, RunView } from './guard';
 import {
   type ActiveGuard,
   judge,
@@ -47,6 +46,14 @@ type Start = EventOf<'run-started'>;
 /** For a log that is judged without its tokenizer. Four bytes to a token suits English and Chinese alike. */
 const roughTokens: CountTokens = (text) => Math.ceil(byteLength(text) / 4);
 
+function createShared(): RunView['shared'] {
+  const values = new Map<unknown, unknown>();
+  return function <Value>(this: RunView, create: (run: RunView) => Value) {
+    if (!values.has(create)) values.set(create, create(this));
+    return values.get(create) as Value;
+  };
+}
+
 /** The scenario's guards and a sub-agent's own. Its own replace those that watch each agent apart, and add to the rest. */
 export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): ActiveGuard[] {
   const own = guards.filter((each) => each.subAgent !== undefined && each.subAgent === subAgent);
@@ -54,7 +61,7 @@ export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): A
   return [...guards.filter((each) => each.subAgent === undefined && !isReplaced(each)), ...own];
 }
 
-export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens, tape?: Tape): Monitor {
+export function createMonitor(guards: readonly ActiveGuard[], countTokens = roughTokens): Monitor {
   /** From the main agent to the one at work. */
   const levels: Level[] = [];
   /** The levels that the gauges show: the main agent's and the latest stage's. */
@@ -68,14 +75,14 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     const startedAt = at;
     const maxSteps = [...guardsOver(guards), ...active].findLast(({ guard }) => guard.id === 'max-steps');
     const stepLimit = Number(valueAt(maxSteps?.options, ['limit']) ?? Infinity);
-    const viewOf = (seen: Tool[]) => ({
+    const viewOf = (seen: Tool[]): RunView => ({
       task,
       tools: new Map(seen.map((tool) => [tool.name, tool])),
       price,
       ledger,
       stepLimit,
       countTokens,
-      tape,
+      shared: createShared(),
       // A getter would be made in V8's old space, and keep each finished run alive with it.
       elapsedMs: () => at - startedAt,
     });

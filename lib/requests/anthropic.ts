@@ -6,6 +6,7 @@ import {
   anyJson,
   type Conversation,
   createTranscript,
+  joinResultParts,
   joinTextParts,
   jsonObject,
   listSchema,
@@ -68,7 +69,7 @@ export function readAnthropicMessages(messages: unknown, place: string): Convers
       else if (part.type === 'tool_use') transcript.call(part.id, part.name, stringifyJson(part.input ?? {}));
       else if (part.type === 'tool_result') {
         const parts = parseWire(textParts, part.content, `${place}[${index}].content[${position}].content`);
-        const text = joinTextParts(parts, transcript.uncounted);
+        const text = joinResultParts(parts, transcript.uncounted);
         transcript.result({ callId: part.tool_use_id, text, isError: part.is_error ?? false });
       } else transcript.uncounted.push(part.type);
     });

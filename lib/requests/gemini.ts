@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { isJsonObject, stringifyJson } from '../core/json';
+import { mediaMarker } from '../core/media';
 import {
   anyJson,
   type Conversation,
@@ -74,7 +75,13 @@ function readContent(
     if (text !== undefined && part.thought) transcript.think(text);
     else if (text !== undefined) transcript.say(role, text);
     if (call) transcript.call(call.id, call.name, stringifyJson(call.args ?? {}));
-    if (result) transcript.result({ callId: result.id, name: result.name, text: stringifyJson(result.response ?? {}) });
+    if (result) {
+      const lines = [
+        stringifyJson(result.response ?? {}),
+        ...result.parts.map((media) => mediaMarker(stringifyJson(media))),
+      ];
+      transcript.result({ callId: result.id, name: result.name, text: lines.join('\n') });
+    }
     if (result?.parts.length) transcript.uncounted.push('media in a result');
     transcript.uncounted.push(...Object.keys(part).filter((key) => !(key in partShape)));
   }

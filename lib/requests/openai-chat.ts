@@ -5,6 +5,7 @@ import {
   anyJson,
   type Conversation,
   createTranscript,
+  joinResultParts,
   joinTextParts,
   jsonObject,
   listSchema,
@@ -145,7 +146,7 @@ export function readResponsesItems(items: unknown, place: string): Conversation 
       transcript.call(callId, entry.name, parseWire(z.string(), entry.arguments, `${place}[${index}].arguments`));
     else if (type === 'function_call_output') {
       const output = parseWire(textParts, entry.output, `${place}[${index}].output`);
-      transcript.result({ callId, text: joinTextParts(output, uncounted) });
+      transcript.result({ callId, text: joinResultParts(output, uncounted) });
     } else if (type === 'reasoning') {
       transcript.think(joinTextParts([...entry.summary, ...entry.content], uncounted), entry.encrypted_content);
       if (!entry.encrypted_content) uncounted.push('stored reasoning');

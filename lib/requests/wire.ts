@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { isJsonObject, type Json, type JsonObject } from '../core/json';
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../core/json';
+import { mediaMarker } from '../core/media';
 import type { AssistantMessage, Message, ToolMessage } from '../core/messages';
 import type { ToolSpec } from '../core/tool';
 import type { OutputSchema, RequestOptions } from '../cost/framing/framing';
@@ -48,7 +49,7 @@ export function partsSchema<Part extends z.ZodType>(part: Part) {
 }
 
 export const textParts = partsSchema(
-  z.object({ type: z.string(), text: z.string().nullish(), refusal: z.string().nullish() }),
+  z.looseObject({ type: z.string(), text: z.string().nullish(), refusal: z.string().nullish() }),
 );
 
 /** Joins the text, and adds the type of any other part to `uncounted`. */
@@ -60,6 +61,15 @@ export function joinTextParts(parts: z.output<typeof textParts>, uncounted: stri
     else uncounted.push(type);
   }
   return texts.join('\n');
+}
+
+/** The same for a tool's result, in which any other part also leaves a marker. */
+export function joinResultParts(parts: z.output<typeof textParts>, uncounted: string[]): string {
+  const lines = parts.map((part) => {
+    const text = joinTextParts([part], uncounted);
+    return typeof (part.text ?? part.refusal) === 'string' ? text : mediaMarker(stringifyJson(part));
+  });
+  return lines.join('\n');
 }
 
 export function parseWire<Schema extends z.ZodType>(schema: Schema, value: unknown, place?: string): z.output<Schema> {

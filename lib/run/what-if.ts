@@ -5,15 +5,15 @@ import { emptyLedger, post } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
 import { eventsForGuards, forkIndexOf } from '../engine/fork';
 import type { Allowance } from '../guards/guard';
-import type { Tape } from '../guards/loops/tape';
+import { type Observations, readingFrom } from '../guards/loops/recording';
 import { type ActiveGuard, createMonitor } from '../guards/monitor';
 import { spentUsd } from './result';
 
 const stopsRun = ({ action, agent }: Firing) => action === 'stop' && agent === undefined;
 
 /** Shows a recorded run to guards, an event at a time, and splits its cost into what is spent and what a stop saves. */
-function createReplay(guards: readonly ActiveGuard[], countTokens?: CountTokens, tape?: Tape) {
-  const monitor = createMonitor(guards, countTokens, tape);
+function createReplay(guards: readonly ActiveGuard[], countTokens?: CountTokens) {
+  const monitor = createMonitor(guards, countTokens);
   const [spent, saved] = [emptyLedger(), emptyLedger()];
   /** How many agents have to end before the guards see events again. Infinite once the run is stopped. */
   let stoppedAgents = 0;
@@ -53,9 +53,9 @@ export function judgeLog(
   log: readonly RunEvent[],
   guards: readonly ActiveGuard[],
   countTokens: CountTokens,
-  tape?: Tape,
+  tape?: Observations,
 ): Verdict {
-  const { push, applyStops, saved } = createReplay(guards, countTokens, tape);
+  const { push, applyStops, saved } = createReplay(tape ? readingFrom(tape, guards) : guards, countTokens);
   const fired = new Map<number, Firing[]>();
   let stop: Firing | undefined;
   for (const [index, event] of log.entries()) {

@@ -23,9 +23,9 @@ export const chinese = {
     nothingFound: /没有(?:找到|结果|匹配)|未找到|无结果/,
     noEffect: /没有?(?:反应|变化)/,
     done: /成功|完毕|已/,
-    denial: /没有|未|无|不/,
     moreRemains: /还有/,
     advice: /请|建议|尝试|告知|告诉|改用|不要/,
+    bookkeeping: /耗时|用时|尝试|重试|请求(?:号|编号|id)|流水号|时间戳|版本|修订/,
     retryAdvice: /重试|稍后/,
   },
   failures: {
@@ -59,7 +59,6 @@ export const chinese = {
     delete: '卸载 格式化 删除 清理 清空 清除 移除 销毁 删',
   },
   tools: {
-    moves: '点击 翻页',
     pauses: '等待',
     warning: /不要|不得|请勿|禁止|不适用|不用于/,
     bounds: /以外|之外|无关|浏览|追踪|仅限|只/,
@@ -89,7 +88,18 @@ export const chinese = {
   },
   targets: { command: /命令/, path: /路径|文件|目录/, id: /编号|单号/, address: /收件|网址/ },
   directions: { from: '出发 起点', to: '到达 目的 终点' },
-  calls: { durations: '秒 秒数', keywords: '关键词', paging: /页/ },
+  calls: {
+    duration: /秒|分钟/,
+    minutes: /分钟/,
+    keywords: /关键/,
+    paging: /页/,
+    plainWords: /\p{sc=Han}/u,
+    range: /\d{1,9} ?[到至] ?第?\d{1,9}/g,
+  },
+  repetitions: {
+    counts: '一 二 三 四 五 六 七 八 九 十 十一 十二 十三 十四 十五 十六 十七 十八 十九 二十',
+    asked: /(?<![第\d])(?:\d{1,4}|[一二三四五六七八九十]{1,3})(?= ?[次遍轮滴])/g,
+  },
   descriptions: {
     only: /仅|只(?!读)/,
     notFor: /不要|不得|请勿|禁止|不适用|不用于|不可用于|改用|除非/,

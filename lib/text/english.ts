@@ -23,11 +23,13 @@ const results = {
     /\b(?:no|0|zero) (?:\w+ )?(?:results?|match(?:es)?|hits?|items?|records?|documents?|rows?)\b|\bnothing (?:was )?(?:found|match)|\bnot found\b/i,
   noEffect: /nothing (?:happen|chang)|no (?:effect|change)/i,
   done: /^\W{0,4}(?:ok|done)\b|\b(?:success(?:ful(?:ly)?)?|saved|stored|recorded|updated|created|written|wrote|edited|applied|sent|deleted|removed|added|moved|switched)\b/i,
-  denial:
-    /\b(?:no|not|never|nothing|none|cannot|unable|unknown|missing|required|insufficient|exceeds?|expired|revoked|disabled|suspended)\b|n't\b/,
   moreRemains: /(?:more|remaining)\W{1,3}true|more (?:remain|to go)/i,
   advice:
     /\b(?:try|tell|ask|use|call|instead|stop|suggest\w*|consider|contact|give up|report|answer|broaden|widen|check|only|covers?|do not|hint|next ?step|recommended\w*)\b/i,
+  /** The label of a value that a call records about itself, and that says nothing about the task. */
+  bookkeeping:
+    /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session|chunk)[ _-]?id|nonce|etag|time ?stamp|ts|elapsed|uptime|age|took|latency|duration|wall time|attempts?|retry|retries|tries|polls?|revision|rev|seq|serial|version|turn|heartbeat|pid|ttl|next[ _-]?(?:page|offset)|you have (?:sent|used|spent|\$)|used up|budget|tokens|credits|quota|rate[ _-]?limit)(?![a-z])/,
+  exitedWithOne: /(?:(?:exit|return)[ _]?(?:code|status)|exited with (?:code|status))\W{1,3}1\b/i,
   retryAdvice: /\b(?:retry|wait)\b|retryAfter/i,
 };
 
@@ -84,8 +86,6 @@ const tools = {
   alsoNouns:
     'email mail message post reply book schedule record comment draft refund charge transfer purchase release test ' +
     'export upload change update patch switch lock start stop query review archive push merge deploy run close',
-  /** Verbs that move through something, so that the same call can lead somewhere new each time. */
-  moves: 'click press tap scroll swipe move step turn go next forward advance',
   pauses: 'sleep wait await pause delay',
   warning: /\b(?:do not|don['’]t|never|not (?:for|to be|meant|intended)|avoid)\b/,
   bounds: /\b(?:outside|other than|unless|except|beyond|not in|explor\w*|brows\w*|follow\w*|imports?|unrelated|only)\b/,
@@ -139,11 +139,41 @@ const directions = {
   to: 'to dest destination dst target new recipient',
 };
 
-/** Names of arguments that say what kind of call it is. */
+/** What kind of call it is. The first six match an argument's name, in lower-case words, and the first that fits wins. */
 const calls = {
-  durations: 's ms sec secs seconds minutes duration delay',
-  keywords: 'q query keyword keywords',
-  paging: /page|offset|limit|skip|start_?(?:index|row)/i,
+  /** It makes the call unique, or says why it is made. */
+  remark:
+    /^(?:description|explanation|justification|reason|purpose|nonce|attempt|retry)$|\b(?:request|trace|correlation) id$|^idempotency/,
+  limit: /\b(?:timeout|max|deadline|ttl)\b/,
+  duration: /\b(?:ms|millis\w*|secs?|seconds|mins|minutes|duration|delay|wait|sleep|pause|interval)\b|^s$/,
+  paging: /\b(?:page|offset|skip|cursor|after|token|start (?:index|row))\b(?! (?:id|title|name|url))/,
+  pattern: /\b(?:pattern|regexp?|glob|symbol)\b/,
+  keywords: /^(?:q|query|keywords?)$/,
+  oldContent: /^(?:old|find|search|before)/i,
+  newContent: /^(?:new|replace|content|text|body|value)/i,
+  /** In a tool's name. */
+  exactSearch: /\b(?:grep|ripgrep|rg|glob)\b/,
+  searchCommand: /(?:^|&& |; )(?:git )?(?:[ef]?grep|rg|ag|ack) /,
+  plainWords: /^[\p{L}'’-]+(?: [\p{L}\d'’?-]+)+$|^[a-z]+$/u,
+  sleep: /\b(?:sleep[ (]|start-sleep (?:-\w+ )?|timeout \/t )\d/i,
+  timeSpan: /^\d+(?:\.\d+)? ?(?:ms|s|secs?|seconds?|m|mins?|minutes?)$/,
+  milliseconds: /(?:\b|\d)(?:ms|millis\w*)\b/,
+  minutes: /(?:\b|\d)(?:m|mins?|minutes?)\b/,
+  /** In a person's words: "stores 201 to 220", and "ten times". */
+  range: /\d{1,9} ?(?:to|through|–|~|\.\.| - ) ?[a-z#_-]{0,12}\d{1,9}/g,
+};
+
+/** A person's "ten times". */
+const repetitions = {
+  counts:
+    'one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen ' +
+    'eighteen nineteen twenty',
+  /** Matches only the count. */
+  asked:
+    /\b(?:\d{1,4}(?= (?:[a-z/]{1,20} ){0,2}(?:times|runs|rounds|cycles|readings|samples|trials|checks)\b)|[a-z]{3,9}(?= (?:times|runs|rounds|readings|samples)\b))/g,
+  /** The same for a number of things, as in "add 14 drops". */
+  counted:
+    /(?<![\w.,:/-])\d\d?(?= (?!(?:sec|min|hour|day|week|month|year|dollar|euro|cent|degree)\w*s\b)[a-z]{3,}s\b)/g,
 };
 
 /** What lint looks for in a tool's description. */
@@ -306,6 +336,7 @@ export const english = {
   targets,
   directions,
   calls,
+  repetitions,
   descriptions,
   prompts,
   done,

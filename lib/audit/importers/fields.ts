@@ -1,5 +1,6 @@
 import { asText, isDeeperThan, isJsonObject, type Json, type JsonObject, parseJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
+import { mediaMarker } from '../../core/media';
 
 /** A log wraps a tool's values in levels of its own. */
 export const DEEPEST_RECORD = LIMITS.depth * 2;
@@ -81,7 +82,9 @@ export function resultText(value: Maybe): string {
   const parts = Array.isArray(value) ? value : (listAt(value, 'content') ?? []);
   const isParts = parts.some((part) => has(part, 'type') && has(part, 'text')) || parts.some(isMedia);
   if (!isParts) return asText(value ?? '');
-  return parts.map((part) => (isMedia(part) ? '[media]' : asText(anyAt(part, 'text') ?? part))).join('\n');
+  return parts
+    .map((part) => (isMedia(part) ? mediaMarker(asText(part)) : asText(anyAt(part, 'text') ?? part)))
+    .join('\n');
 }
 
 const isMedia = (part: Json) => /^(?:input_)?(?:image(?:_url|-data)?|media|audio)$/.test(textAt(part, 'type') ?? '');

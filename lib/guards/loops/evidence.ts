@@ -1,8 +1,5 @@
 import { listOf } from '../../core/format';
 
-/** After a loop guard's first word, the model gets this many tries to change course before the next rung. */
-export const GRACE = 2;
-
 /** Evidence names the latest steps only, so that a firing stays small however long the loop. */
 const MOST_EVIDENCE = 10;
 

@@ -1,14 +1,10 @@
 import { clip, formatDuration, listOf } from '../../core/format';
-import { isJsonObject } from '../../core/json';
 import { type Failure, readFailure } from '../../text/failures';
-import type { Reading } from './reading';
 
 /** What a failure calls for. */
 interface Remedy {
   /** The error itself says that the same call cannot work. */
   isFinal: boolean;
-  /** It gave its cause in fields, and not just in words. */
-  isStructured: boolean;
   /** What it lacks, which is the same failure whichever tool reports it. */
   lacks?: string;
   advice: string;
@@ -42,14 +38,13 @@ function adviceFor({ cause, fields }: Failure): Pick<Remedy, 'advice' | 'lacks'>
   }
 }
 
-export function remedyFor({ text, structure }: Reading): Remedy {
+export function remedyFor(text: string): Remedy {
   const failure = readFailure(text);
   const { lacks, advice } = adviceFor(failure);
   const recommended = textOf(failure.fields.recommendedAction);
   return {
     lacks,
     isFinal: failure.fields.recoverable === false || lacks !== undefined,
-    isStructured: isJsonObject(structure) && isJsonObject(structure.error),
     advice: recommended ? `${advice} The tool advises: ${recommended}` : advice,
   };
 }

@@ -21,7 +21,7 @@ tableOf(
     {
       name: 'a long sequence',
       steps: round(3, ...'ant bee cat dog eel fox gnu hen imp'.split(' ')),
-      fires: ['nudge at 18', 'stop at 20'],
+      fires: ['nudge at 18', 'stop at 23'],
     },
     {
       name: 'a sequence that holds one call twice',
@@ -43,7 +43,7 @@ tableOf(
     {
       name: 'the same, with a check after each',
       steps: times(4, [set(6), check('Too small'), set(8), check('Too wide')]).flat(),
-      fires: ['nudge at 7', 'stop at 9'],
+      fires: ['nudge at 7', 'stop at 11'],
     },
     { name: 'one call over and over, which is a repeat', steps: round(8, 'map') },
     { name: 'an edit that is tried and taken back', steps: [set(6), check('Fine'), set(8), check('Too wide'), set(6)] },

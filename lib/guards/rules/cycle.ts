@@ -1,21 +1,100 @@
 import * as z from 'zod';
 import { listOf, plural } from '../../core/format';
 import { actionOption } from '../action-option';
-import { defineGuard, type Finding } from '../guard';
-import { GRACE, withStep } from '../loops/evidence';
-import { journalOf } from '../loops/journal';
-import type { Observation } from '../loops/observer';
-import { createOrbits, type Move } from '../loops/orbit';
+import { defineGuard } from '../guard';
+import { type LoopRule, type Suspicion, watchLoops } from '../loops/detector';
+import { withStep } from '../loops/evidence';
+import { createMemory } from '../loops/memory';
+import type { Progress } from '../loops/progress';
 
-/** Writes that put back what another write had replaced, with nothing gained in between. */
-interface Flips {
-  count: number;
+interface Move {
+  /** The same for the same call with the same result. */
+  key: number;
+  tool: string;
+  step: number;
+}
+
+/** Each of the latest `matched` moves equals the one `period` before it. */
+interface Repetition {
+  period: number;
+  matched: number;
   steps: number[];
 }
 
 const MOST_NAMED = 8;
-/** An edit may be read back and tested before it is undone. */
-const STEPS_BETWEEN_EDITS = 3;
+
+/** Finds the sequence, of any length, that the latest moves repeat, in constant time for each. */
+function createSequence() {
+  const moves: Move[] = [];
+  const places = createMemory<number>();
+  let found: Repetition | undefined;
+  return {
+    add(move: Move, isStuck: boolean): Repetition | undefined {
+      const place = moves.push(move) - 1;
+      const earlier = places.get(move.key);
+      places.set(move.key, place);
+      if (!isStuck || earlier === undefined) found = undefined;
+      else if (found && moves[place - found.period]?.key === move.key) {
+        found = { ...found, matched: found.matched + 1, steps: withStep(found.steps, move.step) };
+      } else found = { period: place - earlier, matched: 1, steps: [move.step] };
+      // One move, over and over, is a repeat.
+      return found && found.period > 1 ? found : undefined;
+    },
+    latestTools: (count: number): string[] => moves.slice(-count).map(({ tool }) => tool),
+  };
+}
+
+type Wording = (rounds: number) => { message: string; advice: string };
+
+function findCycles(limit: number, progress: Progress): LoopRule {
+  const [calls, writes] = [createSequence(), createSequence()];
+  /** Two writes that undo each other, whatever is read between them, and the stall in which they do. */
+  let undoing: (Repetition & { since: number }) | undefined;
+  let most = 0;
+
+  const wordUndoing: Wording = (rounds) => ({
+    message: `Edits with ${listOf([...new Set(writes.latestTools(2))])} undid each other for ${plural(rounds, 'round')}.`,
+    advice: 'Your edits undo each other. Find one change that meets both needs, or stop and explain the conflict.',
+  });
+
+  function wordCircle(period: number): Wording {
+    const named = calls.latestTools(Math.min(period, MOST_NAMED));
+    const tools = (period > MOST_NAMED ? ['…', ...named] : named).join(' → ');
+    return (rounds) => ({
+      message: `The same ${plural(period, 'call')} (${tools}) came round ${plural(rounds, 'time')} with the same results.`,
+      advice: `You are going round in a circle: ${tools}. Act on what you already know, or stop and say what is missing.`,
+    });
+  }
+
+  function suspect({ period, matched, steps }: Repetition, isOnCycle: boolean, word: Wording): Suspicion {
+    const rounds = 1 + Math.floor(matched / period);
+    most = Math.max(most, rounds);
+    return {
+      isDue: rounds >= limit && isOnCycle,
+      explainsStall: undoing !== undefined || (rounds > 1 && matched >= progress.stall.count),
+      describe: () => ({ key: progress.stall.since, ...word(rounds), limit, value: rounds, evidence: steps }),
+    };
+  }
+
+  return {
+    gauge: () => most,
+    afterCall({ call, verdict }) {
+      const { tool, step } = call.event;
+      const { since } = progress.stall;
+      const isWrite = call.write !== undefined && call.tone !== 'failed';
+      // A write's receipt may differ each time.
+      const move = { key: isWrite ? call.key : call.key + call.shape, tool, step };
+      const isStuck = verdict === 'stuck';
+      const circle = calls.add(move, isStuck);
+      if (isWrite) {
+        const found = writes.add(move, isStuck);
+        undoing = found?.period === 2 ? { ...found, since } : undefined;
+      } else if (undoing?.since !== since) undoing = undefined;
+      if (undoing) return suspect(undoing, isWrite, wordUndoing);
+      return circle && suspect(circle, true, wordCircle(circle.period));
+    },
+  };
+}
 
 export const cycle = defineGuard({
   id: 'cycle',
@@ -36,72 +115,5 @@ export const cycle = defineGuard({
       .meta({ title: 'Rounds', description: 'How many times round the same sequence make a cycle.' }),
     action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']),
   }),
-  watch({ rounds, action }, run) {
-    const journal = journalOf(run);
-    const claim = journal.claimer(action);
-    const orbits = createOrbits();
-    let flips: Flips | undefined;
-    /** The latest write, and the different one before it. */
-    let writes: Move[] = [];
-    /** Names the stretch of the run since it last gained or changed anything. */
-    let stretch = 0;
-    /** The step at which the guard first spoke in that stretch. */
-    let spokenAt: number | undefined;
-    let most = 0;
-
-    function finding(value: number, evidence: number[], message: string, advice: string): Finding | undefined {
-      most = Math.max(most, value);
-      return value < rounds ? undefined : { key: stretch, message, advice, limit: rounds, value, evidence };
-    }
-
-    function undoing(move: Move, { write, reading }: Observation): Finding | undefined {
-      const [replaced, restored] = writes;
-      if (!write || replaced?.key === move.key) return;
-      writes = replaced ? [move, replaced] : [move];
-      if (write !== 'again' || !replaced || restored?.key !== move.key) return;
-      flips = { count: (flips?.count ?? 0) + 1, steps: withStep(flips?.steps ?? [replaced.step], move.step) };
-      // The first two edits are round one, and each two flips are another.
-      const value = 1 + Math.floor(flips.count / 2);
-      // What is only guessed to be an edit may be a note or a message, and is left open to the other guards.
-      const isEdit = reading.isDeclared || reading.question.verb === 'write';
-      if (isEdit && value <= rounds + GRACE) claim(move.step + STEPS_BETWEEN_EDITS);
-      return finding(
-        value,
-        flips.steps,
-        `Edits with ${listOf([...new Set([replaced.tool, move.tool])])} undid each other for ${plural(value, 'round')}.`,
-        'Your edits undo each other. Find one change that meets both needs, or stop and explain the conflict.',
-      );
-    }
-
-    function circling(move: Move, { waste }: Observation): Finding | undefined {
-      const orbit = orbits.follow(move, waste >= 1);
-      // One call, over and over, is a repeat.
-      if (!orbit || orbit.period === 1 || orbit.matched < orbit.period) return;
-      const value = 1 + Math.floor(orbit.matched / orbit.period);
-      const tools = `${orbit.period > MOST_NAMED ? '… → ' : ''}${orbits.latest(Math.min(orbit.period, MOST_NAMED)).join(' → ')}`;
-      return finding(
-        value,
-        orbit.steps,
-        `The same ${plural(orbit.period, 'call')} (${tools}) came round ${plural(value, 'time')} with the same results.`,
-        `You are going round in a circle: ${tools}. Act on what you already know, or stop and say what is missing.`,
-      );
-    }
-
-    return {
-      gauge: () => most,
-      on: journal.follow(action, (seen) => {
-        const { event, question, shape } = seen.reading;
-        const { tool, step } = event;
-        const now = journal.lastProgress + journal.changes;
-        if (now !== stretch) [stretch, flips, spokenAt] = [now, undefined, undefined];
-        // A write's receipt may differ each time, and so may any answer's ids.
-        const move = { key: seen.write ? question.key : question.key + shape, tool, step };
-        const [undone, circled] = [undoing(move, seen), circling(move, seen)];
-        const found = flips || journal.isClaimed(step) ? undone : circled;
-        if (!found || (spokenAt !== undefined && (step < spokenAt + GRACE || journal.isInDoubt()))) return;
-        spokenAt ??= step;
-        return found;
-      }),
-    };
-  },
+  watch: ({ rounds, action }, run) => watchLoops(run, 'cycle', action, (progress) => findCycles(rounds, progress)),
 });

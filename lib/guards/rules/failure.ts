@@ -1,13 +1,15 @@
 import * as z from 'zod';
 import { didRun } from '../../core/events';
 import { plural } from '../../core/format';
+import type { Tool } from '../../core/tool';
 import { actionOption } from '../action-option';
-import { defineGuard } from '../guard';
-import { GRACE, nameSteps, withStep } from '../loops/evidence';
-import { journalOf } from '../loops/journal';
+import { defineGuard, type RunView } from '../guard';
+import { type LoopRule, watchLoops } from '../loops/detector';
+import { nameSteps, withStep } from '../loops/evidence';
 import { createMemory } from '../loops/memory';
-import type { Reading } from '../loops/reading';
+import type { Progress } from '../loops/progress';
 import { remedyFor } from '../loops/remedy';
+import type { Observation } from '../loops/verdict';
 
 /** One failure, met again and again with nothing gained or changed in between. */
 interface Attempts {
@@ -15,13 +17,57 @@ interface Attempts {
   count: number;
   steps: number[];
   changes: number;
-  /** The count at which the guard first spoke. */
-  spokenAt?: number;
 }
 
-/** A plain error that names another thing is another mistake. A structured one has a code, whatever it echoes. */
-function causeOf({ facts, shape }: Reading, isStructured: boolean): number {
-  return isStructured ? shape : facts.reduce((sum, { wording }) => sum + wording, 0);
+/** A declared tool says when it fails. A report of failing tests is its success. */
+function hasFailed(call: Observation, tool: Tool | undefined): boolean {
+  const { outcome } = call.event;
+  const isDeclared = tool !== undefined && !tool.sideEffectUnknown;
+  return outcome === 'ok' ? call.failed && !isDeclared : call.failed && didRun(outcome);
+}
+
+function findRetries(retries: number, tools: RunView['tools'], progress: Progress): LoopRule {
+  const failures = createMemory<Attempts>();
+  let most = 0;
+
+  function count(cause: string, { call, step }: Observation['event']): Attempts {
+    const known = failures.get(cause);
+    const isRetry = known?.changes === progress.changes && progress.stall.since <= (known.steps.at(-1) ?? 0);
+    const attempts = isRetry ? known : { key: call, count: 0, steps: [], changes: progress.changes };
+    // Calls made side by side were made before the model saw any of them fail.
+    if (attempts.steps.at(-1) !== step) attempts.count += 1;
+    attempts.steps = withStep(attempts.steps, step);
+    failures.set(cause, attempts);
+    return attempts;
+  }
+
+  return {
+    gauge: () => most,
+    afterCall({ call, verdict, patience }) {
+      // An error whose numbers are getting somewhere is not the same error.
+      const isEasing = call.hasAdvanced && verdict !== 'stuck';
+      if (isEasing || !hasFailed(call, tools.get(call.event.tool))) return undefined;
+      const { tool, text } = call.event;
+      const { isFinal, lacks, advice } = remedyFor(text);
+      const { key, count: times, steps } = count(lacks ?? `${tool} ${call.shape}`, call.event);
+      const retried = times - 1;
+      most = Math.max(most, retried);
+      const cause = lacks ? `, for want of ${lacks}` : ` in ${tool}`;
+      const why = isFinal ? 'The error says that a retry cannot work' : 'No retries are left';
+      return {
+        isDue: retried >= (isFinal ? 1 : (retries + 1) * patience - 1),
+        explainsStall: retried > 0 && times > progress.stall.count,
+        describe: () => ({
+          key,
+          message: `${nameSteps(steps)} met the same failure${cause}. ${why}.`,
+          advice: `${tool} has failed ${plural(times, 'time')} in the same way. ${advice}`,
+          limit: isFinal ? 0 : retries,
+          value: retried,
+          evidence: steps,
+        }),
+      };
+    },
+  };
 }
 
 export const failure = defineGuard({
@@ -43,53 +89,6 @@ export const failure = defineGuard({
       .meta({ title: 'Retries', description: 'How often a failure that might recover may be tried again.' }),
     action: actionOption(['note', 'nudge', 'ask', 'stop'], ['nudge', 'stop']),
   }),
-  watch({ retries, action }, run) {
-    const journal = journalOf(run);
-    const failures = createMemory<Attempts>();
-    let most = 0;
-
-    /** A declared tool says when it fails. A report of failing tests is its success. */
-    function hasFailed({ event, tone, isDeclared }: Reading): boolean {
-      if (event.outcome !== 'ok') return didRun(event.outcome);
-      return tone === 'failed' && !isDeclared;
-    }
-
-    function attempt(cause: string, { call, step }: Reading['event']): Attempts {
-      const known = failures.get(cause);
-      const isRetry = known?.changes === journal.changes && journal.lastProgress <= (known.steps.at(-1) ?? 0);
-      const attempts = isRetry ? known : { key: call, count: 0, steps: [], changes: journal.changes };
-      // Calls made side by side were made before the model saw any of them fail.
-      if (attempts.steps.at(-1) !== step) attempts.count += 1;
-      attempts.steps = withStep(attempts.steps, step);
-      failures.set(cause, attempts);
-      return attempts;
-    }
-
-    return {
-      gauge: () => most,
-      on: journal.follow(action, (seen) => {
-        if (!hasFailed(seen.reading)) return;
-        const { tool, step } = seen.reading.event;
-        const { isFinal, isStructured, lacks, advice } = remedyFor(seen.reading);
-        const attempts = attempt(lacks ?? `${tool} ${causeOf(seen.reading, isStructured)}`, seen.reading.event);
-        const retried = attempts.count - 1;
-        const limit = isFinal ? 0 : retries;
-        most = Math.max(most, retried);
-        if (retried < (isFinal ? 1 : (retries + 1) * seen.patience - 1)) return;
-        if (!isStructured && journal.isClaimed(step)) return;
-        attempts.spokenAt ??= retried;
-        if (retried > attempts.spokenAt && (retried < attempts.spokenAt + GRACE || (!isFinal && journal.isInDoubt())))
-          return;
-        const why = isFinal ? 'The error says that a retry cannot work' : 'No retries are left';
-        return {
-          key: attempts.key,
-          message: `${nameSteps(attempts.steps)} met the same failure${lacks ? `, for want of ${lacks}` : ` in ${tool}`}. ${why}.`,
-          advice: `${tool} has failed ${plural(attempts.count, 'time')} in the same way. ${advice}`,
-          limit,
-          value: retried,
-          evidence: attempts.steps,
-        };
-      }),
-    };
-  },
+  watch: ({ retries, action }, run) =>
+    watchLoops(run, 'failure', action, (progress) => findRetries(retries, run.tools, progress)),
 });

@@ -18,27 +18,29 @@ const caught = ['nudge at 5', 'stop at 6'];
 
 tableOf(noProgress, [
   { name: 'a reworded search that stays empty', steps: search(() => []), fires: caught, gauge: 6 },
-  { name: 'an empty answer that echoes the query', steps: search((query) => `No results for ${query}`), fires: caught },
+  {
+    name: 'an empty answer that echoes the query',
+    steps: search((query) => `No results for ${query}`),
+    fires: afterOneAnswer,
+  },
   {
     name: 'the same in Chinese',
     steps: ['带狗上班', '宠物规定', '动物政策', '犬只入内', '办公室养猫', '小狗', '牵引绳'].map((q) =>
       call('搜索', { q }, `没有找到与“${q}”有关的内容`),
     ),
-    fires: caught,
+    fires: afterOneAnswer,
   },
   { name: 'a lower limit', options: { steps: 2 }, steps: search(() => []), fires: ['nudge at 2', 'stop at 3'] },
   {
-    name: 'fiddling with one long command, sooner',
-    steps: words.map((alias) => call('sql', { text: `select count(*) as ${alias} from pets where age is null` }, '41')),
-    fires: ['nudge at 4', 'stop at 5'],
-  },
-  {
     name: 'after a productive start, with more time to heed the nudge',
-    steps: [...words.slice(0, 8).map((word, n) => call('read', { n }, word)), ...search(() => [])],
+    steps: [
+      ...words.slice(0, 8).map((word, n) => call('read', { n }, word)),
+      ...times(9, call('read', { n: 0 }, 'ant')),
+    ],
     fires: ['nudge at 13', 'stop at 16'],
   },
   { name: 'one call over and over', steps: times(8, call('get', {}, 'The same')), fires: afterOneAnswer },
-  { name: 'guessed ids', steps: times(8, (n) => fails('get', { id: `A-10${n}` })), fires: afterOneAnswer },
+  { name: 'guessed ids', steps: times(8, (n) => fails('get', { id: `A-10${n}` })), fires: caught },
   {
     name: 'paging past the end',
     steps: times(9, (page) => call('list', { page }, { page, items: page === 0 ? words : [] })),

@@ -40,7 +40,7 @@ tableOf(repeat, [
   },
   {
     name: 'calls that differ in a nonce',
-    steps: times(6, (n) => fails('pay', { to: 'Mill Lane', ref: `9f${n}c2ab7e41d` }, 'Declined')),
+    steps: times(6, (n) => fails('pay', { to: 'Mill Lane', nonce: `9f${n}c2ab7e41d` }, 'Declined')),
     fires: caught,
   },
   {
@@ -49,9 +49,9 @@ tableOf(repeat, [
     fires: caught,
   },
   {
-    name: 'a gauge that only wanders, later',
+    name: 'a gauge that only wanders',
     steps: times(12, (n) => call('get', {}, `${(n * 37) % 50} kg`)),
-    fires: ['nudge at 6', 'stop at 8'],
+    fires: ['nudge at 4', 'stop at 6'],
   },
   {
     name: 'a poll that never ends, much later',
@@ -72,9 +72,16 @@ tableOf(repeat, [
   },
   { name: 'a note, once', options: { action: 'note' }, steps: times(8, lookUp), fires: ['note at 3'] },
   {
-    name: 'only a nudge, while the steps between bring news',
+    name: 'a look that is made again while the steps between bring news',
     steps: ['red', 'green', 'blue', 'pink', 'grey', 'teal'].flatMap((word, n) => [lookUp, call('page', { n }, word)]),
-    fires: ['nudge at 5'],
+  },
+  {
+    name: 'one long command, tweaked, with the same answer',
+    steps: ['', '-a', '-b', '-c', '-d'].map((flag) =>
+      call('sh', { line: `du -h ${flag} /srv/data | sort -n | tail -1` }, '4K'),
+    ),
+    fires: caught,
+    says: 'Steps 1, 2 and 3 made nearly the same sh call and got the same result.',
   },
   { name: 'two equal calls', steps: times(2, lookUp), gauge: 2 },
   { name: 'a poll of eight', steps: times(8, call('job', {}, { status: 'pending' })) },

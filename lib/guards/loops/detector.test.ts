@@ -18,6 +18,16 @@ test('a plain repeat is left to repeat, but not if repeat only takes notes', asy
   expect((await play(steps, { options: { action: 'note' } })).ended.stoppedBy).toBe('failure');
 });
 
+test('a guard that is set to stop does so at its own threshold, whoever else knows the loop', async () => {
+  const alongside = [[noProgress, { steps: 2, action: 'stop' }]];
+  const story = await playStory(repeat, {
+    steps: times(9, call('get', {}, 'Same')),
+    options: { threshold: 8 },
+    alongside,
+  });
+  expect(firings(story)).toEqual(['no-progress stop at 3']);
+});
+
 test('edits that undo each other are left to cycle, however much is checked between them', async () => {
   const edit = (size, verdict) => [call('set', { size }), call('view', {}, `Size ${size}`), call('check', {}, verdict)];
   const steps = times(4, [edit(6, 'Too small'), edit(8, 'Too wide')]).flat(2);
