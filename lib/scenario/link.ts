@@ -5,6 +5,7 @@ import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
+import { valueAt } from '../core/paths';
 import { applyChanges, changesBetween, isSameValue, overlap } from './edits/changes';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
@@ -103,6 +104,18 @@ function extractData(link: string): string {
   return data.slice(0, Number(length));
 }
 
+/** Lessons once stated no plan. An attempt from then takes its lesson's, or it would seem to have changed the model. */
+function withLessonPlan(scenario: unknown, base: ScenarioInput | undefined): unknown {
+  const { plan, planFor } = base?.model ?? {};
+  const lacksIt = plan && valueAt(scenario, ['lesson']) && !valueAt(scenario, ['model', 'plan']);
+  return lacksIt
+    ? applyChanges(scenario, [
+        [['model', 'plan'], plan],
+        [['model', 'planFor'], planFor],
+      ])
+    : scenario;
+}
+
 /** Reads a whole link, or its fragment alone. */
 export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
   const payload = payloadSchema.safeParse(parseJson(await unpack(extractData(link)))).data;
@@ -110,7 +123,7 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   const { scenario, lesson, changes, run, guardsOff } = payload;
   if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();
   const base = payload.base === undefined ? findLesson(lesson ?? '')?.scenario : checkScenario(payload.base).input;
-  const start = scenario ?? base;
+  const start = scenario === undefined ? base : withLessonPlan(scenario, base);
   if (!start) throw new InputError(`This link is for the lesson ${quote(lesson)}, which this Reins does not have.`);
   const checked = checkScenario(applyChanges(start, changes));
   // A lesson with no attempt in the link is marked against itself.

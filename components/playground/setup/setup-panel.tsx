@@ -1,5 +1,5 @@
 import { Lock, Plus } from 'lucide-react';
-import { lazy, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { useProblem } from '@/components/forms/use-problem';
 import { LintCount, LintLine } from '@/components/lint/lint-line';
 import { Button } from '@/components/ui/button';
@@ -10,10 +10,12 @@ import { plural } from '@/lib/core/format';
 import { edit, useDraft, useLocked, useValue } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 import { ModelCard } from '../model/model-card';
+import { PromptNote } from '../plan/prompt-note';
 import { ToolCard } from './tool-card';
 import { toolsOf } from './tool-entry';
 
 const MoreSettings = lazy(() => import('./more-settings'));
+const PlanSection = lazy(() => import('../plan/plan-section'));
 const TeamCards = lazy(() => import('./team-cards'));
 
 function Prompt({ part, label, placeholder }: { part: 'system' | 'task'; label: string; placeholder: string }) {
@@ -66,25 +68,29 @@ function Tools() {
 }
 
 /** What the model is given. Tune shows it too. */
-export function PromptAndTools() {
+export function PromptAndTools({ afterTask }: { afterTask?: ReactNode }) {
+  const inspectedId = useDraft(({ draft, inspection }) => inspection && draft?.id);
   return (
     <>
       <div className="flex flex-col">
         <Prompt part="system" label="System prompt" placeholder="Who the agent is, and how it should work" />
         <LintLine />
+        {inspectedId && <PromptNote key={inspectedId} />}
       </div>
       <Prompt part="task" label="Task" placeholder="What the user asks for" />
+      {afterTask}
       <Tools />
     </>
   );
 }
 
 export function SetupPanel() {
+  const isMock = (useValue(['model', 'provider']) ?? 'mock') === 'mock';
   const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
   return (
     <div className="flex flex-col gap-4 p-4">
       <ModelCard />
-      <PromptAndTools />
+      <PromptAndTools afterTask={<Suspense>{isMock && <PlanSection />}</Suspense>} />
       <Suspense>{hasTeam && <TeamCards />}</Suspense>
       <Fold title="More settings">
         <Suspense>

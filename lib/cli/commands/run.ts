@@ -15,6 +15,7 @@ import { realModelOf, type Scenario } from '../../scenario/schema';
 import { quote } from '../../scenario/validation/problems';
 import { environmentIn } from '../environment';
 import { splitOffScenario } from '../run/approve-flag';
+import { printDraft } from '../run/draft';
 import { type ForkFlags, forkedPrefix } from '../run/fork';
 import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
@@ -78,6 +79,7 @@ function printHeading(scenario: Scenario): void {
   const mock = `  mock model (${model.rules ? 'own rules' : model.behaviour}), a simulation · seed ${seed}`;
   say(['bold', oneLine(name, 120)], ['dim', usesRealModel(scenario) ? '' : mock]);
   say(oneLine(`Task: ${task}`, 400));
+  printDraft(scenario);
 }
 
 async function runSource(given: Source, flags: RunFlags): Promise<void> {

@@ -4,6 +4,7 @@ import { toUsd, worstCostOf } from '../../core/money';
 import { contextFor } from '../../engine/context';
 import { readinessOf } from '../../lint/readiness';
 import { reviewLive } from '../../run/live-review';
+import { heedsPrompt, previewPlan } from '../../run/mock-plan';
 import { chooseTokenizer, openScenario, type PreparedScenario, prepareScenario } from '../../run/prepare';
 import { resolvePrice } from '../../run/pricing';
 import { checkScenario } from '../../scenario/scenario';
@@ -46,7 +47,7 @@ export async function inspect(input: unknown): Promise<Inspection> {
   try {
     const { scenario } = checkScenario(input);
     const [measured, { lint }] = await Promise.all([measure(scenario), import('../../lint/lint')]);
-    return { ...measured, findings: lint(scenario) };
+    return { ...measured, findings: lint(scenario), plan: previewPlan(scenario), heedsPrompt: heedsPrompt(scenario) };
   } catch (error) {
     return { problems: problemsIn(error) };
   }

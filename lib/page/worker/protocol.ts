@@ -7,6 +7,7 @@ import type { Wait } from '../../engine/waits';
 import type { LintFinding } from '../../lint/finding';
 import type { ReadinessCheck } from '../../lint/readiness';
 import type { LiveReview } from '../../run/live-review';
+import type { MockPlan } from '../../run/mock-plan';
 import type { RunSummary } from '../../run/result';
 import type { EffectRow, Row } from '../../run/timeline-rows';
 import type { WhatIf } from '../../run/what-if';
@@ -99,6 +100,9 @@ export interface Inspection {
   problems: Problem[];
   readiness?: ReadinessCheck[];
   findings?: LintFinding[];
+  /** For the mock: its plan, and whether it acts on anything in the prompt. */
+  plan?: MockPlan;
+  heedsPrompt?: boolean;
   tokenizer?: string;
   /** The vocabulary is not in this browser yet. */
   needsVocabulary?: boolean;

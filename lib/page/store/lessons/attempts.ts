@@ -67,8 +67,13 @@ export async function openLesson(id: string): Promise<boolean> {
   return true;
 }
 
-const isBuiltInLesson = async (base: ScenarioInput, lesson?: string) =>
-  lesson !== undefined && isSame(await engine().lessonAsSet(lesson), base);
+async function isBuiltInLesson(base: ScenarioInput, lesson?: string): Promise<boolean> {
+  const builtIn = lesson === undefined ? undefined : await engine().lessonAsSet(lesson);
+  if (!builtIn) return false;
+  // An attempt that was begun before lessons stated their plans has none.
+  const { plan: _plan, planFor: _planFor, ...model } = builtIn.model ?? {};
+  return isSame(builtIn, base) || isSame({ ...builtIn, model }, base);
+}
 
 /** A link with no changes starts its lesson, or goes back to it. One with changes is a learner's work. */
 export async function placeLesson(base: ScenarioInput, input: ScenarioInput, lesson?: string): Promise<string> {
