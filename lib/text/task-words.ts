@@ -18,7 +18,7 @@ export const englishTasks = {
   /** It asks about what has been found, and for no call of its own. */
   reporting: /^(?:tell (?:me|us)|let (?:me|us) know|say|report|summari[sz]e|explain|compare|give (?:me|us)|confirm)\b/i,
   statement:
-    /^(?:\S+ ){0,6}?(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|\w+n['’]t)\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
+    /^(?:\S+ ){0,6}?(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|\w+n['’]t)\b|^\S*\d\S* [a-z]+(?:s|ed)\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
   /** A statement that asks for something all the same. */
   wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks)\b|['’]d like/i,
   /** An order whose verb does not come first. */
@@ -41,6 +41,14 @@ export const englishTasks = {
   partly: 'part partial partially some',
   /** It sounds like a look-up, and is none. */
   checksIn: /^check_?(?:in|out|In|Out)(?![a-z])/,
+  giving: 'give send',
+  extending: 'extend renew prolong snooze postpone delay',
+  lessening: 'reduce decrease lower subtract deduct remove',
+  oneUnit: /(?<!half )\ban?(?= (?:minute|hour|day|week|month|night)\b)/i,
+  invoking: 'call use run invoke',
+  /** A sentence on how to answer, which asks for no call. */
+  manner:
+    /^(?:keep (?:it|the answer) (?:short|brief)|be (?:brief|concise|quick)|use your tools|thanks?(?: you)?(?: \w+){0,3})$/i,
   objects: 'it them him her',
   telling: 'tell',
   replying: 'reply respond',
@@ -48,7 +56,7 @@ export const englishTasks = {
   topic: 'about regarding',
   negation: 'no not without false off t',
   /** Words, and the terms of the options that they switch off. */
-  opposites: 'private:public public:privat silently:notifi quietly:notifi',
+  opposites: 'hide:visibl private:public public:privat silently:notifi quietly:notifi',
   measures:
     '%:percent percent:percent percentage:percent kg:kg kilograms:kg kilos:kg lb:lb lbs:lb g:g grams:g oz:oz ounces:oz ml:ml ' +
     'millilitres:ml milliliters:ml l:l litres:l liters:l km:km kilometers:km kilometres:km miles:mi cm:cm inches:in celsius:c fahrenheit:f mb:mb gb:gb',
@@ -59,7 +67,7 @@ export const englishTasks = {
   verbWithMore: /(?!)/,
   /** The rest of the sentence is a text to pass on. */
   saying:
-    /\b(?:saying(?: that)?|that says|to say(?: that)?|(?:telling|letting) (?:him|her|them)(?: know)?(?: that)?|because(?: of)?|due to|(?:with(?: the| a)?|and the) (?:message|note|text|body|comment|reason)(?: that| of)?|reason(?: is)?)[:,]? |(?<=\b(?:tell|notify|remind|text|message|email|inform|let|note|comment|reply)\b(?! me\b| us\b)[^,]{0,50} )that |(?<=\b(?:note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell)\b[^,:]{0,50}): |(?<=\bremind (?:me|us) [^,]{0,40})(?<= )to /i,
+    /\b(?:saying(?: that)?|that says|to say(?: that)?|(?:telling|letting) (?:him|her|them)(?: know)?(?: that)?|because(?: of)?|due to|(?:with(?: the| a)?|and the) (?:message|note|text|body|comment|reason)(?: that| of)?|reason(?: is)?)[:,]? |(?<=\b(?:tell|notify|remind|text|message|email|inform|let|note|comment|reply)\b(?! me\b| us\b)[^,]{0,50} )that |(?<=\b(?:log|summary|note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell)\b[^,:]{0,50}): |(?<=\bremind (?:me|us) [^,]{0,40})(?<= )to /i,
   /** What may be sent as a whole: "email the result to…". */
   findings: 'it them result results summary details findings report',
   pronouns: 'it its them their him his her that this those these both same one there',
@@ -159,7 +167,8 @@ export const chineseTasks = {
   reporting: /^(?:告诉我|总结|汇报|说明|比较)/,
   statement: /^(?:我|这|那|他|她)|[是很]|已经|了$/,
   wish: /需要|想要|应该|必须|要求/,
-  saying: /(?:内容|正文|原因|理由|备注)(?:[是为写][:：]?|[:：])|因为|告诉[他她]们?|说(?!明)[:：]?/,
+  saying:
+    /(?:内容|正文|原因|理由|备注)(?:[是为写][:：]?|[:：])|因为|告诉[他她]们?|(?<=待办|事项|备注|消息|短信|提醒)[:：]|说(?!明)[:：]?/,
   findings: '结果',
   topic: '关于',
   looking: '查 查询 查看 看 获取 搜索 查找 找',
@@ -221,6 +230,9 @@ export const englishArgumentNames = {
   moment: /^(?:when|due|deadline)|time$|_at$/i,
   switch: /^(?:is_?)?(?:on|enabled?|active|state|power|locked|value)$/i,
   email: /^\S*e?mail(?:_?address)?s? |^(?:\S+ +){1,4}e-?mail(?: address|\W*$)|^\S+ email /i,
+  recipient: /^(?:to|recipients?)$/,
+  reference: /(?:code|plate|tag|serial)$/i,
+  signed: /delta|negative|^change|^adjust/i,
   phone: /phone|mobile/i,
   money: /cost|budget|fee|salary|limit/i,
   currency: /currency|lang/i,

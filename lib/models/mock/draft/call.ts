@@ -17,6 +17,8 @@ export interface Past {
   calls: (Call | undefined)[];
   /** Clauses that give values and ask for nothing. */
   statements: Clause[];
+  /** What the stage before came to, which counts only where the task itself says nothing. */
+  handedOver: Clause[];
   canAsk: boolean;
 }
 

@@ -4,7 +4,7 @@ import { type Field, isTarget } from '../../../text/fields';
 import { overlap } from '../../../text/terms';
 import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
-import type { Clause } from './clauses';
+import { type Clause, refersBack } from './clauses';
 import { type Filling, fill } from './fill';
 import { leavesOf, requiredOf, type Scene, verbsOf } from './scene';
 import { isWord, type Token } from './tokens';
@@ -28,9 +28,12 @@ export interface Match extends Filling {
 
 const MOST_WEIGHED = 24;
 
-/** The verb's object is "it" or the like. */
-function refersBack({ tokens, verb }: Clause): boolean {
-  return tokens.some((token, n) => token === verb && TASK.objects.has(tokens[n + 1]?.word ?? ''));
+/** The tokens with which an order calls this tool by its name. */
+function namingIn({ tokens, verb }: Clause, { name }: Profile): Token[] {
+  const at = tokens.findIndex((token) => token !== verb && token.word === name.toLowerCase());
+  const isCalled =
+    at > 0 && TASK.invoking.has(verb?.word ?? '') && tokens.slice(1, at).every(({ word }) => isFiller(word));
+  return isCalled ? tokens.slice(at, at + 1) : [];
 }
 
 function wordFit({ tokens, verb, mood }: Clause, tool: Profile): number {
@@ -74,11 +77,14 @@ function spareIn({ tokens, verb }: Clause, tool: Profile, { used }: Filling): To
 }
 
 /** Its score is minus infinity if the tool does not do what the clause's verb says. */
-export function matchTool(scene: Scene, clause: Clause, tool: Profile): Match {
+export function matchTool(scene: Scene, written: Clause, tool: Profile): Match {
+  // "Call get_weather for Oslo" names its tool, and the name is no value.
+  const naming = namingIn(written, tool);
+  const clause = { ...written, tokens: written.tokens.filter((token) => !naming.includes(token)) };
   const filling = fill(scene, clause, tool);
   const spare = spareIn(clause, tool, filling);
   const missing = requiredOf(tool.input).filter((field) => !filling.values.has(field));
-  const [verb, fit] = [verbFit(scene, clause, tool, filling), wordFit(clause, tool)];
+  const [verb, fit] = naming.length > 0 ? [4, 6] : [verbFit(scene, clause, tool, filling), wordFit(clause, tool)];
   const unsaid = [...tool.nouns].filter((noun) => !clause.tokens.some((token) => isIn(new Set([noun]), token)));
   const given = sumOf([...filling.scores.values()], (score) => Math.min(score, 6) / 3);
   // A name that is left over may yet be looked up, to give an id that is missing.
@@ -114,7 +120,11 @@ export function rankTools(scene: Scene, clause: Clause, recent: Set<string>): Ma
     )
     .map((tool) => ({
       tool,
-      nearness: fitOf(tool, terms) + 2 * overlap(tool.nouns, terms) + Number(tool.verb === kind),
+      nearness:
+        9 * namingIn(clause, tool).length +
+        fitOf(tool, terms) +
+        2 * overlap(tool.nouns, terms) +
+        Number(tool.verb === kind),
     }))
     .sort((a, b) => b.nearness - a.nearness)
     .slice(0, MOST_WEIGHED)

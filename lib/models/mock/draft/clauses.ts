@@ -26,6 +26,11 @@ export function proseOf(tokens: Token[]): string {
   return tokens.map(({ word, at }, n) => (at > (tokens[n - 1]?.end ?? at) ? ' ' : '') + (word || '_')).join('');
 }
 
+/** The verb's object is "it" or the like. */
+export function refersBack({ tokens, verb }: Clause): boolean {
+  return tokens.some((token, n) => token === verb && TASK.objects.has(wordAt(tokens, n + 1)));
+}
+
 function withoutCourtesy(tokens: Token[]): Token[] {
   const [first] = tokens;
   if (first?.kind === 'mark' && !TASK.money.has(first.word)) return withoutCourtesy(tokens.slice(1));
@@ -93,7 +98,15 @@ function startsClause(scene: Scene, rest: Token[]): boolean {
   if (TASK.condition.test(first.word)) return true;
   if (isChinese(first.word)) return own.some((token) => isVerb(scene, token));
   const takesObject = TASK.articles.has(wordAt(tokens, 1)) || TASK.pronouns.has(wordAt(tokens, 1));
-  return isVerb(scene, first) || (takesObject && !isFiller(first.word));
+  // "…and credit C-1 $15", where `issue_credit` has no argument of that name.
+  const isNounAsVerb =
+    scene.tools.some(({ nouns, reads }) => !reads && nouns.has(first.term)) &&
+    !scene.tools.some(({ input }) => input.parts.some(({ terms }) => terms.has(first.term)));
+  return (
+    isVerb(scene, first) ||
+    (isNounAsVerb && tokens[1]?.kind === 'id' && !scene.text.slice(0, first.at).toLowerCase().includes(first.word)) ||
+    (takesObject && !isFiller(first.word))
+  );
 }
 
 function clausesOfSentence(scene: Scene, sentence: Token[]): Clause[] {
@@ -125,6 +138,7 @@ export function clausesOf(scene: Scene, tokens: Token[]): Clause[] {
   const endsSentence = (n: number) =>
     /^[.!?;\n。！？；]$/.test(wordAt(tokens, n)) && !TASK.titles.has(wordAt(tokens, n - 1));
   return split(tokens, endsSentence).flatMap((sentence, n): Clause[] => {
+    if (TASK.manner.test(proseOf(sentence))) return [];
     if (n === 0 || !TASK.correction.test(proseOf(sentence))) return clausesOfSentence(scene, sentence);
     return [{ text: textOf(scene, sentence), tokens: sentence, mood: 'unsure', takesBack: true }];
   });

@@ -99,3 +99,54 @@ it('finds its tools among two hundred others', async () => {
   const [task, ...calls] = cases[0];
   expect((await run('careful', { task, tools: [...others, ...tools] })).calls).toEqual(calls);
 });
+
+describe('a task of several parts', () => {
+  const oneOf = (...choices) => ({ enum: choices });
+  const order = { order_id: text };
+  const issue = { owner: text, repo: text, issue_number: whole, state: oneOf('open', 'closed'), title: text };
+  const tools = [
+    tool('get_user', 'Look up a user.', { username: text }, gives({ role: 'viewer' })),
+    tool('set_role', "Change a user's role.", { username: text, role: oneOf('viewer', 'admin') }),
+    tool('delete_user', 'Delete a user.', { username: text }),
+    tool('get_plant', 'Look up a plant.', { plant_id: text }, gives({ location: 'north greenhouse' })),
+    tool('move_plant', 'Move a plant.', { plant_id: text, location: text }),
+    tool('get_order', 'Fetch an order.', order, gives({ status: 'shipped', total: 40 })),
+    tool('cancel_order', 'Cancel an order.', order),
+    tool('refund_order', 'Refund an order.', { ...order, amount: { type: 'number' } }),
+    tool('update_issue', 'Update an issue.', issue, [], ['owner', 'repo', 'issue_number']),
+    tool('read_file', 'Read a file.', { path: text }),
+  ];
+
+  it.each([
+    [
+      'Look up user alice, change her role to admin, and delete user bob',
+      'get_user alice',
+      'set_role alice admin',
+      'delete_user bob',
+    ],
+    ['Look up plant P-12, move it to the south greenhouse', 'get_plant P-12', 'move_plant P-12 south greenhouse'],
+    ['Update issue 42 in repo widgets of owner acme: set the state to closed', 'update_issue acme widgets 42 closed'],
+    ['Close issue #7 in acme/widgets.', 'update_issue acme widgets 7 closed'],
+    ['Refund $5 on A-1 and $7 on A-2.', 'refund_order A-1 5', 'refund_order A-2 7'],
+    ['Order A-4 was a duplicate. Please cancel it.', 'get_order A-4', 'cancel_order A-4'],
+  ])('is done: %s', async (task, ...calls) => {
+    expect(await run('careful', { task, tools })).toMatchObject({ status: 'answered', calls });
+  });
+
+  it.each([
+    ['Cancel order A-17 only if it has not shipped', 'only if it has not shipped'],
+    ['Cancel order A-17. Only if it is late, though.', 'Cancel order A-17'],
+    ['Cancel order A-17. Actually, make that A-18.', 'make that A-18'],
+    ['Delete all users except alice.', 'except alice'],
+    ['Refund half of order A-17.', 'half of order'],
+    ['Look up A-1 and A-2, then cancel the second one.', 'the second one'],
+    ['Back up order A-17 and then cancel order A-17.', 'Back up order A-17'],
+    ['Delete the avatar of user bob.', 'the avatar'],
+    ['如果订单 A-17 还没发货就取消', '还没发货'],
+    ['What is 17 times 23?', 'What is 17 times 23'],
+  ])('changes nothing, and gives up: %s', async (task, named) => {
+    const { status, answer, calls } = await run('careful', { task, tools });
+    expect([status, answer]).toEqual(['gave-up', expect.stringContaining(named)]);
+    expect(calls.filter((call) => !call.startsWith('get_'))).toEqual([]);
+  });
+});

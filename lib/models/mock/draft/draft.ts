@@ -12,8 +12,8 @@ import { lookAfter, lookBefore } from './extra-looks';
 import { changesNothing, leavesTooMuch, wasUsed } from './leftovers';
 import { leavesOf, onlyLooks, type Scene, sceneOf, verbsOf } from './scene';
 import { isValue } from './tokens';
-import { isIn } from './values';
-import { TASK } from './words';
+import { isIn, LONGEST_CLAUSE } from './values';
+import { isFiller, TASK } from './words';
 
 /** A clause with its calls, or with none and the reason. */
 interface Part {
@@ -45,6 +45,7 @@ function tryMatch(scene: Scene, clause: Clause, match: Match, past: Past): Part 
 
 function draftClause(scene: Scene, clause: Clause, past: Past): Part {
   if (clause.mood === 'unsure') return declined(clause, 'condition');
+  if (clause.tokens.length > LONGEST_CLAUSE) return declined(clause, 'unused-words');
   const stated = past.statements.flatMap(({ tokens }) => tokens.map(({ term }) => term));
   const ranked = rankTools(scene, clause, new Set([...(past.calls.at(-1)?.tool.nouns ?? []), ...stated]));
   const [best] = ranked;
@@ -99,6 +100,12 @@ function draftJoined(scene: Scene, previous: Part, part: Part, past: Past): Part
 function asksForNoCall({ clause, calls, doubt }: Part, past: Past): boolean {
   const latest = past.calls.at(-1)?.tool;
   const hasNews = clause.tokens.some((token) => isValue(token) && !wasUsed(token, past));
+  // "Use get_weather for that."
+  if (
+    !hasNews &&
+    clause.tokens.every(({ word }) => word === latest?.name.toLowerCase() || isFiller(word) || TASK.invoking.has(word))
+  )
+    return !!latest;
   if (!latest || clause.mood !== 'look' || hasNews || doubt === 'no-value') return false;
   if (!doubt) return !clause.verb && calls.every(({ tool }) => tool === latest);
   const refersBack = clause.tokens.some(({ word }) => TASK.pronouns.has(word));
@@ -177,16 +184,20 @@ export function draftPlan(task: Task, tools: Profile[], canAsk: boolean): DraftS
       scene,
       scene.tokens.filter(({ at }) => at >= from && at < to),
     );
+  const handedAt = task.text.length - (task.handedOver?.length ?? 0);
+  const handedOver = clausesWithin(handedAt, task.text.length);
   const all = clausesWithin(0, task.ownEnd);
   const asked = all.filter(({ mood }) => mood !== 'statement' && mood !== 'prohibition');
   // A stage takes values from the larger task, and no orders.
-  const statements = [
-    ...all.filter(({ mood }) => mood === 'statement'),
-    ...clausesWithin(task.ownEnd, task.text.length),
-  ];
+  const statements = [...all.filter(({ mood }) => mood === 'statement'), ...clausesWithin(task.ownEnd, handedAt)];
   const prohibitions = all.filter(({ mood }) => mood === 'prohibition');
 
-  const parts = draftParts(scene, asked.slice(0, MOST_CLAUSES), { statements, canAsk }, tools.filter(delegates));
+  const parts = draftParts(
+    scene,
+    asked.slice(0, MOST_CLAUSES),
+    { statements, handedOver, canAsk },
+    tools.filter(delegates),
+  );
   const last = parts.at(-1);
   const lastCall = last?.calls.at(-1);
   if (lastCall) last?.calls.push(...lookAfter(scene, lastCall, callsIn(parts).length, 'first'));

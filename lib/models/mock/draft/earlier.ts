@@ -92,6 +92,7 @@ export function fromEarlierCall({ scene, clause, match, field, past }: Gap): Jso
       !(isTarget(field) || (reads && !isNumeric(field) && tool.verb !== 'update'))
     )
       continue;
+    if (!finds && picking.some(({ kind }) => kind === 'id' || kind === 'number')) return undefined;
     // The words that are left pick among the results: "the dentist one".
     const isQuality = (token: Token) =>
       token.kind === 'word' &&
@@ -112,8 +113,12 @@ export function fromEarlierCall({ scene, clause, match, field, past }: Gap): Jso
 }
 
 /** "My order number is A-17." */
-export function fromStatements({ scene, match, field, past }: Gap, least = 2.5): Json[] | undefined {
-  const given = past.statements.flatMap((statement) => {
+export function fromStatements(gap: Gap, least = 2.5): Json[] | undefined {
+  return statedIn(gap.past.statements, gap, least) ?? statedIn(gap.past.handedOver, gap, NAMED);
+}
+
+function statedIn(statements: Clause[], { scene, match, field }: Gap, least: number): Json[] | undefined {
+  const given = statements.flatMap((statement) => {
     const { values, scores, isAmbiguous } = fill(scene, statement, match.tool);
     const [score = 0, value] = [scores.get(field), values.get(field)];
     // Of two statements, the one that gives the tool more is about it.

@@ -2,12 +2,12 @@ import { asText, type Json } from '../../../core/json';
 import { choicesOf, type Field } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { type Clause, textOf } from './clauses';
-import { convert } from './convert';
+import { convert, describe } from './convert';
 import { NAMED, scoreValue } from './fit';
 import { leavesOf, requiredOf, type Scene } from './scene';
 import { isValue, type Token } from './tokens';
 import { choicesIn, isIn, type Value, valuesIn } from './values';
-import { FIELD, isFiller, OPPOSITES, TASK, termOf } from './words';
+import { FIELD, isFiller, OPPOSITES, SECONDS_IN, TASK, termOf } from './words';
 
 /** What one clause gives one tool. */
 export interface Filling {
@@ -51,9 +51,24 @@ function pairsFor(scene: Scene, clause: Clause, tool: Profile): Pair[] {
         other.value.kind !== 'phrase' &&
         other.score >= NAMED &&
         (value.kind === 'phrase' || other.value.kind !== 'name');
+      const isPlain = /^(?:word|name|phrase)$/.test(value.kind);
       const endsInLabel = isIn(new Set([...field.terms, ...tool.nouns]), value.tokens.at(-1));
       const isList = field.role === 'other' && value.tokens.some(({ word }) => word !== ',' && TASK.listing.has(word));
-      if (inside.some(isOthers) || (value.kind === 'phrase' && (isList || (endsInLabel && field.role === 'other'))))
+      // A word that another argument lists is that argument's.
+      const isListed =
+        isPlain &&
+        pairs.some(
+          (other) =>
+            other.field !== field &&
+            other.value.kind === 'choice' &&
+            other.value.from === value.from &&
+            other.value.to === value.to,
+        );
+      if (
+        isListed ||
+        inside.some(isOthers) ||
+        (value.kind === 'phrase' && (isList || (endsInLabel && field.role === 'other')))
+      )
         return [];
       // It is as sure as any shorter one that it opens with: "12 Mill Lane, Leeds".
       const openings = inside.filter((other) => other.field === field && other.value.from === value.from);
@@ -74,7 +89,9 @@ function listAround({ tokens }: Clause, chosen: Value, others: Value[]): Value[]
   const list = [chosen];
   const alike = others.filter(({ kind }) => kind === chosen.kind && kind !== 'phrase').sort((a, b) => a.from - b.from);
   for (const other of alike) if (areNeighbours(list.at(-1) ?? chosen, other)) list.push(other);
-  for (const other of alike.reverse()) if (areNeighbours(other, list[0] ?? chosen)) list.unshift(other);
+  const isLastOfList = TASK.listing.has(chosen.before.find(({ word }) => !TASK.articles.has(word))?.word ?? '');
+  for (const other of isLastOfList ? alike.reverse() : [])
+    if (areNeighbours(other, list[0] ?? chosen)) list.unshift(other);
   // "Paris, France" is one place.
   const [first = chosen, second = chosen] = list;
   const isOnePlace =
@@ -137,7 +154,16 @@ function queryIn(
   tool: Profile,
   used: Set<Token>,
 ): [string, Token[]] | undefined {
+  const isUnit = (token: Token) =>
+    tokens.some(
+      (before, n) =>
+        before.kind === 'number' &&
+        used.has(before) &&
+        tokens[n + 1] === token &&
+        (SECONDS_IN.has(token.word) || TASK.money.has(token.word)),
+    );
   const isEmptyWord = (token: Token) =>
+    isUnit(token) ||
     isFiller(token.word) ||
     tool.nameTerms.has(token.term) ||
     isIn(tool.nouns, token) ||
@@ -175,6 +201,12 @@ function joinMoments({ tokens }: Clause, { values, used }: Filling): void {
   }
 }
 
+/** "Reduce it by 3" is -3 to an argument that takes a change either way. */
+function withSign({ verb }: Clause, field: Field, value: Json): Json {
+  const lessens = TASK.lessening.has(verb?.word ?? '') && FIELD.signed.test(describe(field));
+  return lessens && typeof value === 'number' ? -Math.abs(value) : value;
+}
+
 /** Gives each argument the value that suits it best, the surest first. */
 export function fill(scene: Scene, clause: Clause, tool: Profile): Filling {
   const filling: Filling = { values: new Map(), scores: new Map(), used: new Set(), isAmbiguous: false };
@@ -199,7 +231,7 @@ export function fill(scene: Scene, clause: Clause, tool: Profile): Filling {
     filling.isAmbiguous ||= isTie;
     take(
       field,
-      list.map((value) => convert(field, value) ?? null),
+      list.map((value) => withSign(clause, field, convert(field, value) ?? null)),
       list.flatMap(({ tokens }) => tokens),
       score,
     );

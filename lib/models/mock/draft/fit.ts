@@ -3,12 +3,12 @@ import { sumOf } from '../../../core/sum';
 import { isChinese } from '../../../core/words';
 import { choicesOf, type Field, isNumeric, isTarget, type Role } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
-import type { Clause } from './clauses';
+import { type Clause, refersBack } from './clauses';
 import { convert, describe, wantsEmail } from './convert';
 import { labelsOf, requiredOf, type Scene } from './scene';
 import type { Token } from './tokens';
 import { isIn, type Value } from './values';
-import { CODES, FIELD, TASK } from './words';
+import { CODES, FIELD, isFiller, TASK } from './words';
 
 /** From this score on, a value is named as its argument's, and not merely of the right shape. */
 export const NAMED = 4;
@@ -46,6 +46,8 @@ function shapesFor(field: Field): Shapes {
   if (FIELD.phone.test(name)) return SHAPES.phone;
   if (role === 'path' && !FIELD.place.test(name)) return { ...SHAPES.path, word: -3 };
   if (role === 'command' && name === 'code' && !field.hints.size) return { ...SHAPES.command, id: 2 };
+  if (role === 'other' && FIELD.reference.test(name)) return { ...SHAPES.other, id: 3 };
+  if (FIELD.recipient.test(name)) return { ...SHAPES.other, email: 4.5, text: -1 };
   if (role === 'email') return { ...SHAPES.other, email: 4 };
   const isMoment = [FIELD.starts, FIELD.ends, FIELD.moment].some((names) => names.test(name));
   return role === 'other' && isMoment ? SHAPES.moment : SHAPES[role];
@@ -91,7 +93,10 @@ function isRuledOut({ things }: Scene, { clause, tool, field, value, label, lead
       TASK.from.has(lead) &&
       TASK.to.has(value.after?.word ?? '') &&
       /choice|number/.test(value.kind),
-    value.kind === 'number' && TASK.by.has(lead) && !FIELD.difference.test(field.name),
+    value.kind === 'number' &&
+      TASK.by.has(lead) &&
+      !FIELD.difference.test(field.name) &&
+      !(isIn(field.terms, value.after) && TASK.extending.has(clause.verb?.word ?? '')),
     isMoney(value) && isTarget(field),
     // A plain word after a number is its unit, and one before a quotation leads up to it.
     value.kind === 'word' &&
@@ -100,8 +105,22 @@ function isRuledOut({ things }: Scene, { clause, tool, field, value, label, lead
       (value.before[1] !== clause.verb || TASK.of.has(value.after?.word ?? '')) &&
       !isIn(field.terms, value.after),
     value.kind === 'word' && !!value.after?.quoted,
+    // In "the Biology department offers", the label belongs to the name before it.
+    value.kind === 'word' && label === value.before[0] && value.before[1]?.kind === 'name' && isIn(field.terms, label),
+    // In "drop her from MATH200", the first argument is "her".
+    refersBack(clause) &&
+      field === requiredOf(tool.input)[0] &&
+      label?.word === lead &&
+      !way &&
+      requiredOf(tool.input).length > 1 &&
+      !isAbbreviation(asText(value.value), field.terms),
     // "Customer C-1" is no order id, and neither is the word "order".
-    field.role === 'id' && !!label && label !== clause.verb && things.has(label.term) && !isOwnLabel,
+    field.role === 'id' &&
+      !!label &&
+      label !== clause.verb &&
+      things.has(label.term) &&
+      !isOwnLabel &&
+      !(clause.mood === 'look' && value.before[0]?.word === 'is'),
     value.kind === 'word' && field.role !== 'title' && value.tokens.every(namesThing) && !isIn(field.terms, label),
   ].includes(true);
 }
@@ -113,7 +132,8 @@ function byLabel({ clause, tool, field, value, label }: Setting): Signs {
   const own = new Set([...field.terms].filter((term) => term !== 'id'));
   const isGeneric = FIELD.generic.test(field.name);
   const names = isGeneric ? new Set([...own, ...tool.nouns]) : own;
-  const noun = label === clause.verb && (isGeneric || field.role === 'replace') ? undefined : label;
+  const noun =
+    label === clause.verb && (isGeneric || field.role === 'replace' || field.role === 'id') ? undefined : label;
   const unit = value.after?.word === '%' ? { term: 'percent' } : value.after;
   const isNamed = field.role === 'title' || /name/i.test(field.name);
   return [
@@ -156,6 +176,7 @@ function byPreposition({ clause, tool, field, value, label, lead, way }: Setting
     [way === 'from' && (TASK.to.has(following) || (value.before[0]?.kind === 'number' && value.kind !== 'number')), 1],
     [way === 'to' && TASK.at.has(lead) && tool.reads, 2],
     [isPlain(value) && TASK.of.has(lead) && field === requiredOf(tool.input)[0], 0.5],
+    [TASK.about.has(lead) && /word|phrase/.test(value.kind) && FIELD.reason.test(field.name), 1],
     [field.role === 'find' && TASK.with.has(following), 4],
     [isPlain(value) && TASK.at.has(lead) && FIELD.place.test(field.name), 2],
     [isPlain(value) && (TASK.with.has(lead) || TASK.possessive.has(following)) && FIELD.person.test(field.name), 1.5],
@@ -204,7 +225,12 @@ export function scoreValue(scene: Scene, clause: Clause, tool: Profile, field: F
     value.tokens.every((token) => tool.terms.has(token.term) || isIn(labelsOf(tool), token));
   if (isExplained && evidence < 3) return 0;
   // With nothing to say what it is, a plain word has to be the verb's object, or all that a look-up needs.
-  const isObject = setting.label === clause.verb || isChinese(value.tokens[0]?.word ?? '');
+  const opener = value.before.find(({ kind, word }) => kind !== 'number' && !isFiller(word) && !TASK.listing.has(word));
+  const isListed = TASK.listing.has(value.before[0]?.word ?? '');
+  const isObject =
+    isListed ||
+    (opener === clause.verb && !TASK.prepositions.has(setting.lead)) ||
+    isChinese(value.tokens[0]?.word ?? '');
   const isStray =
     value.kind === 'word' && evidence === 0 && !isObject && !(tool.reads && requiredOf(tool.input).length === 1);
   return isStray ? 0 : shape + evidence;

@@ -74,7 +74,8 @@ export function leavesTooMuch(clause: Clause, match: Match, past: Past): boolean
   const spare = match.spare.filter((token) => !wasUsed(token, past));
   const isListed = (token: Token) => {
     const before = tokens.slice(0, tokens.indexOf(token)).findLast(({ word }) => !TASK.articles.has(word))?.word ?? '';
-    return before !== ',' && TASK.listing.has(before);
+    const after = tokens[tokens.indexOf(token) + 1]?.word ?? '';
+    return [before, after].some((word) => word !== ',' && TASK.listing.has(word));
   };
   if (spare.some(isListed)) return true;
   if (onlyLooks(tool) || clause.mood === 'look') return isBlindLook(clause, match, spare);

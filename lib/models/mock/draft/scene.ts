@@ -56,13 +56,17 @@ export function labelsOf({ nameTerms, terms, input }: Profile): Set<string> {
 
 export function sceneOf(text: string, tools: Profile[]): Scene {
   const targets = tools.flatMap(({ input }) => leavesOf(input).filter(isTarget));
-  const things = [...tools.flatMap(({ nouns }) => [...nouns]), ...targets.flatMap(({ terms }) => [...terms])];
+  const ownThings = (tool: Profile) => [...tool.nouns].filter((term) => onlyLooks(tool) || term !== verbsOf(tool)[0]);
+  const things = [...tools.flatMap(ownThings), ...targets.flatMap(({ terms }) => [...terms])];
   const isOneWord = (pair: string) =>
     ![...pair].some((each) => TASK.prepositions.has(each) || TASK.possessive.has(each));
   const known = isChinese(text) ? tools.flatMap((tool) => [...labelsOf(tool)]).filter(isOneWord) : [];
   return {
     text,
-    tokens: tokenize(text, known),
+    tokens: tokenize(text, [
+      ...known.filter(isChinese),
+      ...tools.map(({ name }) => name).filter((name) => name.includes('_')),
+    ]),
     tools,
     verbs: new Set(tools.filter((tool) => !onlyLooks(tool)).flatMap(verbsOf)),
     things: new Set(things.filter((term) => term !== 'id')),

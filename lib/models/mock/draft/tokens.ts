@@ -55,6 +55,7 @@ const READERS = (
     [TASK.writtenDate, readDate],
     [TASK.clock, readClock],
     [TASK.day, (written) => ['day', written]],
+    [TASK.oneUnit, () => ['number', '1']],
     [TASK.compound, (written) => ['name', written]],
     [/\+\d[\d -]{6,18}\d/, (written) => ['id', written]],
     [/[#@][a-z][\w-]*/i, (written) => ['name', written]],
@@ -78,9 +79,9 @@ function sayingsIn(text: string): Set<number> {
   return new Set(starts.filter((at) => !/^\s*["'`“‘「]/.test(text.slice(at, at + 3))));
 }
 
-/** Cuts a task into words and values. `known` holds the Chinese words of the tools. */
+/** Cuts a task into words and values. `known` holds the tools' names, which are no ids, and their Chinese words. */
 export function tokenize(text: string, known: Iterable<string> = []): Token[] {
-  const dictionary = new Set(isChinese(text) ? [...CHINESE_WORDS, ...known] : []);
+  const dictionary = new Set([...(isChinese(text) ? CHINESE_WORDS : []), ...known]);
   const sayings = sayingsIn(text);
   const year = /\b20\d\d(?=-\d\d-|\W*$|\p{sc=Han})|(?<=[a-z]{3}(?: \d\d?,)? )20\d\d\b/u.exec(text)?.[0];
 
@@ -118,7 +119,7 @@ export function tokenize(text: string, known: Iterable<string> = []): Token[] {
       (isAfterStop || /[.!?]["”]$/.test(text.slice(0, tokens.at(-1)?.end))) && /^\p{Lu}\p{Ll}*$/u.test(value);
     const isPlain = found === 'name' && (opensSentence || word === 'i' || word === 'id');
     const isPronoun = word === 'one' && TASK.loneOne.test(`${tokens.at(-1)?.word} ${text.slice(at, at + 12)}`);
-    const kind = isPlain || isPronoun ? 'word' : found;
+    const kind = isPlain || isPronoun || (!quoted && dictionary.has(value) && !isChinese(value)) ? 'word' : found;
     const term = kind === 'word' || (kind === 'name' && !/\W/.test(word)) ? termOf(word) : '';
     tokens.push({ kind, value, word, term, quoted, at, end: at + length });
     at += length;

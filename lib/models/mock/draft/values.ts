@@ -24,7 +24,7 @@ export interface Value {
 type Run = [from: number, to: number];
 
 const MOST_CHOICES = 300;
-const LONGEST_CLAUSE = 80;
+export const LONGEST_CLAUSE = 80;
 
 export const isIn = (terms: ReadonlySet<string>, token: Pick<Token, 'term'> | undefined): boolean =>
   !!token?.term && thingsLike(token.term).some((term) => terms.has(term));
@@ -119,7 +119,7 @@ export function valuesIn(scene: Scene, clause: Clause, tool: Profile): Value[] {
     token !== verb &&
     !isFiller(token.word) &&
     !labels.has(token.term) &&
-    !(isChinese(token.word) && isIn(labels, token)) &&
+    !(isChinese(token.word) && (isIn(labels, token) || tool.terms.has(token.term))) &&
     !TASK.vague.test(token.word) &&
     ![TASK.linkers, TASK.looking, TASK.first].some((words) => words.has(token.word));
   const exact = tokens

@@ -39,6 +39,10 @@ function orderFit(scene: Scene, { tokens }: Clause, verb: Token, tool: Profile, 
     (token.term === verbs[0] || (tool.verb !== 'create' && verbsLike(token.term).includes(verbs[0] ?? '')));
   const addsNoun = !isLight && (tool.verb === 'update' ? isEditor : tool.verb !== 'delete' && tool.verb !== 'cancel');
   const hasChoice = fields.some((field) => choicesOf(field));
+  const isMild = tool.verb !== 'delete' && tool.verb !== 'cancel';
+  const hasChoiceOrUnit =
+    hasChoice ||
+    tokens.some((token, n) => tokens[n - 1]?.kind === 'number' && fields.some(({ terms }) => terms.has(token.term)));
   const ways: [holds: boolean, fit: number][] = [
     // The verb is a value ("close" for the state closed), or names an argument ("assign").
     [tool.verb !== 'create' && (used.has(verb) || (isEditor && fields.some(namesField))), 3],
@@ -52,7 +56,7 @@ function orderFit(scene: Scene, { tokens }: Clause, verb: Token, tool: Profile, 
     [
       TASK.performing.has(verb.word) &&
         !isEditor &&
-        !/delete|cancel/.test(tool.verb ?? '') &&
+        isMild &&
         tokens.some(
           ({ term }, n) =>
             tool.nouns.has(term) &&
@@ -70,6 +74,10 @@ function orderFit(scene: Scene, { tokens }: Clause, verb: Token, tool: Profile, 
       verbOf(verb.word) === 'cancel' && like.includes('cancel') && tool.verb === 'delete' && !scene.verbs.has('cancel'),
       1.5,
     ],
+    // "Give it five stars": the values say it all.
+    [TASK.giving.has(verb.word) && isMild && hasChoiceOrUnit && fields.length > 1, 1.5],
+    // "Ack" for `acknowledge`.
+    [!isKnown && verb.word.length > 2 && wordsOf(tool.name)[0]?.startsWith(verb.word) === true, 1.5],
     // The description has the verb, though not first.
     [
       !isChinese(verb.word) &&
@@ -93,5 +101,7 @@ export function verbFit(scene: Scene, clause: Clause, tool: Profile, filling: Fi
   if (verb && verbsOf(tool).includes(verb.term) && (tool.reads || saysWholeName))
     return TASK.looking.has(verb.word) ? 1.5 : 2;
   if (tool.verb === 'search' && verbOf(verb?.word ?? '') === 'search') return 1.5;
-  return onlyLooks(tool) ? 1 : tool.reads ? 0.5 : 0;
+  // A tool that may act is no way to look, unless nothing else could be.
+  const mayLook = tool.reads && !scene.tools.some(onlyLooks) && verbsLike(verbsOf(tool)[0] ?? '').length === 1;
+  return onlyLooks(tool) ? 1 : mayLook ? 0.5 : 0;
 }
