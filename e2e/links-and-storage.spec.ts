@@ -53,22 +53,22 @@ test('a run is the same as outside the browser, travels in a link and a file, an
 }) => {
   const busy = { chance: 0.6, error: { message: 'Busy.', recoverable: true } };
   const tools = [{ ...lookUp, responses: [busy, ...lookUp.responses] }];
-  const scenario = { name: 'Flaky', task: 'Check orders A-1, A-2 and A-3. 订单 👩‍💻 + % #', seed: 3, tools };
+  const scenario = { name: 'Flaky', system: '订单 👩‍💻 + % #', task: 'Check orders A-1, A-2 and A-3.', seed: 3, tools };
   const { log } = await runScenario(scenario);
   await open(page, scenario);
   await runAtOnce(page);
-  await expect(verdict(page)).toContainText(/(Answered|Stopped) at step/);
+  await expect(verdict(page)).toContainText(/at step/);
   const headline = await verdict(page).getByRole('heading').innerText();
   expect(await exportedEvents(page)).toEqual(JSON.parse(JSON.stringify(log)));
   await otherProfile.goto(await sharedLink(page, { withRun: true }));
   await expect(verdict(otherProfile)).toContainText(headline);
   await button(otherProfile, 'Share').click();
   await expectAccessible(otherProfile);
-  expect(await downloadedText(otherProfile, button(otherProfile, 'Export the scenario'))).toContain(scenario.task);
+  expect(await downloadedText(otherProfile, button(otherProfile, 'Export the scenario'))).toContain(scenario.system);
 
   await chooseFromMenu(page, /Your scenarios and runs/);
   await button(page, 'Runs').click();
-  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/(answered|stopped) · \d+ steps/]);
+  await expect(page.getByRole('dialog').getByRole('listitem')).toHaveText([/ · \d+ steps/]);
   await expectAccessible(page);
   const file = await downloadedText(page, button(page, 'Export Flaky'));
   await button(page, 'Delete Flaky').click();

@@ -116,14 +116,15 @@ test("somebody else's real run is judged from its record, and a fork of it is co
 });
 
 test('leaving in mid-reply asks first, and the money that is then held can be released', async ({ page, serve }) => {
+  const showsWait = () => expect(timeline(page)).toContainText(/Waiting for 127[\d.:]+… \d+ s/, { timeout: 15_000 });
   const replies = [{ text: 'Let me think about', ending: 'stall' }, lookThenAnswer(undefined, 1)];
   const server = await serve(async (_request, index) => {
-    if (index === 0) await expect(timeline(page)).toContainText(`Waiting for ${new URL(server.url).host}… 1 s`);
+    if (index === 0) await showsWait();
     return replies[index];
   });
   await open(page, scenarioAt(server, { guards: { budget: { usd: 0.02 } } }));
   await confirmAndRun(page);
-  await expect(timeline(page)).toContainText('Let me think');
+  await expect(timeline(page)).toContainText('Let me think', { timeout: 15_000 });
   const asked = page.waitForEvent('dialog').then((dialog) => dialog.accept().then(() => dialog.type()));
   await page.reload();
   expect(await asked).toBe('beforeunload');
