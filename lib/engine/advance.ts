@@ -10,15 +10,14 @@ export type Need = Exclude<Command, { do: 'emit' | 'end' }>;
 interface AdvanceOptions extends Pick<Intent, 'resumable' | 'call'> {
   /** Once it has aborted, the run ends as cancelled. */
   signal?: AbortSignal;
-  /** Lets the next model turn start, and gives its output cap and the time waited for it. Without it,
-   * the run halts before the turn with `start-turn`. */
+  /** Lets the next model turn start, under an output cap. Without it, the run halts with `start-turn`. */
   turn?: TurnTerms;
 }
 
 /**
  * The one function that moves a run on, for the page, the command and the library. It logs all that the engine and
- * the guards can decide alone, and returns what only the caller can do. It never waits, and calling it again before that is done returns
- * the same need.
+ * the guards can decide alone, and returns what only the caller can do. It never waits, and calling it again before
+ * that is done returns the same need.
  */
 export function advance(run: Run, { signal, resumable, call, turn }: AdvanceOptions = {}): Need {
   const { modelReport } = run.setup;

@@ -29,7 +29,7 @@ export function applyAgentStart(state: RunState, event: EventOf<'agent-started'>
 export function applyAgentEnd(state: RunState, end: EventOf<'agent-ended'>): void {
   const { caller, call } = state.agent;
   if (!caller) return;
-  Object.assign(state, caller, { failures: [], checkpoint: undefined });
+  Object.assign(state, caller, { failures: [], guardQuestion: undefined });
   if (call !== undefined) {
     const pending = findCall(state, call);
     if (pending) pending.gate = { is: 'handed-back', end };
