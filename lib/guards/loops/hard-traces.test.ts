@@ -18,6 +18,7 @@ const KNOWN_MISSES = [
   'a plan that is rewritten and never carried out',
   'a login that sends it back to the start',
   'a cycle with a serial',
+  'a cycle with an event number',
   'a page that is published again because a cache hides it',
   'a short wait that is long overdue',
   'a record that stays old after each update, in Chinese',

@@ -3,7 +3,7 @@ import { forEachLeaf, type Json } from '../../core/json';
 import { isChinese, wordsOf } from '../../core/words';
 import { WORDS } from '../../text/vocabulary';
 import { memoise } from './memory';
-import { beforeFirstToken, hashOf, joined, nextToken, type Token, type Tokens } from './tokens';
+import { beforeFirstToken, hashOf, isDigit, joined, nextToken, type Token, type Tokens } from './tokens';
 
 /** One line or JSON leaf of a result. Clocks, request ids and values that echo the call are left out. */
 export interface Line {
@@ -39,7 +39,7 @@ function readLine(line: Line, token: Token, text: string, echoes: Tokens): numbe
     const { kind, hash, start } = token;
     const value = kind === 'value' ? text.slice(start, token.end) : '';
     CLOCK.lastIndex = start;
-    if (value && CLOCK.test(text)) token.end = CLOCK.lastIndex;
+    if (isDigit(text.charCodeAt(start)) && CLOCK.test(text)) token.end = CLOCK.lastIndex;
     else if (!value || DATE.test(value)) {
       wordEnd = token.end;
       line.wording = joined(line.wording, hash);

@@ -93,7 +93,6 @@ function createResultNovelty(): (call: NormalCall, isSameCall: boolean) => Resul
   return ({ event, key, lines, failed }, isSameCall) => {
     const shape = lines.reduce((sum, { template }) => sum + template, 0);
     const novelty = { newLines: 0, newValues: 0, newRows: 0, hasAdvanced: false, result: shape, shape };
-    const largest = lines.reduce((most, { numbers }) => Math.max(most, ...numbers), 0);
     const isBesideFailure = failed && lines.length > 1;
     const valued = new Set<number>();
     lines.forEach((line, at) => {
@@ -117,8 +116,8 @@ function createResultNovelty(): (call: NormalCall, isSameCall: boolean) => Resul
       if (numbers.length === 0 || Math.min(at, fromEnd) >= FOLLOWED_LINES) return;
       // Each call has its own series too, so that watching several things in turn does not mix them up.
       const hasOwnSeries = isSameCall || lines.length <= FOLLOWED_LINES;
-      if (hasOwnSeries && advances(key + wording, line, event.call, largest)) novelty.hasAdvanced = true;
-      if (!isSameCall && advances(wording, line, event.call, largest)) novelty.hasAdvanced = true;
+      if (hasOwnSeries && advances(key + wording, line, event.call)) novelty.hasAdvanced = true;
+      if (!isSameCall && advances(wording, line, event.call)) novelty.hasAdvanced = true;
     });
     return novelty;
   };

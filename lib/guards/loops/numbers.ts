@@ -14,8 +14,7 @@ interface Series {
 
 const MOST_FOLLOWED = 2000;
 
-/** `callsSince` is how many calls ago it was last seen, and `largest` the largest number in its result. */
-function advances(series: Series, number: number, callsSince: number, largest: number): boolean {
+function advances(series: Series, number: number): boolean {
   const { last, least, most, run } = series;
   const direction = Math.sign(number - last);
   if (direction === 0) return false;
@@ -24,25 +23,21 @@ function advances(series: Series, number: number, callsSince: number, largest: n
   series.least = Math.min(least, number);
   series.most = Math.max(most, number);
   series.run = isTurn ? direction : run + direction;
-  const isSerial =
-    direction > 0 && number - last <= callsSince && number >= THRESHOLDS.leastSerial && number >= largest;
-  if (isSerial) return false;
   return ((number < least || number > most) && !isTurn) || Math.abs(series.run) >= THRESHOLDS.steadyMoves;
 }
 
 /** Makes a test of whether one of a line's numbers keeps its direction, to a new record or for several moves. */
-export function createTrends(): (name: number, line: Line, call: number, largest: number) => boolean {
+export function createTrends(): (name: number, line: Line, call: number) => boolean {
   const histories = createMemory<{ call: number; series: Series[] }>(MOST_FOLLOWED);
-  return (name, { numbers }, call, largest) => {
+  return (name, { numbers }, call) => {
     const history = histories.get(name) ?? { call: 0, series: [] };
     // Of a list's rows, the first stands for all.
     if (history.call === call) return false;
     if (history.call === 0) histories.set(name, history);
-    const callsSince = call - history.call;
     history.call = call;
     const moves = numbers.map((number, at) => {
       history.series[at] ??= { last: number, least: number, most: number, run: 0 };
-      return advances(history.series[at], number, callsSince, largest);
+      return advances(history.series[at], number);
     });
     return moves.includes(true);
   };

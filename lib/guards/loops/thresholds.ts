@@ -1,6 +1,7 @@
 /**
  * Every number that decides what the detector makes of a run. Caps on memory and time stand beside the code that they
  * bound. `bench/detector-fit.ts` fits the last group.
+ * Where a more patient value than its choice does nearly as well, that is used.
  */
 export const THRESHOLDS = {
   // Stage 1: normalise
@@ -22,8 +23,6 @@ export const THRESHOLDS = {
   counterSightings: 2,
   /** A number that moves one way this often is getting somewhere, even if it sets no record. */
   steadyMoves: 4,
-  /** From here up, a number that only keeps step with the calls, towards no total, is a serial number. */
-  leastSerial: 50,
 
   // Stage 3: judge progress
   /** This many new lines are progress, whatever else is true of them. */

@@ -8,7 +8,7 @@ export interface Token {
   kind: 'word' | 'character' | 'value' | 'break';
 }
 
-const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
+export const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
 const isPlain = (code: number) => (code >= 0x61 && code <= 0x7a) || isDigit(code);
 const isLetter = (code: number) => code >= 0xc0 && (code <= 0x1fff || (code >= 0xac00 && code <= 0xd7af));
 const isJoiner = (code: number) => code === 0x2d || code === 0x2e || code === 0x5f;

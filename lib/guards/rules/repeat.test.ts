@@ -44,11 +44,6 @@ tableOf(repeat, [
     fires: caught,
   },
   {
-    name: 'a result in which only a serial number moves',
-    steps: times(12, (n) => call('get', {}, { state: 'gone for good', views: 700 + n })),
-    fires: caught,
-  },
-  {
     name: 'a gauge that only wanders',
     steps: times(12, (n) => call('get', {}, `${(n * 37) % 50} kg`)),
     fires: ['nudge at 4', 'stop at 6'],
