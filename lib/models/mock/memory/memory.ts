@@ -69,7 +69,10 @@ function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[],
   const named = new Map(profiles.map((profile) => [profile.name, profile]));
   const steps =
     same?.progress.steps ??
-    (ownPlan ?? draftFor(task, tools)).map((step) => ({ ...step, profile: named.get(step.tool ?? '') }));
+    (ownPlan ?? draftFor(messages[0]?.text ?? '', tools)).map((step) => ({
+      ...step,
+      profile: named.get(step.tool ?? ''),
+    }));
   const boardAt = tools.some(({ name }) => name === BOARD_TOOL) ? system.indexOf(BOARD_HEADING) : -1;
   const prompt = boardAt < 0 ? system : system.slice(0, boardAt);
   const orders = `${prompt.slice(0, READING_LIMIT)} ${task.text}`;
