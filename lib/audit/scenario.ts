@@ -6,6 +6,7 @@ import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
 import { findPrice } from '../cost/prices';
 import { exactSignature } from '../guards/arguments/signature';
 import type { GuardsInput } from '../guards/registry';
+import type { PlanStep } from '../models/mock/schema';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
@@ -18,6 +19,8 @@ type Finished = EventOf<'call-finished'>;
 /** A character may take six bytes once it is escaped, and the whole has to fit a scenario. */
 const SHARE = Math.floor(LIMITS.scenarioBytes / 6 / 5);
 const MOST_CALLS = 500;
+const MOST_PLANNED = 12;
+const LONGEST_PLANNED = 2000;
 /** The levels of a scenario above a response's `when`. */
 const LEVELS_ABOVE = 8;
 const NOT_RECORDED = { code: 'NOT_RECORDED', message: 'The log holds no result for this call.' };
@@ -116,6 +119,19 @@ function simulateTools(declared: Tool[], events: RunEvent[], changes: Set<string
   });
 }
 
+/** The run's first calls, each once: the behaviour decides what is repeated. */
+function planOf(events: RunEvent[], tools: ToolInput[]): PlanStep[] {
+  const isKept = (event: RunEvent): event is Finished =>
+    event.type === 'call-finished' &&
+    !!event.arguments &&
+    fits(event.arguments, LONGEST_PLANNED) &&
+    tools.some(({ name }) => name === event.tool);
+  const calls = new Map(events.filter(isKept).map((call) => [exactSignature(call), call]));
+  return [...calls.values()]
+    .slice(0, MOST_PLANNED)
+    .map(({ tool, arguments: args }) => ({ tool, arguments: args ?? {} }));
+}
+
 /** A scenario with the run's prompt and task, whose simulated tools answer as the real ones did. */
 export async function scenarioOfRun(
   { summary, events, scenario }: AuditedRun,
@@ -127,12 +143,18 @@ export async function scenarioOfRun(
   const changes = new Set<string>();
   if (Math.max(system.length, task.length) > SHARE / 2) changes.add('the prompt is cut');
   const pricedAs = summary.model && (await findPrice({ id: summary.model })) ? { pricedAs: summary.model } : {};
+  const simulated = simulateTools(tools, events, changes);
   const { input } = checkScenario({
     name: `From the log: ${clip(summary.id, 60)}`,
     ...(system && { system: clip(system, SHARE >> 1) }),
     task: clip(task.trim(), SHARE >> 1) || 'The log holds no task. Write it here.',
-    model: { provider: 'mock', behaviour: hasLooped ? 'stubborn' : 'careful', ...pricedAs },
-    tools: simulateTools(tools, events, changes),
+    model: {
+      provider: 'mock',
+      behaviour: hasLooped ? 'stubborn' : 'careful',
+      ...pricedAs,
+      plan: planOf(events, simulated),
+    },
+    tools: simulated,
     guards,
   });
   return { input, changes: [...changes] };

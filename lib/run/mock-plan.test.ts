@@ -8,7 +8,7 @@ import { renameArgument, renameTool } from '../scenario/edits/rename';
 import { readLink, writeFragment } from '../scenario/link';
 import { checkScenario } from '../scenario/scenario';
 import { scenarioJsonSchema } from '../scenario/schema';
-import { planExperiment, setupOf } from '../tune/plan';
+import { planExperiment, planRun } from '../tune/plan';
 import { heedsPrompt, ownPlan, previewPlan } from './mock-plan';
 import { runScenario } from './testing/run-scenario';
 
@@ -87,7 +87,7 @@ describe('a stated plan', () => {
   test('gives way to a draft in a case with its own task', async () => {
     const cases = [{ name: 'same' }, { task: 'Pay bill 8.' }];
     const experiment = await planExperiment({ task: 'Pay bill 7.', tools, model: { plan: [list] }, cases, repeats: 1 });
-    const runs = [0, 1].map((index) => setupOf(experiment, index));
+    const runs = [0, 1].map((index) => planRun(experiment, index));
     const last = runs.map(({ variant, own }) => previewPlan({ ...variant.scenario, ...own }).steps.at(-1));
     expect(last).toMatchObject([list, pay('8')]);
   });
