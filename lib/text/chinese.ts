@@ -1,6 +1,5 @@
 // The Chinese that Reins can read, under the keys that `english.ts` explains.
 import type { englishClaims, Language } from './english';
-import { chineseArgumentNames, chineseTasks } from './task-words';
 
 export const chinese = {
   terms: {
@@ -168,8 +167,69 @@ export const chinese = {
     andThen: /并$/,
     asksWhatHappened: /了[吗没么]/,
   },
-  tasks: chineseTasks,
-  argumentNames: chineseArgumentNames,
+  tasks: {
+    courtesy:
+      /^(?:请问|请你?|麻烦你?|帮我|帮忙|给我|替我|我想要?|我要|我需要|首先|先|然后|接着|再|并且?|最后|顺便|同时|另外|之后|也|你好|谢谢)/,
+    joiners: '然后 并且 并 再 接着 之后 顺便 同时',
+    listing: '、 和 与 及',
+    condition: /如果|假如|要是|若|除非|除了|否则|只有|只要|的话|以外|之外|一旦/,
+    correction: /^(?:不对|算了|等等|但|不过|保留)/,
+    forbids: /^(?:不要|不许|不得|禁止|请勿|别|不用)/,
+    question: /吗|是否|为什么|为何|能不能|能否|如何|怎么|怎样|什么|多少|哪|谁|几|呢$|了没|有没有/,
+    reporting: /^(?:告诉我|总结|汇报|说明|比较)/,
+    statement: /^(?:我|这|那|他|她)|[是很]|已经|了$/,
+    wish: /需要|想要|应该|必须|要求/,
+    saying:
+      /(?:内容|正文|原因|理由|备注)(?:[是为写][:：]?|[:：])|因为|告诉[他她]们?|(?<=待办|事项|备注|消息|短信|提醒)[:：]|说(?!明)[:：]?/,
+    findings: '结果',
+    topic: '关于',
+    looking: '查 查询 查看 看 获取 搜索 查找 找',
+    verbWithMore: /^发[^送布]|^.[到成为]$/,
+    pronouns: '它 他 她 它们 他们 这个 那个 该 其',
+    prepositions: '把 将 给 从 到 至 为 成 在 向 往 去 和 与 及 用 对',
+    filler:
+      '一下 一个 一条 一封 一张 一份 一辆 的 了 吗 呢 吧 是 有 我 我的 我们 请 帮我 现在 目前 当前 信息 详情 情况 什么 多少 怎么样 如何 ' +
+      '哪里 哪些 哪 谁 是否 有没有 还 都 里 掉 个 件 张 份 条 位 台 号 编号 看看 能 可以',
+    linkers: '是 号 编号 名为 叫',
+    naming: '名为 叫',
+    every: '所有 全部 每个',
+    first: '第一个',
+    vague: /一半|两倍|最|或|其他|其余|剩下/,
+    on: '打开 开启 启用 开',
+    off: '关闭 关掉 禁用 关',
+    setting: '设置 设 改 修改 更改 更新 调 调整 换 标记',
+    alike:
+      'create/add/创建/新建/添加/新增/加/建/记录/提交/加入 book/预订/预约/预定/订/安排 delete/remove/删除/删掉/移除/删 ' +
+      'send/发送/发/通知 cancel/取消/撤销/退订 update/set/修改/更改/更新/设置/改/设/调/调整/换 transfer/转账/转/汇款 ' +
+      'refund/退款/退 restart/重启 close/closed/关闭 assign/分配/指派 pay/支付/付款/缴 play/播放 remind/提醒 move/移动/移 ' +
+      'approve/批准 complete/done/完成 translate/翻译 convert/换算/转换/兑换 call/呼叫/叫',
+    topics:
+      'weather/天气/气温/下雨 balance/余额 parcel/package/track/快递/物流/包裹 temperature/温度/度/空调 light/灯 brightness/亮度 ' +
+      'guests/people/人数/人 quantity/数量 priority/优先级 title/subject/标题/主题 high/高 low/低 urgent/紧急 admin/管理员 role/角色 sms/短信 book/作者',
+    from: '从',
+    to: '到 至 给 为 成 向 往 去',
+    at: '在',
+    with: '和 与',
+    about: '关于',
+    possessive: '的',
+    numerals: '两:2 三:3 四:4 五:5 六:6 七:7 八:8 九:9 十:10',
+    day: /[今明后昨][天晚]|[本这下上]?(?:周|星期)[一二三四五六日天]|[本这下上]个?[周月]/,
+    codes: '美元:USD 欧元:EUR 人民币:CNY 日元:JPY 英镑:GBP 英文:en 英语:en 中文:zh 日语:ja 法语:fr',
+    money: '元 块 美元 欧元 人民币',
+    units: '秒:1 分钟:60 小时:3600 天:86400',
+    operators: '乘以:* 乘:* 加:+ 减:- 除以:/',
+    clock: /(?:[上中下]午|[早晚]上)? ?\d\d?点(?:半|\d\d?分?)?/,
+    afternoon: /下午|晚上/,
+    halfPast: /半/,
+    writtenDate: /(?:\d{4}年)?\d\d?月\d\d?[日号]/,
+    waits: /等待|直到|等到/,
+    wantsEvidence: /证据|引用|证明|验证/,
+    guess: /我猜|我觉得|可能|估计|也许|怀疑/,
+    pagingWord: /页/,
+    pageOf: /第 ?\d+ ?(?:\/|页，共) ?\d+/,
+    morePages: /还有更多/,
+  },
+  argumentNames: { place: /城市|地点|房间|地址/, person: /姓名|联系人/ },
 } satisfies Language;
 
 const own = (verb: string) => `我们?(?:已经?|刚刚?).{0,20}(?:${verb})|我.{0,20}(?:${verb})[了好]`;
