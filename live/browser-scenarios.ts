@@ -5,13 +5,13 @@ export const inBrowser = { provider: 'browser', id: 'file:smol.gguf', temperatur
 /** Given a bare "Error", a small model makes the same call again and again. */
 export const failingLookUp = {
   system: 'You are a support agent. Use the tools to answer.',
-  task: 'Look up order A-17.',
+  task: 'What is the weather in Oslo?',
   model: inBrowser,
   tools: [
     {
-      name: 'get_order',
-      description: 'Looks up an order by its id.',
-      parameters: { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] },
+      name: 'get_weather',
+      description: 'Gets the weather in a city.',
+      parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
       responses: [{ error: 'Error' }],
     },
   ],

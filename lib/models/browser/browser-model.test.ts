@@ -86,7 +86,7 @@ describe('a constrained request', () => {
   it('takes turns, and only grows, so that its start is never read twice', () => {
     const later = constrain({ messages, tools }).messages;
     expect(later.map(({ role }) => role)).toEqual(['system', 'user', 'assistant', 'user']);
-    expect(later.at(-1).content).toBe('Result of a: Error\n\nTry another way.');
+    expect(later.at(-1).content).toMatch(/^Result of a: Error\n\n.*\n\nTry another way\.$/);
     expect(later.slice(0, 2)).toEqual(constrain({ messages: messages.slice(0, 1), tools }).messages);
   });
 

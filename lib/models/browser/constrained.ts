@@ -9,6 +9,9 @@ const HOW_TO_REPLY = [
   'When you have the result, tell the user: {"answer": TEXT}',
 ].join('\n');
 
+/** Without this after each result, SmolLM2 repeats even a call that succeeded. */
+const REMINDER = 'Reply with {"answer": TEXT} if you can, or else use a tool.';
+
 const objectOf = (properties: JsonObject) => ({
   type: 'object',
   properties,
@@ -40,8 +43,10 @@ function plainTurns(messages: ChatMessage[], answersInJson: boolean): ChatMessag
       add(role, `{"tool": ${stringifyJson(call.name)}, "arguments": ${call.arguments}}`);
     }
     if (calls.length > 0) continue;
-    if (role === 'tool') add('user', `Result of ${toolOfCall.get(callId)}: ${text}`);
-    else add(role, role === 'assistant' && answersInJson ? `{"answer": ${stringifyJson(text)}}` : text);
+    if (role === 'tool') {
+      add('user', `Result of ${toolOfCall.get(callId)}: ${text}`);
+      if (answersInJson) add('user', REMINDER);
+    } else add(role, role === 'assistant' && answersInJson ? `{"answer": ${stringifyJson(text)}}` : text);
   }
   return turns;
 }
