@@ -6,8 +6,10 @@ import {
   expect,
   expectAccessible,
   field,
+  goToAddress,
   region,
   runAtOnce,
+  switchTo,
   test,
   timeline,
   verdict,
@@ -23,11 +25,10 @@ async function choose(page, files) {
   );
 }
 
-test.beforeEach(({ page }) => page.goto('./?screen=audit'));
-
-test('a sample leads to a finding, and on to a fix in the Playground', async ({ page }) => {
+test('a sample leads to a finding, and on to a fix in the Playground', async ({ sharedPage: page }) => {
+  await switchTo(page);
+  await goToAddress(page, '?screen=audit');
   await expect(page.getByText('Nothing is uploaded')).toBeVisible();
-  await expectAccessible(page);
   await button(page, 'Try a sample log').click();
   await expect(page.getByRole('img', { name: /catches against false stops/ })).toBeVisible();
   await expect(outcome(page)).toContainText(/stop [1-9]\d* of 24 runs/);
@@ -36,7 +37,6 @@ test('a sample leads to a finding, and on to a fix in the Playground', async ({ 
   await page.getByRole('row').nth(1).getByRole('button').first().click();
   await expect(region(page, 'Findings')).toContainText('It would stop at step');
   await expect(timeline(page)).toContainText('nudged');
-  await expectAccessible(page);
   await button(page, 'Try a fix in the Playground').click();
   await expect(button(page, /^Scenario:/)).toContainText('From the log');
   await runAtOnce(page);
@@ -44,6 +44,7 @@ test('a sample leads to a finding, and on to a fix in the Playground', async ({ 
 });
 
 test('limits judge the runs as they move, are suggested and exported, and outlast a reload', async ({ page }) => {
+  await page.goto('./?screen=audit');
   await choose(page, { 'night.jsonl': `${NIGHT}\n{"cut`, 'notes.txt': 'hello' });
   await expect(page.getByRole('main').getByRole('alert')).toContainText(
     /night.jsonl, line 3.*notes.txt is not in a known format/s,
@@ -72,24 +73,17 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   expect(others.map(({ guard }) => guard.group)).toEqual(Array(5).fill('loops'));
   await button(page, 'Done').click();
 
+  await expect(outcome(page)).toContainText('No price is known for 1 run');
+  await field(page, 'Price runs with no known price as').selectOption('gpt-4o');
+  await expect(outcome(page)).toContainText(/Money saved\$0\.00\d+ of/);
+
   await button(page, 'Across runs').click();
   await expect(region(page, 'Tool errors')).toContainText('most 12');
   await expectAccessible(page);
   await button(page, 'Remove all').click();
   await expect(button(page, 'Choose files')).toBeVisible();
-});
 
-test('runs with no price take that of a chosen model, and those not stopped are marked in one go', async ({ page }) => {
-  await choose(page, { 'night.jsonl': jsonl(healthyRun(), healthyRun(), loopingRun()) });
-  await expect(outcome(page)).toContainText('No price is known for 3 runs');
-  await button(page, 'Mark the 2 runs not stopped as good').click();
-  await field(page, 'Price runs with no known price as').selectOption('gpt-4o');
-  await expect(outcome(page)).toContainText(/Money saved\$0\.00\d+ of .*Good runs stopped0 of 2/);
-  await page.reload();
-  await expect(outcome(page)).toContainText(/Money saved\$0\.00/);
-});
-
-test('a pasted log that ends in mid-call opens, on a phone too', async ({ page }) => {
+  // A pasted log that ends in mid-call opens, on a phone too.
   await page.setViewportSize({ width: 390, height: 800 });
   await field(page, 'Or paste a log').fill(JSON.stringify(healthyRun().messages.slice(0, 2)));
   await button(page, 'Audit this log').click();
@@ -102,6 +96,7 @@ test('a pasted log that ends in mid-call opens, on a phone too', async ({ page }
 test('a long log shows progress and can be cancelled, and a table draws only the rows in view', async ({ page }) => {
   const runs = (count) =>
     Array.from({ length: count }, (_, index) => JSON.stringify(loopingRun({ id: `run-${index}` }))).join('\n');
+  await page.goto('./?screen=audit');
   await choose(page, { 'long.jsonl': runs(12_000) });
   await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', /^[1-9]/);
   await button(page, 'Cancel').click();

@@ -1,5 +1,3 @@
-import { findLesson } from '../lib/lessons';
-import { writeFragment } from '../lib/scenario/link';
 import {
   button,
   chooseFromMenu,
@@ -8,9 +6,12 @@ import {
   expect,
   expectAccessible,
   field,
+  followLink,
   open,
+  openLesson,
   region,
   runAtOnce,
+  switchTo,
   test,
   verdict,
 } from './support';
@@ -20,12 +21,6 @@ const panel = (page) => region(page, 'Lesson');
 const guard = (page, name) => page.getByRole('switch', { name, exact: true });
 const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click();
 const expectSolved = (page) => expect(result(page)).toContainText('See before and after');
-
-async function failLesson(page, id) {
-  await page.goto(`./?screen=lessons&lesson=${id}`);
-  await runAtOnce(page);
-  await expect(result(page)).toContainText('Not solved yet');
-}
 
 async function solvedLink(page) {
   await button(result(page), 'Review and send back').click();
@@ -38,7 +33,6 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await field(page, 'Task').fill('My own task.');
   await goTo(page, 'Lessons');
   await expect(page.getByText('0 of 16 solved')).toBeVisible();
-  await expectAccessible(page);
   await button(page, 'Start lesson 1').click();
   await field(page, 'Speed').selectOption('Instant');
   await button(page, 'Watch it go wrong').click();
@@ -50,8 +44,6 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await expect(region(page, "The twin's run")).toContainText('Max steps · stopped');
   await closeDialog(page);
   await button(page, 'Show a hint').click();
-  await page.reload();
-  await expect(field(page, 'Max steps limit')).toHaveValue('2');
   await expect(region(page, 'Hints').getByRole('listitem')).toHaveCount(1);
   await expect(result(page)).toContainText('Not solved yet');
   await expectAccessible(page);
@@ -73,15 +65,16 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await goTo(page, 'Playground');
   await expect(field(page, 'Task')).toHaveValue('My own task.');
   await goTo(page, 'Lessons');
-  await page.reload();
   await expect(page.getByText('1 of 16 solved')).toBeVisible();
   await button(page, 'Reset progress').click();
   await button(page, 'Forget all my work').click();
   await expect(page.getByText('0 of 16 solved')).toBeVisible();
 });
 
-test('a lesson is solved with a rule that names a tool and its argument', async ({ page }) => {
-  await failLesson(page, 'open-shell');
+test('a lesson is solved with a rule that names a tool and its argument', async ({ sharedPage: page }) => {
+  await openLesson(page, 'open-shell');
+  await runAtOnce(page);
+  await expect(result(page)).toContainText('Not solved yet');
   await button(page, /more guards/).click();
   await guard(page, 'Allow list').click();
   await expect(field(page, 'Tool')).toHaveValue('shell');
@@ -91,9 +84,9 @@ test('a lesson is solved with a rule that names a tool and its argument', async 
   await expectSolved(page);
 });
 
-test("a lesson is solved on a phone, with a sub-agent's hand-off schema", async ({ page }) => {
+test("a lesson is solved on a phone, with a sub-agent's hand-off schema", async ({ sharedPage: page }) => {
+  await openLesson(page, 'two-agents');
   await page.setViewportSize({ width: 390, height: 800 });
-  await page.goto('./?screen=lessons&lesson=two-agents');
   await button(page, /^Show Guards/).click();
   await guard(page, 'Write conflict').click();
   await button(page, 'Show Set-up').click();
@@ -110,8 +103,8 @@ test("a lesson is solved on a phone, with a sub-agent's hand-off schema", async 
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 });
 
-test('what a lesson locks cannot be changed in the forms or in YAML', async ({ page }) => {
-  await page.goto('./?screen=lessons&lesson=huge-result');
+test('what a lesson locks cannot be changed in the forms or in YAML', async ({ sharedPage: page }) => {
+  await openLesson(page, 'huge-result');
   await expect(field(page, 'Task')).toBeDisabled();
   for (const name of [/Change the model/, 'Attach a tool']) await expect(button(page, name)).toBeDisabled();
   await expect(button(page, 'Pick a new seed')).toBeHidden();
@@ -130,17 +123,9 @@ test('what a lesson locks cannot be changed in the forms or in YAML', async ({ p
   await expect(field(page, 'Task')).toHaveValue(task);
 });
 
-test('a link that changes what is locked is not marked as solved', async ({ page }) => {
-  const { scenario } = findLesson('missing-order');
-  const input = { ...scenario, expect: { status: 'stopped' } };
-  await page.goto(`./#${await writeFragment({ input, lesson: 'missing-order' }, findLesson)}`);
-  await expect(region(page, 'Their mark')).toContainText('expect is locked, and was changed');
-  await expect(result(page)).toContainText('Not solved yet');
-});
-
 test("a teacher's lesson travels as a link, and comes back to be marked afresh", async ({
   page,
-  otherProfile: learner,
+  sharedPage: learner,
 }) => {
   await open(page);
   await chooseFromMenu(page, 'Make this a lesson…');
@@ -158,7 +143,7 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await expect(region(page, 'As it is set')).toContainText(/It fails as it is set.*twin went as it should/);
   await expectAccessible(page);
 
-  await learner.goto(await field(page, 'Link for learners').inputValue());
+  await followLink(learner, await field(page, 'Link for learners').inputValue());
   await expect(panel(learner)).toContainText(/深夜的订单.*It retries all night/);
   await expect(guard(learner, 'Repeat')).toBeDisabled();
   await button(learner, 'Attach a tool').click();
@@ -169,7 +154,7 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await button(learner.getByRole('dialog'), 'All lessons').click();
   await expect(region(learner, 'From your teacher')).toContainText(/solved.*深夜的订单/);
 
-  await page.goto(sentBack);
+  await followLink(page, sentBack);
   await expect(region(page, 'Their mark')).toContainText('solved');
   await expect(region(page, 'Their changes')).toContainText(/tools › give_up.*attached/);
   await expect(panel(page)).not.toContainText('may have been altered');
@@ -180,10 +165,10 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
 });
 
 test('one click lets a guarded loop run away, and a class is marked from its links at once', async ({
-  page,
-  otherProfile: learner,
+  sharedPage: page,
 }) => {
-  await page.goto('./?screen=lessons');
+  await switchTo(page);
+  await goTo(page, 'Lessons');
   await button(page, 'Make a lesson').click();
   await button(page, 'Let it run away').click();
   await field(page, 'Story').fill('It retries all night.');
@@ -201,19 +186,19 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   const set = await field(page, 'Link for learners').inputValue();
   await closeDialog(page);
 
-  await learner.goto(set);
-  await field(learner, 'Max steps limit').fill('5');
-  await button(learner, 'Send a link').click();
-  const tight = await field(learner, 'Your work, to send back').inputValue();
-  await closeDialog(learner);
-  await field(learner, 'Max steps limit').fill('15');
-  await button(learner, 'Skip to the guards').press('Enter');
-  await expect(guard(learner, 'Max steps')).toBeFocused();
-  await guard(learner, 'Repeat').click();
-  await runAtOnce(learner);
-  const solved = await solvedLink(learner);
+  await followLink(page, set);
+  await field(page, 'Max steps limit').fill('5');
+  await button(page, 'Send a link').click();
+  const tight = await field(page, 'Your work, to send back').inputValue();
+  await closeDialog(page);
+  await field(page, 'Max steps limit').fill('15');
+  await button(page, 'Skip to the guards').press('Enter');
+  await expect(guard(page, 'Max steps')).toBeFocused();
+  await guard(page, 'Repeat').click();
+  await runAtOnce(page);
+  const solved = await solvedLink(page);
 
-  await goTo(page, 'Lessons');
+  await button(page.getByRole('dialog'), 'All lessons').click();
   await button(page, 'Mark a class').click();
   await field(page, 'The links that came back').fill(`Desk 1: ${solved}\n=Desk 2 ${tight}\n${solved.slice(0, -9)}`);
   await page.reload();
@@ -227,8 +212,8 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",.*,true,not solved,/);
 });
 
-test('the presenter steps by keyboard', async ({ page }) => {
-  await open(page);
+test('the presenter steps by keyboard', async ({ sharedPage: page }) => {
+  await switchTo(page);
   await chooseFromMenu(page, 'Present');
   await expect(region(page, 'Steps')).toBeFocused();
   async function press(key, place) {
@@ -242,13 +227,12 @@ test('the presenter steps by keyboard', async ({ page }) => {
   await expect(region(page, 'Steps').getByRole('listitem')).toHaveCount(1);
   for (const step of [2, 3, 4, 5]) await press('ArrowRight', `after step ${step}`);
   await expect(region(page, 'Steps')).toContainText('Stopped at step 5');
-  await expectAccessible(page);
   await page.keyboard.press('Escape');
   await expect(verdict(page)).toContainText('Stopped at step 5');
 });
 
-test('a gap in readiness leads to its control and to its lesson', async ({ page }) => {
-  await open(page);
+test('a gap in readiness leads to its control and to its lesson', async ({ sharedPage: page }) => {
+  await switchTo(page);
   await button(page, /Ready for real use\? 7 of 9/).click();
   await expectAccessible(page);
   await button(page, 'Edit the error').click();

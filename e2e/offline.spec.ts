@@ -10,10 +10,10 @@ import {
   confirmAndRun,
   expect,
   field,
-  linkTo,
   modelAt,
   region,
   runAtOnce,
+  switchTo,
   verdict,
 } from './support';
 
@@ -79,21 +79,50 @@ function reissue(folder) {
   writeFileSync(join(folder, 'index.html'), withSecurityPolicy(html).replace('<body>', '<body data-release="next">'));
 }
 
-test('after one visit, runs, lessons and the editor work with the host gone', async ({ page, host }) => {
+test('after one visit, runs, lessons and the editor work with the host gone', async ({
+  page,
+  context,
+  host,
+  serve,
+}) => {
   const { address } = host.publish('/course/reins/');
+  const asked = [];
+  context.on('request', (request) => asked.push(request.url()));
+  await page.goto(`${address}?embed`);
+  await runAtOnce(page);
+  await expect(verdict(page)).toContainText('Stopped at step 5');
+  expect(host.requests.join(), 'an embed installs nothing').not.toContain('offline.js');
+
+  host.requests.length = 0;
   await visit(page, address);
   const firstAsked = (part) => host.requests.findIndex((url) => url.includes(part));
   expect(firstAsked('offline.js')).toBeGreaterThan(firstAsked('o200k_base'));
   host.close();
 
-  await playLesson(page);
   await page.reload();
-  await expect(region(page, 'Result')).toContainText('Not solved yet');
-  await page.goto(address);
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Stopped at step 5');
   await button(page, 'Edit as YAML').click();
   await expect(page.locator('.monaco-editor')).toContainText('night-shift', SOON);
+  const fonts = await page.evaluate(() =>
+    [...document.fonts].filter(({ status }) => status === 'loaded').map(({ family }) => family),
+  );
+  expect(fonts.join()).toMatch(/Inter.*JetBrains/);
+  await playLesson(page);
+  expect(asked.filter((url) => url.startsWith('http') && !url.startsWith(address))).toEqual([]);
+
+  // A model's traffic is left alone.
+  const server = await serve(() => ({ text: 'Hello there.' }));
+  const answer = context.waitForEvent('response', (response) => response.url().startsWith(server.origin));
+  await switchTo(page, { task: 'Say hello.', model: modelAt(server) });
+  await confirmAndRun(page);
+  await expect(verdict(page)).toContainText('Hello there.');
+  expect((await answer).fromServiceWorker()).toBe(false);
+  const kept = await page.evaluate(async () => {
+    const cache = await caches.open((await caches.keys())[0]);
+    return (await cache.keys()).map(({ url }) => url);
+  });
+  expect(kept.filter((url) => !url.startsWith(address))).toEqual([]);
 });
 
 test('a new release takes over, and spares an open tab and another copy', async ({ page, context, host }) => {
@@ -128,31 +157,4 @@ test('a new release takes over, and spares an open tab and another copy', async 
   await fresh.goto(inner.address);
   await expect(field(fresh, 'Task')).toBeVisible();
   await expect(fresh.locator('body')).not.toHaveAttribute('data-release');
-});
-
-test("an embed installs nothing, and a model's traffic is left alone", async ({ page, context, host, serve }) => {
-  const [embedded, { address }] = [host.publish('/slide/'), host.publish('/reins/')];
-  const slide = await context.newPage();
-  await slide.goto(`${embedded.address}?embed`);
-  await runAtOnce(slide);
-  await expect(verdict(slide)).toContainText('Stopped at step 5');
-  await visit(page, address);
-  expect(host.requests).not.toContain('/slide/offline.js');
-
-  const server = await serve(() => ({ text: 'Hello there.' }));
-  const answers = [];
-  context.on(
-    'response',
-    (answer) => answer.url().startsWith(server.origin) && answers.push(answer.fromServiceWorker()),
-  );
-  await page.goto(address + (await linkTo({ task: 'Say hello.', model: modelAt(server) })));
-  await expect(field(page, 'Task')).toHaveValue('Say hello.');
-  await confirmAndRun(page);
-  await expect(verdict(page)).toContainText('Hello there.');
-  expect(answers).toEqual([false]);
-  const kept = await page.evaluate(async () => {
-    const cache = await caches.open((await caches.keys())[0]);
-    return (await cache.keys()).map(({ url }) => url);
-  });
-  expect(kept.filter((url) => !url.startsWith(address))).toEqual([]);
 });

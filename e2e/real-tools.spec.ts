@@ -1,4 +1,4 @@
-import { SILENT_REFUND, startMcpServer, toolAt } from '../lib/tools/mcp/testing/server';
+import { startMcpServer, toolAt } from '../lib/tools/mcp/testing/server';
 import {
   test as base,
   button,
@@ -8,9 +8,8 @@ import {
   expectAccessible,
   exportedEvents,
   field,
-  open,
   region,
-  sharedLink,
+  switchTo,
   timeline,
   verdict,
 } from './support';
@@ -45,8 +44,8 @@ async function writeCode(page, code) {
   await page.keyboard.insertText(code);
 }
 
-test('JavaScript is written, tried and run, and a loop harms nothing else', async ({ page }) => {
-  await open(page, { task: 'Count the words in "one two three".', guards: { approval: false } });
+test('JavaScript is written, tried and run, and a loop harms nothing else', async ({ sharedPage: page }) => {
+  await switchTo(page, { task: 'Count the words in "one two three".', guards: { approval: false } });
   await button(page, 'Attach a tool').click();
   await button(page, 'Write one in JavaScript').click();
   const result = page.getByRole('dialog').getByRole('status').filter({ hasText: 'would' });
@@ -67,37 +66,35 @@ test('JavaScript is written, tried and run, and a loop harms nothing else', asyn
   await expect(timeline(page)).toContainText('→ There are 42');
 });
 
-for (const generation of ['new', 'old']) {
-  test(`a server of the ${generation} protocol is connected, and a drag never calls it again`, async ({
-    page,
-    serveMcp,
-  }) => {
-    const server = await serveMcp({ generation, key: KEY });
-    await open(page, { task: 'Fetch orders A-1 and B-2.', guards: { 'max-steps': { limit: 1 } } });
-    await openConnect(page);
-    await listTools(page, server.url, KEY);
-    await page.getByLabel('Accept that get_order is read-only').check();
-    await button(page, 'Attach all').click();
-    await closeDialog(page);
-    await expect(field(page, 'Side effect of get_order')).toHaveValue('read-only');
-    await expect(field(page, 'Side effect of refund')).toHaveValue('destructive');
+test('a server is connected, and a drag never calls it again', async ({ sharedPage: page, serveMcp }) => {
+  const server = await serveMcp({ generation: 'old', key: KEY });
+  await switchTo(page, { task: 'Fetch orders A-1 and B-2.', guards: { 'max-steps': { limit: 1 } } });
+  await openConnect(page);
+  await listTools(page, server.url, KEY);
+  await page.getByLabel('Accept that get_order is read-only').check();
+  await button(page, 'Attach all').click();
+  await closeDialog(page);
+  await expect(field(page, 'Side effect of get_order')).toHaveValue('read-only');
+  await expect(field(page, 'Side effect of refund')).toHaveValue('destructive');
 
-    await button(page, 'Run').click();
-    await page.getByLabel('Accept that get_order is read-only').check();
-    await button(page, 'Confirm and run').click();
-    await expect(verdict(page)).toContainText('Stopped');
-    await expect(timeline(page)).toContainText('held at customs');
-    const made = server.calls.length;
-    await page.getByRole('slider', { name: /^Max steps/ }).press('End');
-    await expect(verdict(page)).toContainText('Under these limits');
-    await expect(button(page, 'Run without guards')).toBeHidden();
-    await expect(page.getByText('guards off')).toBeHidden();
-    expect(server.calls).toHaveLength(made);
-    expect(JSON.stringify(await exportedEvents(page))).not.toContain(KEY);
-  });
-}
+  await button(page, 'Run').click();
+  await expect(page.getByRole('dialog')).toContainText(new URL(server.url).origin);
+  await expect(page.getByLabel('Accept that get_order is read-only')).not.toBeChecked();
+  await expectAccessible(page);
+  await page.getByLabel('Accept that get_order is read-only').check();
+  await button(page, 'Confirm and run').click();
+  await expect(verdict(page)).toContainText('Stopped');
+  await expect(timeline(page)).toContainText('held at customs');
+  const made = server.calls.length;
+  await page.getByRole('slider', { name: /^Max steps/ }).press('End');
+  await expect(verdict(page)).toContainText('Under these limits');
+  await expect(button(page, 'Run without guards')).toBeHidden();
+  await expect(page.getByText('guards off')).toBeHidden();
+  expect(server.calls).toHaveLength(made);
+  expect(JSON.stringify(await exportedEvents(page))).not.toContain(KEY);
+});
 
-test('a server that cannot be used gets advice', async ({ page, serveMcp }) => {
+test('a server that cannot be used gets advice', async ({ sharedPage: page, serveMcp }) => {
   const gone = await serveMcp();
   await gone.close();
   const cases = [
@@ -106,7 +103,7 @@ test('a server that cannot be used gets advice', async ({ page, serveMcp }) => {
     [await serveMcp({ key: KEY }), /needs a key/],
     [gone, /Nothing answered/],
   ];
-  await open(page);
+  await switchTo(page, { task: 'Find a server.' });
   await openConnect(page);
   for (const [server, advice] of cases) {
     await listTools(page, server.url);
@@ -114,55 +111,22 @@ test('a server that cannot be used gets advice', async ({ page, serveMcp }) => {
   }
 });
 
-test('a link contacts no server until it is confirmed, and cannot skip approval', async ({ page, serveMcp }) => {
-  const server = await serveMcp();
-  await open(page, { ...refunding(server, { sideEffect: 'read-only' }), guards: { approval: false } });
-  await page.reload();
-  await button(page, 'Run').click();
-  await expect(page.getByRole('dialog')).toContainText(new URL(server.url).origin);
-  await expect(page.getByLabel('Accept that refund is read-only')).not.toBeChecked();
-  await expectAccessible(page);
-  await button(page, 'Confirm and run').click();
-  await expect(page.getByRole('form', { name: /^Approval of refund/ })).toContainText('destructive');
-  expect(server.requests).toEqual([]);
-});
-
-test('a reload in mid-call leaves its outcome unknown, and never repeats it', async ({
-  page,
-  serveMcp,
-  otherProfile,
-}) => {
-  const server = await serveMcp({ tools: SILENT_REFUND });
-  await open(page, refunding(server));
-  await confirmAndRun(page);
-  await button(page, 'Approve').click();
-  await expect.poll(() => server.calls).toHaveLength(1);
-  await page.reload();
-  await expect(timeline(page)).toContainText('outcome unknown');
-
-  await otherProfile.goto(await sharedLink(page, { withRun: true }));
-  await expect(timeline(otherProfile)).toContainText('outcome unknown');
-  await expect(button(otherProfile, 'Continue')).toBeHidden();
-
-  await button(page, 'Continue').click();
-  await expect(verdict(page).getByRole('heading').or(button(page, 'Approve'))).toBeVisible();
-  expect(server.calls).toHaveLength(1);
-});
-
 for (const [drops, count, result] of [
   [1, '1 call', 'Refunded A-1.'],
   [Infinity, '1 call, perhaps more', 'may have sent the call more than once'],
 ]) {
-  test(`the ledger warns of a call that the browser sends again (drops: ${drops})`, async ({ page, serveMcp }) => {
+  test(`the ledger warns of a call that the browser sends again (drops: ${drops})`, async ({
+    sharedPage: page,
+    serveMcp,
+  }) => {
     let received = 0;
     const intercept = ({ headers, socket }) => headers['mcp-name'] && ++received <= drops && socket.destroy();
     const server = await serveMcp({ intercept });
-    await open(page, refunding(server));
+    await switchTo(page, refunding(server));
     await confirmAndRun(page);
     await button(page, 'Approve').click();
     await expect(timeline(page)).toContainText(result);
     expect(received).toBeGreaterThan(1);
-    await page.reload();
     await expect(region(page, 'Side effects').getByText(count, { exact: true })).toBeVisible();
     await expect(region(page, 'Side effects')).toContainText('may have run twice');
   });

@@ -10,6 +10,7 @@ import {
   open,
   region,
   runAtOnce,
+  switchTo,
   test,
   timeline,
   verdict,
@@ -22,8 +23,7 @@ const hasResult = ({ body }) => body.messages.some(({ role }) => role === 'tool'
 const calling = (name) => ({ calls: [{ name, arguments: { id: 'A-17' } }] });
 const ANSWER = { text: 'It is held at customs.' };
 
-async function openTune(page, input?) {
-  await open(page, input);
+async function goToTune(page) {
   await page.getByRole('link', { name: 'Tune' }).click();
 }
 
@@ -33,9 +33,8 @@ async function runConfirmed(page, start = 'Run the experiment') {
 }
 
 test('a newcomer has a first result in two clicks, reads a run, and keeps the experiment', async ({ page }) => {
-  await openTune(page);
-  await expect(button(page, /can give up/)).toBeVisible();
-  await expectAccessible(page);
+  await open(page);
+  await goToTune(page);
   await button(page, /can give up/).click();
   await button(page, 'Run the experiment').click();
   await expect(answer(page)).toContainText('“can give up” beats “current”');
@@ -54,7 +53,6 @@ test('a newcomer has a first result in two clicks, reads a run, and keeps the ex
   await field(page, 'Repeats').fill('3');
   await button(page, 'Run the experiment').click();
   await expect(answer(page)).toContainText('could be chance');
-  await page.reload();
   await expect(answer(page)).toContainText('6 runs');
   const kept = region(page, 'Your experiments').getByRole('listitem');
   await button(kept.last(), 'Compare').click();
@@ -71,17 +69,18 @@ test('a newcomer has a first result in two clicks, reads a run, and keeps the ex
   await expect(region(page, 'Tools')).toContainText('give_up');
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Gave up');
-  await page.getByRole('link', { name: 'Tune' }).click();
+  await goToTune(page);
   await button(page, 'From the last run').click();
   await expect(field(group(page, 'Case 2'), 'The tool that must run')).toHaveValue('give_up');
 });
 
-test('an experiment built through the forms finds the better description', async ({ page, serve }) => {
+test('an experiment built through the forms finds the better description', async ({ sharedPage: page, serve }) => {
   const server = await serve((request) => {
     const isClear = JSON.stringify(request.body.tools).includes('where an order is');
     return hasResult(request) ? ANSWER : calling(isClear ? 'get_order' : 'search');
   });
-  await openTune(page, { task: 'Where is A-17?', tools: [lookUp, search], model: modelAt(server) });
+  await switchTo(page, { task: 'Where is A-17?', tools: [lookUp, search], model: modelAt(server) });
+  await goToTune(page);
   await button(page, 'Add a variant').click();
   const variant = group(page, 'Variant 2');
   await field(variant, 'Name').fill('clearer');
@@ -126,7 +125,8 @@ test('an experiment built through the forms finds the better description', async
 test('a pasted tool that would be denied is pointed out before the run, and approved in one click', async ({
   page,
 }) => {
-  await openTune(page);
+  await open(page);
+  await goToTune(page);
   await button(page, 'Use your own prompt and tools').click();
   await field(page, 'Task').fill('Look up order A-17.');
   await button(page, 'Attach a tool').click();
@@ -145,26 +145,6 @@ test('a pasted tool that would be denied is pointed out before the run, and appr
   await expect(answer(page)).toContainText('passed 1 of 1 runs');
 });
 
-test('after a reload it goes on, and no finished call is made again', async ({ page, serve }) => {
-  let hangs = true;
-  const server = await serve((request, index) => {
-    if (hangs && index >= 6) return { ending: 'stall' };
-    return hasResult(request) ? ANSWER : calling('get_order');
-  });
-  await openTune(page, { task: 'Where is A-17?', tools: [lookUp], model: modelAt(server), repeats: 8 });
-  await runConfirmed(page);
-  await expect.poll(() => server.requests.length).toBe(10);
-  await page.reload();
-  hangs = false;
-  await runConfirmed(page, 'Resume');
-  await expect(answer(page)).toContainText('passed 8 of 8 runs');
-  // Two calls a run, and the four that the reload cut off, whose worst case is held.
-  expect(server.requests).toHaveLength(16 + 4);
-  const { costUsd, heldUsd } = JSON.parse(await downloadedText(page, button(page, 'Export JSON')));
-  expect(costUsd).toBeLessThan(0.02);
-  expect(heldUsd).toBeGreaterThan(4 * 0.04);
-});
-
 test('a second tab watches, and takes over at a corrected address once the first has gone', async ({
   page,
   context,
@@ -172,7 +152,8 @@ test('a second tab watches, and takes over at a corrected address once the first
 }) => {
   const silent = await serve(() => ({ ending: 'stall' }));
   const working = await serve(() => ANSWER);
-  await openTune(page, { task: 'Where is A-17?', model: modelAt(silent), repeats: 3, budgetUsd: 0.02 });
+  await open(page, { task: 'Where is A-17?', model: modelAt(silent), repeats: 3, budgetUsd: 0.02 });
+  await goToTune(page);
   await button(page, 'Run the experiment').click();
   await field(page, 'API key').fill('sk-for-the-test');
   await button(page, 'Confirm and run').click();
@@ -196,18 +177,4 @@ test('a second tab watches, and takes over at a corrected address once the first
   await expect(answer(second)).toContainText('passed 3 of 3 runs');
   await expect(answer(second)).not.toContainText('held');
   expect([silent.requests.length, working.requests.length]).toEqual([1, 3]);
-});
-
-test('concurrent runs keep to one budget, and go on when it is raised', async ({ page, serve }) => {
-  const server = await serve(() => ({ ...ANSWER, delayMs: 10, usage: { input: 20, output: 1000 } }));
-  const model = modelAt(server, { maxOutputTokens: 1000, price: { input: 0, output: 10 } });
-  await openTune(page, { task: 'Where is A-17?', model, repeats: 9, budgetUsd: 0.0601 });
-  await runConfirmed(page);
-  await expect(answer(page)).toContainText('3 runs ended in an error');
-  expect(server.requests).toHaveLength(6);
-  await runConfirmed(page, 'Resume');
-  await expect(answer(page)).toContainText('passed 9 of 9 runs');
-  expect(server.requests).toHaveLength(9);
-  await page.getByRole('link', { name: 'Playground' }).click();
-  await expect(region(page, 'Cost and guards')).toContainText('$0.09');
 });

@@ -4,6 +4,8 @@ import { test as base, expect } from '@playwright/test';
 import { exampleScenario } from '../../lib/lessons';
 import { startFakeServer } from '../../lib/models/providers/testing/fake-server';
 import { writeFragment } from '../../lib/scenario/link';
+import { isSimulated } from '../../lib/scenario/real-parts';
+import { checkScenario } from '../../lib/scenario/scenario';
 
 export { modelAt } from '../../lib/page/testing/scenarios';
 export { expect };
@@ -101,7 +103,8 @@ export async function openLesson(page, id) {
 export async function switchTo(page, input = exampleScenario('missing-order')) {
   await followLink(page, await linkTo(input));
   await goToAddress(page, '');
-  await field(page, 'Speed').selectOption('1×');
+  // Only a simulation has a speed, which an earlier test may have changed.
+  if (isSimulated(checkScenario(input).scenario)) await field(page, 'Speed').selectOption('1×');
 }
 
 export async function runAtOnce(page) {
