@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
 import { InputError } from '../core/errors';
+import { releaseLocks } from './lock';
 import { program } from './program';
 import { clearStatus, complain } from './terminal';
 
@@ -16,4 +17,5 @@ try {
   // Never process.exit(), which would cut off output that is still on its way down a pipe.
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
 }
+releaseLocks();
 clearStatus();

@@ -14,6 +14,8 @@ import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import { quote } from '../../scenario/validation/problems';
 import { environmentIn } from '../environment';
+import { STDIN } from '../files';
+import { lockFile } from '../lock';
 import { splitOffScenario } from '../run/approve-flag';
 import { printDraft } from '../run/draft';
 import { type ForkFlags, forkedPrefix } from '../run/fork';
@@ -67,7 +69,10 @@ export async function run(name: string | undefined, flags: RunFlags): Promise<vo
   if (fork !== undefined && name !== undefined)
     return runSource({ ...(await readLogSource(name)), forks: true }, flags);
   if (resume !== undefined && name !== undefined) throw new InputError('Give a scenario or --resume, not both.');
-  if (resume !== undefined) return runSource(await readLogSource(resume), flags);
+  if (resume !== undefined) {
+    if (resume !== STDIN) lockFile(resume);
+    return runSource(await readLogSource(resume), flags);
+  }
   if (name !== undefined) return runSource(await readSource(name), flags);
   const split = splitOffScenario(approve);
   if (split.name === undefined) throw new InputError('Name a file, a lesson or a link to run, as in: reins run 1');

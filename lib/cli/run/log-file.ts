@@ -4,6 +4,7 @@ import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { runLogHeader, runLogLine } from '../../scenario/run-log';
 import { holdsSomething, isSameFile, STDIN, tryStat, writing } from '../files';
+import { lockFile } from '../lock';
 import type { Source } from './source';
 
 /** A resumed run goes on in its own log unless told otherwise, so that what it spends is not forgotten. */
@@ -22,6 +23,7 @@ export function chooseLogFile(
       `--log ${asked} would overwrite the ${forks ? 'run that is forked' : 'scenario'}. Give the log another name.`,
     );
   }
+  if (asked) lockFile(asked);
   if (asked && !isSource && !force && holdsSomething(asked)) {
     throw new InputError(
       `${asked} already exists. Give the log another name, go on with the run in it by --resume ${asked}, or add --force to replace it.`,

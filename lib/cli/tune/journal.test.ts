@@ -30,9 +30,10 @@ async function experiment(name, stallAt) {
   async function stalled() {
     const started = start(args, { env });
     await until(() => server.requests.length > stallAt);
-    const journal = readdirSync(env.HOME, { recursive: true }).find((file) => file.endsWith('.jsonl'));
+    const files = readdirSync(env.HOME, { recursive: true }).map((file) => `${name}/${file}`);
+    const [journal, lock] = ['.jsonl', '.lock'].map((end) => files.find((file) => file.endsWith(end)));
     const kill = () => started.child.kill('SIGKILL') && started.ended;
-    return { journal: `${name}/${journal}`, kill };
+    return { journal, lock, kill };
   }
   return { server, stalled, tune: (options, ...more) => spawned([...args, ...more], { env, ...options }) };
 }
@@ -57,7 +58,8 @@ test('a disk that fills up stops the spending, fails no run, and keeps what was 
 test('a record that cannot be taken up is refused, and nothing is paid for again', async () => {
   const { tune, stalled, server } = await experiment('damaged', 3);
   const { journal, kill } = await stalled();
-  expect(await tune({}, '--resume')).toMatchObject(refusal(/process \d+/));
+  for (const flags of [[], ['--resume'], ['--no-resume'], ['--resume', '--set', 'model.id=another']])
+    expect(await tune({}, ...flags)).toMatchObject(refusal(/in use by process \d+/));
   await kill();
   expect(await tune(failing('renameSync'))).toMatchObject(refusal(/refuses.*--no-resume/));
   write(journal, read(journal).replace('{"trial"', '\0'));
@@ -68,10 +70,10 @@ test('a record that cannot be taken up is refused, and nothing is paid for again
 
 test('goes on after a power cut, though its last line is cut and another process has its number', async () => {
   const { tune, stalled } = await experiment('reboot', 3);
-  const { journal, kill } = await stalled();
+  const { journal, lock, kill } = await stalled();
   await kill();
   write(journal, `${read(journal)}{"index":1,"eve`);
-  utimesSync(path(journal), 0, 0);
-  renameSync(path(journal), path(journal.replace(/\d+\.jsonl$/, `${process.pid}.jsonl`)));
+  utimesSync(path(lock), 0, 0);
+  renameSync(path(lock), path(lock.replace(/\d+\.lock$/, `${process.pid}.lock`)));
   expect(await tune()).toMatchObject({ ...ALL_PASSED, stderr: expect.stringContaining('Going on from 1 of 3') });
 });

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { uptime } from 'node:os';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
 import * as z from 'zod';
@@ -13,6 +12,7 @@ import { checkEvents } from '../../scenario/run-log';
 import { readLines } from '../../scenario/text';
 import type { Trial } from '../../tune/experiment';
 import { fileProblem, streamFile, tryStat, withFileName } from '../files';
+import { lockFile } from '../lock';
 import { sayAside } from '../terminal';
 
 const lineSchema = z.union([
@@ -66,22 +66,12 @@ async function readWork(file: string): Promise<Work> {
   return { done: [...done.values()], begun, isReported, models };
 }
 
-const pidOf = (file: string) => Number(file.split('.').at(-2));
-
-function isInUse(file: string): boolean {
-  // After a reboot, the process id may belong to another process.
-  const isSinceBoot = (tryStat(file)?.mtimeMs ?? 0) > Date.now() - uptime() * 1000;
-  try {
-    return isSinceBoot && pidOf(file) !== process.pid && process.kill(pidOf(file), 0);
-  } catch {
-    return false;
-  }
-}
-
 /** The latest first. */
 function journalsIn(folder: string, id: string): string[] {
   try {
-    const files = readdirSync(folder).flatMap((name) => (name.includes(id) ? join(folder, name) : []));
+    const files = readdirSync(folder)
+      .filter((name) => name.includes(id) && name.endsWith('.jsonl'))
+      .map((name) => join(folder, name));
     return files.sort((one, other) => (tryStat(other)?.mtimeMs ?? 0) - (tryStat(one)?.mtimeMs ?? 0));
   } catch {
     return [];
@@ -106,30 +96,32 @@ export type Journal = NonNullable<Awaited<ReturnType<typeof openJournal>>>;
 export async function openJournal(identity: Identity, resumes: boolean | undefined, stop: AbortController) {
   const folder = join(envPaths('reins', { suffix: '' }).data, 'experiments');
   const [id, looseId] = [hashOf(identity.exact), hashOf(identity.loose)];
-  // Named for its process too, so that two commands never write to the same one.
-  const file = join(folder, `${id}.${looseId}.${process.pid}.jsonl`);
-  const exact = journalsIn(folder, id);
-  const earlier = exact.length === 0 && resumes ? journalsIn(folder, looseId) : exact;
-  const [left, busy] = [earlier.find((each) => !isInUse(each)), earlier.find(isInUse)];
-  const found = left && resumes !== false ? await readWork(left).catch(cannotGoOn) : undefined;
-  const work = found && found.done.length + found.begun.size > 0 && (resumes ?? !found.isReported) ? found : undefined;
-  const running = busy && `This experiment is already running, in process ${pidOf(busy)}.`;
-  if (resumes && !work)
-    throw new InputError(
-      running ?? 'There is nothing to resume: no unfinished experiment has these variants, cases and repeats.',
-    );
-  if (work?.models) identity.checkModels(work.models, work.done);
-  if (running) sayAside(`${running} Each pays for its own runs.`);
+  const file = join(folder, `${id}.${looseId}.jsonl`);
+  function cannotKeep(error: unknown, losesWork: boolean): undefined {
+    const problem = fileProblem(file, 'written', error);
+    if (losesWork) cannotGoOn(problem);
+    sayAside(`${problem.message} If this experiment is interrupted, it cannot go on from where it was.`);
+  }
 
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    return cannotKeep(error, resumes === true);
+  }
+  lockFile(file, 'This experiment');
+  const left = journalsIn(folder, id)[0] ?? (resumes ? journalsIn(folder, looseId)[0] : undefined);
+  if (left) lockFile(left, 'This experiment');
+  const found = left && resumes !== false ? await readWork(left).catch(cannotGoOn) : undefined;
+  const work = found && found.done.length + found.begun.size > 0 && (resumes ?? !found.isReported) ? found : undefined;
+  if (resumes && !work)
+    throw new InputError('There is nothing to resume: no unfinished experiment has these variants, cases and repeats.');
+  if (work?.models) identity.checkModels(work.models, work.done);
+
+  try {
     if (left) renameSync(left, file);
     writeFileSync(file, `\n\n${stringifyJson({ models: identity.models })}\n`, { flag: work ? 'a' : 'w', mode: 0o600 });
   } catch (error) {
-    const problem = fileProblem(file, 'written', error);
-    if (work) cannotGoOn(problem);
-    sayAside(`${problem.message} If this experiment is interrupted, it cannot go on from where it was.`);
-    return undefined;
+    return cannotKeep(error, work !== undefined);
   }
 
   let failure: string | undefined;
