@@ -21,7 +21,7 @@ export interface GuardOptions<Tools extends ToolSet> {
   /** Asks a person. Only `true` is a yes, and a string is the reason for a no. Left out, every answer is no. */
   approve?(request: ApprovalRequest): boolean | string | PromiseLike<boolean | string>;
   onFiring?(firing: Firing): void;
-  /** Your own conditions for ending the loop, as the SDK takes them. */
+  /** Your own conditions for ending the loop, as the SDK takes them. Left out, it goes on until the model answers. */
   stopWhen?: StopCondition<NoInfer<Tools>> | StopCondition<NoInfer<Tools>>[];
   /** Hears how the run ended: by an answer, a guard, a `stopWhen`, an abort, an error, or a call that waits. */
   onEnd?(result: Result): void;

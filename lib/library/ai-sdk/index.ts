@@ -10,8 +10,9 @@ import { readGuards } from '../options';
 import type { ToolDeclaration } from '../types';
 import type { Guarded, GuardOptions } from './api';
 import { createMiddleware } from './middleware';
+import { forcesCall, type Request } from './sdk';
 import { Session } from './session';
-import { registerIntegration } from './telemetry';
+import { loopSettingsFor, registerIntegration } from './telemetry';
 import { gateTools, requireGated, toSdkTools } from './tools';
 import { createTurns } from './turn';
 
@@ -44,9 +45,17 @@ function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): 
   );
 }
 
+const FORCED_CALL = 'toolChoice forces a call, so the run ended after it. Give guard() a stopWhen to go on.';
+
+/** Every step would have to make a call, and none could end the loop. A `prepareStep` forces only its own step. */
+function forcesEveryStep({ toolChoice, tools: offered = [] }: Request, tools: ToolSet): boolean {
+  const canEnd = toolChoice?.type === 'required' && offered.some(({ name }) => tools[name] && !tools[name].execute);
+  return forcesCall(toolChoice) && forcesCall((loopSettingsFor(tools) ?? { toolChoice }).toolChoice) && !canEnd;
+}
+
 /** Puts one run of the AI SDK's loop under the guards. */
 export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guarded<Tools> {
-  const { model, tools = {}, traits, approve, onEnd, stopWhen = [], onWarning = warnOnce, ...rest } = options;
+  const { model, tools = {}, traits, approve, onEnd, stopWhen, onWarning = warnOnce, ...rest } = options;
   if (typeof model === 'string' || model.specificationVersion === 'v2') {
     throw new InputError("guard() needs a model object of AI SDK 6 or later, such as gateway('openai/gpt-4o').");
   }
@@ -70,10 +79,12 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
   registerIntegration();
 
   let wasStepGuarded = false;
+  let isSingleStep = false;
   const middleware = createMiddleware(async (request, inner) => {
     requireGated(request);
     const turn = await nextTurn(request, inner);
     wasStepGuarded = true;
+    isSingleStep = !stopWhen && forcesEveryStep(request, gated);
     return turn;
   });
   return {
@@ -85,7 +96,12 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
         if (!wasStepGuarded)
           throw new InputError('A step used a model that is not the one in the settings of guard().');
         wasStepGuarded = false;
-        const stops = (await Promise.all([stopWhen].flat().map((condition) => condition(loop as never)))).some(Boolean);
+        if (isSingleStep && session.step && !session.isStopped()) {
+          session.endByStopWhen(FORCED_CALL);
+          return true;
+        }
+        const conditions = [stopWhen ?? []].flat();
+        const stops = (await Promise.all(conditions.map((condition) => condition(loop as never)))).some(Boolean);
         if (stops) session.endByStopWhen();
         return stops;
       },

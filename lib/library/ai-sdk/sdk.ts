@@ -25,6 +25,10 @@ export const SEND_BACK = 'reins_guardrail';
 export const isClientCall = (part: ReplyPart | StreamPart): part is CallPart =>
   part.type === 'tool-call' && !part.providerExecuted;
 
+/** The model has to call a tool, so it cannot answer. */
+export const forcesCall = (toolChoice?: Request['toolChoice'] | string): boolean =>
+  ['required', 'tool'].includes((typeof toolChoice === 'string' ? toolChoice : toolChoice?.type) ?? '');
+
 /** Claude, through whichever provider package, or a model behind Anthropic's API. */
 export const isClaude = ({ provider, modelId }: Pick<Model, 'provider' | 'modelId'>): boolean =>
   /claude|anthropic/i.test(`${provider} ${modelId}`);

@@ -38,7 +38,10 @@ describe.each(LOOPS)('%s', (_name, loop) => {
     [{ toolChoice: 'required' }],
     [{ toolChoice: { type: 'tool', toolName: 'get_order' } }],
   ])('where a report cannot be the last step, a stop is an error that carries it (%#)', async (settings) => {
-    const { start, ends } = guarded(() => [call('get_order')], { guards: { 'max-steps': { limit: 1 } } });
+    const { start, ends } = guarded(() => [call('get_order')], {
+      guards: { 'max-steps': { limit: 1 } },
+      stopWhen: () => false,
+    });
     const error = await errorOf(() => start(settings));
     expect(error).toBeInstanceOf(GuardStopError);
     expect(error).toMatchObject({ guard: 'max-steps', report: expect.stringMatching(/^Known: get_order/) });
@@ -58,6 +61,38 @@ describe.each(LOOPS)('%s', (_name, loop) => {
     ['verify-answer', () => [say('I have refunded it.')], 'none', {}],
   ])('%s is named where the SDK cannot be made to go on', async (name, script, toolChoice, guards) => {
     expect(await errorOf(() => guarded(script, { guards }).start({ toolChoice }))).toMatchObject({ guard: name });
+  });
+
+  describe.each(['required', { type: 'tool', toolName: 'refund' }])('with toolChoice %j', (toolChoice) => {
+    const script = (turn, request) => [
+      request.toolChoice.type === 'auto' ? say('That is all.') : call('refund', { id: `A-${turn}` }),
+    ];
+    const play = (more, options) => playIn(loop, script, { approve: () => true, call: more, ...options });
+
+    test('the forced call is made once', async () => {
+      const { tools, ends } = await play({ toolChoice });
+      expect(tools.refund.execute).toHaveBeenCalledOnce();
+      expect(ends).toMatchObject([
+        { status: 'stopped', stoppedBy: null, reason: expect.stringContaining('toolChoice') },
+      ]);
+    });
+
+    test("the program's stopWhen decides how often", async () => {
+      const { tools } = await play({ toolChoice }, { stopWhen: ({ steps }) => steps.length === 3 });
+      expect(tools.refund.execute).toHaveBeenCalledTimes(3);
+    });
+
+    test('for the first step only, the run goes on to its answer', async () => {
+      const { text } = await play({ prepareStep: ({ stepNumber }) => (stepNumber ? {} : { toolChoice }) });
+      expect(text).toBe('That is all.');
+    });
+  });
+
+  test('required calls go on until the tool that ends the loop', async () => {
+    const tools = { ...toolsOf(), answer: tool({ inputSchema: z.object({}) }) };
+    const script = (turn) => [call(turn ? 'answer' : 'get_order')];
+    const { requests } = await playIn(loop, script, { tools, call: { toolChoice: 'required' }, onWarning() {} });
+    expect(requests).toHaveLength(2);
   });
 
   test("the program's stopWhen ends the run, with the last call in its result", async () => {

@@ -100,18 +100,23 @@ export class Session {
     if (result) this.options.onEnd?.(result);
   }
 
+  /** A guard has stopped the run, though the SDK may not know yet. */
+  isStopped(): boolean {
+    return !!this.monitor?.fired.some(({ action }) => action === 'stop');
+  }
+
   endWaiting(): void {
     this.end({ status: 'needs-input', reason: 'A call waits for a person, or for your program.' });
   }
 
   /** A `stopWhen` of the program's ends the run. If a guard has stopped it in the same step, the guard is named. */
-  endByStopWhen(): void {
+  endByStopWhen(reason = 'Your stopWhen ended the run.'): void {
     if (this.#hasEnded) return;
-    if (this.monitor?.fired.some(({ action }) => action === 'stop')) {
+    if (this.isStopped()) {
       this.step?.close([]);
       // Asking for a turn makes the monitor carry out the stop.
-      this.monitor.beforeTurn();
+      this.monitor?.beforeTurn();
     }
-    this.end({ status: 'stopped', reason: 'Your stopWhen ended the run.' });
+    this.end({ status: 'stopped', reason });
   }
 }

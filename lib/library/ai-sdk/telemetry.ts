@@ -1,11 +1,12 @@
-// Two things about the SDK's loop reach neither its model nor its tools: how often it retries, and that it has ended.
+// Two things about the SDK's loop reach neither its model nor its tools: the settings of its call, and that it has ended.
 // A callback in the settings would replace the program's own, so they are heard through a telemetry integration, which
 // adds to any others. It knows a run by objects that only that run has, and holds on to nothing.
-import { type Metadata, SEND_BACK } from './sdk';
+import { type Metadata, type Request, SEND_BACK } from './sdk';
 
 interface StartEvent {
   tools?: Record<string, object | undefined>;
   maxRetries?: number;
+  toolChoice?: Request['toolChoice'] | string;
 }
 
 interface EndEvent {
@@ -13,13 +14,13 @@ interface EndEvent {
 }
 
 /** By a run's `SEND_BACK` tool. */
-const retryLimits = new WeakMap<object, number>();
+const loopSettings = new WeakMap<object, Omit<StartEvent, 'tools'>>();
 /** By the mark on a call. */
 const endListeners = new WeakMap<object, (awaitsApproval: boolean) => void>();
 
-function onStart({ tools, maxRetries }: StartEvent): void {
+function onStart({ tools, maxRetries, toolChoice }: StartEvent): void {
   const tool = tools?.[SEND_BACK];
-  if (tool && maxRetries !== undefined && !retryLimits.has(tool)) retryLimits.set(tool, maxRetries);
+  if (tool && maxRetries !== undefined && !loopSettings.has(tool)) loopSettings.set(tool, { maxRetries, toolChoice });
 }
 
 function onEnd({ steps }: EndEvent): void {
@@ -39,9 +40,8 @@ export function registerIntegration(): void {
     registry.AI_SDK_TELEMETRY_INTEGRATIONS.push(INTEGRATION);
 }
 
-/** The `maxRetries` of the loop that was given these tools. Infinite if the SDK has not said. */
-export const retryLimitFor = (tools: NonNullable<StartEvent['tools']>): number =>
-  retryLimits.get(tools[SEND_BACK] ?? {}) ?? Infinity;
+/** The settings of the loop that was given these tools. Undefined if the SDK has not said. */
+export const loopSettingsFor = (tools: NonNullable<StartEvent['tools']>) => loopSettings.get(tools[SEND_BACK] ?? {});
 
 /** Calls `listener` if a loop ends on the step that holds this mark. */
 export function onLoopEnd(mark: object, listener: (awaitsApproval: boolean) => void): void {

@@ -9,10 +9,19 @@ import { applyEdits, type Edits, holdsEdits, withMark } from './edits';
 import { isRefusal, outputWanted, withinCap } from './output-cap';
 import { notYourRun } from './owner';
 import { holdsFiles, joinText, latestResults, readReply, textsBy } from './prompt';
-import { type CallPart, type Finish, isClientCall, type Model, type ReplyPart, type Request, SEND_BACK } from './sdk';
+import {
+  type CallPart,
+  type Finish,
+  forcesCall,
+  isClientCall,
+  type Model,
+  type ReplyPart,
+  type Request,
+  SEND_BACK,
+} from './sdk';
 import type { Session } from './session';
 import { checkCall, openStep } from './step';
-import { onLoopEnd, retryLimitFor } from './telemetry';
+import { loopSettingsFor, onLoopEnd } from './telemetry';
 
 /** A model call that the guards have let through. */
 export interface OpenTurn {
@@ -38,7 +47,7 @@ const FILES_UNCOUNTED = 'The budget cannot size an image or a file before it is 
 
 /** The SDK would refuse a closing report here, and blame the model for it. */
 const refusesReport = ({ responseFormat, toolChoice }: Request) =>
-  responseFormat?.type === 'json' || toolChoice?.type === 'required' || toolChoice?.type === 'tool';
+  responseFormat?.type === 'json' || forcesCall(toolChoice);
 
 /** The SDK would refuse the `SEND_BACK` call here. */
 const refusesSendBack = ({ toolChoice }: Request) => toolChoice?.type === 'none' || toolChoice?.type === 'tool';
@@ -159,7 +168,8 @@ export function createTurns(session: Session, tools: ToolSet, onWarning: (messag
       const partialText = streamed && joinText(streamed, 'reasoning') + joinText(streamed, 'text');
       monitor.afterFailure(deadline.expired() ?? error, { refused: isRefusal(error), partialText });
       if (deadline.expired()) return sendBack(monitor, given);
-      const willRetry = !streamed && isRetryable(error) && ++failures <= retryLimitFor(tools);
+      const willRetry =
+        !streamed && isRetryable(error) && ++failures <= (loopSettingsFor(tools)?.maxRetries ?? Infinity);
       if (willRetry || given.abortSignal?.aborted) return [];
       failures = 0;
       session.end({ status: 'failed', reason: errorMessage(error) });
