@@ -9,6 +9,7 @@ import { toolResult } from '../engine/real-calls';
 import { type Run, record } from '../engine/run';
 import { toolTimeoutMs } from '../engine/run-tools';
 import { openCalls, type PendingCall, pendingEnding } from '../engine/state';
+import { saysNoAnswer } from '../text/failures';
 import { openQuestion } from './ask';
 import { type Clock, isTimeout, timeoutField } from './clock';
 import type { CallVerdict, Monitor } from './types';
@@ -17,8 +18,24 @@ const UNANSWERED = `${NOT_RUN} it needs approval, and nobody gave it.`;
 
 export const toText = (value: unknown): string => (typeof value === 'string' ? value : (stringifyJson(value) ?? ''));
 
+const DEEPEST_CAUSE = 5;
+
+function causesOf(error: unknown, depth = 0): string[] {
+  if (typeof error === 'string') return [error];
+  if (typeof error !== 'object' || !error || depth > DEEPEST_CAUSE) return [];
+  const { name, code, message, cause }: Partial<Error> & { code?: unknown } = error;
+  return [...[name, code, message].filter((part) => typeof part === 'string'), ...causesOf(cause, depth + 1)];
+}
+
+/** The message. Where only its code or a cause tells whether the call may have worked, that is added. */
+function errorText(error: Error): string {
+  const { message } = error;
+  const detailed = `${message} (${[...new Set(causesOf(error))].filter((part) => part !== message).join(', ')})`;
+  return saysNoAnswer(detailed) === saysNoAnswer(message) ? message : detailed;
+}
+
 export function readResult(result: unknown): { outcome: CallOutcome; text: string } {
-  if (result instanceof Error) return { outcome: isTimeout(result) ? 'timeout' : 'error', text: result.message };
+  if (result instanceof Error) return { outcome: isTimeout(result) ? 'timeout' : 'error', text: errorText(result) };
   const text = toText(result);
   return isLargerThan(text, LIMITS.resultBytes)
     ? { outcome: 'error', text: RESULT_TOO_LARGE }

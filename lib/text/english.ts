@@ -39,7 +39,12 @@ const failures = {
   absent:
     /not.?(?:be )?found|\bno (?:such|match|result)|n['o’]t exist|\bunknown (?!error|exception|failure|problem)\w|\b404\b/i,
   timeout: /timed?[ _-]?out|\b504\b/i,
-  dropped: /conn(?:ection )?(?:was )?(?:reset|lost|closed)/i,
+  dropped:
+    /conn(?:ection )?(?:was )?(?:reset|lost|closed|aborted|dropped|terminated)|fetch failed|(?:failed to fetch|^load failed)(?! \w)|network ?(?:error|request failed)|socket (?:hang ?up|(?:was )?closed)|other side closed|premature close|broken pipe|\bEPIPE\b|UND_ERR_SOCKET|(?:server|remote) ?disconnected/i,
+  aborted:
+    /(?:operation|request|signal) (?:was |is )?(?:aborted|cancell?ed)|aborted a request|abort_?err|ERR_CANCELED|^(?:aborted|terminated)(?! \w)/i,
+  /** The request never reached its server. */
+  unsent: /conn(?:ection )?refused|\bE(?:NOTFOUND|AI_AGAIN)\b/i,
   passing:
     /try again|\bretry\b|retry.?after|retryable\W{1,3}true|temporar|rate.?limit|too many requests|\b(?:429|50[23])\b|\bbusy\b|overloaded|unavailable|conn(?:ection )?refused|\block\b|(?:database|file|table) is locked|capacity|throttl|unreachable|no route|maintenance/i,
   /** An error made of these alone says that something failed, and not why. */

@@ -59,7 +59,8 @@ export function isFailureOf(tool: Profile | undefined, result: ToolResult): bool
 export const mayPass = ({ cause }: Failure): boolean => cause === 'passing' || cause === 'timeout';
 
 /** No answer came back, so nobody knows whether the call did its work. */
-export const saysNoAnswer = (text: string): boolean => failures.timeout.test(text) || failures.dropped.test(text);
+export const saysNoAnswer = (text: string): boolean =>
+  [failures.timeout, failures.dropped, failures.aborted].some((sign) => sign.test(text)) && !failures.unsent.test(text);
 
 const VAGUE = new Set([...failures.vagueWords].map(stemOf));
 

@@ -104,6 +104,25 @@ describe.each(LOOPS)('%s', (_name, loop) => {
     expect(result).toMatchObject({ status: 'answered', steps: 1, costUsd: 0.0006 });
   });
 
+  const withCode = (message, code) => Object.assign(new Error(message), { code });
+
+  test.each([
+    [new TypeError('fetch failed'), 1],
+    [new TypeError('Failed to fetch'), 1],
+    [new Error('socket hang up'), 1],
+    [new DOMException('Stopped.', 'AbortError'), 1],
+    [new Error('This operation was aborted'), 1],
+    [withCode('Could not refund.', 'EPIPE'), 1],
+    [new Error('Could not refund.', { cause: new Error('No reply.', { cause: { code: 'ECONNRESET' } }) }), 1],
+    [new TypeError('fetch failed', { cause: withCode('', 'ECONNREFUSED') }), 2],
+    [new Error('Failed to fetch the order.'), 2],
+    [new Error('Card declined.', { cause: new Error('No funds.') }), 2],
+  ])('a write that threw is retried unasked only if it surely did nothing: %s (%#)', async (error, runs) => {
+    const tools = { send: { ...toolsOf().refund, execute: vi.fn(() => Promise.reject(error)) } };
+    await play((turn) => [turn < 2 ? call('send') : say('I could not do it.')], { tools });
+    expect(tools.send.execute).toHaveBeenCalledTimes(runs);
+  });
+
   test('a tool that streams its progress still does', async () => {
     const tools = toolsOf(async function* () {
       yield* ['looking', 'held'];
