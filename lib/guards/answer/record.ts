@@ -5,6 +5,7 @@ import { type Deed, deedsShownIn, deedsToldIn } from '../../text/deeds';
 import { WORDS } from '../../text/vocabulary';
 import { namesIn, plainTextOf } from '../arguments/seen-names';
 import { targetsOf } from '../arguments/values';
+import { outcomeOfWrite } from '../write-outcome';
 
 const { answers } = WORDS;
 
@@ -54,7 +55,7 @@ function noteLines({ lines }: WorkRecord, { text, arguments: given }: Result): v
 }
 
 function note(record: WorkRecord, result: Result, tool: Tool): void {
-  const worked = result.outcome === 'ok';
+  const worked = (canWrite(tool) ? outcomeOfWrite(result) : result.outcome) === 'ok';
   const targets = targetsOf(result.arguments);
   const commands = targets.flatMap(({ kind, value }) => (kind === 'command' ? [value] : [])).join(' ');
   if (didRun(result.outcome)) noteTests(record, result, tool, commands);

@@ -24,6 +24,13 @@ tableOf(
       steps: [refund, call('refund', { ...order, id: 'A-18' }), call('refund', { ...order, amount: 6 })],
     },
     { name: 'a retry after a plain failure', steps: [fails('refund', order, 'Card declined.'), refund] },
+    { name: 'a retry after a returned failure', steps: [call('refund', order, { success: false }), refund] },
+    {
+      name: 'a retry after a returned timeout',
+      steps: [call('refund', order, { success: false, error: 'timed out' }), refund],
+      fires: ['ask at 2'],
+      says: 'may have worked',
+    },
     {
       name: 'the same write later, with its keys in another order',
       steps: [refund, call('set'), call('refund', { amount: 5, id: 'A-17' }, 'ok', { deny: true })],

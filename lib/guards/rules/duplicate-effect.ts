@@ -9,6 +9,7 @@ import { targetsOf } from '../arguments/values';
 import { CALLS_CAUGHT, type GatedCall, gate, type Objection } from '../gate';
 import { defineGuard } from '../guard';
 import { isCheck, isRerunnable } from '../rerunnable';
+import { outcomeOfWrite } from '../write-outcome';
 
 const GIST = 400;
 
@@ -100,8 +101,10 @@ export const duplicateEffect = defineGuard({
     }
 
     function takeResult(event: EventOf<'call-finished'>): undefined {
-      const { outcome, text, step } = event;
-      if (outcome === 'ok' && changesThings(event)) forgetOutdated(event);
+      if (!changesThings(event)) return;
+      const { text, step } = event;
+      const outcome = outcomeOfWrite(event);
+      if (outcome === 'ok') forgetOutdated(event);
       if (!canDouble(event)) return;
       release(event);
       if (outcome === 'ok') {
@@ -122,7 +125,7 @@ export const duplicateEffect = defineGuard({
         if (event.type !== 'call-finished' || !changesThings(event)) return;
         askedAt.set(event.tool, lastAsked(event.tool));
         if (index > lastAsked(event.tool)) takeResult(event);
-        else if (event.outcome === 'ok') forgetOutdated(event);
+        else if (outcomeOfWrite(event) === 'ok') forgetOutdated(event);
       });
     }
 

@@ -93,6 +93,20 @@ tableOf(
       ['I tried to save report.md, and it failed.', '保存失败。'],
       SAVED,
     ),
+    ...[{ success: false }, { error: 'bounced' }, 'Error: no such mailbox'].flatMap((result) =>
+      after(
+        `a write that gave ${JSON.stringify(result)}`,
+        [call('send_mail', {}, result)],
+        ['It bounced.'],
+        ['I sent the mail.'],
+      ),
+    ),
+    ...after(
+      'a command that ended badly',
+      [call('shell', { command: 'rm a; ls a' }, 'Exit code 1')],
+      ['I deleted it.'],
+      [],
+    ),
     ...after('a write', [saved], SAVED, [
       'I refunded the order.',
       'I saved the file and sent the mail.',
