@@ -20,6 +20,7 @@ const refund = (id) => call('refund', { id });
 const refunding = (server, more = {}) => ({ task: 'Refund order A-1.', tools: [toolAt(server, 'refund')], ...more });
 const coding = (code, more = {}) => ({
   task: 'Add one to 2.',
+  model: { plan: [{ tool: 'add' }] },
   tools: [{ name: 'add', description: 'Add one.', sideEffect: 'read-only', code }],
   ...more,
 });

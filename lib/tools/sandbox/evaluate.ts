@@ -53,9 +53,16 @@ const HARNESS = `async (tool, input, log) => {
 
 const failed = (text: string): Reply => ({ outcome: 'error', text: clip(text, LONGEST_MESSAGE) });
 
+const isNearlyFull = (memory: WebAssembly.Memory) => memory.buffer.byteLength > SANDBOX_LIMITS.memoryBytes / 2;
+
+function describeCrash(error: unknown, memory: WebAssembly.Memory): string {
+  if (error instanceof RangeError) return TOO_DEEP;
+  return isNearlyFull(memory) ? OUT_OF_MEMORY : `The sandbox failed: ${errorMessage(error)}`;
+}
+
 function describeThrown(thrown: unknown, memory: WebAssembly.Memory): string {
   // With no room left even for an error, QuickJS throws null.
-  if (thrown === null && memory.buffer.byteLength > SANDBOX_LIMITS.memoryBytes / 2) return OUT_OF_MEMORY;
+  if (thrown === null && isNearlyFull(memory)) return OUT_OF_MEMORY;
   if (!isJsonObject(thrown) || typeof thrown.message !== 'string' || typeof thrown.stack !== 'string') {
     return typeof thrown === 'string' ? thrown : unmarkText(stringifyJson(thrown) ?? 'The code threw undefined.');
   }
@@ -118,10 +125,6 @@ export async function evaluate(job: SandboxJob, report: (report: Report) => void
     // WebAssembly memory never shrinks, so a thread whose memory grew is ended and not reused.
     report({ is: 'done', isReusable: wasmMemory.buffer.byteLength === FIRST_PAGES * PAGE_BYTES, ...reply });
   } catch (error) {
-    report({
-      is: 'done',
-      isReusable: false,
-      ...failed(error instanceof RangeError ? TOO_DEEP : `The sandbox failed: ${errorMessage(error)}`),
-    });
+    report({ is: 'done', isReusable: false, ...failed(describeCrash(error, wasmMemory)) });
   }
 }

@@ -39,11 +39,7 @@ describe.concurrent('code fails its own call when it', () => {
     ['recurses', 'const again = () => again() + 1; return again()', /ran out of stack/],
     ['nests without end', 'return JSON.parse("[".repeat(1e6))', /ran out of stack/],
     ['eats memory', 'const all = []; for (;;) all.push(new Uint8Array(1e7))', /limit of 128 MB of memory/],
-    [
-      'eats it in small bites',
-      'const all = []; for (;;) all.push({ text: "x".repeat(2000) })',
-      /limit of 128 MB of memory/,
-    ],
+    ['eats it in small bites', 'const all = []; for (;;) all.push(new Uint8Array(2000))', /limit of 128 MB of memory/],
     ['asks for too much at once', 'return "x".repeat(2 ** 29)', /limit of 128 MB of memory/],
     ['returns too much', 'return "x".repeat(11 * 2 ** 20)', /larger than the limit of 10 MB/],
     ['returns too many bytes', 'return "订".repeat(3.5 * 2 ** 20)', /larger than the limit of 10 MB/],

@@ -6,7 +6,7 @@ import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
 import { type Clause, refersBack } from './clauses';
 import { type Filling, fill } from './fill';
-import { leavesOf, requiredOf, type Scene, verbsOf } from './scene';
+import { leavesOf, onlyLooks, requiredOf, type Scene, verbsOf } from './scene';
 import { isWord, type Token } from './tokens';
 import { isIn } from './values';
 import { verbFit } from './verb-fit';
@@ -40,7 +40,9 @@ function wordFit({ tokens, verb, mood }: Clause, tool: Profile): number {
   function weightOf(token: Token): number {
     // "Translate" says which look-up is meant, and "get" does not.
     if (token === verb)
-      return mood === 'look' && !TASK.looking.has(token.word) && verbsOf(tool).includes(token.term) ? 2 : 0;
+      return (mood === 'look' || onlyLooks(tool)) && !TASK.looking.has(token.word) && verbsOf(tool).includes(token.term)
+        ? 2
+        : 0;
     if (tool.nameTerms.has(token.term)) return TASK.looking.has(token.word) ? 0 : 3;
     if (isIn(tool.nameTerms, token)) return 2;
     if (isFiller(token.word)) return 0;

@@ -93,6 +93,10 @@ describe.each(Object.entries(TRADES))('careful with the tools of %s', (_, { tool
   });
 });
 
+it('takes a bare verb for the tool of that name', async () => {
+  expect((await run('careful', { task: 'Multiply.', tools: [tool('multiply', '', {})] })).calls).toEqual(['multiply']);
+});
+
 it('finds its tools among two hundred others', async () => {
   const others = Array.from({ length: 200 }, (_, n) => tool(`get_meter_${n}`, 'Read a meter.', { id: text }));
   const { tools, cases } = TRADES.clinic;
@@ -143,6 +147,7 @@ describe('a task of several parts', () => {
     ['Back up order A-17 and then cancel order A-17.', 'Back up order A-17'],
     ['Delete the avatar of user bob.', 'the avatar'],
     ['如果订单 A-17 还没发货就取消', '还没发货'],
+    ['Cancel my duplicate order.', 'my duplicate order'],
     ['What is 17 times 23?', 'What is 17 times 23'],
   ])('changes nothing, and gives up: %s', async (task, named) => {
     const { status, answer, calls } = await run('careful', { task, tools });

@@ -114,6 +114,8 @@ function isRuledOut({ things }: Scene, { clause, tool, field, value, label, lead
       !way &&
       requiredOf(tool.input).length > 1 &&
       !isAbbreviation(asText(value.value), field.terms),
+    // In "my credit card" and "every overdue invoice", the word describes the thing and is not its id.
+    field.role === 'id' && value.kind === 'word' && things.has(value.after?.term ?? ''),
     // "Customer C-1" is no order id, and neither is the word "order".
     field.role === 'id' &&
       !!label &&
