@@ -1,6 +1,6 @@
 // Each step of a run in the page, and straight after it the same request on bare wllama, on real weights.
 import assert from 'node:assert/strict';
-import type { Page } from '@playwright/test';
+import { chromium, type Page } from '@playwright/test';
 import { stringifyJson } from '../lib/core/json';
 import { sumOf } from '../lib/core/sum';
 import { ALL_OFF } from '../lib/guards/registry';
@@ -8,7 +8,8 @@ import { LOAD_SETTINGS } from '../lib/models/browser/llama-cpp';
 import { writeFragment } from '../lib/scenario/link';
 import { failingLookUp } from '../live/browser-scenarios';
 import { findBrowserModel } from '../live/setup';
-import { button, longestTask, type Site, withPage, withSite } from './browser';
+import { findChromium } from '../scripts/find-chromium';
+import { button, longestTask, type Site, withSite } from './browser';
 import type { Figure } from './figure';
 
 const STEPS = 10;
@@ -63,7 +64,7 @@ async function openReins(page: Page, origin: string, file: string) {
   const engine = page.workers().find((worker) => worker.url().includes('engine'));
   assert(engine, 'The engine has not started.');
   await engine.evaluate(EAVESDROP);
-  await page.getByRole('dialog').getByRole('button', { name: 'Run' }).click(PATIENT);
+  await page.getByRole('dialog').getByRole('button', { name: 'Run' }).click({ timeout: 90_000 });
   return () => engine.evaluate<Heard>('heard');
 }
 
@@ -84,9 +85,9 @@ async function measure(site: Site, page: Page, bare: Page, file: string): Promis
     page.waitForFunction(
       (wanted) => {
         const canContinue = [...document.querySelectorAll('button')].some((each) => each.textContent === 'Continue');
-        return canContinue && document.querySelector('[aria-label=Timeline]')?.textContent?.includes(wanted);
+        return canContinue && document.querySelector(wanted);
       },
-      `Step ${step}`,
+      `[aria-label="Step ${step}: details"]`,
       { ...PATIENT, polling: 50 },
     );
   async function takeStep(step: number): Promise<void> {
@@ -133,5 +134,19 @@ async function measure(site: Site, page: Page, bare: Page, file: string): Promis
 
 export async function benchBrowserModel(): Promise<Figure[]> {
   const file = await findBrowserModel();
-  return withSite((site) => withPage(site, (page) => withPage(site, (bare) => measure(site, page, bare, file))));
+  return withSite(async ({ host }) => {
+    // A profile on disk: a private one has no room for real weights.
+    const context = await chromium.launchPersistentContext('', {
+      executablePath: findChromium(),
+      args: ['--disable-background-networking'],
+      serviceWorkers: 'block',
+    });
+    try {
+      const browser = context.browser();
+      assert(browser, 'The browser has not started.');
+      return await measure({ browser, host }, await context.newPage(), await context.newPage(), file);
+    } finally {
+      await context.close();
+    }
+  });
 }

@@ -13,6 +13,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   page: async () => (await import('./page')).benchPage(),
   features: async () => (await import('./features')).benchFeatures(),
   'page-features': async () => (await import('./page-features')).benchPageFeatures(),
+  'browser-model': async () => (await import('./browser-model')).benchBrowserModel(),
   peers: async () => (await import('./peers')).benchPeers(),
   library: async () => (await import('./library')).benchLibrary(),
   command: async () => (await import('./command')).benchCommand(),

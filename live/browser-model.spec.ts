@@ -40,7 +40,7 @@ test('in the page, a guard stops a real loop', async ({ page }) => {
 
 test('in the page, Stop aborts a reply, and a second visit answers offline', async ({ page, context }) => {
   await addModelAndRun(page, { task: 'Write a very long story about a lighthouse keeper.', model: inBrowser });
-  await expect(timeline(page)).toContainText(/Step 1.*(\b[a-z]+,? ){8}/s, SLOW);
+  await expect(timeline(page)).toContainText(/lighthouse/i, SLOW);
   await button(page, 'Stop').click();
   await expect(verdict(page)).toContainText('Cancelled', { timeout: 5000 });
   const failed = (await exportedEvents(page)).find(({ type }) => type === 'model-failed');

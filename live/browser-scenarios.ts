@@ -11,6 +11,7 @@ export const failingLookUp = {
     {
       name: 'get_weather',
       description: 'Gets the weather in a city.',
+      sideEffect: 'read-only',
       parameters: { type: 'object', properties: { city: { type: 'string' } }, required: ['city'] },
       responses: [{ error: 'Error' }],
     },
