@@ -1,7 +1,7 @@
 import type { EventBody, EventOf, RunEvent } from '../core/events';
 import type { Ports } from '../core/ports';
 import type { Cast, Role } from '../core/roles';
-import { type ActiveGuard, createMonitor, guardsOver, type Monitor } from '../guards/monitor';
+import { type ActiveGuard, createMonitor, guardsForAgent, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
 import { eventsForGuards } from './fork';
 import { interruptedCalls } from './real-calls';
@@ -43,7 +43,7 @@ function startEvent(setup: RunSetup): EventBody {
   const brought = new Set(guards.flatMap(({ guard }) => guard.tools ?? []));
   const equipped = (names: string[], subAgent?: string) => [
     ...names,
-    ...guardsOver(guards, subAgent).flatMap(({ guard }) => guard.tools?.map(({ name }) => name) ?? []),
+    ...guardsForAgent(guards, subAgent).flatMap(({ guard }) => guard.tools?.map(({ name }) => name) ?? []),
   ];
   const equip = <Each extends Role>(role: Each, subAgent?: string) => ({
     ...role,

@@ -8,7 +8,7 @@ import type { Path } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import type { Tool } from '../core/tool';
 
-/** A function saves wording a finding that is made at every step, and has mostly been said already. */
+/** A text, or a function that builds it, for findings that repeat at every step and are seldom shown. */
 export type Words = string | (() => string);
 
 export type Finding = Pick<Firing, 'limit' | 'value' | 'evidence' | 'rewrite' | 'byHeld'> & {
@@ -16,9 +16,11 @@ export type Finding = Pick<Firing, 'limit' | 'value' | 'evidence' | 'rewrite' | 
   advice?: Words;
   /** Names the condition. A ladder climbs, and a note stays quiet, for as long as the key stays the same. */
   key: string | number;
-  /** An early word or question that stands outside the ladder, and is said once. */
+  /** Makes this an early warning, which is given once and does not climb the ladder. */
   warning?: 'note' | 'rewrite' | 'ask';
-  /** For a guard that counts the model's tries itself: `false` keeps off the last rung, and `true` goes straight to it. */
+  /**
+   * For a guard that counts retries itself: `false` never takes the ladder's last action, and `true` takes it at once.
+   */
   final?: boolean;
 };
 

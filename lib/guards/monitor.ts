@@ -27,7 +27,7 @@ export interface Monitor {
   gauges(): Record<string, number>;
 }
 
-/** The guards that came on with one agent. To them its start is the start of a run, with no time or money spent. */
+/** The guards of one agent. They count time and money from that agent's start. */
 interface Level {
   running: RunningGuard[];
   subscriptions: Map<string, Subscription[]>;
@@ -55,7 +55,7 @@ function createShared(): RunView['shared'] {
 }
 
 /** The scenario's guards and a sub-agent's own. Its own replace those that watch each agent apart, and add to the rest. */
-export function guardsOver(guards: readonly ActiveGuard[], subAgent?: string): ActiveGuard[] {
+export function guardsForAgent(guards: readonly ActiveGuard[], subAgent?: string): ActiveGuard[] {
   const own = guards.filter((each) => each.subAgent !== undefined && each.subAgent === subAgent);
   const isReplaced = ({ guard }: ActiveGuard) => scopeOf(guard) === 'agent' && own.some((each) => each.guard === guard);
   return [...guards.filter((each) => each.subAgent === undefined && !isReplaced(each)), ...own];
@@ -73,7 +73,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
   function open(active: ActiveGuard[], { task, tools, price, agents }: Start, offered: Tool[], owner?: number): Level {
     const ledger = emptyLedger();
     const startedAt = at;
-    const maxSteps = [...guardsOver(guards), ...active].findLast(({ guard }) => guard.id === 'max-steps');
+    const maxSteps = [...guardsForAgent(guards), ...active].findLast(({ guard }) => guard.id === 'max-steps');
     const stepLimit = Number(valueAt(maxSteps?.options, ['limit']) ?? Infinity);
     const viewOf = (seen: Tool[]): RunView => ({
       task,
@@ -83,7 +83,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       stepLimit,
       countTokens,
       shared: createShared(),
-      // A getter would be made in V8's old space, and keep each finished run alive with it.
+      // Not a getter, which V8 allocates in old space, where it would keep finished runs in memory.
       elapsedMs: () => at - startedAt,
     });
     const handoff = agents?.find((role) => role.handoff)?.handoff;
@@ -102,7 +102,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     const isStage = event.call === undefined;
     const { step, agent, task } = event;
     const start = { ...whole, system: role.system, task, step, agent };
-    const active = guardsOver(guards, isStage ? undefined : role.name).filter(
+    const active = guardsForAgent(guards, isStage ? undefined : role.name).filter(
       (each) => each.subAgent !== undefined || scopeOf(each.guard) === 'agent',
     );
     const level = open(active, start, toolsOffered(whole.tools, role), isStage ? undefined : agent);
@@ -110,7 +110,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     return start;
   }
 
-  /** Whether a guard at this level has to do with the agent at work. */
+  /** Whether a guard at this depth watches the agent that is now running. */
   function covers({ scope }: RunningGuard, depth: number, event?: RunEvent): boolean {
     if (scope === 'run' || depth === levels.length - 1) return true;
     return scope === 'answer' && (event?.type !== 'model-replied' || levels.at(-1)?.isLastStage === true);
@@ -123,7 +123,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
       if (type === 'call-proposed') call = event.call;
       if (type === 'run-started') {
         run = event;
-        open(guardsOver(guards), run, toolsOffered(run.tools, { tools: run.mainTools }));
+        open(guardsForAgent(guards), run, toolsOffered(run.tools, { tools: run.mainTools }));
       }
       const start = type === 'agent-started' && run ? enter(run, event) : undefined;
 

@@ -26,7 +26,7 @@ function textOfBlock(block: ContentBlock): string {
   }
 }
 
-function says(block: ContentBlock | undefined, value: Json): boolean {
+function blockEquals(block: ContentBlock | undefined, value: Json): boolean {
   const json = sortedJson(value);
   if (block?.type !== 'text') return sortedJson(copyJson(block ?? null)) === json;
   const parsed = parseJson(block.text);
@@ -37,13 +37,15 @@ function says(block: ContentBlock | undefined, value: Json): boolean {
 const itemsOf = (value: Json): Json[] =>
   Array.isArray(value) ? value.flatMap(itemsOf) : value === null ? [] : [value];
 
-function isToldIn(content: ContentBlock[], value: Json): boolean {
-  if (content.some((block) => says(block, value))) return true;
+function isRepeatedIn(content: ContentBlock[], value: Json): boolean {
+  if (content.some((block) => blockEquals(block, value))) return true;
   const items = itemsOf(value);
-  return items.length > 0 && items.length === content.length && items.every((item, at) => says(content[at], item));
+  return (
+    items.length > 0 && items.length === content.length && items.every((item, at) => blockEquals(content[at], item))
+  );
 }
 
-/** Structured content had to be an object, so SDKs wrap other values: `{ "result": … }`. A number's name is news, though. */
+/** Undoes the `{ "result": … }` that SDKs wrap around other values. A number keeps a key that says what it is. */
 function unwrapped(structured: Json): Json {
   const [only, ...others] = isJsonObject(structured) ? Object.entries(structured) : [];
   if (!only || others.length > 0) return structured;
@@ -57,6 +59,6 @@ export function textOfResult({ content, structuredContent }: CallToolResult): st
   if (structuredContent === undefined) return parts.join('\n');
   // Servers are asked to send structured content as text too. Twice, it would be paid for twice.
   const structured = copyJson(unmarkValue(structuredContent));
-  const isRepeat = isToldIn(content, structured) || isToldIn(content, unwrapped(structured));
+  const isRepeat = isRepeatedIn(content, structured) || isRepeatedIn(content, unwrapped(structured));
   return [...parts, ...(isRepeat ? [] : [stringifyJson(structured)])].join('\n');
 }
