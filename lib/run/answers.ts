@@ -1,8 +1,10 @@
 import type { RunEvent } from '../core/events';
-import { strongest } from '../core/firing';
+import { type Firing, strongest } from '../core/firing';
 import { ASK_USER } from '../core/tool';
 import { waitKey } from '../engine/wait-key';
-import type { Answer, Respond } from '../engine/waits';
+import type { Answer, Respond, Wait } from '../engine/waits';
+import { GUARDS } from '../guards/registry';
+import { approval } from '../guards/rules/approval';
 import { isRealTool } from '../scenario/real-parts';
 import type { Scenario } from '../scenario/schema';
 
@@ -16,6 +18,18 @@ export interface ApprovalRule {
 
 export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
   return named.includes(tool) || (simulated && !isRealTool(scenario, tool));
+}
+
+/** Asking is routine for `approval`, and for a guard about its own tool, as for a plan. Otherwise something is amiss. */
+function isRoutine({ guard }: Firing, tool: string): boolean {
+  const ownTools = GUARDS.find(({ id }) => id === guard)?.tools ?? [];
+  return guard === approval.id || ownTools.some(({ name }) => name === tool);
+}
+
+/** Whether the rule answers all that is being asked. */
+export function covers(rule: ApprovalRule, scenario: Scenario, wait: Wait): boolean {
+  if (wait.kind !== 'approval') return false;
+  return approves(rule, scenario, wait.tool) && wait.reasons.every((reason) => isRoutine(reason, wait.tool));
 }
 
 /** Says yes or no to every approval, and leaves questions unanswered. */

@@ -4,7 +4,7 @@ import { isStoppedByHeld } from '../engine/retry';
 import type { Run } from '../engine/run';
 import { toolNamed } from '../engine/state';
 import { canResume, type Respond } from '../engine/waits';
-import { type ApprovalRule, approveAll, approves } from '../run/answers';
+import { type ApprovalRule, approveAll, covers } from '../run/answers';
 import { unmetExpectations } from '../run/expect';
 import { resultOf } from '../run/result';
 import type { Expectation } from '../scenario/expect-schema';
@@ -16,7 +16,7 @@ const STOPPED_BY_HELD = "Money held for calls that got no bill leaves no room in
 
 /** Nobody is asked. What the rule does not cover is denied, and a question leaves the run as `needs-input`. */
 export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {
-  return (wait) => approveAll(wait.kind === 'approval' && approves(rule, scenario, wait.tool))(wait);
+  return (wait) => approveAll(covers(rule, scenario, wait))(wait);
 }
 
 /** The failure of a real model that the run never got past, however the run then ended. */

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import { type JsonObject, stringifyJson } from '../../core/json';
 import { readArguments } from '../../engine/apply';
 import type { Answer, Respond, Wait } from '../../engine/waits';
-import { approveAll, approves, scriptedAnswers } from '../../run/answers';
+import { approveAll, covers, scriptedAnswers } from '../../run/answers';
 import { isRealTool } from '../../scenario/real-parts';
 import type { Scenario } from '../../scenario/schema';
 import { indented, sayAside, visible } from '../terminal';
@@ -68,7 +68,7 @@ export function createResponder(
   const script = lesson && scriptedAnswers({ lesson });
   const rule = { simulated: approve === true, named: toolsNamedBy(approve, [scenario]) };
   return async (wait) => {
-    if (wait.kind === 'approval' && approves(rule, scenario, wait.tool)) return approveAll(true)(wait);
+    if (covers(rule, scenario, wait)) return approveAll(true)(wait);
     // A lesson may be anyone's, so its script has no say over a real tool.
     if (script && !(wait.kind === 'approval' && isRealTool(scenario, wait.tool))) return script(wait);
     if (!process.stderr.isTTY || !process.stdin.isTTY || !process.stdin.readable) return approveAll(false)(wait);
