@@ -13,7 +13,7 @@ import { type Exchange, startExchange } from './http/exchange';
 import { startWatchdog } from './http/watchdog';
 import { startDraft } from './reply/draft';
 import { garbled } from './reply/events';
-import { callAsTextError, isCutOff, messageFrom, replyError, unfinished } from './reply/message';
+import { callAsTextError, droppedCallError, isCutOff, messageFrom, replyError, unfinished } from './reply/message';
 import { createTranscriber, type Transcript } from './request/transcript';
 
 /** The bundler makes a chunk of each file that fits the pattern, so a run loads one provider's package alone. */
@@ -75,7 +75,10 @@ export async function createRealModel(model: RealModel, access: Access): Promise
     watchdog.close();
     finish();
     const failed =
-      watchdog.failed ?? replyError(draft, notes) ?? (mayLeaveMarkup && callAsTextError(draft, transcript, model));
+      watchdog.failed ??
+      replyError(draft, notes) ??
+      (mayLeaveMarkup ? callAsTextError(draft, transcript, model) : undefined) ??
+      droppedCallError(draft);
 
     const { usage, reportedUsd } = notes;
     const ms = access.now() - startedAt;

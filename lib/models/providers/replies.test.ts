@@ -33,3 +33,23 @@ test.each(Object.keys(EVENTS_OF))(
   },
   60_000,
 );
+
+test.each([
+  ['openai-compatible', { choices: [{ message: { content: 'Let me look.' }, finish_reason: 'tool_calls' }] }],
+  ['openai-compatible', { choices: [{ message: { content: '', tool_calls: [] }, finish_reason: 'function_call' }] }],
+  [
+    'anthropic',
+    {
+      type: 'message',
+      content: [{ type: 'text', text: 'Let me look.' }],
+      stop_reason: 'tool_use',
+      usage: { input_tokens: 9, output_tokens: 4 },
+    },
+  ],
+])('a reply from %s that ends for a call, and holds none, is no answer', async (provider, body) => {
+  const { call } = await connect(provider, { body });
+  expect(await call()).toMatchObject({
+    accepted: true,
+    failure: { message: expect.stringContaining('sent no call'), retryable: true },
+  });
+});

@@ -48,6 +48,13 @@ export function callAsTextError(draft: Draft, { tools }: Transcript, model: Endp
   return new RequestError(notRetryable('bad-request', message), true);
 }
 
+/** The text before a call that the server lost is no answer. */
+export function droppedCallError({ finish, calls }: Draft): RequestError | undefined {
+  if (finish?.unified !== 'tool-calls' || calls.length > 0) return undefined;
+  const message = 'The provider said that the model called a tool, but sent no call. Trying again may work.';
+  return new RequestError({ cause: 'server', message, retryable: true }, true);
+}
+
 export function messageFrom(draft: Draft, notes: ReplyNotes, transcript: Transcript, model: string, scrub: Scrubber) {
   const cutOff = isCutOff(draft);
   const own = new Set<string>();
