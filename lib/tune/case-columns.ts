@@ -107,7 +107,8 @@ export function columnNamed(heading: string): ColumnKey | undefined {
 const ABOUT_THE_CASE: ColumnKey[] = ['task', 'name', 'tags', 'holdout'];
 const EXPECTING = /expect|should|must|assert|gold|ideal|reference|correct|target|groundtruth|预期|期望/;
 /** Unless it is headed "actual", an outcome in a table of cases is the one that is wanted. */
-const OUTCOME = /^(?!actual).*(answer|output|response|reply|result|completion|tool|function|回复|结果|输出)/;
+const OUTCOME =
+  /^(?!actual).*(answer|output|response|reply|result|outcome|verdict|completion|tool|function|回复|结果|输出)/;
 
 /** Such a column is never left out unasked, because its cases would then pass unchecked. */
 export function namesAnExpectation(heading: string): boolean {
@@ -116,3 +117,9 @@ export function namesAnExpectation(heading: string): boolean {
     ? !ABOUT_THE_CASE.includes(key)
     : [EXPECTING, OUTCOME].some((words) => words.test(skeletonOf(clip(heading, 60))));
 }
+
+const REMARK =
+  /^actual|note|comment|remark|description|owner|author|priority|severity|date|created|updated|source|language|metadata|备注|说明|负责人/;
+
+/** Whether a column is plainly for the people who keep the table. */
+export const namesARemark = (heading: string): boolean => REMARK.test(skeletonOf(clip(heading, 60)));

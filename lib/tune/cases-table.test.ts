@@ -51,6 +51,7 @@ test('says what it left out', () => {
     expect.stringContaining('above the header'),
     'Not read: "owner".',
   ]);
+  expect(read('task,tool,region\nGo,refund,North').notes).toEqual(['Not read: "region".']);
 });
 
 test.each([
@@ -85,6 +86,18 @@ test.each([
   ['task,tool,Expected tool\nGo,refund,get_order', '"Expected tool"'],
   ['input,output,actual_output\nGo,Gone,Went', '"output"'],
   ['Customer message\nHello, where is it?', '"Customer message"'],
+  ['Customer message,Expected answer\nIs it free?, No\nIs it taken?', '"Customer message"'],
+  ['Customer message, Expected answer\nIs it free?, No\nIs it taken?', '"Customer message"'],
+  ['Draft 2\nCustomer message,Expected answer\nIs it free?, No\nIs it taken?', '"Customer message"'],
+  ['Anfrage;Antwort\nIst es frei?; Nein\nIst es belegt?', '"Anfrage" and "Antwort"'],
+  [
+    'What the customer said,What we expect back\nIs it free?, No\nIs it taken?',
+    '"What the customer said" and "What we expect back"',
+  ],
+  ['客户留言，预期答案\n订单在哪，已发货', '"客户留言"'],
+  ['Task,Outcome\nGo,Gone', '"Outcome"'],
+  ['Task,Tool,Outcome\nGo,refund,Gone', '"Outcome"'],
+  ['Task,Ergebnis,Notes\nGo,Gone,New', '"Ergebnis"'],
   ['Go\tsoon', '"column 2"'],
 ])('columns that it does not know are named, and never run as tasks: %j', (text, unknown) => {
   expect(() => read(text)).toThrow(`what to do with ${unknown}.`);
@@ -94,6 +107,8 @@ test.each([
   'Hi, where is A-1?\nHello, please refund B-2',
   'Hello, refund me\nThanks, that is all',
   'Please, refund',
+  'hello, refund me\nwhere is it',
+  'Refund it, reply soon\nTrack it, then stop',
   'Refund $1,000\nRefund $2,500',
   'Compare A-1,A-2\nWhere is B-2?\nRefund it; I am tired',
   '你好，订单在哪里？\n请退款，谢谢',

@@ -13,6 +13,7 @@ import {
   columnNamed,
   type NamedCall,
   namesAnExpectation,
+  namesARemark,
   type RowValues,
 } from './case-columns';
 import { isFilled, type Layout, namesTools, type Row, readTable, type Table } from './parse-table';
@@ -43,14 +44,16 @@ function bareMeanings({ rows }: Table, tools: readonly string[]): (Meaning | und
   return ['task', namesTools(rows, tools) ? 'calls' : undefined];
 }
 
-/** Until the task's column is known, any other might be it. */
+/** Until the task's column is known, any other might be it. So might any but a remark be the missing expectation. */
 function headedMeanings(headings: string[], chosen: Meaning[]): (Meaning | undefined)[] {
   const keys = headings.map(columnNamed);
-  const hasTask = [...keys, ...chosen].includes('task');
+  const known = [...keys, ...chosen].filter((key) => key !== undefined && key !== 'left-out');
+  const [hasTask, hasExpectation] = [known.includes('task'), known.some(namesAnExpectation)];
   return headings.map((heading, index) => {
     const key = keys[index];
     if (key && keys.indexOf(key) === index) return key;
-    return hasTask && !namesAnExpectation(heading) ? 'left-out' : undefined;
+    const isSpare = !namesAnExpectation(heading) && (hasExpectation || namesARemark(heading));
+    return hasTask && isSpare ? 'left-out' : undefined;
   });
 }
 
@@ -150,7 +153,8 @@ export function readCases(text: string, tools: readonly string[]): { cases: Case
   if (unknown.length === 0) return readCaseRows(table, columns, tools);
   throw new InputError(
     `Its columns are ${formatTitles(columns)}, and it is not clear what to do with ${formatTitles(unknown)}. ` +
-      `Head the column of tasks "task", and each other one by one of these, once: ${COLUMN_KEYS.slice(1).join(', ')}.`,
+      `Head the column of tasks "task", and each other one by one of these, once: ${COLUMN_KEYS.slice(1).join(', ')}. ` +
+      'A column headed "notes" is left out.',
   );
 }
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../core/errors';
 import { asText, isJsonObject, type Json, parseJson } from '../core/json';
-import { callsIn, columnNamed } from './case-columns';
+import { callsIn, columnNamed, namesAnExpectation } from './case-columns';
 
 /** A table with a header row, one without, or one task on each line. */
 export type Layout = 'headed' | 'bare' | 'lines';
@@ -32,6 +32,8 @@ const COMMENT_LINE = /^ *(?:#|\/\/).*$/gm;
 const YAML_OR_MARKUP = /^\s*(?:cases:\s*\n|- (?:\{ *)?[a-z_]+: |<(?:\?xml|!doctype|html|table))/;
 /** A few words that end in no punctuation. */
 const LABEL = /^\p{L}[\p{L}_-]*(?: [\p{L}_-]+){0,2}$/u;
+/** Starts as a sentence would, and does not end as one. */
+const HEADING = /^(?!\p{Ll})[\p{L} _-]+$/u;
 
 export const isFilled = (cell: Json | undefined): cell is Json => (cell ?? '') !== '';
 const widthOf = ({ cells }: Row) => cells.filter(isFilled).length;
@@ -99,13 +101,26 @@ function hasColumns({ delimiter, rows }: Split, lines: string[], tools: readonly
   const [first] = rows;
   if (!first || rows.every((row) => widthOf(row) < 2)) return false;
   if (delimiter === '\t') return true;
-  if (rows.length < 2 || delimiter === '，') return false;
-  const isEven = rows.every(({ cells }) => cells.length === first.cells.length);
+  if (rows.length < 2) return false;
+  if (delimiter === '，') return knownIn(first).length > 0;
   const tight = new RegExp(`(?<!\\d)[${delimiter}](?! )|[${delimiter}](?![ \\d])`);
   if (lines.filter((line) => tight.test(line)).length > lines.length / 2) return true;
-  return (
-    isEven && (delimiter === '|' || tight.test(lines[0] ?? '') || readsAsHeadings(first) || namesTools(rows, tools))
-  );
+
+  const top = rows.slice(0, -1).find((row) => widthOf(row) > 1);
+  if (!top) return false;
+  const isEven = rows.every(({ cells }) => cells.length === first.cells.length);
+  if (isEven && (delimiter === '|' || namesTools(rows, tools))) return true;
+  // Prose may show any one of these signs of a table, but hardly two.
+  const signs = [
+    isEven,
+    tight.test(lines[rows.indexOf(top)] ?? ''),
+    readsAsHeadings(top),
+    top.cells
+      .slice(1)
+      .map(asText)
+      .some((cell) => columnNamed(cell) || (HEADING.test(cell) && namesAnExpectation(cell))),
+  ];
+  return signs.filter(Boolean).length > 1;
 }
 
 /** "Utterance, Gold label" does, and "Hello, refund me" does not. */
