@@ -42,11 +42,12 @@ const CASES = {
   'unknown-tool': {
     fires: [
       { ...byId({}), expect: { never: ['get_ordr'] } },
+      { ...byId({}), expect: { neverTries: ['get_ordr'] } },
       { ...byId({}), cases: [{ expect: { calls: ['fetch_order'] } }] },
       { ...byId({}), variants: [{ name: 'b', set: { 'tools.fetch_order.description': 'x' } }] },
     ],
     quiet: [
-      { ...byId({}), expect: { calls: ['get_order'], neverTries: ['made_up'] } },
+      { ...byId({}), expect: { calls: ['get_order'], neverTries: ['get_order'] } },
       { ...byId({}), expect: { calls: ['more'] }, variants: [{ name: 'b', set: { 'tools.more': { name: 'more' } } }] },
       { ...byId({}), variants: [{ name: 'b', set: { 'tools.0.name': 'b', 'tools.give_up': 'give_up' } }] },
     ],

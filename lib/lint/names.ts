@@ -7,6 +7,7 @@ import type { Path } from '../core/paths';
 import { isWithin } from '../core/paths';
 import { argumentsOf } from '../guards/arguments/names';
 import { GUARDS } from '../guards/registry';
+import { toolsNamedIn } from '../run/misnamed-checks';
 import type { Expectation } from '../scenario/expect-schema';
 import { placeholdersIn } from '../tools/template';
 import type { Note } from './finding';
@@ -113,14 +114,6 @@ export function unknownArguments(tool: Subject, _all: readonly Subject[], scenar
   ];
 }
 
-/** `neverTries` is left alone, since a model may try a tool that does not exist. */
-function toolsNamedBy([path, expect]: [Path, Expectation]): [Path, string][] {
-  const { calls = [], never = [], callsWith = [], neverWith = [], maxRuns = {} } = expect;
-  return Object.entries({ calls, never, callsWith, neverWith, maxRuns: Object.keys(maxRuns) }).flatMap(([key, items]) =>
-    items.map((item): [Path, string] => [[...path, key], typeof item === 'string' ? item : item.tool]),
-  );
-}
-
 export function unknownTools(scenario: Linted): Note[] {
   const settings = settingsUnder(scenario, 'tools');
   // A variant may attach a tool, or give one another name.
@@ -139,8 +132,8 @@ export function unknownTools(scenario: Linted): Note[] {
     return dangling(path, `A variant changes ${shown(name)}, which is no tool`, 'It cannot be run.', name, known);
   });
   const ofChecks = expectationsOf(scenario)
-    .flatMap(toolsNamedBy)
-    .flatMap(([path, name]) => {
+    .flatMap(([at, expect]) => toolsNamedIn(expect).map(([key, name]) => ({ path: [...at, key], name })))
+    .flatMap(({ path, name }) => {
       const why = 'It never runs, so the check tells nothing.';
       return dangling(path, `A check looks for ${shown(name)}, which is no tool`, why, name, known);
     });

@@ -95,3 +95,22 @@ test('the closing report is not the answer', () => {
   const expected = { status: 'stopped', answerHas: ['customs'], answerLacks: ['parcel'] };
   expect(unmetExpectations(expected, stopped, log)).toEqual(['The answer should say "customs", and does not.']);
 });
+
+test.each([
+  [1042, '1042', true],
+  ['1042', 1042, true],
+  [40, '40.00', true],
+  [true, 'true', true],
+  [{ ids: [7] }, { ids: ['7'] }, true],
+  [9007199254740993n, '9007199254740993', true],
+  [9007199254740993n, '9007199254740992', false],
+  ['1.0', '1', false],
+  [0, '', false],
+  [1, true, false],
+  [null, 'none', false],
+])('a check for %o finds %o: %s', (wanted, given, isFound) => {
+  const calls = [{ tool: 'pay', arguments: { id: wanted } }];
+  const paid = [{ ...finished('pay', 'ok'), arguments: { id: given } }];
+  expect(unmetExpectations({ callsWith: calls }, result, paid)).toHaveLength(isFound ? 0 : 1);
+  expect(unmetExpectations({ neverWith: calls }, result, paid)).toHaveLength(isFound ? 1 : 0);
+});

@@ -3,7 +3,9 @@ import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '..
 import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { RunResult } from '../core/run-result';
 import type { Expectation } from '../scenario/expect-schema';
-import { matches } from '../tools/matches';
+import type { Scenario } from '../scenario/schema';
+import { isSameQuotedOrNot, matches } from '../tools/matches';
+import { misnamedChecks } from './misnamed-checks';
 import { callsThatRan } from './result';
 
 /** One thing that was asked of a run, and how it came out, in a sentence. */
@@ -39,7 +41,7 @@ function orderChecks({ calls = [] }: Expectation, ran: Ran): Check[] {
 
 function callChecks({ never = [], callsWith = [], neverWith = [], maxRuns = {} }: Expectation, ran: Ran): Check[] {
   const runsOf = (tool: string, wanted: JsonObject = {}) =>
-    ran.filter((call) => call.tool === tool && matches(wanted, call.arguments ?? {})).length;
+    ran.filter((call) => call.tool === tool && matches(wanted, call.arguments ?? {}, isSameQuotedOrNot)).length;
   const shown = (wanted: JsonObject) => clip(stringifyJson(wanted), 160);
   return [
     ...never.map((tool) => check(runsOf(tool) === 0, `${tool} never ran.`, `${tool} should never run, and did.`)),
@@ -148,4 +150,11 @@ export function expectationIn({ lesson }: { lesson?: object }, expect: Expectati
 /** Each way in which a run fell short, in a sentence. None means that it passed. */
 export function unmetExpectations(expect: Expectation, result: RunResult, log: readonly RunEvent[]): string[] {
   return checkExpectations(expect, result, log).flatMap(({ ok, text }) => (ok ? [] : text));
+}
+
+/** The same for a scenario's own `expect`, if it has one. `original` is the scenario before any settings changed it. */
+export function unmetInScenario(scenario: Scenario, result: RunResult, log: readonly RunEvent[], original = scenario) {
+  if (!scenario.expect) return undefined;
+  const expect = expectationIn(original, scenario.expect);
+  return [...misnamedChecks(expect, [scenario, original]), ...unmetExpectations(expect, result, log)];
 }

@@ -5,8 +5,8 @@ import { nearest } from '../core/nearest';
 import { draw } from '../core/random';
 import { GUARDS } from '../guards/registry';
 import { expectationIn } from '../run/expect';
+import { toolsNamedIn, toolsOffered } from '../run/misnamed-checks';
 import { pricedModelId, requirePrice, resolvePrice } from '../run/pricing';
-import { toolsOf } from '../scenario/agent-schema';
 import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
 import type { Case, Variant } from '../scenario/experiment-schema';
@@ -61,17 +61,8 @@ function variantProblem({ name, set = {} }: Variant, earlier: Variant[], cases: 
   if ('task' in set && cases.every(({ task }) => task)) return 'It changes the task, but every case has its own.';
 }
 
-function toolsNamedIn(expect: Expectation = {}): string[] {
-  const { calls = [], never = [], neverTries = [], callsWith = [], neverWith = [], maxRuns = {} } = expect;
-  const withArguments = [...callsWith, ...neverWith].map(({ tool }) => tool);
-  return [...calls, ...never, ...neverTries, ...withArguments, ...Object.keys(maxRuns)];
-}
-
 function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenario): Problem[] {
-  const offered = [
-    ...variants.flatMap(({ scenario }) => toolsOf(scenario)),
-    ...GUARDS.flatMap(({ tools = [] }) => tools),
-  ];
+  const offered = toolsOffered(variants.map(({ scenario }) => scenario));
   const known = new Set(offered.map(({ name }) => name));
   const places = [
     { path: ['expect'], expect },
@@ -82,7 +73,7 @@ function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenar
     })),
   ];
   return places
-    .flatMap(({ path, expect }) => toolsNamedIn(expect).flatMap((tool) => (known.has(tool) ? [] : { path, tool })))
+    .flatMap(({ path, expect }) => toolsNamedIn(expect).flatMap(([, tool]) => (known.has(tool) ? [] : { path, tool })))
     .slice(0, MOST_PROBLEMS)
     .map(({ path, tool }) => ({
       path,

@@ -200,7 +200,8 @@ export async function runExperiment(
       const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
       if (failure && (hangs || PERMANENT_FAILURES.includes(failure.cause)))
         failedVariants.set(place.variant, failure.message);
-      return judgeTrial(index, run, setup.expect);
+      const variants = plan.variants.map(({ scenario }) => scenario);
+      return judgeTrial(index, run, setup.expect, variants);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;

@@ -6,6 +6,7 @@ import { toolNamed } from '../engine/state';
 import { canResume, type Respond } from '../engine/waits';
 import { type ApprovalRule, approveAll, covers } from '../run/answers';
 import { unmetExpectations } from '../run/expect';
+import { misnamedChecks } from '../run/misnamed-checks';
 import { resultOf } from '../run/result';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
@@ -55,7 +56,7 @@ function denialsIn({ log }: Run): string[] {
 }
 
 /** Judges a run that has ended, or that waits for a person. */
-export function judgeTrial(index: number, run: Run, expect: Expectation): Trial {
+export function judgeTrial(index: number, run: Run, expect: Expectation, variants: readonly Scenario[]): Trial {
   if (isStoppedByHeld(run.state)) return { ...errorTrial(index, run, STOPPED_BY_HELD, 'release'), status: 'stopped' };
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
@@ -63,7 +64,7 @@ export function judgeTrial(index: number, run: Run, expect: Expectation): Trial 
   if (failure || status === 'failed' || status === 'cancelled')
     return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
 
-  const unmet = unmetExpectations(expect, result, run.log);
+  const unmet = [...misnamedChecks(expect, variants), ...unmetExpectations(expect, result, run.log)];
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {

@@ -39,9 +39,18 @@ test.each([
   expect(await reins(['run', write('exit.json', scenario)])).toMatchObject({ code, stderr: '' });
 });
 
-test('a misspelt tool that must never run is pointed out', async () => {
-  const { stderr } = await reins(['run', write('never.json', { ...plain, expect: { never: ['get_ordr'] } })]);
-  expect(stderr).toContain('"get_ordr", which is not a tool here. Did you mean "get_order"?');
+test.each([
+  ['run', { never: ['get_ordr'] }, 'there is no tool named "get_ordr". Did you mean "get_order"?'],
+  ['run', { neverWith: [{ tool: 'get_order', arguments: { di: 'A-1' } }] }, 'has no argument named "di"'],
+  ['tune', { neverWith: [{ tool: 'get_order', arguments: { di: 'A-1' } }] }, 'has no argument named "di"'],
+])('in %s, the misspelt check %j is not met', async (command, checks, why) => {
+  const { code, stdout } = await reins([command, write('never.json', { ...plain, expect: checks })]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining(why)]);
+});
+
+test('taking a tool away meets the check that it never runs', async () => {
+  const file = write('removed.json', { ...plain, tools: [lookUp, refund], expect: { never: ['refund'] } });
+  expect((await runJson([file, '--set', `tools=${JSON.stringify([lookUp])}`])).result.unmet).toEqual([]);
 });
 
 test('--set repeats, and --seed reaches the scenario', async () => {

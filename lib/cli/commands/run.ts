@@ -1,18 +1,15 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
-import { didYouMean } from '../../core/nearest';
 import { drive } from '../../engine/drive';
 import type { Mark } from '../../lessons/mark';
 import { serverName } from '../../models/providers/hosts';
-import { expectationIn, unmetExpectations } from '../../run/expect';
+import { unmetInScenario } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
 import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
 import { resultOf } from '../../run/result';
-import { toolsOf } from '../../scenario/agent-schema';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
-import { quote } from '../../scenario/validation/problems';
 import { environmentIn } from '../environment';
 import { STDIN } from '../files';
 import { lockFile } from '../lock';
@@ -29,15 +26,6 @@ import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
 import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
-
-/** A misspelt name under `never` would always pass. It is no error, since taking the tool away is a fair fix. */
-function unknownExpectations(scenario: Scenario): string[] {
-  const names = toolsOf(scenario).map(({ name }) => name);
-  const unknown = scenario.expect?.never?.filter((name) => !names.includes(name)) ?? [];
-  return unknown.map(
-    (name) => `expect.never names ${quote(name)}, which is not a tool here.${didYouMean(name, names)}`,
-  );
-}
 
 interface RunFlags extends ForkFlags {
   set?: string[];
@@ -104,7 +92,6 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
       : forkedPrefix(given, flags.fork, flags, prepared);
   const save = logFile === undefined ? undefined : openLog(logFile, source, prefix ?? []);
 
-  if (!given.scenario.lesson) for (const warning of unknownExpectations(scenario)) sayAside(warning);
   cancelOnInterrupt(cancel);
   if (!flags.json) printHeading(scenario);
   if (review) (flags.json ? sayAside : say)(describeLive(review, given));
@@ -123,8 +110,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 
   const result = resultOf(opened);
-  const expected = scenario.expect && expectationIn(given.scenario, scenario.expect);
-  const unmet = expected && unmetExpectations(expected, result, opened.log);
+  const unmet = unmetInScenario(scenario, result, opened.log, given.scenario);
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, prepared);
   if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked } satisfies RunExtras);
   else printSummary(prepared, opened, marked && !flags.approve ? undefined : unmet);

@@ -5,7 +5,7 @@ import type { Run } from '../../engine/run';
 import { canResume, openWaits } from '../../engine/waits';
 import { BROWSER_MODEL } from '../../models/browser/catalog';
 import { serverName } from '../../models/providers/hosts';
-import { expectationIn, unmetExpectations } from '../../run/expect';
+import { unmetInScenario } from '../../run/expect';
 import { resultOf, summariseRun } from '../../run/result';
 import { createTimeline } from '../../run/timeline';
 import type { Row, TurnRow } from '../../run/timeline-rows';
@@ -29,7 +29,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
   if (!ended) return undefined;
   const { status } = ended;
   const { headline, answer, reason, stoppedBy } = summariseRun(run);
-  const unmet = scenario.expect && unmetExpectations(expectationIn(scenario, scenario.expect), resultOf(run), run.log);
+  const unmet = scenario.expect && unmetInScenario(scenario, resultOf(run), run.log);
   const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
     status,
