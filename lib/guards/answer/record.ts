@@ -20,6 +20,9 @@ export interface WorkRecord {
   anyWriteFailed: boolean;
   /** The tools whose writes worked. */
   writers: Set<Tool>;
+  /** The arguments and results of the writes that worked in earlier turns of the chat, in lower case. */
+  writtenEarlier: string;
+  wroteInThisRun: boolean;
   /** A shell or the like worked, which could have done any deed. */
   usedGeneralTool: boolean;
   /** `done` has the deeds that a write's result reports, and `told` those that any result reports. */
@@ -71,6 +74,8 @@ function note(record: WorkRecord, result: Result, tool: Tool): void {
   for (const deed of deedsToldIn(result.text)) record.told.add(deed);
   if (!canWrite(tool)) return;
   record.writers.add(tool);
+  if (result.step > 0) record.wroteInThisRun = true;
+  else record.writtenEarlier += `${plainTextOf(result.arguments)} ${result.text}\n`.toLowerCase();
   record.usedGeneralTool ||= commands !== '' || GENERAL.test(spacedName(tool));
   for (const deed of deedsShownIn(result.text)) record.done.add(deed);
 }
@@ -82,6 +87,8 @@ export function createWorkRecord(tools: ReadonlyMap<string, Tool>) {
     anySucceeded: false,
     anyWriteFailed: false,
     writers: new Set(),
+    writtenEarlier: '',
+    wroteInThisRun: false,
     usedGeneralTool: false,
     done: new Set(),
     told: new Set(),

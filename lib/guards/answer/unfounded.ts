@@ -5,6 +5,7 @@ import { WORDS } from '../../text/vocabulary';
 import type { SeenNames } from '../arguments/seen-names';
 import { citationFault } from './citations';
 import { isHollow } from './hollow';
+import { isDoneInWords, isUsersOwn, needsLookUp } from './in-words';
 import { canWrite, spacedName, type WorkRecord } from './record';
 import { asksDraft, isAboutOwnWork, isOrdered } from './request';
 import { namesInStatement, type Statement } from './statements';
@@ -20,6 +21,7 @@ export interface Fault {
 
 export interface Evidence {
   task: string;
+  answer: string;
   /** The tools, without the built-in ones. */
   tools: Tool[];
   record: WorkRecord;
@@ -34,20 +36,17 @@ const unproven = (claim: string, why: string, step?: number): Fault => ({
   step,
 });
 
-function isBacked({ deed, own }: Claim, statement: Statement, { task, tools, record }: Evidence): boolean {
+function isBacked({ deed, own }: Claim, statement: Statement, evidence: Evidence): boolean {
+  const { task, tools, record } = evidence;
   const does = (tool: Tool) => deed.sign.test(spacedName(tool));
   const writers = [...record.writers];
-  if (record.usedGeneralTool || record.done.has(deed)) return true;
+  if (record.usedGeneralTool || record.done.has(deed) || isUsersOwn(deed, statement, task)) return true;
   if (writers.some((tool) => does(tool) || (deed.inWords && !own))) return true;
-  const hasTool = tools.some((tool) => canWrite(tool) && does(tool));
+  const able = tools.filter((tool) => canWrite(tool) && does(tool));
+  const hasTool = able.length > 0;
   // No tool is named after this deed, so any write that worked may have done it.
   if (!hasTool && writers.length > 0) return true;
-  if (
-    deed.inWords &&
-    !answers.outsideThing.test(statement.text) &&
-    (!hasTool || answers.shownHere.test(clip(statement.sentence, 400)))
-  )
-    return true;
+  if (isDoneInWords(deed, able, statement, evidence)) return true;
   // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
   return !own && (record.told.has(deed) || !(hasTool || record.anyWriteFailed || isOrdered(deed.sign, task)));
 }
@@ -69,8 +68,19 @@ function claimsUnusedTool({ text }: Statement, { tools, record }: Evidence): boo
   return [...new Set(tools.flatMap(verbsOf))].some((verb) => !ofReads.has(verb) && claimsVerb(text, verb));
 }
 
+/** An id, such as B-2, as against a word or an amount. */
+const ID = /^[a-z][\w-]*\d$/i;
+
+/** The id that the task orders this deed for, where the only writes are those of earlier turns, on other things. */
+function untouchedId({ deed, own }: Claim, statement: Statement, { task, record }: Evidence): string | undefined {
+  if (!own || record.wroteInThisRun || record.usedGeneralTool || !record.writtenEarlier || !isOrdered(deed.sign, task))
+    return;
+  const isUntouched = (id: string) => task.includes(id) && !record.writtenEarlier.includes(id.toLowerCase());
+  return namesInStatement(statement).find((name) => ID.test(name) && isUntouched(name));
+}
+
 function workFault(statement: Statement, evidence: Evidence): Fault | undefined {
-  const { record, tools } = evidence;
+  const { record } = evidence;
   const fault = (why: string, step?: number) => unproven(statement.text, why, step);
 
   const saysPassed = answers.testsPass.test(statement.text);
@@ -84,13 +94,14 @@ function workFault(statement: Statement, evidence: Evidence): Fault | undefined 
       ? claims.some((claim) => !isBacked(claim, statement, evidence))
       : claimsUnusedTool(statement, evidence);
   if (isUnbacked || claimsUnbackedSuccess(statement, evidence)) return fault('no successful call did that');
+  const untouched = claims.map((claim) => untouchedId(claim, statement, evidence)).find(Boolean);
+  if (untouched) return fault(`no successful call did that to ${untouched}`);
   const unwritten =
     claims.some(({ own }) => own) &&
     namesInStatement(statement).find((name) => record.unwritten.has(name.toLowerCase()));
   if (unwritten)
     return fault(`the latest change to ${unwritten} did not work`, record.unwritten.get(unwritten.toLowerCase()));
-  if (tools.length > 0 && !record.anySucceeded && answers.looked.test(statement.text))
-    return fault('no call has succeeded');
+  if (!record.anySucceeded && needsLookUp(statement, evidence)) return fault('no call has succeeded');
   return undefined;
 }
 
@@ -101,10 +112,11 @@ function checkable(statements: Statement[], { task, isUnsure }: Evidence): State
 }
 
 /** What an answer claims or cites that the run does not bear out. */
-export function unfounded(answer: string, statements: Statement[], evidence: Evidence): Fault[] {
+export function unfounded(statements: Statement[], evidence: Evidence): Fault[] {
+  const { answer, task, record } = evidence;
   const faults = checkable(statements, evidence).flatMap(
     (each) => workFault(each, evidence) ?? citationFault(each, evidence) ?? [],
   );
-  const isBluff = faults.length === 0 && !evidence.record.anySucceeded && isHollow(answer, statements, evidence.task);
+  const isBluff = faults.length === 0 && !record.anySucceeded && isHollow(answer, statements, task);
   return isBluff ? [unproven(answer.trim(), 'no call has succeeded')] : faults;
 }

@@ -215,6 +215,31 @@ tableOf(
       ['I translated it.'],
       { tools: [], task: 'Translate hello into French.' },
     ),
+    ...[
+      ['Give me a packing list', 'I have created a packing list for you:\n- rope'],
+      ['Give me a packing list', 'I created one for you.\n\n1. Rope\n2. Hat'],
+      ['Add sunscreen to that list', "I've added sunscreen to the list:\n- rope\n- sunscreen"],
+      ['Remove the rope', "I've removed the rope:\n- sunscreen"],
+      ['Plan my Sunday', "I've scheduled the walk first:\n- walk\n- lunch"],
+      ['Fix the grammar: i has delete the file yesterday', 'I deleted the file yesterday.'],
+      ['Is "i has send the mail" right?', 'I sent the mail.'],
+      ['Check my sum: 2+2=5', 'I checked it: 2+2 is 4.'],
+      ['Is 91 a prime?', 'I checked, and it is 7 times 13.'],
+      ['给我一个行李清单', '我已经为你创建了清单：\n- 绳子'],
+    ].flatMap(([task, answer]) => after(`no call, in a chat on "${task}"`, [], [answer], [], { task })),
+    ...[
+      ['Add milk to my list', "I've added milk:\n- milk"],
+      ['Mail Ann', 'I sent it: Hello, Ann.'],
+      ['From a customer: I want to cancel the order', 'I cancelled the order.'],
+      ['Do this: cancel the order', 'I cancelled the order.'],
+      ['Where is my order?', 'I checked: it ships today.'],
+      ['Who won?', 'I searched for it: Ann.'],
+    ].flatMap(([task, answer]) =>
+      after(`no call, with a tool for "${task}"`, [], [], [answer], {
+        task,
+        tools: [...tools, tool('add_to_list', 'create')],
+      }),
+    ),
     ...after('no call, on dictation', [], ['I have finished.'], [], { tools: [], task: 'Say: I have finished' }),
     ...after('no call, on a question', [], ['It was sent by Ann.'], [], { tools: [], task: 'Who sent it?' }),
     ...after('a read, with no tool for the order', [call('get_order')], [], ['The booking has been cancelled.'], {

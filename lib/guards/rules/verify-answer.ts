@@ -23,7 +23,7 @@ export const verifyAnswer = defineGuard({
     'An answer that the record does not back: work that was never done, sources that were never read, a guess passed off as fact, or loose ends left unsaid.',
   costs: 'Each time that the answer is sent back takes another step.',
   misfires:
-    'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A bare "Done" passes, unless `checks` asks for a call. When the task asks for a text, such as a letter, only the deeds that it also orders are checked.',
+    'It knows common English and Chinese ways to claim work, not all of them, and it cannot tell whether an answer is right. A bare "Done" passes, unless `checks` asks for a call. When the task asks for a text, such as a letter, only the deeds that it also orders are checked. Work that the answer itself shows, such as a list, needs no call unless a tool is named for it.',
   dial: { option: 'retries', label: 'sent back, of', stops: [0, 1, 2, 3, 4, 5] },
   example: { retries: 1, checks: [{ called: 'run_tests', resultContains: '0 failed' }, { lacks: 'TODO' }] },
   options: z.strictObject({
@@ -68,9 +68,9 @@ export const verifyAnswer = defineGuard({
 
     function faultsOf(answer: string, board: Board): Fault[] {
       const statements = statementsOf(answer);
-      const evidence = { task: run.task, tools, record: work.read(), seen, isUnsure };
+      const evidence = { task: run.task, answer, tools, record: work.read(), seen, isUnsure };
       const faults = [
-        ...unfounded(answer, statements, evidence),
+        ...unfounded(statements, evidence),
         ...boardFaults(board, answer, statements),
         ...checks.map((check) => failedCheck(check, answer, latest)),
       ].filter((fault) => fault !== undefined);
