@@ -87,8 +87,9 @@ test.each([
   ['refused', (monitor) => monitor.afterFailure(new Error('429'), { refused: true }), false],
   ['broken off', (monitor) => monitor.afterFailure(new Error('reset')), true],
   ['never reported', () => {}, true],
-  ['answered without usage', (monitor) => monitor.afterReply({ text: '' }), true],
-])('a call that was %s holds its reservation, or nothing', async (_name, happen, isCharged) => {
+  ['cut off without usage', (monitor) => monitor.afterReply({ text: 'It', cutOff: true }), true],
+  ['answered whole without usage', (monitor) => monitor.afterReply({ text: '' }), false],
+])('a call that was %s holds a whole reply, or not', async (_name, happen, isCharged) => {
   const monitor = await monitorWith();
   monitor.beforeTurn();
   happen(monitor);
@@ -223,6 +224,17 @@ test.each([
   const monitor = await monitorWith({ history, task });
   monitor.beforeTurn();
   expect(monitor.afterReply({ text: 'Yes, I refunded it.', usage })).toEqual({ isAnswer });
+});
+
+test.each([
+  ['Refund B-2.', 'I refunded B-2.', false],
+  ['Refund A-17.', 'I refunded A-17.', true],
+  ['Refund B-2.', 'I refunded A-17 before. Shall I go on?', true],
+])('an earlier write backs a claim only about its own id: %s %s', async (task, text, isAnswer) => {
+  const history = [{ role: 'tool', name: 'refund', arguments: { id: 'A-17' }, result: 'Refunded.' }];
+  const monitor = await monitorWith({ history, task });
+  monitor.beforeTurn();
+  expect(monitor.afterReply({ text, usage })).toEqual({ isAnswer });
 });
 
 test.each([

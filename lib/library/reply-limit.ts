@@ -18,6 +18,8 @@ export interface ReplyLimit {
   most: number;
   /** `most` is the model's own maximum, so the request needs no cap. */
   isOpen?: boolean;
+  /** The loop chose this cap itself. */
+  isOwn?: boolean;
 }
 
 /** Gives the limit of a turn from the loop's cap: a number, `Infinity` for none, or nothing for a safe number. */
@@ -25,7 +27,7 @@ export async function loadReplyLimits(model: string): Promise<(cap?: number) => 
   const maximum = await findLongestReply(model);
   const safe = Math.min(maximum ?? USUAL_CAP, model.includes('claude-') ? UNSTREAMED_CLAUDE : Infinity);
   return (cap) => {
-    if (cap !== undefined && cap !== Infinity) return { wanted: cap, most: cap };
+    if (cap !== undefined && cap !== Infinity) return { wanted: cap, most: cap, isOwn: true };
     const most = cap === undefined ? safe : (maximum ?? ASSUMED_MAXIMUM);
     return { wanted: Math.min(USUAL_CAP, most), most, isOpen: cap === Infinity };
   };
@@ -33,9 +35,19 @@ export async function loadReplyLimits(model: string): Promise<(cap?: number) => 
 
 /**
  * What to hold for a call with no bill. Without a cap of the loop's, the reservation can be the whole budget, and one
- * dropped connection would end the run. So the hold covers what was `received`, and a usual reply on top of it.
+ * dropped connection would end the run. So the hold covers what was received and a usual reply on top of it, or as
+ * much again if the reply came whole.
  */
-export function holdFor(reserved: Charge, { wanted }: ReplyLimit, received: number, price: Price | null): Charge {
-  const usage = { ...reserved.usage, output: Math.min(reserved.usage.output, wanted + received + OUTPUT_MARGIN) };
+export function holdFor(
+  reserved: Charge,
+  { wanted, isOwn }: ReplyLimit,
+  received: { tokens: number; isWhole: boolean },
+  price: Price | null,
+): Charge {
+  const unseen = received.isWhole && !isOwn ? received.tokens : wanted;
+  const usage = {
+    ...reserved.usage,
+    output: Math.min(reserved.usage.output, received.tokens + unseen + OUTPUT_MARGIN),
+  };
   return { ...reserved, usage, cost: price && worstCostOf(usage, price) };
 }

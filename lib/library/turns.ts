@@ -72,8 +72,8 @@ export function watchTurns(
     throw new InputError('No model call is open. beforeTurn has to say "go" first.');
   }
 
-  const holdAfter = (received: string) =>
-    holdFor(openCall().called.reserved, limit, run.ports.countTokens(received), state.price);
+  const holdAfter = (received: string, isWhole = false) =>
+    holdFor(openCall().called.reserved, limit, { tokens: run.ports.countTokens(received), isWhole }, state.price);
 
   function afterFailure(error: unknown, { refused = false, partialText = '' } = {}): void {
     const cause = isTimeout(error) ? 'timeout' : 'server';
@@ -104,8 +104,9 @@ export function watchTurns(
       }));
       const message = { role: 'assistant', text: text ?? '', reasoning, calls } as const;
       const outcome = { kind: 'reply', message, cutOff, usage, ms: clock.sinceLastEvent() } as const;
+      const written = [reasoning, text, ...calls.flatMap(({ name, input }) => [name, input])];
       recordOutcome(run, openCall(), outcome, {
-        hold: holdAfter(usage?.input ? '' : [reasoning, text, ...calls.map(({ input }) => input)].join('')),
+        hold: holdAfter(usage?.input ? '' : written.join(' '), !cutOff),
         charge: isPaidFor ? PAID_FOR : undefined,
         providerResults: providerCalls.map(outsideResult),
       });

@@ -9,6 +9,8 @@ import { enforces } from '../policy';
 
 const WARN_AT = 0.8;
 const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
+const NO_USAGE =
+  ' The host sent no usage with its replies. A program has to ask for it in a stream, as with includeUsage.';
 
 /** Explains a reservation that is far over the estimate on screen. */
 function explainReservation(input: InputSize): string {
@@ -19,12 +21,6 @@ function explainReservation(input: InputSize): string {
 
 const describeHeld = (amount: string | false) =>
   amount ? `, with ${amount} more held for calls that got no bill` : '';
-
-/** `detail` is left out when held money is the cause, where it would only distract. */
-function refusal(why: () => string, fitsIfReleased: boolean, detail = ''): Pick<Finding, 'key' | 'message' | 'byHeld'> {
-  if (!fitsIfReleased) return { key: 'over', message: () => why() + detail };
-  return { key: 'over', message: () => `${why()} That fits once what is held is released.`, byHeld: true };
-}
 
 export const budget = defineGuard({
   id: 'budget',
@@ -57,6 +53,7 @@ export const budget = defineGuard({
     const promisedBy = new Map<number, Nanos>();
     /** The last request was already reported as too costly, so going over the cap is not reported again. */
     let wasReported = false;
+    let lacksUsage = false;
 
     const moneyUsed = () => ledger.cost + ledger.held;
     const tokensUsed = () => ledger.input + ledger.output + ledger.heldTokens;
@@ -72,6 +69,17 @@ export const budget = defineGuard({
       const byMoney = price ? affordableOutput(cap - moneyUsed() + moreMoney, ceiling, price) : Infinity;
       const byCount = tokens - tokensUsed() + moreTokens - ceiling;
       return { fits: Math.min(byMoney, byCount) - OUTPUT_MARGIN, isMoney: byMoney <= byCount };
+    }
+
+    /** `detail` is left out when held money is the cause, where it would only distract. */
+    function refusal(
+      why: () => string,
+      fitsIfReleased: boolean,
+      detail = '',
+    ): Pick<Finding, 'key' | 'message' | 'byHeld'> {
+      if (!fitsIfReleased) return { key: 'over', message: () => why() + detail };
+      const cause = lacksUsage ? NO_USAGE : '';
+      return { key: 'over', message: () => `${why()} That fits once what is held is released.${cause}`, byHeld: true };
     }
 
     function warn({ step }: { step: number }): Finding | undefined {
@@ -112,7 +120,10 @@ export const budget = defineGuard({
           const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
           return { ...refusal(message, fitsIfReleased, explainReservation(input)), ...figures };
         },
-        'model-replied': warn,
+        'model-replied': (event) => {
+          lacksUsage ||= !!event.charge.counted;
+          return warn(event);
+        },
         'model-failed': warn,
         'call-proposed': ({ tool, call, step }) => {
           const cost = toNanos(tools.get(tool)?.costUsd ?? 0);

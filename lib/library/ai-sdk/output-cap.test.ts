@@ -45,12 +45,41 @@ describe.each(LOOPS.slice(0, 2))('%s', (_name, loop) => {
     expect(requests[0].maxOutputTokens).toBe(10);
   });
 
+  test.each([
+    ['the host', 0.5, () => 4000],
+    ['the budget', 0.05, ({ maxOutputTokens }) => maxOutputTokens],
+  ])('an answer that %s cuts keeps its start, and says that it was cut', async (_who, usd, outputOf) => {
+    const script = (turn) => (turn ? [say(' time.')] : Object.assign([say('Once upon a')], { finish: 'length' }));
+    const { text, steps } = await play(script, { modelId: 'my-own', price, guards: { budget: { usd } }, outputOf });
+    expect([text, steps.map(({ finishReason }) => finishReason)]).toEqual(['Once upon a', ['length']]);
+  });
+
   test('a dropped connection, or a host that sends no usage, does not use up the budget', async () => {
     const dropped = failure('Reset', { isRetryable: true, responseHeaders: { 'retry-after-ms': '1' } });
     const script = (turn) =>
       turn ? [turn < 3 ? call('get_order', { id: `A-${turn}` }) : say('Held.')] : Promise.reject(dropped);
     const { text } = await play(script, { modelId: 'claude-sonnet-4-5', outputOf: () => undefined });
     expect(text).toBe('Held.');
+  });
+
+  const withoutUsage = (more) =>
+    play((turn) => [turn < 6 ? call('get_order', { id: `A-${turn}` }) : say('All held.')], {
+      tools: toolsOf((input) => input),
+      modelId: 'my-own',
+      price: { input: 10, output: 30 },
+      outputOf: () => undefined,
+      call: more,
+    });
+
+  test('a whole reply without usage holds no whole cap', async () => {
+    const { text, result } = await withoutUsage();
+    expect([text, result.fired]).toEqual(['All held.', []]);
+  });
+
+  test("under the program's own cap it does, and the stop names the remedy", async () => {
+    const { text, result } = await withoutUsage({ maxOutputTokens: 8000 });
+    expect(result).toMatchObject({ stoppedBy: 'budget', reason: expect.stringContaining('includeUsage') });
+    expect(text).toContain('no usage');
   });
 
   test.each([

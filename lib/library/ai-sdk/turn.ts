@@ -120,8 +120,10 @@ export function createTurns(session: Session, tools: ToolSet, onWarning: (messag
     const made = withOwnIds(content.filter(isClientCall));
     const isCut = finishReason.unified === 'length';
     if (made.length === 0) {
-      // A reply that the program's own cap or the host cut short is the program's to deal with, as without guards.
-      const isFinal = (isCut && !isLowered) || finishReason.unified === 'content-filter';
+      // A cut answer is the program's to deal with, as without guards: asked again, a model may write only the rest.
+      // Where the budget's cap has left nothing of use, the run goes on, so that the budget is named and not the model.
+      const isUsable = !!said.text?.trim() && request.responseFormat?.type !== 'json';
+      const isFinal = (isCut && (isUsable || !isLowered)) || finishReason.unified === 'content-filter';
       const { isAnswer } = monitor.afterReply({ ...said, cutOff: isCut && !isFinal });
       if (isAnswer) end();
       else if (isFinal && !said.text?.trim()) session.end(NO_ANSWER);
