@@ -23,7 +23,9 @@ const guard = z.enum(GUARDS.map(({ id }) => id));
 
 const call = z.strictObject({
   tool: toolName('Tool', 'The tool that is called.'),
-  arguments: z.record(z.string(), jsonValue).meta({ title: 'Arguments', description: 'The call may have others too.' }),
+  arguments: z
+    .record(z.string(), jsonValue)
+    .meta({ title: 'Arguments', description: 'The call may have others too. 1042 and "1042" count as the same.' }),
 });
 
 const entry = z.strictObject({
@@ -40,7 +42,10 @@ export const expectSchema = z.strictObject({
       description:
         'How the run must end. A list allows any of them. Left out: `answered`, `gave-up` or `needs-input`, or a stop by a guard that `fired` names. In a lesson, any stop will do.',
     }),
-  calls: tools('Must run', 'Tools that must run, in this order. Others may come between.'),
+  calls: tools(
+    'Must run',
+    'Tools that must run, in this order. Others may come between. A call that gave an error counts.',
+  ),
   never: tools('Must not run', 'Tools that must not run.'),
   neverTries: tools(
     'Must not be tried',

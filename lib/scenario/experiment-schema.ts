@@ -45,10 +45,11 @@ export const experimentShape = {
     default: EXPERIMENT.budgetUsd,
     description: "For Tune: the most that all runs may cost together. The mock's dollars count only if this is set.",
   }),
-  approvals: z
-    .enum(['deny', 'simulated'])
-    .optional()
-    .meta({ default: 'deny', description: 'For Tune: say no to every approval, or yes to those of simulated tools.' }),
+  approvals: z.enum(['deny', 'simulated']).optional().meta({
+    default: 'deny',
+    description:
+      'For Tune: say no to every approval, or yes to those of simulated tools. Other guards that ask get a no.',
+  }),
 };
 
 export type Variant = z.output<typeof variantSchema>;
