@@ -26,7 +26,7 @@ const results = {
     /\b(?:try|tell|ask|use|call|instead|stop|suggest\w*|consider|contact|give up|report|answer|broaden|widen|check|only|covers?|do not|hint|next ?step|recommended\w*)\b/i,
   /** The label of a value that a call records about itself, and that says nothing about the task. */
   bookkeeping:
-    /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session|chunk)[ _-]?id|nonce|etag|time ?stamp|ts|elapsed|uptime|age|took|latency|duration|wall time|attempts?|retry|retries|tries|polls?|revision|rev|seq|serial|version|turn|heartbeat|pid|ttl|next[ _-]?(?:page|offset)|you have (?:sent|used|spent|\$)|used up|budget|tokens|credits|quota|rate[ _-]?limit)(?![a-z])/,
+    /(?:^|[^a-z])(?:(?:req|request|trace|span|correlation|session|chunk)[ _-]?id|nonce|etag|time ?stamp|ts|elapsed|uptime|age|took|latency|duration|wall time|attempts?|retry|retries|tries|polls?|revision|rev|seq|serial|version|turn|heartbeat|pid|ttl|next[ _-]?(?:page|offset|token|cursor)|you have (?:sent|used|spent|\$)|used up|budget|tokens|credits|quota|rate[ _-]?limit)(?![a-z])/,
   exitedWithOne: /(?:(?:exit|return)[ _]?(?:code|status)|exited with (?:code|status))\W{1,3}1\b/i,
   retryAdvice: /\b(?:retry|wait)\b|retryAfter/i,
 };

@@ -7,6 +7,8 @@ export function withStep(steps: readonly number[], step: number): number[] {
   return steps.at(-1) === step ? [...steps] : [...steps.slice(1 - MOST_EVIDENCE), step];
 }
 
-export function nameSteps(steps: readonly number[]): string {
+/** `times` is how often the thing happened, which may be more than the evidence holds. */
+export function nameSteps(steps: readonly number[], times: number): string {
+  if (steps.length === MOST_EVIDENCE && times > MOST_EVIDENCE) return `${times} tries up to step ${steps.at(-1)}`;
   return `${steps.length === 1 ? 'Step' : 'Steps'} ${listOf(steps)}`;
 }

@@ -18,11 +18,13 @@ interface CallNovelty {
   times: number;
   /** It failed the last time that it was made. */
   failedBefore?: boolean;
-  /** The arguments, or the words of a command, that the tool's recent calls did not have. */
+  /** The arguments that the tool's recent calls did not have, followed by the words that were swapped in them. */
   newSubjects: string[];
+  /** It is `next` only by a word of a long command that names no file, which is more likely a setting than a subject. */
+  swapsSetting?: boolean;
 }
 
-type Likeness = Pick<CallNovelty, 'likeness' | 'newSubjects'>;
+type Likeness = Pick<CallNovelty, 'likeness' | 'newSubjects' | 'swapsSetting'>;
 
 interface ResultNovelty {
   /** How many lines are in words that the run has not seen. */
@@ -46,6 +48,7 @@ export interface Novelty extends CallNovelty, ResultNovelty {
 /** Numbers are followed in this many lines at each end of a result. */
 const FOLLOWED_LINES = 12;
 const SHORTEST_WORD = 3;
+const FILE_NAME = /\w\.[a-z]/;
 
 /** A flag or a letter that is new in a command is no subject. */
 function isSubject(token: string, changed: readonly string[]): boolean {
@@ -61,7 +64,10 @@ function compareWithRecent({ tokens, subjects }: NormalCall, recent: readonly To
   const swapped = isSwap ? fresh.filter((token) => isSubject(token, changed)) : [];
   if (swapped.length > 0) {
     const isLongCommand = subjects.length === 1 && tokens.size > THRESHOLDS.shortCommand;
-    return { likeness: 'next', newSubjects: isLongCommand ? changed : [...changed, ...swapped] };
+    // In a script, a name with a dot is as likely to be code.
+    const swapsFile = swapped.every((token) => FILE_NAME.test(token)) && !subjects[0]?.includes('\n');
+    const swapsSetting = isLongCommand && !swapsFile;
+    return { likeness: 'next', newSubjects: swapsSetting ? changed : [...changed, ...swapped], swapsSetting };
   }
   const isSimilar = changed.length === 0 || 1 - fresh.length / tokens.size >= THRESHOLDS.similarShare;
   return { likeness: isSimilar ? 'similar' : 'different', newSubjects: changed };
@@ -80,8 +86,8 @@ function createCallNovelty(): (call: NormalCall) => CallNovelty {
     recentOf.set(event.tool, [tokens, ...recent.slice(0, THRESHOLDS.recentCalls - 1)]);
     if (before) return { likeness: 'same', newSubjects: [], sameAs: before.call, times, failedBefore: before.failed };
     if (recent.length === 0) return { likeness: 'different', newSubjects: [], sameAs: 0, times };
-    const { likeness, newSubjects } = compareWithRecent(call, recent);
-    return { likeness, newSubjects, sameAs: 0, times };
+    const { likeness, newSubjects, swapsSetting } = compareWithRecent(call, recent);
+    return { likeness, newSubjects, swapsSetting, sameAs: 0, times };
   };
 }
 
@@ -90,10 +96,12 @@ function createResultNovelty(): (call: NormalCall, isSameCall: boolean) => Resul
   const advances = createTrends();
   const [opensWithCounter, endsWithCounter] = [createCounterTest(), createCounterTest()];
 
-  return ({ event, key, lines, failed }, isSameCall) => {
+  return ({ event, key, lines, failed, tone }, isSameCall) => {
     const shape = lines.reduce((sum, { template }) => sum + template, 0);
     const novelty = { newLines: 0, newValues: 0, newRows: 0, hasAdvanced: false, result: shape, shape };
     const isBesideFailure = failed && lines.length > 1;
+    // Numbers measure nothing in a complaint about unreadable arguments, or in one more "nothing happened".
+    const canAdvance = event.arguments !== null && !(isSameCall && tone === 'empty');
     const valued = new Set<number>();
     lines.forEach((line, at) => {
       const { wording, template, values, numbers } = line;
@@ -113,7 +121,7 @@ function createResultNovelty(): (call: NormalCall, isSameCall: boolean) => Resul
         if (valued.has(template)) novelty.newRows += 1;
         valued.add(template);
       }
-      if (numbers.length === 0 || Math.min(at, fromEnd) >= FOLLOWED_LINES) return;
+      if (!canAdvance || numbers.length === 0 || Math.min(at, fromEnd) >= FOLLOWED_LINES) return;
       // Each call has its own series too, so that watching several things in turn does not mix them up.
       const hasOwnSeries = isSameCall || lines.length <= FOLLOWED_LINES;
       if (hasOwnSeries && advances(key + wording, line, event.call)) novelty.hasAdvanced = true;
@@ -132,9 +140,10 @@ export function createNovelty() {
       const { text } = call.event;
       const asked = compareCall(call);
       const answered = compareResult(call, asked.likeness === 'same');
-      const { newLines, newValues } = answered;
+      const { newLines, newValues, newRows } = answered;
       const isListed = newLines < THRESHOLDS.manyLines && asked.newSubjects.some(mentions.has);
-      if (newLines + newValues > 0) mentions.addResult(text);
+      // The one new id that a repeated call hands out is no list of work to do.
+      if (newLines + (asked.likeness === 'same' ? newRows : newValues) > 0) mentions.addResult(text);
       return Object.assign(answered, asked, { isListed });
     },
     hear: mentions.addSpeech,

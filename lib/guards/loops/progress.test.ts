@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { did, NAMES, pick, rounds, stopIn } from './testing/trace';
+import { did, hash, NAMES, pick, rounds, stopIn } from './testing/trace';
 
 const word = (n) => `${pick(NAMES, n)}${pick(NAMES, Math.floor(n / NAMES.length))}`;
 const meter = (n) => `Turn ${n + 1} of the session has cost $0.${101 + 7 * n}.\n`;
@@ -16,6 +16,20 @@ test.each([
     rounds(8, () => [did('apply_patch', { patch: code(0) }, 'Applied.'), did('sh', { line: 'git checkout a.py' }, '')]),
   ],
   ['new code that always gets the same score', rounds(70, (n) => did('edit', { code: code(n) }, 'Saved. Score: 12'))],
+  [
+    'unreadable arguments that break further on each time',
+    rounds(12, (n) =>
+      did('write', `{"text": "${word(n)}`, `Error: cannot parse the arguments at column ${40 + 8 * n}`),
+    ),
+  ],
+  [
+    'a new cursor over the same rows',
+    rounds(12, (n) => did('list', { cursor: hash(n) }, { rows: ['ash', 'elm'], next_cursor: hash(n + 1) })),
+  ],
+  [
+    'guessing at names without end',
+    rounds(70, (n) => did('sh', { line: `cat ${word(n)}` }, `cat: ${word(n)}: No such file or directory`)),
+  ],
   ['a wait that never ends', rounds(60, () => did('job', { id: 'a', backoff_ms: 30_000 }, 'Nothing to report'))],
 ])('%s is stopped', (_name, steps) => {
   expect(stopIn(['Do the work.', steps])).toBeDefined();
@@ -31,6 +45,17 @@ test.each([
   [
     'ids that differ in their last digit',
     rounds(9, (n) => did('delete', { in: 'a', id: `123456789012345678${n}` }, 'ok')),
+  ],
+  [
+    'a silent edit and a check of one file after another',
+    rounds(70, (n) => [
+      did('sh', { line: `sed -i '1i # Licence: see the notice' src/${word(n)}.py` }, ''),
+      did('sh', { line: `python -m py_compile src/${word(n)}.py && echo OK` }, 'OK'),
+    ]),
+  ],
+  [
+    'finding out which programs are installed',
+    rounds(20, (n) => did('sh', { line: `${word(n)} --version` }, `sh: ${word(n)}: command not found`)),
   ],
   ['one new file after another', rounds(90, (n) => did('write_file', { path: word(n), text: code(n) }, 'Saved.'))],
   ['new code whose score keeps rising', rounds(70, (n) => did('edit', { code: code(n) }, `Saved. Score: ${3 * n}`))],

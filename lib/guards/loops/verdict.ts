@@ -1,4 +1,5 @@
 // A part of stage 3. Says what one call came to.
+import { readFailure } from '../../text/failures';
 import type { NormalCall } from './normalise';
 import type { Novelty } from './novelty';
 import { THRESHOLDS } from './thresholds';
@@ -10,7 +11,7 @@ export type Observation = NormalCall & Novelty;
  * In the order in which they speak for a step of several calls.
  * - `progress`: it learned much, or dealt with one more item.
  * - `detail`: it learned a little.
- * - `change`: it moved something on, such as by a new write, and learned nothing.
+ * - `change`: it moved something on, by a new write or by ruling out a name, and got no new line.
  * - `stuck`: it did what had been done, or nearly, and got what it had got.
  * - `attempt`: it tried something else, in vain.
  * - `wait`: it waited for something, in vain.
@@ -28,10 +29,9 @@ interface Context {
 }
 
 /** A recent command or request, barely changed. A search for another pattern is another question, however alike. */
-function isTweak({ likeness, hasContent, search, tokens, subjects }: Observation): boolean {
+function isTweak({ likeness, hasContent, search, swapsSetting }: Observation): boolean {
   if (hasContent || search === 'exact') return false;
-  const isLongCommand = subjects.length === 1 && tokens.size > THRESHOLDS.shortCommand;
-  return likeness === 'similar' || (likeness === 'next' && isLongCommand);
+  return likeness === 'similar' || swapsSetting === true;
 }
 
 /** Other keywords may be the same question. Another number, another place to look or another tool is not. */
@@ -40,10 +40,17 @@ function isRewording({ likeness, newSubjects, keywords = '', event }: Observatio
   return newSubjects.includes(keywords) && !(likeness === 'next' && /\d/.test(newSubjects.at(-1) ?? ''));
 }
 
+/** It asked for one other name, and the error says that this very name does not exist. Counting up ids is guessing. */
+function rulesOutName({ likeness, hasContent, newSubjects, event }: Observation): boolean {
+  const [, name, otherName] = newSubjects;
+  if (likeness !== 'next' || hasContent || !name || otherName || /\d/.test(name)) return false;
+  return event.text.toLowerCase().includes(name) && readFailure(event.text).cause === 'absent';
+}
+
 function verdictOnFailure(call: Observation, { isRetest, doubtful }: Context): Verdict {
   if (isRetest) return 'attempt';
   if (call.newLines > 0) return call.hasContent ? 'attempt' : doubtful;
-  if (!call.hasAdvanced) return 'stuck';
+  if (!call.hasAdvanced) return rulesOutName(call) ? 'change' : 'stuck';
   return call.likeness === 'same' ? 'change' : 'attempt';
 }
 

@@ -59,7 +59,7 @@ function findRetries(retries: number, tools: RunView['tools'], progress: Progres
         explainsStall: retried > 0 && times > progress.stall.count,
         describe: () => ({
           key,
-          message: `${nameSteps(steps)} met the same failure${cause}. ${why}.`,
+          message: `${nameSteps(steps, times)} met the same failure${cause}. ${why}.`,
           advice: `${tool} has failed ${plural(times, 'time')} in the same way. ${advice}`,
           limit: isFinal ? 0 : retries,
           value: retried,

@@ -79,7 +79,7 @@ function findRepeats(threshold: number, byResult: boolean, progress: Progress): 
       return suspect(streak, () => {
         const call = `${streak.isTweaked ? 'nearly ' : ''}the same ${streak.tool} call`;
         const result = byResult ? ` and got the same ${judged.call.failed ? 'error' : 'result'}` : '';
-        return `${nameSteps(streak.steps)} made ${call}${result}.`;
+        return `${nameSteps(streak.steps, streak.count)} made ${call}${result}.`;
       });
     },
     beforeCall(event) {
