@@ -99,7 +99,7 @@ test('an open-weight tokenizer is downloaded only when asked for, and then cache
   await page.reload();
   await expect(region(page, 'Set-up')).toContainText('Task9 tokens');
   await runAtOnce(page);
-  await expect(verdict(page)).toContainText('Answered');
+  await expect(verdict(page)).toContainText('at step 1');
   expect(downloads).toBe(1);
 });
 

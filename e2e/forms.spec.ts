@@ -42,9 +42,7 @@ test("the world's records and a run's checks are made with no JSON", async ({ sh
 
 test('an offer to undo stays behind on its screen', async ({ sharedPage: page }) => {
   await switchTo(page, { task, tools: [lookUp] });
-  await button(page, /get_order/)
-    .first()
-    .click();
+  await button(page, 'Edit get_order').click();
   await button(page, 'Remove tool').click();
   await expect(button(page, 'Undo')).toBeVisible();
   await page.getByRole('link', { name: 'Lessons' }).click();

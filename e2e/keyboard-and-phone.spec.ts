@@ -55,6 +55,7 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await expectUsable(page);
     await page.keyboard.press('Tab');
     await expect(button(page, 'Approve').first()).toBeFocused();
+    await expect(button(page, 'Approve').first()).toBeEnabled();
     await page.keyboard.press('Enter');
     await expect(waiting).toBeFocused();
     await press(page, button(page, 'Deny'));

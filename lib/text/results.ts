@@ -37,10 +37,11 @@ function statesOf(structure: Json | undefined): string[] {
 }
 
 function hasErrorField(fields: JsonObject): boolean {
-  const { ok, success, status, code, exit_code, exitCode } = fields;
+  const { ok, success, status, code, message, exit_code, exitCode } = fields;
   for (const key of results.errorKeys) if (fields[key]) return true;
   if (Number(exit_code ?? exitCode) || (ok ?? success) === false) return true;
-  return status === 'error' || HTTP_ERROR.test(`${status ?? code}`);
+  // A bare `code` may as well be a product's.
+  return status === 'error' || HTTP_ERROR.test(`${status ?? (message && code)}`);
 }
 
 function saysFailed(text: string, structure: Json | undefined): boolean {
