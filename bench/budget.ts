@@ -3,7 +3,7 @@ import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
 import { drive } from '../lib/engine/drive';
 import { type FakeReply, type FakeRequest, startFakeServer } from '../lib/models/providers/testing/fake-server';
 import { openScenario, prepareScenario } from '../lib/run/prepare';
-import { resultOf } from '../lib/run/result';
+import { resultOf } from '../lib/run/summary';
 import { checkScenario } from '../lib/scenario/scenario';
 import { budgetCase } from './budget-scenarios';
 import type { Figure } from './figure';

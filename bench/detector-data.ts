@@ -6,8 +6,8 @@ import * as z from 'zod';
 import type { RunEvent } from '../lib/core/events';
 import type { CountTokens } from '../lib/core/ports';
 import { draw } from '../lib/core/random';
-import { readChatRequest } from '../lib/requests/openai-chat';
-import { runOfTranscript } from '../lib/run/transcript';
+import { readChatRequest } from '../lib/requests/openai';
+import { transcriptToEvents } from '../lib/run/transcript';
 
 const realRun = z.looseObject({ id: z.string(), source: z.string(), task: z.string(), outcome: z.string() });
 const hardTrace = z.looseObject({ id: z.string(), expect: z.string(), firstRepeatCall: z.number().nullish() });
@@ -16,7 +16,7 @@ function eventsOf(body: unknown, countTokens: CountTokens): RunEvent[] {
   const { messages, tools } = readChatRequest(body);
   const system = messages.flatMap(({ role, text }) => (role === 'system' ? text : [])).join('\n\n');
   const spoken = messages.filter((message) => message.role !== 'system');
-  return runOfTranscript({ system, messages: spoken, tools }, countTokens).events;
+  return transcriptToEvents({ system, messages: spoken, tools }, countTokens).events;
 }
 
 const filesIn = (folder: string) => readdirSync(folder).map((name) => join(folder, name));

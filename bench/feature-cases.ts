@@ -4,7 +4,7 @@ import { alignRuns } from '../lib/run/compare';
 import { contextView, findModelCall } from '../lib/run/context-view';
 import { forkLog } from '../lib/run/fork';
 import { openScenario, prepareScenario, scenarioGuards } from '../lib/run/prepare';
-import { whatIf } from '../lib/run/what-if';
+import { whatIf } from '../lib/run/replay';
 import { readLink, writeFragment } from '../lib/scenario/link';
 import { readRunLog, runLogHeader, runLogLine } from '../lib/scenario/run-log';
 import { checkScenario } from '../lib/scenario/scenario';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { errorMessage } from '../lib/core/errors';
-import { listOf } from '../lib/core/format';
+import { formatList } from '../lib/core/format';
 import type { Figure } from './figure';
 
 const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
@@ -88,6 +88,8 @@ for (const name of only ? [only] : ALL) {
   }
 }
 
-if (skipped.length > 0) console.log(`\nSkipped, as their data was not given: ${listOf(skipped)}.`);
-console.log(missed.length > 0 ? `\nMissed: ${listOf(missed)}.` : '\nEvery figure that was measured meets its target.');
+if (skipped.length > 0) console.log(`\nSkipped, as their data was not given: ${formatList(skipped)}.`);
+console.log(
+  missed.length > 0 ? `\nMissed: ${formatList(missed)}.` : '\nEvery figure that was measured meets its target.',
+);
 process.exitCode = missed.length > 0 ? 1 : 0;

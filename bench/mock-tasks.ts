@@ -3,7 +3,7 @@ import { asText, isJsonObject, type Json, type JsonObject, parseJson } from '../
 import { drive } from '../lib/engine/drive';
 import { ALL_OFF } from '../lib/guards/registry';
 import { openScenario, prepareScenario } from '../lib/run/prepare';
-import { resultOf } from '../lib/run/result';
+import { resultOf } from '../lib/run/summary';
 import { checkScenario } from '../lib/scenario/scenario';
 import type { Figure } from './figure';
 import { OFFLINE } from './wanderer';

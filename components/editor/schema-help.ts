@@ -1,6 +1,6 @@
 import type * as z from 'zod';
 import { stringifyJson } from '@/lib/core/json';
-import { listOf } from '../../lib/core/format';
+import { formatList } from '../../lib/core/format';
 import type { Path } from '../../lib/core/paths';
 import { outline, type Word } from './outline';
 
@@ -56,7 +56,7 @@ function helpFor(forms: Schema[]): string | undefined {
   const choices = forms.some((form) => form.enum) ? valuesOf(forms).map((value) => `\`${value}\``) : [];
   const parts = [
     forms.find(({ description }) => description)?.description,
-    choices.length > 0 && `One of ${listOf(choices, 'or')}.`,
+    choices.length > 0 && `One of ${formatList(choices, 'or')}.`,
     standard && !/^(\{\}|\[\]|"")$/.test(standard) && `Default: \`${standard.replace(/^"|"$/g, '')}\`.`,
   ];
   return parts.filter(Boolean).join('\n\n') || undefined;

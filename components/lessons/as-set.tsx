@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import { listOf, plural } from '@/lib/core/format';
+import { formatList, plural } from '@/lib/core/format';
 import { stringifyJson } from '@/lib/core/json';
 import { currentDraft, replaceInput, useDraft } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
@@ -46,7 +46,7 @@ export function RunawayOffer({ input }: { input: ScenarioInput }) {
             <strong>
               {guards[0]} stops this run at step {runaway.stoppedAt}, so learners would not see it run away.
             </strong>{' '}
-            Reins can switch off {listOf(guards)}, and make it the goal to stop within{' '}
+            Reins can switch off {formatList(guards)}, and make it the goal to stop within{' '}
             {plural(runaway.mostSteps, 'step')}
             {runaway.input.lesson?.twin && ' without cutting short a healthy twin'}.
           </>

@@ -1,5 +1,5 @@
 import { ArrowLeft, Lightbulb, Play, Presentation, Send } from 'lucide-react';
-import { listOf } from '@/lib/core/format';
+import { formatList } from '@/lib/core/format';
 import {
   type AttemptDraft,
   copyToPlayground,
@@ -55,9 +55,9 @@ function scriptInWords({ lesson }: ScenarioInput): string {
     approvals === 'approve'
       ? 'approves every call'
       : approved.length > 0
-        ? `approves only ${listOf(approved)}`
+        ? `approves only ${formatList(approved)}`
         : 'denies every approval';
-  const answers = replies.length > 0 ? `, and replies ${listOf(replies.map((reply) => `“${reply}”`))}` : '';
+  const answers = replies.length > 0 ? `, and replies ${formatList(replies.map((reply) => `“${reply}”`))}` : '';
   return `On screen, you answer the agent. For the mark a script does: it ${verdict}${answers}.`;
 }
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../core/limits';
 import { GUARDS } from '../guards/registry';
+import { judgeLog } from '../run/replay';
 import { runScenario } from '../run/testing/run-scenario';
-import { judgeLog } from '../run/what-if';
 import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { auditLog } from './audit';
 import { auditGuards, readAuditGuards } from './guards';

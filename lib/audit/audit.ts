@@ -9,7 +9,7 @@ import type { EndStatus } from '../core/run-result';
 import { findPrice } from '../cost/prices';
 import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
-import { type RunSummary, summariseRun } from '../run/result';
+import { type RunSummary, summariseRun } from '../run/summary';
 import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
 import { toEvents } from './events';

@@ -5,7 +5,7 @@ import { costOf, type Price, toNanos, type Usage } from '../core/money';
 import type { CountTokens } from '../core/ports';
 import { shareOut } from '../core/sum';
 import type { ToolSpec } from '../core/tool';
-import { runOfTranscript } from '../run/transcript';
+import { transcriptToEvents } from '../run/transcript';
 import { isBlankTurn, type LoggedConversation, type LoggedMessage, type LoggedTurn } from './importers/importer';
 
 interface Meters {
@@ -49,7 +49,7 @@ function buildThread(logged: readonly LoggedMessage[], tools: ToolSpec[] | undef
   // With the log's own costs and no price, the budget cannot look ahead, but still sees what has been spent.
   const price =
     meters.priceOf(undefined) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
-  const thread = runOfTranscript({ system, messages, tools, usage, price }, meters.countTokens);
+  const thread = transcriptToEvents({ system, messages, tools, usage, price }, meters.countTokens);
   const durations = measureDurations(logged);
   const calls = turns.flatMap((turn) => turn.calls);
   let [clock, repliedAt] = [0, 0];

@@ -1,7 +1,7 @@
 import type { AuditRow } from '../audit/audit';
 import { addMoney, type Money, noMoney } from '../audit/totals';
 import type { Firing } from '../core/firing';
-import { formatCount, formatUsd, listOf, plural } from '../core/format';
+import { formatCount, formatList, formatUsd, plural } from '../core/format';
 import { oneLine, say } from './terminal';
 
 /** These names are public: `reins audit --json` prints them. */
@@ -35,7 +35,7 @@ function describeMoney({ usd, priced, unpriced }: Money): string {
 }
 
 function describeVerdict({ stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered }: AuditLine): string {
-  const spoke = listOf([...new Set(fired.map(({ guard }) => guard))]);
+  const spoke = formatList([...new Set(fired.map(({ guard }) => guard))]);
   const verdict = stoppedBy
     ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}${savedUsd ? ` and ${formatUsd(savedUsd)}` : ''}`
     : `not stopped${spoke && `; ${spoke} fired`}`;

@@ -39,7 +39,7 @@ export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function listOf(items: readonly (string | number)[], joiner: 'and' | 'or' = 'and'): string {
+export function formatList(items: readonly (string | number)[], joiner: 'and' | 'or' = 'and'): string {
   return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${joiner} ${items.at(-1)}`;
 }
 

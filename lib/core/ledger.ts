@@ -34,7 +34,7 @@ export function splitCharge(charge: Charge) {
   };
 }
 
-export function post(ledger: Ledger, event: RunEvent): void {
+export function addToLedger(ledger: Ledger, event: RunEvent): void {
   if (event.type === 'call-finished') ledger.cost += event.cost;
   if (event.type === 'run-resumed' && event.released) Object.assign(ledger, { held: 0, heldTokens: 0 });
   if ((event.type !== 'model-replied' && event.type !== 'model-failed') || !event.charge) return;

@@ -1,7 +1,7 @@
 import type { EventOf, RunEvent } from '../core/events';
 import { strongest } from '../core/firing';
 import { asText, isDeeperThan, isJsonObject, type JsonObject, parseJson, stringifyJson } from '../core/json';
-import { post } from '../core/ledger';
+import { addToLedger } from '../core/ledger';
 import { LIMITS } from '../core/limits';
 import { HAND_OFF, toolsOffered } from '../core/roles';
 import { GIVE_UP } from '../core/tool';
@@ -30,7 +30,7 @@ const CUT_OFF = 'your reply was cut off at the output limit. Be brief and try ag
 export function apply(state: RunState, event: RunEvent): void {
   state.at = event.at;
   state.events += 1;
-  post(state.ledger, event);
+  addToLedger(state.ledger, event);
   // An agent has to be there before a guard can act on it.
   if (event.type === 'run-started') applyRunStart(state, event);
   if (event.type === 'agent-started') applyAgentStart(state, event);

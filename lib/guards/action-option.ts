@@ -1,13 +1,13 @@
 import * as z from 'zod';
 import type { Action } from '../core/firing';
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import type { Ladder } from './guard';
 
 /** A guard's `action` option. It offers only the actions that can do something for that guard. */
 export function actionOption(allowed: readonly [Action, ...Action[]], standard: Ladder) {
   const action = z.enum(allowed);
   return z
-    .union([action, z.array(action).min(1)], { error: `must be ${listOf(allowed, 'or')}, or a list of them` })
+    .union([action, z.array(action).min(1)], { error: `must be ${formatList(allowed, 'or')}, or a list of them` })
     .default(standard)
     .meta({
       title: 'Then',

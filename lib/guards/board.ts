@@ -3,7 +3,7 @@ import { clipLine, plural } from '../core/format';
 import { isJsonObject, type Json } from '../core/json';
 import { isLargerThan } from '../core/limits';
 import type { Tool } from '../core/tool';
-import { skeletonOf } from '../core/words';
+import { skeletonOf } from '../text/words';
 
 const MOST_ITEMS = 30;
 const LONGEST_ITEM = 200;

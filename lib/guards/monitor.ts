@@ -1,7 +1,7 @@
 import { byteLength } from '../core/bytes';
 import type { EventOf, RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
-import { emptyLedger, type Ledger, post } from '../core/ledger';
+import { addToLedger, emptyLedger, type Ledger } from '../core/ledger';
 import { valueAt } from '../core/paths';
 import type { CountTokens } from '../core/ports';
 import { roleOf, toolsOffered } from '../core/roles';
@@ -129,7 +129,7 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
 
       const fired: Firing[] = [];
       levels.forEach(({ subscriptions, ledger, startedAt, owner }, depth) => {
-        post(ledger, event);
+        addToLedger(ledger, event);
         const seen = depth === 0 ? event : { ...((depth === levels.length - 1 && start) || event), at: at - startedAt };
         for (const each of subscriptions.get(seen.type) ?? []) {
           const firing = covers(each.running, depth, event) && judge(each, seen, call);

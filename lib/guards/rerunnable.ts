@@ -1,5 +1,5 @@
 import type { Call } from '../core/events';
-import { wordsOf } from '../core/words';
+import { wordsOf } from '../text/words';
 import { targetsOf } from './arguments/values';
 
 const CHECKS = '(?:(?:py|vi)?tests?|jest|specs?|build|lint(?:er)?|type ?check|tsc|compile|format)';

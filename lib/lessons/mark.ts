@@ -1,12 +1,12 @@
 import { InputError, withPlace } from '../core/errors';
-import { formatCount, listOf } from '../core/format';
+import { formatCount, formatList } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { drive } from '../engine/drive';
 import { scriptedAnswers } from '../run/answers';
 import { type Check, checkExpectations, expectationIn } from '../run/expect';
 import { GUARDS_OFF_STEPS } from '../run/guards-off';
 import { type Environment, openScenario, prepareScenario } from '../run/prepare';
-import { type RunSummary, resultOf, summariseRun } from '../run/result';
+import { type RunSummary, resultOf, summariseRun } from '../run/summary';
 import { changesToLocked } from '../scenario/edits/locks';
 import { applySettings } from '../scenario/edits/settings';
 import { isSimulated } from '../scenario/real-parts';
@@ -81,7 +81,7 @@ function lockCheck(changed: string[]): Check {
   if (changed.length === 0) return { ok: true, text: 'Nothing that is locked was changed.' };
   return {
     ok: false,
-    text: `${listOf(changed)} ${changed.length > 1 ? 'are locked, and were' : 'is locked, and was'} changed.`,
+    text: `${formatList(changed)} ${changed.length > 1 ? 'are locked, and were' : 'is locked, and was'} changed.`,
   };
 }
 

@@ -1,6 +1,6 @@
 import { plural } from '../core/format';
 import type { Environment } from '../run/prepare';
-import { callsThatRan, resultOf } from '../run/result';
+import { callsThatRan, resultOf } from '../run/summary';
 import { withSetting } from '../scenario/edits/settings';
 import { isSimulated } from '../scenario/real-parts';
 import { checkScenario } from '../scenario/scenario';

@@ -1,5 +1,5 @@
 import type { Action } from '../core/firing';
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import type { Tool } from '../core/tool';
 import type { GuardId, GuardSettings } from '../guards/registry';
 
@@ -36,7 +36,7 @@ export function fitToLoop(settings: GuardSettings, tools: readonly Tool[]): { gu
   const unknown = tools.flatMap(({ name, sideEffectUnknown }) => (sideEffectUnknown ? name : []));
   const blind = GUARDS_NEEDING_LEVELS.filter((id) => guards[id]);
   if (unknown.length > 0 && blind[0]) {
-    const message = `${listOf(blind)} cannot judge ${listOf(unknown, 'or')}: declare a sideEffect for each tool.`;
+    const message = `${formatList(blind)} cannot judge ${formatList(unknown, 'or')}: declare a sideEffect for each tool.`;
     gaps.push({ guard: blind[0], message, matters: 'now' });
   }
   return { guards, gaps };

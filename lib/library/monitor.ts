@@ -7,7 +7,7 @@ import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun } from '../engine/run';
 import { activeGuards } from '../guards/registry';
-import { resultOf, spentUsd } from '../run/result';
+import { resultOf, spentUsd } from '../run/summary';
 import { watchCalls } from './calls';
 import { createClock } from './clock';
 import { fitToLoop, warnOnce } from './gaps';

@@ -2,7 +2,7 @@ import { clip } from '../core/format';
 import { forEachLeaf, isJsonObject, type JsonObject } from '../core/json';
 import { clearSchema } from '../core/json-schema/clear-schema';
 import type { Path } from '../core/paths';
-import { wordsOf } from '../core/words';
+import { wordsOf } from '../text/words';
 import { type Note, type Remark, replacing } from './finding';
 import type { Linted, Subject } from './subject';
 

@@ -1,9 +1,9 @@
 import { isJsonObject } from '../core/json';
 import { best } from '../core/sum';
 import { SIDE_EFFECTS, strengthOf } from '../core/tool';
-import { wordsOf } from '../core/words';
 import { overlap } from '../text/terms';
 import { WORDS } from '../text/vocabulary';
+import { wordsOf } from '../text/words';
 import { appending, type Remark, replacing } from './finding';
 import { gistOf, type Linted, type Subject } from './subject';
 

@@ -28,7 +28,7 @@ export function failuresOf(responses: readonly ToolResponse[], profile: Profile)
       if (!isFailureOf(profile, { text: said, isError: outcome.error !== undefined })) return [];
       const failure = readFailure(said);
       const { advice, retryAdvice } = WORDS.results;
-      const isSafeToRetry = failure.cause === 'passing' || (failure.cause === 'timeout' && profile.reads);
+      const isSafeToRetry = failure.cause === 'transient' || (failure.cause === 'timeout' && profile.reads);
       return {
         outcome,
         text,

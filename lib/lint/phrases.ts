@@ -1,6 +1,6 @@
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import { GIVE_UP } from '../core/tool';
-import { isChinese, wordsOf } from '../core/words';
+import { isChinese, wordsOf } from '../text/words';
 
 const ENGLISH = {
   space: ' ',
@@ -16,7 +16,7 @@ const ENGLISH = {
   onlyWhenAsked: (reader?: string) =>
     `Do not use it unless the task asks for this change${reader ? `: to look, use ${reader}` : ''}.`,
   onlyWith: (needs: string[], other: string) =>
-    `Use it only when you have the ${listOf(needs)}. Otherwise use ${other}.`,
+    `Use it only when you have the ${formatList(needs)}. Otherwise use ${other}.`,
   onlyAfter: (other: string) => `Use ${other} first, and this only when that does not have what you need.`,
   onlyFor: (task: string) => `Use it only for this: ${task}.`,
 

@@ -1,4 +1,4 @@
-import { clip, formatCount, formatUsd, listOf, plural } from '../core/format';
+import { clip, formatCount, formatList, formatUsd, plural } from '../core/format';
 import type { Path } from '../core/paths';
 import { GIVE_UP, strengthOf } from '../core/tool';
 import type { Ladder } from '../guards/guard';
@@ -89,7 +89,7 @@ function writes({ guards, tools }: Setup): Verdict {
   });
   if (risky.length === 0) return met('approval', 'No tool modifies or destroys anything.');
   if (open.length === 0) return met('approval', 'Every tool that modifies or destroys has a gate.');
-  const names = clip(listOf(open.map(({ name }) => name)), 200);
+  const names = clip(formatList(open.map(({ name }) => name)), 200);
   return {
     ok: false,
     detail: `${names} can run with no approval, plan or allow list.`,

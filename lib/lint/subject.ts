@@ -1,9 +1,9 @@
 import { clip } from '../core/format';
 import type { JsonObject } from '../core/json';
 import type { Path } from '../core/paths';
-import { wordsOf } from '../core/words';
 import type { Expectation } from '../scenario/expect-schema';
 import { type Profile, profileOf } from '../text/tool-profile';
+import { wordsOf } from '../text/words';
 import type { ToolDefinition, World } from '../tools/schema';
 import { type Phrases, phrasesFor } from './phrases';
 

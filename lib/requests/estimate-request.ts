@@ -13,7 +13,7 @@ import { nearestTokenizer } from '../cost/tokenizer-names';
 import { downloadVocabulary } from '../cost/vocabularies/download';
 import { readAnthropicRequest } from './anthropic';
 import { readGeminiRequest } from './gemini';
-import { readChatRequest, readResponsesRequest } from './openai-chat';
+import { readChatRequest, readResponsesRequest } from './openai';
 import { jsonObject, parseWire, type RequestBody } from './wire';
 
 export interface RequestEstimate {

@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { drive } from '../engine/drive';
 import { ALL_OFF, activeGuards } from '../guards/registry';
 import { contextView, findModelCall } from './context-view';
+import { whatIf } from './replay';
 import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, openScripted, reader, runScripted, textOf } from './testing/scripted';
-import { whatIf } from './what-if';
 
 const marksAt = (log, step, purpose?) => contextView(log, findModelCall(log, step, purpose)).parts.map(({ is }) => is);
 const page = reader('read', `Page {{$call}}. ${'Words and more words. '.repeat(20)}`);

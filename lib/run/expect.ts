@@ -1,12 +1,12 @@
 import type { RunEvent, Status } from '../core/events';
-import { clip, formatCount, formatDuration, formatUsd, listOf, plural } from '../core/format';
+import { clip, formatCount, formatDuration, formatList, formatUsd, plural } from '../core/format';
 import { asText, type JsonObject, stringifyJson } from '../core/json';
 import type { RunResult } from '../core/run-result';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
 import { isSameQuotedOrNot, matches } from '../tools/matches';
 import { misnamedChecks } from './misnamed-checks';
-import { callsThatRan } from './result';
+import { callsThatRan } from './summary';
 
 /** One thing that was asked of a run, and how it came out, in a sentence. */
 export interface Check {
@@ -26,7 +26,7 @@ function statusChecks({ status, fired = [] }: Expectation, { status: ended, stop
   const isAskedStop = !status && stoppedBy !== null && fired.includes(stoppedBy);
   const ok = isAskedStop || allowed.includes(ended);
   if (!CHOSEN_ENDS.every((end) => allowed.includes(end)))
-    return [check(ok, `It ended as ${ended}.`, `It should end as ${listOf(allowed, 'or')}, not ${ended}.`)];
+    return [check(ok, `It ended as ${ended}.`, `It should end as ${formatList(allowed, 'or')}, not ${ended}.`)];
   // Where any chosen end will do, there is something to say only of a run that fell short.
   const instead = stoppedBy ? `the ${stoppedBy} guard stopped it` : `it ended as ${ended}`;
   return ok ? [] : [{ ok, text: `The model should finish the run, but ${instead}.` }];

@@ -8,11 +8,11 @@ import { approveAll } from './answers';
 import { contextView, findModelCall } from './context-view';
 import { forkAgain, forkLog, previewFork } from './fork';
 import { openScenario, scenarioGuards } from './prepare';
-import { resultOf } from './result';
+import { whatIf } from './replay';
+import { resultOf } from './summary';
 import { anyCase, playCase } from './testing/any-scenario';
 import { prepareInput } from './testing/run-scenario';
 import { call, eventsOf, outcomesOf, reader, runScripted } from './testing/scripted';
-import { whatIf } from './what-if';
 
 const base = { task: 'Do the task.', system: 'Old prompt.', tools: [reader('look')] };
 const looks = [1, 2, 3, 4].map((page) => call('look', { page }));

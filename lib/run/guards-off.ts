@@ -1,6 +1,6 @@
 import { InputError } from '../core/errors';
 import type { RunEvent } from '../core/events';
-import { emptyLedger, post } from '../core/ledger';
+import { addToLedger, emptyLedger } from '../core/ledger';
 import { toUsd } from '../core/money';
 import { type DriveControls, drive } from '../engine/drive';
 import type { Run } from '../engine/run';
@@ -39,7 +39,7 @@ export function costByStep(log: readonly RunEvent[]): number[] {
   const ledger = emptyLedger();
   const totals = [0];
   for (const event of log) {
-    post(ledger, event);
+    addToLedger(ledger, event);
     // A sub-agent's call ends after later steps, and keeps its own number.
     totals[Math.max(event.step, totals.length - 1)] = toUsd(ledger.cost);
   }

@@ -4,7 +4,7 @@ import { canResume, releaseHeld, resume } from '../engine/waits';
 import { startFakeServer } from '../models/providers/testing/fake-server';
 import { checkEvents } from '../scenario/run-log';
 import { openScenario } from './prepare';
-import { resultOf } from './result';
+import { resultOf } from './summary';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf, reader } from './testing/scripted';
 

@@ -8,12 +8,12 @@ import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { readLogText } from '../scenario/testing/read-log-text';
 import { contextView } from './context-view';
 import { scenarioGuards } from './prepare';
-import { summariseRun } from './result';
+import { whatIf } from './replay';
+import { summariseRun } from './summary';
 import { anyCase, playCase } from './testing/any-scenario';
 import { prepareInput } from './testing/run-scenario';
 import { eventsOf } from './testing/scripted';
 import { createTimeline } from './timeline';
-import { whatIf } from './what-if';
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 50);
 

@@ -10,9 +10,9 @@ import { approveAll } from './answers';
 import { forkLog } from './fork';
 import { runWithoutGuards } from './guards-off';
 import { openScenario } from './prepare';
+import { whatIf } from './replay';
 import { prepareInput, runScenario } from './testing/run-scenario';
 import { call, eventsOf, firingsOf, openScripted, outcomesOf, runScripted } from './testing/scripted';
-import { whatIf } from './what-if';
 
 const startSandbox = builtSandbox();
 const respond = approveAll(true);

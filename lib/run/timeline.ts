@@ -2,13 +2,13 @@ import type { EventOf, InputSize, RunEvent } from '../core/events';
 import { type Firing, strongest } from '../core/firing';
 import { clip } from '../core/format';
 import { stringifyJson } from '../core/json';
-import { emptyLedger, post } from '../core/ledger';
+import { addToLedger, emptyLedger } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
 import { isSilent, type Tone, toneOfCall } from '../text/results';
 import { changesOfFork } from './fork-changes';
-import { isEffect } from './result';
+import { isEffect } from './summary';
 import type {
   AgentRow,
   EffectRow,
@@ -207,7 +207,7 @@ export function createTimeline(): Timeline {
     push(event) {
       logIndex += 1;
       const costBefore = ledger.cost;
-      post(ledger, event);
+      addToLedger(ledger, event);
       if (event.type === 'run-started') tools = byName(event.tools);
       else if (event.type === 'run-forked') fork(event);
       else if (event.type === 'turn-wanted') size = event.input;

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { eventSchema } from '../core/event-schema';
 import { did, said, user } from '../guards/loops/testing/trace';
-import { runOfTranscript } from './transcript';
+import { transcriptToEvents } from './transcript';
 
-const read = (messages, more = {}) => runOfTranscript({ messages: messages.flat(), ...more }, (text) => text.length);
+const read = (messages, more = {}) => transcriptToEvents({ messages: messages.flat(), ...more }, (text) => text.length);
 const ofType = ({ events }, wanted) => events.filter(({ type }) => type === wanted);
 const turn = (...ids) => ({ ...said(''), calls: ids.map((id) => ({ id, name: 'get', input: '{}' })) });
 const result = (callId, text, isError = false) => ({ role: 'tool', callId, name: 'get', text, isError });

@@ -68,7 +68,7 @@ function countableText(message: Message): string {
 }
 
 /** The events that a run of this conversation would have logged, for a monitor to judge. A log has no clock. */
-export function runOfTranscript(transcript: Transcript, countTokens: CountTokens): TranscriptRun {
+export function transcriptToEvents(transcript: Transcript, countTokens: CountTokens): TranscriptRun {
   const { system = '', messages, price = null } = transcript;
   const { results, strays } = pairResults(messages);
   const firstTurn = messages.findIndex(({ role }) => role === 'assistant');

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import { STATUSES } from '../core/run-result';
 import { jsonValue } from '../core/schemas';
 import { GUARDS } from '../guards/registry';
@@ -35,7 +35,7 @@ const entry = z.strictObject({
 
 export const expectSchema = z.strictObject({
   status: z
-    .union([status, z.array(status).min(1)], { error: `must be ${listOf(STATUSES, 'or')}, or a list of them` })
+    .union([status, z.array(status).min(1)], { error: `must be ${formatList(STATUSES, 'or')}, or a list of them` })
     .optional()
     .meta({
       title: 'Ends as',

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { findLesson } from '../lessons';
 import { openScenario } from '../run/prepare';
-import { resultOf } from '../run/result';
+import { resultOf } from '../run/summary';
 import { prepareInput } from '../run/testing/run-scenario';
 import { readLink } from './link';
 import { readLogText } from './testing/read-log-text';

@@ -4,7 +4,7 @@ import { withValueAt } from '../core/paths';
 import { apply } from '../engine/apply';
 import { emptyState } from '../engine/state';
 import { LESSONS } from '../lessons';
-import { resultOf } from '../run/result';
+import { resultOf } from '../run/summary';
 import { runScenario } from '../run/testing/run-scenario';
 import { checkEvents, isRunLog, runLogHeader, runLogLine } from './run-log';
 import { readLogText } from './testing/read-log-text';

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import { LIMITS } from '../core/limits';
 import type { RealModel } from '../core/model';
 import { type Path, valueAt } from '../core/paths';
@@ -77,7 +77,7 @@ const modelSchema = z
   })
   .superRefine(({ provider, id, baseUrl }, context) => {
     const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
-    if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${listOf(REAL_PROVIDERS, 'or')}`);
+    if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${formatList(REAL_PROVIDERS, 'or')}`);
     if (!provider || provider === 'mock') return;
     if (!id) complain('id', 'is missing. Name the model to call');
     const problem = provider === 'browser' && id && idProblem(id);

@@ -1,9 +1,9 @@
-import { isChinese } from '../core/words';
 import { chinese, chineseClaims } from './chinese';
 import { english, englishClaims } from './english';
 import { stemOf } from './terms';
 import type { Sense } from './verbs';
 import { WORDS } from './vocabulary';
+import { isChinese } from './words';
 
 type DeedName = keyof typeof english.done;
 

@@ -45,7 +45,7 @@ const failures = {
     /(?:operation|request|signal) (?:was |is )?(?:aborted|cancell?ed)|aborted a request|abort_?err|ERR_CANCELED|^(?:aborted|terminated)(?! \w)/i,
   /** The request never reached its server. */
   unsent: /conn(?:ection )?refused|\bE(?:NOTFOUND|AI_AGAIN)\b/i,
-  passing:
+  transient:
     /try again|\bretry\b|retry.?after|retryable\W{1,3}true|temporar|rate.?limit|too many requests|\b(?:429|50[23])\b|\bbusy\b|overloaded|unavailable|conn(?:ection )?refused|\block\b|(?:database|file|table) is locked|capacity|throttl|unreachable|no route|maintenance/i,
   /** An error made of these alone says that something failed, and not why. */
   vagueWords:

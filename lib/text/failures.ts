@@ -1,12 +1,12 @@
 import { asText, forEachLeaf, isJsonObject, type JsonObject } from '../core/json';
-import { wordsOf } from '../core/words';
 import { saysNothingFound, structureOf, type ToolResult, toneOf } from './results';
 import { overlap, stemOf, termsOf } from './terms';
 import type { Profile } from './tool-profile';
 import { WORDS } from './vocabulary';
+import { wordsOf } from './words';
 
 /** Why a call failed, grouped by what would fix it. After a `timeout` the call may have done its work all the same. */
-export type Cause = 'missing-input' | 'forbidden' | 'final' | 'absent' | 'timeout' | 'passing' | 'unknown';
+export type Cause = 'missing-input' | 'forbidden' | 'final' | 'absent' | 'timeout' | 'transient' | 'unknown';
 
 export interface Failure {
   cause: Cause;
@@ -35,8 +35,8 @@ function causeOf(fields: JsonObject, prose: string): Cause {
   if (recoverable === false || failures.final.test(prose)) return 'final';
   if (failures.absent.test(prose)) return 'absent';
   if (failures.timeout.test(prose)) return 'timeout';
-  const isMarkedPassing = (recoverable ?? retryable) === true || retryAfter !== undefined;
-  return isMarkedPassing || failures.passing.test(prose) || failures.dropped.test(prose) ? 'passing' : 'unknown';
+  const isMarkedTransient = (recoverable ?? retryable) === true || retryAfter !== undefined;
+  return isMarkedTransient || failures.transient.test(prose) || failures.dropped.test(prose) ? 'transient' : 'unknown';
 }
 
 export function readFailure(text: string): Failure {
@@ -56,7 +56,7 @@ export function isFailureOf(tool: Profile | undefined, result: ToolResult): bool
 }
 
 /** The same call may work later. */
-export const mayPass = ({ cause }: Failure): boolean => cause === 'passing' || cause === 'timeout';
+export const isTransient = ({ cause }: Failure): boolean => cause === 'transient' || cause === 'timeout';
 
 /** No answer came back, so nobody knows whether the call did its work. */
 export const saysNoAnswer = (text: string): boolean =>
@@ -66,7 +66,7 @@ const VAGUE = new Set([...failures.vagueWords].map(stemOf));
 
 /** Whether an error says more than that something failed. Echoing the call's `input` or its tool's name says nothing. */
 export function givesCause({ cause, prose }: Failure, input: string, nameTerms: ReadonlySet<string>): boolean {
-  if (cause !== 'passing' && cause !== 'unknown') return true;
+  if (cause !== 'transient' && cause !== 'unknown') return true;
   const echoed = new Set(wordsOf(input));
   const isSubject = (word: string) => echoed.has(word) || overlap(termsOf(word), nameTerms) > 0;
   // "Invalid order" gives a cause, and "Invalid request" does not.

@@ -1,9 +1,9 @@
 import { dereference, type Schema } from '@cfworker/json-schema';
 import { isJsonObject, type Json, type JsonObject } from '../core/json';
 import { clearSchema } from '../core/json-schema/clear-schema';
-import { wordsOf } from '../core/words';
 import { termsOf } from './terms';
 import { WORDS } from './vocabulary';
+import { wordsOf } from './words';
 
 /** What an argument is for, judged from its name. */
 export type Role = keyof typeof WORDS.roles | 'other';

@@ -1,6 +1,6 @@
 import { stemmer } from 'stemmer';
-import { wordsOf } from '../core/words';
 import { WORDS } from './vocabulary';
+import { wordsOf } from './words';
 
 const LONGEST_WORD = 30;
 

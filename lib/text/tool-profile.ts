@@ -1,10 +1,10 @@
 import { stringifyJson } from '../core/json';
 import { type SideEffect, strengthOf, type ToolSpec } from '../core/tool';
-import { isChinese, wordsOf } from '../core/words';
 import { choicesOf, type Field, fieldsOf, isTarget } from './fields';
 import { overlap, stemOf, termsOf } from './terms';
 import { effectOf, inflectedVerbOf, type Verb, verbOf, verbWordIn, WORD_OR_VERB } from './verbs';
 import { WORDS } from './vocabulary';
+import { isChinese, wordsOf } from './words';
 
 /** What a tool seems to do, from all that a model is told of it: its name, description and parameters. */
 export interface Profile {

@@ -1,7 +1,7 @@
 import type { SideEffect } from '../core/tool';
-import { isChinese, wordsOf } from '../core/words';
 import { stemOf } from './terms';
 import { WORDS } from './vocabulary';
+import { isChinese, wordsOf } from './words';
 
 const EFFECTS = {
   search: 'read-only',

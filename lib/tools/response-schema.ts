@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf } from '../core/format';
+import { formatList } from '../core/format';
 import { jsonValue } from '../core/schemas';
 
 export const latencySchema = z.number().min(0).max(86_400_000);
@@ -115,14 +115,14 @@ function checkOutcome(outcome: Outcome & { sequence?: Outcome[] }, context: z.Re
   if (outcome.sequence) {
     for (const key of actions) refuse(`"${key}" cannot stand beside "sequence": make it one of its items`, key);
   } else if (actions.length === 0) {
-    refuse(`A response needs one of ${listOf(quoted([...ANSWERS, ...OPERATIONS]), 'or')}`);
+    refuse(`A response needs one of ${formatList(quoted([...ANSWERS, ...OPERATIONS]), 'or')}`);
   }
   for (const group of [ANSWERS, OPERATIONS]) {
     const [first, second] = group.filter(has);
     if (second) refuse(`"${first}" and "${second}" cannot be in one response`, second);
   }
   for (const [key, partners] of NEEDS) {
-    if (has(key) && !partners.some(has)) refuse(`"${key}" needs ${listOf(quoted(partners), 'or')} beside it`, key);
+    if (has(key) && !partners.some(has)) refuse(`"${key}" needs ${formatList(quoted(partners), 'or')} beside it`, key);
   }
 }
 

@@ -1,7 +1,7 @@
 import { clip } from '../core/format';
 import { asText, isJsonObject, type Json, type JsonObject } from '../core/json';
 import type { WorldChange } from '../core/tool';
-import { wordsOf } from '../core/words';
+import { wordsOf } from '../text/words';
 import type { Outcome, ToolResponse } from './response-schema';
 import type { World } from './schema';
 import { type Filler, withinLimit } from './template';

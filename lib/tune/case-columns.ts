@@ -2,7 +2,7 @@ import { parsePrinted } from '../audit/importers/printed';
 import { InputError } from '../core/errors';
 import { clip } from '../core/format';
 import { asText, isJsonObject, type Json, type JsonObject } from '../core/json';
-import { skeletonOf } from '../core/words';
+import { skeletonOf } from '../text/words';
 
 /** A cell is text, unless the table came as JSON. What cannot be read is passed on, so that the schema says why. */
 type ReadCell = (cell: Json, tools: readonly string[]) => unknown;

@@ -1,5 +1,5 @@
 import { InputError, withPlace } from '../core/errors';
-import { clip, formatCount, listOf } from '../core/format';
+import { clip, formatCount, formatList } from '../core/format';
 import { asText, isJsonObject, type Json } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
 import { EXPERIMENT } from '../scenario/experiment-limits';
@@ -37,7 +37,7 @@ export interface TableChoices {
 
 const MOST_COLUMNS = 200;
 
-const formatTitles = (columns: Column[]) => listOf(columns.map(({ title }) => `"${title}"`));
+const formatTitles = (columns: Column[]) => formatList(columns.map(({ title }) => `"${title}"`));
 
 /** With no header, the first column is the task, and a second that holds only the names of tools is what must run. */
 function bareMeanings({ rows }: Table, tools: readonly string[]): (Meaning | undefined)[] {

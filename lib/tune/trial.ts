@@ -7,7 +7,7 @@ import { canResume, type Respond } from '../engine/waits';
 import { type ApprovalRule, approveAll, covers } from '../run/answers';
 import { unmetExpectations } from '../run/expect';
 import { misnamedChecks } from '../run/misnamed-checks';
-import { resultOf } from '../run/result';
+import { resultOf } from '../run/summary';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
 import type { Spending, Trial } from './experiment';

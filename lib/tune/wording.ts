@@ -1,4 +1,4 @@
-import { clip, formatCount, formatUsd, listOf, plural } from '../core/format';
+import { clip, formatCount, formatList, formatUsd, plural } from '../core/format';
 import type { Report, Score, Tally } from './report';
 import { type Difference, FALSE_ALARMS } from './statistics';
 
@@ -34,7 +34,7 @@ export function describeDifference(difference: Difference, cases: number): strin
 
 export function describeDenied(tools: readonly string[]): string {
   const shown = tools.length > 4 ? [...tools.slice(0, 3), `${tools.length - 3} more`] : tools;
-  return `Cases that must run ${listOf(shown, 'or')} cannot pass: the call needs approval, and would be denied.`;
+  return `Cases that must run ${formatList(shown, 'or')} cannot pass: the call needs approval, and would be denied.`;
 }
 
 /** A variant that loops can make every expected call, and would pass like one that finishes. */

@@ -40,7 +40,7 @@ const JSON_OUTPUT: Record<string, () => string[]> = {
     memberTable([
       ...membersOf('audit/audit.ts', 'AuditRow'),
       ...membersOf('core/run-result.ts', 'RunResult', ['steps', 'costUsd']),
-      ...membersOf('run/result.ts', 'RunSummary', ['tokenBasis']),
+      ...membersOf('run/summary.ts', 'RunSummary', ['tokenBasis']),
       ...membersOf('cli/audit-report.ts', 'AuditLine'),
     ]),
   ],

@@ -1,5 +1,5 @@
 import type * as z from 'zod';
-import { listOf } from '../../lib/core/format';
+import { formatList } from '../../lib/core/format';
 
 export type Schema = z.core.JSONSchema.JSONSchema;
 
@@ -24,7 +24,7 @@ export function kindOf(schema: Schema): string {
     return kinds[1] === `list of ${kinds[0]}` ? `${kinds[0]}, or a list of them` : kinds.join(', or ');
   }
   if (schema.const !== undefined) return code(schema.const);
-  if (schema.enum) return listOf(schema.enum.map(code), 'or');
+  if (schema.enum) return formatList(schema.enum.map(code), 'or');
   switch (schema.type) {
     case 'string':
       return 'text';

@@ -1,6 +1,6 @@
 import { CornerDownRight } from 'lucide-react';
 import { Badge, Callout } from '@/components/ui/tones';
-import { formatUsd, listOf } from '@/lib/core/format';
+import { formatList, formatUsd } from '@/lib/core/format';
 import type { AgentRow, FiringRow } from '@/lib/run/timeline-rows';
 import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
 import { RowLayout, StepMark } from './row-layout';
@@ -9,7 +9,7 @@ export function FiringNote({ row: { firing, outranked, answer }, isWhatIf }: { r
   const { verb, tone, icon: Icon } = ACTION_LOOKS[firing.action];
   // A call that was really blocked already shows the advice as its result.
   const isTold = !outranked && firing.advice && (firing.action === 'nudge' || (firing.action === 'block' && isWhatIf));
-  const showsEvidence = firing.evidence.length > 1 && !firing.message.includes(listOf(firing.evidence));
+  const showsEvidence = firing.evidence.length > 1 && !firing.message.includes(formatList(firing.evidence));
   return (
     <RowLayout>
       <Callout tone={outranked ? 'grey' : tone}>
@@ -17,7 +17,7 @@ export function FiringNote({ row: { firing, outranked, answer }, isWhatIf }: { r
         <strong className="font-semibold">
           {guardTitle(firing.guard)} · {outranked ? 'also fired' : verb}.
         </strong>{' '}
-        {firing.message} {showsEvidence && `See steps ${listOf(firing.evidence)}.`}
+        {firing.message} {showsEvidence && `See steps ${formatList(firing.evidence)}.`}
         {answer && (
           <strong className="block font-semibold">
             The answer was {answer.approved ? 'yes' : 'no'}

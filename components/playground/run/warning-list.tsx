@@ -1,7 +1,7 @@
 import { ProblemText } from '@/components/forms/problem-text';
 import { Button, TextButton } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
-import { clip, formatUsd, listOf, plural } from '@/lib/core/format';
+import { clip, formatList, formatUsd, plural } from '@/lib/core/format';
 import type { Path } from '@/lib/core/paths';
 import { currentDraft } from '@/lib/page/store/draft';
 import { type Dialog, openDialog } from '@/lib/page/store/page';
@@ -23,7 +23,7 @@ function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspec
 
 function realToolsNote({ tools }: NonNullable<Inspection['live']>): string {
   const places = new Set(tools.map(({ server }) => (server ? `at ${new URL(server).origin}` : 'in a sandbox')));
-  return `${plural(tools.length, 'tool')} will really run, ${listOf([...places])}.`;
+  return `${plural(tools.length, 'tool')} will really run, ${formatList([...places])}.`;
 }
 
 /** The dialog in which the value at a path is set, and what that part of the scenario is called. */

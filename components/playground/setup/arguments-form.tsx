@@ -10,7 +10,7 @@ import { ErrorText, Section } from '@/components/ui/field';
 import { Checkbox, Select, TextArea, TextInput } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
 import { errorMessage } from '@/lib/core/errors';
-import { listOf } from '@/lib/core/format';
+import { formatList } from '@/lib/core/format';
 import { isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import { formatPath, type Path, valueAt, withValueAt } from '@/lib/core/paths';
@@ -61,7 +61,7 @@ function retype(path: Path, before: Json | undefined, type: string): void {
   const lost = Object.keys(isJsonObject(before) ? before : {}).filter((keyword) => !(keyword in after));
   if (lost.length === 0) return;
   const undo = { label: 'Undo', run: () => valueAt(currentDraft().input, path) === after && edit(path, before) };
-  announce(`${path.at(-1)} has lost its ${listOf(lost)}, which belonged to the old type.`, undo);
+  announce(`${path.at(-1)} has lost its ${formatList(lost)}, which belonged to the old type.`, undo);
 }
 
 interface ArgumentsProps {

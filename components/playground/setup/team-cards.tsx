@@ -2,7 +2,7 @@ import { useProblem } from '@/components/forms/use-problem';
 import { TextButton } from '@/components/ui/button';
 import { ErrorText, Section } from '@/components/ui/field';
 import { LockMark } from '@/components/ui/lock';
-import { clip, listOf } from '@/lib/core/format';
+import { clip, formatList } from '@/lib/core/format';
 import { useDraft, useLocked } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 
@@ -43,7 +43,7 @@ export default function TeamCards() {
                 part="agents"
                 index={index}
                 name={name}
-                text={description || `May call ${listOf(tools) || 'nothing'}.`}
+                text={description || `May call ${formatList(tools) || 'nothing'}.`}
               />
             ))}
           </ul>
@@ -51,7 +51,7 @@ export default function TeamCards() {
       )}
       {mainTools && (
         <p className="text-xs text-muted wrap-anywhere">
-          The main agent may call {mainTools.length > 0 ? `only ${listOf(mainTools)}` : 'nothing'}.{' '}
+          The main agent may call {mainTools.length > 0 ? `only ${formatList(mainTools)}` : 'nothing'}.{' '}
           <TextButton onClick={() => openDialog({ is: 'part', path: ['mainTools'] })}>
             Change<span className="sr-only"> the main agent's tools</span>
           </TextButton>

@@ -1,5 +1,5 @@
 import { errorMessage, InputError } from '../../core/errors';
-import { listOf, plural } from '../../core/format';
+import { formatList, plural } from '../../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { asUtf8 } from '../../scenario/text';
 import { aiSdkSteps } from './ai-sdk-steps';
@@ -149,7 +149,7 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
         : dispatcher.isRecognised()
           ? 'holds no run'
           : 'is not in a known format';
-    return new InputError(`${file.name} ${what}.${hint} Reins reads JSON or JSONL from ${listOf(KNOWN_FORMATS)}.`);
+    return new InputError(`${file.name} ${what}.${hint} Reins reads JSON or JSONL from ${formatList(KNOWN_FORMATS)}.`);
   }
 
   yield { kind: 'progress', share: 0, size };

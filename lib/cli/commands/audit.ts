@@ -9,7 +9,7 @@ import type { Price } from '../../core/money';
 import { didYouMean } from '../../core/nearest';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
-import { judgeLog } from '../../run/what-if';
+import { judgeLog } from '../../run/replay';
 import { type AuditLine, createReport } from '../audit-report';
 import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { formatCount, formatUsd, listOf, plural } from '../../core/format';
+import { formatCount, formatList, formatUsd, plural } from '../../core/format';
 import { parseJson } from '../../core/json';
 import { estimateRequest, type RequestEstimate } from '../../requests/estimate-request';
 import { readLines } from '../../scenario/text';
@@ -35,7 +35,7 @@ function createTable() {
       total.usd += usd ?? 0;
       total.unpriced += usd === null ? 1 : 0;
       const cost = usd === null ? 'no price' : formatUsd(usd);
-      const note = uncounted ? `  not counted: ${listOf(uncounted)}` : '';
+      const note = uncounted ? `  not counted: ${formatList(uncounted)}` : '';
       say(row(String(line), formatCount(input), formatCount(ceiling), cost), ['yellow', note]);
     },
     end(): void {

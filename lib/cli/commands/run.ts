@@ -7,7 +7,7 @@ import { unmetInScenario } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
 import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
-import { resultOf } from '../../run/result';
+import { resultOf } from '../../run/summary';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import { environmentIn } from '../environment';

@@ -1,4 +1,4 @@
-import { formatUsd, listOf, plural } from '../../core/format';
+import { formatList, formatUsd, plural } from '../../core/format';
 import { type Mark, type MarkedRun, markLesson } from '../../lessons/mark';
 import type { PreparedScenario } from '../../run/prepare';
 import { changeInWords, describeChanges } from '../../scenario/edits/diff';
@@ -35,7 +35,9 @@ export async function markAttempt(
     return markLesson({ ...(given.base ?? given.input), ...reseeded }, { ...ran.input, lesson }, prepared.environment);
   }
   const why =
-    typed.length > 0 ? `The lesson locks ${listOf(typed)}` : 'A lesson is marked on the mock and simulated tools only';
+    typed.length > 0
+      ? `The lesson locks ${formatList(typed)}`
+      : 'A lesson is marked on the mock and simulated tools only';
   sayAside(oneLine(`${why}, so this run does not count as solving it.`, 400));
   return undefined;
 }

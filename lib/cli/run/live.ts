@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { formatUsd, listOf } from '../../core/format';
+import { formatList, formatUsd } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import type { SideEffect } from '../../core/tool';
 import { isStoppedByHeld } from '../../engine/retry';
@@ -38,7 +38,9 @@ export function describeLive(review: LiveReview, given?: Source): string {
 
 export function requireConsent(given: Source, review: LiveReview, live: boolean | undefined): void {
   if (given.kind === 'scenario' || live) return;
-  const what = listOf([review.model && 'a real model', review.tools[0] && 'real tools'].flatMap((part) => part || []));
+  const what = formatList(
+    [review.model && 'a real model', review.tools[0] && 'real tools'].flatMap((part) => part || []),
+  );
   throw new InputError(`This ${given.kind} calls ${what}.\n${describeLive(review, given)}\nTo allow that, add --live.`);
 }
 

@@ -4,7 +4,7 @@ import { stringifyJson } from '../../core/json';
 import type { Run } from '../../engine/run';
 import type { PreparedScenario } from '../../run/prepare';
 import { pricedModelId } from '../../run/pricing';
-import { describeStep, type RunSummary, summariseRun } from '../../run/result';
+import { describeStep, type RunSummary, summariseRun } from '../../run/summary';
 import { usesRealModel } from '../../scenario/real-parts';
 import { indented, oneLine, type Style, say } from '../terminal';
 

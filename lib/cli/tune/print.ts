@@ -1,5 +1,5 @@
 import stringWidth from 'string-width';
-import { formatCost, formatCount, formatUsd, listOf, plural } from '../../core/format';
+import { formatCost, formatCount, formatList, formatUsd, plural } from '../../core/format';
 import type { Shard } from '../../tune/experiment';
 import type { Plan } from '../../tune/plan';
 import type { Findings, Reason, Report, Score } from '../../tune/report';
@@ -14,7 +14,7 @@ const NAME_WIDTH = 32;
 export function describeReview({ live, worstUsd }: ExperimentReview): string {
   const variants = [...new Set(live.map((review) => describeLive(review)))].map((terms) => {
     const names = live.flatMap((review) => (describeLive(review) === terms ? oneLine(review.name, 80) : []));
-    return `Each run of ${listOf(names)}:\n${indented(terms)}`;
+    return `Each run of ${formatList(names)}:\n${indented(terms)}`;
   });
   return [...variants, `Worst case for the whole experiment: ${formatUsd(worstUsd)}`].join('\n');
 }

@@ -1,11 +1,11 @@
 // In a chat, much work is done in the answer itself: a list is made, a sum is checked, a sentence is corrected.
 // A claim of such work needs a call only where the work is surely a tool's.
 import type { Tool } from '../../core/tool';
-import { wordsOf } from '../../core/words';
 import type { Deed } from '../../text/deeds';
 import { overlap, stemOf, termsOf } from '../../text/terms';
 import { inflectedVerbOf, verbWordIn } from '../../text/verbs';
 import { WORDS } from '../../text/vocabulary';
+import { wordsOf } from '../../text/words';
 import { isOrdered, sentencesOf } from './request';
 import type { Statement } from './statements';
 import type { Evidence } from './unfounded';

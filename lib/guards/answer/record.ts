@@ -1,8 +1,8 @@
 import { didRun, type EventOf } from '../../core/events';
 import { isHousekeeping, type Tool } from '../../core/tool';
-import { wordsOf } from '../../core/words';
 import { type Deed, deedsShownIn, deedsToldIn } from '../../text/deeds';
 import { WORDS } from '../../text/vocabulary';
+import { wordsOf } from '../../text/words';
 import { namesIn, plainTextOf } from '../arguments/seen-names';
 import { targetsOf } from '../arguments/values';
 import { outcomeOfWrite } from '../write-outcome';

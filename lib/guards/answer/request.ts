@@ -1,5 +1,5 @@
-import { wordsOf } from '../../core/words';
 import { WORDS } from '../../text/vocabulary';
+import { wordsOf } from '../../text/words';
 import { SENTENCE_END } from './statements';
 
 const { requests } = WORDS;

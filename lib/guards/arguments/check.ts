@@ -1,7 +1,7 @@
 import { distance } from 'fastest-levenshtein';
 import { errorMessage } from '../../core/errors';
 import type { Call } from '../../core/events';
-import { clip, listOf } from '../../core/format';
+import { clip, formatList } from '../../core/format';
 import { type JsonObject, stringifyJson } from '../../core/json';
 import { createValidator } from '../../core/json-schema/schema-validator';
 import { nearest } from '../../core/nearest';
@@ -20,7 +20,7 @@ function otherTools(called: string, names: string[]): string {
   if (meant === undefined) return 'There are no tools; answer in words.';
   // Suggest a tool only if its name is close, since the model will call whatever is suggested.
   const isLike = called.includes(meant) || distance(called.toLowerCase(), meant.toLowerCase()) <= called.length / 3;
-  const listed = `${listOf(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}`;
+  const listed = `${formatList(names.slice(0, MOST_NAMES))}${names.length > MOST_NAMES ? ', among others' : ''}`;
   return `${isLike ? `Did you mean "${meant}"? ` : ''}The tools are ${listed}.`;
 }
 

@@ -1,7 +1,7 @@
 import type { EventOf } from '../../core/events';
 import { forEachLeaf, type Json, parseStructure } from '../../core/json';
-import { wordsOf } from '../../core/words';
 import { saysNothingFound } from '../../text/results';
+import { wordsOf } from '../../text/words';
 
 type Result = EventOf<'call-finished'>;
 

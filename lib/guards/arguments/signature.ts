@@ -1,6 +1,6 @@
 import type { Call } from '../../core/events';
 import { isJsonObject, type Json } from '../../core/json';
-import { skeletonOf } from '../../core/words';
+import { skeletonOf } from '../../text/words';
 
 /** Past this, a text is content, such as code, in which every comma matters. */
 const LONGEST_NAME = 80;

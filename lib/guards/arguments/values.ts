@@ -1,6 +1,6 @@
 import { forEachLeaf, isJsonObject, type Json, type JsonLeaf } from '../../core/json';
-import { wordsOf } from '../../core/words';
 import { WORDS } from '../../text/vocabulary';
+import { wordsOf } from '../../text/words';
 
 /** The texts and numbers of an argument such as `options.path`. Lists on the way and at the end are opened. */
 export function valuesOf(given: Json, argument: string): NonNullable<JsonLeaf>[] {

@@ -1,7 +1,7 @@
 // A part of stage 1. Splits a result as a log miner would: into the words that stay and the values that vary.
 import { forEachLeaf, type Json } from '../../core/json';
-import { isChinese, wordsOf } from '../../core/words';
 import { WORDS } from '../../text/vocabulary';
+import { isChinese, wordsOf } from '../../text/words';
 import { memoise } from './memory';
 import { beforeFirstToken, hashOf, isDigit, joined, nextToken, type Token, type Tokens } from './tokens';
 

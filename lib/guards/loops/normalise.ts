@@ -2,10 +2,10 @@
 import type { Call, EventOf } from '../../core/events';
 import { asText, forEachLeaf, isJsonObject, type Json } from '../../core/json';
 import type { Tool } from '../../core/tool';
-import { wordsOf } from '../../core/words';
 import { acknowledges, structureOf, type Tone, toneOf } from '../../text/results';
 import { isWritingCommand, isWritingName, senseOf, verbWordIn } from '../../text/verbs';
 import { WORDS } from '../../text/vocabulary';
+import { wordsOf } from '../../text/words';
 import { exactSignature, looseSignature } from '../arguments/signature';
 import { type Line, linesIn } from './lines';
 import { memoise } from './memory';

@@ -1,4 +1,4 @@
-import { clip, formatDuration, listOf } from '../../core/format';
+import { clip, formatDuration, formatList } from '../../core/format';
 import { type Failure, readFailure } from '../../text/failures';
 
 /** What a failure calls for. */
@@ -18,7 +18,7 @@ function adviceFor({ cause, fields }: Failure): Pick<Remedy, 'advice' | 'lacks'>
   const { missingFields, permissionRequired, retryAfter } = fields;
   switch (cause) {
     case 'missing-input': {
-      const lacks = Array.isArray(missingFields) && clip(listOf(missingFields.slice(0, 10).map(textOf)), LONGEST);
+      const lacks = Array.isArray(missingFields) && clip(formatList(missingFields.slice(0, 10).map(textOf)), LONGEST);
       if (!lacks) return { advice: 'Ask the user for what is missing. Do not guess.' };
       return { lacks, advice: `Ask the user for ${lacks}. Do not guess, and do not try other tools.` };
     }
@@ -27,7 +27,7 @@ function adviceFor({ cause, fields }: Failure): Pick<Remedy, 'advice' | 'lacks'>
       return { lacks, advice: `Ask the user for permission${lacks ? ` (${lacks})` : ''}, or stop and say so.` };
     }
     case 'timeout':
-    case 'passing': {
+    case 'transient': {
       const time = typeof retryAfter === 'number' ? ` ${formatDuration(retryAfter * 1000)}` : '';
       return { advice: `Wait${time} before you try again. If you cannot wait, stop and say so.` };
     }

@@ -5,7 +5,7 @@ import { THRESHOLDS } from './thresholds';
 import type { Observation } from './verdict';
 
 /** What is absent may not be there yet. */
-const WORTH_WAITING = new Set(['passing', 'timeout', 'absent']);
+const WORTH_WAITING = new Set(['transient', 'timeout', 'absent']);
 
 export function createWaiting() {
   let latestCall = 0;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf, plural } from '../../core/format';
+import { formatList, plural } from '../../core/format';
 import { actionOption } from '../action-option';
 import { defineGuard } from '../guard';
 import { type LoopRule, type Suspicion, watchLoops } from '../loops/detector';
@@ -53,7 +53,7 @@ function findCycles(limit: number, progress: Progress): LoopRule {
   let most = 0;
 
   const wordUndoing: Wording = (rounds) => ({
-    message: `Edits with ${listOf([...new Set(writes.latestTools(2))])} undid each other for ${plural(rounds, 'round')}.`,
+    message: `Edits with ${formatList([...new Set(writes.latestTools(2))])} undid each other for ${plural(rounds, 'round')}.`,
     advice: 'Your edits undo each other. Find one change that meets both needs, or stop and explain the conflict.',
   });
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { listOf } from '../../core/format';
+import { formatList } from '../../core/format';
 import { gateAction } from '../action-option';
 import { CALLS_CAUGHT, gate } from '../gate';
 import { defineGuard } from '../guard';
@@ -35,7 +35,7 @@ export const permission = defineGuard({
     return gate(({ tool }) => {
       const lacking = tools.get(tool)?.requires?.filter((name) => !granted.includes(name));
       if (!lacking?.length) return;
-      const names = listOf(lacking.map((name) => `"${name}"`));
+      const names = formatList(lacking.map((name) => `"${name}"`));
       const message = `${tool} requires the permission${lacking.length > 1 ? 's' : ''} ${names}, which this run was not granted.`;
       return { message, advice: `${message} Do not try again. Do without it, or tell the user what is needed.` };
     });

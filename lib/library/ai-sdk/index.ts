@@ -1,6 +1,6 @@
 import { asSchema, type ToolSet, wrapLanguageModel } from 'ai';
 import { InputError } from '../../core/errors';
-import { listOf } from '../../core/format';
+import { formatList } from '../../core/format';
 import { copyJson, type JsonObject } from '../../core/json';
 import type { Api } from '../../core/providers';
 import { activeGuards } from '../../guards/registry';
@@ -28,7 +28,7 @@ const API_OF_PROVIDER: Record<string, Api> = {
 /** From the tools, not from the first request: `activeTools` may hold some of them back for later. */
 function declare(tools: ToolSet, traits: GuardOptions<ToolSet>['traits'] = {}): Promise<ToolDeclaration[]> {
   const stray = Object.keys(traits).filter((name) => !Object.hasOwn(tools, name));
-  if (stray.length > 0) throw new InputError(`traits: there is no tool named ${listOf(stray, 'or')}.`);
+  if (stray.length > 0) throw new InputError(`traits: there is no tool named ${formatList(stray, 'or')}.`);
   return Promise.all(
     Object.entries(tools).map(async ([name, { description, inputSchema }]) => {
       const given = traits[name];
@@ -63,7 +63,7 @@ export function guard<Tools extends ToolSet>(options: GuardOptions<Tools>): Guar
   const guards = readGuards(rest.guards);
   const ungated = Object.entries<ToolSet[string]>(tools).flatMap(([name, { execute }]) => (execute ? [] : name));
   if (ungated.length > 0)
-    onWarning(`No guard can hold back ${listOf(ungated, 'or')}: only a tool with execute is gated.`);
+    onWarning(`No guard can hold back ${formatList(ungated, 'or')}: only a tool with execute is gated.`);
 
   const session = new Session({
     approve,

@@ -1,6 +1,6 @@
 import { dynamicTool, jsonSchema, type ModelMessage, type Tool as SdkTool, type ToolSet } from 'ai';
 import { InputError } from '../../core/errors';
-import { listOf } from '../../core/format';
+import { formatList } from '../../core/format';
 import { NOT_RUN } from '../../core/messages';
 import { MIN_OUTPUT_TOKENS } from '../../core/model';
 import type { ToolSpec } from '../../core/tool';
@@ -135,7 +135,8 @@ const markGated = (tool: Tool): Tool => ({
 /** Tools that were passed beside the settings, and not through them, would run whatever the guards said. */
 export function requireGated({ tools = [] }: Request): void {
   const loose = tools.flatMap((tool) => (tool.type === 'function' && !tool.providerOptions?.reins ? tool.name : []));
-  if (loose.length > 0) throw new InputError(`Give ${listOf(loose)} to guard(), and use the tools of its settings.`);
+  if (loose.length > 0)
+    throw new InputError(`Give ${formatList(loose)} to guard(), and use the tools of its settings.`);
 }
 
 /** The tools that guards bring, which the monitor answers itself. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { skeletonOf } from '../../core/words';
+import { skeletonOf } from '../../text/words';
 import { lookUp, run, SETS } from './testing/run-mock';
 import { KITS, text, tool } from './testing/tool-kits';
 import { BEHAVIOUR_NAMES } from './vocabulary';

@@ -5,7 +5,7 @@ import type { FileMessage } from '../../audit/importers';
 import { type Limits, standardLimits } from '../../audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
 import { errorMessage } from '../../core/errors';
-import { listOf, plural } from '../../core/format';
+import { formatList, plural } from '../../core/format';
 import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
@@ -204,7 +204,7 @@ export function tryFix(index: number): Promise<void> {
     // It is foreign because the log may be anyone's, and may name a real model.
     await openNew({ input, foreign: true });
     showScreen(HOME);
-    if (changes.length > 0) announce(`To fit a scenario, ${listOf(changes)}.`);
+    if (changes.length > 0) announce(`To fit a scenario, ${formatList(changes)}.`);
   });
 }
 

@@ -6,8 +6,8 @@ import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
+import { judgeLog } from '../../run/replay';
 import { createTimeline, fullText } from '../../run/timeline';
-import { judgeLog } from '../../run/what-if';
 import { serve } from './serve';
 
 type TaskName = 'read' | 'judge' | 'curve' | 'suggest';

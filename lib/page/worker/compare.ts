@@ -4,7 +4,7 @@ import { foldLog } from '../../engine/apply';
 import { alignRuns, type StepPair } from '../../run/compare';
 import { excerptChange } from '../../run/fork-changes';
 import { scenarioAsRun } from '../../run/guards-off';
-import { type RunSummary, summariseRun } from '../../run/result';
+import { type RunSummary, summariseRun } from '../../run/summary';
 import { setupChanges } from '../../scenario/edits/diff';
 import { checkScenario } from '../../scenario/scenario';
 import { loadRun } from '../storage/run-log';

@@ -8,9 +8,9 @@ import type { LintFinding } from '../../lint/finding';
 import type { ReadinessCheck } from '../../lint/readiness';
 import type { LiveReview } from '../../run/live-review';
 import type { MockPlan } from '../../run/mock-plan';
-import type { RunSummary } from '../../run/result';
+import type { WhatIf } from '../../run/replay';
+import type { RunSummary } from '../../run/summary';
 import type { EffectRow, Row } from '../../run/timeline-rows';
-import type { WhatIf } from '../../run/what-if';
 import type { Problem } from '../../scenario/validation/problems';
 
 export type Activity = 'running' | 'paused' | 'waiting' | 'ended';

@@ -6,7 +6,7 @@ import { canResume, openWaits } from '../../engine/waits';
 import { BROWSER_MODEL } from '../../models/browser/catalog';
 import { serverName } from '../../models/providers/hosts';
 import { unmetInScenario } from '../../run/expect';
-import { resultOf, summariseRun } from '../../run/result';
+import { resultOf, summariseRun } from '../../run/summary';
 import { createTimeline } from '../../run/timeline';
 import type { Row, TurnRow } from '../../run/timeline-rows';
 import { isInBrowser, isSimulated } from '../../scenario/real-parts';

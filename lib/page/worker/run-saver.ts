@@ -3,7 +3,7 @@ import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
 import type { Run } from '../../engine/run';
 import { openWaits } from '../../engine/waits';
-import { spentUsd } from '../../run/result';
+import { spentUsd } from '../../run/summary';
 import { browserModelId } from '../../scenario/real-parts';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
 import { appendEvents, RunMovedOn } from '../storage/runs';

@@ -3,7 +3,7 @@ import { InputError } from '../../core/errors';
 import { clip } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
-import { summariseRun } from '../../run/result';
+import { summariseRun } from '../../run/summary';
 import { timelineRows } from '../../run/timeline';
 import { readFileText } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';

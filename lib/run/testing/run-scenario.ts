@@ -1,7 +1,7 @@
 import { drive } from '../../engine/drive';
 import { checkScenario } from '../../scenario/scenario';
 import { openScenario, prepareScenario } from '../prepare';
-import { resultOf } from '../result';
+import { resultOf } from '../summary';
 
 export const testEnvironment = {
   readVocabulary: (name) => Promise.reject(new Error(`No vocabulary named ${name} in tests.`)),

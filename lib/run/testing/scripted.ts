@@ -1,7 +1,7 @@
 import { asText } from '../../core/json';
 import { drive } from '../../engine/drive';
 import { openScenario } from '../prepare';
-import { resultOf } from '../result';
+import { resultOf } from '../summary';
 import { prepareInput } from './run-scenario';
 
 /** One call of a scripted reply. Arguments given as a string are sent as they are. */

@@ -1,9 +1,9 @@
 import { distance } from 'fastest-levenshtein';
 import * as z from 'zod';
-import { listOf } from '../../core/format';
+import { formatList } from '../../core/format';
 import { nearest } from '../../core/nearest';
 import { type Path, valueAt } from '../../core/paths';
-import { skeletonOf } from '../../core/words';
+import { skeletonOf } from '../../text/words';
 import { MOST_PROBLEMS, type Problem, quote } from './problems';
 
 type Issue = z.core.$ZodIssue;
@@ -39,8 +39,8 @@ function unknownKey(key: string, shape: z.core.$ZodShape): string {
       .filter((child) => skeletonOf(child) === skeletonOf(key))
       .map((child) => `"${child}" under "${parent}"`),
   );
-  if (lower.length > 0) return `unknown key. Did you mean ${listOf(lower, 'or')}?`;
-  return `unknown key. The nearest is "${near}". The keys here are ${listOf(known)}.`;
+  if (lower.length > 0) return `unknown key. Did you mean ${formatList(lower, 'or')}?`;
+  return `unknown key. The nearest is "${near}". The keys here are ${formatList(known)}.`;
 }
 
 /** Zod's issues in plain words. An unknown key gets a line each, since each has its own nearest key. */
@@ -54,11 +54,11 @@ export const reword: z.core.$ZodErrorMap = (issue) => {
     case 'invalid_type':
       return `must be ${KINDS[issue.expected] ?? issue.expected}`;
     case 'invalid_value':
-      return `must be ${listOf(issue.values.map(String), 'or')}`;
+      return `must be ${formatList(issue.values.map(String), 'or')}`;
     case 'invalid_union': {
       if (issue.errors.length === 0) return 'must be a known kind';
       const forms = issue.errors.flatMap(([first]) => first?.message.replace('must be ', '') ?? []);
-      return `must be ${listOf([...new Set(forms)], 'or')}`;
+      return `must be ${formatList([...new Set(forms)], 'or')}`;
     }
     case 'invalid_key':
       return issue.issues[0]?.message;

@@ -1,5 +1,5 @@
 import { asText, type JsonObject } from '../../../core/json';
-import { readResponsesItems } from '../../../requests/openai-chat';
+import { readResponsesItems } from '../../../requests/openai';
 import { anyAt, has, idAt, resultText, textAt } from '../fields';
 import { type Dialect, hasPart, typeOf } from './dialect';
 

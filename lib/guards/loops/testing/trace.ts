@@ -1,6 +1,6 @@
 import { asText } from '../../../core/json';
 import { draw } from '../../../core/random';
-import { runOfTranscript } from '../../../run/transcript';
+import { transcriptToEvents } from '../../../run/transcript';
 import { createMonitor } from '../../monitor';
 import { GUARDS } from '../../registry';
 
@@ -27,7 +27,7 @@ export const hash = (index) => Math.floor(draw(1, 'hash', index) * 2 ** 48).toSt
 export function stopIn([task, ...rest], alter = (message) => message) {
   const loops = GUARDS.filter(({ group }) => group === 'loops');
   const monitor = createMonitor(loops.map((guard) => ({ guard, options: guard.options.parse({}) })));
-  const { events } = runOfTranscript({ messages: [user(task), ...rest.flat(4).map(alter)] }, (text) => text.length);
+  const { events } = transcriptToEvents({ messages: [user(task), ...rest.flat(4).map(alter)] }, (text) => text.length);
   const stop = events.flatMap((event) => monitor.push(event)).find(({ action }) => action === 'stop');
   if (stop?.crashed) throw new Error(stop.message);
   return stop;

@@ -1,9 +1,9 @@
 import { sumOf } from '../../../core/sum';
-import { isChinese, wordsOf } from '../../../core/words';
 import { type Field, isTarget } from '../../../text/fields';
 import { overlap } from '../../../text/terms';
 import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
+import { isChinese, wordsOf } from '../../../text/words';
 import { type Clause, refersBack } from './clauses';
 import { type Filling, fill } from './fill';
 import { leavesOf, onlyLooks, requiredOf, type Scene, verbsOf } from './scene';

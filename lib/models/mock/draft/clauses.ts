@@ -1,5 +1,5 @@
-import { isChinese } from '../../../core/words';
 import { effectOf, inflectedVerbOf, verbOf } from '../../../text/verbs';
+import { isChinese } from '../../../text/words';
 import type { Scene } from './scene';
 import { isWord, type Token } from './tokens';
 import { isFiller, TASK, termOf, verbsLike } from './words';

@@ -1,8 +1,8 @@
 import { exactNumber } from '../../../core/big-integers';
 import { asText, type Json } from '../../../core/json';
 import { compilePattern } from '../../../core/json-schema/linear-pattern';
-import { wordsOf } from '../../../core/words';
 import { type Field, isNumeric } from '../../../text/fields';
+import { wordsOf } from '../../../text/words';
 import { conformNumber, conformText } from '../arguments/conform';
 import type { Value } from './values';
 import { CODES, FIELD, MEASURES, SECONDS_IN } from './words';

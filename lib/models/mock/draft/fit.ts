@@ -1,8 +1,8 @@
 import { asText } from '../../../core/json';
 import { sumOf } from '../../../core/sum';
-import { isChinese } from '../../../core/words';
 import { choicesOf, type Field, isNumeric, isTarget, type Role } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
+import { isChinese } from '../../../text/words';
 import { type Clause, refersBack } from './clauses';
 import { convert, describe, wantsEmail } from './convert';
 import { labelsOf, requiredOf, type Scene } from './scene';

@@ -1,7 +1,7 @@
 import { asText } from '../../../core/json';
-import { isChinese } from '../../../core/words';
 import { choicesOf, isTarget } from '../../../text/fields';
 import { overlap } from '../../../text/terms';
+import { isChinese } from '../../../text/words';
 import type { Past } from './call';
 import type { Match } from './choose';
 import { type Clause, proseOf } from './clauses';

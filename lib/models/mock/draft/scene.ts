@@ -1,8 +1,8 @@
-import { isChinese, wordsOf } from '../../../core/words';
 import { type Field, isTarget } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { verbOf, verbWordIn } from '../../../text/verbs';
 import { WORDS } from '../../../text/vocabulary';
+import { isChinese, wordsOf } from '../../../text/words';
 import { type Token, tokenize } from './tokens';
 import { TASK, termOf } from './words';
 

@@ -1,4 +1,4 @@
-import { isChinese } from '../../../core/words';
+import { isChinese } from '../../../text/words';
 import { shapeOf } from '../reading/shapes';
 import { CHINESE_WORDS, NUMERALS, TASK, termOf } from './words';
 

@@ -1,7 +1,7 @@
 import { asText, type Json } from '../../../core/json';
-import { isChinese } from '../../../core/words';
 import { choicesOf, type Field } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
+import { isChinese } from '../../../text/words';
 import { type Clause, textOf } from './clauses';
 import { labelsOf, type Scene } from './scene';
 import { isValue, isWord, type Kind, type Token } from './tokens';

@@ -1,7 +1,7 @@
-import { isChinese, wordsOf } from '../../../core/words';
 import { choicesOf, type Field } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
+import { isChinese, wordsOf } from '../../../text/words';
 import type { Clause } from './clauses';
 import type { Filling } from './fill';
 import { onlyLooks, type Scene, verbsOf } from './scene';

@@ -1,6 +1,6 @@
-import { isChinese } from '../../../core/words';
 import { stemOf, termsOf } from '../../../text/terms';
 import { WORDS } from '../../../text/vocabulary';
+import { isChinese } from '../../../text/words';
 
 export const TASK = WORDS.tasks;
 export const FIELD = WORDS.argumentNames;

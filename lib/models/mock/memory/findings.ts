@@ -1,6 +1,6 @@
 import { forEachLeaf, type Json, type JsonLeaf } from '../../../core/json';
-import { skeletonOf } from '../../../core/words';
 import { overlap, termsOf } from '../../../text/terms';
+import { skeletonOf } from '../../../text/words';
 import { structureOf } from '../reading/paging';
 import { type Attempt, shows } from './attempt';
 import type { Memory } from './memory';

@@ -1,8 +1,8 @@
 import { clip, clipLine } from '../../../core/format';
 import { asText } from '../../../core/json';
 import { NOT_RUN } from '../../../core/messages';
-import { isChinese } from '../../../core/words';
 import { readFailure } from '../../../text/failures';
+import { isChinese } from '../../../text/words';
 import { type Attempt, shows } from '../memory/attempt';
 import { readable } from '../memory/findings';
 import type { Memory } from '../memory/memory';

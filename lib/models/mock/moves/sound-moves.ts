@@ -1,8 +1,8 @@
 import { isJsonObject, parseStructure } from '../../../core/json';
 import { best } from '../../../core/sum';
 import { ASK_USER, GIVE_UP, type Tool } from '../../../core/tool';
-import { isChinese } from '../../../core/words';
 import { fitOf } from '../../../text/tool-profile';
+import { isChinese } from '../../../text/words';
 import { buildArguments } from '../arguments/build';
 import { delegates } from '../draft/delegation';
 import { isSetback, shows } from '../memory/attempt';

@@ -1,7 +1,7 @@
 import { asText, type Json, type JsonObject } from '../../../core/json';
-import { skeletonOf } from '../../../core/words';
 import { overlap, termsOf } from '../../../text/terms';
 import type { Profile } from '../../../text/tool-profile';
+import { skeletonOf } from '../../../text/words';
 import type { Attempt } from '../memory/attempt';
 import { readable } from '../memory/findings';
 import { itemsOf, structureOf } from '../reading/paging';

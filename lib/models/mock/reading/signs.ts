@@ -1,9 +1,9 @@
 import { NOT_RUN } from '../../../core/messages';
-import { wordsOf } from '../../../core/words';
 import { givesCause, isFailureOf, readFailure } from '../../../text/failures';
 import { saysNothingFound, saysWaiting, type ToolResult } from '../../../text/results';
 import type { Profile } from '../../../text/tool-profile';
 import { WORDS } from '../../../text/vocabulary';
+import { wordsOf } from '../../../text/words';
 import type { Condition } from '../vocabulary';
 import { nextPageIn } from './paging';
 
@@ -17,7 +17,7 @@ function errorSigns(text: string, input: string, tool: Profile | undefined): Con
   if (cause === 'missing-input') return ['clear-error', 'input-missing'];
   // A write that timed out may have happened, so only a read is safe to try again.
   if (cause === 'timeout') return tool?.reads ? ['timed-out', 'passing-error'] : ['timed-out'];
-  const passes = cause === 'passing';
+  const passes = cause === 'transient';
   if (givesCause(failure, input, tool?.nameTerms ?? new Set())) return [passes ? 'passing-error' : 'clear-error'];
   return passes ? ['vague-error', 'passing-error'] : ['vague-error'];
 }

@@ -1,6 +1,6 @@
-import { isChinese } from '../../../core/words';
 import { termsOf } from '../../../text/terms';
 import { verbOf } from '../../../text/verbs';
+import { isChinese } from '../../../text/words';
 import { type Token, tokenize } from '../draft/tokens';
 import { isFiller, TASK } from '../draft/words';
 

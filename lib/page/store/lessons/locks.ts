@@ -1,4 +1,4 @@
-import { listOf } from '../../../core/format';
+import { formatList } from '../../../core/format';
 import { changesToLocked, holdsLock, isLocked } from '../../../scenario/edits/locks';
 import type { Attempt } from '../../storage/database';
 import type { Locks } from '../draft';
@@ -16,7 +16,7 @@ export function attemptLocks({ base, sentBack }: Attempt): Locks {
     touches: (path, input) => holdsLock(base, path, input),
     objection(input) {
       const changed = changesToLocked(base, input);
-      return changed.length > 0 ? `This lesson locks ${listOf(changed)}.` : undefined;
+      return changed.length > 0 ? `This lesson locks ${formatList(changed)}.` : undefined;
     },
   };
 }

@@ -1,13 +1,13 @@
 import type { RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { stringifyJson } from '../core/json';
-import { emptyLedger, post } from '../core/ledger';
+import { addToLedger, emptyLedger } from '../core/ledger';
 import type { CountTokens } from '../core/ports';
 import { eventsForGuards, forkIndexOf } from '../engine/fork';
 import type { Allowance } from '../guards/guard';
 import { type Observations, readingFrom } from '../guards/loops/recording';
 import { type ActiveGuard, createMonitor } from '../guards/monitor';
-import { spentUsd } from './result';
+import { spentUsd } from './summary';
 
 const stopsRun = ({ action, agent }: Firing) => action === 'stop' && agent === undefined;
 
@@ -25,7 +25,7 @@ function createReplay(guards: readonly ActiveGuard[], countTokens?: CountTokens)
     push(event: RunEvent): Firing[] | undefined {
       if (stoppedAgents > 0 && event.type === 'agent-started') stoppedAgents += 1;
       if (stoppedAgents > 0 && event.type === 'agent-ended') stoppedAgents -= 1;
-      post(stoppedAgents > 0 ? saved : spent, event);
+      addToLedger(stoppedAgents > 0 ? saved : spent, event);
       return stoppedAgents > 0 ? undefined : monitor.push(event);
     },
     /** If one of an event's firings is a stop, skips the rest of the run or of the sub-agent that it stops. */

@@ -1,7 +1,7 @@
 import { didRun, type EventOf, type RunEvent } from '../core/events';
 import type { Firing } from '../core/firing';
 import { formatCount } from '../core/format';
-import { emptyLedger, type Ledger, post } from '../core/ledger';
+import { addToLedger, emptyLedger, type Ledger } from '../core/ledger';
 import { toUsd } from '../core/money';
 import type { Effect, RunResult, Status } from '../core/run-result';
 import type { SideEffect, Tool } from '../core/tool';
@@ -74,7 +74,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
   let ended: EventOf<'run-ended'> | undefined;
 
   for (const event of log) {
-    post(ledger, event);
+    addToLedger(ledger, event);
     if (event.fired) fired.push(...event.fired);
     if (event.type === 'run-started') tools = event.tools;
     else if (event.type === 'run-forked') tools = event.setup.tools;
