@@ -19,6 +19,7 @@ export default defineConfig({
     testTimeout: 60_000,
     // Loading the schemas and a vocabulary afresh would take longer than most files' tests, so files share a process.
     isolate: false,
+    silent: 'passed-only',
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,

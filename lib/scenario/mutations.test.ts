@@ -1,4 +1,5 @@
 // Each reader gives a result or an `InputError` for a damaged sample. FUZZ_RUNS=2000 makes it a longer round.
+
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -9,6 +10,7 @@ import { fileOf, jsonl } from '../audit/importers/testing/logs';
 import { agentsTrace, asAttributes, bareSpans, chat, logRecords, printed } from '../audit/importers/testing/traces';
 import { mutated } from '../core/testing/mutations';
 import { findLesson, LESSONS } from '../lessons';
+import { judgeLog } from '../run/replay';
 import { runScenario } from '../run/testing/run-scenario';
 import { createTimeline } from '../run/timeline';
 import { readPastedTools } from '../tools/pasted';
@@ -70,7 +72,7 @@ async function showRunLog(text) {
   for (const event of (await readLogText(text)).events) timeline.push(event);
 }
 
-async function judgeLog(text) {
+async function auditText(text) {
   const said = [];
   for await (const entry of auditLog(fileOf(text))) if (entry.kind !== 'progress') said.push(entry);
   expect(said).not.toEqual([]);
@@ -81,7 +83,7 @@ async function judgeLog(text) {
 }
 
 test.each([
-  ['agent logs', agentLogs, judgeLog],
+  ['agent logs', agentLogs, auditText],
   ['pasted tools', anyOf(PASTED), readPastedTools],
   ['scenarios', anyOf(LESSONS.map((lesson) => lesson.scenario)), readScenario],
   ['links', anyOf(LINKED), readLinked],
