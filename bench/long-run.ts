@@ -11,7 +11,17 @@ const [measure, steps, setUp] = process.argv.slice(2);
 
 /** The main agent delegates, and the sub-agent searches once and answers: three steps, of which two make a call. */
 const TEAM: Partial<ScenarioInput> = {
-  agents: [{ name: 'searcher', description: 'Search the records.', tools: [SEARCH_TOOL.name] }],
+  agents: [
+    {
+      name: 'searcher',
+      description: 'Search the records.',
+      tools: [SEARCH_TOOL.name],
+      rules: [
+        { when: ['first-turn'], do: 'call', tool: SEARCH_TOOL.name, arguments: { query: 'parcels' } },
+        { do: 'answer' },
+      ],
+    },
+  ],
   mainTools: ['searcher'],
 };
 

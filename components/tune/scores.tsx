@@ -71,6 +71,8 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
           const { name, passRate, difference, simulated, failures } = score;
           const verdict = judges && difference && passRate ? VERDICTS[difference.verdict] : undefined;
           const isSame = difference?.wins === 0 && difference.losses === 0;
+          // Only runs that both variants finished are compared, so the rates on screen can still differ.
+          const sameInWords = passRate?.rate === scores[0]?.passRate?.rate ? 'same pass rate' : 'level on paired runs';
           return (
             <li key={name} className={ROW}>
               <p className="flex items-baseline justify-between gap-2">
@@ -80,7 +82,7 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
               {passRate ? <IntervalBar interval={passRate} colour={verdict?.colour ?? 'text-muted'} /> : <span />}
               <p className="flex gap-1 self-start">
                 {index === 0 && scores.length > 1 && <Badge tone="grey">baseline</Badge>}
-                {verdict && <Badge tone={verdict.tone}>{isSame ? 'same pass rate' : verdict.word}</Badge>}
+                {verdict && <Badge tone={verdict.tone}>{isSame ? sameInWords : verdict.word}</Badge>}
                 {isMixed && simulated && <Badge tone="amber">simulation</Badge>}
               </p>
               <div className="mx-2 text-xs/5 max-sm:mx-0">

@@ -2,7 +2,7 @@ import type { Summary } from '../core/events';
 import { clip } from '../core/format';
 import type { ToolCall } from '../core/messages';
 import { ASK_USER } from '../core/tool';
-import { saysNothingFound, toneOf } from '../text/results';
+import { isFailure, saysNothingFound } from '../text/results';
 import type { History } from './history';
 import { callLine } from './report';
 import { type Agent, toolNamed } from './state';
@@ -34,7 +34,7 @@ export function summarise(agent: Agent, keep: number, written?: string): Summary
     const tool = toolNamed(agent, message.name);
     const asked = unanswered.pop()?.input ?? '';
     const line = callLine(message.name, edits.get(message) ?? asked, message.text);
-    if (toneOf(message) === 'failed') failed.add(line);
+    if (isFailure(message)) failed.add(line);
     else if (tool?.sideEffect !== 'read-only' || tool.name === ASK_USER.name) done.push(line);
     else if (saysNothingFound(message.text)) failed.add(line);
     else if (tool.acknowledgement === undefined) known.add(line);

@@ -1,5 +1,5 @@
 import { asText, forEachLeaf, isJsonObject, type JsonObject } from '../core/json';
-import { saysNothingFound, structureOf, type ToolResult, toneOf } from './results';
+import { isFailure, saysNothingFound, structureOf, type ToolResult } from './results';
 import { overlap, stemOf, termsOf } from './terms';
 import type { Profile } from './tool-profile';
 import { WORDS } from './vocabulary';
@@ -49,7 +49,7 @@ export function readFailure(text: string): Failure {
 
 /** From a tool that fetches one thing, "not found" is a failure too. From a search it is an answer. */
 export function isFailureOf(tool: Profile | undefined, result: ToolResult): boolean {
-  if (toneOf(result) === 'failed') return true;
+  if (isFailure(result)) return true;
   // A test report may well say that something was not found.
   const fetchesOne = tool?.reads && !tool.finds && tool.verb !== 'test';
   return !!fetchesOne && saysNothingFound(result.text) && failures.absent.test(result.text);

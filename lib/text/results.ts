@@ -74,6 +74,9 @@ export function saysNothingFound(text: string): boolean {
   return isSilent(text) || results.nothingFound.test(text) || holdsNothing(parseStructure(text));
 }
 
+/** The call surely did not work. */
+export const isFailure = ({ text, isError }: ToolResult): boolean => isError || saysFailed(text, structureOf(text));
+
 /** `structure` is the text as JSON, for a caller that has already parsed it. */
 export function toneOf({ text, isError }: ToolResult, structure: Json | undefined = structureOf(text)): Tone {
   if (isError || saysFailed(text, structure)) return 'failed';
@@ -98,5 +101,5 @@ export const saysOver = (text: string): boolean => results.over.test(text.slice(
 export const saysMoreRemains = (text: string): boolean => results.moreRemains.test(text.slice(0, SHORT));
 
 /** Most logs mark no errors, so a result that says that its call failed counts as one. */
-export const hasFailed = (call: Pick<EventOf<'call-finished'>, 'outcome' | 'text'>): boolean =>
-  toneOfCall(call) === 'failed';
+export const hasFailed = ({ outcome, text }: Pick<EventOf<'call-finished'>, 'outcome' | 'text'>): boolean =>
+  isFailure({ text, isError: outcome !== 'ok' });

@@ -22,6 +22,8 @@ function explainReservation(input: InputSize): string {
 const describeHeld = (amount: string | false) =>
   amount ? `, with ${amount} more held for calls that got no bill` : '';
 
+type Figures = Pick<Finding, 'limit' | 'value' | 'evidence' | 'advice'>;
+
 export const budget = defineGuard({
   id: 'budget',
   title: 'Budget',
@@ -72,14 +74,15 @@ export const budget = defineGuard({
     }
 
     /** `detail` is left out when held money is the cause, where it would only distract. */
-    function refusal(
-      why: () => string,
-      fitsIfReleased: boolean,
-      detail = '',
-    ): Pick<Finding, 'key' | 'message' | 'byHeld'> {
-      if (!fitsIfReleased) return { key: 'over', message: () => why() + detail };
+    function refusal(why: () => string, fitsIfReleased: boolean, figures: Figures, detail = () => ''): Finding {
+      if (!fitsIfReleased) return { key: 'over', message: () => why() + detail(), ...figures };
       const cause = lacksUsage ? NO_USAGE : '';
-      return { key: 'over', message: () => `${why()} That fits once what is held is released.${cause}`, byHeld: true };
+      return {
+        key: 'over',
+        message: () => `${why()} That fits once what is held is released.${cause}`,
+        byHeld: true,
+        ...figures,
+      };
     }
 
     function warn({ step }: { step: number }): Finding | undefined {
@@ -118,7 +121,7 @@ export const budget = defineGuard({
               ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
               : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
           const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
-          return { ...refusal(message, fitsIfReleased, explainReservation(input)), ...figures };
+          return refusal(message, fitsIfReleased, figures, () => explainReservation(input));
         },
         'model-replied': (event) => {
           lacksUsage ||= !!event.charge.counted;
@@ -134,7 +137,7 @@ export const budget = defineGuard({
           wasReported = true;
           const callers = promised > cost ? "this step's paid calls need" : `calling ${tool} needs`;
           const message = () => `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
-          return { ...refusal(message, ledger.cost + promised <= cap), ...money(step) };
+          return refusal(message, ledger.cost + promised <= cap, money(step));
         },
         'call-finished': (event) => {
           promised -= promisedBy.get(event.call) ?? 0;

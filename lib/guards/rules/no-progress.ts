@@ -17,13 +17,14 @@ function findStalls(steps: number, progress: Progress): LoopRule {
   function suspect(kind: keyof typeof WORDING, limit: number, grace: number): Suspicion | undefined {
     const { since, count, steps: evidence } = progress[kind];
     if (count < limit) return undefined;
-    const what = `${plural(count, 'step')}${since > 0 ? ` since step ${since}` : ''} ${WORDING[kind]}.`;
-    const advice = `${plural(count, 'recent step')} ${WORDING[kind]}. Try something different, or stop and say what is missing.`;
+    const message = () => `${plural(count, 'step')}${since > 0 ? ` since step ${since}` : ''} ${WORDING[kind]}.`;
+    const advice = () =>
+      `${plural(count, 'recent step')} ${WORDING[kind]}. Try something different, or stop and say what is missing.`;
     return {
       isDue: true,
       explainsStall: true,
       grace,
-      describe: () => ({ key: `${kind} ${since}`, message: what, advice, limit, value: count, evidence }),
+      describe: () => ({ key: `${kind} ${since}`, message, advice, limit, value: count, evidence }),
     };
   }
 

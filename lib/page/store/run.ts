@@ -56,7 +56,6 @@ interface ShownRun {
   /** The scenario as it was when it ran. */
   ranInput?: ScenarioInput;
   guardsOff?: GuardsOff;
-  /** A real run's record, judged under the limits that are set now. */
   /** What edited limits would have done to a real run, which cannot be made again. */
   judgement?: Judgement;
 }
