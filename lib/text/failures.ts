@@ -55,9 +55,6 @@ export function isFailureOf(tool: Profile | undefined, result: ToolResult): bool
   return !!fetchesOne && saysNothingFound(result.text) && failures.absent.test(result.text);
 }
 
-/** The same call may work later. */
-export const isTransient = ({ cause }: Failure): boolean => cause === 'transient' || cause === 'timeout';
-
 /** No answer came back, so nobody knows whether the call did its work. */
 export const saysNoAnswer = (text: string): boolean =>
   [failures.timeout, failures.dropped, failures.aborted].some((sign) => sign.test(text)) && !failures.unsent.test(text);
