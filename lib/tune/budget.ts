@@ -1,83 +1,12 @@
 import { formatUsd } from '../core/format';
-import type { Ledger } from '../core/ledger';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
-import { affordableOutput, type Nanos } from '../core/money';
+import { affordableOutput } from '../core/money';
 import { sumOf } from '../core/sum';
 import type { Admission } from '../engine/drive';
 import { reservationFor } from '../engine/model-turn';
 import type { Run } from '../engine/run';
 import { toolCost } from '../engine/state';
-
-interface CostRange {
-  /** The most that the call can cost. */
-  most: Nanos;
-  /** The least that it can be sent for, with its reply capped. */
-  least: Nanos;
-}
-
-interface Reservation {
-  reserved: Nanos;
-  /** Frees the reservation and its slot, and records what the call really cost. */
-  settle(used: Used, wasRateLimited: boolean): void;
-}
-
-type Used = Pick<Ledger, 'cost' | 'held'>;
-
-/** Why a call was refused: it needs more `budget`, or it would fit after a `release` of held money. */
-type Refusal = 'budget' | 'release';
-
-type SharedBudget = ReturnType<typeof createSharedBudget>;
-
-/**
- * Every paid call of an experiment goes through here, in the order of asking. It reserves each call's worst case until
- * the bill comes, so calls under way can never pass the budget together. Nobody reserves anything while waiting.
- */
-export function createSharedBudget(budget: Nanos, concurrency: number, before: Used = { cost: 0, held: 0 }) {
-  const waiting: { claim: CostRange; answer(reservation: Reservation | Refusal): void }[] = [];
-  let room = budget - before.cost - before.held;
-  let { held } = before;
-  let inFlight = 0;
-  let mostInFlight = concurrency;
-
-  function grant(reserved: Nanos): Reservation {
-    room -= reserved;
-    inFlight += 1;
-    return {
-      reserved,
-      settle(used, wasRateLimited) {
-        room += reserved - used.cost - used.held;
-        held += used.held;
-        inFlight -= 1;
-        // Concurrency is halved by each rate limit, and grows by one after a full round without any.
-        mostInFlight = wasRateLimited
-          ? Math.max(1, mostInFlight / 2)
-          : Math.min(concurrency, mostInFlight + 1 / mostInFlight);
-        admit();
-      },
-    };
-  }
-
-  function admit(): void {
-    for (let next = waiting[0]; next && inFlight < Math.floor(mostInFlight); next = waiting[0]) {
-      const { most, least } = next.claim;
-      const left = Math.max(0, room);
-      // Calls under way usually cost less than they reserve, so there may be room once they are back.
-      if (most > left && inFlight > 0) return;
-      waiting.shift();
-      if (least <= left) next.answer(grant(Math.min(most, left)));
-      else next.answer(least <= room + held ? 'release' : 'budget');
-    }
-  }
-
-  return {
-    reserve(claim: CostRange): Promise<Reservation | Refusal> {
-      return new Promise((answer) => {
-        waiting.push({ claim, answer });
-        admit();
-      });
-    },
-  };
-}
+import type { CostRange, Reservation, SharedBudget, Used } from '../run/shared-budget';
 
 /** Thrown when the experiment stops a run midway. The run's log so far is kept. */
 export class Halted extends Error {

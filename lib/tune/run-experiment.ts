@@ -17,10 +17,11 @@ import {
   prepareScenario,
   type RunOptions,
 } from '../run/prepare';
+import { createSharedBudget } from '../run/shared-budget';
 import { createYielder } from '../run/time-slice';
 import { browserModelOf } from '../scenario/real-parts';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
-import { admissionFor, createSharedBudget, describeHalt, Halted } from './budget';
+import { admissionFor, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
 import { type Plan, planRun } from './plan';
 import type { SilenceWatch } from './silence';

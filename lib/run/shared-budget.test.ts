@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createSharedBudget } from './budget';
+import { createSharedBudget } from './shared-budget';
 
 const FREE = { most: 0, least: 0 };
 
