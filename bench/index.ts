@@ -19,6 +19,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   command: async () => (await import('./command')).benchCommand(),
   lessons: async () => (await import('./lessons')).benchLessons(),
   tune: async () => (await import('./tune')).benchTune(),
+  provider: async () => (await import('./provider')).benchProvider(),
   budget: async () => (await import('./budget')).benchBudget(),
 };
 
