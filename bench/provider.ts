@@ -27,7 +27,15 @@ function experiment(baseUrl: string): ScenarioInput {
     task: 'Where is order A-0?',
     system: 'You help the customers of a shop.',
     model: { provider: 'openai-compatible', id: 'instant', baseUrl, price: { input: 1, output: 4 } },
-    tools: [{ name: 'get_order', description: 'Looks up an order.', parameters, responses: [{ result: 'shipped' }] }],
+    tools: [
+      {
+        name: 'get_order',
+        description: 'Looks up an order.',
+        parameters,
+        sideEffect: 'read-only',
+        responses: [{ result: 'shipped' }],
+      },
+    ],
     expect: { calls: ['get_order'], answerHas: ['shipped'] },
     variants: [{ name: 'current' }, { name: 'brief', set: { system: 'Be brief.' } }],
     cases: Array.from({ length: CASES }, (_, index) => ({ task: `Where is order A-${index}?` })),
@@ -39,7 +47,7 @@ async function cpuSeconds(...args: string[]): Promise<number> {
   const { stderr } = await promisify(execFile)(
     process.execPath,
     ['--import', `data:text/javascript,${PRINT_CPU}`, ...args],
-    { env: { XDG_DATA_HOME: FOLDER, HOME: FOLDER } },
+    { env: { ...process.env, XDG_DATA_HOME: FOLDER } },
   );
   const { user, system } = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
   return (user + system) / 1e6;
