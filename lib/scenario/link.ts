@@ -7,6 +7,7 @@ import { parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
 import { valueAt } from '../core/paths';
 import { applyChanges, changesBetween, isSameValue, overlap } from './edits/changes';
+import { type Answers, answersSchema } from './lesson-schema';
 import { checkEvents } from './run-log';
 import { type CheckedScenario, checkScenario } from './scenario';
 import type { ScenarioInput } from './schema';
@@ -32,6 +33,7 @@ const payloadSchema = z.strictObject({
   run: z.array(z.unknown()).min(1).optional(),
   ran: z.unknown().optional(),
   guardsOff: z.boolean().optional(),
+  answers: answersSchema.optional(),
 });
 
 const damaged = () =>
@@ -50,13 +52,15 @@ interface Shared {
   ran?: ScenarioInput;
   /** The run had every guard off, whatever its scenario says. */
   guardsOff?: boolean;
+  /** What the learner answered to the lesson's questions. */
+  answers?: Answers;
 }
 
 const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBytes);
 
 /** The part of a link after its `#`, which no server sees. */
 export async function writeFragment(shared: Shared, findLesson: FindLesson): Promise<string> {
-  const { input, lesson, events, guardsOff } = shared;
+  const { input, lesson, events, guardsOff, answers } = shared;
   const ran = shared.ran && !isSameValue(shared.ran, input) ? shared.ran : undefined;
   const builtIn = lesson === undefined ? undefined : findLesson(lesson)?.scenario;
   const base = shared.base ?? builtIn;
@@ -65,7 +69,7 @@ export async function writeFragment(shared: Shared, findLesson: FindLesson): Pro
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
   const json = stringifyJson(
-    asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events, ran, guardsOff },
+    asChanges ? { ...origin, changes, answers } : { scenario: input, ...origin, run: events, ran, guardsOff, answers },
   );
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
   // Of the formats that browsers pack, only gzip has a strong checksum.
@@ -120,7 +124,7 @@ function withLessonPlan(scenario: unknown, base: ScenarioInput | undefined): unk
 export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
   const payload = payloadSchema.safeParse(parseJson(await unpack(extractData(link)))).data;
   if (!payload || overlap(payload.changes)) throw damaged();
-  const { scenario, lesson, changes, run, guardsOff } = payload;
+  const { scenario, lesson, changes, run, guardsOff, answers } = payload;
   if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();
   const base = payload.base === undefined ? findLesson(lesson ?? '')?.scenario : checkScenario(payload.base).input;
   const start = scenario === undefined ? base : withLessonPlan(scenario, base);
@@ -129,5 +133,5 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   // A lesson with no attempt in the link is marked against itself.
   const asSet = checked.input.lesson && { base: base?.lesson ? base : checked.input };
   const ran = payload.ran === undefined ? undefined : checkScenario(payload.ran).input;
-  return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff };
+  return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff, answers };
 }

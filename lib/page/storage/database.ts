@@ -3,6 +3,7 @@ import type { Limits } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import type { ReplacedResult, RunEvent, Status } from '../../core/events';
 import type { Answer } from '../../engine/waits';
+import type { Answers } from '../../scenario/lesson-schema';
 import type { ScenarioInput } from '../../scenario/schema';
 import type { Trial } from '../../tune/experiment';
 
@@ -21,6 +22,7 @@ export interface Attempt {
   /** The lesson as it was set. */
   base: ScenarioInput;
   hintsShown: number;
+  answers?: Answers;
   /** It has passed at least once. */
   solved?: boolean;
   /** A learner's work that came in a link. It is read-only, and does not count as progress in this browser. */

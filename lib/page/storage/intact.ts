@@ -44,6 +44,9 @@ const draft = {
   fixWords: optional(mapOf(text)),
 };
 
+const picks = optional(listOf(number));
+const answers = shape({ predict: optional(number), cause: picks, step: picks, reason: someText });
+
 const trial = shape({
   index: number,
   outcome: text,
@@ -57,7 +60,7 @@ const trial = shape({
 /** By store: whether a record has the fields that the page relies on. */
 export const isIntact = {
   drafts: shape(draft),
-  attempts: shape({ ...draft, attempt: shape({ base: input, hintsShown: number }) }),
+  attempts: shape({ ...draft, attempt: shape({ base: input, hintsShown: number, answers: optional(answers) }) }),
   runs: shape({
     input,
     startedAt: number,
