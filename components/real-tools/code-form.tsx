@@ -11,9 +11,9 @@ import { formatDuration } from '@/lib/core/format';
 import { asText, isJsonObject, type JsonObject } from '@/lib/core/json';
 import { formatMegabytes } from '@/lib/core/limits';
 import { type Path, valueAt, withValueAt } from '@/lib/core/paths';
-import { edit } from '@/lib/page/store/draft';
+import { currentDraft, edit } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
-import { type Evaluation, SANDBOX_LIMITS } from '@/lib/tools/sandbox/job';
+import { type Evaluation, SANDBOX_LIMITS, usesWorld } from '@/lib/tools/sandbox/job';
 import type { ToolInput } from '@/lib/tools/schema';
 import { useScratch } from './scratch';
 
@@ -38,7 +38,7 @@ function TrialArgument({ name, isText }: { name: string; isText: boolean }) {
   );
 }
 
-function Result({ outcome, text, logs }: Evaluation) {
+function Result({ outcome, text, logs, changes }: Evaluation) {
   return (
     <>
       <Callout tone={outcome === 'ok' ? 'green' : 'red'}>
@@ -47,6 +47,15 @@ function Result({ outcome, text, logs }: Evaluation) {
         </p>
         <LongText page={2000} text={text} />
       </Callout>
+      {changes && (
+        <Callout tone="amber">
+          <p className="text-xs font-semibold">In a run, the world would now have</p>
+          <LongText
+            page={2000}
+            text={changes.map(({ path, after = '(deleted)' }) => `${path}: ${asText(after)}`).join('\n')}
+          />
+        </Callout>
+      )}
       {logs.length > 0 && (
         <Callout tone="grey">
           <p className="text-xs font-semibold">Logged, for you alone</p>
@@ -65,9 +74,10 @@ function TryIt({ code, parameters }: { code: string; parameters: unknown }) {
   async function tryIt(): Promise<void> {
     const typed = Object.entries(useScratch.getState().trial);
     const given: JsonObject = Object.fromEntries(typed.filter(([name]) => schemas.some(([known]) => known === name)));
+    const world = usesWorld(code) ? (currentDraft().input.world ?? {}) : undefined;
     setResult('running');
     const failed = (error: unknown): Evaluation => ({ outcome: 'error', text: errorMessage(error), logs: [] });
-    setResult(await engine().tryCode({ code, arguments: given }).catch(failed));
+    setResult(await engine().tryCode({ code, arguments: given, world }).catch(failed));
   }
 
   const isRunning = result === 'running';

@@ -3,7 +3,7 @@ import type { ToolInput } from '@/lib/tools/schema';
 const INTRO = "// `args` holds the call's arguments. Return text, or anything that fits in JSON.";
 
 /** For a tool that already has its arguments. */
-export const STARTING_CODE = `${INTRO}\nreturn { ok: true, received: args };\n`;
+export const STARTING_CODE = `${INTRO}\n// \`world\` holds the run's records, to read and change.\nreturn { ok: true, received: args };\n`;
 
 export const EXAMPLE_TOOL: ToolInput = {
   name: 'count_words',

@@ -8,6 +8,7 @@ import { type Agent, pendingEnding, type RunState } from '../engine/state';
 import { releaseHeld, resume } from '../engine/waits';
 import { setupChanges } from '../scenario/edits/diff';
 import type { Scenario } from '../scenario/schema';
+import { usesWorld } from '../tools/sandbox/job';
 import { excerptChange, mergeChanges } from './fork-changes';
 import { openScenario, type PreparedScenario } from './prepare';
 
@@ -52,10 +53,12 @@ function checkCast(agent: Agent, scenario: Scenario): void {
   checkCast(agent.caller.agent, scenario);
 }
 
-/** JavaScript that was changed for the fork has to run, or the change would show nothing. */
+/** JavaScript runs again in a fork if it was changed, or if it uses the world, which the fork has wound back. */
 function rewrittenTools(before: Scenario, now: Scenario): string[] {
   const codeOf = (tool: string) => before.tools.find(({ name }) => name === tool)?.code;
-  return now.tools.filter(({ name, code }) => code !== undefined && code !== codeOf(name)).map(({ name }) => name);
+  return now.tools.flatMap(({ name, code }) =>
+    code !== undefined && (code !== codeOf(name) || usesWorld(code)) ? name : [],
+  );
 }
 
 function forkAfter(parent: Parent, length: number, results: ReplacedResult[], prepared: PreparedScenario): RunEvent[] {

@@ -192,3 +192,51 @@ test('a simulated tool beside a real one is not logged as started', async () => 
 test('real tools never run without guards', async () => {
   await expect(runWithoutGuards(await prepareInput(coding('return 1')))).rejects.toThrow('simulated tools');
 });
+
+describe('JavaScript and the world', () => {
+  const world = { orders: { 'A-1': { paid: 1, id: 9007199254740993n }, 'a/b': 'text' }, refunds: {} };
+  const environment = { startSandbox };
+  const PAY = 'return ++world.orders["A-1"].paid';
+  const finished = (run) => eventsOf(run.log, 'call-finished');
+  const runCalls = async (code, turns, more = []) => {
+    const input = coding(code, { world, guards: { repeat: false } });
+    const run = openScenario(await prepareInput({ ...input, tools: [...input.tools, ...more] }, environment));
+    run.ports.model = (await openScripted({}, turns)).ports.model;
+    await drive(run);
+    return run;
+  };
+
+  test('logs each entry that it creates, changes or deletes, and no other', async () => {
+    const run = await runCalls(`world.refunds.R = null; delete world.orders["a/b"]; ${PAY}`, [[call('add')]]);
+    expect(finished(run)[0].changes).toEqual([
+      { path: 'orders/A-1', before: world.orders['A-1'], after: { ...world.orders['A-1'], paid: 2 } },
+      { path: 'orders/a/b', before: 'text' },
+      { path: 'refunds/R', after: null },
+    ]);
+  });
+
+  test('shares it with simulated tools, in the order of the calls', async () => {
+    const look = { name: 'look', sideEffect: 'read-only', responses: [{ read: 'orders/A-1' }] };
+    const run = await runCalls(PAY, [[call('add', { n: 1 }), call('add', { n: 2 }), call('look')]], [look]);
+    expect(finished(run).map(({ text }) => text)).toEqual(['2', '3', '{"paid":3,"id":9007199254740993}']);
+  });
+
+  test.each([
+    ['world.refunds.R = 1; throw new Error("No")', 'No'],
+    ['world.count = 1; return 1', 'only collections'],
+    ['world.refunds.R = world; return 1', 'The world cannot be written'],
+  ])('changes nothing with %s', async (code, said) => {
+    const [{ outcome, text, changes }] = finished(await runCalls(code, [[call('add')]]));
+    expect([outcome, text, changes]).toEqual(['error', expect.stringContaining(said), undefined]);
+  });
+
+  test('makes its change again in a fork', async () => {
+    const prepared = await prepareInput(coding(PAY, { world }), environment);
+    const parent = openScenario(prepared);
+    await drive(parent);
+    const prefix = forkLog({ scenario: prepared.scenario, log: parent.log }, { step: 1, results: [] }, prepared);
+    const fork = openScenario(prepared, { prefix });
+    await drive(fork);
+    expect(finished(fork)[0].changes).toMatchObject([{ after: { paid: 2 } }]);
+  });
+});

@@ -2,15 +2,16 @@ import { didRun } from '../core/events';
 import type { JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import type { Access } from '../core/network/access';
-import type { CallControls, ToolOutcome, ToolPort } from '../core/ports';
+import type { CallControls, ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { isReal } from '../core/tool';
 import type { McpServers } from './mcp/servers';
+import { usesWorld } from './sandbox/job';
 import { createSandbox } from './sandbox/sandbox';
 import type { StartSandbox } from './sandbox/threads';
 import type { ToolDefinition } from './schema';
-import { LONGEST_HANG_MS, timedOut } from './simulated-tools';
+import { LONGEST_HANG_MS, type SimulatedTools, timedOut } from './simulated-tools';
 
-export type ToolReply = Pick<ToolOutcome, 'outcome' | 'text'>;
+export type ToolReply = Pick<ToolOutcome, 'outcome' | 'text' | 'changes'>;
 
 /** What real tools need from the page or the command line. */
 interface ToolEnvironment {
@@ -49,14 +50,15 @@ async function untilDeadline(
 }
 
 /** Runs the tools that are JavaScript or on an MCP server, and leaves the rest to `simulated`. */
-export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outside: ToolEnvironment): ToolPort {
+export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools, outside: ToolEnvironment): ToolPort {
   const runCode = createSandbox(outside.startSandbox);
   let servers: Promise<McpServers> | undefined;
 
   async function callReal({ name, code = '', mcp }: ToolDefinition, args: JsonObject, signal: AbortSignal) {
     if (!mcp) {
-      const { outcome, text } = await runCode({ code, arguments: args }, signal);
-      return { outcome, text };
+      const world = usesWorld(code) ? simulated.world() : undefined;
+      const { logs: _logs, ...reply } = await runCode({ code, arguments: args, world }, signal);
+      return reply;
     }
     servers ??= import('./mcp/servers').then(({ createMcpServers }) => createMcpServers(outside.accessTo));
     return (await servers).call(mcp.url, mcp.tool ?? name, args, signal);
@@ -65,6 +67,21 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outs
   /** A browser sends a request again when a reused connection closes before any reply. A page can neither stop nor see that. */
   const canBeResent = ({ mcp }: ToolDefinition) => mcp && outside.accessTo(new URL(mcp.url).origin).pageOrigin;
 
+  async function run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome> {
+    const tool = tools.find(({ name }) => name === request.tool);
+    if (!tool || !isReal(tool)) return simulated.run(request, controls);
+    // Unsaved, a reload would find the call still waiting to run, and run it again.
+    const unsaved = await outside.save();
+    if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);
+    if (controls.signal.aborted) return notRun('the run was stopped first.');
+    const result = await untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
+    simulated.record(tool.name, result);
+    return didRun(result.outcome) && canBeResent(tool) ? { ...result, mayRepeat: true } : result;
+  }
+
+  const sharesWorld = tools.some(({ code }) => code && usesWorld(code));
+  let lastCall: Promise<unknown> = Promise.resolve();
+
   return {
     restore: simulated.restore,
     close: () =>
@@ -72,15 +89,12 @@ export function withRealTools(tools: ToolDefinition[], simulated: ToolPort, outs
         ({ close }) => close(),
         () => {},
       ),
-    async run(request, controls) {
-      const tool = tools.find(({ name }) => name === request.tool);
-      if (!tool || !isReal(tool)) return simulated.run(request, controls);
-      // Unsaved, a reload would find the call still waiting to run, and run it again.
-      const unsaved = await outside.save();
-      if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);
-      if (controls.signal.aborted) return notRun('the run was stopped first.');
-      const result = await untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
-      return didRun(result.outcome) && canBeResent(tool) ? { ...result, mayRepeat: true } : result;
+    run(request, controls) {
+      if (!sharesWorld || tools.some(({ name, mcp }) => mcp && name === request.tool)) return run(request, controls);
+      // Calls of one step take turns, so that each sees the world as the one before left it.
+      const call = lastCall.then(() => run(request, controls));
+      lastCall = call.catch(() => {});
+      return call;
     },
   };
 }

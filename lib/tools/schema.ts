@@ -44,7 +44,9 @@ export const toolSchema = z
     code: z
       .string()
       .optional()
-      .describe('Makes it real: JavaScript that gets `args` and returns the result, run in a sandbox with no network.'),
+      .describe(
+        'Makes it real: JavaScript that gets `args`, may read and change `world`, and returns the result. It runs in a sandbox with no network.',
+      ),
     mcp: mcpSchema
       .optional()
       .meta({ title: 'MCP server', description: 'Makes it real: each call goes to this MCP server.' }),
@@ -94,7 +96,7 @@ export const worldSchema = z
       .record(z.string(), jsonValue.meta({ title: 'Entry' }))
       .meta({ title: 'Collection', description: 'A collection: records or texts, by key.' }),
   )
-  .describe('What simulated tools read and change. Each run starts from it afresh.');
+  .describe('What simulated and JavaScript tools read and change. Each run starts from it afresh.');
 
 export type ToolInput = z.input<typeof toolSchema>;
 export type ToolDefinition = z.output<typeof toolSchema>;

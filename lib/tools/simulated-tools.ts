@@ -7,7 +7,7 @@ import { matches } from './matches';
 import type { Outcome } from './response-schema';
 import type { ToolDefinition, World } from './schema';
 import { copiesOf, type Filler, fillerFor, TooLarge, withinLimit } from './template';
-import { applyChange, entriesOf, holds, operate } from './world';
+import { applyChange, entriesOf, holds, operate, worldOf } from './world';
 
 /** Ends a hang when no deadline does. */
 export const LONGEST_HANG_MS = 3_600_000;
@@ -23,7 +23,13 @@ function renderOutcome({ error, result, copies }: Outcome, fromWorld: Json, fill
   return copies === undefined ? text : copiesOf(text, copies);
 }
 
-export function createSimulatedTools(tools: ToolDefinition[], world: World, seed: number): ToolPort {
+/** It keeps the run's world, which JavaScript tools share. */
+export interface SimulatedTools extends ToolPort {
+  world(): World;
+  record(tool: string, outcome: ToolOutcome): void;
+}
+
+export function createSimulatedTools(tools: ToolDefinition[], world: World, seed: number): SimulatedTools {
   const toolsByName = new Map(tools.map((tool) => [tool.name, tool]));
   const entries = entriesOf(world);
   /** How often each response has answered, by `tool/index`. */
@@ -71,6 +77,8 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
   }
 
   return {
+    world: () => worldOf(entries, world),
+    record,
     async run(request, { timeoutMs }) {
       const outcome = attempt(request);
       // A call that times out has still done its work: the caller only stopped waiting.

@@ -26,6 +26,16 @@ export function entriesOf(world: World): Entries {
   );
 }
 
+/** The entries as collections again. Each collection of `start` is there, even when it is empty. */
+export function worldOf(entries: Entries, start: World): World {
+  const collections = new Map(Object.keys(start).map((name) => [name, new Map<string, Json>()]));
+  for (const [path, value] of entries) {
+    const name = path.slice(0, path.indexOf('/'));
+    collections.set(name, (collections.get(name) ?? new Map()).set(path.slice(name.length + 1), value));
+  }
+  return Object.fromEntries([...collections].map(([name, collection]) => [name, Object.fromEntries(collection)]));
+}
+
 export function applyChange(entries: Entries, { path, after }: WorldChange): void {
   if (after === undefined) entries.delete(path);
   else entries.set(path, after);

@@ -11,6 +11,7 @@ import { errorMessage } from '../../core/errors';
 import { clip } from '../../core/format';
 import { isJsonObject, parseJson, stringifyJson } from '../../core/json';
 import { formatMegabytes, isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
+import { changesBetween, isWorld } from '../world-changes';
 import { type Evaluation, type Report, SANDBOX_LIMITS, type SandboxJob } from './job';
 
 type Reply = Omit<Evaluation, 'logs'>;
@@ -24,6 +25,8 @@ const LONGEST_MESSAGE = 2000;
 const OUT_OF_MEMORY = `The code used more than its limit of ${formatMegabytes(SANDBOX_LIMITS.memoryBytes)} of memory.`;
 const TOO_DEEP = 'The code ran out of stack. A function may be calling itself without end.';
 const NEVER_SETTLES = 'The code waits for a promise that can never settle. The sandbox has no timers and no network.';
+const NO_WORLD = 'The world holds only collections of entries by key, as in: world.orders = { "A-1": { paid: true } }';
+const CHANGES_TOO_LARGE = `The code changed more than ${formatMegabytes(LIMITS.resultBytes)} of the world in one call.`;
 
 /** Runs inside the sandbox. Its reply is JSON, because a bare string would be cut at its first NUL on the way out. */
 const HARNESS = `async (tool, input, log) => {
@@ -40,11 +43,20 @@ const HARNESS = `async (tool, input, log) => {
   const shown = (value) => (value instanceof Error || typeof value !== 'object' ? String(value) : stringify(value));
   const write = (...values) => log(values.map((value) => { try { return shown(value); } catch { return String(value); } }).join(' '));
   globalThis.console = { log: write, info: write, warn: write, error: write, debug: write };
-  const result = await tool(parse(input, unmark));
+  const { args, world: given } = input.includes('${MARK}') ? parse(input, unmark) : parse(input);
+  if (given) globalThis.world = given;
+  const result = await tool(args);
   if (result === undefined) return stringify({ error: 'The code returned nothing. End it with a line such as: return { ok: true };' });
+  let world;
+  try {
+    world = given && stringifyMarked(globalThis.world ?? null);
+  } catch (error) {
+    if (error instanceof TypeError) return stringify({ error: 'The world cannot be written as JSON: ' + error.message + '.' });
+    throw error;
+  }
   try {
     const text = typeof result === 'string' ? result : stringify(result, plain);
-    return stringify(text.length > ${LIMITS.resultBytes} ? { error: ${stringifyJson(RESULT_TOO_LARGE)} } : { text });
+    return stringifyMarked(text.length > ${LIMITS.resultBytes} ? { error: ${stringifyJson(RESULT_TOO_LARGE)} } : { text, world });
   } catch (error) {
     if (error instanceof TypeError) return stringify({ error: 'The result cannot be written as JSON: ' + error.message + '.' });
     throw error;
@@ -73,11 +85,17 @@ function describeThrown(thrown: unknown, memory: WebAssembly.Memory): string {
   return `${name}: ${message}${line ? ` (line ${line})` : ''}`;
 }
 
-function readReply(json: string): Reply {
+function readReply(json: string, job: SandboxJob): Reply {
   const reply = parseJson(json);
-  const { text, error = OUT_OF_MEMORY } = isJsonObject(reply) ? reply : {};
+  const { text, world, error = OUT_OF_MEMORY } = isJsonObject(reply) ? reply : {};
   if (typeof text !== 'string') return failed(String(error));
-  return isLargerThan(text, LIMITS.resultBytes) ? failed(RESULT_TOO_LARGE) : { outcome: 'ok', text };
+  if (isLargerThan(text, LIMITS.resultBytes)) return failed(RESULT_TOO_LARGE);
+  if (!job.world) return { outcome: 'ok', text };
+  const after = parseJson(unmarkText(String(world)));
+  if (!isWorld(after)) return failed(NO_WORLD);
+  const changes = changesBetween(job.world, after);
+  if (isLargerThan(stringifyJson(changes), LIMITS.resultBytes)) return failed(CHANGES_TOO_LARGE);
+  return { outcome: 'ok', text, ...(changes.length > 0 && { changes }) };
 }
 
 /** No handle is freed: the whole machine is thrown away after one job. */
@@ -98,14 +116,14 @@ function runIn(
   // The code starts on the first line, so that errors have the line numbers of the editor.
   const tool = context.evalCode(`(async function (args) {${job.code}\n})`, 'tool.js', { type: 'global' });
   if (tool.error) return threw(tool.error);
-  const input = context.newString(stringifyJson(markValue(job.arguments)));
+  const input = context.newString(stringifyJson(markValue({ args: job.arguments, world: job.world })));
   const called = context.callFunction(harness, context.undefined, tool.value, input, log);
   if (called.error) return threw(called.error);
   const jobs = context.runtime.executePendingJobs();
   if (jobs.error) return threw(jobs.error);
   const state = context.getPromiseState(called.value);
   if (state.type === 'pending') return failed(NEVER_SETTLES);
-  return state.type === 'rejected' ? threw(state.error) : readReply(context.getString(state.value));
+  return state.type === 'rejected' ? threw(state.error) : readReply(context.getString(state.value), job);
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;

@@ -17,14 +17,14 @@ function watch(start: StartSandbox, job: SandboxJob, signal: AbortSignal | undef
     function hear(report: Report): void {
       if (report.is === 'running') watchdog = setTimeout(() => finish('error', TOO_SLOW), SANDBOX_LIMITS.ms);
       else if (report.is === 'logged') logs.push(report.line);
-      else finish(report.outcome, report.text);
+      else finish(report.outcome, report.text, report.changes);
     }
 
-    function finish(outcome: Evaluation['outcome'], text: string): void {
+    function finish(outcome: Evaluation['outcome'], text: string, changes?: Evaluation['changes']): void {
       clearTimeout(watchdog);
       signal?.removeEventListener('abort', stop);
       end();
-      resolve({ outcome, text, logs });
+      resolve({ outcome, text, logs, ...(changes && { changes }) });
     }
   });
 }
