@@ -110,7 +110,7 @@ test('a tokenizer.json can be chosen, and a wrong file is refused', async ({ sha
     await (await chooser).setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
   };
   await switchTo(page, { task: 'zzzz qqqq' });
-  await button(page, /^Tokenizer:/).click();
+  await button(page, /tokens sent/).click();
   await choose('config.json', '{"hidden_size": 64}');
   await expect(page.getByRole('dialog').getByRole('alert')).toContainText('config.json');
   await choose('small.json', makeSmallVocabulary());

@@ -40,6 +40,7 @@ test('a save that fails is announced, and the page goes on working', async ({ pa
   const browser = await context.newCDPSession(page);
   await browser.send('Storage.overrideQuotaForOrigin', { origin: new URL(baseURL).origin, quotaSize: 1 });
   await open(page);
+  await button(page, 'Show the model and all settings').click();
   await field(page, 'System prompt').fill('A long prompt. '.repeat(500));
   await expect(page.getByText(/Your changes are not saved.*storage is full/)).toBeVisible();
   await expect(page.getByText('Saved in this browser')).toBeHidden();

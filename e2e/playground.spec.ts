@@ -16,9 +16,18 @@ import {
 
 test('one click on Run ends in a verdict, and a better error lets the same mock finish', async ({ page }) => {
   await open(page);
+  await expect(page.getByRole('heading', { name: /Reins shows why AI agents run away/ })).toBeVisible();
+  await expect(page.getByRole('switch')).toHaveCount(3);
+  await button(page, /New to agents/).click();
+  await button(page, 'Next').click();
+  await expect(page.getByRole('dialog')).toContainText('get_order({"id":"A-17"})');
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+
   await button(page, 'Run').click();
   await expect(verdict(page)).toContainText('Stopped at step 5: the agent kept repeating', { timeout: 15_000 });
-  await expect(verdict(page)).toContainText('With the guards off it was still going at step 200');
+  await expect(verdict(page)).toContainText(/The Repeat guard stopped it after \$0\.00\d\d/);
+  await expect(verdict(page)).toContainText(/still going at step 200.*Projection.*about \$[\d,]+/);
   await expect(timeline(page)).toContainText('Repeat · nudged');
   await expect(region(page, 'Cost')).toContainText(/\$0\.00\d\d.*task not done/);
   await expectAccessible(page);
@@ -97,11 +106,12 @@ test('the toolbar drives a run, and the timeline follows it until the reader scr
   await expect(button(timeline(page), 'Step 1: details')).toBeVisible();
   expect(await timeline(page).getByRole('listitem').count()).toBeLessThan(40);
   await button(page, 'Reset').click();
-  await expect(region(page, 'Cost')).toContainText('0 in, 0 out');
+  await expect(region(page, 'Cost')).toContainText('0 tokens sent, 0 received');
 });
 
 test("the mock's rules can be changed, and an unfinished one leads to its form", async ({ page }) => {
   await open(page);
+  await button(page, 'Show the model and all settings').click();
   await button(page, /Change the model/).click();
   await button(page, /The rules behind stubborn/).click();
   await button(page, 'Add a rule at the top').click();

@@ -56,8 +56,8 @@ test('a real model is set up through the forms, and billed to the cent', async (
   await expect(page.getByText(/At worst it costs \$2\.00/)).toBeVisible();
   await button(page, 'Run').click();
   await expect(verdict(page)).toContainText(/Answered at step 2.*held at customs/);
-  await expect(region(page, 'Cost')).toContainText(/\$0\.65.*2,500 in, 150 out · billed/);
-  await expect(timeline(page)).toContainText(/est\. \d+ inbilled 1,000 in/);
+  await expect(region(page, 'Cost')).toContainText(/\$0\.65.*2,500 tokens sent, 150 received · billed/);
+  await expect(timeline(page)).toContainText(/est\. \d+ tokensbilled 1,000 tokens/);
   await expect(region(page, 'Cost').getByText('answered')).toHaveClass(/green/);
 
   await button(page, /Real spend: \$0\.65 this hour, \$0\.65 today/).click();

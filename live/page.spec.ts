@@ -61,7 +61,7 @@ test('a tight budget holds', async ({ page }) => {
 test("with the model's tokenizer.json, the page estimates a request within a few tokens", async ({ page }) => {
   const buffer = Buffer.from(await vocabularyReader(undefined)(MODEL));
   await open(page, { ...longWinded({ maxOutputTokens: 1 }), task: CHINESE, guards: { 'max-steps': { limit: 1 } } });
-  await button(page, /^Tokenizer:/).click();
+  await button(page, /tokens sent/).click();
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Choose a tokenizer.json').click();
   await (await chooser).setFiles({ name: 'smol.json', mimeType: 'application/json', buffer });
@@ -69,6 +69,6 @@ test("with the model's tokenizer.json, the page estimates a request within a few
   await closeDialog(page);
   await confirmAndRun(page);
   await expect(verdict(page)).toContainText('Stopped at step 1');
-  const [, estimate, bill] = /est\. (\d+) inbilled (\d+) in/.exec(await timeline(page).textContent());
+  const [, estimate, bill] = /est\. (\d+) tokensbilled (\d+) tokens/.exec(await timeline(page).textContent());
   expect(Math.abs(estimate - bill)).toBeLessThanOrEqual(3);
 });

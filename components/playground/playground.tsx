@@ -1,7 +1,7 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
-import { type Pane, showPane, usePage } from '@/lib/page/store/page';
+import { type Pane, showPane, useIsFirstLook, usePage } from '@/lib/page/store/page';
 import { ReadinessLine } from '../readiness/readiness-line';
 import { Boundary } from '../shell/boundary';
 import { PaneBar } from '../ui/pane-bar';
@@ -34,6 +34,7 @@ export function PaneTabs({ panes }: { panes: Pane[] }) {
 function CostAndGuards({ compact }: { compact?: boolean }) {
   // In a lesson, the list of gaps would give the answer away.
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
+  const isFirstLook = useIsFirstLook();
   return (
     <div className="flex flex-col gap-4 p-4">
       <div className="flex flex-col gap-1">
@@ -42,8 +43,8 @@ function CostAndGuards({ compact }: { compact?: boolean }) {
         <SpendLine />
       </div>
       <GuardList compact={compact} />
-      <Effects />
-      {!compact && !isLesson && <ReadinessLine />}
+      {!isFirstLook && <Effects />}
+      {!compact && !isLesson && !isFirstLook && <ReadinessLine />}
     </div>
   );
 }

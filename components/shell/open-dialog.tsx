@@ -2,6 +2,7 @@ import type { Dialog } from '@/lib/page/store/page';
 import { ExportDialog } from '../audit/export-dialog';
 import { CompareDialog } from '../compare/compare-dialog';
 import { PartDialog } from '../forms/part-dialog';
+import { FirstLoopDialog } from '../lessons/first-loop-dialog';
 import { LessonDialog } from '../lessons/lesson-dialog';
 import { LintDialog } from '../lint/lint-dialog';
 import { SpendDialog } from '../playground/cost/spend-dialog';
@@ -36,6 +37,8 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
       return <TeamDialog {...dialog} />;
     case 'lesson':
       return <LessonDialog {...dialog} />;
+    case 'first-loop':
+      return <FirstLoopDialog />;
     case 'readiness':
       return <ReadinessDialog />;
     case 'lint':

@@ -3,8 +3,13 @@ import type { Firing } from '../core/firing';
 import type { SideEffect } from '../core/tool';
 import type { Tone } from '../text/results';
 
-/** How a step went, read from its results: it learned something, changed something, got nowhere, or finished. */
-export type Marker = 'exploring' | 'solving' | 'stuck' | 'done';
+/**
+ * How a step went, read from its results: it learned something, changed something, got nowhere, or finished.
+ * It is `stuck` only when the step before it got nowhere too.
+ */
+export type Marker = 'exploring' | 'solving' | 'no progress' | 'stuck' | 'done';
+
+export const gotNowhere = (marker: Marker | undefined): boolean => marker === 'no progress' || marker === 'stuck';
 
 export interface CallRow {
   call: number;

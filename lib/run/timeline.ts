@@ -9,23 +9,24 @@ import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
 import { isSilent, type Tone, toneOfCall } from '../text/results';
 import { changesOfFork } from './fork-changes';
 import { isEffect } from './summary';
-import type {
-  AgentRow,
-  EffectRow,
-  FiringRow,
-  ForkRow,
-  Marker,
-  ReportRow,
-  Row,
-  TurnRow,
-  UserRow,
+import {
+  type AgentRow,
+  type EffectRow,
+  type FiringRow,
+  type ForkRow,
+  gotNowhere,
+  type Marker,
+  type ReportRow,
+  type Row,
+  type TurnRow,
+  type UserRow,
 } from './timeline-rows';
 
 const LONGEST_CALL = 600;
 const LONGEST_TEXT = 4000;
 
 /** From the worst to the best. A step is as good as its best call. */
-const MARKERS: Marker[] = ['stuck', 'exploring', 'solving', 'done'];
+const MARKERS: Marker[] = ['stuck', 'no progress', 'exploring', 'solving', 'done'];
 
 /** A log as people read it. It is folded one event at a time, so a long run costs no more for each new step. */
 interface Timeline {
@@ -48,6 +49,7 @@ interface Frame {
   turn?: Open<TurnRow>;
   costBefore: Nanos;
   turnCost: Nanos;
+  markerBefore?: Marker;
   /** What this agent has already read or done. */
   seen: Set<string>;
 }
@@ -82,6 +84,7 @@ export function createTimeline(): Timeline {
 
   function startTurn({ step, purpose, maxOutputTokens }: EventOf<'model-called'>): void {
     const blank = { reasoning: '', text: '', calls: [], ms: 0, costUsd: 0, totalUsd: toUsd(ledger.cost) };
+    frame.markerBefore = frame.turn?.row.marker;
     frame.turn = add<TurnRow>({ kind: 'turn', calledAt: logIndex, step, purpose, size, maxOutputTokens, ...blank });
     frame.turnCost = 0;
   }
@@ -138,15 +141,17 @@ export function createTimeline(): Timeline {
     asked.delete(call);
   }
 
+  const setback = (): Marker => (gotNowhere(frame.markerBefore) ? 'stuck' : 'no progress');
+
   function chooseMarker({ tool, text, arguments: given }: EventOf<'call-finished'>, tone: Tone): Marker {
-    if (tone === 'failed') return 'stuck';
+    if (tone === 'failed') return setback();
     if (tool === GIVE_UP.name || tool === HAND_OFF) return 'done';
     const isWrite = (tools.get(tool)?.sideEffect ?? 'read-only') !== 'read-only';
     // Many a write says nothing when it works.
-    if (tone === 'empty' && !(isWrite && isSilent(text))) return 'stuck';
+    if (tone === 'empty' && !(isWrite && isSilent(text))) return setback();
     // A write often returns the same text each time, so its arguments decide whether it is a repeat.
     const news = isWrite || isHousekeeping(tools.get(tool)) ? tool + stringifyJson(given) : text;
-    if (frame.seen.size === frame.seen.add(news).size && tone !== 'waiting') return 'stuck';
+    if (frame.seen.size === frame.seen.add(news).size && tone !== 'waiting') return setback();
     return isWrite ? 'solving' : 'exploring';
   }
 
@@ -191,10 +196,10 @@ export function createTimeline(): Timeline {
         }));
       }
       const isSentBack = cutOff || event.fired?.some(({ action }) => action === 'nudge' || action === 'stop');
-      row.marker = row.calls.length > 0 ? 'exploring' : isSentBack || !message.text.trim() ? 'stuck' : 'done';
+      row.marker = row.calls.length > 0 ? 'exploring' : isSentBack || !message.text.trim() ? setback() : 'done';
     } else if (event.type === 'model-failed') {
       const { failure, charge, partialText = '' } = event;
-      Object.assign(row, { failure, charge, text: clip(partialText, LONGEST_TEXT), marker: 'stuck' });
+      Object.assign(row, { failure, charge, text: clip(partialText, LONGEST_TEXT), marker: setback() });
     } else if (event.type === 'call-edited') {
       const call = row.calls.find((each) => each.call === event.call);
       if (call) call.edited = clip(stringifyJson(event.arguments), LONGEST_CALL);

@@ -8,7 +8,7 @@ const [WIDTH, HEIGHT, TOP, BOTTOM, SIDE] = [300, 126, 16, 20, 5];
 const OFF_LABEL_WIDTH = 180;
 const MOST_POINTS = 150;
 const MOST_MARKS = 30;
-const FEWEST_STEPS = 15;
+const FEWEST_STEPS = 5;
 
 /** Dollars spent by the end of each step, and the steps at which a guard stepped in. */
 function curveOf(rows: readonly Row[]) {
@@ -29,14 +29,17 @@ export function CostChart({ through }: { through?: Row[] }) {
   const off = useRun(({ guardsOff, summary }) =>
     summary?.simulated && !summary.unguarded ? guardsOff?.totals : undefined,
   );
+  const isOver = useRun(({ summary }) => !through && !!summary?.end);
   const { totals, marks } = useMemo(() => curveOf(rows), [rows]);
   const steps = totals.length - 1;
   const spent = totals.at(-1) ?? 0;
   const offSteps = (off?.length ?? 1) - 1;
-  // Far enough for the two curves to part, and near enough for this run to be seen.
-  const span = Math.max(FEWEST_STEPS, steps, Math.min(offSteps, Math.ceil(steps / 5) * 10));
+  // Far enough for the two curves to part, and near enough for this run to fill the chart.
+  const span = isOver
+    ? Math.max(steps, Math.min(offSteps, Math.ceil(steps * 1.4)), 1)
+    : Math.max(FEWEST_STEPS, Math.ceil(steps / 5) * 5);
   const offShown = off && offSteps > steps ? off.slice(0, span + 1) : undefined;
-  // Scaled to where each curve is heading, or a short, cheap run would be drawn as a cliff.
+  // Scaled to where each curve is heading, or a run that has just begun would be drawn as a cliff.
   const heading = (values: readonly number[] = []) => ((values.at(-1) ?? 0) * span) / Math.max(values.length - 1, 1);
   const top = Math.max(heading(totals), heading(offShown)) || 1;
 

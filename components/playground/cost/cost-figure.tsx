@@ -5,7 +5,7 @@ import { formatCount, formatUsd } from '@/lib/core/format';
 import { emptyLedger, type Ledger } from '@/lib/core/ledger';
 import { toUsd } from '@/lib/core/money';
 import { useDraft } from '@/lib/page/store/draft';
-import { openDialog } from '@/lib/page/store/page';
+import { openDialog, useIsFirstLook } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 
 /** The outcome is shown beside the cost, so that a cheap run that was cut short does not look like a win. */
@@ -33,7 +33,8 @@ export function CostFigure() {
   const ledger = useRun(({ summary }) => summary?.ledger ?? NOTHING_SPENT);
   const end = useRun(({ summary }) => summary?.end);
   const inBrowser = useRun(({ summary }) => summary?.inBrowser);
-  const tokenizer = useDraft(({ draft, inspection }) => inspection?.tokenizer ?? draft?.input.model?.tokenizer);
+  const tokenizer = useDraft(({ draft }) => draft?.input.model?.tokenizer);
+  const isFirstLook = useIsFirstLook();
   return (
     <section aria-label="Cost" className="flex flex-col">
       <div className="flex items-center justify-between gap-2">
@@ -48,21 +49,20 @@ export function CostFigure() {
           + {formatUsd(toUsd(ledger.held))} held in the budget for calls that got no bill
         </p>
       )}
-      <div className="flex flex-wrap items-center justify-between gap-x-2 text-xs text-muted tabular-nums">
-        <p>
-          Tokens: {formatCount(ledger.input)} in, {formatCount(ledger.output)} out ·{' '}
-          {inBrowser ? 'counted' : basisOf(ledger)}
-        </p>
+      {isFirstLook ? (
+        <p className="flex min-h-6 items-center text-xs text-muted">What this run would cost with a real model</p>
+      ) : (
         <TextButton
-          className="grow basis-12 truncate text-right"
+          className="text-xs tabular-nums wrap-anywhere"
           aria-haspopup="dialog"
           title="Change the tokenizer, or see any text as tokens"
           onClick={() => openDialog({ is: 'tokenizer' })}
         >
-          <span className="sr-only">Tokenizer: </span>
-          {tokenizer ?? 'tokenizer'}
+          {formatCount(ledger.input)} tokens sent, {formatCount(ledger.output)} received ·{' '}
+          {inBrowser ? 'counted' : basisOf(ledger)}
+          {tokenizer && ` · ${tokenizer}`}
         </TextButton>
-      </div>
+      )}
     </section>
   );
 }

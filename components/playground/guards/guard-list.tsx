@@ -5,7 +5,7 @@ import { Fold } from '@/components/ui/fold';
 import { sentence } from '@/lib/core/format';
 import type { Draft } from '@/lib/page/storage/database';
 import { currentDraft, useDraft } from '@/lib/page/store/draft';
-import { catalog } from '@/lib/page/store/page';
+import { catalog, useIsFirstLook } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { GuardRow } from './guard-row';
@@ -19,6 +19,8 @@ function Rows({ guards }: { guards: GuardEntry[] }) {
     </ul>
   );
 }
+
+const FIRST_LIMITS = ['max-steps', 'budget', 'repeat'];
 
 /** Guards that have fired or been set stay visible. Otherwise a row could fold away while its slider is dragged. */
 const keptInView = new Set<string>();
@@ -42,7 +44,9 @@ export function GuardList({ compact }: { compact?: boolean }) {
   // Read once, so that switching on a folded guard does not move its row.
   const [setAtFirst] = useState(() => Object.keys(currentDraft().input.guards ?? {}));
   for (const id of [...fired, ...named, ...setAtFirst]) keptInView.add(`${draftId} ${id}`);
-  const isInView = ({ id, pinned }: GuardEntry) => pinned || keptInView.has(`${draftId} ${id}`);
+  const isFirstLook = useIsFirstLook();
+  const isInView = ({ id, pinned }: GuardEntry) =>
+    (isFirstLook ? FIRST_LIMITS.includes(id) : pinned) || keptInView.has(`${draftId} ${id}`);
   const folded = guards.filter((guard) => !isInView(guard));
   const groups = [...new Set(folded.map(({ group }) => group))];
   return (

@@ -5,17 +5,25 @@ import { Switch } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import { SideEffectSelect } from '@/components/ui/side-effect';
 import { Badge } from '@/components/ui/tones';
+import { ACTIONS } from '@/lib/core/firing';
+import { sentence } from '@/lib/core/format';
 import { valueAt } from '@/lib/core/paths';
 import { SIDE_EFFECTS } from '@/lib/core/tool';
+import type { Dial } from '@/lib/guards/guard';
 import { BROWSER_DEADLINE_SECONDS } from '@/lib/models/browser/catalog';
 import { edit, useLocked, useValue } from '@/lib/page/store/draft';
-import { openDialog } from '@/lib/page/store/page';
+import { openDialog, useIsFirstLook } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import type { GuardEntry } from '@/lib/page/worker/catalog';
 import { defaultOption, switchGuard, useGuardSetting } from './guard-setting';
 import { ACTION_LOOKS, formatterFor, unitOf } from './guard-words';
 import { LimitInput } from './limit-input';
 import { LimitSlider } from './limit-slider';
+
+function describeUse(dial: Dial, used: number | undefined, limit: number): string {
+  if (used === undefined || (used === 0 && !dial.option)) return '';
+  return `${formatterFor(dial)(used)}${used > limit ? ', past' : ` ${dial.label}`}`;
+}
 
 export function GuardRow({ guard }: { guard: GuardEntry }) {
   const { id, title, alias, dial, optIn, schema } = guard;
@@ -33,6 +41,13 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const hasLongDeadline = useValue(['model', 'provider']) === 'browser' && id === 'deadline';
   const limit = written ?? (hasLongDeadline ? BROWSER_DEADLINE_SECONDS : defaultOption(guard, option, maxSteps));
   const level = SIDE_EFFECTS.find((each) => each === limit);
+  const ladder = [valueAt(setting, ['action']) ?? defaultOption(guard, 'action', maxSteps)].flat();
+  // The limit of such a guard is where it nudges, so a healthy gauge can pass it.
+  const nudgesFirst = !!dial?.stops && ladder[0] === 'nudge' && ladder.at(-1) === 'stop';
+  const history = ACTIONS.filter((action) => fired?.firstSteps[action])
+    .map((action) => `${ACTION_LOOKS[action].verb} at step ${fired?.firstSteps[action]}`)
+    .join(', ');
+  const isFirstLook = useIsFirstLook();
   const setLimit = (value: unknown) => edit(['guards', id, option], value);
   const open = () => openDialog({ is: 'guard', id });
 
@@ -62,16 +77,12 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           {fired ? (
             <Badge tone={ACTION_LOOKS[fired.action].tone}>{ACTION_LOOKS[fired.action].verb}</Badge>
           ) : (
-            alias && <code className="text-[0.6875rem] text-muted">{alias}</code>
+            alias && !isFirstLook && <code className="text-[0.6875rem] text-muted">{alias}</code>
           )}
         </div>
         {on && dial && (
           <span className="flex shrink-0 items-center gap-1.5 text-xs text-muted tabular-nums">
-            {level
-              ? dial.label
-              : used !== undefined &&
-                (used > 0 || !!option) &&
-                `${formatterFor(dial)(used)}${used > Number(limit) ? ', limit' : ` ${dial.label}`}`}
+            {level ? dial.label : nudgesFirst ? 'nudge at' : describeUse(dial, used, Number(limit))}
             {level ? (
               <SideEffectSelect
                 aria-label={`${title}: ${dial.label}`}
@@ -106,6 +117,11 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
           format={formatterFor(dial)}
           onChange={setLimit}
         />
+      )}
+      {on && nudgesFirst && (
+        <p className="text-xs text-muted">
+          {history ? `${sentence(history)}.` : 'If the agent goes on, it is stopped.'}
+        </p>
       )}
       {problem && <ErrorText>{limitProblem ?? 'Its settings are not finished.'}</ErrorText>}
     </li>

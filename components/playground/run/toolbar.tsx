@@ -4,6 +4,7 @@ import { Button, IconButton } from '@/components/ui/button';
 import { NumberInput, Select } from '@/components/ui/inputs';
 import { LockMark } from '@/components/ui/lock';
 import { edit, useDraft, useLocked } from '@/lib/page/store/draft';
+import { useIsFirstLook } from '@/lib/page/store/page';
 import { advance, allows, pause, reset, SPEEDS, type Speed, setSpeed, stop, useRun } from '@/lib/page/store/run';
 import { usesRealModel } from '@/lib/scenario/real-parts';
 
@@ -45,6 +46,7 @@ export function Toolbar() {
   const status = useRun((state) => state.status);
   const speed = useRun((state) => state.speed);
   const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
+  const isFirstLook = useIsFirstLook();
   const isUnderWay = allows(status, 'stop');
   const isBusy = !allows(status, 'start') && !allows(status, 'continue');
   return (
@@ -97,7 +99,7 @@ export function Toolbar() {
           onChange={(next) => setSpeed(next as Speed)}
         />
       )}
-      <Seed hasRun={hasRun} />
+      {!isFirstLook && <Seed hasRun={hasRun} />}
     </>
   );
 }

@@ -17,7 +17,13 @@ import { AsideMark } from './note-rows';
 import { RowLayout, StepMark } from './row-layout';
 import { Silence } from './silence';
 
-const MARKER_TONES: Record<Marker, Tone> = { exploring: 'blue', solving: 'violet', stuck: 'grey', done: 'green' };
+const MARKER_TONES: Record<Marker, Tone> = {
+  exploring: 'blue',
+  solving: 'violet',
+  'no progress': 'grey',
+  stuck: 'amber',
+  done: 'green',
+};
 const PURPOSE_TITLES = {
   report: 'Closing report, written by the model without tools',
   summary: 'Summary of old turns, written by the model',
@@ -99,7 +105,7 @@ function tokenSentence({ charge, size }: TurnRow, inBrowser: boolean): string {
   if (charge.basis === 'estimated') return `Estimated: ${figures}.`;
   if (charge.basis === 'reserved') return describeMissingBill(charge);
   const cached = charge.usage.cacheRead ? ` (${formatCount(charge.usage.cacheRead)} of the input cached)` : '';
-  return `${inBrowser ? 'Counted by the model' : 'Billed'}: ${figures}${cached}. Estimated beforehand: ${estimate} in.`;
+  return `${inBrowser ? 'Counted by the model' : 'Billed'}: ${figures}${cached}. Estimated beforehand: ${estimate} tokens in.`;
 }
 
 function Figures({ row, largest, inBrowser }: { row: TurnRow; largest: number; inBrowser: boolean }) {
@@ -116,12 +122,12 @@ function Figures({ row, largest, inBrowser }: { row: TurnRow; largest: number; i
       )}
       {held > 0 && <span className="whitespace-nowrap">+ {formatUsd(toUsd(held))} held</span>}
       <span className="flex items-center gap-1.5 whitespace-nowrap">
-        {charge?.basis === 'billed' && 'est.'} {formatCount(estimatedTokens(size))} in
-        <InputBar size={size} largest={largest} className="h-1.5 w-12" />
+        {charge?.basis === 'billed' && 'est.'} {formatCount(estimatedTokens(size))} tokens
+        <InputBar size={size} largest={largest} className="h-1.5 w-8" />
       </span>
       {charge?.basis === 'billed' && (
         <span className="whitespace-nowrap">
-          {inBrowser ? 'counted' : 'billed'} {formatCount(charge.usage.input)} in
+          {inBrowser ? 'counted' : 'billed'} {formatCount(charge.usage.input)} tokens
         </span>
       )}
     </>

@@ -1,15 +1,16 @@
 import clsx from 'clsx';
 import { lazy, type ReactNode, Suspense, useMemo } from 'react';
 import { Button, TextButton } from '@/components/ui/button';
-import { Callout } from '@/components/ui/tones';
+import { Badge, Callout } from '@/components/ui/tones';
 import type { EndStatus } from '@/lib/core/events';
 import { clip, formatCount, formatUsd, plural } from '@/lib/core/format';
 import { toUsd } from '@/lib/core/money';
 import { useDraft } from '@/lib/page/store/draft';
 import { prepareFork, usePendingFork } from '@/lib/page/store/fork';
-import { usePage } from '@/lib/page/store/page';
+import { catalog, usePage } from '@/lib/page/store/page';
 import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { GuardsOff, Judgement, RunProgress } from '@/lib/page/worker/protocol';
+import type { Projection } from '@/lib/run/guards-off';
 import { differsBeyondGuards } from '@/lib/scenario/edits/changes';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { guardTitle } from '../guards/guard-words';
@@ -38,6 +39,18 @@ function guardsOffSentence({ totals, status, effects }: GuardsOff): string {
   if (status === 'unfinished') return `With the guards off it was still going at ${step}, at ${toll}.`;
   const ending = status === 'answered' ? 'answered' : status === 'needs-input' ? 'asked a question' : 'ended';
   return `With the guards off it ${ending} at ${step}, for ${toll}.`;
+}
+
+const roughly = (value: number) => formatCount(Number(value.toPrecision(2)));
+
+function Night({ night: { hours, steps, usd, contextTokens } }: { night: Projection }) {
+  const method = `Not measured. It assumes this run's pace and price, no cache discount, and steps that stop growing at ${formatCount(contextTokens)} tokens.`;
+  return (
+    <p title={method}>
+      <Badge tone="amber">Projection</Badge> Left for a night ({hours} hours, about {roughly(steps)} steps), it would
+      cost about <strong>${roughly(usd)}</strong>.
+    </p>
+  );
 }
 
 function WhatIfNote({
@@ -116,6 +129,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
       <Suspense>{end && !usePage.getState().embedded && <CompareButton runId={summary.id} />}</Suspense>
     </div>
   );
+  const night = guardsOff?.night && <Night night={guardsOff.night} />;
   if (!end) {
     if (activity === 'running')
       return (
@@ -144,6 +158,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
           Every guard is off, so nothing will stop it. Each step costs more than the last, because the whole history is
           sent again.
         </p>
+        {night}
         {buttons}
       </Card>
     );
@@ -153,14 +168,23 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
     guardsOff && !unguarded && isWorthShowing(guardsOff, steps) && end.status !== 'cancelled'
       ? guardsOffSentence(guardsOff)
       : '';
+  const cost = ledger.unpriced ? '' : ` after ${formatUsd(toUsd(ledger.cost))}`;
+  // The headline of a loop's stop has said it all, and the timeline has the details.
+  const isLoop = catalog().guards.some(({ id, group }) => id === end.stoppedBy && group === 'loops');
+  const stop = end.stoppedBy && `The ${guardTitle(end.stoppedBy)} guard stopped it${cost}, with the task not done.`;
   return (
     <Card edge={end.inDoubt ? 'border-l-blue' : EDGES[end.status]} headline={end.headline}>
       {isOwnWords && <p className="line-clamp-3 whitespace-pre-line">{clip(end.answer, 600)}</p>}
       <p className="text-muted empty:hidden">
-        {[end.status === 'stopped' && 'The task is not done.', !isOwnWords && end.reason, comparison]
+        {[
+          end.status === 'stopped' && (stop || 'The task is not done.'),
+          !isOwnWords && !isLoop && end.reason,
+          comparison,
+        ]
           .filter(Boolean)
           .join(' ')}
       </p>
+      {comparison && night}
       {end.unmet && !isLesson && (
         <p className={end.unmet.length > 0 ? 'text-red' : end.stoppedBy ? 'text-muted' : 'text-green'}>
           {end.unmet.length > 0

@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/tones';
 import { clip } from '@/lib/core/format';
 import { isReal } from '@/lib/core/tool';
 import { currentDraft, edit, useDraft, useLocked } from '@/lib/page/store/draft';
-import { openDialog } from '@/lib/page/store/page';
+import { openDialog, useIsFirstLook } from '@/lib/page/store/page';
 import type { ToolEntry } from './tool-entry';
 
 export function editTool(index: number, focus?: 'responses'): void {
@@ -22,6 +22,7 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
   const problem = useProblem(['tools', index], true);
   const locked = useLocked(['tools', index]);
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
+  const isFirstLook = useIsFirstLook();
   const isLevelLocked = useLocked(['tools', index, 'sideEffect']);
   return (
     <li className="relative flex flex-col gap-0.5 rounded-lg border px-2.5 py-2 hover:border-edge">
@@ -52,14 +53,14 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
         <p className="line-clamp-2 text-xs text-muted wrap-anywhere">
           {clip(tool.description || 'No description.', 200)}
         </p>
-        {!isLesson && <LintCount tool={index} />}
+        {!isLesson && !isFirstLook && <LintCount tool={index} />}
       </div>
       {isReal(tool) && (
         <p className="truncate text-xs font-medium text-blue">
           Really runs: {tool.mcp ? tool.mcp.url : 'JavaScript, in a sandbox'}
         </p>
       )}
-      <LintLine tool={index} />
+      {!isFirstLook && <LintLine tool={index} />}
       {problem && <ErrorText>{problem}</ErrorText>}
     </li>
   );

@@ -11,7 +11,7 @@ tableOf(repeat, [
     name: 'one id, respelled, with a bare error',
     steps: ids.map((id) => fails('get_order', { id })),
     fires: caught,
-    says: 'Steps 1, 2 and 3 made the same get_order call and got the same error.',
+    says: 'Steps 1, 2 and 3 made the same get_order call and got the same error. Only case, spaces or punctuation changed, so they count as one call.',
     outcomes: ['error', 'error', 'error', 'error', 'skipped'],
     gauge: 5,
   },

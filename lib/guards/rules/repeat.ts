@@ -1,6 +1,8 @@
 import * as z from 'zod';
+import type { Call } from '../../core/events';
 import { plural } from '../../core/format';
 import { loopAction } from '../action-option';
+import { exactSignature, looseSignature } from '../arguments/signature';
 import { defineGuard } from '../guard';
 import { type LoopRule, type Suspicion, watchLoops } from '../loops/detector';
 import { nameSteps, withStep } from '../loops/evidence';
@@ -19,6 +21,12 @@ interface Streak {
   /** The run's count of changes when it began. */
   changes: number;
   isTweaked?: true;
+  first: Call;
+}
+
+function noteOnSpelling({ first }: Streak, call: Call): string {
+  const isRespelled = exactSignature(first) !== exactSignature(call) && looseSignature(first) === looseSignature(call);
+  return isRespelled ? ' Only case, spaces or punctuation changed, so they count as one call.' : '';
 }
 
 function findRepeats(threshold: number, byResult: boolean, progress: Progress): LoopRule {
@@ -46,7 +54,7 @@ function findRepeats(threshold: number, byResult: boolean, progress: Progress): 
     const streak: Streak =
       known && isCurrent(known)
         ? known
-        : { key: event.call, tool: event.tool, shape, count: 0, limit: threshold, steps: [], changes };
+        : { key: event.call, tool: event.tool, shape, count: 0, limit: threshold, steps: [], changes, first: event };
     if (streak.count > 0 && streaks.get(key) !== streak) streak.isTweaked = true;
     streak.count += 1;
     streak.steps = withStep(streak.steps, event.step);
@@ -79,7 +87,7 @@ function findRepeats(threshold: number, byResult: boolean, progress: Progress): 
       return suspect(streak, () => {
         const call = `${streak.isTweaked ? 'nearly ' : ''}the same ${streak.tool} call`;
         const result = byResult ? ` and got the same ${judged.call.failed ? 'error' : 'result'}` : '';
-        return `${nameSteps(streak.steps, streak.count)} made ${call}${result}.`;
+        return `${nameSteps(streak.steps, streak.count)} made ${call}${result}.${noteOnSpelling(streak, judged.call.event)}`;
       });
     },
     beforeCall(event) {
@@ -88,7 +96,7 @@ function findRepeats(threshold: number, byResult: boolean, progress: Progress): 
       const count = streak.count + 1;
       return suspect(
         { ...streak, count, steps: withStep(streak.steps, event.step) },
-        () => `The same ${event.tool} call came ${plural(count, 'time')}, ${count - streak.limit} past the threshold.`,
+        () => `The same ${event.tool} call came ${plural(count, 'time')}.`,
       );
     },
   };

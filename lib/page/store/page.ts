@@ -12,6 +12,7 @@ export type Dialog =
   | { is: 'part'; path: Path; title?: string }
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
+  | { is: 'first-loop' }
   | { is: 'lesson'; view: 'make' | 'solved' | 'twin' | 'send' | 'class' }
   | { is: 'lint'; tool?: number }
   | { is: 'compare'; runId: string }
@@ -37,6 +38,8 @@ interface PageState {
   /** On the Lessons screen: the id of the lesson that is open. */
   lesson?: string;
   presenting?: boolean;
+  /** A newcomer has not yet run the opening scenario, so the page shows only what that run needs. */
+  isFirstLook?: boolean;
   /** The compact view for slides and course pages, which stores nothing. */
   embedded: boolean;
   /** Why the link in the address bar could not be opened. */
@@ -57,6 +60,8 @@ export const usePage = create<PageState>(() => ({ screen: HOME, embedded: false,
 export const openDialog = (dialog: Dialog) => usePage.setState({ dialog });
 export const closeDialog = () => usePage.setState({ dialog: undefined });
 export const present = (presenting: boolean) => usePage.setState({ presenting });
+export const endFirstLook = () => usePage.setState({ isFirstLook: false });
+export const useIsFirstLook = () => usePage(({ isFirstLook, screen }) => !!isFirstLook && screen === HOME);
 export const showPane = (pane: Pane) => usePage.setState({ pane });
 
 /** Screens are told apart by the query, because the one page has to work under any base path. */

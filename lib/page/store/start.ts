@@ -18,7 +18,7 @@ import {
 } from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
-import { catalog, followAddress, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
+import { catalog, endFirstLook, followAddress, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
 import { applyLimits, clearRun, receive, reopenRun } from './run';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
@@ -54,6 +54,8 @@ export async function openOwnWork(): Promise<void> {
   const own = await loadDraft({ id: recall('draft') ?? '' }).catch(() => undefined);
   // Another tab on the same draft may have saved it with a run of its own.
   const draft = own ? { ...own, runId: recall('run') } : (await listDrafts().catch(() => []))[0];
+  const isUntried = draft?.lesson === lesson && !draft.edited && !draft.foreign && !draft.runId;
+  usePage.setState({ isFirstLook: !draft || isUntried });
   await (draft ? openDraft(draft, true) : openNew({ input, lesson }));
   if (await hasDamagedDrafts().catch(() => false)) {
     warn(describeDamage('A scenario saved'), { label: 'Show', run: () => openDialog({ is: 'library' }) });
@@ -83,6 +85,7 @@ function connectStores(): void {
       remember('draft', draft.id);
       remember('run', draft.runId);
     }
+    if (before && (draft.id !== before.id || draft.runId)) endFirstLook();
     if (draft.id !== before?.id || draft.input === before.input) return;
     if (yamlOpen) refreshYaml();
     if (guardsDiffer(draft.input, before.input)) applyLimits();

@@ -15,6 +15,8 @@ const marking = () => import('../../lessons/mark');
 export const lessonApi = {
   lessonAsSet: (id: string): ScenarioInput | undefined => findLesson(id)?.scenario,
 
+  playFirstLoop: async () => (await import('../../lessons/first-loop')).playFirstLoop(environment),
+
   markLesson: async (base: ScenarioInput, attempt: ScenarioInput) =>
     (await marking()).markLesson(base, attempt, environment),
 

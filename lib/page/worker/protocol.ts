@@ -6,6 +6,7 @@ import type { Delta } from '../../core/ports';
 import type { Wait } from '../../engine/waits';
 import type { LintFinding } from '../../lint/finding';
 import type { ReadinessCheck } from '../../lint/readiness';
+import type { Projection } from '../../run/guards-off';
 import type { LiveReview } from '../../run/live-review';
 import type { MockPlan } from '../../run/mock-plan';
 import type { WhatIf } from '../../run/replay';
@@ -26,8 +27,8 @@ export interface RunEnd extends Pick<RunSummary, 'headline' | 'answer' | 'reason
   unmet?: string[];
 }
 
-/** The strongest action that each guard took, and how often it fired. */
-export type FiringCounts = Record<string, { action: Action; count: number }>;
+/** The strongest action that each guard took, and the step at which it first took each action. */
+export type FiredGuards = Record<string, { action: Action; firstSteps: Partial<Record<Action, number>> }>;
 
 /** The run on screen as it stands now. It is kept up event by event, where a `RunSummary` reads the whole log. */
 export interface RunProgress {
@@ -46,7 +47,7 @@ export interface RunProgress {
   events: number;
   ledger: Ledger;
   gauges: Record<string, number>;
-  fired: FiringCounts;
+  fired: FiredGuards;
   waits: Wait[];
   /** The end of the reply that is arriving. */
   stream?: Record<Delta['kind'], string>;
@@ -77,6 +78,8 @@ export interface GuardsOff {
   totals: number[];
   status: RunSummary['status'];
   effects: number;
+  /** For a run that showed no sign of ending. */
+  night?: Projection;
 }
 
 export type WorkerMessage =
@@ -93,7 +96,7 @@ export interface Pace {
   until?: number;
 }
 
-export type Judgement = Omit<WhatIf, 'fired'> & { fired: FiringCounts };
+export type Judgement = Omit<WhatIf, 'fired'> & { fired: FiredGuards };
 
 /** What can be known about a scenario before it runs. */
 export interface Inspection {

@@ -9,7 +9,14 @@ import { toolNamed } from '../../engine/state';
 import type { Answer } from '../../engine/waits';
 import { repeatAnswers } from '../../run/answers';
 import type { ForkPoint, Parent } from '../../run/fork';
-import { costByStep, GUARDS_OFF_STEPS, requireSimulated, runWithoutGuards, scenarioAsRun } from '../../run/guards-off';
+import {
+  costByStep,
+  GUARDS_OFF_STEPS,
+  projectNight,
+  requireSimulated,
+  runWithoutGuards,
+  scenarioAsRun,
+} from '../../run/guards-off';
 import { type PreparedScenario, prepareScenario, scenarioGuards } from '../../run/prepare';
 import { whatIf } from '../../run/replay';
 import { summariseRun } from '../../run/summary';
@@ -23,7 +30,7 @@ import { editArguments } from './edited-arguments';
 import { environment } from './environment';
 import type { GuardsOff, Judgement, Pace } from './protocol';
 import { planRemake } from './remake';
-import { countFirings } from './run-feed';
+import { noteFirings } from './run-feed';
 import type { RunRecord } from './run-saver';
 import { createSession, type Session, type SessionOptions, send } from './session';
 
@@ -45,7 +52,8 @@ export function currentRun(id: string): Session {
 
 function summariseGuardsOff(run: Run): GuardsOff {
   const { status, effects } = summariseRun(run);
-  return { totals: costByStep(run.log), effects: effects.length, status };
+  const night = status === 'unfinished' ? projectNight(run.log) : undefined;
+  return { totals: costByStep(run.log), effects: effects.length, status, night };
 }
 
 async function sendGuardsOff(prepared: PreparedScenario, runId: string): Promise<void> {
@@ -163,7 +171,7 @@ export const runApi = {
     const { run, prepared, record, pace, isRunning } = session;
     if (!isSimulated(prepared.scenario) || !isSimulated(checked.scenario)) {
       const judged = whatIf(run.log, scenarioGuards(checked.scenario), run.ports.countTokens);
-      return { ...judged, fired: countFirings(judged.fired) };
+      return { ...judged, fired: noteFirings(judged.fired) };
     }
     const { until, answers, replacesShown } = planRemake(session, checked);
     const forks = forkIndexOf(run.log) === -1 ? undefined : await import('../../run/fork');

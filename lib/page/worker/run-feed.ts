@@ -8,20 +8,20 @@ import { serverName } from '../../models/providers/hosts';
 import { unmetInScenario } from '../../run/expect';
 import { resultOf, summariseRun } from '../../run/summary';
 import { createTimeline } from '../../run/timeline';
-import type { Row, TurnRow } from '../../run/timeline-rows';
+import { gotNowhere, type Row, type TurnRow } from '../../run/timeline-rows';
 import { isInBrowser, isSimulated } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
-import type { FiringCounts, RunEnd, RunProgress, RunUpdate } from './protocol';
+import type { FiredGuards, RunEnd, RunProgress, RunUpdate } from './protocol';
 
 const LONGEST_STREAM = 2000;
 
-export function countFirings(firings: readonly Firing[], counts: FiringCounts = {}): FiringCounts {
-  for (const { guard, action } of firings) {
-    const before = Object.hasOwn(counts, guard) ? counts[guard] : undefined;
+export function noteFirings(firings: readonly Firing[], noted: FiredGuards = {}): FiredGuards {
+  for (const { guard, action, step } of firings) {
+    const before = Object.hasOwn(noted, guard) ? noted[guard] : undefined;
     const keeps = before && ACTIONS.indexOf(before.action) > ACTIONS.indexOf(action);
-    counts[guard] = { action: keeps ? before.action : action, count: (before?.count ?? 0) + 1 };
+    noted[guard] = { action: keeps ? before.action : action, firstSteps: { [action]: step, ...before?.firstSteps } };
   }
-  return counts;
+  return noted;
 }
 
 function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | undefined {
@@ -37,7 +37,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     reason,
     stoppedBy,
     unmet,
-    inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : lastToCall?.marker === 'stuck'),
+    inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : gotNowhere(lastToCall?.marker)),
     headline,
     canResume: canResume(run.state),
     byHeld: isStoppedByHeld(run.state),
@@ -51,7 +51,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
   const simulated = isSimulated(scenario);
   const model = realModelOf(scenario);
   const timeline = createTimeline();
-  const fired: FiringCounts = {};
+  const fired: FiredGuards = {};
   let stream: RunProgress['stream'];
   let streamAt = 0;
   let heardAt = 0;
@@ -72,7 +72,7 @@ export function createRunFeed(run: Run, scenario: Scenario) {
     if (read < log.length) heardAt = performance.now();
     for (const event of log.slice(read)) {
       timeline.push(event);
-      if (event.fired) countFirings(event.fired, fired);
+      if (event.fired) noteFirings(event.fired, fired);
     }
     read = log.length;
     const waits = running ? [] : openWaits(state);
