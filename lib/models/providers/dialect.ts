@@ -1,15 +1,29 @@
-import type { LanguageModelV3, LanguageModelV3FunctionTool, SharedV3ProviderOptions } from '@ai-sdk/provider';
+import type {
+  LanguageModelV3FinishReason,
+  LanguageModelV3FunctionTool,
+  LanguageModelV3Message,
+  LanguageModelV3StreamPart,
+  SharedV3ProviderOptions,
+} from '@ai-sdk/provider';
 import type { JsonObject } from '../../core/json';
 import type { AssistantMessage } from '../../core/messages';
 import type { RealModel } from '../../core/model';
 import type { Usage } from '../../core/money';
 
-/** Both are always passed, so that the SDK reads neither from the environment. The key is a placeholder. */
-interface SdkSettings {
+interface WireRequest {
   baseURL: string;
-  apiKey: string;
-  fetch: typeof fetch;
+  prompt: LanguageModelV3Message[];
+  tools: LanguageModelV3FunctionTool[];
+  maxOutputTokens: number;
+  temperature?: number;
 }
+
+/** Sends a request, once, and gives its reply's events in the batches that arrive together. */
+export type Send = (url: string, body: string) => Promise<AsyncGenerator<JsonObject[]>>;
+
+export type ReplyPart =
+  | Exclude<LanguageModelV3StreamPart, { type: 'finish' }>
+  | { type: 'finish'; finishReason: LanguageModelV3FinishReason };
 
 /** What one reply's events say that the SDK drops or gets wrong. */
 export interface ReplyNotes {
@@ -22,24 +36,19 @@ export interface ReplyNotes {
   kept?: JsonObject;
 }
 
-/** All that differs between the APIs, once the SDK has done its part. */
+/** All that differs between the APIs. */
 export interface Dialect {
-  open(settings: SdkSettings): LanguageModelV3;
-  options?: SharedV3ProviderOptions;
+  stream(request: WireRequest, send: Send): AsyncIterable<ReplyPart[]>;
   /** The ids of calls that the API takes back. */
   callIds: RegExp;
   /** Its servers may leave a model's reasoning and calls in the text, in the model's own markup. */
   mayLeaveMarkup?: boolean;
-  /** Changes a tool before the SDK sees it. */
-  tool?(tool: LanguageModelV3FunctionTool): LanguageModelV3FunctionTool;
-  /** Changes the body that the SDK wrote. */
-  body?(body: JsonObject, tools: LanguageModelV3FunctionTool[]): void;
   /**
    * Extra fields for a past message. `kept` is what this model's reply left, and `intact` that its signatures are
    * valid.
    */
   extraFields?(message: AssistantMessage, kept: JsonObject | undefined, intact: boolean): SharedV3ProviderOptions;
-  /** Starts on one reply. The result sees each event before the SDK does, and may mend it. */
+  /** Starts on one reply. The result sees each event before `stream` does, and may mend it. */
   reader(notes: ReplyNotes): (event: JsonObject) => void;
   /** The events that a reply sent in one piece would have been. Undefined when it is no reply. Left out: it must stream. */
   asEvents?(body: JsonObject): JsonObject[] | undefined;

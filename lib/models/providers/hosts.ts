@@ -77,8 +77,9 @@ export function serverName(model: Endpoint): string {
   return host?.local ? `${host.label} (${address})` : (host?.label ?? address);
 }
 
+const HOST_AT = new Map(HOSTS.map((host) => [originOf(host), host]));
+
 /** The preset at the same origin, if there is one. */
 export function hostOf(model: Endpoint): Host | undefined {
-  const origin = originOf(model).replace('//127.0.0.1:', '//localhost:');
-  return HOSTS.find((host) => originOf(host) === origin);
+  return HOST_AT.get(originOf(model).replace('//127.0.0.1:', '//localhost:'));
 }

@@ -9,12 +9,12 @@ import type { CreateDialect } from './dialect';
 import { brokenStream, notRetryable, RequestError } from './failures';
 import { addressOf, serverName } from './hosts';
 import { createClient } from './http/client';
-import { type Exchange, startExchange } from './http/exchange';
+import { startExchange } from './http/exchange';
 import { startWatchdog } from './http/watchdog';
 import { startDraft } from './reply/draft';
 import { garbled } from './reply/events';
 import { callAsTextError, droppedCallError, isCutOff, messageFrom, replyError, unfinished } from './reply/message';
-import { createTranscriber, type Transcript } from './request/transcript';
+import { createTranscriber } from './request/transcript';
 
 /** The bundler makes a chunk of each file that fits the pattern, so a run loads one provider's package alone. */
 function loadDialect(provider: RealProvider): Promise<{ createDialect: CreateDialect }> {
@@ -34,22 +34,11 @@ export async function createRealModel(model: RealModel, access: Access): Promise
   const author = `${new URL(baseURL).hostname} ${model.id}`;
   const transcribe = createTranscriber(dialect, author);
 
-  async function open(request: ModelRequest, { prompt, tools }: Transcript, { fetch }: Exchange) {
-    const { stream } = await dialect.open({ baseURL, apiKey: 'unused', fetch }).doStream({
-      prompt,
-      tools: tools.length > 0 ? tools.map((tool) => dialect.tool?.(tool) ?? tool) : undefined,
-      maxOutputTokens: request.maxOutputTokens,
-      temperature: model.temperature,
-      providerOptions: dialect.options,
-    });
-    return stream.getReader();
-  }
-
   async function call(request: ModelRequest, controls: CallControls): Promise<ModelOutcome> {
     const startedAt = access.now();
     const transcript = transcribe(request);
     const watchdog = startWatchdog(serverName(model), controls, access.idleMs);
-    const exchange = startExchange({ model, dialect, client }, transcript.tools, watchdog);
+    const exchange = startExchange({ model, dialect, client }, watchdog);
     const { notes } = exchange;
     const { draft, add, finish } = startDraft({
       names: transcript.names,
@@ -59,12 +48,23 @@ export async function createRealModel(model: RealModel, access: Access): Promise
     });
     const limit = sizeLimit(request.maxOutputTokens);
     try {
-      const parts = await open(request, transcript, exchange);
-      for (let next = await parts.read(); !next.done; next = await parts.read()) {
-        if (next.value.type === 'error') throw exchange.ended && !notes.finished ? unfinished() : garbled();
-        add(next.value);
-        if (draft.size > limit)
-          throw brokenStream(`The reply ran far past its output cap, and was cut at ${formatCount(limit)} characters.`);
+      const { prompt, tools } = transcript;
+      const wanted = {
+        baseURL,
+        prompt,
+        tools,
+        maxOutputTokens: request.maxOutputTokens,
+        temperature: model.temperature,
+      };
+      for await (const parts of dialect.stream(wanted, exchange.send)) {
+        for (const part of parts) {
+          if (part.type === 'error') throw exchange.ended && !notes.finished ? unfinished() : garbled();
+          add(part);
+          if (draft.size > limit)
+            throw brokenStream(
+              `The reply ran far past its output cap, and was cut at ${formatCount(limit)} characters.`,
+            );
+        }
       }
     } catch (error) {
       const unsent = notRetryable('bad-request', `The request could not be written: ${clip(errorMessage(error), 300)}`);

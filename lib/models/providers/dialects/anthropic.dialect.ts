@@ -3,6 +3,7 @@ import { markValue } from '../../../core/big-integers';
 import { isJsonObject, type JsonObject, stringifyJson } from '../../../core/json';
 import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt } from '../json-path';
+import { streamThroughSdk } from '../sdk';
 
 const KNOWN_EVENT = /^((message|content_block)_(start|delta|stop)|error)$/;
 
@@ -25,9 +26,11 @@ function eventsOfBlock(block: JsonObject, index: number): JsonObject[] {
 }
 
 export const createDialect: CreateDialect = (model) => ({
-  open: (settings) => createAnthropic(settings).messages(model.id),
-  // No thinking budget is set: the SDK would add it to the output cap.
-  options: { anthropic: { toolStreaming: false } },
+  stream: streamThroughSdk({
+    open: (settings) => createAnthropic(settings).messages(model.id),
+    // No thinking budget is set: the SDK would add it to the output cap.
+    options: { anthropic: { toolStreaming: false } },
+  }),
   callIds: /^[\w-]+$/,
   reader(notes) {
     let opening: JsonObject | undefined;

@@ -1,10 +1,11 @@
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import { markValue } from '../../../core/big-integers';
-import type { JsonObject } from '../../../core/json';
+import { type JsonObject, stringifyJson } from '../../../core/json';
 import { type CreateDialect, type ReplyNotes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
 import { createCallSorter } from '../reply/call-fragments';
+import { readChatParts } from '../reply/chat-parts';
+import { toChatMessages } from '../request/chat-messages';
 
 function noteBill(notes: ReplyNotes, usage: JsonObject): void {
   const input = amountAt(usage, 'prompt_tokens') ?? 0;
@@ -38,6 +39,7 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
   last[field] = text;
 }
 
+/** No SDK here: fragments have to be sorted before one sees them, and its streams cost more CPU than the engine. */
 export const createDialect: CreateDialect = (model) => {
   const { hostname } = new URL(originOf(model));
   const isOpenAi = hostname === 'api.openai.com' || hostname.endsWith('.openai.azure.com');
@@ -45,17 +47,25 @@ export const createDialect: CreateDialect = (model) => {
   // Mistral sends usage unasked, and refuses fields that it does not know.
   const includeUsage = hostname !== 'api.mistral.ai';
   return {
-    // The SDK files a Gemini signature under this name, and looks for it under "google" when sending it back.
-    open: (settings) => createOpenAICompatible({ ...settings, name: 'google', includeUsage }).chatModel(model.id),
+    async *stream({ baseURL, prompt, tools, maxOutputTokens, temperature }, send) {
+      const functions = tools.map(({ name, description, inputSchema: parameters }) => ({
+        type: 'function',
+        function: { name, description, parameters },
+      }));
+      const body = {
+        model: model.id,
+        // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
+        [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: maxOutputTokens,
+        temperature,
+        messages: prompt.flatMap(toChatMessages),
+        tools: functions.length > 0 ? functions : undefined,
+        stream: true,
+        stream_options: includeUsage ? { include_usage: true } : undefined,
+      };
+      yield* readChatParts(await send(`${baseURL}/chat/completions`, stringifyJson(body)));
+    },
     mayLeaveMarkup: true,
     callIds: isOpenAi ? /^.{1,40}$/ : /./,
-    // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
-    body: isOpenAi
-      ? (body) => {
-          body.max_completion_tokens = body.max_tokens ?? null;
-          delete body.max_tokens;
-        }
-      : undefined,
     extraFields(message, kept, intact) {
       const fields: JsonObject = {};
       if (intact && kept?.details) fields.reasoning_details = kept.details;
@@ -69,7 +79,6 @@ export const createDialect: CreateDialect = (model) => {
       const details: JsonObject[] = [];
       const sortCall = createCallSorter();
       return (event) => {
-        event.choices ??= [];
         const delta = objectAt(event, 'choices', 0, 'delta');
         if (delta) delta.tool_calls = objectsAt(delta, 'tool_calls').flatMap(sortCall);
         for (const piece of objectsAt(delta, 'reasoning_details')) addDetail(details, piece);

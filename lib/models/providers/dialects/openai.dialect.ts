@@ -2,6 +2,7 @@ import { createOpenAI } from '@ai-sdk/openai';
 import type { JsonObject } from '../../../core/json';
 import { type CreateDialect, usageOf } from '../dialect';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
+import { streamThroughSdk } from '../sdk';
 
 const CLOSING_EVENTS = new Set<unknown>(['response.completed', 'response.incomplete', 'response.failed']);
 
@@ -19,12 +20,14 @@ function eventsOfItem(item: JsonObject, index: number): JsonObject[] {
 }
 
 export const createDialect: CreateDialect = (model) => ({
-  open: (settings) => createOpenAI(settings).responses(model.id),
-  // With nothing stored, the SDK asks a reasoning model for its reasoning in encrypted form.
-  options: { openai: { store: false } },
+  stream: streamThroughSdk({
+    open: (settings) => createOpenAI(settings).responses(model.id),
+    // With nothing stored, the SDK asks a reasoning model for its reasoning in encrypted form.
+    options: { openai: { store: false } },
+    // Left out, strict is on, and it makes optional arguments required.
+    tool: (tool) => ({ ...tool, strict: false }),
+  }),
   callIds: /^[\w-]{1,64}$/,
-  // Left out, strict is on, and it makes optional arguments required.
-  tool: (tool) => ({ ...tool, strict: false }),
   reader: (notes) => (event) => {
     if (!CLOSING_EVENTS.has(event.type)) return;
     const usage = objectAt(event, 'response', 'usage');

@@ -29,12 +29,14 @@ function keyFault(model: Endpoint, key: string): string | undefined {
 
 /** A body as it arrives. It throws `RequestError` once more than `limit` characters have come. */
 export async function* readChunks(response: Response, limit: number): AsyncGenerator<string> {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  const reader = response.body?.getReader();
+  const decoder = new TextDecoder();
   let size = 0;
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
-    size += next.value.length;
+    const piece = decoder.decode(next.value, { stream: true });
+    size += piece.length;
     if (size > limit) throw brokenStream(`The reply passed the limit of ${formatMegabytes(limit)} and was cut.`);
-    yield next.value;
+    yield piece;
   }
 }
 

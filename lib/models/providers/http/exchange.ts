@@ -1,8 +1,7 @@
-import type { LanguageModelV3FunctionTool } from '@ai-sdk/provider';
 import { unmarkText } from '../../../core/big-integers';
-import { type JsonObject, readJson, stringifyJson } from '../../../core/json';
+import { type JsonObject, stringifyJson } from '../../../core/json';
 import type { RealModel } from '../../../core/model';
-import type { Dialect, ReplyNotes } from '../dialect';
+import type { Dialect, ReplyNotes, Send } from '../dialect';
 import { brokenStream, classifyFailure, RequestError } from '../failures';
 import { eventsOf, isError } from '../reply/events';
 import type { Client } from './client';
@@ -15,63 +14,47 @@ interface Connection {
   client: Client;
 }
 
-export interface Exchange {
-  /** The `fetch` that the SDK is given. */
-  fetch: typeof fetch;
+interface Exchange {
+  send: Send;
   notes: ReplyNotes;
   sent: boolean;
   /** The body came to its end. */
   ended: boolean;
 }
 
-/** One request and its reply. The SDK gets only sound events, and a clean end whatever happens. */
-export function startExchange(
-  connection: Connection,
-  tools: LanguageModelV3FunctionTool[],
-  watchdog: Watchdog,
-): Exchange {
-  const { model, dialect, client } = connection;
-  const exchange: Exchange = { fetch: sendOnce, notes: {}, sent: false, ended: false };
+/** One request and its reply. The dialect gets only sound events, and a clean end whatever happens. */
+export function startExchange({ model, dialect, client }: Connection, watchdog: Watchdog): Exchange {
+  const exchange: Exchange = { send, notes: {}, sent: false, ended: false };
   const read = dialect.reader(exchange.notes);
 
-  function relay(events: AsyncGenerator<JsonObject>): ReadableStream<Uint8Array> {
-    const encoder = new TextEncoder();
-    return new ReadableStream({
-      async pull(controller) {
-        try {
-          const { value: event, done } = await events.next();
-          exchange.ended = Boolean(done);
-          if (done) return controller.close();
+  async function* readSoundEvents(response: Response): AsyncGenerator<JsonObject[]> {
+    const sound: JsonObject[] = [];
+    try {
+      for await (const batch of eventsOf(response, dialect)) {
+        for (const event of batch) {
           if (event.type !== 'ping') watchdog.heard();
           read(event);
           if (isError(event))
             throw new RequestError(classifyFailure({ body: stringifyJson(event) }, model, client.scrub), true);
-          controller.enqueue(encoder.encode(`data: ${stringifyJson(event)}\n\n`));
-        } catch (error) {
-          watchdog.fail(
-            error instanceof RequestError ? error : brokenStream('The connection broke in the middle of the reply.'),
-          );
-          // An error here would throw away the events that the SDK has not read yet.
-          controller.close();
+          sound.push(event);
         }
-      },
-    });
+        if (sound.length > 0) yield sound.splice(0);
+      }
+      exchange.ended = true;
+    } catch (error) {
+      watchdog.fail(
+        error instanceof RequestError ? error : brokenStream('The connection broke in the middle of the reply.'),
+      );
+      if (sound.length > 0) yield sound;
+    }
   }
 
-  function mend(text: string): string {
-    if (!dialect.body) return text;
-    const body: JsonObject = readJson(text);
-    dialect.body(body, tools);
-    return stringifyJson(body);
-  }
-
-  async function sendOnce(url: RequestInfo | URL, init?: RequestInit): Promise<Response> {
+  async function send(url: string, body: string): ReturnType<Send> {
     watchdog.signal.throwIfAborted();
     if (exchange.sent) throw new Error('A second request would be outside the budget.');
-    const body = unmarkText(mend(String(init?.body)));
     exchange.sent = true;
     try {
-      return new Response(relay(eventsOf(await client.send(String(url), watchdog.signal, body), dialect)));
+      return readSoundEvents(await client.send(url, watchdog.signal, unmarkText(body)));
     } catch (error) {
       if (error instanceof RequestError) watchdog.fail(error);
       throw error;

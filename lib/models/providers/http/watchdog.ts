@@ -6,6 +6,8 @@ import { brokenStream, notRetryable, RequestError } from '../failures';
 const IDLE_MS = 300_000;
 /** A timer set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
+/** One reason for all, since the default takes a stack trace after every call. */
+const CLOSED = new DOMException('The request is over.', 'AbortError');
 
 /** Ends one request at the first thing that goes wrong, and remembers what that was. */
 export interface Watchdog {
@@ -50,7 +52,7 @@ export function startWatchdog(server: string, { signal, timeoutMs }: CallControl
       clearTimeout(deadline);
       clearTimeout(idle);
       signal.removeEventListener('abort', cancel);
-      controller.abort();
+      controller.abort(CLOSED);
     },
   };
   signal.addEventListener('abort', cancel);

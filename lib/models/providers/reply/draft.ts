@@ -1,12 +1,9 @@
-import type {
-  LanguageModelV3FinishReason,
-  LanguageModelV3StreamPart,
-  SharedV3ProviderMetadata,
-} from '@ai-sdk/provider';
+import type { LanguageModelV3FinishReason, SharedV3ProviderMetadata } from '@ai-sdk/provider';
 import { markValue, unmarkText } from '../../../core/big-integers';
 import type { ToolCall } from '../../../core/messages';
 import type { Scrubber } from '../../../core/network/scrub';
 import type { Delta } from '../../../core/ports';
+import type { ReplyPart } from '../dialect';
 import type { Block } from '../replay';
 import type { ToolNames } from '../request/tool-names';
 import { splitLaterThoughts, splitLeadingThoughts } from './think-tags';
@@ -71,7 +68,7 @@ export function startDraft({ names, scrub, onDelta, mayLeaveMarkup }: DraftOptio
     write(kind, { id: 'split', delta });
   });
 
-  function add(part: LanguageModelV3StreamPart): void {
+  function add(part: ReplyPart): void {
     switch (part.type) {
       case 'text-start':
       case 'text-delta':

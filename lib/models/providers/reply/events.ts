@@ -29,8 +29,11 @@ function eventsOfWhole(text: string, dialect: Dialect): JsonObject[] {
   return events;
 }
 
-/** A reply's events. Content types are often wrong, so its first character says whether it is a stream. */
-export async function* eventsOf(response: Response, dialect: Dialect): AsyncGenerator<JsonObject> {
+/**
+ * A reply's events, in the batches that arrive together. Content types are often wrong, so its first character says
+ * whether it is a stream.
+ */
+export async function* eventsOf(response: Response, dialect: Dialect): AsyncGenerator<Iterable<JsonObject>> {
   const waiting: string[] = [];
   const parser = createParser({ onEvent: ({ data }) => waiting.push(data) });
   let first: string | undefined;
@@ -52,9 +55,9 @@ export async function* eventsOf(response: Response, dialect: Dialect): AsyncGene
     first ??= piece.trimStart()[0];
     if (first === '<') throw notAReply('a web page');
     if (first === '{' || first === '[') whole += piece;
-    else yield* feed(piece);
+    else yield feed(piece);
     if (done) return;
   }
   // Some servers leave the blank line off their last event.
-  yield* whole ? eventsOfWhole(whole, dialect) : feed('\n\n');
+  yield whole ? eventsOfWhole(whole, dialect) : feed('\n\n');
 }
