@@ -11,6 +11,9 @@ export const LIMITS = {
   resultBytes: 10 * MEGABYTE,
   steps: 100_000,
   logBytes: 200 * MEGABYTE,
+  assignedLessons: 30,
+  nameLength: 80,
+  handBacks: 500,
 } as const;
 
 export function isLargerThan(text: string, bytes: number): boolean {

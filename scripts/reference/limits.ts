@@ -14,6 +14,8 @@ const ROWS = [
     'A file to audit, unpacked. A Reins run log may be larger unless gzipped or piped',
     formatMegabytes(LIMITS.logBytes),
   ],
+  ['Lessons in an assignment', formatCount(LIMITS.assignedLessons)],
+  ['Links marked at once', formatCount(LIMITS.handBacks)],
   ['Variants in an experiment', formatCount(EXPERIMENT.mostVariants)],
   ['Cases in an experiment', formatCount(EXPERIMENT.mostCases)],
   ['Runs in an experiment', formatCount(EXPERIMENT.mostRuns)],
