@@ -17,7 +17,7 @@ test("a sub-agent's steps are charged to them, and not to the step that called i
 const loop = exampleScenario('missing-order');
 
 test('a night is projected to within 2% of what the run really costs in that time', async () => {
-  const slow = { ...loop, tools: loop.tools.map((tool) => ({ ...tool, latencyMs: 40_000 })) };
+  const slow = { ...loop, tools: loop.tools.map((tool) => ({ ...tool, latencyMs: 25_000 })) };
   const night = projectNight((await runWithoutGuards(await prepareInput(slow))).log);
   const unguarded = withGuardsOff(slow);
   const real = await runScenario({ ...unguarded, guards: { ...unguarded.guards, deadline: { seconds: 8 * 3600 } } });
