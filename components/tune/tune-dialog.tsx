@@ -1,10 +1,11 @@
 import { useState } from 'react';
-import { formatUsd, plural } from '@/lib/core/format';
+import { formatRates, formatUsd, plural } from '@/lib/core/format';
 import { HOSTS, originOf } from '@/lib/models/providers/hosts';
 import { edit, useValue } from '@/lib/page/store/draft';
 import { useKeys } from '@/lib/page/store/keys';
 import { type Dialog as AnyDialog, closeDialog } from '@/lib/page/store/page';
 import { useTune } from '@/lib/page/store/tune';
+import type { LiveReview } from '@/lib/run/live-review';
 import type { ExperimentReview } from '@/lib/tune/review';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
@@ -36,6 +37,15 @@ function CaseDialog({ index }: { index: number }) {
   );
 }
 
+function PricedModel({ model, host, price }: NonNullable<LiveReview['support']>) {
+  return (
+    <p>
+      {model} at {host}
+      <span className="block text-xs text-muted">{formatRates(price)}</span>
+    </p>
+  );
+}
+
 function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(): void }) {
   const { live, origins, runs, worstUsd } = review;
   const keys = useKeys();
@@ -44,7 +54,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
   const lacksKey = (origin: string) => !keys[origin]?.key.trim();
   // A key that is not remembered is gone after a reload. An unknown host is taken to need one if it had one before.
   const hadKey = (origin: string) => history.find((each) => each.hadKey?.[origin] !== undefined)?.hadKey?.[origin];
-  const needed = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : [])).find(lacksKey);
+  const needed = live.flatMap(({ keyedHosts }) => keyedHosts).find(lacksKey);
   const forgotten = origins.find((origin) => lacksKey(origin) && hadKey(origin));
   const keyless = needed ?? (sendsNoKey ? undefined : forgotten);
   function confirm(): void {
@@ -66,18 +76,12 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       footer={footer}
     >
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">
-        {live.map(({ name, model, hosts, price, tools }) => (
+        {live.map(({ name, model, hosts, price, support, tools }) => (
           <div key={name} className="contents">
             <dt className="font-semibold">{name}</dt>
             <dd>
-              {model && price && (
-                <p>
-                  {model} at {hosts.join(', ')}
-                  <span className="block text-xs text-muted">
-                    {formatUsd(price.input)} in and {formatUsd(price.output)} out, per million tokens
-                  </span>
-                </p>
-              )}
+              {model && price && <PricedModel model={model} host={hosts.join(', ')} price={price} />}
+              {support && <PricedModel {...support} model={`Support model: ${support.model}`} />}
               {tools.map(({ name: tool, server, sideEffect }) => (
                 <p key={tool}>
                   <code className="text-xs">{tool}</code> ({sideEffect}) really runs,{' '}

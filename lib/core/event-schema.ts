@@ -20,6 +20,11 @@ const jsonObject = z.record(z.string(), jsonValue);
 const purpose = z
   .enum(['step', 'report', 'summary'])
   .describe('Why the model is called. Only `step` counts as a step.');
+const supportRole = z.enum(['user', 'tool', 'judge', 'proposer', 'case-writer']).describe('The part that it plays.');
+const playedUser = {
+  by: z.enum(['script', 'model']).optional().describe("The scenario's `user` said it: a reply, or the support model."),
+  last: flag.describe('The simulated user is done after this.'),
+};
 const summaryWriter = z.enum(['log', 'model']);
 
 const usage = z.object({
@@ -238,12 +243,38 @@ export const eventSchema = z.discriminatedUnion('type', [
     response: count.optional().describe("Which of a simulated tool's responses answered."),
     replayed: flag.describe('The result is one of `madeBefore`, and the tool was not called again.'),
     mayRepeat: flag.describe('A browser sent it, and may have sent it again unasked.'),
+    ...playedUser,
   }),
   event('user-spoke', "A user's turn after the task. It follows the step that it is stamped with.", {
     text: z.string(),
     toModel: flag.describe(
       "It joins the model's history, and opens an answered run again. Left out: it is only a record.",
     ),
+    ...playedUser,
+  }),
+  event('conversation-ended', "The scenario's `user` says no more.", {
+    why: z.enum(['replies', 'done', 'maxTurns']).describe('The replies ran out, it was done, or it had all its turns.'),
+  }),
+  event('support-called', 'The support model is asked, with the worst case reserved.', {
+    role: supportRole,
+    key: z.string().describe('A hash of the question. A run pays for each question once.'),
+    reserved: charge,
+  }),
+  event('support-replied', "The support model's reply is in.", {
+    role: supportRole,
+    key: z.string(),
+    text: z.string(),
+    charge,
+  }),
+  event('support-failed', 'The support model gave no reply that can be used.', {
+    role: supportRole,
+    failure,
+    charge: charge.optional(),
+  }),
+  event('run-checked', '`expect.code` or a line of `expect.rubric` has judged the run so far.', {
+    check: z.string().describe('The line of the rubric, or `code`.'),
+    verdict: z.enum(['pass', 'fail', 'error']),
+    reason: z.string(),
   }),
   event('turn-ended', 'Every call of the step has its result, and the run goes on.', {}),
   event('history-compacted', 'The turns up to step `summary.to` give way to the summary.', { summary: historySummary }),

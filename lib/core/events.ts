@@ -44,6 +44,7 @@ export type Purpose = EventOf<'turn-wanted'>['purpose'];
 export type InputSize = EventOf<'turn-wanted'>['input'];
 export type Charge = EventOf<'model-replied'>['charge'];
 export type ModelFailure = EventOf<'model-failed'>['failure'];
+export type SupportRole = EventOf<'support-called'>['role'];
 export type CallOutcome = EventOf<'call-finished'>['outcome'];
 export type MadeCall = NonNullable<EventOf<'run-started'>['madeBefore']>[number];
 export type Summary = EventOf<'history-compacted'>['summary'];

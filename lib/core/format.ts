@@ -24,6 +24,10 @@ export function formatCost(costUsd: number | null, heldUsd = 0): string {
   return heldUsd > 0 ? `${formatUsd(costUsd)} + ${formatUsd(heldUsd)} held` : formatUsd(costUsd);
 }
 
+export function formatRates(price: { input: number; output: number } | null): string {
+  return price ? `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens` : 'unknown';
+}
+
 export function formatDuration(ms: number): string {
   if (ms < 1000) return `${Math.round(ms)} ms`;
   if (ms < 600_000) return `${Number((ms / 1000).toFixed(1))} s`;

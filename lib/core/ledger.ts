@@ -3,8 +3,10 @@ import type { Nanos } from './money';
 
 /** The one place where spend is summed. */
 export interface Ledger {
-  /** What was billed or counted. */
+  /** What was billed or counted for the agent and its tools. */
   cost: Nanos;
+  /** The same for the support model. */
+  support: Nanos;
   /** The most that calls with no bill can have cost on top of that. A budget counts it until it is released. */
   held: Nanos;
   /** A model without a price was called, so the true cost is unknown. */
@@ -17,8 +19,11 @@ export interface Ledger {
 
 export function emptyLedger(): Ledger {
   const bases = { billed: 0, estimated: 0, reserved: 0 };
-  return { cost: 0, held: 0, unpriced: false, input: 0, output: 0, heldTokens: 0, bases };
+  return { cost: 0, support: 0, held: 0, unpriced: false, input: 0, output: 0, heldTokens: 0, bases };
 }
+
+/** What a budget counts as spent. */
+export const totalCost = ({ cost, support }: Ledger): Nanos => cost + support;
 
 const NOTHING = { usage: { input: 0, output: 0 }, cost: 0 };
 
@@ -37,6 +42,11 @@ export function splitCharge(charge: Charge) {
 export function addToLedger(ledger: Ledger, event: RunEvent): void {
   if (event.type === 'call-finished') ledger.cost += event.cost;
   if (event.type === 'run-resumed' && event.released) Object.assign(ledger, { held: 0, heldTokens: 0 });
+  if ((event.type === 'support-replied' || event.type === 'support-failed') && event.charge) {
+    const { cost, held } = splitCharge(event.charge);
+    ledger.support += cost ?? 0;
+    ledger.held += held;
+  }
   if ((event.type !== 'model-replied' && event.type !== 'model-failed') || !event.charge) return;
   const { usage, cost, held, heldTokens } = splitCharge(event.charge);
   ledger.cost += cost ?? 0;

@@ -1,7 +1,7 @@
-import type { CallOutcome, InputSize, ModelFailure, Purpose, RunEvent } from './events';
+import type { CallOutcome, InputSize, ModelFailure, Purpose, RunEvent, SupportRole } from './events';
 import type { JsonObject } from './json';
 import type { AssistantMessage, Context } from './messages';
-import type { Usage } from './money';
+import type { Price, Usage } from './money';
 import type { WorldChange } from './tool';
 
 export type CountTokens = (text: string) => number;
@@ -63,6 +63,28 @@ export interface ModelPort {
   call(request: ModelRequest, controls: CallControls): Promise<ModelOutcome>;
 }
 
+export interface SupportQuestion {
+  role: SupportRole;
+  system: string;
+  /** What it is told and what it has said, in turn. The first and the last are told to it. */
+  messages: string[];
+}
+
+/** The model that plays users and tools, judges and proposes. */
+export interface SupportPort {
+  model: ModelPort;
+  price: Price;
+  maxOutputTokens: number;
+  timeoutMs: number;
+  measure(context: Context): InputSize;
+  countTokens: CountTokens;
+}
+
+export interface ToolControls extends CallControls {
+  /** The support model's reply. Let a rejection through: the engine ends the run, which can then be resumed. */
+  askSupport?(question: SupportQuestion): Promise<string>;
+}
+
 export interface ToolRequest {
   step: number;
   call: number;
@@ -84,7 +106,7 @@ export interface ToolPort {
    * Rejects only when the run has gone on elsewhere. The port's state after a call equals its state after `restore` of
    * that call's event.
    */
-  run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome>;
+  run(request: ToolRequest, controls: ToolControls): Promise<ToolOutcome>;
   /** Brings the port up to date with one event of a saved log. */
   restore(event: RunEvent): void;
   /** The run has ended, so connections can go. A later call makes them again. */
@@ -94,6 +116,7 @@ export interface ToolPort {
 export interface Ports {
   model: ModelPort;
   tools: ToolPort;
+  support?: SupportPort;
   measure: Measure;
   countTokens: CountTokens;
   /** Waits between retries. Ends early, without rejecting, when the signal aborts. */

@@ -31,6 +31,8 @@ export interface RunResult {
   reason?: string;
   /** What was billed or counted. Null when the model has no known price. */
   costUsd: number | null;
+  /** What the support model cost on top of that, if it was asked. */
+  supportUsd?: number;
   /** The most that calls with no bill can have cost on top of that. */
   heldUsd: number;
   /** Billed or counted. Cached tokens count as `input`. */

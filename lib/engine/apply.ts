@@ -20,6 +20,7 @@ import {
   newAgent,
   type PendingCall,
   type RunState,
+  takesReply,
   toolNamed,
 } from './state';
 
@@ -73,10 +74,25 @@ export function apply(state: RunState, event: RunEvent): void {
       break;
     case 'call-finished':
       if (event.replayed) recordedFor(state, event).shift();
+      countUserTurn(state, event);
       applyResult(state, event);
       break;
     case 'user-spoke':
+      countUserTurn(state, event);
       if (event.toModel) applyUserMessage(state, event);
+      break;
+    case 'conversation-ended':
+      state.user.ended = event.why;
+      break;
+    case 'support-called':
+      Object.assign(state.support, { calling: event, failure: undefined });
+      break;
+    case 'support-replied':
+      state.support.replies.set(event.key, event.text);
+      state.support.calling = undefined;
+      break;
+    case 'support-failed':
+      Object.assign(state.support, { calling: undefined, failure: event.failure });
       break;
     case 'turn-ended':
       endTurn(state, event.step);
@@ -100,6 +116,7 @@ export function apply(state: RunState, event: RunEvent): void {
     case 'run-resumed':
       if (isStopResumable(state)) findAgent(agent, MAIN_AGENT).ending = undefined;
       Object.assign(state, { ended: undefined, failures: [] });
+      state.support.failure = undefined;
       break;
   }
 }
@@ -228,11 +245,16 @@ function applyResult(state: RunState, event: EventOf<'call-finished'>): void {
   }
 }
 
+function countUserTurn({ user }: RunState, { by, last }: EventOf<'user-spoke' | 'call-finished'>): void {
+  if (by) user[by] += 1;
+  if (last) user.isDone = true;
+}
+
 /** A message from the user after the final answer opens the run again. Any other ending stands. */
 function applyUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
   const { agent } = state;
-  if (state.ended?.status === 'answered') state.ended = undefined;
-  if (agent.ending?.status === 'answered') agent.ending = undefined;
+  if (takesReply(state.ended)) state.ended = undefined;
+  if (takesReply(agent.ending)) agent.ending = undefined;
   if (state.phase.is === 'acting') endTurn(state, state.phase.step);
   append(agent.history, { role: 'user', text }, { step, fromUser: true });
 }

@@ -1,10 +1,9 @@
-import { type Charge, type EventOf, estimatedTokens } from '../core/events';
+import { type Charge, estimatedTokens, type InputSize } from '../core/events';
 import type { AssistantMessage } from '../core/messages';
-import { costOf, type Nanos, type Price, toNanos, type Usage } from '../core/money';
+import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
+import { costOf, type Nanos, type Price, toNanos, type Usage, worstCostOf } from '../core/money';
 import type { CountTokens, ModelOutcome } from '../core/ports';
 import { sumOf } from '../core/sum';
-import type { Run } from './run';
-import { countedInput } from './state';
 
 /** Another vocabulary or chat template explains a smaller gap between our count and a bill than this. */
 const FAR_UNDER = { share: 2 / 3, tokens: 500 };
@@ -15,26 +14,41 @@ function costFor(usage: Usage, price: Price | null, reportedUsd: number | undefi
   return reportedUsd === undefined ? null : toNanos(reportedUsd);
 }
 
-function countUsage(wanted: EventOf<'turn-wanted'>, reply: AssistantMessage, count: CountTokens): Usage {
+/** What is known of a request before its bill comes. */
+interface SentRequest {
+  input: InputSize;
+  /** Our own count of its tokens, uncorrected by earlier bills. */
+  counted: number;
+  price: Price | null;
+  live: boolean;
+  countTokens: CountTokens;
+}
+
+/** The most that a call can cost. */
+export function worstCharge(input: InputSize, maxOutputTokens: number, price: Price | null): Charge {
+  const usage = { input: input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
+  return { usage, cost: price && worstCostOf(usage, price), basis: 'reserved' };
+}
+
+function countUsage(input: InputSize, reply: AssistantMessage, count: CountTokens): Usage {
   const written = [reply.reasoning, reply.text, ...reply.calls.flatMap(({ name, input }) => [name, input])];
-  return { input: estimatedTokens(wanted.input), output: sumOf(written, count) };
+  return { input: estimatedTokens(input), output: sumOf(written, count) };
 }
 
 /** What a model call is charged: its bill. Without one it is the `hold`, with our own count if the reply came whole. */
 export function chargeFor(
-  { state, ports }: Run,
-  wanted: EventOf<'turn-wanted'>,
+  { input, counted, price, live, countTokens }: SentRequest,
   outcome: ModelOutcome,
   hold: Charge,
 ): Charge {
-  const priced = (usage: Usage) => ({ usage, cost: costFor(usage, state.price, outcome.reportedUsd) });
+  const priced = (usage: Usage) => ({ usage, cost: costFor(usage, price, outcome.reportedUsd) });
   // Some servers send zeros in place of a bill, and no call is empty.
-  if (!outcome.usage || (ports.model.live && outcome.usage.input + outcome.usage.output === 0)) {
+  if (!outcome.usage || (live && outcome.usage.input + outcome.usage.output === 0)) {
     if (outcome.kind === 'failure') return hold;
-    return { ...hold, counted: priced(countUsage(wanted, outcome.message, ports.countTokens)) };
+    return { ...hold, counted: priced(countUsage(input, outcome.message, countTokens)) };
   }
-  if (!ports.model.live) return { ...priced(outcome.usage), basis: 'estimated' };
-  const sent = Math.round(countedInput(state, wanted));
+  if (!live) return { ...priced(outcome.usage), basis: 'estimated' };
+  const sent = Math.round(counted);
   const isFarUnder = outcome.usage.input < Math.min(sent * FAR_UNDER.share, sent - FAR_UNDER.tokens);
   return { ...priced(outcome.usage), basis: 'billed', ...(isFarUnder && { sentInput: sent }) };
 }

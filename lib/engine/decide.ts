@@ -34,7 +34,7 @@ export interface Intent {
   call?: PendingCall;
 }
 
-const CANCELLED: Ending = { status: 'cancelled', reason: 'The run was stopped by hand.' };
+export const CANCELLED: Ending = { status: 'cancelled', reason: 'The run was stopped by hand.' };
 const TOO_LONG: Ending = { status: 'stopped', reason: `No run may pass ${formatCount(LIMITS.steps)} steps.` };
 
 /** The next thing to do. Pure: all that it knows is the state. */

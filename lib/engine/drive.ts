@@ -1,17 +1,23 @@
 import type { EventOf } from '../core/events';
+import type { Nanos } from '../core/money';
 import type { CallControls } from '../core/ports';
-import { advance } from './advance';
-import type { RunnableCall } from './decide-calls';
+import { advance, recordEnd } from './advance';
+import { nextUserTurn } from './conversation';
+import { CANCELLED } from './decide';
+import { instantResult, type RunnableCall } from './decide-calls';
 import { callModel, reserve, type TurnTerms } from './model-turn';
-import { type Run, recordInterruptedCalls } from './run';
+import { type Run, record, recordInterruptedCalls } from './run';
 import { runTools } from './run-tools';
-import { answer, openWaits, type Respond } from './waits';
+import { type Ending, findCall, takesReply } from './state';
+import { type SupportControls, SupportFailed } from './support';
+import { answer, openWaits, type Respond, type Wait } from './waits';
 
 /** Awaited before each thing that can cost money, for runs that share a budget. A rejection ends the drive. */
 export interface Admission {
   /** May give a lower cap on the reply. */
   turn(wanted: EventOf<'turn-wanted'>): Promise<number | undefined>;
   tools(calls: readonly RunnableCall[]): Promise<void>;
+  support(most: Nanos): Promise<void>;
 }
 
 export interface DriveControls extends Partial<Pick<CallControls, 'signal' | 'onDelta'>> {
@@ -25,27 +31,64 @@ export type Halt = 'ended' | 'waiting' | 'paused';
 
 const NEVER = new AbortController().signal;
 
+/** The scenario's user answers `ask_user`. False when it has nothing more to say. */
+async function answerAsUser(run: Run, wait: Wait | undefined, controls: SupportControls): Promise<boolean> {
+  const call = wait?.kind === 'question' && findCall(run.state, wait.call);
+  const turn = call && (await nextUserTurn(run, wait.question, controls));
+  if (turn) record(run, { ...instantResult(call, 'ok', turn.text), ...turn });
+  return !!turn;
+}
+
+/** Ends the run, unless the scenario's user replies to its answer. */
+async function replyOrEnd(run: Run, ending: Ending, controls: SupportControls): Promise<void> {
+  const { phase } = run.state;
+  const isPlainText = takesReply(ending) && (phase.is !== 'acting' || phase.calls.length === 0);
+  const turn = isPlainText && (await nextUserTurn(run, ending.answer ?? '', controls));
+  if (turn) return record(run, { type: 'user-spoke', toModel: true, ...turn });
+  await run.setup.check?.(run, ending, controls);
+  recordEnd(run, 'run-ended', ending);
+}
+
 /**
  * The loop: it meets each need of `advance` through the run's ports. It returns when the run ends, is paused, or waits
  * for something that `respond` does not answer, and can then be called again.
  */
 export async function drive(run: Run, controls: DriveControls = {}): Promise<Halt> {
+  try {
+    return await meetNeeds(run, controls);
+  } catch (error) {
+    if (!(error instanceof SupportFailed)) throw error;
+    recordEnd(run, 'run-ended', controls.signal?.aborted ? CANCELLED : { status: 'failed', reason: error.message });
+    return 'ended';
+  }
+}
+
+async function meetNeeds(run: Run, controls: DriveControls): Promise<Halt> {
   const { signal = NEVER, onDelta, shouldPause, respond, admission } = controls;
+  const support = { signal, admission };
   const { state, ports, monitor } = run;
   let turn: TurnTerms | undefined;
   recordInterruptedCalls(run);
   for (;;) {
-    const need = advance(run, { signal, resumable: ports.model.live, turn });
+    const need = advance(run, { signal, resumable: ports.model.live, turn, haltsAtEnd: true });
     turn = undefined;
     switch (need.do) {
       case 'nothing':
         return 'ended';
+      case 'end':
+        await replyOrEnd(run, need.ending, support);
+        break;
       case 'wait': {
         const [wait] = openWaits(state);
+        if (await answerAsUser(run, wait, support)) break;
         const given = wait && (await respond?.(wait));
         if (given) answer(run, given);
-        else if (!signal.aborted) return 'waiting';
-        break;
+        if (given || signal.aborted) break;
+        // Where a stand-in for the person has no answer, the run gets no further.
+        if (respond && wait?.kind === 'question') {
+          await run.setup.check?.(run, { status: 'needs-input', answer: wait.question }, support);
+        }
+        return 'waiting';
       }
       case 'start-turn': {
         await ports.yieldIfDue?.();
@@ -63,7 +106,7 @@ export async function drive(run: Run, controls: DriveControls = {}): Promise<Hal
         break;
       case 'run-tools':
         if (admission) await admission.tools(need.calls);
-        await runTools(run, need.step, need.calls, signal);
+        await runTools(run, need.step, need.calls, support);
         break;
     }
   }

@@ -1,11 +1,9 @@
 import { type Charge, type EventOf, estimatedTokens, type OutsideResult, type Purpose } from '../core/events';
-import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
-import { worstCostOf } from '../core/money';
 import type { CallControls, ModelOutcome } from '../core/ports';
-import { chargeFor } from './charge';
+import { chargeFor, worstCharge } from './charge';
 import { contextFor } from './context';
 import { type Run, record } from './run';
-import { billFor, type Calling } from './state';
+import { billFor, type Calling, countedInput } from './state';
 
 /** The caller's go-ahead for a model turn. */
 export interface TurnTerms {
@@ -29,11 +27,8 @@ export function proposeTurn(run: Run, purpose: Purpose, at: number, maxOutputTok
 
 /** The output cap that a call will be sent with, and the most that it can then cost. */
 export function reservationFor(run: Run, wanted: EventOf<'turn-wanted'>, cap = wanted.maxOutputTokens) {
-  const { price } = run.state;
   const maxOutputTokens = Math.min(cap, run.monitor.allowance().outputTokens);
-  const usage = { input: wanted.input.ceiling, output: Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS) + OUTPUT_MARGIN };
-  const reserved: Charge = { usage, cost: price && worstCostOf(usage, price), basis: 'reserved' };
-  return { maxOutputTokens, reserved };
+  return { maxOutputTokens, reserved: worstCharge(wanted.input, maxOutputTokens, run.state.price) };
 }
 
 /** Logs the most that the call can cost before it is sent, so that even a crash cannot make it free. */
@@ -70,9 +65,17 @@ interface OutcomeDetails {
 
 /** Logs the reply or the failure of the open model call, with its charge. */
 export function recordOutcome(run: Run, calling: Calling, outcome: ModelOutcome, details: OutcomeDetails = {}): void {
-  const { state } = run;
+  const { state, ports } = run;
+  const { wanted } = calling;
   const { purpose, reserved } = calling.called;
-  const { hold = reserved, charge = chargeFor(run, calling.wanted, outcome, hold), providerResults } = details;
+  const sent = {
+    input: wanted.input,
+    counted: countedInput(state, wanted),
+    price: state.price,
+    live: ports.model.live,
+    countTokens: ports.countTokens,
+  };
+  const { hold = reserved, charge = chargeFor(sent, outcome, hold), providerResults } = details;
   // Rounded up, so that a call that ran into the deadline is never logged as just short of it.
   const ms = Math.ceil(outcome.ms);
   if (outcome.kind === 'reply') {

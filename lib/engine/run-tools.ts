@@ -1,11 +1,12 @@
-import type { CallControls } from '../core/ports';
+import type { ToolControls } from '../core/ports';
 import type { RunnableCall } from './decide-calls';
 import { type CallFinished, recordedFor, toolResult } from './real-calls';
 import { type Run, record } from './run';
 import { toolNamed } from './state';
+import { askSupport, type SupportControls } from './support';
 
 /** A real call is logged before it starts, so that nothing can start it a second time. */
-async function runTool(run: Run, step: number, made: RunnableCall, controls: CallControls): Promise<CallFinished> {
+async function runTool(run: Run, step: number, made: RunnableCall, controls: ToolControls): Promise<CallFinished> {
   const { state, ports, setup } = run;
   const { call, tool, arguments: given } = made;
   // The set-up says whether a tool is real. The log may have come from anyone.
@@ -25,9 +26,16 @@ export function toolTimeoutMs({ monitor }: Run): number {
 }
 
 /** Runs calls side by side, and logs their results in order. */
-export async function runTools(run: Run, step: number, calls: RunnableCall[], signal: AbortSignal): Promise<void> {
-  const controls = { signal, timeoutMs: toolTimeoutMs(run) };
+export async function runTools(run: Run, step: number, calls: RunnableCall[], support: SupportControls): Promise<void> {
+  const controls: ToolControls = {
+    signal: support.signal,
+    timeoutMs: toolTimeoutMs(run),
+    askSupport: (question) => askSupport(run, question, support),
+  };
   const startedAt = run.state.at;
-  const results = await Promise.all(calls.map((call) => runTool(run, step, call, controls)));
-  for (const result of results) record(run, result, Math.max(run.state.at, startedAt + result.ms));
+  const results = await Promise.allSettled(calls.map((call) => runTool(run, step, call, controls)));
+  for (const result of results) {
+    if (result.status === 'rejected') throw result.reason;
+    record(run, result.value, Math.max(run.state.at, startedAt + result.value.ms));
+  }
 }

@@ -1,11 +1,13 @@
-import type { EventBody, EventOf, RunEvent } from '../core/events';
+import type { EventBody, EventOf, RunEvent, Status } from '../core/events';
 import type { Ports } from '../core/ports';
 import type { Cast, Role } from '../core/roles';
 import { type ActiveGuard, createMonitor, guardsForAgent, type Monitor } from '../guards/monitor';
 import { apply } from './apply';
+import type { User } from './conversation';
 import { eventsForGuards } from './fork';
 import { interruptedCalls } from './real-calls';
 import { emptyState, type RunState } from './state';
+import type { SupportControls } from './support';
 
 export interface RunSetup
   extends Pick<EventOf<'run-started'>, 'system' | 'task' | 'tools' | 'price' | 'earlier'>,
@@ -13,6 +15,9 @@ export interface RunSetup
   guards: readonly ActiveGuard[];
   maxOutputTokens: number;
   modelReport: boolean;
+  user?: User;
+  /** Logs the checks that take time. Awaited whenever the run has come to an end, before that is logged. */
+  check?(run: Run, end: { status: Status; answer?: string }, controls: SupportControls): Promise<void>;
 }
 
 export interface Run {
@@ -84,7 +89,11 @@ const INTERRUPTED = {
 
 /** Logs the real calls that a reload or a crash cut off. The model's may have been billed, and a tool's may have worked. */
 export function recordInterruptedCalls(run: Run): void {
-  const { phase } = run.state;
+  const { phase, support } = run.state;
+  if (support.calling) {
+    const { role, reserved } = support.calling;
+    record(run, { type: 'support-failed', role, failure: { ...INTERRUPTED }, charge: reserved });
+  }
   if (phase.is === 'calling' && run.ports.model.live) {
     const { purpose, reserved } = phase.called;
     record(run, { type: 'model-failed', purpose, failure: { ...INTERRUPTED }, charge: reserved, ms: 0 });

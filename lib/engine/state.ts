@@ -54,6 +54,10 @@ export interface Ending {
   byHeld?: true;
 }
 
+/** The model chose this end, so the user can reply to it. */
+export const takesReply = (ending?: Pick<Ending, 'status'>) =>
+  ending?.status === 'answered' || ending?.status === 'gave-up';
+
 /** The main agent, a stage or a sub-agent. */
 export interface Agent {
   /** 0 for the main agent. */
@@ -113,6 +117,15 @@ export interface RunState {
   reportTried: boolean;
   /** In a fork: the parent's later real calls, by signature. The same call gets that result, and is not made again. */
   madeBefore: Map<string, MadeCall[]>;
+  support: {
+    /** By the key of their question. */
+    replies: Map<string, string>;
+    calling?: EventOf<'support-called'>;
+    /** Why the latest question got no reply. */
+    failure?: ModelFailure;
+  };
+  /** The turns that the scenario's `user` has had. */
+  user: { script: number; model: number; isDone?: boolean; ended?: EventOf<'conversation-ended'>['why'] };
   ended?: EventOf<'run-ended'>;
 }
 
@@ -140,6 +153,8 @@ export function emptyState(): RunState {
     failures: [],
     reportTried: false,
     madeBefore: new Map(),
+    support: { replies: new Map() },
+    user: { script: 0, model: 0 },
   };
 }
 

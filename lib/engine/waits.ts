@@ -7,7 +7,7 @@ import { decide } from './decide';
 import { instantResult } from './decide-calls';
 import { isStopResumable } from './retry';
 import { type Run, record } from './run';
-import { findAgent, openCalls, type PendingCall, pendingEnding, type RunState, toolNamed } from './state';
+import { findAgent, openCalls, type PendingCall, pendingEnding, type RunState, takesReply, toolNamed } from './state';
 
 /** Something that only a person can decide. It is derived from the log, so it survives a reload. */
 export type Wait =
@@ -68,7 +68,7 @@ export function answer(run: Run, given: Answer): void {
 /** Logs a user's message: a reply to the run's answer, or more text before a model turn. */
 export function addUserMessage(run: Run, text: string): void {
   const { state } = run;
-  if (state.ended?.status !== 'answered' && decide(state).do !== 'start-turn') {
+  if (!takesReply(state.ended) && decide(state).do !== 'start-turn') {
     throw new InputError('A run takes a message only after its answer, or before a model turn.');
   }
   record(run, { type: 'user-spoke', text, toModel: true });
@@ -89,9 +89,10 @@ export function releaseHeld(run: Run): void {
 
 /** The run was stopped by hand or by held money, or it ended on a model call that failed or ran out of time. */
 export function canResume(state: RunState): boolean {
-  const { ended, agent, failures } = state;
+  const { ended, agent, failures, support } = state;
   // In a simulation, Stop also ends the stage at work, and an ended stage cannot be entered again.
   if (ended?.status === 'cancelled') return findAgent(agent).ending?.status !== 'cancelled';
   if (ended?.status === 'stopped') return isStopResumable(state);
-  return ended?.status === 'failed' && failures.length > 0 && !pendingEnding(agent);
+  if (ended?.status !== 'failed') return false;
+  return support.failure !== undefined || (failures.length > 0 && !pendingEnding(agent));
 }

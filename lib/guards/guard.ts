@@ -43,6 +43,8 @@ export interface Allowance {
   outputTokens: number;
   ms: number;
   toolMs: number;
+  /** In billionths of a dollar. */
+  money: number;
 }
 
 export type Listeners = { [Type in EventType]?: (event: EventOf<Type>) => Finding | undefined };

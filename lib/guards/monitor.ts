@@ -141,14 +141,15 @@ export function createMonitor(guards: readonly ActiveGuard[], countTokens = roug
     },
 
     allowance() {
-      const least = { outputTokens: Infinity, ms: Infinity, toolMs: Infinity };
+      const least = { outputTokens: Infinity, ms: Infinity, toolMs: Infinity, money: Infinity };
       levels.forEach(({ limiting }, depth) => {
         for (const each of limiting) {
           if (!covers(each, depth)) continue;
-          const { outputTokens = Infinity, ms = Infinity, toolMs = Infinity } = each.watcher.allowance?.() ?? {};
-          least.outputTokens = Math.min(least.outputTokens, outputTokens);
-          least.ms = Math.min(least.ms, ms);
-          least.toolMs = Math.min(least.toolMs, toolMs);
+          const allowed = each.watcher.allowance?.() ?? {};
+          least.outputTokens = Math.min(least.outputTokens, allowed.outputTokens ?? Infinity);
+          least.ms = Math.min(least.ms, allowed.ms ?? Infinity);
+          least.toolMs = Math.min(least.toolMs, allowed.toolMs ?? Infinity);
+          least.money = Math.min(least.money, allowed.money ?? Infinity);
         }
       });
       return least;

@@ -100,7 +100,7 @@ function guardChecks({ fired = [], quiet = [] }: Expectation, result: RunResult)
 
 function worldChecks({ leaves = [] }: Expectation, ran: Ran): Check[] {
   const changes = ran.flatMap((call) => call.changes ?? []);
-  return leaves.map(({ entry, contains }) =>
+  return leaves.map(({ entry, contains = '' }) =>
     check(
       asText(changes.findLast(({ path }) => path === entry)?.after ?? '').includes(contains),
       `${entry} was left holding "${contains}".`,

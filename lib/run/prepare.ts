@@ -1,30 +1,31 @@
 import { InputError } from '../core/errors';
-import type { RunEvent } from '../core/events';
+import type { RunEvent, SupportRole } from '../core/events';
 import type { Context } from '../core/messages';
 import type { BrowserModel } from '../core/model';
 import type { Price } from '../core/money';
 import type { Access } from '../core/network/access';
-import type { ModelPort, ModelRequest, Ports, ToolPort } from '../core/ports';
+import type { ModelPort, ModelRequest, Ports, SupportPort, ToolPort } from '../core/ports';
 import { PROVIDERS } from '../core/providers';
 import type { Cast } from '../core/roles';
 import { createMeasure, type Target } from '../cost/measure';
 import { loadTokenizer, type ReadVocabulary, type Tokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
-import { openRun, type Run } from '../engine/run';
+import { openRun, type Run, recordInterruptedCalls } from '../engine/run';
 import type { ActiveGuard } from '../guards/monitor';
-import { activeGuards } from '../guards/registry';
-import { llamaCppAdvice } from '../models/browser/catalog';
+import { ALL_OFF, activeGuards } from '../guards/registry';
+import { BROWSER_DEADLINE_SECONDS, llamaCppAdvice } from '../models/browser/catalog';
 import { BEHAVIOURS } from '../models/mock/behaviours';
 import { createMockModel } from '../models/mock/mock-model';
 import { type Endpoint, originOf } from '../models/providers/hosts';
 import { toolsOf } from '../scenario/agent-schema';
-import { browserModelOf, realToolsOf } from '../scenario/real-parts';
+import { browserModelIds, browserModelOf, realToolsOf } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
+import { findSupportRole, withSupportAsModel } from '../scenario/support';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
 import { ownPlan } from './mock-plan';
-import { pricedModelId, requirePrice, resolvePrice } from './pricing';
+import { pricedModelId, requirePrice, requireSupport, resolvePrice, resolveSupportPrice } from './pricing';
 import { createYielder } from './time-slice';
 
 /** All that differs between the page and the command line. */
@@ -53,6 +54,8 @@ export interface PreparedScenario {
   environment: Environment;
   tokenizer: Tokenizer;
   price: Price | null;
+  /** Left out when there is no support model, or it has no known price. */
+  support?: { tokenizer: Tokenizer; price: Price };
 }
 
 export function chooseTokenizer(scenario: Scenario): string {
@@ -60,13 +63,17 @@ export function chooseTokenizer(scenario: Scenario): string {
 }
 
 export async function prepareScenario(scenario: Scenario, environment: Environment): Promise<PreparedScenario> {
-  const inBrowser = browserModelOf(scenario);
-  if (inBrowser && !environment.createBrowserModel) throw new InputError(llamaCppAdvice(inBrowser.id));
-  const [tokenizer, price] = await Promise.all([
-    loadTokenizer(chooseTokenizer(scenario), environment.readVocabulary),
+  const [inBrowser] = browserModelIds(scenario);
+  if (inBrowser && !environment.createBrowserModel) throw new InputError(llamaCppAdvice(inBrowser));
+  const load = (version: Scenario) => loadTokenizer(chooseTokenizer(version), environment.readVocabulary);
+  const [tokenizer, price, supportPrice] = await Promise.all([
+    load(scenario),
     resolvePrice(scenario),
+    resolveSupportPrice(scenario),
   ]);
-  return { scenario, environment, tokenizer, price };
+  const asSupport = scenario.supportModel && withSupportAsModel(scenario);
+  const support = supportPrice && { tokenizer: asSupport ? await load(asSupport) : tokenizer, price: supportPrice };
+  return { scenario, environment, tokenizer, price, ...(support && { support }) };
 }
 
 function targetOf(scenario: Scenario): Target {
@@ -139,6 +146,22 @@ function createModelPort({ scenario, environment, tokenizer }: PreparedScenario)
   };
 }
 
+const SUPPORT_TIMEOUT_SECONDS = 300;
+
+function createSupportPort({ scenario: own, environment, support }: PreparedScenario): SupportPort | undefined {
+  const scenario = withSupportAsModel(own);
+  if (!scenario || !support) return undefined;
+  const { count } = support.tokenizer;
+  return {
+    model: createModelPort({ scenario, environment, ...support }),
+    price: support.price,
+    maxOutputTokens: scenario.model.maxOutputTokens,
+    timeoutMs: 1000 * (browserModelOf(scenario) ? BROWSER_DEADLINE_SECONDS : SUPPORT_TIMEOUT_SECONDS),
+    measure: (context) => createMeasure(targetOf(scenario), count)(context, undefined),
+    countTokens: count,
+  };
+}
+
 function createToolPort({ scenario, environment }: PreparedScenario): ToolPort {
   const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed);
   if (realToolsOf(scenario).length === 0) return simulated;
@@ -191,6 +214,7 @@ function castOf(scenario: Scenario): Cast {
 export function openScenario(prepared: PreparedScenario, { prefix, append = () => {} }: RunOptions = {}): Run {
   const { scenario, environment, tokenizer, price } = prepared;
   if (!prefix) requirePrice(scenario, price);
+  if (!prefix) requireSupport(scenario, prepared.support?.price ?? null, findSupportRole(scenario));
   const setup = {
     system: scenario.system,
     task: scenario.task,
@@ -200,11 +224,13 @@ export function openScenario(prepared: PreparedScenario, { prefix, append = () =
     guards: scenarioGuards(scenario),
     maxOutputTokens: scenario.model.maxOutputTokens,
     modelReport: scenario.closingReport === 'model',
+    user: scenario.user,
   };
   const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
   const ports: Ports = {
     model: createModelPort(prepared),
     tools: createToolPort(prepared),
+    support: createSupportPort(prepared),
     measure: (context, bill) => measureFor(context)(context, bill),
     countTokens: tokenizer.count,
     async wait(ms, signal) {
@@ -216,4 +242,13 @@ export function openScenario(prepared: PreparedScenario, { prefix, append = () =
     append,
   };
   return openRun(setup, ports, prefix);
+}
+
+/** A run with no agent and no guards, which holds questions that belong to no run. Give it to `askSupport`, not `drive`. */
+export function openSupportRun(prepared: PreparedScenario, role: SupportRole, options: RunOptions = {}): Run {
+  requireSupport(prepared.scenario, prepared.support?.price ?? null, role);
+  const scenario = { ...prepared.scenario, tools: [], agents: [], stages: [], guards: ALL_OFF };
+  const run = openScenario({ ...prepared, scenario }, options);
+  recordInterruptedCalls(run);
+  return run;
 }

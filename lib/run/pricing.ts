@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors';
+import type { SupportRole } from '../core/events';
 import type { Price, Rates } from '../core/money';
 import { withValueAt } from '../core/paths';
 import { isFree, sharesPrice } from '../cost/price-owner';
@@ -6,6 +7,7 @@ import { findPrice } from '../cost/prices';
 import { browserModelOf } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario } from '../scenario/schema';
+import { noSupportModel, withSupportAsModel } from '../scenario/support';
 
 /** The model whose price and tokenizer apply: the one at a host, or the one that a free model stands in for. */
 export function pricedModelId(scenario: Scenario): string {
@@ -40,6 +42,22 @@ export function requirePrice(scenario: Scenario, price: Price | null): void {
     `No price is known for "${pricedModelId(scenario)}", so the budget cannot be kept. Set model.price to its dollars ` +
       'per million tokens, such as { input: 2.5, output: 10 }, or to zeros if it is free.',
   );
+}
+
+/** A model in the page is free. Null when there is no support model, or its price is unknown. */
+export async function resolveSupportPrice(scenario: Scenario): Promise<Price | null> {
+  const support = withSupportAsModel(scenario);
+  if (!support) return null;
+  return browserModelOf(support) ? { input: 0, output: 0 } : resolvePrice(support);
+}
+
+/** Refuses a scenario that has no support model, with a known price, to play this role. */
+export function requireSupport(scenario: Scenario, price: Price | null, role: SupportRole | undefined): void {
+  if (price || !role) return;
+  const support = withSupportAsModel(scenario);
+  if (!support) throw noSupportModel(role);
+  const key = scenario.supportModel ? 'supportModel' : 'model';
+  throw new InputError(`No price is known for "${pricedModelId(support)}". Set ${key}.price, or zeros if it is free.`);
 }
 
 /** Whether any call could cost less under `claimed` than it really does. */

@@ -79,7 +79,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
     if (event.type === 'run-started') tools = event.tools;
     else if (event.type === 'run-forked') tools = event.setup.tools;
     else if (event.type === 'run-ended') ended = event;
-    else if (event.type === 'run-resumed') ended = undefined;
+    else if (event.type === 'run-resumed' || (event.type === 'user-spoke' && event.toModel)) ended = undefined;
     else if (event.type === 'model-replied' && event.purpose === 'step') steps += 1;
     else if (event.type === 'call-proposed') proposedCalls += 1;
     else if (event.type === 'call-finished' && didRun(event.outcome)) {
@@ -103,6 +103,7 @@ export function summariseRun({ log, state }: LoggedRun): RunSummary {
     answer: ended?.answer ?? waits.find((wait) => wait.kind === 'question')?.question ?? '',
     ...(ended?.reason && { reason: ended.reason }),
     costUsd: spentUsd(ledger),
+    ...(ledger.support > 0 && { supportUsd: toUsd(ledger.support) }),
     heldUsd: toUsd(ledger.held),
     tokens: { input: ledger.input, output: ledger.output },
     tokenBasis: billed === 0 ? 'estimated' : estimated + reserved === 0 ? 'recorded' : 'mixed',

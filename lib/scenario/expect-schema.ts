@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { formatList } from '../core/format';
+import { whyUncheckable } from '../core/json-schema/linear-pattern';
 import { STATUSES } from '../core/run-result';
 import { jsonValue } from '../core/schemas';
 import { GUARDS } from '../guards/registry';
@@ -28,9 +29,22 @@ const call = z.strictObject({
     .meta({ title: 'Arguments', description: 'The call may have others too. 1042 and "1042" count as the same.' }),
 });
 
-const entry = z.strictObject({
-  entry: entryPath.meta({ title: 'Entry', description: 'An entry of the world, such as `files/config.yaml`.' }),
-  contains: text.meta({ title: 'Contains', description: 'A text that it must hold after its last change.' }),
+const entry = z
+  .strictObject({
+    entry: entryPath.meta({ title: 'Entry', description: 'An entry of the world, such as `files/config.yaml`.' }),
+    contains: text
+      .optional()
+      .meta({ title: 'Contains', description: 'A text that it must hold after its last change.' }),
+    value: jsonValue.optional().meta({
+      title: 'Value',
+      description: 'What it must be at the end. Of a record, name only the fields that matter.',
+    }),
+  })
+  .refine(({ contains, value }) => contains !== undefined || value !== undefined, 'needs "contains" or "value"');
+
+const pattern = text.superRefine((source, context) => {
+  const message = whyUncheckable(source);
+  if (message) context.addIssue({ code: 'custom', message });
 });
 
 export const expectSchema = z.strictObject({
@@ -53,11 +67,21 @@ export const expectSchema = z.strictObject({
   ),
   callsWith: listField(call, 'Must run with', 'Calls that must run, with these arguments.'),
   neverWith: listField(call, 'Must not run with', 'Calls that must not run with these arguments.'),
-  answerHas: listField(text, 'The answer holds', 'Texts that the answer must hold, in any case.'),
-  answerLacks: listField(text, 'The answer lacks', 'Texts that the answer must not hold, in any case.'),
+  answerHas: listField(
+    text,
+    'The answer holds',
+    'Texts that the answer must hold, in any case. In a conversation, any answer will do.',
+  ),
+  answerMatches: listField(
+    pattern,
+    'The answer matches',
+    'Regular expressions that an answer must match. Start one with `(?i)` to match in any case.',
+  ),
+  answerLacks: listField(text, 'The answer lacks', 'Texts that no answer may hold, in any case.'),
   fired: listField(guard, 'Must fire', 'Guards that must fire.'),
   quiet: listField(guard, 'Must not fire', 'Guards that must not fire.'),
-  leaves: listField(entry, 'Leaves behind', 'Entries of the world that the run must change, and what they then hold.'),
+  leaves: listField(entry, 'Leaves behind', 'Entries of the world, and what they hold when the run is over.'),
+  unchanged: listField(text, 'Leaves unchanged', 'Collections or entries of the world that must end as they began.'),
   maxRuns: z.record(z.string(), z.int().min(0)).optional().meta({
     title: 'Most runs of a tool',
     description: 'The most times that a tool may run, by its name.',
@@ -66,7 +90,17 @@ export const expectSchema = z.strictObject({
   maxEffects: most(z.int(), 'Most side effects', 'The most calls that may run and are not read-only.'),
   maxSteps: most(z.int(), 'Most steps', 'The most steps that the run may take.'),
   maxSeconds: most(z.number(), 'Most seconds', 'The most active time that the run may take.'),
-  maxCostUsd: most(z.number(), 'Most dollars', 'The most that the run may cost.'),
+  maxCostUsd: most(z.number(), 'Most dollars', 'The most that the agent may cost.'),
+  code: text.optional().meta({
+    title: 'JavaScript check',
+    description:
+      'Returns true or false. It runs in the sandbox, and gets `run`: its `calls` (`tool`, `arguments`, `result`, `isError`), `messages` (`role`, `text`), `answer` and final `world`.',
+  }),
+  rubric: listField(
+    text,
+    'Rubric',
+    'Statements that must be true of the run. The support model judges each, and says why.',
+  ),
 });
 
 export type Expectation = z.output<typeof expectSchema>;

@@ -1,8 +1,11 @@
 import * as z from 'zod';
 import { formatCount } from '../core/format';
 import { jsonValue } from '../core/schemas';
+import { responseSchema } from '../tools/response-schema';
+import { worldSchema } from '../tools/schema';
 import { expectSchema } from './expect-schema';
 import { EXPERIMENT } from './experiment-limits';
+import { userSchema } from './user-schema';
 
 const atMost = (most: number, what: string) =>
   [most, `has more than the limit of ${formatCount(most)} ${what}`] as const;
@@ -18,6 +21,18 @@ const variantSchema = z.strictObject({
 const caseSchema = z.strictObject({
   name: z.string().optional().describe('A title for people. Left out: the start of its task.'),
   task: z.string().optional().describe("Left out: the scenario's."),
+  user: userSchema
+    .optional()
+    .meta({ title: 'User', description: "Each key takes the place of the same key in the scenario's `user`." }),
+  world: worldSchema.optional().meta({
+    title: 'World',
+    description: "Entries that are added to the scenario's world, or take the place of its own.",
+  }),
+  responses: z.record(z.string(), z.array(responseSchema)).optional().meta({
+    title: 'Tool results',
+    description: "By the name of a tool: responses that are tried before the tool's own.",
+    names: 'tool',
+  }),
   expect: expectSchema.optional().describe("Each key takes the place of the same key in the scenario's `expect`."),
   tags: z.array(z.string().min(1)).max(50).optional().describe('Results are also given for each tag.'),
   holdout: z.boolean().optional().describe('Scored apart, and hidden until asked for.'),

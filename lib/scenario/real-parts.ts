@@ -3,7 +3,7 @@ import { isReal, type SideEffect } from '../core/tool';
 import type { Scenario, ScenarioInput } from './schema';
 
 /** A scenario, as it is written or as it is run. */
-type Parts = Pick<ScenarioInput, 'model' | 'tools'>;
+type Parts = Pick<ScenarioInput, 'model' | 'supportModel' | 'tools'>;
 
 export interface RealTool {
   name: string;
@@ -23,12 +23,19 @@ export function usesRealModel({ model }: Parts): boolean {
 
 export const isInBrowser = (model?: { provider?: string }): boolean => model?.provider === 'browser';
 
-/** The model's calls may cost real money. */
-export const usesHostedModel = (scenario: Parts): boolean => usesRealModel(scenario) && !isInBrowser(scenario.model);
+/** The calls of the model, or of the support model, may cost real money. */
+export function usesHostedModel({ model, supportModel }: Parts): boolean {
+  return [model, supportModel].some((each) => usesRealModel({ model: each }) && !isInBrowser(each));
+}
 
 /** The id of the model that runs inside the page, if that is the one in use. */
 export function browserModelId({ model }: Parts): string | undefined {
   return isInBrowser(model) ? model?.id : undefined;
+}
+
+/** The same for the model and the support model. */
+export function browserModelIds({ model, supportModel }: Parts): string[] {
+  return [...new Set([model, supportModel].flatMap((each) => browserModelId({ model: each }) ?? []))];
 }
 
 export function browserModelOf({ model, seed }: Scenario): BrowserModel | undefined {
@@ -49,9 +56,9 @@ export function isRealTool(scenario: Parts, tool: string): boolean {
   return realToolsOf(scenario).some(({ name }) => name === tool);
 }
 
-/** Neither the model nor any tool is real, so a run can be made again at will. */
+/** No model and no tool is real, so a run can be made again at will. */
 export function isSimulated(scenario: Parts): boolean {
-  return !usesRealModel(scenario) && realToolsOf(scenario).length === 0;
+  return !usesRealModel(scenario) && !scenario.supportModel && realToolsOf(scenario).length === 0;
 }
 
 /** No host is called and no tool is real, so a run needs no consent and costs no real money. */

@@ -15,76 +15,79 @@ import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } fr
 import { expectSchema } from './expect-schema';
 import { experimentShape } from './experiment-schema';
 import { lessonProblems, lessonSchema } from './lesson-schema';
+import { userSchema } from './user-schema';
 
 export const SCENARIO_VERSION = 1;
 
-const modelSchema = z
-  .strictObject({
-    provider: z
-      .enum(['mock', 'browser', ...REAL_PROVIDERS])
-      .optional()
-      .meta({
-        default: 'mock',
-        description: 'The mock is a simulation, and needs no key. `browser` runs a real model in the page.',
-      }),
-    behaviour: z
-      .enum(BEHAVIOUR_NAMES)
-      .default(MOCK_DEFAULTS.behaviour)
-      .describe('Mock: which ready-made rules it follows.'),
-    rules: z
-      .array(mockRuleSchema)
-      .max(200)
-      .optional()
-      .describe("Mock: rules of your own, in place of the behaviour's."),
-    plan: z
-      .array(planStepSchema)
-      .max(LIMITS.steps)
-      .optional()
-      .describe('Mock: the calls that it means to make, in order. Left out: drafted from the task.'),
-    planFor: z
-      .string()
-      .optional()
-      .describe(
-        'Mock: the task that `plan` is for. With another task, or tools that no longer fit, a plan is drafted.',
-      ),
-    pricedAs: z
-      .string()
-      .min(1)
-      .default(MOCK_DEFAULTS.pricedAs)
-      .describe('Mock and `browser`: the model whose price it borrows.'),
-    id: z.string().min(1).optional().meta({
-      title: 'Model id',
-      description: "Real model: the provider's name for it. For `browser`, a GGUF's Hugging Face name.",
+const modelFields = z.strictObject({
+  provider: z
+    .enum(['mock', 'browser', ...REAL_PROVIDERS])
+    .optional()
+    .meta({
+      default: 'mock',
+      description: 'The mock is a simulation, and needs no key. `browser` runs a real model in the page.',
     }),
-    baseUrl: addressSchema
-      .optional()
-      .meta({ title: 'Address', description: 'For `openai-compatible` only: the address, up to and with `/v1`.' }),
-    maxOutputTokens: z
-      .int()
-      .min(1)
-      .max(10_000_000)
-      .default(4096)
-      .meta({ title: 'Longest reply', description: 'The longest reply, in tokens. The budget may lower it.' }),
-    temperature: z.number().min(0).max(2).optional().describe("Real model. Left out: the provider's default."),
-    tokenizer: z
-      .string()
-      .min(1)
-      .optional()
-      .describe(
-        '`o200k_base`, `cl100k_base` or a Hugging Face name. By default, whichever of the two suits the model.',
-      ),
-    price: ratesSchema.optional().describe('Overrides the price table. Zeros say that the model is free.'),
-  })
-  .superRefine(({ provider, id, baseUrl }, context) => {
-    const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
-    if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${formatList(REAL_PROVIDERS, 'or')}`);
-    if (!provider || provider === 'mock') return;
-    if (!id) complain('id', 'is missing. Name the model to call');
-    const problem = provider === 'browser' && id && idProblem(id);
-    if (problem) complain('id', problem);
-    if (provider === 'openai-compatible' && !baseUrl) complain('baseUrl', 'is missing. Give the address of the host');
-    if (provider !== 'openai-compatible' && baseUrl) complain('baseUrl', 'is only for the provider openai-compatible');
-  });
+  behaviour: z
+    .enum(BEHAVIOUR_NAMES)
+    .default(MOCK_DEFAULTS.behaviour)
+    .describe('Mock: which ready-made rules it follows.'),
+  rules: z.array(mockRuleSchema).max(200).optional().describe("Mock: rules of your own, in place of the behaviour's."),
+  plan: z
+    .array(planStepSchema)
+    .max(LIMITS.steps)
+    .optional()
+    .describe('Mock: the calls that it means to make, in order. Left out: drafted from the task.'),
+  planFor: z
+    .string()
+    .optional()
+    .describe('Mock: the task that `plan` is for. With another task, or tools that no longer fit, a plan is drafted.'),
+  pricedAs: z
+    .string()
+    .min(1)
+    .default(MOCK_DEFAULTS.pricedAs)
+    .describe('Mock and `browser`: the model whose price it borrows.'),
+  id: z.string().min(1).optional().meta({
+    title: 'Model id',
+    description: "Real model: the provider's name for it. For `browser`, a GGUF's Hugging Face name.",
+  }),
+  baseUrl: addressSchema
+    .optional()
+    .meta({ title: 'Address', description: 'For `openai-compatible` only: the address, up to and with `/v1`.' }),
+  maxOutputTokens: z
+    .int()
+    .min(1)
+    .max(10_000_000)
+    .default(4096)
+    .meta({ title: 'Longest reply', description: 'The longest reply, in tokens. The budget may lower it.' }),
+  temperature: z.number().min(0).max(2).optional().describe("Real model. Left out: the provider's default."),
+  tokenizer: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('`o200k_base`, `cl100k_base` or a Hugging Face name. By default, whichever of the two suits the model.'),
+  price: ratesSchema.optional().describe('Overrides the price table. Zeros say that the model is free.'),
+});
+
+function checkModel(
+  { provider, id, baseUrl }: Pick<z.output<typeof modelFields>, 'provider' | 'id' | 'baseUrl'>,
+  context: z.RefinementCtx,
+): void {
+  const complain = (key: string, message: string) => context.addIssue({ code: 'custom', path: [key], message });
+  if (!provider && (id || baseUrl)) complain('provider', `is missing. Name one: ${formatList(REAL_PROVIDERS, 'or')}`);
+  if (!provider || provider === 'mock') return;
+  if (!id) complain('id', 'is missing. Name the model to call');
+  const problem = provider === 'browser' && id && idProblem(id);
+  if (problem) complain('id', problem);
+  if (provider === 'openai-compatible' && !baseUrl) complain('baseUrl', 'is missing. Give the address of the host');
+  if (provider !== 'openai-compatible' && baseUrl) complain('baseUrl', 'is only for the provider openai-compatible');
+}
+
+const modelSchema = modelFields.superRefine(checkModel);
+
+const supportModelSchema = modelFields
+  .pick({ id: true, baseUrl: true, maxOutputTokens: true, temperature: true, price: true })
+  .extend({ provider: z.enum([...REAL_PROVIDERS, 'browser']).describe('Where it runs. The mock cannot be one.') })
+  .superRefine(checkModel);
 
 const builtInName = z.enum(BUILT_IN_TOOLS.map(({ name }) => name)).transform((name) => toolSchema.parse({ name }));
 
@@ -111,6 +114,15 @@ export const scenarioSchema = z
       .describe('What the user asks the agent to do.'),
     seed: z.int().min(0).default(1).describe('Decides every chance, so that one seed gives one run.'),
     model: modelSchema.prefault({}).describe('The mock or a real model.'),
+    supportModel: supportModelSchema.optional().meta({
+      title: 'Support model',
+      description:
+        "Plays users and tools, judges and proposes, within the same budget. Left out: the scenario's real model. A variant cannot change it.",
+    }),
+    user: userSchema.optional().meta({
+      title: 'User',
+      description: "Replies to the agent's answers and questions, which makes the run a conversation.",
+    }),
     tools: toolsSchema
       .default(() => [])
       .describe('What the agent can call. `ask_user` and `give_up` need only their name.'),

@@ -1,4 +1,5 @@
 import { formatUsd } from '../core/format';
+import { totalCost } from '../core/ledger';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
 import { affordableOutput } from '../core/money';
 import { sumOf } from '../core/sum';
@@ -36,7 +37,8 @@ export function admissionFor(run: Run, { budget, isMetered, isStopping, save }: 
   const { state, log } = run;
   let open: { reservation: Reservation; before: Used; from: number; isCapped?: boolean } | undefined;
 
-  const used = (): Used => (isMetered ? { cost: state.ledger.cost, held: state.ledger.held } : { cost: 0, held: 0 });
+  const used = (): Used =>
+    isMetered ? { cost: totalCost(state.ledger), held: state.ledger.held } : { cost: 0, held: 0 };
 
   /** Settles the last call. True if the experiment's budget cut its reply short, so that the run cannot be scored. */
   function settle(): boolean {
@@ -44,9 +46,7 @@ export function admissionFor(run: Run, { budget, isMetered, isStopping, save }: 
     const { reservation, before, from, isCapped = false } = open;
     open = undefined;
     const events = log.slice(from);
-    const wasRateLimited = events.some(
-      (event) => event.type === 'model-failed' && event.failure.cause === 'rate-limit',
-    );
+    const wasRateLimited = events.some((event) => 'failure' in event && event.failure.cause === 'rate-limit');
     const { cost, held } = used();
     reservation.settle({ cost: cost - before.cost, held: held - before.held }, wasRateLimited);
     return isCapped && events.some((event) => event.type === 'model-replied' && event.cutOff);
@@ -73,6 +73,9 @@ export function admissionFor(run: Run, { budget, isMetered, isStopping, save }: 
     },
     async tools(calls) {
       const most = sumOf(calls, ({ tool }) => toolCost(state, tool));
+      await enter({ most, least: most });
+    },
+    async support(most) {
       await enter({ most, least: most });
     },
   };

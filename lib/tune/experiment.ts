@@ -20,6 +20,8 @@ export interface Spending {
   /** Its place in the order of the runs. */
   index: number;
   cost: Nanos;
+  /** The part of `cost` that went to the support model. */
+  support?: Nanos;
   /** For calls that got no bill. */
   held?: Nanos;
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../core/errors';
+import type { SupportRole } from '../core/events';
 import { clip, formatCount } from '../core/format';
 import { stringifyJson } from '../core/json';
 import { nearest } from '../core/nearest';
@@ -6,15 +7,17 @@ import { draw } from '../core/random';
 import { GUARDS } from '../guards/registry';
 import { expectationIn } from '../run/expect';
 import { toolsNamedIn, toolsOffered } from '../run/misnamed-checks';
-import { pricedModelId, requirePrice, resolvePrice } from '../run/pricing';
+import { pricedModelId, requirePrice, requireSupport, resolvePrice, resolveSupportPrice } from '../run/pricing';
 import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
 import type { Case, Variant } from '../scenario/experiment-schema';
 import { distrustTools } from '../scenario/protection';
-import { isFreeToRun, isSimulated } from '../scenario/real-parts';
+import { isFreeToRun, isSimulated, usesRealModel } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
+import { findSupportRole, noSupportModel } from '../scenario/support';
 import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
+import { caseSetup, misplacedResponses } from './case-setup';
 import { type Design, locateRun, runsIn } from './experiment';
 import { applyPricedVariant, withoutExperiment } from './variant';
 
@@ -28,7 +31,7 @@ interface PlannedVariant extends CheckedScenario {
 export interface Plan extends Design, Pick<Scenario, 'lesson'> {
   name: string;
   variants: PlannedVariant[];
-  cases: (Design['cases'][number] & Pick<Case, 'task' | 'expect'>)[];
+  cases: (Design['cases'][number] & Pick<Case, 'task' | 'expect' | 'user' | 'world' | 'responses'>)[];
   budgetUsd: number;
   /** The user set the budget, so the mock's pretend dollars count against it too. */
   metersSimulated: boolean;
@@ -38,9 +41,22 @@ export interface Plan extends Design, Pick<Scenario, 'lesson'> {
 /** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
 type Distrust = { accepted: readonly string[] };
 
+/** Left out, the support model is the scenario's own model, and not one that a variant puts in its place. */
+function withSharedSupport(base: Scenario, variant: CheckedScenario, role: SupportRole): CheckedScenario {
+  if (base.supportModel || stringifyJson(base.model) === stringifyJson(variant.scenario.model)) return variant;
+  if (!usesRealModel(base)) throw noSupportModel(role);
+  const { provider, id, baseUrl, maxOutputTokens, temperature, price } = base.model;
+  const given = Object.entries({ provider, id, baseUrl, maxOutputTokens, temperature, price });
+  const supportModel = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  return checkScenario({ ...variant.input, supportModel });
+}
+
 async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
   let checked = await applyPricedVariant(base, variant);
   if (distrust) checked = checkScenario(distrustTools(checked.input, distrust.accepted, GUARDS));
+  const role = findSupportRole(checked.scenario, base.scenario.cases);
+  if (role) checked = withSharedSupport(base.scenario, checked, role);
+  requireSupport(checked.scenario, await resolveSupportPrice(checked.scenario), role);
   const price = await resolvePrice(checked.scenario);
   requirePrice(checked.scenario, price);
   if (!price && realModelOf(checked.scenario))
@@ -102,13 +118,14 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
       problems.push({ path: scenario.variants?.length ? ['variants', index] : [], message: error.message });
     }
   }
-  if (problems.length === 0) problems.push(...unknownTools(variants, scenario));
+  if (problems.length === 0) problems.push(...unknownTools(variants, scenario), ...misplacedResponses(variants, cases));
 
   const plan: Plan = {
     name: scenario.name,
     lesson: scenario.lesson,
     variants,
-    cases: cases.map(({ name, task, expect, tags = [], holdout = false }) => ({
+    cases: cases.map(({ name, task, expect, tags = [], holdout = false, ...setup }) => ({
+      ...setup,
       name: name?.trim() || clip(task?.trim() || scenario.task, 200),
       task: task?.trim() ? task : undefined,
       expect,
@@ -156,6 +173,7 @@ export function planRun(plan: Plan, index: number) {
     ...(model.plan &&
       given.task !== undefined &&
       given.task !== task && { model: { ...model, planFor: model.planFor ?? task } }),
+    ...caseSetup(variant.scenario, given),
     task: given.task ?? task,
     seed: Math.floor(draw(seed, 'experiment', place.case, place.repeat) * 2 ** 32),
     expect: expectationIn(plan, mergeExpectations(expect, given.expect)),

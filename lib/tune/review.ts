@@ -1,17 +1,18 @@
 import { sum } from '../core/sum';
 import { needsApproval } from '../guards/rules/approval';
-import { hostOf } from '../models/providers/hosts';
+import { hostOf, originOf } from '../models/providers/hosts';
 import { approves } from '../run/answers';
 import { type LiveReview, reviewLive } from '../run/live-review';
-import { browserModelId } from '../scenario/real-parts';
+import { browserModelIds } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
+import { withSupportAsModel } from '../scenario/support';
 import { runsIn } from './experiment';
 import { type Plan, planRun } from './plan';
 
 interface VariantReview extends LiveReview {
   name: string;
-  /** Its host refuses calls that come without a key. */
-  needsKey: boolean;
+  /** Its hosts that refuse calls which come without a key. */
+  keyedHosts: string[];
 }
 
 /** What a person sees before an experiment starts. */
@@ -53,21 +54,24 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
   for (const { name, scenario } of plan.variants) {
     const review = await reviewLive(scenario);
     if (!review) continue;
-    const model = realModelOf(scenario);
-    live.push({ ...review, name, needsKey: (model && hostOf(model)?.needsKey) ?? false });
-    const isFree = !model || Object.values(review.price ?? {}).every((rate) => rate === 0);
+    const models = [scenario, withSupportAsModel(scenario)].flatMap((each) => (each && realModelOf(each)) ?? []);
+    live.push({ ...review, name, keyedHosts: models.filter((model) => hostOf(model)?.needsKey).map(originOf) });
+    const prices = [review.model && review.price, review.support?.price];
+    const isFree = prices.every((price) => Object.values(price || {}).every((rate) => rate === 0));
     const costsNothing = isFree && scenario.tools.every(({ costUsd }) => costUsd === 0);
     worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
   }
   const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
   const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
-  const origins = [...new Set([...live.flatMap(({ hosts }) => hosts), ...servers])];
-  const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelId(scenario) ?? []))];
+  const origins = [
+    ...new Set([...live.flatMap(({ hosts, support }) => hosts.concat(support?.host ?? [])), ...servers]),
+  ];
+  const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelIds(scenario)))];
   return { runs: runsIn(plan), live, browserModels, origins, worstUsd, denied: deniedTools(plan, approved) };
 }
 
 /** The hosts that need a key and have none. */
 export function missingKeys({ live }: ExperimentReview, keyFor: (origin: string) => string | undefined): string[] {
-  const needing = live.flatMap(({ needsKey, hosts }) => (needsKey ? hosts : []));
+  const needing = live.flatMap(({ keyedHosts }) => keyedHosts);
   return [...new Set(needing)].filter((origin) => !keyFor(origin)?.trim());
 }

@@ -1,5 +1,6 @@
 import type { ModelFailure } from '../core/events';
 import { clip } from '../core/format';
+import { totalCost } from '../core/ledger';
 import { isStoppedByHeld } from '../engine/retry';
 import type { Run } from '../engine/run';
 import { toolNamed } from '../engine/state';
@@ -21,7 +22,8 @@ export function respondBy(rule: ApprovalRule, scenario: Scenario): Respond {
 }
 
 /** The failure of a real model that the run never got past, however the run then ended. */
-export function findProviderFailure({ log, ports }: Run): ModelFailure | undefined {
+export function findProviderFailure({ log, state, ports }: Run): ModelFailure | undefined {
+  if (state.support.failure) return state.support.failure;
   if (!ports.model.live) return undefined;
   const last = log.findLast(
     (event) => (event.type === 'model-failed' || event.type === 'model-replied') && event.purpose === 'step',
@@ -30,7 +32,8 @@ export function findProviderFailure({ log, ports }: Run): ModelFailure | undefin
 }
 
 export function spendingOf(index: number, { state: { ledger } }: Run): Spending {
-  return { index, cost: ledger.cost, ...(ledger.held > 0 && { held: ledger.held }) };
+  const { support, held } = ledger;
+  return { index, cost: totalCost(ledger), ...(support > 0 && { support }), ...(held > 0 && { held }) };
 }
 
 export function errorTrial(index: number, run: Run, reason: string, awaits?: Trial['awaits']): Trial {
@@ -62,7 +65,12 @@ export function judgeTrial(index: number, run: Run, expect: Expectation, variant
   const { status, steps, reason = `The run ended as ${status}.` } = result;
   const failure = findProviderFailure(run);
   if (failure || status === 'failed' || status === 'cancelled')
-    return errorTrial(index, run, failure?.message ?? reason, canResume(run.state) ? 'provider' : undefined);
+    return errorTrial(
+      index,
+      run,
+      failure && !run.state.support.failure ? failure.message : reason,
+      canResume(run.state) ? 'provider' : undefined,
+    );
 
   const unmet = [...misnamedChecks(expect, variants), ...unmetExpectations(expect, result, run.log)];
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];

@@ -19,7 +19,7 @@ export function withoutExperiment(input: ScenarioInput): ScenarioInput {
 /** Throws an `InputError` for a path or a value that the scenario does not take. */
 function applyVariant(base: ScenarioInput, { set = {} }: Variant): CheckedScenario {
   const settings = Object.entries(set).map(([dotted, value]): Setting => {
-    if (dotted === '' || Object.keys(experimentShape).some((key) => isWithin(dotted, key)))
+    if (dotted === '' || ['supportModel', ...Object.keys(experimentShape)].some((key) => isWithin(dotted, key)))
       throw new InputError(`"${dotted}" is not something that a variant can change.`);
     if (value === null && valueAt(base, resolvePath(base, dotted)) === undefined)
       throw new InputError(`${dotted}: the scenario has nothing there to remove.`);
@@ -37,7 +37,7 @@ export async function applyPricedVariant(base: CheckedScenario, variant: Variant
   const applied = applyVariant(base.input, variant);
   if (sets('model.price') || variant.set?.model !== undefined) return applied;
   const repriced = await dropOldPrice(base.scenario, applied);
-  return sets('model.baseUrl') ? distrustPrice(repriced) : repriced;
+  return sets('model.baseUrl') ? distrustPrice(repriced, ['model']) : repriced;
 }
 
 /**
@@ -68,7 +68,7 @@ function withoutPrice(variant: Variant): Variant {
 async function distrustVariant(base: ScenarioInput, variant: Variant): Promise<Variant> {
   try {
     const applied = applyVariant(base, variant);
-    return (await distrustPrice(applied)) === applied ? variant : withoutPrice(variant);
+    return (await distrustPrice(applied, ['model'])) === applied ? variant : withoutPrice(variant);
   } catch (error) {
     // An invalid variant loses its price too, since it could be mended later without this check.
     if (error instanceof InputError) return withoutPrice(variant);

@@ -4,15 +4,30 @@ import { ConfirmTools } from '@/components/real-tools/confirm-tools';
 import { Button } from '@/components/ui/button';
 import { Dialog } from '@/components/ui/dialog';
 import { ErrorText } from '@/components/ui/field';
-import { formatUsd } from '@/lib/core/format';
+import { formatRates, formatUsd } from '@/lib/core/format';
 import { confirmForeign, useDraft } from '@/lib/page/store/draft';
 import { closeDialog, openDialog } from '@/lib/page/store/page';
+import type { LiveReview } from '@/lib/run/live-review';
 import { locateModel } from './model-input';
 import { KeyField } from './real-form';
+
+function describeModels({ model, hosts, price, support }: LiveReview): string[][] {
+  const own = [
+    ['Host', hosts.join(', ')],
+    ['Model', model ?? ''],
+    ['Price', price ? formatRates(price) : 'Not known'],
+  ];
+  const supporting = support && [
+    ['Support model', `${support.model} at ${support.host}`],
+    ['Its price', formatRates(support.price)],
+  ];
+  return [...(model === undefined ? [] : own), ...(supporting ?? [])];
+}
 
 export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   const inspection = useDraft((state) => state.inspection);
   const place = locateModel(useDraft(({ draft }) => draft?.input.model) ?? {});
+  const supportPlace = locateModel(useDraft(({ draft }) => draft?.input.supportModel) ?? {});
   const live = inspection?.live;
   const hasTools = !!live?.tools.length;
   const [accepted, setAccepted] = useState<string[]>([]);
@@ -26,20 +41,11 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
   const noBudget = hasTools
     ? 'Off in the scenario, and switched on when you confirm'
     : 'None: nothing caps what this run can spend';
+  const models = live ? describeModels(live) : [];
   const facts =
-    live?.model === undefined
-      ? undefined
-      : [
-          ['Host', live.hosts.join(', ')],
-          ['Model', live.model],
-          [
-            'Price',
-            live.price
-              ? `${formatUsd(live.price.input)} in and ${formatUsd(live.price.output)} out, per million tokens`
-              : 'Not known',
-          ],
-          ['Budget', live.budgetUsd === null ? noBudget : formatUsd(live.budgetUsd)],
-        ];
+    live && models.length > 0
+      ? [...models, ['Budget', live.budgetUsd === null ? noBudget : formatUsd(live.budgetUsd)]]
+      : undefined;
   const footer = (
     <>
       {facts ? (
@@ -78,6 +84,9 @@ export function ConfirmLiveDialog({ proceed }: { proceed(): void }) {
         </ErrorText>
       )}
       {place && <KeyField origin={place.origin} host={place.host} />}
+      {supportPlace && supportPlace.origin !== place?.origin && (
+        <KeyField origin={supportPlace.origin} host={supportPlace.host} />
+      )}
       {live && <ConfirmTools tools={live.tools} accepted={accepted} onAccept={setAccepted} />}
     </Dialog>
   );

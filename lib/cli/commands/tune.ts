@@ -63,7 +63,10 @@ function identifyExperiment(plan: Plan, approved: string[], shard?: Shard): Iden
   const rest = [cases, repeats, approvesSimulated, approved, shard];
   return {
     exact: [variants.map(({ input }) => input), ...rest],
-    loose: [variants.map(({ name, input: { model: _model, ...input } }) => [name, input]), ...rest],
+    loose: [
+      variants.map(({ name, input: { model: _model, supportModel: _support, ...input } }) => [name, input]),
+      ...rest,
+    ],
     models: modelFingerprints(plan),
     checkModels(before, done) {
       const [mixed] = mixedVariants(plan, before, done);

@@ -1,5 +1,5 @@
 import { InputError } from '../../core/errors';
-import { formatList, formatUsd } from '../../core/format';
+import { formatList, formatRates, formatUsd } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import type { SideEffect } from '../../core/tool';
 import { isStoppedByHeld } from '../../engine/retry';
@@ -12,12 +12,15 @@ import { realModelOf, type Scenario } from '../../scenario/schema';
 import { whereKeyComesFrom } from '../environment';
 import type { Source } from './source';
 
-function describeModel({ model, hosts, price, budgetUsd }: LiveReview): string[] {
-  if (model === undefined) return [];
-  const rates = price && `${formatUsd(price.input)} in and ${formatUsd(price.output)} out, per million tokens`;
+function describeHosted(label: string, model: string, host: string, price: LiveReview['price']): string[] {
+  return [`${label.padEnd(12)}${stringifyJson(model)} at ${host}`, `Price       ${formatRates(price)}`];
+}
+
+function describeModel({ model, hosts, price, support, budgetUsd }: LiveReview): string[] {
+  if (model === undefined && !support) return [];
   return [
-    `Real model  ${stringifyJson(model)} at ${hosts.join(', ')}`,
-    `Price       ${rates ?? 'unknown'}`,
+    ...(model === undefined ? [] : describeHosted('Real model', model, hosts.join(', '), price)),
+    ...(support ? describeHosted('Support', support.model, support.host, support.price) : []),
     `Worst case  ${budgetUsd === null ? 'no limit: no budget stops this run' : `${formatUsd(budgetUsd)}, the budget`}`,
   ];
 }
@@ -39,7 +42,7 @@ export function describeLive(review: LiveReview, given?: Source): string {
 export function requireConsent(given: Source, review: LiveReview, live: boolean | undefined): void {
   if (given.kind === 'scenario' || live) return;
   const what = formatList(
-    [review.model && 'a real model', review.tools[0] && 'real tools'].flatMap((part) => part || []),
+    [(review.model ?? review.support) && 'a real model', review.tools[0] && 'real tools'].flatMap((part) => part || []),
   );
   throw new InputError(`This ${given.kind} calls ${what}.\n${describeLive(review, given)}\nTo allow that, add --live.`);
 }

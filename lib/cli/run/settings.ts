@@ -1,7 +1,7 @@
 import { InputError } from '../../core/errors';
 import { isWithin, valueAt, withValueAt } from '../../core/paths';
 import { GUARDS } from '../../guards/registry';
-import { distrustPrice } from '../../run/live-review';
+import { distrustPrice, MODEL_KEYS } from '../../run/live-review';
 import { dropOldPrice } from '../../run/pricing';
 import { applySettings, readSetting, type Setting } from '../../scenario/edits/settings';
 import { distrustTools } from '../../scenario/protection';
@@ -29,7 +29,8 @@ export async function withSettings(source: Source, typed: string[], seed: number
       `${fixed[0]} cannot change in mid-run. Only guards, model, expect and a real tool's level can.`,
     );
 
-  const sets = (key: string) => settings.some(([path]) => isWithin(path, `model.${key}`) || path === 'model');
+  const sets = (key: string, model = 'model') =>
+    settings.some(([path]) => isWithin(path, `${model}.${key}`) || path === model);
   const isForeign = source.kind !== 'scenario';
   // A price given with `--set` replaces the whole of a stranger's price, so that none of its rates remain.
   const dropsPrice = isForeign && sets('price') && valueAt(source.input, PRICE) !== undefined;
@@ -37,7 +38,12 @@ export async function withSettings(source: Source, typed: string[], seed: number
   const base = isForeign ? distrustTools(priced, [], GUARDS) : priced;
   const applied = settings.length > 0 || base !== source.input ? applySettings(base, settings) : source;
   const changed = sets('price') ? applied : await dropOldPrice(source.scenario, applied);
-  const checked = isForeign && !sets('price') ? await distrustPrice(changed) : changed;
+  const checked = isForeign
+    ? await distrustPrice(
+        changed,
+        MODEL_KEYS.filter((model) => !sets('price', model)),
+      )
+    : changed;
   if (checked !== changed) sayAside(`The ${source.kind}'s price is under the known one, so the known one is used.`);
   return { ...source, ...checked, folder: sets('tokenizer') ? '.' : source.folder };
 }

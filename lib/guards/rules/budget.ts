@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { estimatedTokens, type InputSize } from '../../core/events';
 import { formatCount, formatUsd } from '../../core/format';
+import { totalCost } from '../../core/ledger';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../../core/model';
 import { affordableOutput, type Nanos, toNanos, toUsd, worstCostOf } from '../../core/money';
 import { limitAction } from '../action-option';
@@ -57,12 +58,12 @@ export const budget = defineGuard({
     let wasReported = false;
     let lacksUsage = false;
 
-    const moneyUsed = () => ledger.cost + ledger.held;
+    const moneyUsed = () => totalCost(ledger) + ledger.held;
     const tokensUsed = () => ledger.input + ledger.output + ledger.heldTokens;
     const money = (step: number) => ({ limit: usd, value: toUsd(moneyUsed()), evidence: [step], advice: ADVICE });
     const count = (step: number) => ({ limit: tokens, value: tokensUsed(), evidence: [step], advice: ADVICE });
     const moneySpent = () =>
-      `${formatUsd(toUsd(ledger.cost))} of ${formatUsd(usd)} is spent${describeHeld(ledger.held > 0 && formatUsd(toUsd(ledger.held)))}`;
+      `${formatUsd(toUsd(totalCost(ledger)))} of ${formatUsd(usd)} is spent${describeHeld(ledger.held > 0 && formatUsd(toUsd(ledger.held)))}`;
     const tokensSpent = () =>
       `${formatCount(ledger.input + ledger.output)} of ${formatCount(tokens)} tokens are used${describeHeld(ledger.heldTokens > 0 && formatCount(ledger.heldTokens))}`;
 
@@ -100,8 +101,8 @@ export const budget = defineGuard({
     }
 
     return {
-      gauge: () => toUsd(ledger.cost),
-      allowance: () => ({ outputTokens }),
+      gauge: () => toUsd(totalCost(ledger)),
+      allowance: () => ({ outputTokens, money: cap - moneyUsed() - promised }),
       on: {
         'turn-wanted': ({ input, maxOutputTokens, step }) => {
           const { fits, isMoney } = roomFor(input);
@@ -137,7 +138,7 @@ export const budget = defineGuard({
           wasReported = true;
           const callers = promised > cost ? "this step's paid calls need" : `calling ${tool} needs`;
           const message = () => `${moneySpent()}, and ${callers} ${formatUsd(toUsd(promised))}.`;
-          return refusal(message, ledger.cost + promised <= cap, money(step));
+          return refusal(message, totalCost(ledger) + promised <= cap, money(step));
         },
         'call-finished': (event) => {
           promised -= promisedBy.get(event.call) ?? 0;

@@ -5,7 +5,7 @@ import { stringifyJson } from '../../core/json';
 import { waitKey } from '../../engine/wait-key';
 import type { Answer, Wait } from '../../engine/waits';
 import type { EffectRow, Row } from '../../run/timeline-rows';
-import { browserModelId, isFreeToRun } from '../../scenario/real-parts';
+import { browserModelIds, isFreeToRun } from '../../scenario/real-parts';
 import type { ScenarioInput } from '../../scenario/schema';
 import type {
   Activity,
@@ -188,8 +188,7 @@ export function startRun(request: (source: RunSource, pace: Pace) => Promise<voi
   }
   void tryOrReport(async () => {
     requireFinished(draft, 'before running');
-    const id = browserModelId(input);
-    if (id && !(await requireModels([id], () => startRun(request, pauseAfter)))) return;
+    if (!(await requireModels(browserModelIds(input), () => startRun(request, pauseAfter)))) return;
     if (getState().status === 'starting') return;
     dismissNotice();
     showPane('run');
@@ -218,8 +217,9 @@ export const haveLimitsMoved = () => guardsDiffer(currentDraft().input, getState
 function needsFork(): boolean {
   const { input } = currentDraft();
   const { ranInput } = getState();
-  const differs = (part: 'model' | 'tools') => stringifyJson(input[part]) !== stringifyJson(ranInput?.[part]);
-  return haveLimitsMoved() || differs('model') || differs('tools');
+  const differs = (part: 'model' | 'supportModel' | 'tools') =>
+    stringifyJson(input[part]) !== stringifyJson(ranInput?.[part]);
+  return haveLimitsMoved() || differs('model') || differs('supportModel') || differs('tools');
 }
 
 function runUntil(runId: string, pauseAfter: number | undefined): void {

@@ -1,7 +1,8 @@
 import { InputError } from '../../core/errors';
 import { accessTo, type Environment, type PreparedScenario } from '../../run/prepare';
 import { browserModelOf } from '../../scenario/real-parts';
-import { realModelOf } from '../../scenario/schema';
+import { realModelOf, type Scenario } from '../../scenario/schema';
+import { withSupportAsModel } from '../../scenario/support';
 import { reusingThreads } from '../../tools/sandbox/threads';
 import { database } from '../storage/database';
 
@@ -54,8 +55,14 @@ export const environment: Environment = {
 };
 
 /** Downloads what a run's real calls need. A download that failed in mid-call would count as a call that may be billed. */
-export async function loadLiveParts({ scenario, environment }: PreparedScenario): Promise<void> {
+export async function loadLiveParts({ scenario }: PreparedScenario): Promise<void> {
   if (scenario.tools.some(({ mcp }) => mcp)) await import('../../tools/mcp/servers');
+  await loadModel(scenario);
+  const support = scenario.supportModel && withSupportAsModel(scenario);
+  if (support) await loadModel(support);
+}
+
+async function loadModel(scenario: Scenario): Promise<void> {
   const inBrowser = browserModelOf(scenario);
   if (inBrowser) await environment.createBrowserModel?.(inBrowser);
   const model = realModelOf(scenario);

@@ -4,7 +4,7 @@ import { toUsd } from '../../core/money';
 import type { Run } from '../../engine/run';
 import { openWaits } from '../../engine/waits';
 import { spentUsd } from '../../run/summary';
-import { browserModelId } from '../../scenario/real-parts';
+import { usesHostedModel } from '../../scenario/real-parts';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
 import { appendEvents, RunMovedOn } from '../storage/runs';
 
@@ -26,20 +26,26 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
   /** A call's reservation is entered as held when it is sent, and corrected when its bill comes. */
   function spendIn(from: number): Map<number, Spend> {
     const entries = new Map<number, Spend>();
-    if (!run.ports.model.live || browserModelId(record.input)) return entries;
-    const enter = (index: number, charge: Charge | undefined) => {
+    const { model: own, supportModel = own } = record.input;
+    const enter = (index: number, model: typeof own, charge: Charge | undefined) => {
+      if (!usesHostedModel({ model })) return;
       const { cost, held } = charge ? splitCharge(charge) : { cost: 0, held: 0 };
       entries.set(index, {
         at: Date.now(),
-        model: record.input.model?.id ?? '',
+        model: model?.id ?? '',
         usd: cost === null ? null : toUsd(cost),
         heldUsd: toUsd(held),
       });
     };
     for (let index = Math.max(from, spentFrom); index < log.length; index++) {
       const event = log[index];
-      if (event?.type === 'model-called') enter(index, event.reserved);
-      if (event?.type === 'model-replied' || event?.type === 'model-failed') enter(index - 1, event.charge);
+      if (event?.type === 'model-called') enter(index, own, event.reserved);
+      if (event?.type === 'model-replied' || event?.type === 'model-failed') enter(index - 1, own, event.charge);
+      if (event?.type === 'support-called') enter(index, supportModel, event.reserved);
+      if (event?.type === 'support-replied' || event?.type === 'support-failed') {
+        // A call that the budget refused was never entered.
+        if (log[index - 1]?.type === 'support-called') enter(index - 1, supportModel, event.charge);
+      }
     }
     return entries;
   }
@@ -50,7 +56,7 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
     const status = state.ended?.status ?? (openWaits(state).length > 0 ? 'needs-input' : 'unfinished');
     // If this is the last save, the call that is under way never gets a bill.
     const underWay = state.phase.is === 'calling' && run.ports.model.live ? state.phase.called.reserved.cost : 0;
-    const heldUsd = toUsd(state.ledger.held + (underWay ?? 0));
+    const heldUsd = toUsd(state.ledger.held + (underWay ?? 0) + (state.support.calling?.reserved.cost ?? 0));
     try {
       await appendEvents(
         { ...record, status, steps: state.steps, costUsd: spentUsd(state.ledger), heldUsd },
