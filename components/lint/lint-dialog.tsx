@@ -37,7 +37,13 @@ function After({ fix, onWords }: { fix: Fix; onWords(words: string): void }) {
   return (
     <div className="flex min-w-0 flex-col gap-1 wrap-anywhere">
       <p className="px-2.5 text-muted empty:hidden">{endOf(head)}</p>
-      <Input aria-label="The words of the fix" className="bg-green-soft!" value={words} onChange={onWords} />
+      <Input
+        aria-label="The words of the fix"
+        className="bg-green-soft!"
+        placeholder={kind === 'number' ? 'The most that one call needs' : 'Your words'}
+        value={words}
+        onChange={onWords}
+      />
       <p className="px-2.5 text-muted empty:hidden">{clip(tail, CONTEXT)}</p>
     </div>
   );
@@ -58,7 +64,9 @@ function FixForm({ finding, suggested }: { finding: LintFinding; suggested: Fix 
         <span className="text-xs font-medium">After</span>
         <After fix={fix} onWords={(words) => adjustFix(finding, words)} />
       </div>
-      {!isWhole && <ErrorText>{fix.kind === 'number' ? 'Type a number.' : 'Type the words to use.'}</ErrorText>}
+      {!isWhole && adjusted && (
+        <ErrorText>{fix.kind === 'number' ? 'Type a number.' : 'Type the words to use.'}</ErrorText>
+      )}
       <div className="mt-2.5 flex flex-wrap justify-end gap-1.5">
         {!inLesson && (
           <Button small disabled={!isWhole || !isCurrent} onClick={() => tryAsVariant(finding, fix)}>
@@ -74,7 +82,7 @@ function FixForm({ finding, suggested }: { finding: LintFinding; suggested: Fix 
 }
 
 function Finding({ finding }: { finding: LintFinding }) {
-  const { level, summary, why, fix } = finding;
+  const { level, summary, why, blank, fix = blank } = finding;
   const Icon = level === 'warning' ? TriangleAlert : Lightbulb;
   return (
     <li aria-label={summary} className="py-4">
@@ -102,7 +110,10 @@ export function LintDialog({ tool }: { tool?: number }) {
   const problem = useDraft(({ inspection }) => inspection?.problems[0]);
   const [shown, setShown] = useState(PAGE);
   return (
-    <Dialog title={`Improve ${name}`} lead="Each fix is a first draft. Adjust its words, then use it.">
+    <Dialog
+      title={`Improve ${name}`}
+      lead="A fix is filled in where it is sure. Where only you know the words, type them."
+    >
       {problem && (
         <ErrorText>
           <ProblemText problems={[problem]} />

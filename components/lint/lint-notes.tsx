@@ -9,7 +9,9 @@ export function LintNotes({ path }: { path: Path }) {
   const findings = useDraft(({ inspection }) => inspection?.findings) ?? [];
   const isCurrent = useDraft(({ draft, inspected }) => draft?.input === inspected);
   const locked = useLocked(path);
-  const notes = locked ? [] : findings.filter((finding) => !finding.fix && startsWith(finding.path, path));
+  const notes = locked
+    ? []
+    : findings.filter((finding) => !finding.fix && !finding.blank && startsWith(finding.path, path));
   return notes.map(({ level, summary, why, path: place }) => {
     const Icon = level === 'warning' ? TriangleAlert : Lightbulb;
     return (

@@ -41,17 +41,14 @@ export function failuresOf(responses: readonly ToolResponse[], profile: Profile)
   );
 }
 
-/** The argument that the tool looks things up by, as a template. */
-function soughtBy({ responses, profile }: Subject): string | undefined {
-  const entry = responses.map(({ read, update, remove, edit }) => read ?? update ?? remove ?? edit).find(Boolean);
-  return /\{\{\w+\}\}/.exec(entry ?? '')?.[0] ?? (profile.target && `{{${profile.target.name}}}`);
-}
-
-function causeOf(tool: Subject, { passes }: Failure): string {
-  const { say, name } = tool;
-  if (passes) return say.overloaded(name);
-  const sought = soughtBy(tool);
-  return sought ? say.absent(sought) : say.denied(name);
+/** Undefined unless the responses show it: the failure passes, or it is what is left when a lookup finds nothing. */
+function causeOf({ say, name, responses }: Subject, { passes, path: [index = 0] }: Failure): string | undefined {
+  if (passes) return say.passing(name);
+  const { when, whenWorld } = responses[Number(index)] ?? {};
+  const lookups = when || whenWorld ? [] : responses.slice(0, Number(index));
+  const entry = lookups.map(({ read, update, remove }) => read ?? update ?? remove).find(Boolean);
+  const sought = /\{\{\w+\}\}/.exec(entry ?? '')?.[0];
+  return sought && say.absent(sought);
 }
 
 const nextStepOf = ({ say }: Subject, { passes }: Failure) => (passes ? say.retryOnce : say.doNotRetry);
@@ -66,12 +63,14 @@ function locateFailure(tool: Subject, { outcome: { error, result = '' }, path }:
 export function noCause(tool: Subject): Remark[] {
   const vague = failuresOf(tool.responses, tool.profile).filter(({ hasCause }) => !hasCause);
   return vague.map((failure) => {
-    const words = causeOf(tool, failure) + tool.say.space + nextStepOf(tool, failure);
+    const cause = causeOf(tool, failure);
+    const words = cause ? cause + tool.say.space + nextStepOf(tool, failure) : '';
+    const fix = replacing(...locateFailure(tool, failure), words);
     return {
       level: 'warning',
       summary: 'Its error gives no cause',
-      why: 'A model cannot tell “never” from “not yet” unless the error says which, so it keeps trying. Check that this cause is the true one.',
-      fix: replacing(...locateFailure(tool, failure), failure.outcome.error === undefined ? `Error: ${words}` : words),
+      why: 'A model cannot tell “never” from “not yet” unless the error says which, so it keeps trying. Say why it failed, and what to do next.',
+      fix: failure.outcome.error === undefined ? { ...fix, head: 'Error: ' } : fix,
     };
   });
 }

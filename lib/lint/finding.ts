@@ -21,6 +21,7 @@ interface Statement {
 }
 
 export interface Remark extends Statement {
+  /** It has words only when they are surely right. */
   fix: Fix;
 }
 
@@ -34,6 +35,8 @@ export interface LintFinding extends Note {
   /** Left out: it is about the system prompt, or another part of the scenario. */
   tool?: { name: string; index: number };
   fix?: Fix;
+  /** In place of a fix: where the words go that only the author knows. */
+  blank?: Fix;
 }
 
 export function replacing(path: Path, old: string, words: string, kind: Fix['kind'] = 'text'): Fix {

@@ -56,17 +56,40 @@ const CASES = {
     fires: [taking({ id: { pattern: '(a)\\1' } }), taking({ id: { type: 'text' } }), taking({ id: { $ref: '#/no' } })],
     quiet: [taking({ id: { type: 'STRING', pattern: '^https\\:', required: true } })],
   },
+  'vague-description': {
+    fires: [
+      '',
+      'Handles orders.',
+      'Helper.',
+      'TODO',
+      'TODO: write this',
+      'Gets data.',
+      'Order tool',
+      'Orders.',
+      '获取数据',
+      '处理订单。',
+    ].map((description) => tool('orders', description)),
+    quiet: [
+      tool('get_order', 'Look up an order.'),
+      tool('lookup', 'Gets tide data.'),
+      tool('say_hi', 'Say hi'),
+      tool('todos', 'Todo list of the user, newest first.'),
+      tool('orders', 'Handles returns: opens one for a delivered order, and gives its label.'),
+      tool('cx', 'Bestellung abrufen'),
+    ],
+  },
   'when-not': {
     fires: [
       tool('get_order', 'A read-only look at an order'),
-      tool('get_order', ''),
       tool('get_order', '只读查询订单'),
+      tool('refund', 'Refund an order.', { sideEffect: 'destructive' }),
     ],
     quiet: [tool('get_order', 'Fetch an order. Not for refunds.'), tool('get_order', '查询订单。不要用于退款。')],
   },
   'sounds-alike': {
     fires: [
       pair(['get_order', 'Get an order by id.'], ['fetch_order', 'Fetch the details of an order.']),
+      pair(['get_user', 'Get a user by id.'], ['get_user_info', 'Returns information about a user account.']),
       pair(['search', 'Search the docs.'], ['find', 'Search the docs.']),
       pair(['cx1', '查询客户的订单信息'], ['cx2', '查询客户的订单信息。']),
     ],
@@ -74,14 +97,16 @@ const CASES = {
       pair(['get_order', 'Get an order by id.'], ['get_user', 'Get a user by id.']),
       pair(['get_order', 'Get an order by id.'], ['cancel_order', 'Cancel an order by id.']),
       pair(['get_order', 'Get an order. For old ones use fetch_order.'], ['fetch_order', 'Get an order.']),
+      pair(['get_order', 'Get an order.'], ['fetch_order', 'Get an order. Only for archived ones, over a year old.']),
+      pair(['get_user', 'Gives the name and email.'], ['get_user_info', 'Gives the billing address and plan.']),
+      pair(['get_user', 'Get a user by id.'], ['fetch_user', 'Get a user by email.']),
+      pair(['get_area', ''], ['get_population', '']),
       pair(['cx1', '查询订单'], ['cx2', '查询天气']),
     ],
   },
   'catch-all': {
     fires: [
       tool('do_action', 'Runs it.'),
-      tool('lookup', 'Gets data.'),
-      tool('lookup', '获取数据'),
       tool('shop', 'Talks to the shop. Use this for anything.'),
       tool('shop', '万能工具，可以执行任何操作。'),
       taking({ action: { type: 'string' } }, 'orders'),
@@ -212,14 +237,22 @@ it('takes out a sentence that only presses, and keeps the rest', () => {
   expect(fixedValue(fix)).toBe('Be brief. If the task cannot be done, give up and say what is missing. Be kind.');
 });
 
-it('does not bound a pasted reader as if it changed something', () => {
-  const { fix } = findingsOf({ tools: [{ name: 'search_help', description: 'Search the help pages.' }] }).at(-1);
-  expect(fix.words).toBe('Do not use it on what is unrelated to the task.');
+it('leaves a blank wherever only the author knows the words', () => {
+  const parameters = { type: 'object', properties: { year: { type: 'integer' } } };
+  const tools = [
+    { name: 'helper', description: 'Helper.' },
+    { name: 'add', description: 'Add two numbers.', parameters, responses: [{ error: 'Error' }] },
+    { name: 'get_user', description: 'Get a user.' },
+    { name: 'get_user_info', description: 'Get a user.' },
+  ];
+  const findings = findingsOf({ tools }).filter((finding) => finding.tool);
+  expect(new Set(findings.map(({ rule }) => rule)).size).toBe(7);
+  expect(findings.filter(({ fix, blank }) => fix || !blank)).toEqual([]);
 });
 
 it('writes its fixes in Chinese for Chinese text', () => {
-  const findings = findingsOf({ system: '你是助手。', ...failing({ error: '出错了' }, '查询订单') });
-  expect(findings.filter(({ fix }) => !/\p{sc=Han}/u.test(fix.words))).toEqual([]);
+  const findings = findingsOf({ system: '你是助手。', ...failing({ chance: 0.5, error: '出错了' }, '查询订单') });
+  expect(findings.flatMap(({ fix }) => (fix ? /\p{sc=Han}/u.test(fix.words) : []))).toEqual([true, true, true, true]);
 });
 
 it('finds the ready-made tools clean, but for a refund without a limit', () => {

@@ -1,8 +1,9 @@
 import type { JsonObject } from '../core/json';
 import type { Path } from '../core/paths';
 import { BUILT_IN_TOOLS } from '../core/tool';
+import { alike } from './alike';
 import { unbounded, uncheckedParts, undescribed } from './arguments';
-import { alike, catchAll, understated, whenNot } from './descriptions';
+import { catchAll, understated, vague, whenNot } from './descriptions';
 import { noCause, noNextStep } from './errors';
 import type { LintFinding, Note, Remark } from './finding';
 import { unknownArguments, unknownRequired, unknownTools } from './names';
@@ -23,6 +24,7 @@ const TOOL_RULES: Record<string, ToolRule> = {
   'unknown-argument': unknownArguments,
   'understated-effect': understated,
   'error-no-cause': noCause,
+  'vague-description': vague,
   'catch-all': catchAll,
   'sounds-alike': alike,
   'unbounded-argument': unbounded,
@@ -47,7 +49,11 @@ export const RULE_IDS = Object.keys({ ...PROMPT_RULES, ...TOOL_RULES, ...SCENARI
 
 function findingsBy<Rule>(rules: Record<string, Rule>, apply: (rule: Rule) => (Remark | Note)[]): LintFinding[] {
   const findings = Object.entries(rules).flatMap(([rule, check]) =>
-    apply(check).map((found) => ({ rule, ...found, path: 'fix' in found ? found.fix.path : found.path })),
+    apply(check).map((found): LintFinding => {
+      if (!('fix' in found)) return { rule, ...found };
+      const { fix, ...statement } = found;
+      return { rule, ...statement, path: fix.path, ...(fix.words ? { fix } : { blank: fix }) };
+    }),
   );
   return findings.sort((one, other) => Number(one.level === 'style') - Number(other.level === 'style'));
 }

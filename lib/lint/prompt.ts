@@ -3,7 +3,7 @@ import { verbOf } from '../text/verbs';
 import { WORDS } from '../text/vocabulary';
 import { appending, type Remark } from './finding';
 import { type Phrases, phrasesFor } from './phrases';
-import { gistOf, type Linted } from './subject';
+import type { Linted } from './subject';
 
 const PATH = ['system'];
 const { prompts } = WORDS;
@@ -14,12 +14,12 @@ const adding = ({ system, task }: Linted, words: (say: Phrases) => string) =>
 const OPENING_WORD = /(?:^|[.!?:] |\n[-* ]{0,4}|\b(?:who|that|to) )([a-z]+)/gi;
 
 export function noGoal(scenario: Linted): Remark[] {
-  const { system, task } = scenario;
+  const { system } = scenario;
   if (prompts.goal.test(system)) return [];
   for (const [, word = ''] of system.matchAll(OPENING_WORD)) {
     if (verbOf(word.toLowerCase()) || /^(?:help|answer|handle|resolve)s?$/i.test(word)) return [];
   }
-  const fix = adding(scenario, (say) => say.goal(gistOf(task)));
+  const fix = appending(PATH, system, '');
   const why = 'An agent that is not told what done looks like has no reason to stop.';
   return [{ level: 'style', summary: 'It states no goal', why, fix }];
 }

@@ -188,7 +188,13 @@ const descriptions = {
     /^(?:(?:do|run|exec|execute|perform|handle|process|manage|call|general|generic|misc|universal|any|anything|everything|action|task|operation|command|request|stuff|thing|tool|helper|util|utility|api|shell|bash)s? )+$/,
   claimsAll:
     /\b(?:anything|everything|whatever)\b(?! (?:about|in|on|under|from|that)\b)|\b(?:any|all|arbitrary|various) (?:\w+ ){0,2}(?:actions?|operations?|tasks?|commands?|requests?|sql)\b|general[- ]purpose|all[- ]purpose/i,
-  saysNothing: /^\w+ (?:the |some )?(?:data|info|information|things|stuff|results?)\.?$/i,
+  lookedUpBy: /\bby(?: \w+){1,3}/i,
+  /** A note to self, or a verb that hides what is done: "Handles orders." */
+  saysNothing:
+    /^\W*(?:todo|tbd|fixme|wip|n\/a|lorem ipsum|placeholder|no description|(?:add|insert) (?:a )?description)\b(?! (?:list|item)s?\b)|^(?:(?:this tool |used to |a tool (?:to|that) )?(?:handles?|manages?|deals? with|works? with|helps? with|takes? care of|does)|(?:use |used )?for)(?: (?:the|all|an?))?(?: [\w'-]+){1,3}\.?$/i,
+  /** Words that tell nothing of what a tool is for. */
+  filler:
+    'data info information detail record result thing stuff tool helper utility util function method api endpoint wrapper description internal general generic misc various related relevant requested specific specified given useful handle manage process perform return operation',
 };
 
 /** What lint looks for in a system prompt. */

@@ -5,7 +5,7 @@ const { reins, write } = builtCommand();
 const vague = {
   task: 'Find order A-1.',
   model: { behaviour: 'stubborn' },
-  tools: [{ ...lookUp, responses: [{ error: 'Error' }] }],
+  tools: [{ ...lookUp, responses: [{ read: 'orders/{{id}}' }, { error: 'Error' }] }],
 };
 
 it('lints to words and to JSON, and a fix given to --set clears its finding', async () => {
@@ -19,7 +19,7 @@ it('lints to words and to JSON, and a fix given to --set clears its finding', as
       ({ level }) => level === 'warning',
     );
   const [{ path, fix }] = await warnings();
-  expect([path, fix.before]).toEqual(['tools.get_order.responses.0.error', 'Error']);
+  expect([path, fix.before]).toEqual(['tools.get_order.responses.1.error', 'Error']);
   expect(await warnings('--set', `${path}=${fix.after}`)).toEqual([]);
   expect((await reins(['lint', write('bad.json', { tools: 3 })])).code).toBe(2);
 });
@@ -31,6 +31,6 @@ it('offers no fix for what a lesson locks', async () => {
     write('lesson.json', { ...vague, lesson, expect: { maxSteps: 3 } }),
     '--json',
   ]);
-  for (const { path, fix } of JSON.parse(stdout).findings) expect(fix === null).toBe(path === 'system');
-  expect(stdout).toContain('"fix":null');
+  const fixed = JSON.parse(stdout).findings.flatMap(({ path, fix }) => (fix ? path : []));
+  expect([stdout.includes('no-leave'), fixed]).toEqual([true, ['tools.get_order.responses.1.error']]);
 });
