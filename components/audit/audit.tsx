@@ -4,7 +4,7 @@ import { Segments } from '@/components/ui/segments';
 import { addLogs, startAudit, useAudit } from '@/lib/page/store/audit';
 import { AcrossRuns } from './across-runs';
 import { LimitsPanel } from './limits-panel';
-import { LogMessages, LogTools, Reading } from './logs';
+import { addGivenLogs, LogMessages, LogTools, Reading } from './logs';
 import { Outcome } from './outcome';
 import { RunTable } from './run-table';
 import { RunView } from './run-view';
@@ -64,7 +64,7 @@ export default function Audit() {
     if (!event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
     setOver(event.type === 'dragover');
-    if (event.type === 'drop') void addLogs([...event.dataTransfer.files]);
+    if (event.type === 'drop') void addGivenLogs(event.nativeEvent);
   }
 
   return (

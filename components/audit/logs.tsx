@@ -1,4 +1,5 @@
-import { Plus, Trash2 } from 'lucide-react';
+import { fromEvent } from 'file-selector';
+import { FolderPlus, Plus, Trash2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Fold } from '@/components/ui/fold';
 import { Callout } from '@/components/ui/tones';
@@ -9,17 +10,28 @@ import { ProgressBar } from './progress-bar';
 
 const SHOWN_PROBLEMS = 2;
 
-export function chooseLogs(): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', multiple: true });
-  input.onchange = () => addLogs([...(input.files ?? [])]);
-  input.click();
+/** Takes what was dropped or chosen. A file in a folder is named by its path, which tells what session it is of. */
+export async function addGivenLogs(event: Event): Promise<void> {
+  const given = (await fromEvent(event)).filter((file) => file instanceof File);
+  const files = given.map((file) => new File([file], file.relativePath?.replace(/^\.?\//, '') ?? file.name));
+  await addLogs(files.sort((one, other) => (one.name < other.name ? -1 : 1)));
 }
+
+function choose(what: { multiple: true } | { webkitdirectory: true }): void {
+  Object.assign(document.createElement('input'), { type: 'file', onchange: addGivenLogs, ...what }).click();
+}
+
+export const chooseLogs = () => choose({ multiple: true });
+export const chooseFolder = () => choose({ webkitdirectory: true });
 
 export function LogTools() {
   return (
     <div className="flex gap-1">
       <Button icon={Plus} onClick={chooseLogs}>
         Add logs
+      </Button>
+      <Button icon={FolderPlus} onClick={chooseFolder}>
+        <span className="max-sm:sr-only">Add a folder</span>
       </Button>
       <Button look="quiet" icon={Trash2} onClick={clearLogs}>
         <span className="max-sm:sr-only">Remove all</span>

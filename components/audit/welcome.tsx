@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { TextArea } from '@/components/ui/inputs';
 import { addPasted, addSample, setPasted, useAudit } from '@/lib/page/store/audit';
-import { chooseLogs, LogMessages, Reading } from './logs';
+import { chooseFolder, chooseLogs, LogMessages, Reading } from './logs';
 
 export function Welcome() {
   const pasted = useAudit((state) => state.pasted);
@@ -32,11 +32,12 @@ export function Welcome() {
           ) : (
             <>
               <FileUp aria-hidden className="size-7 text-muted" />
-              <p className="text-base font-semibold">Drop log files here</p>
+              <p className="text-base font-semibold">Drop log files or a folder here</p>
               <div className="flex flex-wrap justify-center gap-2">
                 <Button look="primary" onClick={chooseLogs}>
                   Choose files
                 </Button>
+                <Button onClick={chooseFolder}>Choose a folder</Button>
                 <Button icon={Sparkles} disabled={isSampling} onClick={sample}>
                   {isSampling ? 'Running the mock…' : 'Try a sample log'}
                 </Button>
@@ -58,7 +59,8 @@ export function Welcome() {
       </div>
       <p className="text-xs text-pretty text-muted">
         Reads OpenAI, Anthropic, Gemini, AI SDK and LangChain messages; OpenTelemetry, LangSmith, Langfuse and OpenAI
-        Agents traces; Claude Code and Codex transcripts; and Reins's own logs. Gzipped or not, up to 200&nbsp;MB each.
+        Agents traces; Claude Code, Codex, Gemini CLI and OpenCode sessions; ATIF, SWE-agent, OpenHands, Inspect and
+        τ²-bench runs; and Reins's own logs. Packed or not, up to 200&nbsp;MB each.
       </p>
     </div>
   );

@@ -12,10 +12,12 @@ import { nearestTokenizer } from '../cost/tokenizer-names';
 import { type RunSummary, summariseRun } from '../run/summary';
 import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
-import { toEvents } from './events';
+import { toEvents, withSideCalls } from './events';
 import { type LogEntry, readLog } from './importers';
 import type { LogFile } from './importers/bytes';
-import type { LoggedRun } from './importers/importer';
+import type { Counted } from './importers/copies';
+import { isTurn, type LoggedRun, type Stamps } from './importers/importer';
+import { findMisreading } from './importers/misreading';
 
 /** What the audit's table and `reins audit --json` say about a run, whatever the guards. */
 export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | 'tokenBasis' | 'costUsd'> {
@@ -27,6 +29,14 @@ export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | '
   model: string | null;
   /** The first 120 characters of what the user asked. */
   task: string;
+  /** When it began, as ISO text. Null when the log has no dates. */
+  date: string | null;
+  /** The name of the folder that the agent worked in, or of its benchmark or scenario. */
+  project: string | null;
+  /** Its file ends too soon, so its figures may be too low. */
+  isCutOff?: true;
+  /** Why its verdict cannot be trusted: its calls, or their results, were not found. */
+  misread?: string;
   /** The log's own word for how the run went. */
   outcome?: string;
   /** Calls with no result in the log. */
@@ -81,31 +91,49 @@ function measureRun(log: readonly RunEvent[]) {
   };
 }
 
+function describeRun(logged: LoggedRun, events: RunEvent[]) {
+  const { title = events[0]?.type === 'run-started' ? events[0].task : '', outcome, project, isCutOff } = logged;
+  const first = 'messages' in logged ? logged.messages.find((each) => each.startedAt ?? each.endedAt) : undefined;
+  const folder = project?.split(/[\\/]/).findLast(Boolean);
+  // A copy, since a slice would keep the whole of a long task in memory.
+  return structuredClone({
+    task: clipLine(title, LONGEST_TASK),
+    date: new Date(logged.startedAt ?? first?.startedAt ?? first?.endedAt ?? NaN).toJSON() as string | null,
+    project: folder ? clip(folder, LONGEST_NAME) : null,
+    outcome: outcome && clip(outcome, LONGEST_NAME),
+    isCutOff,
+    misread: 'messages' in logged ? findMisreading(logged.messages) : undefined,
+  });
+}
+
 async function openRun(logged: LoggedRun, file: string, prices: Map<string, Price | undefined>, fallback?: Price) {
   const threads = 'events' in logged ? [] : [logged, ...(logged.subAgents ?? [])];
-  const turns = threads.flatMap(({ messages }) => messages.filter(({ role }) => role === 'assistant'));
+  const turns = threads.flatMap(({ messages }) => messages.filter(isTurn));
   const id = clip(logged.id ?? '', LONGEST_NAME);
   if (turns.length > LIMITS.steps) throw new InputError(`it has over the limit of ${formatCount(LIMITS.steps)} steps`);
-  const models = new Set([logged.model, ...turns.map((turn) => turn.model)].filter((name) => name !== undefined));
-  for (const name of models) if (!prices.has(name)) prices.set(name, await findPrice({ id: clip(name, LONGEST_NAME) }));
-  const [model = ''] = models;
+  const own: Stamps = { ...turns.find((turn) => turn.model), ...(logged.model && { model: logged.model }) };
+  const { model = '' } = own;
+  const priceKey = (turn: Stamps) => `${turn.provider ?? own.provider} ${turn.model ?? model}`;
+  for (const turn of [own, ...turns.flatMap(withSideCalls)]) {
+    const wanted = {
+      id: clip(turn.model ?? model, LONGEST_NAME),
+      hostName: (turn.provider ?? own.provider)?.toLowerCase(),
+    };
+    if (!prices.has(priceKey(turn))) prices.set(priceKey(turn), wanted.id ? await findPrice(wanted) : undefined);
+  }
   const { count: countTokens } = await loadTokenizer(nearestTokenizer(model), noVocabulary);
   const { events, strays } =
     'events' in logged
       ? { events: logged.events, strays: [] }
-      : toEvents(logged, { countTokens, priceOf: (name = model) => prices.get(name) ?? fallback });
+      : toEvents(logged, { countTokens, priceOf: (turn) => prices.get(priceKey(turn)) ?? fallback });
   const figures = measureRun(events);
   if (figures.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
-  const outcome = logged.outcome && clip(logged.outcome, LONGEST_NAME);
-  // A copy, since a slice would keep the whole of a long task in memory.
-  const task = structuredClone(clipLine(events[0]?.type === 'run-started' ? events[0].task : '', LONGEST_TASK));
   const summary = {
     id,
     file,
     format: logged.format,
     model: clip(model, LONGEST_NAME) || null,
-    task,
-    outcome,
+    ...describeRun(logged, events),
     ...figures,
   };
   return { run: { summary, events, countTokens, scenario: 'events' in logged ? logged.scenario : undefined }, strays };
@@ -113,19 +141,25 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
 
 /**
  * The runs of a log as events, in the file's order, with all that could not be read. Throws as `readLog` does.
- * `fallback` is the price where none is known.
+ * `fallback` is the price where none is known. Logs that share `counted` count each paid call once between them.
  */
-export async function* auditLog(file: LogFile, fallback?: Price): AsyncGenerator<AuditEntry> {
+export async function* auditLog(
+  log: LogFile | LogFile[],
+  fallback?: Price,
+  counted?: Counted,
+): AsyncGenerator<AuditEntry> {
+  const name = [log].flat()[0]?.name ?? '';
   const prices = new Map<string, Price | undefined>();
-  for await (const entry of readLog(file)) {
+  for await (const entry of readLog(log, counted)) {
     if (entry.kind !== 'run') {
       yield entry;
       continue;
     }
-    const place = `${file.name}, run ${clip(entry.run.id ?? '', 80)}`;
+    const place = `${name}, run ${clip(entry.run.id ?? '', 80)}`;
     try {
-      const { run, strays } = await openRun(entry.run, file.name, prices, fallback);
+      const { run, strays } = await openRun(entry.run, name, prices, fallback);
       yield { kind: 'run', run };
+      if (run.summary.misread) yield { kind: 'problem', message: `${place}: ${run.summary.misread}.` };
       const [stray] = strays;
       if (!stray) continue;
       const first = clip(stray.callId || stray.text, 60);

@@ -6,12 +6,20 @@ import type { CountTokens } from '../core/ports';
 import { shareOut } from '../core/sum';
 import type { ToolSpec } from '../core/tool';
 import { transcriptToEvents } from '../run/transcript';
-import { isBlankTurn, type LoggedConversation, type LoggedMessage, type LoggedTurn } from './importers/importer';
+import {
+  blankTurn,
+  isBlankTurn,
+  isTurn,
+  type LoggedConversation,
+  type LoggedMessage,
+  type LoggedTurn,
+  type Stamps,
+} from './importers/importer';
 
 interface Meters {
   countTokens: CountTokens;
   /** Of the run's own model when none is named. */
-  priceOf(model: string | undefined): Price | undefined;
+  priceOf(turn: Stamps): Price | undefined;
 }
 
 const NO_RESERVE: Price = { input: 0, output: 0 };
@@ -40,23 +48,32 @@ function measureDurations(messages: readonly LoggedMessage[]): Map<AssistantMess
   return durations;
 }
 
+/** A call that was billed apart is a step of its own, at its own model's price. */
+export function withSideCalls(message: LoggedMessage): LoggedMessage[] {
+  const { model, provider, endedAt, sideCalls } = message;
+  if (!sideCalls || !isTurn(message)) return [message];
+  const turns = sideCalls.map((call) =>
+    blankTurn({ ...call, model: call.model ?? model, provider, endedAt, isUntraced: true }),
+  );
+  return [...turns, message];
+}
+
 /** One agent's events, with the times that the log has and the price of each turn's own model. */
 function buildThread(logged: readonly LoggedMessage[], tools: ToolSpec[] | undefined, meters: Meters): Thread {
   const system = logged.flatMap(({ role, text }) => (role === 'system' ? text : [])).join('\n\n');
-  const messages = logged.filter((message) => message.role !== 'system');
-  const turns = messages.filter((message): message is LoggedTurn => message.role === 'assistant');
+  const messages = logged.flatMap(withSideCalls).filter((message) => message.role !== 'system');
+  const turns = messages.filter(isTurn);
   const usage = new Map(turns.flatMap((turn): [AssistantMessage, Usage][] => (turn.usage ? [[turn, turn.usage]] : [])));
   // With the log's own costs and no price, the budget cannot look ahead, but still sees what has been spent.
-  const price =
-    meters.priceOf(undefined) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
+  const price = meters.priceOf({}) ?? (turns.every(({ costUsd }) => costUsd !== undefined) ? NO_RESERVE : undefined);
   const thread = transcriptToEvents({ system, messages, tools, usage, price }, meters.countTokens);
   const durations = measureDurations(logged);
   const calls = turns.flatMap((turn) => turn.calls);
   let [clock, repliedAt] = [0, 0];
   for (const event of thread.events) {
     if (event.type === 'model-replied') {
-      const { model, costUsd }: LoggedTurn = event.message;
-      const rates = meters.priceOf(model);
+      const { costUsd, ...turn }: LoggedTurn = event.message;
+      const rates = meters.priceOf(turn);
       event.charge.cost = costUsd === undefined ? (rates ? costOf(event.charge.usage, rates) : null) : toNanos(costUsd);
       event.ms = durations.get(event.message) ?? 0;
       clock += event.ms;
@@ -145,6 +162,18 @@ function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, met
   return { events: nestSubAgents(main, sides), strays: main.strays };
 }
 
+/** Scales the estimated tokens of a run's turns to the total that was billed. */
+function spreadTotalUsage(events: RunEvent[], total: Usage, price: Price | undefined): void {
+  const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
+  for (const kind of ['input', 'output', 'cacheRead', 'cacheWrite'] as const) {
+    const weights = charges.map(({ usage }) => (kind === 'output' ? usage.output : usage.input) + 1);
+    const shares = shareOut(total[kind] ?? 0, weights);
+    for (const [index, charge] of charges.entries()) charge.usage = { ...charge.usage, [kind]: shares[index] };
+  }
+  for (const charge of charges)
+    Object.assign(charge, { basis: 'billed', cost: price ? costOf(charge.usage, price) : null });
+}
+
 /** Spreads a run's total cost over its turns, by their listed prices or, failing that, by their tokens. */
 function spreadTotalCost(events: RunEvent[], usd: number): void {
   const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
@@ -157,6 +186,8 @@ function spreadTotalCost(events: RunEvent[], usd: number): void {
 /** A logged conversation as the events of a run. `strays` are results that answer no call. */
 export function toEvents(logged: LoggedConversation, meters: Meters): Thread {
   const thread = allThreads(logged, meters);
+  const hasOwnUsage = logged.messages.some(({ usage }) => usage?.input);
+  if (logged.usage && !hasOwnUsage) spreadTotalUsage(thread.events, logged.usage, meters.priceOf({}));
   if (logged.costUsd !== undefined) spreadTotalCost(thread.events, logged.costUsd);
   return thread;
 }

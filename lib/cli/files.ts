@@ -1,5 +1,6 @@
 import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
-import { pipeline, Readable } from 'node:stream';
+import { pipeline, type Readable } from 'node:stream';
+import { ReadableStream } from 'node:stream/web';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
 import type { LogFile } from '../audit/importers/bytes';
@@ -82,6 +83,6 @@ export async function openLogFile(file: string): Promise<LogFile> {
     size += chunk.length;
     if (size > LIMITS.logBytes) throw tooLarge(displayName(file), LIMITS.logBytes);
   }
-  const stream = () => Readable.toWeb(Readable.from(found?.isFile() ? streamFile(file, false) : kept));
-  return { name: displayName(file), size: size || (found?.size ?? 0), stream: stream as LogFile['stream'] };
+  const stream = () => ReadableStream.from(found?.isFile() ? streamFile(file, false) : kept);
+  return { name: displayName(file), size: size || (found?.size ?? 0), stream: stream as unknown as LogFile['stream'] };
 }

@@ -16,3 +16,21 @@ export function byteMeter(watch: (total: number) => void): TransformStream<Uint8
     },
   });
 }
+
+/** Chunks are kept small, so that progress is reported and a cancel is noticed soon. */
+export const LARGEST_CHUNK = 64 * 1024;
+
+/** Written out because Safari does not support `for await` on a stream. */
+export async function* readStream(
+  stream: ReadableStream<Uint8Array>,
+  most = LARGEST_CHUNK,
+): AsyncGenerator<Uint8Array> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) {
+      for (let at = 0; at < next.value.length; at += most) yield next.value.subarray(at, at + most);
+    }
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../core/json';
 import { findMessages, REQUEST_KEYS, readBody } from './bodies';
 import { has, idAt, listAt, objectsAt, textAt } from './fields';
-import type { Importer, LoggedConversation } from './importer';
+import { blankTurn, type Importer, type LoggedConversation } from './importer';
 import { createMessageList, stamp } from './messages';
 import { readUsage } from './usage';
 
@@ -55,9 +55,13 @@ export const aiSdkSteps: Importer = {
       runs.set(key, run);
       const list = createMessageList(sink);
       for (const message of newMessages(step)) list.add(message, place);
-      if (list.messages[0]?.role !== 'assistant')
-        list.messages.unshift({ role: 'assistant', text: '', reasoning: '', calls: [] });
-      const stamps = { usage: readUsage(step.usage), model: textAt(step, 'response.modelId', 'model.modelId') };
+      if (list.messages[0]?.role !== 'assistant') list.messages.unshift(blankTurn());
+      const stamps = {
+        usage: readUsage(step.usage),
+        model: textAt(step, 'response.modelId', 'model.modelId'),
+        provider: textAt(step, 'model.provider'),
+        replyId: textAt(step, 'response.id'),
+      };
       for (const [index, message] of list.messages.entries()) {
         if (index === 0) stamp(message, stamps);
         run.messages.push(message);

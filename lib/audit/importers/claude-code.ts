@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../core/json';
 import { shareOut, sumOf } from '../../core/sum';
-import { has, numberAt, objectAt, textAt, timeAt } from './fields';
-import type { Importer, LoggedMessage, LoggedTurn, Sink, SubAgentLog } from './importer';
+import { has, numberAt, objectAt, objectsAt, textAt, timeAt } from './fields';
+import { type Importer, isTurn, type LoggedMessage, type LoggedTurn, type Sink, type SubAgentLog } from './importer';
 import { createMessageList, extendTurn } from './messages';
 
 const lengthOf = ({ text, reasoning, calls }: LoggedTurn) =>
@@ -47,7 +47,9 @@ function settle(turns: LoggedTurn[], bill: Bill): void {
 
 const FORMAT = 'Claude Code';
 const LINE = /^(?:user|assistant|system|result|attachment|progress)$/;
-const BOOKKEEPING = /^(?:summary|file-history-snapshot|queue-operation|permission-mode)$/;
+const BOOKKEEPING = /^(?:summary|file-history-snapshot|queue-operation|permission-mode|mode|fork-context-ref)$/;
+
+const NO_SUB_AGENTS = "its sub-agents' calls are in other files, and are not counted. Audit the whole folder.";
 
 const sessionOf = (record: JsonObject) => textAt(record, 'sessionId', 'session_id');
 
@@ -56,7 +58,11 @@ function createSession(id: string | undefined, sink: Sink) {
   const sides = new Map<string, SubAgentLog>();
   const threadOfLine = new Map<string, SubAgentLog>();
   /** Each block of one reply has a line of its own, which repeats the reply's id and usage. */
-  const turns = new Map<string, LoggedTurn>();
+  const turns = new Map<string, { turn: LoggedTurn; thread: SubAgentLog }>();
+  /** A resumed session changes its id in mid-chain. */
+  const ids = new Set([id]);
+  const callOfAgent = new Map<string, string | undefined>();
+  let project: string | undefined;
 
   let unsettled: LoggedTurn[] = [];
   let settledUsd = 0;
@@ -75,18 +81,24 @@ function createSession(id: string | undefined, sink: Sink) {
     return side;
   }
 
-  function take(message: LoggedMessage, replyId: string | undefined, { messages }: SubAgentLog): void {
-    const turn = replyId === undefined ? undefined : turns.get(replyId);
-    if (message.role === 'assistant' && turn) extendTurn(turn, message);
-    else messages.push(message);
-    if (message.role !== 'assistant' || turn) return;
-    if (replyId) turns.set(replyId, message);
+  function take(message: LoggedMessage, thread: SubAgentLog): void {
+    const known = turns.get(message.replyId ?? '');
+    if (isTurn(message) && known?.thread === thread) {
+      const { turn } = known;
+      const calls = message.calls.filter(({ id }) => !id || !turn.calls.some((call) => call.id === id));
+      const usage = (message.usage?.output ?? 0) < (turn.usage?.output ?? 0) ? undefined : message.usage;
+      extendTurn(turn, { ...message, calls, usage, text: message.text === turn.text ? '' : message.text });
+      return;
+    }
+    thread.messages.push(message);
+    if (!isTurn(message)) return;
+    if (message.replyId) turns.set(message.replyId, { turn: message, thread });
     unsettled.push(message);
     costUsd = undefined;
   }
 
   function countOutput(record: JsonObject): void {
-    const usage = turns.get(textAt(record, 'api_message_id') ?? '')?.usage;
+    const usage = turns.get(textAt(record, 'api_message_id') ?? '')?.turn.usage;
     if (usage) usage.output = numberAt(record, 'event.usage.output_tokens') ?? usage.output;
   }
 
@@ -102,8 +114,10 @@ function createSession(id: string | undefined, sink: Sink) {
   }
 
   return {
-    id,
+    ids,
     read(record: JsonObject, place: string): void {
+      ids.add(sessionOf(record));
+      project ??= textAt(record, 'cwd');
       const uuid = textAt(record, 'uuid');
       if (uuid && threadOfLine.has(uuid)) {
         sink.leftOut('a line that was written twice');
@@ -120,14 +134,22 @@ function createSession(id: string | undefined, sink: Sink) {
         sink.leftOut("a notice written in the model's place");
         return;
       }
+      const agent = textAt(record, 'toolUseResult.agentId');
+      if (agent) callOfAgent.set(agent, textAt(objectsAt(message, 'content')[0], 'tool_use_id'));
       const list = createMessageList(sink);
       list.add(message ?? null, place, { endedAt: timeAt(record, 'timestamp') });
-      for (const read of list.messages) take(read, textAt(message, 'id'), thread);
+      for (const read of list.messages) take(read, thread);
     },
     end(): void {
+      for (const [agent, callId] of callOfAgent) {
+        const side = sides.get(agent);
+        if (side) side.callId ??= callId;
+        else if (sides.size === 0) sink.warn(NO_SUB_AGENTS);
+      }
       // A sub-agent's own file has no main thread.
-      const [first, ...subAgents] = [main, ...sides.values()].filter(({ messages }) => messages.length > 0);
-      if (first) sink.run({ id, format: FORMAT, messages: first.messages, subAgents, costUsd });
+      const [first, ...subAgents] = [main, ...sides.values()].filter(({ messages }) => messages.some(isTurn));
+      if (first) sink.run({ id, format: FORMAT, project, messages: first.messages, subAgents, costUsd });
+      else sink.leftOut('a session in which the model never replied');
     },
   };
 }
@@ -138,7 +160,8 @@ export const claudeCode: Importer = {
   matches(record) {
     const type = textAt(record, 'type') ?? '';
     // Each release brings new kinds of line, and one of them may come first.
-    const isAside = /^[a-z]+(?:-[a-z]+)+$/.test(type) && has(record, 'sessionId');
+    const isAside =
+      /^[a-z-]+$/.test(type) && has(record, 'sessionId') && !has(record, 'message', 'messages', 'content', 'role');
     return (
       isAside || BOOKKEEPING.test(type) || (LINE.test(type) && has(record, 'message.role', 'subtype', 'parentUuid'))
     );
@@ -149,8 +172,7 @@ export const claudeCode: Importer = {
       owns: (record) => has(record, 'type'),
       read(record, place) {
         const id = sessionOf(record);
-        // A resumed session changes its id in mid-chain.
-        const isFresh = id !== undefined && id !== session?.id && !has(record, 'parentUuid');
+        const isFresh = id !== undefined && !session?.ids.has(id) && !has(record, 'parentUuid');
         if (has(record, 'message') && (isFresh || !session)) {
           session?.end();
           session = createSession(id, sink);

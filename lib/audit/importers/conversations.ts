@@ -2,7 +2,7 @@ import type { JsonObject } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
 import { sumOf } from '../../core/sum';
 import { type Body, findMessages, findReply, REPLY_KEYS, REQUEST_KEYS, readBody } from './bodies';
-import { idAt, textAt } from './fields';
+import { idAt, textAt, timeAt } from './fields';
 import type { Importer, LoggedConversation, LoggedMessage } from './importer';
 import { createMessageList, DIALECTS, isMessage, stamp } from './messages';
 
@@ -60,6 +60,7 @@ export function createChains<Run>() {
 const sides = (record: JsonObject) => [findMessages(record, REQUEST_KEYS), findReply(record, REPLY_KEYS)] as const;
 
 const ID_KEYS = ['id', 'run_id', 'runId', 'instance_id', 'task_id', 'session_id', 'sessionId', 'thread_id'];
+const TIME_KEYS = ['timestamp', 'created_at', 'createdAt', 'start_time', 'startTime', 'response.created'];
 /** A run counts as over once this much of the log has been read without another request of it. */
 const LONGEST_GAP = 16 * MEGABYTE;
 /** What a message takes in memory besides its text. */
@@ -77,7 +78,8 @@ function joined(asked: LoggedMessage[], reply: Body): LoggedMessage[] {
   const replied = reply.messages.filter(({ role }) => role !== 'system');
   const [first] = replied;
   const turns = replied.filter(({ role }) => role === 'assistant');
-  if (turns.length === 1 && turns[0]) stamp(turns[0], { usage: reply.usage, model: reply.model });
+  const { usage, model, provider, replyId, sideCalls } = reply;
+  if (turns.length === 1 && turns[0]) stamp(turns[0], { usage, model, provider, replyId, sideCalls });
   const overlap = first && replied.length > 1 ? asked.findIndex((message) => isSame(message, first)) : -1;
   return [...(overlap < 0 ? asked : asked.slice(0, overlap)), ...replied];
 }
@@ -108,7 +110,8 @@ export const conversations: Importer = {
         const { format = '', tools } = request ?? reply ?? {};
         const asked = request?.messages ?? [];
         const messages = reply ? joined(asked, reply) : asked;
-        const labels = { id: idAt(record, ...ID_KEYS), model: request?.model ?? reply?.model, format, tools };
+        const [model, startedAt] = [request?.model ?? reply?.model, timeAt(record, ...TIME_KEYS)];
+        const labels = { id: idAt(record, ...ID_KEYS), model, startedAt, format, tools };
         const entry: Held = (reply && chains.take(asked)) ?? { run: { ...labels, messages: [] }, until: 0 };
         const { run } = entry;
         // A first request is plain text in every provider's format, so a later one names the format.

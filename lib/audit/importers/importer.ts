@@ -11,7 +11,13 @@ export interface Stamps {
   startedAt?: number;
   endedAt?: number;
   model?: string;
+  /** What the log calls the model's host, which may have prices of its own. */
+  provider?: string;
+  /** The provider's id for the reply, by which a second record of it is known. */
+  replyId?: string;
   usage?: Usage;
+  /** Model calls that the provider made, and billed apart, on the way to this reply. */
+  sideCalls?: Stamps[];
   /** The log's own figure, which outranks the price table. */
   costUsd?: number;
   /** The tracer kept no content of this turn, which is not the same as an empty reply. */
@@ -20,6 +26,16 @@ export interface Stamps {
 
 export type LoggedMessage = WireMessage & Stamps;
 export type LoggedTurn = AssistantMessage & Stamps;
+
+export const isTurn = (message: LoggedMessage): message is LoggedTurn => message.role === 'assistant';
+
+export const blankTurn = (stamps?: Stamps): LoggedTurn => ({
+  role: 'assistant',
+  text: '',
+  reasoning: '',
+  calls: [],
+  ...stamps,
+});
 
 /** A turn of which the trace says only that it happened. */
 export function isBlankTurn(message: LoggedMessage | undefined): boolean {
@@ -38,6 +54,14 @@ interface Labels {
   /** How the log says that the run went. */
   outcome?: string;
   model?: string;
+  /** The user's first request, without what the harness put around it. */
+  title?: string;
+  /** The folder that the agent worked in, or the name of its benchmark. */
+  project?: string;
+  /** For a log whose messages have no times. */
+  startedAt?: number;
+  /** Its file ends too soon. */
+  isCutOff?: true;
 }
 
 export interface LoggedConversation extends Labels {
@@ -46,6 +70,8 @@ export interface LoggedConversation extends Labels {
   subAgents?: SubAgentLog[];
   /** The log's own figure for the whole run, which outranks the sum of its turns. */
   costUsd?: number;
+  /** The tokens of the whole run, in a log that has none for each turn. */
+  usage?: Usage;
 }
 
 export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; scenario: ScenarioInput });

@@ -83,7 +83,7 @@ test('refuses a file past the limit, packed or not, before it gives any run', as
 
 test('gives the first runs of one long array before it has read the last', async () => {
   let share = 0;
-  for await (const entry of readLog(fileOf(Array(12_000).fill(RUNS[0])))) {
+  for await (const entry of readLog(fileOf(Array(900).fill({ ...RUNS[0], notes: ' '.repeat(10_000) })))) {
     if (entry.kind === 'run') break;
     share = entry.share;
   }

@@ -1,6 +1,8 @@
 import { errorMessage, InputError } from '../../core/errors';
 import { formatList, plural } from '../../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../core/json';
+import { MEGABYTE } from '../../core/limits';
+import { sumOf } from '../../core/sum';
 import { asUtf8 } from '../../scenario/text';
 import { aiSdkSteps } from './ai-sdk-steps';
 import { type LogFile, openBytes } from './bytes';
@@ -8,6 +10,7 @@ import { claudeCode } from './claude-code';
 import { codex } from './codex';
 import { codexExec } from './codex-exec';
 import { conversations, looseMessages } from './conversations';
+import { type Counted, createCopyFilter } from './copies';
 import { DEEPEST_RECORD, listAt } from './fields';
 import type { Importer, LoggedRun, Reader, Sink } from './importer';
 import { langfuse } from './langfuse';
@@ -16,6 +19,7 @@ import { openTelemetry } from './open-telemetry';
 import { openAiAgents } from './openai-agents';
 import { COLLECTIONS, createSplitter } from './records';
 import { reins } from './reins';
+import { findRequest } from './request';
 
 /** The first that matches reads the record, so the loosest come last. */
 const IMPORTERS: readonly Importer[] = [
@@ -37,6 +41,8 @@ const KNOWN_FORMATS = [...new Set(IMPORTERS.toReversed().flatMap(({ formats }) =
 /** After this many records with none understood, it is the wrong kind of file. */
 const MOST_UNKNOWN_RECORDS = 200;
 const MOST_PROBLEMS = 100;
+/** Runs wait for the end of a file this small, so that all are marked if it is cut off. */
+const LARGEST_HELD = 8 * MEGABYTE;
 
 export interface FileMessage {
   /**
@@ -103,41 +109,80 @@ function createDispatcher(sink: Sink) {
   };
 }
 
-/** Reads a log of any known format as it streams in. Throws an `InputError` if it is too large, or holds no run. */
-export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
-  const { size, chunks } = await openBytes(file);
+/**
+ * Reads a log of any known format as it streams in: one file, or the files of one session. What is in `counted` is
+ * left out, and the rest is added to it. Throws an `InputError` if the log is too large, or holds no run.
+ */
+export async function* readLog(log: LogFile | LogFile[], counted: Counted = new Set()): AsyncGenerator<LogEntry> {
+  const parts = [];
+  for (const part of [log].flat()) parts.push({ file: part, ...(await openBytes(part)) });
+  const file: LogFile = parts[0]?.file ?? new File([], 'The log');
+  const size = sumOf(parts, (part) => part.size);
   const entries: LogEntry[] = [];
   const leftOut = new Map<string, number>();
   const warnings = new Set<string>();
   let firstProblem: string | undefined;
-  let [problems, runs, read] = [0, 0, 0];
+  let reading = file;
+  let isCutOff = parts.some(({ isDamaged }) => isDamaged);
+  let [problems, runs, copies, read] = [0, 0, 0, 0];
 
   const sink: Sink = {
-    run(run) {
+    run(logged) {
       runs += 1;
-      entries.push({ kind: 'run', run: { ...run, id: run.id ?? `${file.name}#${runs}` } });
+      const run = copyFilter.filter(logged);
+      if (!run) return void copies++;
+      const request = 'messages' in run && findRequest(run.messages);
+      entries.push({ kind: 'run', run: { ...run, ...request, id: run.id ?? `${file.name}#${runs}` } });
     },
     problem(place, cause) {
       const message = `${place}: ${cause.replace(/\.$/, '')}.`;
       firstProblem ??= message;
-      if (++problems <= MOST_PROBLEMS) entries.push({ kind: 'problem', message: `${file.name}, ${message}` });
+      if (++problems <= MOST_PROBLEMS) entries.push({ kind: 'problem', message: `${reading.name}, ${message}` });
     },
     leftOut: (what) => void leftOut.set(what, (leftOut.get(what) ?? 0) + 1),
     warn: (advice) => void warnings.add(advice),
   };
+  const copyFilter = createCopyFilter(counted, sink.leftOut);
   const dispatcher = createDispatcher(sink);
-  const splitter = createSplitter({ ...dispatcher, broken: sink.problem, leftOut: sink.leftOut });
 
-  async function* counted(): AsyncGenerator<Uint8Array> {
+  async function* measured(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
     for await (const chunk of chunks) {
       read += chunk.length;
       yield chunk;
     }
   }
 
+  function takeEntries(): LogEntry[] {
+    for (const entry of isCutOff ? entries : []) if (entry.kind === 'run') entry.run.isCutOff = true;
+    return entries.splice(0);
+  }
+
+  async function* readPart(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<LogEntry> {
+    const splitter = createSplitter({ ...dispatcher, broken: sink.problem, leftOut: sink.leftOut });
+    const source = asUtf8(measured(chunks), reading.name, (message) => entries.push({ kind: 'note', message }));
+    try {
+      for (;;) {
+        const next = await source.next().catch((error: unknown) => {
+          isCutOff = true;
+          sink.problem(`byte ${read}`, `the rest cannot be read (${errorMessage(error) || 'it is damaged'})`);
+        });
+        if (!next || next.done) break;
+        splitter.write(next.value);
+        if (!dispatcher.isRecognised() && problems >= MOST_UNKNOWN_RECORDS) throw refusal();
+        if (dispatcher.isRecognised() && size > LARGEST_HELD) yield* takeEntries();
+        yield { kind: 'progress', share: read / size, size };
+      }
+    } finally {
+      await source.return(undefined);
+    }
+    if (!splitter.end()) isCutOff = true;
+  }
+
   function refusal(): InputError {
     if (/\.(?:bin)?pb(?:\.gz)?$/.test(file.name))
       return new InputError(`${file.name} is in protobuf, which Reins does not read. Export the traces as OTLP JSON.`);
+    if (file.name.endsWith('.eval'))
+      return new InputError(`${file.name} is a zip archive. Use "inspect log convert --to json" first.`);
     const hint = firstProblem
       ? ` At ${firstProblem}`
       : leftOut.size > 0
@@ -153,25 +198,18 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   }
 
   yield { kind: 'progress', share: 0, size };
-  const source = asUtf8(counted(), file.name, (message) => entries.push({ kind: 'note', message }));
-  try {
-    for (;;) {
-      const next = await source.next().catch((error: unknown) => {
-        sink.problem(`byte ${read}`, `the rest cannot be read (${errorMessage(error) || 'it is damaged'})`);
-      });
-      if (!next || next.done) break;
-      splitter.write(next.value);
-      if (dispatcher.isRecognised()) yield* entries.splice(0);
-      else if (problems >= MOST_UNKNOWN_RECORDS) throw refusal();
-      yield { kind: 'progress', share: read / size, size };
-    }
-  } finally {
-    await source.return(undefined);
+  for (const part of parts) {
+    reading = part.file;
+    yield* readPart(part.chunks);
   }
-  splitter.end();
   dispatcher.flush();
-  if (runs === 0) throw refusal();
-  yield* entries;
+  if (runs === 0 && (problems > 0 || !file.isInFolder)) throw refusal();
+  if (runs === 0) yield { kind: 'note', message: `${file.name} holds no run.` };
+  yield* takeEntries();
+  if (copies > 0) {
+    yield { kind: 'warning', message: `${file.name}: left out ${plural(copies, 'run')} that the audit already has.` };
+    if (copies === runs) return;
+  }
   if (problems > MOST_PROBLEMS) {
     yield {
       kind: 'problem',
@@ -181,4 +219,5 @@ export async function* readLog(file: LogFile): AsyncGenerator<LogEntry> {
   for (const advice of warnings) yield { kind: 'warning', message: `${file.name}: ${advice}` };
   for (const [what, count] of leftOut)
     yield { kind: 'note', message: `${file.name}: left out ${what} (${plural(count, 'time')}).` };
+  copyFilter.commit();
 }

@@ -28,6 +28,8 @@ function readSpan(observation: JsonObject, trace: string): RawSpan {
     output: anyAt(observation, 'output') ?? sent.output,
     tools: sent.tools ?? anyAt(metadata, 'tools'),
     model: textAt(observation, 'model', 'provided_model_name'),
+    provider: sent.provider ?? textAt(metadata, 'ls_provider'),
+    replyId: sent.replyId,
     usage: readUsage(objectAt(observation, 'usageDetails', 'usage_details')) ?? readUsage(observation.usage),
     costUsd: numberAt(observation, 'costDetails.total', 'cost_details.total', 'calculatedTotalCost') || undefined,
     callId: sent.callId,

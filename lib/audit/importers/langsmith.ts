@@ -21,6 +21,7 @@ function readSpan(run: JsonObject, trace: string, parent?: string): RawSpan {
     output: run.outputs,
     tools: anyAt(run, 'extra.invocation_params.tools', 'extra.invocation_params.functions'),
     model: textAt(run, 'extra.metadata.ls_model_name', 'extra.invocation_params.model'),
+    provider: textAt(run, 'extra.metadata.ls_provider'),
     usage:
       readUsage({ prompt_tokens, completion_tokens, prompt_token_details }) ??
       readUsage(objectAt(run, 'extra.metadata.usage_metadata')),

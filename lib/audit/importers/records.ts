@@ -3,6 +3,7 @@ import { exactNumber } from '../../core/big-integers';
 import { isJsonObject, type Json, parseJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
 import { PRINTED_RECORD, parsePrinted } from './printed';
+import { createPythonFilter, parsePythonJson } from './python-json';
 
 const NEWLINE = 0x0a;
 /** Enough of a file's start to tell its layout. */
@@ -20,6 +21,9 @@ export const COLLECTIONS = [
   'batches',
 ];
 
+/** Lists of runs that are read with the settings before them. Each item comes as a document that has it alone. */
+const TRIALS = ['simulations', 'samples'];
+
 interface RecordHandlers {
   record(value: Json, place: string): void;
   /** The list whose items were given one by one has ended. `rest` is the document without them. */
@@ -32,14 +36,16 @@ interface RecordHandlers {
 interface Layout {
   write(piece: Uint8Array, line: number): void;
   endLine(line: number): void;
-  end(line: number): void;
+  /** Whether the file ended where a record does. */
+  end(line: number): boolean;
 }
 
 const NOT_UTF8 = 'it is not UTF-8 text';
 const OTHER_OUTPUT = "the program's other output";
 const strictDecoder = () => new TextDecoder('utf-8', { fatal: true });
 
-function textLines({ broken }: RecordHandlers, take: (text: string, line: number) => void): Layout {
+/** `take` says whether the line was whole. */
+function textLines({ broken }: RecordHandlers, take: (text: string, line: number) => boolean): Layout {
   let decoder = strictDecoder();
   /** Undefined once the line has proved not to be text. */
   let text: string | undefined = '';
@@ -50,23 +56,26 @@ function textLines({ broken }: RecordHandlers, take: (text: string, line: number
       [text, decoder] = [undefined, strictDecoder()];
     }
   }
-  function endLine(line: number): void {
+  let isWhole = true;
+  function endLine(line: number): boolean {
     decode();
     const whole = text?.trimEnd();
     text = '';
     if (whole === undefined) broken(`line ${line}`, NOT_UTF8);
-    else if (whole) take(whole, line);
+    if (whole !== '') isWhole = whole !== undefined && take(whole, line);
+    return isWhole;
   }
   return { write: decode, endLine, end: endLine };
 }
 
-function handOver({ record, broken }: RecordHandlers, value: Json | undefined, line: number): void {
+function handOver({ record, broken }: RecordHandlers, value: Json | undefined, line: number): boolean {
   if (value === undefined) broken(`line ${line}`, 'it is not JSON, or is cut short');
   else record(value, `line ${line}`);
+  return value !== undefined;
 }
 
 const jsonLines = (handlers: RecordHandlers) =>
-  textLines(handlers, (text, line) => handOver(handlers, parseJson(text), line));
+  textLines(handlers, (text, line) => handOver(handlers, parseJson(text) ?? parsePythonJson(text), line));
 
 /** A program's standard output: each record opens and closes at the margin, among whatever else it printed. */
 function printedRecords(handlers: RecordHandlers): Layout {
@@ -84,12 +93,15 @@ function printedRecords(handlers: RecordHandlers): Layout {
     } else if (open && /^[ }]/.test(text)) open.lines.push(text);
     else handlers.leftOut(OTHER_OUTPUT);
     if (text === '}') close();
+    return true;
   });
   return {
     ...layout,
     end(line) {
       layout.end(line);
+      const isWhole = !open;
       close();
+      return isWhole;
     },
   };
 }
@@ -104,6 +116,7 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
   const tokenizer = new ExactTokenizer({ separator: '', stringBufferSize: 64 * 1024 });
   const parser = new TokenParser({ separator: '' });
   const decoder = strictDecoder();
+  const fromPython = createPythonFilter();
   const found: (() => void)[] = [];
   let items = 0;
   let isOpen = false;
@@ -116,10 +129,13 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
   };
   parser.onValue = ({ value, parent, stack }) => {
     const isCollected = stack.length === 2 && COLLECTIONS.includes(String(stack[1]?.key)) && isJsonObject(value);
-    if (Array.isArray(parent) && (stack.length === 1 || isCollected)) {
+    const [key, document] = [String(stack[1]?.key), stack[1]?.value];
+    const isTrial = stack.length === 2 && TRIALS.includes(key) && isJsonObject(value) && 'messages' in value;
+    if (Array.isArray(parent) && (stack.length === 1 || isCollected || isTrial)) {
       const place = `item ${++items}`;
       parent.pop();
-      found.push(() => record(value as Json, place));
+      const item = (isTrial ? { ...document, [key]: [value] } : value) as Json;
+      found.push(() => record(item, place));
     } else if (stack.length === 0) {
       const place = `line ${startLine}`;
       const hand = items > 0 ? endList : record;
@@ -140,7 +156,7 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
     try {
       decoder.decode(piece, { stream: true });
       cause = 'the JSON is not valid';
-      tokenizer.write(piece);
+      for (const standard of fromPython(piece)) tokenizer.write(standard);
       cause = undefined;
     } catch {
       // What came before the fault is still handed over.
@@ -154,6 +170,7 @@ function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
     endLine: (line) => write(Uint8Array.of(NEWLINE), line),
     end(line) {
       if (isOpen && !hasFailed) broken(`line ${line}`, 'the JSON is cut short');
+      return !isOpen && !hasFailed;
     },
   };
 }
@@ -202,9 +219,10 @@ export function createSplitter(handlers: RecordHandlers) {
       bytes += chunk.length;
       if (bytes >= HEAD_BYTES) layout ??= begin();
     },
-    end(): void {
+    /** Whether the file was whole. */
+    end(): boolean {
       const used = layout ?? begin();
-      used.end(line);
+      return used.end(line);
     },
   };
 }

@@ -13,7 +13,13 @@ export const reins: Importer = {
     function flush(): void {
       if (checked) {
         const { name, model } = checked.scenario;
-        sink.run({ format: 'Reins', id: checked.input.name && name, model: model.id, events, scenario: checked.input });
+        sink.run({
+          format: 'Reins',
+          project: checked.input.name && name,
+          model: model.id,
+          events,
+          scenario: checked.input,
+        });
       }
       [checked, events] = [undefined, []];
     }

@@ -56,7 +56,7 @@ test('reads the logs in a folder, and prices them as it is told', async () => {
   symlinkSync('deep/a.jsonl', join(folder, 'latest.jsonl'));
   symlinkSync('..', join(folder, 'deep/up'));
   const ended = await reins(['audit', folder, '--priced-as', 'gpt-4o', '--json']);
-  expect(ended).toMatchObject({ code: 0, stderr: '' });
+  expect(ended).toMatchObject({ code: 0, stderr: `note: Not read as logs: ${join(folder, 'notes.txt')}.\n` });
   expect(linesOf(ended)).toMatchObject(Array(2).fill({ task: 'Where is parcel P-7?', costUsd: expect.any(Number) }));
   const mistyped = await reins(['audit', folder, '--priced-as', 'gtp-4o']);
   expect(mistyped).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "gpt-4o"?') });

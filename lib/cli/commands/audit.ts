@@ -2,19 +2,22 @@ import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AuditedRun, auditLog } from '../../audit/audit';
 import { auditGuards, readAuditGuards } from '../../audit/guards';
+import type { FileMessage } from '../../audit/importers';
+import type { LogFile } from '../../audit/importers/bytes';
+import type { Counted } from '../../audit/importers/copies';
+import { gatherLogs } from '../../audit/importers/folders';
 import { InputError } from '../../core/errors';
-import { clip, plural } from '../../core/format';
+import { clip, formatList, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Price } from '../../core/money';
 import { didYouMean } from '../../core/nearest';
+import { sumOf } from '../../core/sum';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { judgeLog } from '../../run/replay';
 import { type AuditLine, createReport } from '../audit-report';
 import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
-
-const LOG_NAME = /\.(?:jsonl?|ndjson|log)(?:\.gz)?$/i;
 
 function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
   const { fired, stop, savedTokens, savedUsd } = judgeLog(events, guards, countTokens);
@@ -49,23 +52,34 @@ function fail(message: string): void {
   process.exitCode = 2;
 }
 
-/** A folder stands for the logs in it, at any depth. One that has a second name, such as `latest`, counts once. */
-function logsAt(path: string): string[] {
-  if (path === STDIN || !tryStat(path)?.isDirectory()) return [path];
-  const seen = new Set<string>();
-  function logsUnder(each: string): string[] {
-    const found = tryStat(each);
-    const isLog = LOG_NAME.test(each);
-    if (!found) return isLog ? [each] : [];
-    if (!found.isDirectory() && !(isLog && found.isFile())) return [];
-    const real = realpathSync(each);
-    if (seen.has(real)) return [];
-    seen.add(real);
-    return found.isFile() ? [each] : namesIn(each).flatMap((name) => logsUnder(join(each, name)));
+function tell({ kind, message }: FileMessage): void {
+  if (kind === 'problem') fail(message);
+  else sayAside(['yellow', `${kind}: `], message);
+}
+
+function failOnBadInput(error: unknown): void {
+  if (!(error instanceof InputError)) throw error;
+  fail(error.message);
+}
+
+/** The files in a folder, at any depth. One that has a second name, such as `latest`, counts once. */
+function filesUnder(path: string, seen = new Set<string>()): string[] {
+  const found = tryStat(path);
+  if (!found) return [path];
+  const real = realpathSync(path);
+  if (seen.has(real) || !(found.isDirectory() || found.isFile())) return [];
+  seen.add(real);
+  return found.isFile() ? [path] : namesIn(path).flatMap((name) => filesUnder(join(path, name), seen));
+}
+
+async function openFiles(paths: string[]): Promise<LogFile[]> {
+  const files: LogFile[] = [];
+  for (const path of paths) {
+    const isInFolder = path !== STDIN && tryStat(path)?.isDirectory();
+    for (const name of isInFolder ? filesUnder(path) : [path])
+      await openLogFile(name).then((file) => files.push({ ...file, isInFolder }), failOnBadInput);
   }
-  const logs = logsUnder(path);
-  if (logs.length === 0) fail(`${path} holds no .json, .jsonl, .ndjson or .log file.`);
-  return logs;
+  return files;
 }
 
 function namesIn(folder: string): string[] {
@@ -93,15 +107,21 @@ export async function audit(
   const report = flags.json ? undefined : createReport();
   const blindSpots = createBlindSpots(guards);
 
-  async function auditFile(name: string): Promise<void> {
-    const file = await openLogFile(name);
-    for await (const entry of auditLog(file, fallback)) {
+  const { logs, unread } = await gatherLogs(await openFiles(files));
+  const counted: Counted = new Set();
+  const sizeOf = (log: LogFile[]) => sumOf(log, ({ size }) => size + 1);
+  const allBytes = sumOf(logs, sizeOf);
+  let [bytesRead, runs] = [0, 0];
+
+  async function auditOne(log: LogFile[]): Promise<void> {
+    const percent = (share: number) => Math.floor((100 * (bytesRead + share * sizeOf(log))) / allBytes);
+    for await (const entry of auditLog(log, fallback, counted)) {
       if (outputClosed.aborted) return;
-      if (entry.kind === 'progress') showStatus(() => `${file.name}: ${Math.floor(entry.share * 100)}%`);
-      else if (entry.kind === 'problem') fail(entry.message);
-      else if (entry.kind !== 'run') sayAside(['yellow', `${entry.kind}: `], entry.message);
+      if (entry.kind === 'progress') showStatus(() => `${percent(entry.share)}% ${log[0]?.name}`);
+      else if (entry.kind !== 'run') tell(entry);
       else {
         const line = judgeRun(entry.run, guards);
+        runs += 1;
         blindSpots.add(line);
         if (report) report.add(line);
         else sayJson(line);
@@ -109,12 +129,12 @@ export async function audit(
     }
   }
 
-  for (const name of files.flatMap(logsAt)) {
-    await auditFile(name).catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      fail(error.message);
-    });
+  for (const log of logs) {
+    await auditOne(log).catch(failOnBadInput);
+    bytesRead += sizeOf(log);
   }
+  unread.forEach(tell);
+  if (runs === 0 && !process.exitCode && !outputClosed.aborted) fail(`No run was found in ${formatList(files)}.`);
   report?.end(guards.map(({ guard }) => guard.id));
   blindSpots.say();
 }

@@ -15,8 +15,8 @@ export async function saveAudit(audit: SavedAudit): Promise<void> {
   await Promise.all([transaction.done, transaction.store.put(audit, KEY), transaction.commit()]);
 }
 
-export async function keepLog(file: File): Promise<void> {
-  await (await database()).add('auditLogs', file);
+export async function keepLogs(files: File[]): Promise<void> {
+  for (const file of files) await (await database()).add('auditLogs', file);
 }
 
 export async function forgetLogs(): Promise<void> {

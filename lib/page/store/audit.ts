@@ -6,7 +6,7 @@ import { type Limits, standardLimits } from '../../audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
 import { errorMessage } from '../../core/errors';
 import { formatList, plural } from '../../core/format';
-import { forgetLogs, keepLog, loadAudit, saveAudit } from '../storage/audit';
+import { forgetLogs, keepLogs, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
 import { openNew } from './documents';
@@ -109,28 +109,32 @@ export function markRestGood(): void {
 export const setPasted = (pasted: string) => change({ pasted });
 export const openRun = (opened: number | undefined) => setState({ opened });
 
-/** Whether the file's runs were added. Undefined if that was cancelled. */
-async function readOne(file: File): Promise<boolean | undefined> {
+/** The files whose runs were added. */
+async function readFiles(files: File[]): Promise<File[]> {
   const say = (more: FileMessage[]) => setState(({ messages }) => ({ messages: [...messages, ...more] }));
   const found: AuditRow[] = [];
-  function onRuns(share: number, runs: AuditRow[]): void {
+  function onRuns(reading: AuditState['reading'], from: number, runs: AuditRow[]): void {
+    found.length = from;
     for (const run of runs) found.push(run);
-    setState({ reading: { name: file.name, share } });
+    setState({ reading });
   }
-  onRuns(0, []);
+  onRuns({ name: files[0]?.name ?? '', share: 0 }, 0, []);
   try {
     const { limits, invalid, pricedAs } = getState();
-    const messages = await auditor().read(file, invalid ? {} : limits, pricedAs, proxy(onRuns));
+    const { messages, used } = await auditor().read(
+      files.map((file) => [file.name, file]),
+      invalid ? {} : limits,
+      pricedAs,
+      proxy(onRuns),
+    );
     await judge();
-    if (!messages) return undefined;
-    const runs = getState().runs.concat(found);
+    const [runs, read] = [getState().runs.concat(found), used.flatMap((index) => files[index] ?? [])];
     say(messages);
-    const files = found.length > 0 ? [...getState().files, file] : getState().files;
-    setState({ runs, files, marks: resolveMarks(runs, getState().given) });
-    return found.length > 0;
+    setState({ runs, files: getState().files.concat(read), marks: resolveMarks(runs, getState().given) });
+    return read;
   } catch (error) {
     say([{ kind: 'problem', message: errorMessage(error) }]);
-    return false;
+    return [];
   } finally {
     setState({ reading: undefined });
   }
@@ -138,18 +142,13 @@ async function readOne(file: File): Promise<boolean | undefined> {
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Files are read one after another, however they arrive. A cancel drops the rest of its batch. */
+/** Batches are read one after another, however they arrive. A cancel drops the rest of its batch. */
 export function addLogs(files: File[], areKept = false): Promise<boolean> {
   const added = queue.then(async () => {
-    let isAnyRead = false;
     if (getState().runs.length === 0) setState({ messages: [] });
-    for (const file of files) {
-      const isRead = await readOne(file);
-      if (isRead === undefined) break;
-      if (isRead && !areKept) await keepLog(file).catch(warnUnsaved(file.name));
-      isAnyRead ||= isRead;
-    }
-    return isAnyRead;
+    const read = files.length > 0 ? await readFiles(files) : [];
+    if (!areKept) await keepLogs(read).catch(warnUnsaved(read.length > 1 ? 'These logs' : (read[0]?.name ?? '')));
+    return read.length > 0;
   });
   queue = added;
   return added;

@@ -1,9 +1,13 @@
 import { type AuditRow, auditLog } from '../../audit/audit';
 import { auditGuards, withAuditDefaults } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
+import type { Counted } from '../../audit/importers/copies';
+import { gatherLogs } from '../../audit/importers/folders';
 import { createJudge, createPacer, guardsInput, type TaskControls } from '../../audit/judge';
 import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
+import { errorMessage } from '../../core/errors';
+import { sumOf } from '../../core/sum';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
 import { judgeLog } from '../../run/replay';
@@ -13,10 +17,14 @@ import { serve } from './serve';
 type TaskName = 'read' | 'judge' | 'curve' | 'suggest';
 type OnProgress = (share: number) => void;
 
+type NamedBlob = [name: string, blob: Blob];
+type OnRuns = (reading: { name: string; share: number }, from: number, runs: AuditRow[]) => void;
+
 const PROGRESS_EVERY_MS = 100;
 const MOST_MESSAGES = 200;
 
 const audit = createJudge();
+const counted: Counted = new Set();
 const running = new Map<TaskName, AbortController>();
 
 function cancel(name: TaskName): void {
@@ -42,44 +50,77 @@ async function runTask<Value>(name: TaskName, report: OnProgress, work: (task: T
   }
 }
 
+/** A file that came in a folder has its path for a name. */
+const asLogFile = ([name, blob]: NamedBlob, index: number) => ({
+  index,
+  name,
+  size: blob.size,
+  isInFolder: name.includes('/'),
+  stream: () => blob.stream(),
+});
+
 const api = {
   cancel,
   listPricedModels,
 
-  /** Adds all of a file's runs or none. Their summaries go out a few at a time, so that the page never stalls. */
-  read(file: File, limits: Limits, pricedAs: string | undefined, onRuns: (share: number, runs: AuditRow[]) => void) {
-    const [before, unsent, messages]: [number, AuditRow[], FileMessage[]] = [audit.count(), [], []];
-    return runTask(
-      'read',
-      (share) => onRuns(share, unsent.splice(0)),
-      async (task) => {
-        const pace = createPacer(task);
-        const fallback = pricedAs ? await findPrice({ id: pricedAs }) : undefined;
+  /**
+   * Adds all of a log's runs or none, and keeps the logs before a cancel. Summaries go out a few at a time, so that the
+   * page never stalls: `from` is where they go among this call's runs. `used` indexes the files that gave runs.
+   */
+  async read(files: NamedBlob[], limits: Limits, pricedAs: string | undefined, onRuns: OnRuns) {
+    const [rows, messages, used]: [AuditRow[], FileMessage[], number[]] = [[], [], []];
+    let [sent, name] = [0, ''];
+    function send(share: number) {
+      const from = sent;
+      sent = rows.length;
+      return onRuns({ name, share }, from, rows.slice(from));
+    }
+    await runTask('read', send, async (task) => {
+      const pace = createPacer(task);
+      const fallback = pricedAs ? await findPrice({ id: pricedAs }) : undefined;
+      const { logs, unread } = await gatherLogs(files.map(asLogFile));
+      const allBytes = sumOf(logs.flat(), ({ size }) => size + 1);
+      let bytesRead = 0;
+      for (const message of unread) messages.push(message);
+      for (const log of logs) {
+        const [before, rowsBefore, bytes] = [audit.count(), rows.length, sumOf(log, ({ size }) => size + 1)];
         let progress = { share: 0, size: 0 };
+        name = log[0]?.name ?? '';
         try {
-          for await (const entry of auditLog(file, fallback)) {
+          for await (const entry of auditLog(log, fallback, counted)) {
             if (entry.kind === 'progress') progress = entry;
             else if (entry.kind !== 'run') messages.push(entry);
             else {
               await audit.add(entry.run, limits, progress.size);
-              unsent.push(entry.run.summary);
+              rows.push(entry.run.summary);
             }
-            await pace(progress.share);
+            await pace((bytesRead + progress.share * bytes) / allBytes);
           }
         } catch (error) {
           audit.keepFirst(before);
-          throw error;
+          rows.length = rowsBefore;
+          sent = Math.min(sent, rowsBefore);
+          task.signal.throwIfAborted();
+          messages.push({ kind: 'problem', message: errorMessage(error) });
         }
-        await onRuns(1, unsent);
-        const more = messages.splice(MOST_MESSAGES).length;
-        return more > 0 ? [...messages, { kind: 'problem' as const, message: `…and ${more} more.` }] : messages;
-      },
-    );
+        if (rows.length > rowsBefore) for (const { index } of log) used.push(index);
+        bytesRead += bytes;
+      }
+      if (rows.length === 0 && messages.every(({ kind }) => kind === 'note'))
+        messages.push({ kind: 'problem', message: 'No run was found in these files.' });
+    });
+    await send(1);
+    // A folder's many notes must not crowd out a problem.
+    messages.sort((one, other) => Number(one.kind === 'note') - Number(other.kind === 'note'));
+    const more = messages.splice(MOST_MESSAGES);
+    if (more[0]) messages.push({ kind: more[0].kind, message: `…and ${more.length} more.` });
+    return { messages, used };
   },
 
   clear(): void {
     for (const name of running.keys()) cancel(name);
     audit.keepFirst(0);
+    counted.clear();
   },
 
   judge: (limits: Limits, report: OnProgress) => runTask('judge', report, (task) => audit.judge(limits, task)),

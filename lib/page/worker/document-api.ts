@@ -1,4 +1,4 @@
-import { readStream } from '../../audit/importers/bytes';
+import { readStream } from '../../core/bytes';
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { LIMITS } from '../../core/limits';

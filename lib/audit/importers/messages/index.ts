@@ -1,12 +1,12 @@
 import { InputError } from '../../../core/errors';
 import { clip } from '../../../core/format';
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../../core/json';
-import { objectAt, textAt, timeAt } from '../fields';
+import { objectAt, objectsAt, textAt, timeAt } from '../fields';
 import type { LoggedMessage, LoggedTurn, Sink, Stamps } from '../importer';
 import { readUsage } from '../usage';
 import { aiSdk } from './ai-sdk';
 import { anthropic } from './anthropic';
-import type { Dialect } from './dialect';
+import { type Dialect, typeOf } from './dialect';
 import { gemini } from './gemini';
 import { genAi } from './gen-ai';
 import { langChain, langChainFields } from './langchain';
@@ -26,9 +26,21 @@ const USAGE_KEYS = [
 ];
 const MODEL_KEYS = ['model', 'modelVersion', 'model_version', 'modelId', 'metadata.model'];
 
+const PROVIDER_KEYS = ['provider', 'custom_llm_provider', 'response_metadata.model_provider'];
+/** Anthropic bills these steps of a reply on top of the reply's own counts. */
+const SIDE_CALL = /^(?:advisor_message|compaction)$/;
+/** Content of such a type may be a call or its result. */
+const CALL_LIKE = /tool|call|function|action|^unknown$/i;
+
 /** Of a message, or of the response that carries one. */
 export function readStamps(value: Json | undefined): Stamps {
+  const sideCalls = objectsAt(value, 'usage.iterations')
+    .filter((step) => SIDE_CALL.test(typeOf(step)))
+    .map((step) => ({ model: textAt(step, 'model'), usage: readUsage(step) }));
   return {
+    replyId: textAt(value, 'id', 'responseId'),
+    provider: textAt(value, ...PROVIDER_KEYS),
+    sideCalls: sideCalls.length > 0 ? sideCalls : undefined,
     usage: readUsage(objectAt(value, ...USAGE_KEYS)),
     model: textAt(value, ...MODEL_KEYS, 'response_metadata.model_name', 'response_metadata.model'),
     endedAt: timeAt(value, 'timestamp'),
@@ -79,7 +91,11 @@ export function createMessageList(sink: Sink): MessageList {
       try {
         const { dialect, own, messages: read, uncounted } = readMessage(value);
         if (dialect !== openAiChat) list.format = dialect.name;
-        for (const kind of uncounted) sink.leftOut(`content of the type "${clip(kind, 40)}"`);
+        for (const kind of uncounted) {
+          const what = `content of the type "${clip(kind, 40)}"`;
+          if (CALL_LIKE.test(kind)) sink.problem(place, `${what} was not understood, and may be a tool call`);
+          else sink.leftOut(what);
+        }
         // One bill cannot be split over several turns.
         if (read.filter(({ role }) => role === 'assistant').length > 1) own.usage = undefined;
         for (const { ...message } of read) {

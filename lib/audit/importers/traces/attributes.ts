@@ -128,6 +128,8 @@ export function spanOfAttributes(attributes: JsonObject, isCut = false): Pick<Ra
     output: outputOf(attributes),
     tools: at('gen_ai.tool.definitions', 'ai.prompt.tools') ?? (listed.length > 0 ? listed : undefined),
     model: textAt(attributes, 'gen_ai.response.model', 'llm.model_name', 'gen_ai.request.model', 'ai.model.id'),
+    provider: textAt(attributes, 'gen_ai.provider.name', 'llm.provider', 'ai.model.provider', 'gen_ai.system'),
+    replyId: textAt(attributes, 'gen_ai.response.id', 'ai.response.id'),
     usage: ['llm.token_count', 'ai.usage', 'gen_ai.usage']
       .map((name) => readSpanUsage(group(attributes, name)))
       .find(Boolean),

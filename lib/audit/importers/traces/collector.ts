@@ -27,7 +27,11 @@ function fillIn(span: Span, from: Span): void {
   if (span.tools.length === 0) span.tools = from.tools;
   span.callId ??= from.callId;
   span.output ??= from.output;
-  stamp(span, { usage: span.usage ?? from.usage, model: span.model ?? from.model });
+  stamp(span, {
+    usage: span.usage ?? from.usage,
+    model: span.model ?? from.model,
+    provider: span.provider ?? from.provider,
+  });
 }
 
 /** With no span around an agent's loop, each of its model calls is a trace. Those of one conversation become one. */

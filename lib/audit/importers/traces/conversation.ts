@@ -1,5 +1,5 @@
 import type { ToolCall, ToolMessage } from '../../../core/messages';
-import type { LoggedMessage, LoggedTurn, Stamps } from '../importer';
+import { blankTurn, isTurn, type LoggedMessage, type LoggedTurn, type Stamps } from '../importer';
 import { extendTurn, stamp } from '../messages';
 import { type Span, untracedInput } from './span';
 
@@ -21,8 +21,6 @@ interface Step {
 const REACH = 8;
 const NO_USAGE = { input: 0, output: 0 };
 
-const blankTurn = (): LoggedTurn => ({ role: 'assistant', text: '', reasoning: '', calls: [] });
-const isTurn = (message: LoggedMessage): message is LoggedTurn => message.role === 'assistant';
 const bare = (text: string) => text.replace(/\s/g, '');
 const nearSlots = (steps: Step[], end = steps.length) =>
   steps.slice(Math.max(end - REACH, 0), end).flatMap(({ slots }) => slots);
@@ -65,7 +63,7 @@ function assembleSteps(models: Span[]): Step[] {
   }
 
   for (const span of models) {
-    const { asked, replied, startedAt, endedAt, model, usage, costUsd } = span;
+    const { asked, replied, startedAt, endedAt, model, provider, replyId, usage, costUsd } = span;
     const last = steps.at(-1);
     if (last) takeNews(span, last);
     // Turns that the first request only quotes were paid for in another trace.
@@ -76,7 +74,7 @@ function assembleSteps(models: Span[]): Step[] {
     const turn = blankTurn();
     for (const part of replied.slice(replied.findLastIndex(({ role }) => role === 'user') + 1).filter(isTurn))
       extendTurn(turn, part);
-    stamp(turn, { startedAt, endedAt, model, usage, costUsd, isUntraced: replied.length === 0 });
+    stamp(turn, { startedAt, endedAt, model, provider, replyId, usage, costUsd, isUntraced: replied.length === 0 });
     take(turn);
     for (const message of replied) if (message.role === 'tool') take(message);
   }
