@@ -23,6 +23,7 @@ test("Excel's table is read once its columns are told, and the experiment's link
 }) => {
   await switchTo(page, input);
   await page.getByRole('link', { name: 'Tune' }).click();
+  await button(page, 'Cases').click();
   await button(page, 'Paste a table').click();
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Open a file').click();

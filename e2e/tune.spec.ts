@@ -70,6 +70,7 @@ test('a newcomer has a first result in two clicks, reads a run, and keeps the ex
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Gave up');
   await goToTune(page);
+  await button(page, /^Cases/).click();
   await button(page, 'From the last run').click();
   await expect(field(group(page, 'Case 2'), 'The tool that must run')).toHaveValue('give_up');
 });
@@ -86,6 +87,7 @@ test('an experiment built through the forms finds the better description', async
   await field(variant, 'Name').fill('clearer');
   await field(variant, 'Change something').selectOption('Description of get_order');
   await field(variant, 'Description of get_order').fill('Tells where an order is.');
+  await button(page, 'Cases').click();
   await button(page, 'Add a case').click();
   await field(group(page, 'Case 1'), 'Task').fill('=Where is my parcel A-17?');
   await field(page, 'The tool that must run').selectOption('get_order');
@@ -94,6 +96,7 @@ test('an experiment built through the forms finds the better description', async
     'Task;Tool;Tags;Holdout\nHas A-17 left?;get_order;short;\nThe secret one, A-17;get_order;;yes',
   );
   await button(page, 'Add 2 cases').click();
+  await button(page, /^Variants/).click();
   await field(page, 'Repeats').fill('4');
   await field(page, 'Budget in dollars').fill('2');
 
@@ -107,7 +110,7 @@ test('an experiment built through the forms finds the better description', async
     timeout: 15_000,
   });
   await expect(answer(page)).not.toContainText('simulation');
-  await expect(page.getByRole('table', { name: 'Tools picked by current' }).getByRole('cell')).toHaveText(['0', '8']);
+  await expect(region(page, 'What went wrong')).toContainText('8 runsPicked search in place of get_order');
 
   const csv = await downloadedText(page, button(page, 'Export CSV'));
   expect(csv).toContain("'=Where is my parcel");
@@ -134,12 +137,13 @@ test('a pasted tool that would be denied is pointed out before the run, and appr
   const { name, description, parameters } = lookUp;
   await field(page, 'Tool JSON').fill(JSON.stringify({ name, description, input_schema: parameters }));
   await button(page, 'Attach these tools').click();
+  await button(page, 'Cases').click();
   await button(page, 'Add a case').click();
   await field(page, 'The tool that must run').selectOption('get_order');
   await expect(page.getByText('Cases that must run get_order cannot pass')).toBeVisible();
   await expectAccessible(page);
   await button(page, 'Run the experiment').click();
-  await expect(answer(page)).toContainText('1 run: get_order needed approval');
+  await expect(region(page, 'What went wrong')).toContainText('get_order needed approval');
   await button(page, 'Say yes to simulated tools').click();
   await button(page, 'Run the experiment').click();
   await expect(answer(page)).toContainText('passed 1 of 1 runs');
@@ -175,6 +179,6 @@ test('a second tab watches, and takes over at a corrected address once the first
   await runConfirmed(second, 'Resume');
   await runConfirmed(second, 'Release $0.02 and resume');
   await expect(answer(second)).toContainText('passed 3 of 3 runs');
-  await expect(answer(second)).not.toContainText('held');
+  await expect(answer(second)).toContainText('up to $0.02 more for unbilled calls that you released');
   expect([silent.requests.length, working.requests.length]).toEqual([1, 3]);
 });

@@ -1,10 +1,9 @@
 import { ArrowLeft } from 'lucide-react';
 import { useEffect, useState } from 'react';
-import { formatCost } from '@/lib/core/format';
-import { toUsd } from '@/lib/core/money';
 import { engine } from '@/lib/page/store/engine';
 import { type Cell, tuner, useTune } from '@/lib/page/store/tune';
 import type { ExperimentView } from '@/lib/page/worker/experiment-session';
+import { describeRunCost } from '@/lib/tune/wording';
 import { Timeline } from '../playground/run/timeline';
 import { Button } from '../ui/button';
 import { ErrorText } from '../ui/field';
@@ -65,7 +64,7 @@ export function CellRuns({ view: { experiment, report }, cell }: { view: Experim
               <strong>{OUTCOMES[trial.outcome][1]}</strong> {trial.reasons.join(' ')}
             </p>
             <p className="text-xs/5">
-              {run?.headline} It cost {formatCost(toUsd(trial.cost), toUsd(trial.held ?? 0))}
+              {run?.headline} It cost {describeRunCost(trial)}
               {report.variants[cell.variant]?.simulated ? ', in a simulation.' : '.'}
             </p>
           </Callout>
@@ -79,6 +78,7 @@ export function CellRuns({ view: { experiment, report }, cell }: { view: Experim
           record={{
             runId: run.id,
             evidence: [],
+            inBrowser: run.inBrowser,
             stoppedAt: trial?.status === 'stopped' ? trial.steps : undefined,
             wholeText: (index) => engine().wholeText(run.id, index),
           }}

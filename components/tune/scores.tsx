@@ -1,5 +1,4 @@
 import clsx from 'clsx';
-import { X } from 'lucide-react';
 import { formatCount, formatUsd, plural } from '@/lib/core/format';
 import type { Score } from '@/lib/tune/report';
 import type { Interval } from '@/lib/tune/statistics';
@@ -13,7 +12,6 @@ const VERDICTS = {
   'could-be-chance': { tone: 'grey', word: 'could be chance', colour: 'text-blue' },
 } as const;
 
-const MOST_FAILURES = 3;
 const ROW = 'grid items-center gap-x-5 gap-y-1 @xl:grid-cols-[13rem_1fr]';
 const percent = (share: number) => `${share * 100}%`;
 
@@ -68,7 +66,7 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
     <div className="@container flex flex-col gap-2">
       <ul aria-label="Pass rates" className="flex flex-col gap-4">
         {scores.map((score, index) => {
-          const { name, passRate, difference, simulated, failures } = score;
+          const { name, passRate, difference, simulated } = score;
           const verdict = judges && difference && passRate ? VERDICTS[difference.verdict] : undefined;
           const isSame = difference?.wins === 0 && difference.losses === 0;
           // Only runs that both variants finished are compared, so the rates on screen can still differ.
@@ -93,14 +91,6 @@ export function Scores({ scores, judges }: { scores: Score[]; judges: boolean })
                 )}
                 <p className="text-muted">{factsOf(score)}</p>
                 {score.passedStopped > 0 && <p className="text-amber">{describeStoppedPasses(score)}</p>}
-                {failures.slice(0, MOST_FAILURES).map(({ reason, runs }) => (
-                  <p key={reason} className="flex gap-1 wrap-anywhere">
-                    <X aria-label="Failed:" className="mt-1 size-3 shrink-0 text-red" />
-                    <span className="line-clamp-2">
-                      {plural(runs, 'run')}: {reason}
-                    </span>
-                  </p>
-                ))}
               </div>
             </li>
           );

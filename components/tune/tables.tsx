@@ -1,16 +1,16 @@
 import clsx from 'clsx';
 import { type ReactNode, useState } from 'react';
-import { formatCount, plural } from '@/lib/core/format';
+import { plural } from '@/lib/core/format';
 import { useTune } from '@/lib/page/store/tune';
-import type { Findings, Score, Tally } from '@/lib/tune/report';
+import type { Findings, Tally } from '@/lib/tune/report';
 import { formatTally } from '@/lib/tune/wording';
 import { Section } from '../ui/field';
 import { Checkbox } from '../ui/inputs';
 import { TONES } from '../ui/tones';
+import { Mistakes } from './mistakes';
 import { usePaged } from './paged';
 
-const PAGE = 25;
-const NO_TOOL = 'no tool';
+const PAGE = 15;
 const CELL = 'block w-full rounded-md px-2 py-1.5 text-center text-xs font-medium whitespace-nowrap tabular-nums';
 
 interface GridProps {
@@ -66,7 +66,11 @@ function tallyText(tally: Tally): string {
 function Cases({ cases, variants }: Findings) {
   const [onlyWorse, setOnlyWorse] = useState(false);
   const worse = cases.filter(({ cells }) => cells.some((cell) => cell.worse));
-  const { shown, pager } = usePaged(onlyWorse && worse.length > 0 ? worse : cases, PAGE, 'results');
+  const isRunning = useTune(({ running }) => !!running);
+  const allPassed = ({ cells }: (typeof cases)[number]) => Number(cells.every(({ runs, passed }) => runs === passed));
+  // Rows stay in their places while results are coming in.
+  const ordered = isRunning ? cases : cases.toSorted((one, other) => allPassed(one) - allPassed(other));
+  const { shown, pager } = usePaged(onlyWorse && worse.length > 0 ? worse : ordered, PAGE, 'results');
   const rows = shown.map(({ index, name, cells }) => ({
     key: index,
     head: name,
@@ -84,7 +88,7 @@ function Cases({ cases, variants }: Findings) {
     )),
   }));
   return (
-    <Section title="Runs that passed, by case" aside="open a cell to read its runs">
+    <Section title="Runs that passed, by case" aside="those with a failure first">
       {worse.length > 0 && (
         <Checkbox checked={onlyWorse} onChange={setOnlyWorse}>
           Only the {plural(worse.length, 'case')} that got worse
@@ -96,33 +100,8 @@ function Cases({ cases, variants }: Findings) {
   );
 }
 
-function Picks({ name, picks }: Score) {
-  const expected = [...new Set(picks.map((pick) => pick.expected))].sort();
-  const columns = [...new Set([...expected, ...picks.map(({ picked }) => picked ?? NO_TOOL).sort()])];
-  const rows = expected.map((tool) => ({
-    key: tool,
-    head: tool,
-    cells: columns.map((column) => {
-      const runs = picks.find((pick) => pick.expected === tool && (pick.picked ?? NO_TOOL) === column)?.runs ?? 0;
-      const tone = column === tool ? TONES.green : TONES.red;
-      return (
-        <span key={column} className={clsx(CELL, runs > 0 ? tone : 'text-muted')}>
-          {formatCount(runs)}
-        </span>
-      );
-    }),
-  }));
-  return (
-    <div className="flex min-w-0 flex-col gap-1">
-      <h3 className="truncate text-muted">{name}</h3>
-      <Grid label={`Tools picked by ${name}`} corner="Expected ↓  Picked →" columns={columns} rows={rows} />
-    </div>
-  );
-}
-
 export function Tables(findings: Findings) {
   const { variants, tags } = findings;
-  const picking = variants.filter(({ picks }) => picks.length > 0);
   const paged = usePaged(tags, PAGE, 'tags');
   const tagRows = paged.shown.map(({ tag, cells }) => ({
     key: tag,
@@ -135,20 +114,12 @@ export function Tables(findings: Findings) {
   }));
   return (
     <>
+      <Mistakes {...findings} />
       {findings.cases.length > 0 && <Cases {...findings} />}
       {tags.length > 0 && (
         <Section title="By tag">
           <Grid label="Tags" corner="Tag" columns={variants.map(({ name }) => name)} rows={tagRows} />
           {paged.pager}
-        </Section>
-      )}
-      {picking.length > 0 && (
-        <Section title="The tool picked" aside="against the one expected">
-          <div className="grid grid-cols-[repeat(auto-fit,minmax(min(24rem,100%),1fr))] gap-3">
-            {picking.map((score) => (
-              <Picks key={score.name} {...score} />
-            ))}
-          </div>
         </Section>
       )}
     </>

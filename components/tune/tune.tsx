@@ -1,12 +1,13 @@
 import clsx from 'clsx';
-import { lazy, Suspense, useEffect } from 'react';
-import { plural } from '@/lib/core/format';
+import { lazy, Suspense, useEffect, useLayoutEffect } from 'react';
+import { formatCount } from '@/lib/core/format';
 import { useDraft } from '@/lib/page/store/draft';
 import { followDraft, tuner, useTune } from '@/lib/page/store/tune';
+import type { Problem } from '@/lib/scenario/validation/problems';
 import { ModelCard } from '../playground/model/model-card';
 import { PromptAndTools } from '../playground/setup/setup-panel';
-import { Fold } from '../ui/fold';
 import { PaneBar } from '../ui/pane-bar';
+import { Segments } from '../ui/segments';
 import { useAsync } from '../ui/use-async';
 import { CaseList } from './case-list';
 import { CellRuns } from './cell-runs';
@@ -23,21 +24,41 @@ const PANES = [
   ['results', 'Results'],
 ] as const;
 
-/** The scenario that the variants change. It is open at first only where there is nothing in it yet. */
-function Agent() {
-  const tools = useDraft(({ draft }) => draft?.input.tools?.length ?? 0);
-  const findings = useDraft(({ inspection }) => inspection?.findings?.length ?? 0);
-  const aside = `${plural(tools, 'tool')}${findings > 0 ? ` · ${plural(findings, 'suggestion')}` : ''}`;
+/** One part at a time, since each can be many screens long. */
+function SetUp({ problems }: { problems: Problem[] }) {
+  const part = useTune((state) => state.part);
+  const { cases = [], variants = [] } = useDraft(({ draft }) => draft?.input) ?? {};
+  const counted = (title: string, { length }: unknown[]) => (length > 0 ? `${title} · ${formatCount(length)}` : title);
+  const parts = [
+    ['agent', 'Prompt and tools'],
+    ['cases', counted('Cases', cases)],
+    ['variants', counted('Variants', variants)],
+  ] as const;
   return (
-    <div className="flex flex-col gap-2">
-      <ModelCard />
-      <Fold title="Prompt and tools" aside={aside} startsOpen={tools === 0}>
-        <div className="flex flex-col gap-4 border-b pb-5">
-          <PromptAndTools />
-        </div>
-      </Fold>
-    </div>
+    <>
+      <Segments
+        label="Part of the set-up"
+        className="border-b p-2 *:grow *:px-1.5"
+        value={part}
+        choices={parts}
+        onChange={(next) => useTune.setState({ part: next })}
+      />
+      <div key={part} className="relative flex flex-col gap-5 overflow-y-auto p-4 *:shrink-0">
+        {part !== 'cases' && <ModelCard />}
+        {part === 'agent' && <PromptAndTools />}
+        {part === 'cases' && <CaseList problems={problems} />}
+        {part === 'variants' && <VariantList problems={problems} />}
+        {part === 'variants' && <RunSettings />}
+      </div>
+    </>
   );
+}
+
+/** A blank scenario starts at its prompt. */
+function showFirstPart(): void {
+  const { tools, system, cases, variants } = useDraft.getState().draft?.input ?? {};
+  const hasAgent = system || tools?.length || cases?.length || variants?.length;
+  useTune.setState({ part: hasAgent ? 'variants' : 'agent' });
 }
 
 export default function Tune() {
@@ -49,26 +70,20 @@ export default function Tune() {
   const { value: check } = useAsync(async () => input && (await tuner()).check({ input, foreign }), [input, foreign]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: it follows the draft to another experiment
   useEffect(followDraft, [id, experimentId]);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once for each scenario
+  useLayoutEffect(showFirstPart, [id]);
   const pane = (name: typeof shown) =>
     clsx('relative flex min-h-0 min-w-0 flex-col', name !== shown && 'max-lg:hidden');
 
   return (
     <main key={id} className="grid min-h-0 grow grid-rows-[1fr_auto] lg:grid-cols-[clamp(22rem,32%,32rem)_1fr]">
-      <section
-        aria-label="Set-up"
-        className={clsx(pane('design'), 'bg-panel lg:border-r', !yamlOpen && 'overflow-y-auto')}
-      >
+      <section aria-label="Set-up" className={clsx(pane('design'), 'bg-panel lg:border-r')}>
         {yamlOpen ? (
           <Suspense>
             <YamlPanel />
           </Suspense>
         ) : (
-          <div className="flex flex-col gap-6 p-4">
-            <Agent />
-            <VariantList problems={check?.problems ?? []} />
-            <CaseList problems={check?.problems ?? []} />
-            <RunSettings />
-          </div>
+          <SetUp problems={check?.problems ?? []} />
         )}
       </section>
       <section aria-label="Results" className={clsx(pane('results'), 'lg:row-span-2')}>

@@ -46,7 +46,7 @@ function begin({ name, set }: Starter): void {
   startVariant(name, set);
   // With no expectations yet, giving up passes as well as answering.
   if (!cases?.length && !expect) edit(['cases'], [{ task, expect: { status: ['answered', 'gave-up'] } }]);
-  useTune.setState({ pane: 'design' });
+  useTune.setState({ pane: 'design', part: 'variants' });
 }
 
 function FirstSteps() {
@@ -55,8 +55,8 @@ function FirstSteps() {
       <li>
         Paste your system prompt. <strong>Attach a tool</strong> takes the tool JSON of OpenAI, Anthropic or MCP.
       </li>
-      <li>Add a variant, and change in it the words that you want to test.</li>
       <li>Add cases, or paste them from a spreadsheet: each a task, and the tool that it calls for.</li>
+      <li>Add a variant, and change in it the words that you want to test.</li>
       <li>Choose a model, and run it. You see the most that it can cost first.</li>
     </ol>
   );

@@ -9,6 +9,8 @@ export interface Ledger {
   support: Nanos;
   /** The most that calls with no bill can have cost on top of that. A budget counts it until it is released. */
   held: Nanos;
+  /** Held money that no budget counts any longer, and that may still have been billed. */
+  released?: Nanos;
   /** A model without a price was called, so the true cost is unknown. */
   unpriced: boolean;
   input: number;
@@ -41,7 +43,8 @@ export function splitCharge(charge: Charge) {
 
 export function addToLedger(ledger: Ledger, event: RunEvent): void {
   if (event.type === 'call-finished') ledger.cost += event.cost;
-  if (event.type === 'run-resumed' && event.released) Object.assign(ledger, { held: 0, heldTokens: 0 });
+  if (event.type === 'run-resumed' && event.released)
+    Object.assign(ledger, { held: 0, heldTokens: 0, released: (ledger.released ?? 0) + ledger.held });
   if ((event.type === 'support-replied' || event.type === 'support-failed') && event.charge) {
     const { cost, held } = splitCharge(event.charge);
     ledger.support += cost ?? 0;

@@ -24,6 +24,8 @@ export interface Spending {
   support?: Nanos;
   /** For calls that got no bill. */
   held?: Nanos;
+  /** The same, once no budget counts it any longer. */
+  released?: Nanos;
 }
 
 /** One run's score in an experiment, as it is stored. */

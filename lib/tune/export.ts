@@ -17,12 +17,13 @@ function toRunRecord(design: Design, trial: Trial) {
     outcome: trial.outcome,
     status: trial.status ?? null,
     steps: trial.steps,
-    costUsd: toUsd(trial.cost),
+    costUsd: toUsd(trial.cost - (trial.support ?? 0)),
     fired: trial.fired,
     expectedTool: trial.expected ?? null,
     pickedTool: trial.picked ?? null,
     reasons: trial.reasons,
     heldUsd: toUsd(trial.held ?? 0),
+    supportUsd: toUsd(trial.support ?? 0),
   };
 }
 

@@ -37,6 +37,16 @@ test("the mock's dollars are never shown as spent", () => {
   expect(describeCost(buildReport(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
 });
 
+test("the support model's cost is shown apart, and released money is still mentioned", () => {
+  const design = designOf(['real'], [{}], 10);
+  const trials = trialsOf(design, () => ({ ...outcome(true), cost: 3e6, support: 2e6, released: 5e6 }));
+  const report = buildReport(design, trials, false);
+  expect(report.variants[0].meanCostUsd).toBe(0.001);
+  expect(describeCost(report)).toBe(
+    '$0.01 spent on the agent, $0.02 for the support model, up to $0.05 more for unbilled calls that you released',
+  );
+});
+
 test('errors count neither for nor against a variant', () => {
   const design = designOf(['old', 'new'], [{}], 20);
   const trials = trialsOf(design, ({ variant, repeat }) =>
@@ -67,6 +77,9 @@ test('tags, picks and the cases that got worse; held-out cases only when asked f
   ]);
   expect(report.cases.map(({ cells }) => cells[1].worse)).toEqual([false, true]);
   expect(report.variants[0].picks).toContainEqual({ expected: 'get', picked: null, runs: 8 });
+  expect(report.variants[0].mistakes).toMatchObject([
+    { title: 'Picked no tool in place of `get`', runs: 8, cases: [{ index: 0 }] },
+  ]);
   expect(JSON.stringify(report)).not.toContain('secret');
   expect(buildReport(design, trials, true).holdout.findings.headline).toMatch(/“new” is worse than “old”/);
 });

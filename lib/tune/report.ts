@@ -2,6 +2,7 @@ import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
 import { type Design, locateRun, type Spending, type Trial } from './experiment';
+import { groupMistakes, type Mistake } from './mistakes';
 import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
 import { describeDifference, describeWinner } from './wording';
 
@@ -32,6 +33,7 @@ export interface Score extends Tally {
   fired: Record<string, number>;
   /** Why its runs failed, the commonest first. */
   failures: Reason[];
+  mistakes: Mistake[];
   /** How often each tool was picked first, against the one that was expected first. */
   picks: { expected: string; picked: string | null; runs: number }[];
   /** How it compares with the baseline. Left out for the baseline itself. */
@@ -55,10 +57,14 @@ export interface Findings {
 }
 
 export interface Report extends Findings {
-  /** Of every run, held out or not, finished or not. */
+  /** What the agent cost in every run, held out or not, finished or not. */
   costUsd: number;
+  /** What the support model cost on top of that. No mean or comparison counts it. */
+  supportUsd: number;
   /** The most that calls with no bill can have cost on top of that. No mean or comparison counts it. */
   heldUsd: number;
+  /** Held money that was released, so that the budget no longer counts it. It may still have been billed. */
+  releasedUsd: number;
   /** The part of the cost that is the mock's, and so no real money. */
   pretendUsd: number;
   /** Why runs ended in an error, as `{ reason, runs }`. */
@@ -84,15 +90,23 @@ export function countOutcomes(trials: readonly Trial[]): Tally {
   return { runs: trials.length, passed: count('passed'), errors: count('error') };
 }
 
-export const sumCostUsd = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost }) => cost));
+const sumUsd = (runs: readonly Spending[], part: 'support' | 'held' | 'released') =>
+  toUsd(sumOf(runs, (run) => run[part] ?? 0));
 
-export function sumSpending(runs: readonly Spending[]): { costUsd: number; heldUsd: number } {
-  return { costUsd: sumCostUsd(runs), heldUsd: toUsd(sumOf(runs, ({ held = 0 }) => held)) };
+/** The agent's alone. */
+const sumCostUsd = (runs: readonly Spending[]): number => toUsd(sumOf(runs, ({ cost, support = 0 }) => cost - support));
+
+export function sumSpending(runs: readonly Spending[]) {
+  return { costUsd: sumCostUsd(runs), supportUsd: sumUsd(runs, 'support'), heldUsd: sumUsd(runs, 'held') };
 }
 
 const isPretend = (variant?: Design['variants'][number]) => variant?.simulated || variant?.free;
 
-function scoreVariant({ name, simulated }: Design['variants'][number], trials: readonly Trial[]): Score {
+function scoreVariant(
+  design: Design,
+  { name, simulated }: Design['variants'][number],
+  trials: readonly Trial[],
+): Score {
   const tally = countOutcomes(trials);
   const judged = trials.filter(({ outcome }) => outcome !== 'error');
   const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
@@ -109,6 +123,7 @@ function scoreVariant({ name, simulated }: Design['variants'][number], trials: r
     ...sumSpending(trials),
     fired: Object.fromEntries(countBy(firings, String).values()),
     failures: reasonsFor('failed', trials),
+    mistakes: groupMistakes(design, trials),
     picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
   };
 }
@@ -130,7 +145,7 @@ function buildFindings(design: Design, grid: Trial[][][], holdout: boolean): Fin
     return { ...each, index, cells, splits: cells.map((cell) => countWins(design, cells[0] ?? [], cell)) };
   });
   const column = (from: typeof rows, variant: number) => from.flatMap(({ cells }) => cells[variant] ?? []);
-  const scores = design.variants.map((variant, index) => scoreVariant(variant, column(rows, index)));
+  const scores = design.variants.map((variant, index) => scoreVariant(design, variant, column(rows, index)));
   const differences = compareWithBaseline(
     scores.slice(1).map((_, index) => rows.flatMap(({ splits }) => splits[index + 1] ?? [])),
   );
@@ -177,6 +192,7 @@ export function buildReport(
   return {
     ...buildFindings(design, grid, false),
     ...sumSpending(spending),
+    releasedUsd: sumUsd(spending, 'released'),
     pretendUsd: sumCostUsd(
       spending.filter(({ index }) => isPretend(design.variants[locateRun(design, index).variant])),
     ),

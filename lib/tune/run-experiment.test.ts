@@ -6,7 +6,7 @@ import { startFakeServer } from '../models/providers/testing/fake-server';
 import { testEnvironment } from '../run/testing/run-scenario';
 import { eventsOf } from '../run/testing/scripted';
 import { planExperiment } from './plan';
-import { buildReport, countOutcomes, sumCostUsd } from './report';
+import { buildReport, countOutcomes, sumSpending } from './report';
 import { prepareVariants, reopenRun, runExperiment } from './run-experiment';
 
 async function tune(input, options = {}) {
@@ -14,7 +14,7 @@ async function tune(input, options = {}) {
   const variants = await prepareVariants(plan, testEnvironment);
   const trials = [];
   await runExperiment(plan, variants, { onTrial: (trial) => trials.push(trial), ...options });
-  return { plan, variants, trials, ...countOutcomes(trials), costUsd: sumCostUsd(trials) };
+  return { plan, variants, trials, ...countOutcomes(trials), costUsd: sumSpending(trials).costUsd };
 }
 
 async function serve(script, options?) {
@@ -49,7 +49,7 @@ test.each([0, 0.001, 0.01, 0.03])(
 test('shards together keep to the one budget', async () => {
   const input = { ...mock, repeats: 90, budgetUsd: 0.03 };
   const shards = await Promise.all([1, 2, 3].map((number) => tune(input, { shard: { number, of: 3 } })));
-  expect(sumCostUsd(shards.flatMap(({ trials }) => trials))).toBeLessThanOrEqual(0.03);
+  expect(sumSpending(shards.flatMap(({ trials }) => trials))).toBeLessThanOrEqual(0.03);
 });
 
 test('concurrent runs that each bill their whole cap cannot pass the budget together', async () => {

@@ -122,7 +122,8 @@ export async function runExperiment(
     spendingOf(index, openExperimentRun(prepareRun(plan, variants, index), { prefix }, releasesHeld)),
   );
   for (const spending of unfinished) onSpending?.(spending);
-  if (releasesHeld) for (const { held, ...trial } of done) if (held) onTrial(trial);
+  if (releasesHeld)
+    for (const { held, ...trial } of done) if (held) onTrial({ ...trial, released: (trial.released ?? 0) + held });
   const metered = [...done, ...unfinished].filter(({ index }) => isMetered(index));
   const before = {
     cost: sumOf(metered, ({ cost }) => cost),

@@ -32,8 +32,14 @@ export function findProviderFailure({ log, state, ports }: Run): ModelFailure | 
 }
 
 export function spendingOf(index: number, { state: { ledger } }: Run): Spending {
-  const { support, held } = ledger;
-  return { index, cost: totalCost(ledger), ...(support > 0 && { support }), ...(held > 0 && { held }) };
+  const { support, held, released } = ledger;
+  return {
+    index,
+    cost: totalCost(ledger),
+    ...(support > 0 && { support }),
+    ...(held > 0 && { held }),
+    ...(released && { released }),
+  };
 }
 
 export function errorTrial(index: number, run: Run, reason: string, awaits?: Trial['awaits']): Trial {

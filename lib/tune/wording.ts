@@ -1,4 +1,6 @@
-import { clip, formatCount, formatList, formatUsd, plural } from '../core/format';
+import { clip, formatCost, formatCount, formatList, formatUsd, plural } from '../core/format';
+import { toUsd } from '../core/money';
+import type { Spending } from './experiment';
 import type { Report, Score, Tally } from './report';
 import { type Difference, FALSE_ALARMS } from './statistics';
 
@@ -11,12 +13,23 @@ export function formatTally({ runs, passed, errors }: Tally): string {
   return `${formatCount(passed)} of ${formatCount(runs - errors)}`;
 }
 
-export function describeCost({ costUsd, heldUsd, pretendUsd, variants }: Report): string {
+const forSupport = (usd: number) => usd > 0 && `${formatUsd(usd)} for the support model`;
+
+export function describeCost({ costUsd, supportUsd, heldUsd, releasedUsd, pretendUsd, variants }: Report): string {
+  const isAllPretend = variants.every(({ simulated }) => simulated) || (pretendUsd > 0 && pretendUsd === costUsd);
   const pretend = `${formatUsd(pretendUsd)} pretend`;
-  if (variants.every(({ simulated }) => simulated) || (pretendUsd > 0 && pretendUsd === costUsd + heldUsd))
-    return pretend;
-  const held = heldUsd > 0 ? `, ${formatUsd(heldUsd)} held for calls that got no bill` : '';
-  return `${formatUsd(costUsd - pretendUsd)} spent${held}${pretendUsd > 0 ? `, and ${pretend}` : ''}`;
+  const parts = [
+    isAllPretend ? pretend : `${formatUsd(costUsd - pretendUsd)} spent${supportUsd > 0 ? ' on the agent' : ''}`,
+    forSupport(supportUsd),
+    heldUsd > 0 && `${formatUsd(heldUsd)} held for calls that got no bill`,
+    releasedUsd > 0 && `up to ${formatUsd(releasedUsd)} more for unbilled calls that you released`,
+    !isAllPretend && pretendUsd > 0 && `and ${pretend}`,
+  ];
+  return parts.filter(Boolean).join(', ');
+}
+
+export function describeRunCost({ cost, support = 0, held = 0 }: Spending): string {
+  return [formatCost(toUsd(cost - support), toUsd(held)), forSupport(toUsd(support))].filter(Boolean).join(', and ');
 }
 
 export function describeDifference(difference: Difference, cases: number): string {

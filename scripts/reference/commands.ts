@@ -22,7 +22,7 @@ const JSON_OUTPUT: Record<string, () => string[]> = {
     '`--json` prints one object, with `variants` and these:',
     memberTable([
       ...membersOf('tune/report.ts', 'Findings', ['headline']),
-      ...membersOf('tune/report.ts', 'Report', ['costUsd', 'heldUsd', 'errors']),
+      ...membersOf('tune/report.ts', 'Report', ['costUsd', 'supportUsd', 'heldUsd', 'releasedUsd', 'errors']),
     ]),
     'Each variant has totals over all its runs:',
     memberTable(membersOf('cli/commands/tune.ts', 'VariantTotals')),

@@ -46,6 +46,8 @@ export interface ShownRecord {
   /** For a run that the engine made itself: the id under which it holds the log. */
   runId?: string;
   stoppedAt?: number;
+  /** Its model ran in the page, so nothing was billed. */
+  inBrowser?: boolean;
   /** The steps that findings rest on. */
   evidence: number[];
   /** A new object each time that the reader asks for a step. */
@@ -151,7 +153,7 @@ export function Turn({
   const { step, purpose, reasoning, text, calls, marker, failure, cutOff, calledAt } = row;
   const isStep = purpose === 'step';
   const stoppedHere = useRun(({ summary }) => summary?.end?.status === 'stopped' && summary.steps === step);
-  const inBrowser = useRun(({ summary }) => !record && !!summary?.inBrowser);
+  const inBrowser = useRun(({ summary }) => !!(record ?? summary)?.inBrowser);
   const runId = useRun(({ summary }) => (record ? record.runId : summary?.id));
   const embedded = usePage((state) => state.embedded);
   const name = isStep ? `Step ${step}` : PURPOSE_TITLES[purpose];

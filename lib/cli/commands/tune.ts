@@ -99,6 +99,7 @@ interface VariantTotals {
   /** Runs that a provider's failure or the experiment's budget cut short. */
   errors: number;
   costUsd: number;
+  supportUsd: number;
   heldUsd: number;
   /** The `runs`, `passed` and `errors` of the held-out cases among them, if there are any. */
   holdout?: Tally;
@@ -178,8 +179,8 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
         ...{ simulated, passRate, passedStopped, meanSteps, fired, failures, difference },
       }),
     );
-    const { headline, costUsd, heldUsd, errors } = report;
-    sayJson({ variants, headline, costUsd, heldUsd, errors });
+    const { headline, costUsd, supportUsd, heldUsd, releasedUsd, errors } = report;
+    sayJson({ variants, headline, costUsd, supportUsd, heldUsd, releasedUsd, errors });
   } else printReport(report, hasWinner, isComplete);
   if (!isComplete) sayAside(`Stopped after ${progress.count()}.`);
   await writeReports(flags, plan, trials);

@@ -15,8 +15,8 @@ export function trackProgress(total: number, done: readonly Trial[]) {
   const count = () => `${formatCount(trials.size)} of ${formatCount(total)} runs`;
 
   function status(): string {
-    const { costUsd, heldUsd } = sumSpending([...spending.values()]);
-    return `${count()}, ${formatCost(costUsd, heldUsd)}. ${silence.describe() ?? ''}`;
+    const { costUsd, supportUsd, heldUsd } = sumSpending([...spending.values()]);
+    return `${count()}, ${formatCost(costUsd + supportUsd, heldUsd)}. ${silence.describe() ?? ''}`;
   }
 
   const listeners = {

@@ -15,7 +15,7 @@ export interface ReportFlags {
 /** How each kind of report starts. The same command may be run again, so it replaces an earlier one. */
 const STARTS = {
   junit: /^<\?xml [^>]*>\s*<testsuites name=/,
-  csv: /^\uFEFF(variant,case,caseNumber,.*,reasons(,heldUsd)?)?\r\n/,
+  csv: /^\uFEFF(variant,case,caseNumber,.*,reasons(,\w+)*)?\r\n/,
 };
 
 function readStart(file: string): string {

@@ -33,9 +33,15 @@ interface TuneState {
   history: StoredExperiment[];
   /** The one that shows on a narrow screen. */
   pane: 'design' | 'results';
+  part: 'agent' | 'cases' | 'variants';
 }
 
-export const useTune = create<TuneState>(() => ({ showsHoldout: false, history: [], pane: 'design' }));
+export const useTune = create<TuneState>(() => ({
+  showsHoldout: false,
+  history: [],
+  pane: 'design',
+  part: 'variants',
+}));
 
 warnBeforeLeaving(() => useTune.getState().running?.isLive === true);
 

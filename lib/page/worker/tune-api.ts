@@ -5,6 +5,7 @@ import { stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { summariseRun } from '../../run/summary';
 import { timelineRows } from '../../run/timeline';
+import { browserModelOf } from '../../scenario/real-parts';
 import { readFileText } from '../../scenario/text';
 import type { Problem } from '../../scenario/validation/problems';
 import { previewCases } from '../../tune/cases-table';
@@ -157,7 +158,7 @@ export const tuneApi = {
     const run = await reopenRun(plan, await prepareVariants(plan, environment), index, stored?.events);
     keepAside(runId, run.log, { ...variant.scenario, ...own });
     const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : summariseRun(run).headline;
-    return { id: runId, rows: timelineRows(run.log), headline };
+    return { id: runId, rows: timelineRows(run.log), headline, inBrowser: !!browserModelOf(variant.scenario) };
   },
 
   async exportAs(id: string, format: 'csv' | 'json', showsHoldout: boolean): Promise<Blob> {

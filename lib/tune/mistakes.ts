@@ -1,0 +1,31 @@
+import { type Design, locateRun, type Trial } from './experiment';
+
+/** Failed runs that share a cause. */
+export interface Mistake {
+  /** A tool's name stands in backticks. */
+  title: string;
+  /** What else the first of them missed. */
+  detail: string;
+  runs: number;
+  cases: { index: number; name: string }[];
+}
+
+/** A wrong pick comes before the checks that it made the run miss. */
+function causesOf({ expected, picked, reasons }: Trial): string[] {
+  if (!expected || picked === expected) return reasons;
+  return [`Picked ${picked ? `\`${picked}\`` : 'no tool'} in place of \`${expected}\``, ...reasons];
+}
+
+/** Each failed run once, under its first cause, the commonest first. `trials` are in the order of their cases. */
+export function groupMistakes(design: Design, trials: readonly Trial[]): Mistake[] {
+  const mistakes = new Map<string, Mistake>();
+  for (const trial of trials.filter(({ outcome }) => outcome === 'failed')) {
+    const [title = '', ...others] = causesOf(trial);
+    const mistake = mistakes.get(title) ?? { title, detail: others.join(' '), runs: 0, cases: [] };
+    mistakes.set(title, mistake);
+    mistake.runs += 1;
+    const index = locateRun(design, trial.index).case;
+    if (mistake.cases.at(-1)?.index !== index) mistake.cases.push({ index, name: design.cases[index]?.name ?? '' });
+  }
+  return [...mistakes.values()].sort((one, other) => other.runs - one.runs);
+}
