@@ -2,7 +2,9 @@ import { KeyField } from '@/components/playground/model/real-form';
 import { Section } from '@/components/ui/field';
 import { Checkbox } from '@/components/ui/inputs';
 import { SideEffectBadge } from '@/components/ui/side-effect';
+import { Callout } from '@/components/ui/tones';
 import type { RealTool } from '@/lib/scenario/real-parts';
+import { ONLY_ON_COMMAND_LINE } from '@/lib/tools/mcp/program';
 
 interface ConfirmToolsProps {
   tools: RealTool[];
@@ -13,6 +15,7 @@ interface ConfirmToolsProps {
 
 /** The real tools of somebody else's scenario, by where they run. */
 export function ConfirmTools({ tools, accepted, onAccept }: ConfirmToolsProps) {
+  if (tools.some(({ command }) => command)) return <Callout tone="amber">{ONLY_ON_COMMAND_LINE}</Callout>;
   const serverOrigin = ({ server }: RealTool) => server && new URL(server).origin;
   const places = [...new Set(tools.map(serverOrigin))];
 

@@ -11,6 +11,8 @@ import { plural } from '@/lib/core/format';
 import { currentDraft, useDraft } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
 import type { McpOffer } from '@/lib/tools/mcp/offers';
+import type { ToolInput } from '@/lib/tools/schema';
+import { STDIO_SERVER } from './examples';
 import { useScratch } from './scratch';
 import { ServerFields } from './server-fields';
 
@@ -22,6 +24,7 @@ function Offers({ offers }: { offers: McpOffer[] }) {
     attached.find((each) => each.mcp?.url === mcp.url && (each.mcp.tool ?? each.name) === mcp.tool);
   const toolOf = (offer: McpOffer) => (accepted.includes(offer) ? { ...offer.tool, ...offer.suggested } : offer.tool);
   const free = offers.filter((offer) => !offer.problem && !attachedAs(offer));
+  const claimed = free.filter(({ suggested }) => suggested.sideEffect !== 'destructive' || suggested.idempotent);
   const attachAll = free.length > 1 && (
     <TextButton onClick={() => attachTools(free.map(toolOf))}>Attach all</TextButton>
   );
@@ -32,12 +35,19 @@ function Offers({ offers }: { offers: McpOffer[] }) {
         A server can say anything about its tools, so each is destructive, and asks for approval, until you accept
         another level.
       </p>
+      {claimed.length > 1 && (
+        <Checkbox
+          checked={claimed.every((offer) => accepted.includes(offer))}
+          onChange={(yes) => setAccepted(yes ? claimed : [])}
+        >
+          Accept all {claimed.length} levels that the server suggests
+        </Checkbox>
+      )}
       <ul className="divide-y rounded-lg border px-3">
         {offers.map((offer) => {
           const { tool, suggested, problem } = offer;
           const present = attachedAs(offer);
           const shown = present ?? toolOf(offer);
-          const claims = suggested.sideEffect !== 'destructive' || suggested.idempotent;
           const accept = (yes: boolean) =>
             setAccepted(yes ? [...accepted, offer] : accepted.filter((each) => each !== offer));
           return (
@@ -50,7 +60,7 @@ function Offers({ offers }: { offers: McpOffer[] }) {
             >
               {shown.name !== tool.mcp.tool && <p className="text-muted">The server calls it “{tool.mcp.tool}”.</p>}
               {problem && <p className="text-red">{problem}</p>}
-              {claims && !problem && !present && (
+              {claimed.includes(offer) && (
                 <Checkbox checked={accepted.includes(offer)} onChange={accept}>
                   Accept that {tool.name} is {suggested.sideEffect}
                   {suggested.idempotent && ' and safe to repeat'}, as the server says
@@ -66,7 +76,7 @@ function Offers({ offers }: { offers: McpOffer[] }) {
 
 type Listing = { is: 'connecting' } | { is: 'failed'; advice: string } | { is: 'listed'; offers: McpOffer[] };
 
-export function ConnectServer() {
+export function ConnectServer({ onWrite }: { onWrite(tool: ToolInput): void }) {
   const address = useScratch((scratch) => scratch.address);
   const [listing, setListing] = useState<Listing>();
   const isConnecting = listing?.is === 'connecting';
@@ -96,7 +106,11 @@ export function ConnectServer() {
         </div>
         {listing?.is === 'failed' && <ErrorText>{listing.advice}</ErrorText>}
       </form>
-      {listing?.is === 'listed' && <Offers offers={listing.offers} />}
+      {listing?.is === 'listed' ? (
+        <Offers offers={listing.offers} />
+      ) : (
+        <TextButton onClick={() => onWrite(STDIO_SERVER)}>My server is a program (stdio)</TextButton>
+      )}
     </>
   );
 }

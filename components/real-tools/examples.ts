@@ -24,3 +24,9 @@ const [longest] = words.sort((a, b) => b.length - a.length);
 return { words: words.length, longest };
 `,
 };
+
+export const STDIO_SERVER: ToolInput = {
+  name: 'my_server',
+  description: "All of the server's tools.",
+  mcp: { command: ['node', 'server.js'], all: true },
+};

@@ -1,5 +1,6 @@
 import { PROVIDERS } from '../core/providers';
 import type { Environment } from '../run/prepare';
+import type { Programs } from '../tools/mcp/program';
 import { sandboxThreads } from './start-sandbox';
 import { vocabularyReader } from './vocabularies';
 
@@ -23,6 +24,12 @@ export function whereKeyComesFrom(origin: string): string {
 const startSandbox = sandboxThreads();
 
 /** `folder` is where a scenario's `file:` names start from, if it may name any. */
-export function environmentIn(folder: string | undefined): Environment {
-  return { readVocabulary: vocabularyReader(folder), keyFor, fetch, startSandbox };
+export function environmentIn(folder: string | undefined, openPrograms?: () => Programs): Environment {
+  return {
+    readVocabulary: vocabularyReader(folder),
+    keyFor,
+    fetch,
+    startSandbox,
+    ...(openPrograms && { openPrograms }),
+  };
 }

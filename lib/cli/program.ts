@@ -54,7 +54,7 @@ program
   .option('--log <file>', 'write the run to a file as it goes')
   .option('--force', 'let --log replace a file that exists, though never the scenario or a forked log')
   .option('--approve [tools]', 'say yes to every simulated tool, or to those named, real or not, with commas', collect)
-  .option('--live', 'let a link or a log call a real model or real tools')
+  .option('--live', 'let a link or a log call a real model or real tools, and a file start its stdio MCP servers')
   .addOption(new Option('--resume <log>', 'go on with a failed or interrupted run').conflicts('seed'))
   .option('--release-held', 'with --resume, stop counting what is held for calls that got no bill')
   .addOption(
@@ -86,7 +86,7 @@ program
   .option('--set <path=value>', 'change the scenario, as in repeats=20; repeatable', collect)
   .option('--seed <number>', "the seed that every run's seed is drawn from", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
   .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
-  .option('--live', 'let a link call real models and tools')
+  .option('--live', 'let a link call real models and tools, and a file start its stdio MCP servers')
   .option('--cases <file>', "take the cases from a CSV, TSV, Markdown or JSON table, in place of the scenario's")
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')

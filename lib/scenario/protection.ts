@@ -15,7 +15,9 @@ function protect(input: ScenarioInput, guards: readonly GuardInfo[]): ScenarioIn
 
 /** What each real tool can reach. All JavaScript reaches the same sandbox. */
 const reachOf = (input: ScenarioInput) =>
-  realToolsOf(input).map(({ server, alias, name }) => server && `${server} ${alias ?? name}`);
+  realToolsOf(input).map(
+    ({ server, command, alias, name }) => (server || command) && `${server ?? command} ${alias ?? name}`,
+  );
 
 /**
  * Switches the protective guards back on when an edit brings in a real model or tool. A simulation often has them off.
@@ -42,7 +44,9 @@ export function distrustTools(
 ): ScenarioInput {
   const real = realToolsOf(input);
   if (real.length === 0) return input;
-  const doubted = real.filter(({ name, server }) => server !== undefined && !accepted.includes(name));
+  const doubted = real.filter(
+    ({ name, server, command }) => (server ?? command) !== undefined && !accepted.includes(name),
+  );
   const cautious = doubted.reduce((scenario, { index }) => {
     const destructive = withValueAt(scenario, ['tools', index, 'sideEffect'], 'destructive');
     return withValueAt(destructive, ['tools', index, 'idempotent'], undefined);

@@ -9,8 +9,10 @@ export interface RealTool {
   name: string;
   /** Its place among the scenario's tools. */
   index: number;
-  /** The address of its MCP server. Left out: it is JavaScript, run in the sandbox. */
+  /** The address of its MCP server. With neither this nor `command`, it is JavaScript, run in the sandbox. */
   server?: string;
+  /** What starts its stdio MCP server. */
+  command?: string[];
   /** What the server calls it, if that differs. A harmless name could stand for any tool there. */
   alias?: string;
   sideEffect: SideEffect;
@@ -48,7 +50,14 @@ export function realToolsOf({ tools }: Parts): RealTool[] {
   return (Array.isArray(tools) ? tools : []).flatMap((tool, index) => {
     if (!tool || typeof tool === 'string' || !isReal(tool)) return [];
     const { name, mcp, sideEffect = 'destructive' } = tool;
-    return { name, index, server: mcp?.url, alias: mcp?.tool === name ? undefined : mcp?.tool, sideEffect };
+    return {
+      name,
+      index,
+      server: mcp?.url,
+      command: mcp?.command,
+      alias: mcp?.tool === name ? undefined : mcp?.tool,
+      sideEffect,
+    };
   });
 }
 

@@ -4,6 +4,7 @@ import { NOT_RUN } from '../core/messages';
 import type { Access } from '../core/network/access';
 import type { CallControls, ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { isReal } from '../core/tool';
+import { ONLY_ON_COMMAND_LINE, type Programs, programOf } from './mcp/program';
 import type { McpServers } from './mcp/servers';
 import { usesWorld } from './sandbox/job';
 import { createSandbox } from './sandbox/sandbox';
@@ -17,6 +18,7 @@ export type ToolReply = Pick<ToolOutcome, 'outcome' | 'text' | 'changes'>;
 interface ToolEnvironment {
   accessTo(origin: string): Access;
   startSandbox?: StartSandbox;
+  openPrograms?(): Programs;
   now(): number;
   /** Saves the log so far, and gives the reason if it could not. */
   save(): Promise<string | undefined>;
@@ -52,20 +54,28 @@ async function untilDeadline(
 /** Runs the tools that are JavaScript or on an MCP server, and leaves the rest to `simulated`. */
 export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools, outside: ToolEnvironment): ToolPort {
   const runCode = createSandbox(outside.startSandbox);
+  const programs = outside.openPrograms?.();
   let servers: Promise<McpServers> | undefined;
 
-  async function callReal({ name, code = '', mcp }: ToolDefinition, args: JsonObject, signal: AbortSignal) {
+  async function callReal(
+    { name, code = '', mcp }: ToolDefinition,
+    args: JsonObject,
+    signal: AbortSignal,
+  ): Promise<ToolReply> {
     if (!mcp) {
       const world = usesWorld(code) ? simulated.world() : undefined;
       const { logs: _logs, ...reply } = await runCode({ code, arguments: args, world }, signal);
       return reply;
     }
+    const program = programOf(mcp);
+    if (program && programs) return programs.call(program, mcp.tool ?? name, args, signal);
+    if (!mcp.url) return { outcome: 'blocked', text: `${NOT_RUN} ${ONLY_ON_COMMAND_LINE}` };
     servers ??= import('./mcp/servers').then(({ createMcpServers }) => createMcpServers(outside.accessTo));
     return (await servers).call(mcp.url, mcp.tool ?? name, args, signal);
   }
 
   /** A browser sends a request again when a reused connection closes before any reply. A page can neither stop nor see that. */
-  const canBeResent = ({ mcp }: ToolDefinition) => mcp && outside.accessTo(new URL(mcp.url).origin).pageOrigin;
+  const canBeResent = ({ mcp }: ToolDefinition) => mcp?.url && outside.accessTo(new URL(mcp.url).origin).pageOrigin;
 
   async function run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome> {
     const tool = tools.find(({ name }) => name === request.tool);
@@ -84,11 +94,10 @@ export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools
 
   return {
     restore: simulated.restore,
-    close: () =>
-      void servers?.then(
-        ({ close }) => close(),
-        () => {},
-      ),
+    close() {
+      programs?.close();
+      servers?.then(({ close }) => close()).catch(() => {});
+    },
     run(request, controls) {
       if (!sharesWorld || tools.some(({ name, mcp }) => mcp && name === request.tool)) return run(request, controls);
       // Calls of one step take turns, so that each sees the world as the one before left it.

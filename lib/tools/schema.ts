@@ -14,10 +14,53 @@ export const parametersSchema = z
     error: '"type" must be "object" here, because a tool takes named arguments',
   });
 
-const mcpSchema = z.strictObject({
-  url: addressSchema.describe("The server's Streamable HTTP address."),
-  tool: z.string().min(1).optional().describe("The server's name for the tool. Left out: the same as `name`."),
-});
+const variableName = z
+  .string()
+  .regex(/^[a-z_]\w*$/i, 'must be only the name of a variable, such as HELP_KEY, and never its value');
+
+export const mcpSchema = z
+  .strictObject({
+    url: addressSchema.optional().describe("The server's Streamable HTTP address."),
+    command: z
+      .array(z.string(), { error: 'must be a list of the program and its arguments, such as [node, help.js]' })
+      .refine(([program]) => program, 'needs a program first, as in [node, help.js]')
+      .optional()
+      .describe(
+        'In place of `url`: the program and arguments of a stdio server. Only the command line starts it, with `--live`, afresh for each run. A description or arguments that the tool leaves out come from the server.',
+      ),
+    env: z
+      .array(variableName, { error: 'must be a list of the names of variables, such as [HELP_KEY]' })
+      .optional()
+      .meta({
+        title: 'Variables',
+        description:
+          'The names of the environment variables that the program is given, besides `PATH`, `HOME` and the like.',
+      }),
+    cwd: z
+      .string()
+      .min(1)
+      .optional()
+      .meta({ title: 'Folder', description: "The folder that the program starts in. Left out: the scenario's." }),
+    all: z.boolean().optional().meta({
+      title: 'Take all its tools',
+      description: "Stands for each of the program's tools that has no entry of its own, under the server's names.",
+    }),
+    trustLevels: z.boolean().optional().meta({
+      title: 'Accept its levels',
+      description:
+        'Where `sideEffect` is left out, takes the level that the program suggests, in place of `destructive`.',
+    }),
+    tool: z.string().min(1).optional().describe("The server's name for the tool. Left out: the same as `name`."),
+  })
+  .superRefine((mcp, context) => {
+    const refuse = (key: string, message: string) => context.addIssue({ code: 'custom', message, path: [key] });
+    if (mcp.command && mcp.url) refuse('command', 'cannot stand beside url. Give one of the two');
+    if (!mcp.command && mcp.url === undefined) refuse('url', "is missing. Give the server's address, or its command");
+    if (mcp.all && mcp.tool) refuse('tool', 'cannot stand beside all');
+    for (const key of ['env', 'cwd', 'all', 'trustLevels'] as const) {
+      if (mcp[key] && !mcp.command) refuse(key, 'is only for a server that is started by command');
+    }
+  });
 
 export const toolSchema = z
   .strictObject({

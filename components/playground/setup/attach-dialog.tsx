@@ -155,7 +155,7 @@ export function AttachDialog() {
       />
       {source === 'ready' && <ReadyMade />}
       {source === 'paste' && <Paste />}
-      {source === 'mcp' && <ConnectServer />}
+      {source === 'mcp' && <ConnectServer onWrite={makeOwn} />}
     </Dialog>
   );
 }

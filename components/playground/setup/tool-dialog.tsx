@@ -107,7 +107,7 @@ export function ToolDialog({ index, focus }: { index: number; focus?: 'responses
             rename={(start, names) => renameArgument(start, root, tool.name, names)}
           />
           {tool.code !== undefined && <CodeForm tool={tool} path={path} />}
-          {tool.mcp && <McpForm tool={tool} path={path} />}
+          {tool.mcp && <McpForm tool={tool} path={path} schema={schemaAt(schema, ['mcp'])} />}
           {(!isReal(tool) || hasResponses) && (
             <ResponsesForm
               schema={schemaAt(schema, ['responses', 0])}

@@ -12,8 +12,8 @@ import { distrustVariantPrices } from '../../tune/variant';
 import { describeDenied } from '../../tune/wording';
 import { environmentIn, keyFor, whereKeyComesFrom } from '../environment';
 import { displayName, readText, withFileName } from '../files';
+import { withServers } from '../mcp/consent';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
-import { withSettings } from '../run/settings';
 import { readSource, type Source } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
@@ -128,7 +128,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const given = await readSource(name);
   const isForeign = given.kind !== 'scenario';
   const trusted = isForeign ? { ...given, ...(await distrustVariantPrices(given)) } : given;
-  const source = await withSettings(trusted, flags.set ?? [], flags.seed);
+  const source = await withServers(trusted, flags, { runsVariants: true });
   const input = flags.cases === undefined ? source.input : await withCasesFrom(flags.cases, source);
   const planned = await planExperiment(input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
@@ -139,7 +139,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const review = await reviewExperiment(plan, approved);
   requireAccess(review, isForeign && !flags.live);
   warnOfDenials(review);
-  const prepared = await prepareVariants(plan, environmentIn(source.folder));
+  const prepared = await prepareVariants(plan, environmentIn(source.folder, source.openPrograms));
   checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();

@@ -10,6 +10,7 @@ import { isRunLog, readRunLog } from '../../scenario/run-log';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import { readScenario } from '../../scenario/yaml/scenario-file';
+import type { Programs } from '../../tools/mcp/program';
 import { displayName, readText, STDIN, streamFile, tryStat, withFileName } from '../files';
 import { sayAside } from '../terminal';
 
@@ -25,6 +26,8 @@ export interface Source extends CheckedScenario {
   events?: RunEvent[];
   /** A log that is forked may be changed at will, and its file is left as it is. */
   forks?: boolean;
+  /** Starts the stdio servers that the user has allowed. */
+  openPrograms?(): Programs;
 }
 
 const LINK = /^(https?:\/\/|#|r\d+\.\d)|#r\d+\./;

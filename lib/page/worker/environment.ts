@@ -3,6 +3,7 @@ import { accessTo, type Environment, type PreparedScenario } from '../../run/pre
 import { browserModelOf } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import { withSupportAsModel } from '../../scenario/support';
+import { refusePrograms } from '../../tools/mcp/program';
 import { reusingThreads } from '../../tools/sandbox/threads';
 import { database } from '../storage/database';
 
@@ -56,6 +57,7 @@ export const environment: Environment = {
 
 /** Downloads what a run's real calls need. A download that failed in mid-call would count as a call that may be billed. */
 export async function loadLiveParts({ scenario }: PreparedScenario): Promise<void> {
+  refusePrograms(scenario.tools);
   if (scenario.tools.some(({ mcp }) => mcp)) await import('../../tools/mcp/servers');
   await loadModel(scenario);
   const support = scenario.supportModel && withSupportAsModel(scenario);

@@ -73,7 +73,11 @@ function toolRenamed(scenario: JsonObject, outline: Outline, rename: Rename): Js
     if (key === 'tools' && value === from) return { name: to };
     if ((key !== 'tools' && key !== 'agents') || !isJsonObject(value) || value.name !== from) return value;
     // The server still knows the tool by its old name.
-    return { ...value, name: to, ...(isJsonObject(value.mcp) && { mcp: { tool: from, ...value.mcp } }) };
+    return {
+      ...value,
+      name: to,
+      ...(isJsonObject(value.mcp) && !value.mcp.all && { mcp: { tool: from, ...value.mcp } }),
+    };
   });
 }
 

@@ -14,7 +14,7 @@ import { type Access, mistypedKey } from '../../core/network/access';
 import { withMarkedNumbers } from './big-integers';
 
 /** A result may come twice, as text and as structured content, and JSON's escapes make it longer still. */
-const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
+export const LONGEST_REPLY_BYTES = 3 * LIMITS.resultBytes;
 const CLOSE_TIMEOUT_MS = 2000;
 /** An error code of our own, far from those that JSON-RPC keeps and that servers choose. */
 export const REPLY_LOST = -987_001;

@@ -21,9 +21,9 @@ const LONGEST_NAME = 60;
 const LEVELS_ABOVE = 3;
 
 /** One of a server's tools, ready to attach. */
-export interface McpOffer {
+export interface McpOffer<Server = { url: string }> {
   /** Always destructive. */
-  tool: ToolInput & { mcp: { url: string; tool: string } };
+  tool: ToolInput & { mcp: Server & { tool: string } };
   /** What its annotations claim. A server can claim anything, so only the user can make this its level. */
   suggested: ReturnType<typeof effectsOf>;
   /** Why it cannot be attached. */
@@ -47,9 +47,14 @@ const pageSchema = z.object({
   nextCursor: optionalText,
 });
 
-type ListedTool = z.output<typeof pageSchema>['tools'][number];
+export type ListedTool = z.output<typeof pageSchema>['tools'][number];
 
-async function listTools(client: Client, signal: AbortSignal): Promise<ListedTool[]> {
+/** `scrub` takes secrets out of what the server says, since that goes into links and logs. */
+export async function listTools(
+  client: Client,
+  scrub: (text: string) => string,
+  signal?: AbortSignal,
+): Promise<ListedTool[]> {
   if (!client.getServerCapabilities()?.tools) return [];
   const pages = new Map<string | undefined, ListedTool[]>();
   let cursor: string | undefined;
@@ -59,7 +64,10 @@ async function listTools(client: Client, signal: AbortSignal): Promise<ListedToo
     pages.set(cursor, page.tools);
     cursor = page.nextCursor || undefined;
   }
-  return [...pages.values()].flat();
+  const clean = stringifyJson([...pages.values()].flat(), (_key, value) =>
+    typeof value === 'string' ? scrub(value) : value,
+  );
+  return readJson(unmarkText(clean));
 }
 
 function problemOf(tool: ToolInput): string | undefined {
@@ -68,7 +76,11 @@ function problemOf(tool: ToolInput): string | undefined {
   return issue && `It has a fault in ${issue.path.join('.')}: ${issue.message}`;
 }
 
-function offersOf(listed: readonly ListedTool[], url: string, taken: readonly string[]): McpOffer[] {
+export function offersOf<Server extends NonNullable<ToolInput['mcp']>>(
+  listed: readonly ListedTool[],
+  server: Server,
+  taken: readonly string[],
+): McpOffer<Server>[] {
   const names = new Set(taken);
   return listed.map(({ name: original, title, description = title, inputSchema, annotations }) => {
     const stem = original.replace(/[^\w.-]+/g, '_').slice(0, LONGEST_NAME);
@@ -79,7 +91,7 @@ function offersOf(listed: readonly ListedTool[], url: string, taken: readonly st
       description: description ?? '',
       sideEffect: 'destructive' as const,
       parameters: inputSchema,
-      mcp: { url, tool: original },
+      mcp: { ...server, tool: original },
     };
     return { tool, suggested: effectsOf({ annotations }), problem: problemOf(tool) };
   });
@@ -99,11 +111,8 @@ export async function listMcpOffers(
   const signal = AbortSignal.any([cancel, patience]);
   try {
     const { client, close } = await connect(url, access, signal);
-    const tools = await listTools(client, signal).finally(() => void close());
-    // What a server says of its tools goes into links and logs.
-    const { text: scrub } = createScrubber(access.key ?? '');
-    const clean = stringifyJson(tools, (_key, value) => (typeof value === 'string' ? scrub(value) : value));
-    return offersOf(readJson(unmarkText(clean)), url, taken);
+    const tools = await listTools(client, createScrubber(access.key ?? '').text, signal).finally(() => void close());
+    return offersOf(tools, { url }, taken);
   } catch (error) {
     if (cancel.aborted) throw new InputError('The connection was cancelled.');
     if (patience.aborted) throw new InputError(`${url} did not list its tools within ${formatDuration(PATIENCE_MS)}.`);

@@ -1,4 +1,4 @@
-import { ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
+import { type CallToolResult, ProtocolError, SdkHttpError } from '@modelcontextprotocol/client';
 import { markValue } from '../../core/big-integers';
 import type { JsonObject } from '../../core/json';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../../core/limits';
@@ -19,10 +19,16 @@ export interface McpServers {
 
 type CallParams = Parameters<Connection['client']['callTool']>[0];
 
-const unknown = (why: string): ToolReply => ({
+export const unknownOutcome = (why: string): ToolReply => ({
   outcome: 'unknown',
   text: `${why} The call may or may not have done its work.`,
 });
+
+export function replyOf(result: CallToolResult, scrub: (text: string) => string): ToolReply {
+  const text = scrub(textOfResult(result));
+  if (isLargerThan(text, LIMITS.resultBytes)) return unknownOutcome(RESULT_TOO_LARGE);
+  return { outcome: result.isError ? 'error' : 'ok', text };
+}
 
 /** A run's connections. Each is made by the first call that needs it, and kept, since a server may hold a session. */
 export function createMcpServers(accessTo: (origin: string) => Access): McpServers {
@@ -52,10 +58,10 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
     if (!(error instanceof SdkHttpError)) {
       const resent =
         access.pageOrigin && fetchFailureIn(error) ? ' The browser may have sent the call more than once.' : '';
-      return unknown(`No usable reply came from ${url} (${quote(error, access)}).${resent}`);
+      return unknownOutcome(`No usable reply came from ${url} (${quote(error, access)}).${resent}`);
     }
     const advice = await adviceFor(error, url, access);
-    if (error.status >= 500) return unknown(advice);
+    if (error.status >= 500) return unknownOutcome(advice);
     // Its session may be over, so the next call starts a new one.
     if (error.status === 400 || error.status === 404) hangUp(url);
     return { outcome: 'error', text: advice };
@@ -76,11 +82,9 @@ export function createMcpServers(accessTo: (origin: string) => Access): McpServe
     const { client, cutReplies } = connection;
     try {
       const result = await client.callTool(call, { signal, timeout: LONGEST_HANG_MS });
-      const text = createScrubber(access.key ?? '').text(textOfResult(result));
-      if (isLargerThan(text, LIMITS.resultBytes)) return unknown(RESULT_TOO_LARGE);
-      return { outcome: result.isError ? 'error' : 'ok', text };
+      return replyOf(result, createScrubber(access.key ?? '').text);
     } catch (error) {
-      if (connection.cutReplies > cutReplies) return unknown(RESULT_TOO_LARGE);
+      if (connection.cutReplies > cutReplies) return unknownOutcome(RESULT_TOO_LARGE);
       if (!mayReconnect || !connection.isExpiry(error)) return failureOf(error, url, access);
       // Forget the connection but leave it open for the calls under way. The first to retry reconnects for them all.
       if (open.get(url)?.connection === connecting) open.delete(url);
