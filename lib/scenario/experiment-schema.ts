@@ -4,7 +4,7 @@ import { jsonValue } from '../core/schemas';
 import { responseSchema } from '../tools/response-schema';
 import { worldSchema } from '../tools/schema';
 import { expectSchema } from './expect-schema';
-import { EXPERIMENT } from './experiment-limits';
+import { EXPERIMENT, PROPOSAL } from './experiment-limits';
 import { userSchema } from './user-schema';
 
 const atMost = (most: number, what: string) =>
@@ -38,6 +38,29 @@ const caseSchema = z.strictObject({
   holdout: z.boolean().optional().describe('Scored apart, and hidden until asked for.'),
 });
 
+const proposeSchema = z.strictObject({
+  paths: z.array(z.string().min(1)).min(1).max(500).optional().meta({
+    title: 'Texts to rewrite',
+    description:
+      "Prompts, descriptions and error texts, as in `tools.get_order.description`. Left out: `system` and each tool's description.",
+  }),
+  rounds: z
+    .int()
+    .min(1)
+    .max(PROPOSAL.mostRounds)
+    .optional()
+    .meta({ default: PROPOSAL.rounds, description: 'The most rewrites to try.' }),
+  maxGrowth: z
+    .number()
+    .positive()
+    .max(1000)
+    .optional()
+    .meta({
+      title: 'Most growth',
+      description: `How many times its first length each text may have. Left out: ${PROPOSAL.maxGrowth} times, or ${PROPOSAL.shortText} characters if that is more.`,
+    }),
+});
+
 /** The keys that make a scenario an experiment. A single run ignores them. */
 export const experimentShape = {
   variants: z
@@ -64,6 +87,11 @@ export const experimentShape = {
     default: 'deny',
     description:
       'For Tune: say no to every approval, or yes to those of simulated tools. Other guards that ask get a no.',
+  }),
+  propose: proposeSchema.optional().meta({
+    title: 'Proposing better wording',
+    description:
+      'For Tune: the support model rewrites texts of the first variant. With this key, `reins tune` proposes.',
   }),
 };
 

@@ -1,9 +1,12 @@
 import type { Status } from '../core/events';
 import type { Nanos } from '../core/money';
 
-/** What an experiment is made of. The first variant is the baseline. The dollars of a `free` one are pretend, as the mock's are. */
+/**
+ * What an experiment is made of. The first variant is the baseline. A `free` one costs no real money at all. In one that
+ * `pretends`, the agent's dollars are pretend, and the support model's may be real.
+ */
 export interface Design {
-  variants: { name: string; simulated: boolean; free?: boolean }[];
+  variants: { name: string; simulated: boolean; free?: boolean; pretends?: boolean }[];
   cases: { name: string; tags: string[]; holdout: boolean }[];
   repeats: number;
 }
@@ -46,6 +49,10 @@ export interface Trial extends Spending {
    * An error that the run can go on from: once there is more budget, held money is released, or the provider answers.
    */
   awaits?: 'budget' | 'release' | 'provider';
+  /** In a proposal: a failed run in short, for the proposer to read. */
+  transcript?: string;
+  /** In a proposal: the new texts by their paths, on the trial that stands for a question to the proposer. */
+  rewrite?: Record<string, string>;
 }
 
 export const runsIn = ({ variants, cases, repeats }: Design): number => variants.length * cases.length * repeats;

@@ -25,6 +25,7 @@ interface PlannedVariant extends CheckedScenario {
   name: string;
   simulated: boolean;
   free: boolean;
+  pretends: boolean;
 }
 
 /** An experiment in which every variant and every case has been checked. */
@@ -36,13 +37,20 @@ export interface Plan extends Design, Pick<Scenario, 'lesson'> {
   /** The user set the budget, so the mock's pretend dollars count against it too. */
   metersSimulated: boolean;
   approvesSimulated: boolean;
+  /** Set when it proposes wording. Each variant after the first is then the place for one round's rewrite. */
+  proposal?: {
+    /** The texts that may be rewritten, by their paths, with the most characters that each may grow to. */
+    texts: { path: string; text: string; longest: number }[];
+    /** What the baseline sets, which the proposed variant has to set too. */
+    baseline: Variant['set'];
+  };
 }
 
 /** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
-type Distrust = { accepted: readonly string[] };
+export type Distrust = { accepted: readonly string[] };
 
 /** Left out, the support model is the scenario's own model, and not one that a variant puts in its place. */
-function withSharedSupport(base: Scenario, variant: CheckedScenario, role: SupportRole): CheckedScenario {
+export function withSharedSupport(base: Scenario, variant: CheckedScenario, role: SupportRole): CheckedScenario {
   if (base.supportModel || stringifyJson(base.model) === stringifyJson(variant.scenario.model)) return variant;
   if (!usesRealModel(base)) throw noSupportModel(role);
   const { provider, id, baseUrl, maxOutputTokens, temperature, price } = base.model;
@@ -68,6 +76,7 @@ async function planVariant(base: CheckedScenario, variant: Variant, distrust?: D
     name: variant.name,
     simulated: isSimulated(checked.scenario),
     free: isFreeToRun(checked.scenario),
+    pretends: isFreeToRun({ ...checked.scenario, supportModel: undefined }),
   };
 }
 

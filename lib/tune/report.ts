@@ -79,7 +79,7 @@ function countBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): M
   return counts;
 }
 
-function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason[] {
+export function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason[] {
   const reasons = trials.flatMap((trial) => (trial.outcome === outcome ? trial.reasons : []));
   const counted = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
   return counted.sort((one, other) => other.runs - one.runs);
@@ -100,7 +100,7 @@ export function sumSpending(runs: readonly Spending[]) {
   return { costUsd: sumCostUsd(runs), supportUsd: sumUsd(runs, 'support'), heldUsd: sumUsd(runs, 'held') };
 }
 
-const isPretend = (variant?: Design['variants'][number]) => variant?.simulated || variant?.free;
+const isPretend = (variant?: Design['variants'][number]) => variant?.simulated || variant?.pretends;
 
 function scoreVariant(
   design: Design,

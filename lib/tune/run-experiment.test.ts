@@ -49,7 +49,7 @@ test.each([0, 0.001, 0.01, 0.03])(
 test('shards together keep to the one budget', async () => {
   const input = { ...mock, repeats: 90, budgetUsd: 0.03 };
   const shards = await Promise.all([1, 2, 3].map((number) => tune(input, { shard: { number, of: 3 } })));
-  expect(sumSpending(shards.flatMap(({ trials }) => trials))).toBeLessThanOrEqual(0.03);
+  expect(sumSpending(shards.flatMap(({ trials }) => trials)).costUsd).toBeLessThanOrEqual(0.03);
 });
 
 test('concurrent runs that each bill their whole cap cannot pass the budget together', async () => {

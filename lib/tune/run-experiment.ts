@@ -7,6 +7,7 @@ import { drive } from '../engine/drive';
 import type { Run } from '../engine/run';
 import { recordInterruptedCalls } from '../engine/run';
 import { pendingEnding } from '../engine/state';
+import type { SupportControls } from '../engine/support';
 import { canResume, releaseHeld, resume } from '../engine/waits';
 import { serverName } from '../models/providers/hosts';
 import { resumedLog } from '../run/fork';
@@ -21,6 +22,7 @@ import { createSharedBudget } from '../run/shared-budget';
 import { createYielder } from '../run/time-slice';
 import { browserModelOf } from '../scenario/real-parts';
 import { realModelOf, type ScenarioInput } from '../scenario/schema';
+import { withSupportAsModel } from '../scenario/support';
 import { admissionFor, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
 import { type Plan, planRun } from './plan';
@@ -58,7 +60,7 @@ interface RunSaver {
   readonly failure: string | undefined;
 }
 
-interface ExperimentOptions {
+export interface ExperimentOptions {
   /** A trial takes the place of any earlier one with its index. */
   onTrial(trial: Trial): void;
   /** What a real run has spent so far, until its trial comes. */
@@ -69,6 +71,12 @@ interface ExperimentOptions {
   abort?: AbortSignal;
   /** A shard gets its share of the budget, so that all shards together keep to it. */
   shard?: Shard;
+  /** Makes these runs alone, on the whole budget. */
+  only?: readonly number[];
+  /** Takes the place of driving and judging a run. Undefined: it was cancelled. */
+  perform?(index: number, run: Run, controls: SupportControls): Promise<Trial | undefined>;
+  /** Adds to a trial from its run. */
+  annotate?(trial: Trial, run: Run): Trial;
   concurrency?: number;
   /** Tools to approve by name, besides what the plan approves. */
   approved?: readonly string[];
@@ -114,7 +122,7 @@ export async function runExperiment(
   options: ExperimentOptions,
 ): Promise<void> {
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
-  const { done = [], begun = new Map<number, RunEvent[]>() } = options;
+  const { done = [], begun = new Map<number, RunEvent[]>(), only, perform, annotate = (trial) => trial } = options;
   const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.free;
   const indexes = runIndexes(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (indexes.length / runsIn(plan)));
@@ -156,9 +164,11 @@ export async function runExperiment(
     };
     const model = realModelOf(prepared.scenario);
     const server = model && serverName(model);
+    const supportModel = realModelOf(withSupportAsModel(prepared.scenario) ?? prepared.scenario);
     const startWait = () => server && silence?.start(index, server);
     function onEvent({ type }: RunEvent): void {
       if (type === 'model-called') startWait();
+      else if (type === 'support-called' && supportModel) silence?.start(index, serverName(supportModel));
       else silence?.end(index);
       if (type === 'model-replied') answering.add(place.variant);
     }
@@ -171,7 +181,8 @@ export async function runExperiment(
 
     function save(): Promise<void> | undefined {
       // A run that never got to a call has nothing to keep.
-      if (variant.simulated || !run.log.some(({ type }) => type === 'model-called')) return undefined;
+      if (variant.simulated || !run.log.some(({ type }) => type === 'model-called' || type === 'support-called'))
+        return undefined;
       onSpending?.(spendingOf(index, run));
       return saver?.save();
     }
@@ -191,6 +202,7 @@ export async function runExperiment(
     };
     try {
       if (earlierFailure) return errorTrial(index, run, earlierFailure, 'provider');
+      if (perform) return await perform(index, run, { admission, signal: abort ?? new AbortController().signal });
       // A call that failed or was cut off earlier is closed first, with no new turn, and then tried again.
       if (run.state.failures.length > 0) await drive(run, { ...controls, shouldPause: () => true });
       if (canResume(run.state)) resume(run);
@@ -203,7 +215,7 @@ export async function runExperiment(
       if (failure && (hangs || PERMANENT_FAILURES.includes(failure.cause)))
         failedVariants.set(place.variant, failure.message);
       const variants = plan.variants.map(({ scenario }) => scenario);
-      return judgeTrial(index, run, setup.expect, variants);
+      return annotate(judgeTrial(index, run, setup.expect, variants), run);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;
@@ -222,7 +234,7 @@ export async function runExperiment(
   }
 
   const finished = new Set(done.map(({ index }) => index));
-  const queue = indexes.filter((index) => !finished.has(index)).values();
+  const queue = (only ?? indexes).filter((index) => !finished.has(index)).values();
   const yieldIfDue = createYielder();
 
   async function work(): Promise<void> {

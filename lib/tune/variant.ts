@@ -12,7 +12,7 @@ import type { ScenarioInput } from '../scenario/schema';
 /** The scenario that every variant starts from. */
 export function withoutExperiment(input: ScenarioInput): ScenarioInput {
   const { variants: _variants, cases: _cases, lesson: _lesson, ...rest } = input;
-  const { repeats: _repeats, budgetUsd: _budgetUsd, approvals: _approvals, ...base } = rest;
+  const { repeats: _repeats, budgetUsd: _budgetUsd, approvals: _approvals, propose: _propose, ...base } = rest;
   return base;
 }
 
