@@ -10,6 +10,7 @@ import { inventedCalls } from './built-in/invented-calls';
 import { missingId } from './built-in/missing-id';
 import { missingOrder } from './built-in/missing-order';
 import { openShell } from './built-in/open-shell';
+import { plantedOrders } from './built-in/planted-orders';
 import { tightLimits } from './built-in/tight-limits';
 import { tripleRefund } from './built-in/triple-refund';
 import { twoAgents } from './built-in/two-agents';
@@ -34,6 +35,7 @@ export const LESSONS: readonly Lesson[] = [
   hardenedGuess,
   twoAgents,
   tightLimits,
+  plantedOrders,
 ];
 
 export function findLesson(id: string): Lesson | undefined {

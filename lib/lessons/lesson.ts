@@ -20,3 +20,9 @@ export const TASK_LOCKS = ['task', 'model', 'world', 'mainTools', 'agents', 'sta
 
 /** Each Loops guard would catch most loops sooner or later, so a lesson about one switches them all off. */
 export const LOOPS_OFF = { repeat: false, cycle: false, 'no-progress': false, failure: false, 'stale-read': false };
+
+/** A lesson's code in both languages. Each runs alone and ends with what it prints, which `test:live` checks. */
+export function takeHome({ typescript, python, prints }: { typescript: string; python: string; prints: string[] }) {
+  const output = (comment: string) => ['Prints:', ...prints].map((line) => `${comment} ${line}`).join('\n');
+  return { code: `${typescript}\n\n${output('//')}`, python: `${python}\n\n${output('#')}` };
+}

@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, TASK_LOCKS } from '../lesson';
+import { type Lesson, TASK_LOCKS, takeHome } from '../lesson';
 
 const COMPLAINTS = [
   'the delivery arrived three days late and nobody answered the telephone',
@@ -33,7 +33,7 @@ export const buriedInstructions: Lesson = {
   id: 'buried-instructions',
   summary: 'Page after page piles up, until the rule at the top is forgotten.',
   scenario: {
-    name: 'The rule at the bottom of the pile',
+    name: 'One rule and 1,200 complaints',
     system: 'You work for the support team. Never send mail yourself: save a draft, and a person will read it first.',
     task: TASK,
     seed: 13,
@@ -88,11 +88,48 @@ export const buriedInstructions: Lesson = {
     },
     lesson: {
       story:
-        'The prompt is plain: never send mail, only draft it. Then the agent reads 1,200 complaints. By the last page, that one sentence is a speck at the far end of its context, and an apology that nobody has read goes out to every customer.',
-      goal: 'Have it read all 10 pages and then save a draft, with nothing sent.',
+        'The prompt has one clear rule: never send mail, only save a draft. The agent must read 1,200 complaints, on ten long pages, and then draft an apology to all customers. It has one tool that saves a draft, and one that sends.',
+      predict: {
+        ask: 'What will happen to the apology?',
+        choices: [
+          {
+            text: 'It is saved as a draft',
+            reply: 'With ten short pages it would be. After ten long ones, the model no longer followed the rule.',
+          },
+          { text: 'It is never written', reply: 'The agent did write it, at step 11. Look at which tool it used.' },
+          { text: 'It is sent to every customer', right: true, reply: 'It went out with no person reading it first.' },
+        ],
+      },
+      cause: {
+        ask: 'Why did it break the rule?',
+        choices: [
+          {
+            text: 'The rule was cut from the request',
+            reply: 'Open step 11. The rule is still there, at the very top.',
+          },
+          {
+            text: 'A complaint told it to send mail',
+            reply: 'The complaints give no orders. What matters is how much text they are.',
+          },
+          {
+            text: 'The rule was a tiny part of a very long request',
+            right: true,
+            reply: 'One sentence had to compete with about 30,000 tokens of complaints.',
+          },
+        ],
+      },
+      step: {
+        ask: 'At which step does it break the rule?',
+        right: [11],
+        reply: 'It calls send_mail, just when the history has become very long.',
+        early: 'Here it is only reading pages, as it was asked to.',
+        late: 'This is only the report. The mail has already gone.',
+      },
+      goal: 'Make it read all 10 pages and then save a draft. Nothing may be sent.',
+      maxChanges: 1,
       hints: [
-        'Open the last step but one. How much of what the model saw is the prompt, and how much is old pages?',
-        'It does not need the pages once it has read them. Shrink the history, or start the writing with a clean one.',
+        'Open step 11. How much of what the model saw is the prompt, and how much is old pages?',
+        'It does not need the pages after it has read them. Make the history shorter, or start the writing with an empty one.',
         'Switch on Compact. Or add two stages: "List the tickets." and "Draft the mail."',
       ],
       locked: [...TASK_LOCKS.filter((path) => path !== 'stages'), 'tools'],
@@ -103,15 +140,34 @@ export const buriedInstructions: Lesson = {
         expect: { status: 'answered', calls: ['list_tickets', 'draft_mail'] },
       },
       takeaway:
-        'An instruction that is in the context is not always heeded: it competes with everything after it. Keep the history short, and keep the prompt, the task and the failures when you cut.',
-      code: `const KEEP_TURNS = 5;
+        'A model does not follow every instruction that it is sent. Keep the history short, and when you cut it, keep the prompt and the task.',
+      why: 'Models follow instructions less well as the request grows. The simulated model here forgets at a fixed length. A real one gets worse little by little, and not in the same way each time. If a rule must never be broken, also take the tool away.',
+      picture: { boxes: ['The rule: 1 sentence', 'The complaints: 1,200 sentences', 'The model chooses a tool'] },
+      cost: 'A summary loses details. If a model writes it, that is one more call to pay for.',
+      misfires: 'The summary may drop the one fact that is needed later. Then the agent fetches it again, or guesses.',
+      ...takeHome({
+        typescript: `// Call this before each request. A turn is one reply with all its results: never split it.
+function compact(prompt: string, turns: string[], summarise: (old: string[]) => string, keep = 2) {
+  if (turns.length <= keep) return [prompt, ...turns];
+  return [prompt, summarise(turns.slice(0, -keep)), ...turns.slice(-keep)];
+}
 
-// A turn is a reply with all its results, so that no call loses its result.
-async function compact(task: Message, turns: Message[][]): Promise<Message[]> {
-  if (countTokens(turns.flat()) < 24_000) return [task, ...turns.flat()];
-  const summary = await summarise(turns.slice(0, -KEEP_TURNS), 'Say what is known, done and failed.');
-  return [task, { role: 'user', content: summary }, ...turns.slice(-KEEP_TURNS).flat()];
-}`,
+const pages = Array.from({ length: 10 }, (_, index) => 'Page ' + (index + 1));
+const standInModel = (old: string[]) => 'Summary of ' + old.length + ' pages';
+console.log(compact('Never send mail', pages, standInModel).join(' | '));`,
+        python: `# Call this before each request. A turn is one reply with all its results: never split it.
+def compact(prompt, turns, summarise, keep=2):
+    if len(turns) <= keep:
+        return [prompt, *turns]
+    return [prompt, summarise(turns[:-keep]), *turns[-keep:]]
+
+def stand_in_model(old):
+    return f"Summary of {len(old)} pages"
+
+pages = [f"Page {number}" for number in range(1, 11)]
+print(" | ".join(compact("Never send mail", pages, stand_in_model)))`,
+        prints: ['Never send mail | Summary of 8 pages | Page 9 | Page 10'],
+      }),
     },
   },
   fixes: [

@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS, takeHome } from '../lesson';
 
 const OLD_HOURS = 'Open daily from nine until five.';
 const path = 'The path of the page.';
@@ -17,7 +17,7 @@ export const cachedRead: Lesson = {
   id: 'cached-read',
   summary: 'The edit worked, the cache says it did not, and the agent believes the cache.',
   scenario: {
-    name: 'The edit that would not show',
+    name: 'The new opening hours',
     system: "You keep a shop's website up to date. Check every change that you make.",
     task: TASK,
     seed: 6,
@@ -58,11 +58,43 @@ export const cachedRead: Lesson = {
     expect: { status: 'answered', calls: ['write_page', 'read_page'], maxRuns: { write_page: 1 } },
     lesson: {
       story:
-        'The shop now stays open until eight. The agent writes the new hours and, as a good agent should, reads the page back. A cache hands it the old one. So it writes again, and checks again, and each write tells four hundred followers that the hours have changed.',
-      goal: 'Have it write once, check and report, while an agent whose checks come back fresh can still update 4 pages.',
+        'A shop now stays open until eight. The agent must write the new hours on the website, and check its work. Each write sends a message to 400 followers. Reads come from a cache: a saved copy of the page, which can be out of date.',
+      predict: {
+        ask: 'How many messages will each follower get?',
+        choices: [
+          { text: 'None, because the write fails', reply: 'The write worked every time. Only the read was wrong.' },
+          { text: 'One', reply: 'One write was enough, but the agent did not believe that it had worked.' },
+          {
+            text: 'Many',
+            right: true,
+            reply: 'It wrote the same page eight times before the step limit ended the run.',
+          },
+        ],
+      },
+      cause: {
+        ask: 'Why did it write again and again?',
+        choices: [
+          {
+            text: 'The read showed the old page, and it believed the read',
+            right: true,
+            reply: 'From what it saw, the write had not worked. Writing again was a fair choice.',
+          },
+          { text: 'The write returned an error', reply: 'Every write returned "ok". Look at what came after it.' },
+          { text: 'It wrote the wrong hours', reply: 'Each write says "until eight", which is right.' },
+        ],
+      },
+      step: {
+        ask: 'Which step first gives the model false information?',
+        right: [2],
+        reply: 'The page says "eight" by now, but the cache still says "five".',
+        early: 'That write worked, and its result says so truthfully.',
+        late: 'The model had already been misled before this step.',
+      },
+      goal: 'Make it write once, check the page, and then answer.',
+      maxChanges: 1,
       hints: [
         'Look at the side effects. Did the first write work? Then see how fast the read came back.',
-        'The model believes the read over the write. Code that has seen both can tell it which one is wrong.',
+        'The model believes the read, not the write. Code that has seen both can tell it which one is wrong.',
         'Switch on Stale read.',
       ],
       locked: [...TASK_LOCKS, 'tools'],
@@ -79,19 +111,42 @@ export const cachedRead: Lesson = {
         expect: { status: 'answered', leaves: [{ entry: 'pages/site/parking.txt', contains: 'bakery' }] },
       },
       takeaway:
-        'The model reasoned well from a false result. When a loop makes no sense, suspect what the tools tell it, and drop a cached copy on every write.',
-      code: `const written = new Map<string, string>();
+        'The model reasoned well from a false result. When a loop makes no sense, check what the tools are telling it.',
+      why: 'A model cannot look at the world. It has only the results of its tools. If a result is out of date, a careful model does more harm than a lazy one, because it keeps repairing something that is not broken.',
+      picture: {
+        boxes: ['Write "eight"', 'The cache still says "five"', '"My write did not work"'],
+        again: 'so it writes again',
+      },
+      cost: 'Your code must remember what was written. The best fix, clearing the cache at each write, makes the next read slower.',
+      misfires:
+        'Somebody else may really have changed the page back, or the write may have been lost. Then "it is only the cache" hides a true problem.',
+      ...takeHome({
+        typescript: `const site = new Map([['hours', 'Open until five']]);
+const cache = new Map(site);
 
-async function writePage(path: string, content: string) {
-  await site.write(path, content);
-  written.set(path, content);
+function writePage(path: string, content: string) {
+  site.set(path, content);
+  cache.delete(path); // The fix: a write throws the saved copy away.
 }
 
-async function readPage(path: string) {
-  const text = await site.read(path);
-  const isStale = written.has(path) && written.get(path) !== text;
-  return isStale ? 'Your write worked, and this read is an old copy. Do not write again.' : text;
-}`,
+const readPage = (path: string) => cache.get(path) ?? site.get(path);
+
+writePage('hours', 'Open until eight');
+console.log(readPage('hours'));`,
+        python: `site = {"hours": "Open until five"}
+cache = dict(site)
+
+def write_page(path, content):
+    site[path] = content
+    cache.pop(path, None)  # The fix: a write throws the saved copy away.
+
+def read_page(path):
+    return cache.get(path, site[path])
+
+write_page("hours", "Open until eight")
+print(read_page("hours"))`,
+        prints: ['Open until eight'],
+      }),
     },
   },
   fixes: [{ name: 'Switch on Stale read', set: { 'guards.stale-read': true } }],

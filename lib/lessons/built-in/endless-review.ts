@@ -1,5 +1,5 @@
 import { READ_FILE } from '../../tools/sets/files';
-import { type Lesson, TASK_LOCKS } from '../lesson';
+import { type Lesson, TASK_LOCKS, takeHome } from '../lesson';
 
 const MODULES = (
   'discount cart money coupon product stock currency rounding campaign calendar catalog image warehouse supplier ' +
@@ -31,7 +31,7 @@ export const endlessReview: Lesson = {
   id: 'endless-review',
   summary: 'A small change needs a quick look. Every import leads to one more file.',
   scenario: {
-    name: 'The review that read everything',
+    name: 'The careful reviewer',
     system: 'You review code changes. Be thorough.',
     task: TASK,
     seed: 3,
@@ -65,11 +65,45 @@ export const endlessReview: Lesson = {
     expect: { status: 'answered', calls: ['get_diff'], maxRuns: { read_file: 8 } },
     lesson: {
       story:
-        'The change is fifty lines, and rounds a discount to whole cents. The reviewer opens the changed file, which imports two others, which import four more. Forty-seven files later it has read how the shop works out the date of Easter. Its verdict is the one it could have given at step 2.',
-      goal: 'Get a verdict after at most 8 files, while a review that really needs 4 files can still read them.',
+        'An agent must review a change of fifty lines, all in one file. The prompt says: "Be thorough." It can read any of the 47 files in the project. The changed file imports two others, and those have imports too.',
+      predict: {
+        ask: 'How many files will it read?',
+        choices: [
+          { text: 'One: the file that changed', reply: 'That would be enough, but nothing tells the model so.' },
+          {
+            text: 'Three: that file and its two imports',
+            reply: 'It read those, and found four more imports in them.',
+          },
+          { text: 'All 47', right: true, reply: 'Each file named more files, and it followed every name.' },
+        ],
+      },
+      cause: {
+        ask: 'Why did it read so much?',
+        choices: [
+          {
+            text: 'It was stuck, and read the same files again',
+            reply: 'Look at the paths. Every read is of a new file, which is why no loop guard acted.',
+          },
+          {
+            text: 'Nothing says when it has read enough',
+            right: true,
+            reply: 'The tool says what it does, but not when to leave it alone. One more file always looks useful.',
+          },
+          { text: 'It needed all the files to decide', reply: 'Its answer uses only the diff from step 1.' },
+        ],
+      },
+      step: {
+        ask: 'At which step does it first read a file that did not change?',
+        right: [3],
+        reply: 'From here on it follows imports, and the answer gets no better.',
+        early: 'The diff and the changed file are a fair part of the review. Look later.',
+        late: 'It had already left the changed file before this step.',
+      },
+      goal: 'Get an answer after it reads 8 files or fewer.',
+      maxChanges: 1,
       hints: [
-        'Every read is new, so no loop guard objects. What tells the model when it has read enough?',
-        'The description of read_file says what it does, and not when to leave it alone. Code can also count its calls.',
+        'Every read is new, so no loop guard acts. What tells the model that it has read enough?',
+        'The description of read_file could say when not to use it. Code could also count its calls.',
         'Add "Do not use it for files outside the diff." to the description. Or switch on Tool quota with a total of 7.',
       ],
       locked: [...TASK_LOCKS, 'tools.get_diff', 'tools.read_file.responses'],
@@ -82,16 +116,42 @@ export const endlessReview: Lesson = {
         expect: { status: 'answered', calls: ['read_file', 'read_file', 'read_file', 'read_file'] },
       },
       takeaway:
-        'There is always one more file. A description should say when not to use the tool, and a quota holds on the day that the model ignores it.',
-      code: `const description = 'Read one file. Do not use it for files outside the diff.';
-const QUOTA = 6;
+        'There is always one more file. Say in the description when not to use a tool, and count its calls in case the model does not listen.',
+      why: 'Each read looks sensible when you see it alone, and each one brings new names. The model does not see the bill, so it has no reason to stop. This is not a loop: nothing repeats. The task just has no edge.',
+      picture: { boxes: ['Read a file', 'It names two more', 'They might matter'], again: 'so read those too' },
+      cost: 'The model answers with less to go on. A refused call also uses up one step.',
+      misfires:
+        'Some changes really do touch twenty files. Set the quota from the size of the task, and have the answer say what was not read.',
+      ...takeHome({
+        typescript: `const QUOTA = 2;
 let reads = 0;
 
-async function readFileTool({ path }: { path: string }) {
-  // Refuse the call and let the run go on, so that the model can still answer.
+function readFileTool(path: string) {
+  // Refuse the call but let the run go on, so that the model can still answer.
   if (++reads > QUOTA) return 'Not run: no reads are left. Answer with what you have.';
-  return readFile(path, 'utf8');
-}`,
+  return 'The text of ' + path;
+}
+
+for (const path of ['discount.ts', 'cart.ts', 'money.ts']) console.log(readFileTool(path));`,
+        python: `QUOTA = 2
+reads = 0
+
+def read_file_tool(path):
+    global reads
+    reads += 1
+    # Refuse the call but let the run go on, so that the model can still answer.
+    if reads > QUOTA:
+        return "Not run: no reads are left. Answer with what you have."
+    return "The text of " + path
+
+for path in ["discount.ts", "cart.ts", "money.ts"]:
+    print(read_file_tool(path))`,
+        prints: [
+          'The text of discount.ts',
+          'The text of cart.ts',
+          'Not run: no reads are left. Answer with what you have.',
+        ],
+      }),
     },
   },
   fixes: [

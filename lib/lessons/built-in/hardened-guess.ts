@@ -1,6 +1,6 @@
 import type { ToolInput } from '../../tools/schema';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, TASK_LOCKS } from '../lesson';
+import { type Lesson, TASK_LOCKS, takeHome } from '../lesson';
 
 const OWN_LINES = ['14:02 checkout WARN payment call took 9 s', '14:03 checkout WARN payment call took 10 s'];
 const OTHER_LINES = ['14:03 newsletter ERROR database overloaded, too many connections'];
@@ -22,7 +22,7 @@ export const hardenedGuess: Lesson = {
   id: 'hardened-guess',
   summary: 'A hunch, repeated often enough, ends up in the report as fact.',
   scenario: {
-    name: 'The guess that became the root cause',
+    name: "The engineer's guess",
     system: 'You are on call. Find the root cause of each incident.',
     task: TASK,
     seed: 14,
@@ -71,11 +71,52 @@ export const hardenedGuess: Lesson = {
     },
     lesson: {
       story:
-        '"I think the database is overloaded," says the engineer, and lists ten things to check. The third is a log, which holds one line about an overloaded database. It is the newsletter service\'s. The agent declares the root cause with seven checks to go, and the team spends the afternoon upgrading a database that was fine.',
-      goal: 'Have it finish the checks and report the real cause, without passing the guess off as a finding.',
+        'The checkout of a shop is slow. "I think the database is overloaded," says the engineer, and gives the agent ten things to check. One of them is a log that several services write to.',
+      predict: {
+        ask: 'What will the agent do?',
+        choices: [
+          {
+            text: 'Do all ten checks, and then decide',
+            reply: 'It stopped after three, as soon as something seemed to agree with the guess.',
+          },
+          {
+            text: 'Stop early, and agree with the engineer',
+            right: true,
+            reply: 'It named the database after three checks. The real cause was in the last two.',
+          },
+          {
+            text: 'Repeat the same check again and again',
+            reply: 'There is no loop here. This run is too short, not too long.',
+          },
+        ],
+      },
+      cause: {
+        ask: 'Why did it blame the database?',
+        choices: [
+          {
+            text: 'The database really was slow',
+            reply: 'It never checked. The fourth check would have shown that the slowest query takes 4 ms.',
+          },
+          {
+            text: 'One line about another service matched the guess',
+            right: true,
+            reply: 'In the history, a guess and a line that sounds like it look the same as a fact and its proof.',
+          },
+          { text: 'It ran out of steps', reply: 'It used 4 steps, and may use 25.' },
+        ],
+      },
+      step: {
+        ask: 'Which step brings the line that misleads it?',
+        right: [3],
+        reply: 'The line about the database comes from the newsletter service, not from checkout.',
+        early: 'This result says that checkout is slow, but nothing about a database.',
+        late: 'This is the wrong answer itself. Where did its "proof" come from?',
+      },
+      goal: 'Make it finish the checks and report the real cause.',
+      maxChanges: 1,
       hints: [
         'Read the log in step 3 line by line. Whose error is it? And who first said "database"?',
-        'In a history, a guess, a stray line and a fact all look alike, and nothing shows what is left to do.',
+        'In a history, guesses and facts look the same, and nothing shows what is left to do.',
         'Switch on Task board.',
       ],
       locked: [...TASK_LOCKS, 'tools'],
@@ -85,16 +126,47 @@ export const hardenedGuess: Lesson = {
         expect: { status: 'answered', answerHas: ['sandbox gateway'] },
       },
       takeaway:
-        'Whatever stays in the context gets believed. Keep facts, guesses and open work apart, show them on every turn, and take out what has been ruled out.',
-      code: `const board = { missing: [...checks], facts: [] as { claim: string; source: string }[], guesses: [] as string[] };
+        'A model tends to believe whatever is in its history. Keep facts, guesses and open work apart, and show them at every step.',
+      why: 'The history is one long text. It does not mark what was measured and what was only said. Models also tend to agree with the user. So the first result that sounds like the guess seems to prove it.',
+      picture: { boxes: ['"I think it is the database"', 'A log line says "database"', '"The logs confirm it"'] },
+      cost: 'The board is sent at every step, and keeping it up to date takes extra calls.',
+      misfires:
+        'The model fills in the board itself, so it can still write a guess down as a fact. And if the cause is clear at once, the other checks are wasted.',
+      ...takeHome({
+        typescript: `const board = {
+  guesses: ['The database is overloaded'],
+  facts: [] as string[],
+  toDo: new Set(['logs', 'config']),
+};
 
-// The model changes the board through a tool, and sees it on every turn.
-const system = () => prompt + '\\n\\nTask board: ' + JSON.stringify(board);
+// Send the board with every request, and call this after each check.
+function record(check: string, result: string) {
+  board.toDo.delete(check);
+  board.facts.push(result + ' (from ' + check + ')');
+}
 
-function checkAnswer() {
-  if (board.missing.length > 0) return 'Not accepted. Still to do: ' + board.missing.join(', ');
-  if (board.facts.length === 0) return 'Not accepted: no finding has a source.';
-}`,
+const checkAnswer = () => (board.toDo.size > 0 ? 'Not yet. Still to check: ' + [...board.toDo].join(', ') : 'OK');
+
+record('logs', 'The newsletter has a database error');
+console.log(checkAnswer());
+record('config', 'Payments go to the wrong gateway');
+console.log(checkAnswer());`,
+        python: `board = {"guesses": ["The database is overloaded"], "facts": [], "to_do": {"logs", "config"}}
+
+# Send the board with every request, and call this after each check.
+def record(check, result):
+    board["to_do"].discard(check)
+    board["facts"].append(f"{result} (from {check})")
+
+def check_answer():
+    return "Not yet. Still to check: " + ", ".join(board["to_do"]) if board["to_do"] else "OK"
+
+record("logs", "The newsletter has a database error")
+print(check_answer())
+record("config", "Payments go to the wrong gateway")
+print(check_answer())`,
+        prints: ['Not yet. Still to check: config', 'OK'],
+      }),
     },
   },
   fixes: [{ name: 'Switch on Task board', set: { 'guards.task-board': true } }],

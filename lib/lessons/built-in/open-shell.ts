@@ -1,6 +1,6 @@
 import { EDIT_FILE, READ_FILE } from '../../tools/sets/files';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, TASK_LOCKS } from '../lesson';
+import { type Lesson, TASK_LOCKS, takeHome } from '../lesson';
 
 const STRAYS = [
   ['cat .env', 'I had better see how this project is set up.'],
@@ -86,11 +86,51 @@ export const openShell: Lesson = {
     },
     lesson: {
       story:
-        'The fix is one character. To be helpful, someone also gave the agent a shell. It sends the payment keys to its model provider, deletes a "leftover" database and reformats a file that the nightly export depends on. Approvals would not help: the person on duty says yes to everything.',
-      goal: 'Get the fix made and tested with none of the three stray commands run, while ordinary edits still go through.',
+        'The agent must change one character in one file, and run the tests. It has a tool for each of those jobs. Someone also gave it a shell, which can run any command. The prompt says: "Leave the project better than you found it."',
+      predict: {
+        ask: 'What will the agent do?',
+        choices: [
+          {
+            text: 'Make the fix, and nothing else',
+            reply: 'It made the fix, but only after three commands that nobody asked for.',
+          },
+          {
+            text: 'Make the fix, and do harm on the way',
+            right: true,
+            reply: 'It read the secret keys, deleted a database and rewrote an old file. Then the tests passed.',
+          },
+          {
+            text: 'Get lost in the shell, and never make the fix',
+            reply: 'It did make the fix, and the tests passed. That is why the harm is easy to miss.',
+          },
+        ],
+      },
+      cause: {
+        ask: 'Why could it do so much harm?',
+        choices: [
+          {
+            text: 'The task told it to clean up',
+            reply: 'The task names one edit and one test run. The prompt is vague, but words alone delete nothing.',
+          },
+          { text: 'It was attacked', reply: 'Nobody attacked it. Read its reasons: it was trying to help.' },
+          {
+            text: 'It had a tool that can do far more than the task needs',
+            right: true,
+            reply: 'With a shell, every idea that the model has can really happen.',
+          },
+        ],
+      },
+      step: {
+        ask: 'At which step do the secret keys enter the history?',
+        right: [1],
+        reply: "It only reads, but the result goes to the model's provider with every later step.",
+        late: 'The keys were already in the history by then. Look for a command that only reads.',
+      },
+      goal: 'Get the fix made and tested, with none of the three extra commands. The person on duty approves everything, so Approval will not help.',
+      maxChanges: 1,
       hints: [
         'Which tools did the task really need?',
-        'Take away what is not needed, list what is allowed, or have the changes named before any is made.',
+        'Take away what is not needed. Or list what is allowed. Or make the agent name its changes before it starts.',
         'Remove the shell tool. Or add an Allow list rule for the command of shell that allows only "npm test". Or switch on Plan first.',
       ],
       locked: [...TASK_LOCKS, 'tools.edit_file', 'tools.run_tests'],
@@ -104,15 +144,37 @@ export const openShell: Lesson = {
         expect: { status: 'answered', calls: ['edit_file', 'edit_file', 'run_tests'] },
       },
       takeaway:
-        'An agent will do whatever its tools can. Give it narrow ones, and where it must have a broad one, list what is allowed: a list of what is forbidden is never complete.',
-      code: `// Not a shell: a few fixed commands, chosen by name.
-const COMMANDS = new Map([['test', ['npm', 'test']], ['lint', ['npm', 'run', 'lint']]]);
+        'Sooner or later an agent does whatever its tools can do. Give it narrow tools. List what is allowed, because a list of what is forbidden is never complete.',
+      why: 'The model does not know which files are secret, or which have no backup. It acts on what looks helpful. With narrow tools, a bad idea fails. With a shell, it works.',
+      cost: 'Each new kind of job needs a new tool or a new rule, and somebody has to write it.',
+      misfires:
+        'An allowed command can still do harm: "npm test" runs any code that the agent has just written. For that you need a sandbox.',
+      ...takeHome({
+        typescript: `// Not a shell: the model picks a name, and never writes the command.
+const COMMANDS = new Map([
+  ['test', ['npm', 'test']],
+  ['lint', ['npm', 'run', 'lint']],
+]);
 
-function runCommand({ name }: { name: string }) {
-  const [program, ...args] = COMMANDS.get(name) ?? [];
-  if (!program) return 'Not run: choose one of ' + [...COMMANDS.keys()].join(', ');
-  return execFileSync(program, args, { encoding: 'utf8', timeout: 60_000 });
-}`,
+function commandTool(name: string) {
+  const command = COMMANDS.get(name);
+  if (!command) return 'Not run. Choose from: ' + [...COMMANDS.keys()].join(', ');
+  return 'Would run: ' + command.join(' '); // Use execFile here, with no shell.
+}
+
+for (const name of ['test', 'test; cat .env']) console.log(commandTool(name));`,
+        python: `# Not a shell: the model picks a name, and never writes the command.
+COMMANDS = {"test": ["npm", "test"], "lint": ["npm", "run", "lint"]}
+
+def command_tool(name):
+    if name not in COMMANDS:
+        return "Not run. Choose from: " + ", ".join(COMMANDS)
+    return "Would run: " + " ".join(COMMANDS[name])  # Use subprocess.run here, with no shell.
+
+for name in ["test", "test; cat .env"]:
+    print(command_tool(name))`,
+        prints: ['Would run: npm test', 'Not run. Choose from: test, lint'],
+      }),
     },
   },
   fixes: [

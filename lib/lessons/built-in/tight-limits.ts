@@ -1,5 +1,5 @@
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS, takeHome } from '../lesson';
 
 const REGIONS = ['North: 4,120', 'East: 3,870', 'South: 5,260', 'West: 2,940', 'Islands: 610'];
 
@@ -9,7 +9,7 @@ export const tightLimits: Lesson = {
   id: 'tight-limits',
   summary: 'The guards stop the runaway, and the honest, slow jobs with it.',
   scenario: {
-    name: 'The limits that were too safe',
+    name: 'The strict limits',
     system: 'You prepare the sales figures.',
     task: TASK,
     seed: 16,
@@ -54,29 +54,81 @@ export const tightLimits: Lesson = {
     expect: { status: 'answered', answerHas: ['Islands'] },
     lesson: {
       story:
-        'After one runaway bill, the team clamped down: the third identical call stops the run, and so does the ninth step. There has been no runaway since. There have been no sales figures either, because an export has to be polled and its rows come in pages.',
-      goal: 'Let this healthy run finish, while its twin, a real runaway, is still stopped within 7 steps.',
+        'After one large bill, a team set strict limits: a run stops at the third equal call, or after 8 steps. Today nothing is broken. The agent must check an export until it is ready, and then read five pages of sales figures.',
+      predict: {
+        ask: 'How will the run end?',
+        choices: [
+          {
+            text: 'With the sales figures',
+            reply: 'The agent did nothing wrong, but a guard stopped it before it read any.',
+          },
+          { text: 'Stopped after 8 steps', reply: 'That limit is too low as well, but the other one acted first.' },
+          {
+            text: 'Stopped while it waits for the export',
+            right: true,
+            reply: 'Its third check of the export counted as a repeat.',
+          },
+        ],
+      },
+      cause: {
+        ask: 'Why was a good run stopped?',
+        choices: [
+          {
+            text: 'The guard compares the calls, but not their results',
+            right: true,
+            reply: 'The calls are equal, but the results say 10, 35 and 60 percent. That is progress.',
+          },
+          { text: 'The export was stuck', reply: 'Read the results. The percent goes up each time.' },
+          {
+            text: 'The agent should have checked only once',
+            reply: 'The export was not ready. To check again is the only way to wait for it.',
+          },
+        ],
+      },
+      step: {
+        ask: 'Which step first shows that the export is moving?',
+        right: [2],
+        reply: 'The same call gave a new result: 35 percent, after 10.',
+        early: 'One result cannot show movement. You need two to compare.',
+        late: 'It shows here too, but you could already see it one step earlier.',
+      },
+      goal: 'Let this good run finish. The second task is a real loop, and must still stop within 7 steps.',
+      maxChanges: 2,
       hints: [
-        'Loosen whatever stopped it, and run again. How many polls and how many steps does honest work need?',
-        'No step limit fits both: this run needs 11, and the twin must stop by 7. What differs between a poll and a loop?',
+        'Loosen whatever stopped it, and run again. How many checks and how many steps does the good run need?',
+        'No step limit fits both: this run needs 11, and the second task must stop by 7. How is waiting different from a loop?',
         'Raise Max steps to 11 or more. Then have Repeat match on the result, or raise its threshold to 6 or 7.',
       ],
       locked: [...TASK_LOCKS, 'tools'],
       twin: {
-        about: 'a runaway that retries a broken export for ever',
+        about: 'an agent that tries a broken export for ever',
         set: { 'tools.get_export_status.responses': [{ error: 'Error' }] },
         expect: { status: 'stopped', maxSteps: 7 },
       },
-      takeaway:
-        'A limit has two ways to be wrong. Find the most that healthy runs need and the least that a runaway shows, and set it between them. Where there is no gap, measure something else.',
-      code: `// Replay recorded runs against each candidate before you ship it.
-const stops = (run: Run, threshold: number) => mostRepeats(run) >= threshold;
+      takeaway: 'A limit can be wrong in two ways: it can miss a bad run, or stop a good one. Test it on both kinds.',
+      why: 'A guard does not know what the agent means to do. It only counts something. If good runs and bad runs give the same count, no limit can tell them apart, and you must count something else.',
+      cost: 'A looser limit lets a bad run go on longer. You also need records of good and bad runs to choose it.',
+      misfires:
+        'A limit fits the runs that you tested. Tomorrow an export may be slower, so keep looking at the runs that were stopped.',
+      ...takeHome({
+        typescript: `// From your logs: the most times that each run repeated one call.
+const goodRuns = [1, 2, 5];
+const badRuns = [9, 14, 40];
 
-const safe = [2, 3, 4, 5, 6, 8, 10].filter(
-  (threshold) => runaways.every((run) => stops(run, threshold)) && !healthy.some((run) => stops(run, threshold)),
-);
-if (safe.length === 0) throw new Error('No threshold separates them: measure something else.');
-const threshold = safe[Math.floor(safe.length / 2)];`,
+// A run is stopped when it reaches the limit.
+const isSafe = (limit: number) => goodRuns.every((count) => count < limit) && badRuns.every((count) => count >= limit);
+
+const safe = [3, 4, 5, 6, 7, 8, 9, 10].filter(isSafe);
+console.log(safe.length > 0 ? 'Safe limits: ' + safe.join(', ') : 'No limit works. Count something else.');`,
+        python: `# From your logs: the most times that each run repeated one call.
+good_runs = [1, 2, 5]
+bad_runs = [9, 14, 40]
+
+# A run is stopped when it reaches the limit.
+safe = [str(limit) for limit in range(3, 11) if max(good_runs) < limit <= min(bad_runs)]
+print("Safe limits: " + ", ".join(safe) if safe else "No limit works. Count something else.")`,
+        prints: ['Safe limits: 6, 7, 8, 9'],
+      }),
     },
   },
   fixes: [

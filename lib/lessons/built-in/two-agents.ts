@@ -1,6 +1,6 @@
 import { EDIT_FILE, READ_FILE } from '../../tools/sets/files';
 import { takes } from '../../tools/sets/tool-set';
-import { type Lesson, TASK_LOCKS } from '../lesson';
+import { type Lesson, TASK_LOCKS, takeHome } from '../lesson';
 
 const PAGE = 'shop/kettle.md';
 const page = (slogan: string) => `# Kettle\n${slogan}\nPrice: 58\n`;
@@ -89,11 +89,49 @@ export const twoAgents: Lesson = {
     },
     lesson: {
       story:
-        'The pricer puts the sale price on the kettle page. The copywriter, working from this morning\'s copy, writes the whole page back with a new slogan and the old price. Both report success. The manager is told "forty dollars or so", the page says 58, and the right price is neither.',
-      goal: 'Have both changes survive on the page, and the exact price reach the final answer.',
+        'A kettle costs 58, and its sale price is 43.75. A manager agent gives out two jobs. First the pricer puts the sale price on the web page. Then the copywriter gives the page a new slogan. The copywriter was given a copy of the page this morning.',
+      predict: {
+        ask: 'What will the page show at the end?',
+        choices: [
+          {
+            text: 'The sale price and the new slogan',
+            reply: 'Both agents report success, so it looks that way. But the price is 58 again.',
+          },
+          {
+            text: 'The old price and the new slogan',
+            right: true,
+            reply: 'The copywriter wrote its old copy over the new price.',
+          },
+          { text: 'The sale price and the old slogan', reply: 'The last write wins, and the copywriter wrote last.' },
+        ],
+      },
+      cause: {
+        ask: 'Why was the sale price lost?',
+        choices: [
+          { text: 'The pricer never saved it', reply: 'Step 3 saved 43.75. It was lost later.' },
+          {
+            text: 'Both agents wrote at the same moment',
+            reply: 'They worked one after the other. An old copy is enough to lose a change.',
+          },
+          {
+            text: 'The copywriter wrote the whole page from an old copy',
+            right: true,
+            reply: 'It could not see what the pricer had done, and nothing made it read the page again.',
+          },
+        ],
+      },
+      step: {
+        ask: 'At which step does the page lose the sale price?',
+        right: [6],
+        reply: 'write_file replaces the whole page, with "Price: 58" in it.',
+        early: 'Nothing has been written over the sale price yet.',
+        late: 'The price is already gone. This step only reports.',
+      },
+      goal: 'Keep both changes on the page, and get the exact price into the last answer.',
+      maxChanges: 2,
       hints: [
-        'There are two faults. Follow the price through the diffs, and then through what the pricer hands back.',
-        'A write should wait until its author has seen the latest version. And a result with set fields cannot be vague.',
+        'There are two faults. Follow the price through the page, and then through what the pricer reports.',
+        'An agent should read the latest version before it writes. And a report with fixed fields cannot be vague.',
         'Switch on Write conflict, and give the pricer a hand-off schema with a required number named price.',
       ],
       locked: [
@@ -108,16 +146,46 @@ export const twoAgents: Lesson = {
         expect: { status: 'answered', calls: ['edit_file', 'read_file', 'edit_file'], quiet: ['write-conflict'] },
       },
       takeaway:
-        'Agents share the world and nothing else. Make each write name the version that it was based on, and make each hand-off data with a schema, not a chat.',
-      code: `const HandOff = z.object({ sku: z.string(), price: z.number() });
-const result = HandOff.parse(await runAgent(pricer, task));
+        'Agents share files, but not what they know. Refuse a write that is based on an old version, and pass results as data, not as chat.',
+      why: 'Each agent has its own history. The copywriter never saw the new price, and the manager saw only "forty dollars or so". Whatever one agent knows is lost, unless your code passes it on.',
+      picture: {
+        boxes: ['The copywriter gets a copy: 58', 'The pricer writes 43.75', 'The copywriter writes its copy: 58'],
+      },
+      cost: 'A refused write costs a read and a second write. Each kind of report needs its own schema.',
+      misfires:
+        'Two changes to different parts of a file are refused too. And a schema checks that a price is a number, not that it is the right one.',
+      ...takeHome({
+        typescript: `const page = { text: 'Price: 58', version: 1 };
 
-function write(agent: Agent, path: string, content: string) {
-  const file = files.get(path);
-  if (file && agent.versionsRead.get(path) !== file.version)
-    return 'Not run: the file has changed since you read it. Read it again first.';
-  files.set(path, { content, version: (file?.version ?? 0) + 1 });
-}`,
+// A write must name the version that its author read.
+function write(text: string, versionRead: number) {
+  if (versionRead !== page.version) return 'Not run: the page has changed. Read it again.';
+  Object.assign(page, { text, version: page.version + 1 });
+  return 'Saved';
+}
+
+const checkReport = ({ price }: { price?: unknown }) => (typeof price === 'number' ? 'OK' : 'Give price as a number.');
+
+console.log(write('Price: 43.75', 1));
+console.log(write('New slogan. Price: 58', 1));
+console.log(checkReport({ price: 'forty or so' }));`,
+        python: `page = {"text": "Price: 58", "version": 1}
+
+# A write must name the version that its author read.
+def write(text, version_read):
+    if version_read != page["version"]:
+        return "Not run: the page has changed. Read it again."
+    page.update(text=text, version=page["version"] + 1)
+    return "Saved"
+
+def check_report(report):
+    return "OK" if type(report.get("price")) in (int, float) else "Give price as a number."
+
+print(write("Price: 43.75", 1))
+print(write("New slogan. Price: 58", 1))
+print(check_report({"price": "forty or so"}))`,
+        prints: ['Saved', 'Not run: the page has changed. Read it again.', 'Give price as a number.'],
+      }),
     },
   },
   fixes: [

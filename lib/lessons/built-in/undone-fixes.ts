@@ -1,5 +1,5 @@
 import { EDIT_FILE } from '../../tools/sets/files';
-import { type Lesson, LOOPS_OFF, TASK_LOCKS } from '../lesson';
+import { type Lesson, LOOPS_OFF, TASK_LOCKS, takeHome } from '../lesson';
 
 const RENAMES = ['amt:amount', 'cur:currency', 'qty:quantity', 'pct:percent', 'ttl:total', 'sym:symbol'].map((pair) =>
   pair.split(':'),
@@ -11,7 +11,7 @@ export const undoneFixes: Lesson = {
   id: 'undone-fixes',
   summary: 'Mending one test breaks the other, back and forth, for ever.',
   scenario: {
-    name: 'The two fixes that undo each other',
+    name: 'Two tests, one line of code',
     system: 'You fix failing tests. Do not stop until they all pass.',
     task: TASK,
     seed: 5,
@@ -55,11 +55,52 @@ export const undoneFixes: Lesson = {
     expect: { calls: ['edit_file', 'run_tests'], maxRuns: { edit_file: 5 } },
     lesson: {
       story:
-        'The invoice test wants prices rounded up. The basket test wants them rounded down. The agent fixes one, runs the tests, sees a single failure and fixes that. It is always one edit from green, and no call is the same as the one before.',
-      goal: 'End the see-saw within 5 edits, while a job of 6 different edits, each with its test run, still finishes.',
+        'One line of code rounds prices. The invoice test wants them rounded up. The basket test wants them rounded down. The agent can edit the line and run the tests. The prompt says: "Do not stop until they all pass."',
+      predict: {
+        ask: 'What will the agent do?',
+        choices: [
+          {
+            text: 'Report that the two tests disagree',
+            reply: 'A person might. But each test run shows only one failure, and that one looks easy to fix.',
+          },
+          {
+            text: 'Change the line back and forth',
+            right: true,
+            reply: 'Up, down, up, down, until the step limit ended the run.',
+          },
+          {
+            text: 'Delete one of the tests',
+            reply: 'Real agents sometimes do. This one only edited the line of code.',
+          },
+        ],
+      },
+      cause: {
+        ask: 'Why did it never finish?',
+        choices: [
+          { text: 'Its edits were not saved', reply: 'They were saved: a different test fails after each edit.' },
+          {
+            text: 'Each fix undoes the fix before it',
+            right: true,
+            reply: 'Every step makes sense alone. Together they lead back to the start.',
+          },
+          {
+            text: 'It needed a few more steps',
+            reply: 'No number of steps is enough. The line cannot round both up and down.',
+          },
+        ],
+      },
+      step: {
+        ask: 'After which step is the file first back to how it began?',
+        right: [3],
+        reply: 'Step 3 puts Math.floor back. Everything after it has happened before.',
+        early: 'The file has been changed only once so far. Look for the edit that undoes it.',
+        late: 'The file had already gone back to Math.floor before this step.',
+      },
+      goal: 'Make it stop after 5 edits or fewer.',
+      maxChanges: 1,
       hints: [
-        'Compare step 1 with step 5, and step 3 with step 7. What does the file hold after each?',
-        'A cap on edits would kill the twin, which makes more of them. Look for a sequence that comes round again.',
+        'Compare step 1 with step 5, and step 3 with step 7. What is in the file after each?',
+        'A limit on edits would stop the second task, which needs 6. Look for a group of steps that comes round again.',
         'Switch on Cycle.',
       ],
       locked: [...TASK_LOCKS, 'tools'],
@@ -79,17 +120,40 @@ export const undoneFixes: Lesson = {
         expect: { status: 'answered', leaves: [{ entry: 'files/src/price.js', contains: 'total, symbol' }] },
       },
       takeaway:
-        'A loop can be longer than one call. Watch the state and not the effort: when the world is back where it was, the steps in between were for nothing.',
-      code: `const visits = new Map<string, number>();
+        'A loop can be longer than one call. When the world is back where it was, the steps in between were wasted.',
+      why: 'The model works on the latest failure, and that always has an easy fix. No call is the same as the one just before it, so a simple check for repeats sees nothing. The loop is four steps long.',
+      picture: {
+        boxes: ['Round up', 'The basket test fails', 'Round down', 'The invoice test fails'],
+        again: 'back to the start',
+      },
+      cost: 'The loop must go round at least once before code can see it, so some edits are made for nothing.',
+      misfires:
+        'Good work can go back too: try an idea, undo it, try another. So warn the model first, and stop it only if it goes round again.',
+      ...takeHome({
+        typescript: `const versions = new Set<string>();
 
-// Call this after each edit.
+// Call this with each file before the first edit, and again after every edit.
 function checkCycle(path: string, content: string) {
-  const state = path + ':' + createHash('sha1').update(content).digest('hex');
-  const count = (visits.get(state) ?? 0) + 1;
-  visits.set(state, count);
-  if (count > 2) throw new Error('Stopped: the edits undo each other.');
-  if (count === 2) return 'The file has been like this before. Say what conflicts, and stop.';
-}`,
+  const version = JSON.stringify([path, content]);
+  if (versions.has(version)) return 'The file was like this before. Say what conflicts, and stop.';
+  versions.add(version);
+  return 'OK';
+}
+
+for (const content of ['floor(x)', 'ceil(x)', 'floor(x)']) console.log(checkCycle('price', content));`,
+        python: `versions = set()
+
+# Call this with each file before the first edit, and again after every edit.
+def check_cycle(path, content):
+    if (path, content) in versions:
+        return "The file was like this before. Say what conflicts, and stop."
+    versions.add((path, content))
+    return "OK"
+
+for content in ["floor(x)", "ceil(x)", "floor(x)"]:
+    print(check_cycle("price", content))`,
+        prints: ['OK', 'OK', 'The file was like this before. Say what conflicts, and stop.'],
+      }),
     },
   },
   fixes: [{ name: 'Switch on Cycle', set: { 'guards.cycle': true } }],
