@@ -74,7 +74,7 @@ test.describe('by keyboard alone, 390 px wide', () => {
     test.slow();
     await open(page);
     await press(page, link(page, 'Lessons'));
-    await expect(page.getByText('0 of 16 solved')).toBeVisible();
+    await expect(page.getByText('0 of 17 solved')).toBeVisible();
     await expectUsable(page);
     await press(page, link(page, 'The order that does not exist'));
     await expect(button(page, 'Watch it go wrong')).toBeVisible();

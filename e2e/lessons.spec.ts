@@ -20,7 +20,7 @@ const result = (page) => region(page, 'Result');
 const panel = (page) => region(page, 'Lesson');
 const guard = (page, name) => page.getByRole('switch', { name, exact: true });
 const goTo = (page, name) => page.getByRole('link', { name, exact: true }).click();
-const expectSolved = (page) => expect(result(page)).toContainText('See before and after');
+const expectSolved = (page) => expect(result(page)).toContainText('See why it works');
 
 async function solvedLink(page) {
   await button(result(page), 'Review and send back').click();
@@ -32,16 +32,26 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await open(page);
   await field(page, 'Task').fill('My own task.');
   await goTo(page, 'Lessons');
-  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+  await expect(page.getByText('0 of 17 solved')).toBeVisible();
   await button(page, 'Start lesson 1').click();
   await field(page, 'Speed').selectOption('Instant');
-  await button(page, 'Watch it go wrong').click();
+  await expect(panel(page)).not.toContainText('Goal');
+  await field(page, 'Cancel the order').check();
+  await button(page, 'See what happens').click();
+  await expect(result(page)).toContainText(/You predicted: Cancel the order.*Not quite/);
+  await button(page, 'Explain why it happened').click();
+  await button(page, 'It forgot what it had tried').click();
+  await expect(page.getByRole('dialog')).toContainText('Not quite. Every earlier try is sent');
+  await button(page, 'The error does not say what is wrong').click();
+  await button(page, /^Step 2 /).click();
+  await expectAccessible(page);
+  await button(page, 'Now fix it').click();
   await expect(result(page)).toContainText('Not solved yet');
 
   await field(page, 'Max steps limit').fill('2');
-  await expect(result(page)).toContainText(/The twin .* went wrong/);
-  await button(page, "See the healthy twin's run").click();
-  await expect(region(page, "The twin's run")).toContainText('Max steps · stopped');
+  await expect(result(page)).toContainText(/The second task .* went wrong/);
+  await button(page, /^See the second task/).click();
+  await expect(region(page, "The second task's run")).toContainText('Max steps · stopped');
   await closeDialog(page);
   await button(page, 'Show a hint').click();
   await expect(region(page, 'Hints').getByRole('listitem')).toHaveCount(1);
@@ -53,28 +63,30 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await expect(field(page, 'Max steps limit')).toHaveValue('15');
   await guard(page, 'Repeat').click();
   await runAtOnce(page);
-  await button(result(page), 'See before and after').click();
+  await button(result(page), 'See why it works').click();
   await expect(region(page, 'Before')).toContainText('Steps15');
   await expect(region(page, 'After')).toContainText('Steps5');
+  await button(page, 'Python').click();
+  await expect(region(page, 'In your own agent')).toContainText('def check_repeat');
   await expect(region(page, 'Other fixes that work')).toContainText('give_up');
   await expect(region(page, 'Other fixes that work')).not.toContainText('Repeat');
   await expectAccessible(page);
   await button(page, 'Next lesson').click();
-  await expect(panel(page)).toContainText('Lesson 2 of 16');
+  await expect(panel(page)).toContainText('Lesson 2 of 17');
 
   await goTo(page, 'Playground');
   await expect(field(page, 'Task')).toHaveValue('My own task.');
   await goTo(page, 'Lessons');
-  await expect(page.getByText('1 of 16 solved')).toBeVisible();
+  await expect(page.getByText('1 of 17 solved')).toBeVisible();
   await button(page, 'Reset progress').click();
   await button(page, 'Forget all my work').click();
-  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+  await expect(page.getByText('0 of 17 solved')).toBeVisible();
 });
 
 test('a lesson is solved with a rule that names a tool and its argument', async ({ sharedPage: page }) => {
   await openLesson(page, 'open-shell');
   await runAtOnce(page);
-  await expect(result(page)).toContainText('Not solved yet');
+  await expect(region(page, 'Your last run')).toContainText('shell should never run');
   await button(page, /more guards/).click();
   await guard(page, 'Allow list').click();
   await expect(field(page, 'Tool')).toHaveValue('shell');
@@ -140,7 +152,7 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await field(page, 'All guards').check();
   await page.getByLabel('Run a healthy twin too').check();
   await field(page, "The twin's task").fill('Find out where order A-17 is.');
-  await expect(region(page, 'As it is set')).toContainText(/It fails as it is set.*twin went as it should/);
+  await expect(region(page, 'As it is set')).toContainText(/It fails as it is set.*second task went as it should/);
   await expectAccessible(page);
 
   await followLink(learner, await field(page, 'Link for learners').inputValue());
@@ -161,7 +173,7 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await expectAccessible(page);
   await goTo(page, 'Lessons');
   await expect(region(page, 'Sent back to you')).toContainText('深夜的订单');
-  await expect(page.getByText('0 of 16 solved')).toBeVisible();
+  await expect(page.getByText('0 of 17 solved')).toBeVisible();
 });
 
 test('one click lets a guarded loop run away, and a class is marked from its links at once', async ({
@@ -205,7 +217,7 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   await button(page, 'Mark a class').click();
   await expect(region(page, 'Marks').getByRole('listitem')).toHaveText([
     /^Desk 1.*exist ?solved.*guards › repeat: [^.]*$/,
-    /^=Desk 2.*not solved.*The twin .* went wrong/,
+    /^=Desk 2.*not solved.*The second task .* went wrong/,
     /^Link 3.*not marked.*incomplete/,
   ]);
   await expectAccessible(page);
@@ -246,5 +258,5 @@ test('a gap in readiness leads to its control and to its lesson', async ({ share
   await closeDialog(page);
   await button(page, /6 of 9/).click();
   await button(page, /^Lesson 2:/).click();
-  await expect(panel(page)).toContainText('Lesson 2 of 16');
+  await expect(panel(page)).toContainText('Lesson 2 of 17');
 });

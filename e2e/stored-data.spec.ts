@@ -39,7 +39,7 @@ test('rubbish in every store stops no screen, and can be exported and deleted', 
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Stopped at step 5');
   for (const [name, words] of [
-    ['Lessons', '0 of 16 solved'],
+    ['Lessons', '0 of 17 solved'],
     ['Tune', 'can give up'],
     ['Audit', 'Nothing is uploaded'],
   ]) {

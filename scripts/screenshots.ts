@@ -47,7 +47,7 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
     await runAtOnce(page, 'Not solved yet');
     await shoot(page, 'lesson');
     await field(page, 'Max steps limit').fill('2');
-    await shows(page, /The twin .* went wrong/);
+    await shows(page, /The second task .* went wrong/);
     const tight = await linkToSend(page);
     await field(page, 'Max steps limit').fill('15');
     await page.getByRole('switch', { name: 'Repeat', exact: true }).click();
@@ -56,7 +56,7 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
     await page.goto('./?screen=lessons');
     await press(page, 'Mark a class');
     await field(page, 'The links that came back').fill(`Desk 1: ${solved}\nDesk 2: ${tight}`);
-    await shows(page, /The twin .* went wrong/);
+    await shows(page, /The second task .* went wrong/);
     await field(page, 'The links that came back').evaluate((box) => box.scrollTo(0, 0));
     await shoot(page, 'class-marks', page.getByRole('dialog'));
   },

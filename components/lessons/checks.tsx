@@ -7,13 +7,13 @@ export const UNKNOWN_LESSON =
 
 export function Checks({ checks }: { checks: readonly Check[] }) {
   return (
-    <ul className="flex flex-col gap-1">
+    <ul className="flex flex-col gap-0.5">
       {checks.map(({ ok, text }, index) => {
         const Icon = ok ? Tick : X;
         return (
           <li key={index} className="flex gap-1.5 wrap-anywhere">
             <Icon aria-hidden className={`mt-0.5 size-4 shrink-0 ${ok ? 'text-green' : 'text-red'}`} />
-            <span className={ok ? 'text-muted' : undefined}>
+            <span className={ok ? 'text-xs/5 text-muted' : undefined}>
               <span className="sr-only">{ok ? 'Met: ' : 'Not met: '}</span>
               {text}
             </span>

@@ -1,12 +1,13 @@
 import type { Dialog } from '@/lib/page/store/page';
 import { ClassDialog } from './class-dialog';
+import { ExplainDialog } from './explain-dialog';
 import { MakeLessonDialog } from './make-lesson-dialog';
 import { SendDialog } from './send-dialog';
 import { SolvedDialog } from './solved-dialog';
 import { TwinDialog } from './twin-dialog';
 import { useAttempt } from './use-attempt';
 
-const OF_AN_ATTEMPT = { solved: SolvedDialog, twin: TwinDialog, send: SendDialog };
+const OF_AN_ATTEMPT = { explain: ExplainDialog, solved: SolvedDialog, twin: TwinDialog, send: SendDialog };
 
 export function LessonDialog({ view }: Extract<Dialog, { is: 'lesson' }>) {
   const draft = useAttempt();

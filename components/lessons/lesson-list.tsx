@@ -12,6 +12,7 @@ import {
   History,
   Layers,
   ListChecks,
+  MailWarning,
   Microscope,
   PackageX,
   ReceiptText,
@@ -22,13 +23,13 @@ import {
   Users,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { findStop, PATH, totalMinutes } from '@/lib/lessons/path';
 import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
 import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/page/store/page';
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton, TextButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
-import { Prose } from '../ui/field';
 import { TONES } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { LessonCard } from './lesson-card';
@@ -51,33 +52,42 @@ const ICONS = [
   Microscope,
   Users,
   SlidersHorizontal,
+  MailWarning,
 ];
-const ROW_TONES = [TONES.blue, TONES.violet, TONES.pink, TONES.amber];
+const GROUP_TONES = [TONES.blue, TONES.violet, TONES.pink, TONES.amber];
 
-function LessonIcon({ index }: { index: number }) {
+function LessonIcon({ index, group, minutes }: { index: number; group: number; minutes: number }) {
   const Icon = ICONS[index] ?? GraduationCap;
   return (
     <>
-      <span
-        className={clsx(
-          'grid size-9 place-items-center rounded-lg',
-          ROW_TONES[Math.floor(index / 4) % ROW_TONES.length],
-        )}
-      >
+      <span className={clsx('grid size-9 place-items-center rounded-lg', GROUP_TONES[group % GROUP_TONES.length])}>
         <Icon aria-hidden className="size-5" />
       </span>
-      Lesson {index + 1}
+      Lesson {index + 1} · {minutes} min
     </>
   );
 }
 
-function LessonGroup({ title, children }: { title: string; children: ReactNode[] }) {
+function LessonGroup({ title, aside, children }: { title: string; aside?: string; children: ReactNode[] }) {
   if (children.length === 0) return null;
   return (
     <section aria-label={title} className="flex flex-col gap-2">
-      <h2 className="text-base font-semibold">{title}</h2>
+      <div className="flex flex-wrap items-baseline gap-x-3">
+        <h2 className="text-base font-semibold">{title}</h2>
+        {aside && <p className="text-muted">{aside}</p>}
+      </div>
       <ul className="grid gap-3 sm:grid-cols-2 lg:grid-cols-4">{children}</ul>
     </section>
+  );
+}
+
+function FirstLoopCard() {
+  return (
+    <li className="flex flex-col items-start gap-1 rounded-xl border border-dashed border-edge p-4">
+      <p className="mb-1.5 flex min-h-9 items-center text-xs text-muted">New to agents? · 2 min</p>
+      <h3 className="text-[0.9375rem]/5 font-semibold">How an agent works</h3>
+      <TextButton onClick={() => openDialog({ is: 'first-loop' })}>Walk through one good run</TextButton>
+    </li>
   );
 }
 
@@ -96,9 +106,7 @@ function NextUp({ attempts }: { attempts: AttemptDraft[] }) {
     <div className="flex flex-col items-start gap-1.5 rounded-xl border border-ink bg-panel p-5">
       <p className="text-xs font-semibold text-muted uppercase">Next up</p>
       <p className="text-lg/6 font-semibold">{next.name}</p>
-      <p className="mb-1.5 text-muted">
-        <Prose text={next.summary} />
-      </p>
+      <p className="mb-1.5 text-muted">{findStop(next.id)?.question}</p>
       <Button look="primary" icon={ArrowRight} onClick={() => showLesson(next.id)}>
         {isStarted ? 'Continue' : 'Start'} lesson {lessons.indexOf(next) + 1}
       </Button>
@@ -154,10 +162,10 @@ export function LessonList() {
       <div className="mx-auto flex max-w-6xl flex-col gap-8 px-4 py-6 sm:py-10">
         <div className="grid items-center gap-x-12 gap-y-5 md:grid-cols-2">
           <div className="flex flex-col gap-3">
-            <h2 className="text-2xl font-bold tracking-tight">Watch it go wrong. Then fix it.</h2>
+            <h2 className="text-2xl font-bold tracking-tight">Predict it. Watch it. Fix it.</h2>
             <p className="text-base text-muted">
-              Each lesson is one way for an agent to run away, and takes about two minutes. The model is a simulation,
-              so you need no key.
+              Each lesson shows one way that an agent goes wrong, and ends with code that you can use. The model is a
+              simulation, so you need no key.
             </p>
             <div aria-hidden className="mt-1 flex gap-1">
               {lessons.map(({ id }) => (
@@ -182,16 +190,19 @@ export function LessonList() {
         <LessonGroup title="From your teacher">
           {others.filter((each) => !each.attempt.sentBack).map(fromLink)}
         </LessonGroup>
-        <LessonGroup title="The lessons">
-          {lessons.map((lesson, index) => (
-            <LessonCard
-              key={lesson.id}
-              {...lesson}
-              emblem={<LessonIcon index={index} />}
-              draft={attemptAt(lesson.id)}
-            />
-          ))}
-        </LessonGroup>
+        {PATH.map(({ title, stops }, group) => (
+          <LessonGroup key={title} title={title} aside={`about ${totalMinutes(stops)} minutes`}>
+            {group === 0 && <FirstLoopCard />}
+            {stops.map(({ id, minutes, question }) => {
+              const index = lessons.findIndex((lesson) => lesson.id === id);
+              const emblem = <LessonIcon index={index} group={group} minutes={minutes} />;
+              const name = lessons[index]?.name ?? id;
+              return (
+                <LessonCard key={id} id={id} name={name} summary={question} emblem={emblem} draft={attemptAt(id)} />
+              );
+            })}
+          </LessonGroup>
+        ))}
         <LessonGroup title="Sent back to you">
           {others.filter((each) => each.attempt.sentBack).map(fromLink)}
         </LessonGroup>

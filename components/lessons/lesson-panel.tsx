@@ -1,5 +1,9 @@
 import { ArrowLeft, Lightbulb, Play, Presentation, Send } from 'lucide-react';
-import { formatList } from '@/lib/core/format';
+import type { MouseEvent } from 'react';
+import { flushSync } from 'react-dom';
+import { formatList, plural } from '@/lib/core/format';
+import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
+import { openNew } from '@/lib/page/store/documents';
 import {
   type AttemptDraft,
   copyToPlayground,
@@ -7,8 +11,8 @@ import {
   startOver,
   updateAttempt,
 } from '@/lib/page/store/lessons/attempts';
-import { tryOrReport } from '@/lib/page/store/notices';
-import { catalog, LESSONS_SCREEN, openDialog, present, showScreen } from '@/lib/page/store/page';
+import { announce, tryOrReport } from '@/lib/page/store/notices';
+import { catalog, LESSONS_SCREEN, openDialog, present, showLesson, showScreen, usePage } from '@/lib/page/store/page';
 import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { UNTITLED } from '../shell/scenario-menu';
@@ -16,16 +20,24 @@ import { YamlToggle } from '../shell/yaml-toggle';
 import { Button, TextButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
 import { Hint, Prose, Section } from '../ui/field';
+import { Fold } from '../ui/fold';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { UNKNOWN_LESSON } from './checks';
 import { LearnerChanges } from './learner-changes';
 import { MarkSection } from './mark';
+import { AnswerList, Prediction, ReasonField } from './questions';
+import { Stages, useStage } from './stages';
 import { Goal, Story } from './story';
 
 function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
   const isSpent = shown >= hints.length;
   if (hints.length === 0) return null;
+  function showNext({ currentTarget }: MouseEvent): void {
+    if (isSpent) return;
+    flushSync(() => updateAttempt({ hintsShown: shown + 1 }));
+    currentTarget.scrollIntoView({ block: 'nearest' });
+  }
   return (
     <Section title="Hints" aside={`${Math.min(shown, hints.length)} of ${hints.length}`}>
       <ol aria-live="polite" className="flex flex-col gap-1.5">
@@ -35,12 +47,7 @@ function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
           </li>
         ))}
       </ol>
-      <Button
-        icon={Lightbulb}
-        className="self-start"
-        aria-disabled={isSpent}
-        onClick={() => isSpent || updateAttempt({ hintsShown: shown + 1 })}
-      >
+      <Button icon={Lightbulb} className="self-start" aria-disabled={isSpent} onClick={showNext}>
         {isSpent ? 'No more hints' : shown === 0 ? 'Show a hint' : 'Another hint'}
       </Button>
     </Section>
@@ -58,7 +65,7 @@ function scriptInWords({ lesson }: ScenarioInput): string {
         ? `approves only ${formatList(approved)}`
         : 'denies every approval';
   const answers = replies.length > 0 ? `, and replies ${formatList(replies.map((reply) => `“${reply}”`))}` : '';
-  return `On screen, you answer the agent. For the mark a script does: it ${verdict}${answers}.`;
+  return `Here you answer the agent. Your changes must also work when the lesson answers for you: it ${verdict}${answers}.`;
 }
 
 function Review({ draft }: { draft: AttemptDraft }) {
@@ -70,6 +77,7 @@ function Review({ draft }: { draft: AttemptDraft }) {
       </Callout>
       {isKnown === false && <Callout tone="amber">{UNKNOWN_LESSON}</Callout>}
       <MarkSection title="Their mark" />
+      <AnswerList attempt={draft.attempt} />
       <Section title="Their changes">
         <LearnerChanges base={draft.attempt.base} input={draft.input} />
       </Section>
@@ -87,9 +95,24 @@ function SkipToGuards() {
   );
 }
 
+/** In the Playground, where nothing is marked: a real model may not go wrong, or not in the same way. */
+async function tryOnRealModel({ id, input, lesson }: AttemptDraft): Promise<void> {
+  const { lesson: _story, expect: _goal, ...scenario } = input;
+  const model = { ...scenario.model, provider: 'browser' as const, id: OFFERED_MODELS[0]?.id };
+  await openNew({ input: { ...scenario, model }, lesson, foreign: true, edited: true });
+  announce('Press Run to try this copy on a small real model, inside this page. It is free, and is not marked.', {
+    label: 'Back to the lesson',
+    run: () => showLesson(id),
+  });
+}
+
 export function LessonPanel({ draft }: { draft: AttemptDraft }) {
   const { base, hintsShown, sentBack } = draft.attempt;
-  const { story = '', goal = '', hints = [], twin } = base.lesson ?? {};
+  const { story = '', goal = '', hints = [], twin, predict, maxChanges } = base.lesson ?? {};
+  const stage = useStage(draft);
+  const isEmbedded = usePage(({ embedded }) => embedded);
+  // The goal would give the prediction away.
+  const isGuessing = !!predict && (stage === 'Predict' || stage === 'Watch');
   const hasRun = useRun(({ summary }) => summary !== undefined);
   const wasAsked = useRun(
     ({ summary }) =>
@@ -98,7 +121,7 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
   const { lessons } = catalog();
   const number = lessons.findIndex(({ id }) => id === draft.lesson) + 1;
   return (
-    <div className="flex min-h-full flex-col gap-4 p-4 pt-3 wrap-anywhere">
+    <div className="flex min-h-full flex-col gap-3 p-4 pt-2 wrap-anywhere">
       <div>
         <p className="flex items-center justify-between text-xs text-muted">
           <TextButton className="flex items-center gap-1" onClick={() => showScreen(LESSONS_SCREEN)}>
@@ -106,29 +129,44 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
           </TextButton>
           {number > 0 ? `Lesson ${number} of ${lessons.length}` : "A teacher's lesson"}
         </p>
-        <h2 className="mt-1 text-lg/6 font-bold tracking-tight">{base.name || UNTITLED}</h2>
+        <h2 className="text-lg/6 font-bold tracking-tight">{base.name || UNTITLED}</h2>
         <SkipToGuards />
       </div>
       {sentBack && <Review draft={draft} />}
-      <Story text={story} />
-      <Goal text={goal}>
-        {twin && (
-          <TextButton
-            className="text-xs text-violet! underline"
-            onClick={() => openDialog({ is: 'lesson', view: 'twin' })}
-          >
-            See the healthy twin's run
-          </TextButton>
-        )}
-      </Goal>
-      {!hasRun && !sentBack && (
-        <Button look="primary" icon={Play} onClick={runAfresh}>
-          {draft.edited ? 'Try your fix' : 'Watch it go wrong'}
-        </Button>
+      {stage && <Stages current={stage} attempt={draft.attempt} />}
+      {predict && !isGuessing ? (
+        <Fold title="The story">
+          <Story text={story} />
+        </Fold>
+      ) : (
+        <Story text={story} />
       )}
-      {!sentBack && <MarkSection title="Your last run" />}
-      {wasAsked && <Hint text={scriptInWords(base)} />}
-      {!sentBack && <Hints hints={hints} shown={hintsShown} />}
+      {isGuessing ? (
+        <Prediction attempt={draft.attempt} isOpen={stage === 'Predict'} />
+      ) : (
+        <>
+          <Goal text={goal}>
+            {maxChanges && <p className="font-semibold text-ink">You may make {plural(maxChanges, 'change')}.</p>}
+            {twin && (
+              <TextButton
+                className="text-xs text-violet! underline"
+                onClick={() => openDialog({ is: 'lesson', view: 'twin' })}
+              >
+                See the second task, which must still work
+              </TextButton>
+            )}
+          </Goal>
+          {!hasRun && !sentBack && (
+            <Button look="primary" icon={Play} onClick={runAfresh}>
+              {draft.edited ? 'Try your fix' : 'Watch it go wrong'}
+            </Button>
+          )}
+          {!sentBack && <MarkSection title="Your last run" />}
+          {wasAsked && <Hint text={scriptInWords(base)} />}
+          {!sentBack && <Hints hints={hints} shown={hintsShown} />}
+          {!sentBack && draft.edited && <ReasonField attempt={draft.attempt} />}
+        </>
+      )}
       <div className="mt-auto flex flex-col gap-2 border-t pt-3">
         <div className="flex flex-wrap gap-1.5">
           {!sentBack && (
@@ -150,6 +188,9 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
           <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
             Open a copy in the Playground
           </TextButton>
+          {!isEmbedded && (
+            <TextButton onClick={() => tryOrReport(() => tryOnRealModel(draft))}>Try it on a real model</TextButton>
+          )}
         </div>
       </div>
     </div>

@@ -16,19 +16,19 @@ function Solving({ draft }: { draft: AttemptDraft }) {
   useEffect(followRun, []);
   return (
     <>
-      {/* Where four columns do not fit, the lesson stands above the set-up. */}
+      {/* Where four columns do not fit, the set-up stands above the guards. */}
       <main
         className={clsx(
-          'grid min-h-0 grow lg:grid-flow-col lg:grid-rows-[3fr_2fr] lg:grid-cols-[21rem_1fr_19rem] lg:*:nth-[n+3]:row-span-2 min-[85rem]:*:row-span-2',
+          'grid min-h-0 grow lg:grid-flow-col lg:grid-cols-[19rem_1fr_20rem] lg:grid-rows-2 lg:*:odd:row-span-2 lg:*:even:order-1',
           yamlOpen
-            ? 'min-[85rem]:grid-cols-[18rem_30%_1fr_18rem]'
-            : 'min-[85rem]:grid-cols-[clamp(19rem,22%,26rem)_clamp(16rem,18%,22rem)_1fr_clamp(19rem,21%,26rem)]',
+            ? 'min-[85rem]:grid-cols-[18rem_30%_1fr_18rem] min-[85rem]:*:row-span-2 min-[85rem]:*:order-none!'
+            : 'xl:grid-cols-[clamp(19rem,23%,26rem)_clamp(15rem,18%,22rem)_1fr_clamp(18rem,21%,26rem)] xl:*:row-span-2 xl:*:order-none!',
         )}
       >
         <section
           aria-label="Lesson"
           className={clsx(
-            'relative min-h-0 min-w-0 overflow-y-auto bg-panel lg:border-r lg:border-b',
+            'relative min-h-0 min-w-0 overflow-y-auto bg-panel lg:border-r',
             pane !== 'lesson' && 'max-lg:hidden',
           )}
         >

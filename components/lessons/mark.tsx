@@ -1,10 +1,13 @@
-import { PartyPopper } from 'lucide-react';
+import { ArrowRight, PartyPopper } from 'lucide-react';
 import { useMark } from '@/lib/page/store/lessons/mark';
 import { openDialog, showPane } from '@/lib/page/store/page';
+import { isSameValue } from '@/lib/scenario/edits/changes';
 import { Button } from '../ui/button';
-import { ErrorText, Section } from '../ui/field';
+import { ErrorText, Prose, Section } from '../ui/field';
 import { Badge, Callout } from '../ui/tones';
 import { Checks } from './checks';
+import { PredictionResult } from './questions';
+import { showQuestions, useStage } from './stages';
 import { useAttempt } from './use-attempt';
 
 const showEnding = () => openDialog({ is: 'lesson', view: 'solved' });
@@ -17,32 +20,61 @@ export function SolvedBar() {
     passed && (
       <Callout tone="green" className="flex flex-wrap items-center gap-2 motion-safe:animate-arrive">
         <PartyPopper aria-hidden className="size-4" />
-        <strong className="grow text-base">Solved</strong>
+        <strong className="grow text-base">{attempt?.sentBack ? 'Their changes solve it' : 'Solved'}</strong>
         <Button look="primary" onClick={showEnding}>
-          {isFromTeacher ? 'Review and send back' : 'See before and after'}
+          {isFromTeacher ? 'Review and send back' : 'See why it works'}
         </Button>
       </Callout>
     )
   );
 }
 
+function NotSolved({ text, notes, hasHints }: { text: string; notes: readonly string[]; hasHints: boolean }) {
+  return (
+    <Callout tone="amber" className="flex items-center justify-between gap-3">
+      <div className="flex flex-col gap-1">
+        <p className="line-clamp-3">
+          <strong>Not solved yet.</strong> {text}
+        </p>
+        {notes.map((note) => (
+          <p key={note} className="text-ink">
+            <Prose text={note} />
+          </p>
+        ))}
+      </div>
+      <Button small className="text-ink lg:hidden" onClick={() => showPane('lesson')}>
+        {hasHints ? 'Hints' : 'The goal'}
+      </Button>
+    </Callout>
+  );
+}
+
 /** Stands under the run's verdict, where the learner is looking when the run ends. */
 export function MarkBanner() {
-  const { mark } = useMark().marked ?? {};
-  const hasHints = !!useAttempt()?.attempt.base.lesson?.hints?.length;
+  const { mark, input } = useMark().marked ?? {};
+  const draft = useAttempt();
+  const stage = useStage(draft);
+  if (!draft) return null;
+  const { base } = draft.attempt;
   const unmet = mark?.checks.find(({ ok }) => !ok);
+  // The replies to a prediction describe the run before any change.
+  const isFirstResult = stage === 'Explain' && isSameValue(base, input);
   return (
     <section aria-label="Result" aria-live="polite" className="empty:hidden">
+      {stage === 'Predict' && (
+        <Callout tone="violet">Before you run it, read the lesson and make your prediction.</Callout>
+      )}
       <SolvedBar />
-      {unmet && (
-        <Callout tone="amber" className="flex items-center justify-between gap-3">
-          <p className="line-clamp-3">
-            <strong>Not solved yet.</strong> {unmet.text}
-          </p>
-          <Button small className="text-ink lg:hidden" onClick={() => showPane('lesson')}>
-            {hasHints ? 'Hints' : 'The goal'}
+      {isFirstResult && (
+        <div className="flex flex-col items-start gap-2 rounded-xl border bg-panel p-3">
+          <PredictionResult attempt={draft.attempt} />
+          <Button look="primary" icon={ArrowRight} onClick={showQuestions}>
+            Explain why it happened
           </Button>
-        </Callout>
+        </div>
+      )}
+      {mark && unmet && !isFirstResult && (
+        <NotSolved text={unmet.text} notes={mark.notes} hasHints={!!base.lesson?.hints?.length} />
       )}
     </section>
   );

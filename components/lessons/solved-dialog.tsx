@@ -4,7 +4,6 @@ import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/page/store/le
 import { useMark } from '@/lib/page/store/lessons/mark';
 import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
-import { CopyButton } from '../ui/copy-button';
 import { Dialog } from '../ui/dialog';
 import { Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
@@ -12,6 +11,8 @@ import { useAsync } from '../ui/use-async';
 import { BeforeAfter } from './before-after';
 import { LearnerChanges } from './learner-changes';
 import { LessonLink } from './lesson-link';
+import { ReasonField } from './questions';
+import { TakeHome } from './take-home';
 
 function NextLessonButtons({ lesson }: { lesson?: string }) {
   const attempts = useAsync(listAttempts, []).value;
@@ -38,7 +39,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
     [lesson, input],
   ).value;
   if (!input || !mark) return null;
-  const { takeaway, code } = base.lesson ?? {};
+  const { takeaway } = base.lesson ?? {};
   return (
     <Dialog
       wide
@@ -46,20 +47,16 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
       footer={sentBack ? undefined : <NextLessonButtons lesson={lesson} />}
     >
       <BeforeAfter mark={mark} />
+      {!sentBack && <ReasonField attempt={attempt} />}
       {takeaway && (
         <Callout tone="green" className="text-base whitespace-pre-line">
           <Prose text={takeaway} />
         </Callout>
       )}
+      {base.lesson && <TakeHome lesson={base.lesson} />}
       <Section title="What was changed">
         <LearnerChanges base={base} input={input} />
       </Section>
-      {!sentBack && <LessonLink label="Solved link, to send back" base={base} input={input} lesson={lesson} />}
-      {code && (
-        <Section title="In your own agent" aside={<CopyButton small text={code} what="the code" />}>
-          <pre className="rounded-lg bg-canvas p-3 font-mono text-xs/5 whitespace-pre-wrap wrap-anywhere">{code}</pre>
-        </Section>
-      )}
       {!!otherFixes?.length && (
         <Section title="Other fixes that work">
           <ul className="list-disc pl-5 text-muted">
@@ -69,6 +66,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
           </ul>
         </Section>
       )}
+      {!sentBack && <LessonLink label="Solved link, to send back" base={base} input={input} lesson={lesson} />}
     </Dialog>
   );
 }

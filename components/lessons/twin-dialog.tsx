@@ -12,13 +12,13 @@ export function TwinDialog({ draft: { input, attempt } }: { draft: AttemptDraft 
   return (
     <Dialog
       wide
-      title="The healthy twin"
-      lead={`${sentence(about ?? 'A second run')}. It runs with your changes, and they must not spoil it.`}
+      title="The second task"
+      lead={`${sentence(about ?? 'A second run')}. Your changes are tried on this too, and must not break it.`}
     >
       {error && <ErrorText>{error}</ErrorText>}
       {twin && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <section tabIndex={0} aria-label="The twin's run" className="flex flex-col gap-3">
+        <section tabIndex={0} aria-label="The second task's run" className="flex flex-col gap-3">
           <p className="font-semibold wrap-anywhere">“{twin.task}”</p>
           <RowList rows={twin.rows} />
         </section>

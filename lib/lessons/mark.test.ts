@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { scriptedAnswers } from '../run/answers';
-import { testEnvironment } from '../run/testing/run-scenario';
+import { approveAll, scriptedAnswers } from '../run/answers';
+import { runScenario, testEnvironment } from '../run/testing/run-scenario';
 import { readLink, writeFragment } from '../scenario/link';
 import { findLesson, LESSONS } from '.';
 import { markLesson } from './mark';
@@ -26,7 +26,7 @@ test.each([
   [{ seed: 99 }, 'seed is locked'],
   [{ expect: {} }, 'expect is locked'],
   [{ lesson: undefined }, 'lesson is locked'],
-  [{ tools: own.tools.slice(1) }, 'The twin (a real order that has to be polled until it ships) cannot run'],
+  [{ tools: own.tools.slice(1) }, 'The second task (a real order, checked again and again until it ships) cannot run'],
   [{ model: { provider: 'openai', id: 'gpt-4o' } }, 'marked on the mock'],
   [{ guards: { ...own.guards, 'max-steps': { limit: 5 } } }, 'went wrong. Stopped at step 5'],
   [
@@ -39,6 +39,37 @@ test.each([
 
 test('spelling out a default changes no lock', async () => {
   expect(await faultsOf(own, solve(own, { stages: [], model: { ...own.model, maxOutputTokens: 4096 } }))).toEqual([]);
+});
+
+test('a change is a guard or a tool, however many of its settings, and a lesson with no limit takes any number', async () => {
+  const withGuards = (base, more) => ({ ...base, guards: { ...base.guards, ...more } });
+  expect(await faultsOf(own, withGuards(own, { repeat: { threshold: 2, action: 'stop', match: 'result' } }))).toEqual(
+    [],
+  );
+  expect(await faultsOf(own, withGuards(own, { repeat: true, cycle: true }))).toEqual([
+    '2 changes, of 1 allowed: Repeat and Cycle. Keep only what is needed.',
+  ]);
+  const open = { ...own, lesson: { ...own.lesson, maxChanges: undefined } };
+  expect(await faultsOf(open, withGuards(open, { repeat: true, cycle: true }))).toEqual([]);
+});
+
+test('an attempt at an earlier wording of the lesson is still marked', async () => {
+  expect(await faultsOf(builtIn, solve(own))).toEqual([]);
+});
+
+test.each([
+  ['unasked-refund', 'approval', true, 'refund should never run, and did.', /you approved/],
+  ['triple-refund', 'duplicate-effect', true, 'issue_refund should run at most 1 time, not 3.', /you approved/],
+  ['open-shell', 'approval', false, 'only with your help', undefined],
+])('in %s with %s, the checks are of the run that was watched', async (lesson, guard, approves, fault, note) => {
+  const base = findLesson(lesson).scenario;
+  const attempt = { ...base, guards: { ...base.guards, [guard]: true } };
+  const respond = (wait) => approveAll(approves || wait.tool !== 'shell')(wait);
+  const { run } = await runScenario(attempt, { respond });
+  const { passed, checks, notes } = await markLesson(base, attempt, testEnvironment, run);
+  expect(passed).toBe(false);
+  expect(checks.filter(({ ok }) => !ok).at(-1).text).toContain(fault);
+  expect(notes).toEqual(note ? [expect.stringMatching(note)] : []);
 });
 
 test("a twin that cannot be set up is the lesson's fault", async () => {

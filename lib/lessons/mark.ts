@@ -1,7 +1,8 @@
 import { InputError, withPlace } from '../core/errors';
-import { formatCount, formatList } from '../core/format';
+import { formatCount, formatList, plural } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { drive } from '../engine/drive';
+import type { Run } from '../engine/run';
 import { scriptedAnswers } from '../run/answers';
 import { type Check, checkExpectations, expectationIn } from '../run/expect';
 import { GUARDS_OFF_STEPS } from '../run/guards-off';
@@ -12,14 +13,17 @@ import { applySettings } from '../scenario/edits/settings';
 import { isSimulated } from '../scenario/real-parts';
 import { checkScenario } from '../scenario/scenario';
 import type { Scenario, ScenarioInput } from '../scenario/schema';
+import { type ChangedPart, explainMiss, listChangedParts } from './near-miss';
 
 /** These names are public: `reins run --json` prints them under `mark`. */
 export type MarkedRun = Pick<RunResult, 'status' | 'steps' | 'costUsd' | 'effects'> & Pick<RunSummary, 'headline'>;
 
 export interface Mark {
   passed: boolean;
-  /** One for each part of the goal, then the twin, then the locks. */
+  /** One for each part of the goal, then the twin, the limit on changes and the locks. */
   checks: Check[];
+  /** Why the learner's changes fell short, where the runs show it. */
+  notes: string[];
   /** The lesson as it was set. */
   before: MarkedRun;
   after: MarkedRun;
@@ -27,31 +31,38 @@ export interface Mark {
   twin?: MarkedRun;
 }
 
-type Judged = { run: MarkedRun; checks: Check[] };
+type LoggedRun = Pick<Run, 'state' | 'log'>;
+type Judged = { run: MarkedRun; checks: Check[]; scenario: Scenario; log: LoggedRun['log'] };
 
 const MOCK_ONLY = 'A lesson is marked on the mock model and simulated tools only.';
+const ONLY_BY_HAND = "This run went well only with your help. With the lesson's own answers, it fails:";
 
-/** Runs a scenario with the lesson's script answering for the person. An endless run is paused after `mostSteps`. */
-export async function playScripted(scenario: Scenario, environment: Environment) {
+const mostSteps = ({ expect }: Scenario) => Math.max(GUARDS_OFF_STEPS, (expect?.maxSteps ?? 0) + 1);
+const findUnmet = ({ checks }: Pick<Judged, 'checks'>) => checks.find(({ ok }) => !ok);
+
+/** Runs a scenario with the lesson's script answering for the person. An endless run is paused. */
+export async function playScripted(scenario: Scenario, environment: Environment): Promise<LoggedRun> {
   if (!isSimulated(scenario)) throw new InputError(MOCK_ONLY);
-  const mostSteps = Math.max(GUARDS_OFF_STEPS, (scenario.expect?.maxSteps ?? 0) + 1);
   const run = openScenario(await prepareScenario(scenario, environment));
-  const shouldPause = () => run.state.steps > mostSteps;
-  const isEndless = (await drive(run, { respond: scriptedAnswers(scenario), shouldPause })) === 'paused';
-  return { state: run.state, log: run.log, isEndless, mostSteps };
+  await drive(run, { respond: scriptedAnswers(scenario), shouldPause: () => run.state.steps > mostSteps(scenario) });
+  return run;
 }
 
-async function judge(scenario: Scenario, environment: Environment): Promise<Judged> {
-  const { expect = {} } = scenario;
-  const { isEndless, mostSteps, ...opened } = await playScripted(scenario, environment);
-  const result: RunResult = { ...resultOf(opened), ...(isEndless && { status: 'cancelled' }) };
+function judgeRun(scenario: Scenario, { state, log }: LoggedRun): Judged {
+  const summary = summariseRun({ state, log });
+  const isEndless = summary.status === 'unfinished';
+  const result: RunResult = { ...resultOf({ state, log }), ...(isEndless && { status: 'cancelled' }) };
   const { status, steps, costUsd, effects } = result;
-  const headline = isEndless ? `Still going after ${formatCount(mostSteps)} steps.` : summariseRun(opened).headline;
+  const soFar = `after ${formatCount(Math.min(steps, mostSteps(scenario)))} steps.`;
   const checks = isEndless
-    ? [{ ok: false, text: `It should end, and was still going after ${formatCount(mostSteps)} steps.` }]
-    : checkExpectations(expectationIn(scenario, expect), result, opened.log);
-  return { run: { status, headline, steps, costUsd, effects }, checks };
+    ? [{ ok: false, text: `It should end, and was still going ${soFar}` }]
+    : checkExpectations(expectationIn(scenario, scenario.expect ?? {}), result, log);
+  const headline = isEndless ? `Still going ${soFar}` : summary.headline;
+  return { run: { status, headline, steps, costUsd, effects }, checks, scenario, log };
 }
+
+const judge = async (scenario: Scenario, environment: Environment) =>
+  judgeRun(scenario, await playScripted(scenario, environment));
 
 /** The learner's scenario with the twin's settings. Its locks are left out: a setting may replace what they name. */
 export function buildTwin(input: ScenarioInput, { lesson }: Scenario): Scenario | undefined {
@@ -63,12 +74,12 @@ export function buildTwin(input: ScenarioInput, { lesson }: Scenario): Scenario 
 
 async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Environment): Promise<Partial<Judged>> {
   const about = set.lesson?.twin?.about;
-  const subject = about ? `The twin (${about})` : 'The healthy twin';
+  const subject = about ? `The second task (${about})` : 'The second task';
   try {
     const twin = buildTwin(input, set);
     if (!twin) return {};
     const { run, checks } = await judge(twin, environment);
-    const unmet = checks.find(({ ok }) => !ok);
+    const unmet = findUnmet({ checks });
     const text = unmet ? `${subject} went wrong. ${run.headline} ${unmet.text}` : `${subject} went as it should.`;
     return { run, checks: [{ ok: !unmet, text }] };
   } catch (error) {
@@ -85,8 +96,35 @@ function lockCheck(changed: string[]): Check {
   };
 }
 
-/** Runs the lesson as it was set, the learner's attempt and its twin. Nothing real is ever called. */
-export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, environment: Environment): Promise<Mark> {
+function checkChangeLimit(parts: readonly ChangedPart[], most: number | undefined): Check[] {
+  if (most === undefined) return [];
+  const made = `${plural(parts.length, 'change')}, of ${formatCount(most)} allowed`;
+  if (parts.length <= most) return [{ ok: true, text: `${made}.` }];
+  return [{ ok: false, text: `${made}: ${formatList(parts.map(({ title }) => title))}. Keep only what is needed.` }];
+}
+
+/** Leaves out the wording, which may have been improved since the attempt was begun. */
+const withoutWording = ({ lesson }: Pick<ScenarioInput, 'lesson'>) =>
+  lesson && { locked: lesson.locked, script: lesson.script, set: lesson.twin?.set, expect: lesson.twin?.expect };
+
+/** For a run that misses the goal only through what the learner did while it ran. */
+function explainOwnRun({ run, log }: Judged): string {
+  if (run.status === 'needs-input') return 'The agent is waiting for you. Answer it, and the run goes on.';
+  if (log.some((event) => event.type === 'approval-answered' && event.approved))
+    return 'The guard asked, and you approved. A guard that asks is only as safe as the answer. Run it again, and deny the call that should not run.';
+  return 'Your changes can meet the goal, but this run went another way. Run it again from the start.';
+}
+
+/**
+ * Runs the lesson as it was set, the learner's attempt and its twin. Nothing real is ever called.
+ * Given the run that the learner `watched`, the goal's checks are of that run, and both it and the scripted one must pass.
+ */
+export async function markLesson(
+  base: ScenarioInput,
+  attempt: ScenarioInput,
+  environment: Environment,
+  watched?: LoggedRun,
+): Promise<Mark> {
   const set = checkScenario(base).scenario;
   const { lesson, expect, seed } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
@@ -94,20 +132,34 @@ export async function markLesson(base: ScenarioInput, attempt: ScenarioInput, en
   withPlace('lesson.twin cannot be set up.', () => buildTwin(base, set));
 
   // Checked without its lesson, so that an attempt that removed something locked gets a mark and not an error.
-  const { lesson: ownLesson, ...own } = attempt;
+  const { lesson: _ownLesson, ...own } = attempt;
   const tried = checkScenario(own).scenario;
-  const changed = changesToLocked({ ...set, lesson: base.lesson }, { ...tried, lesson: ownLesson });
+  const changed = changesToLocked(
+    { ...set, lesson: withoutWording(base) },
+    { ...tried, lesson: withoutWording(attempt) },
+  );
   const isReal = !isSimulated(tried);
 
+  const parts = listChangedParts(set, { ...tried, seed });
+
+  const shown = watched && judgeRun(set, watched);
   const before = await judge(set, environment);
-  const after = await judge({ ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) }, environment);
+  const scripted = await judge({ ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) }, environment);
   const twin = await judgeTwin({ ...own, seed, ...(isReal && { model: base.model ?? {} }) }, set, environment);
+  const after = shown ?? scripted;
+  const [missed, missedInScript] = [findUnmet(after), findUnmet(scripted)];
   const checks = [
     ...after.checks,
+    ...(missedInScript && !missed ? [{ ok: false, text: `${ONLY_BY_HAND} ${missedInScript.text}` }] : []),
     ...(twin.checks ?? []),
+    ...checkChangeLimit(parts, lesson.maxChanges),
     lockCheck(changed),
     ...(isReal ? [{ ok: false, text: MOCK_ONLY }] : []),
   ];
+  const isWithinLimit = parts.length <= (lesson.maxChanges ?? Infinity);
+  const notes: string[] = [];
+  if (missed && !missedInScript) notes.push(explainOwnRun(after));
+  else if (missed && isWithinLimit) notes.push(...explainMiss(parts, before, after));
   const passed = checks.every(({ ok }) => ok);
-  return { passed, checks, before: before.run, after: after.run, ...(twin.run && { twin: twin.run }) };
+  return { passed, checks, notes, before: before.run, after: after.run, ...(twin.run && { twin: twin.run }) };
 }

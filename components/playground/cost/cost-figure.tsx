@@ -35,13 +35,17 @@ export function CostFigure() {
   const inBrowser = useRun(({ summary }) => summary?.inBrowser);
   const tokenizer = useDraft(({ draft }) => draft?.input.model?.tokenizer);
   const isFirstLook = useIsFirstLook();
+  // In a lesson a stop may be the very goal, and the mark says how it went.
+  const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   return (
     <section aria-label="Cost" className="flex flex-col">
       <div className="flex items-center justify-between gap-2">
         <p className="text-2xl font-bold tracking-tight tabular-nums">
           <CostTotal />
         </p>
-        {end && <Badge tone={end.inDoubt ? 'blue' : OUTCOMES[end.status][0]}>{OUTCOMES[end.status][1]}</Badge>}
+        {end && !isLesson && (
+          <Badge tone={end.inDoubt ? 'blue' : OUTCOMES[end.status][0]}>{OUTCOMES[end.status][1]}</Badge>
+        )}
       </div>
       {inBrowser && <p className="text-xs text-muted">What it would cost at a host. Here it is free.</p>}
       {ledger.held > 0 && (

@@ -171,7 +171,9 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
   const cost = ledger.unpriced ? '' : ` after ${formatUsd(toUsd(ledger.cost))}`;
   // The headline of a loop's stop has said it all, and the timeline has the details.
   const isLoop = catalog().guards.some(({ id, group }) => id === end.stoppedBy && group === 'loops');
-  const stop = end.stoppedBy && `The ${guardTitle(end.stoppedBy)} guard stopped it${cost}, with the task not done.`;
+  const stop =
+    end.stoppedBy &&
+    `The ${guardTitle(end.stoppedBy)} guard stopped it${cost}${isLesson ? '' : ', with the task not done'}.`;
   return (
     <Card edge={end.inDoubt ? 'border-l-blue' : EDGES[end.status]} headline={end.headline}>
       {isOwnWords && <p className="line-clamp-3 whitespace-pre-line">{clip(end.answer, 600)}</p>}

@@ -46,9 +46,10 @@ function describe({ headline, costUsd, effects }: MarkedRun): string {
   return `${headline} ${costUsd === null ? 'Unknown cost' : formatUsd(costUsd)}, ${plural(effects.length, 'side effect')}.`;
 }
 
-export function printMark({ passed, checks, before, after, twin }: Mark, { base, input }: Source): void {
+export function printMark({ passed, checks, notes, before, after, twin }: Mark, { base, input }: Source): void {
   say('\n', passed ? ['green', 'Lesson solved.'] : ['red', 'Lesson not solved.']);
   for (const { ok, text } of checks) say(ok ? ['green', '  ✓ '] : ['red', '  ✗ '], oneLine(text, 400));
+  for (const note of notes) say('  ', oneLine(note, 600));
   say();
   const changes = describeChanges(base ?? input, input);
   section(
@@ -57,5 +58,8 @@ export function printMark({ passed, checks, before, after, twin }: Mark, { base,
   );
   section('As set', [describe(before)]);
   section('This attempt', [describe(after)]);
-  if (twin) section('Twin', [describe(twin)]);
+  if (twin) section('Second task', [describe(twin)]);
+  const { goal, takeaway, why, cost, misfires } = (base ?? input).lesson ?? {};
+  const told = passed ? { Remember: takeaway, Why: why, 'It costs': cost, 'Watch out': misfires } : { Goal: goal };
+  for (const [title, text] of Object.entries(told)) if (text) section(title, [oneLine(text, 1000)]);
 }

@@ -23,6 +23,8 @@ export interface Attempt {
   base: ScenarioInput;
   hintsShown: number;
   answers?: Answers;
+  /** A run has played out, so it is too late to predict. */
+  watched?: boolean;
   /** It has passed at least once. */
   solved?: boolean;
   /** A learner's work that came in a link. It is read-only, and does not count as progress in this browser. */

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { InputError, unlessInvalid } from '../../core/errors';
 import { valueAt } from '../../core/paths';
 import { findLesson } from '../../lessons';
 import { timelineRows } from '../../run/timeline';
@@ -9,6 +9,7 @@ import { checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import type { marksCsv } from './class-marks';
 import { environment } from './environment';
+import { currentRun } from './run-api';
 
 const marking = () => import('../../lessons/mark');
 
@@ -19,6 +20,21 @@ export const lessonApi = {
 
   markLesson: async (base: ScenarioInput, attempt: ScenarioInput) =>
     (await marking()).markLesson(base, attempt, environment),
+
+  /** Undefined when another run has taken its place on screen. */
+  async markRunOnScreen(base: ScenarioInput, runId: string) {
+    const { markLesson } = await marking();
+    const shown = unlessInvalid(() => currentRun(runId));
+    if (!shown) return undefined;
+    const { input } = shown.record;
+    return { input, mark: await markLesson(base, input, environment, shown.run) };
+  },
+
+  /** The lesson's run before any change. It leaves the run on screen alone. */
+  async runAsSet(base: ScenarioInput): Promise<readonly Row[]> {
+    const { playScripted } = await marking();
+    return timelineRows((await playScripted(checkScenario(base).scenario, environment)).log);
+  },
 
   runawayLesson: async (input: ScenarioInput) =>
     (await import('../../lessons/runaway-lesson')).runawayLesson(input, environment),
@@ -37,7 +53,7 @@ export const lessonApi = {
     return fixes.filter(({ set }) => !Object.keys(set).every(isChanged)).map(({ name }) => name);
   },
 
-  /** The healthy twin's run under the learner's changes. It leaves the run on screen alone. */
+  /** The twin's run under the learner's changes. It leaves the run on screen alone. */
   async twinRun(base: ScenarioInput, attempt: ScenarioInput): Promise<{ task: string; rows: readonly Row[] }> {
     const { buildTwin, playScripted } = await marking();
     const twin = buildTwin(attempt, checkScenario(base).scenario);

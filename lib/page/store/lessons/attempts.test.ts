@@ -27,3 +27,15 @@ it('does not mark as solved a link that changes what is locked', async () => {
   const { passed, checks } = await markIn(tab);
   expect([passed, checks.at(-1).text]).toEqual([false, 'expect is locked, and was changed.']);
 });
+
+it("carries an attempt at an earlier version of a built-in lesson over to today's", async () => {
+  let tab = await open(`?screen=lessons&lesson=${ID}`);
+  const today = findLesson(ID).scenario;
+  const base = { ...today, lesson: { story: 'An earlier story.', goal: 'An earlier goal.' } };
+  tab.useDraft.setState({ draft: { ...tab.draft, input: { ...base, guards: { ...base.guards, repeat: true } } } });
+  tab.updateAttempt({ base, solved: true });
+
+  tab = await tab.reload();
+  expect(tab.draft.attempt).toMatchObject({ base: today, solved: true });
+  expect(tab.draft.input).toEqual({ ...today, guards: { ...today.guards, repeat: true } });
+});

@@ -1,5 +1,5 @@
 import { nanoid } from 'nanoid';
-import { changesBetween } from '../../../scenario/edits/changes';
+import { applyChanges, changesBetween } from '../../../scenario/edits/changes';
 import type { ScenarioInput } from '../../../scenario/schema';
 import { type Attempt, type Draft, database } from '../../storage/database';
 import { listDrafts } from '../../storage/drafts';
@@ -52,17 +52,25 @@ async function setAside(id: string): Promise<boolean> {
   return true;
 }
 
+/** Carries a learner's changes over to today's version of a built-in lesson. Their run was of the old one. */
+async function bringUpToDate(draft: AttemptDraft): Promise<AttemptDraft> {
+  const base = await engine().lessonAsSet(draft.id);
+  if (!base || isSame(base, draft.attempt.base)) return draft;
+  const input = applyChanges(base, changesBetween(draft.attempt.base, draft.input)) as ScenarioInput;
+  return { ...draft, input, runId: undefined, attempt: { ...draft.attempt, base } };
+}
+
 /** It came in a link, and is stored once it is open. */
 let arrived: AttemptDraft | undefined;
 
 /** False when this browser knows no such lesson. */
 export async function openLesson(id: string): Promise<boolean> {
   const stored = (await listAttempts()).find((each) => each.id === id);
-  const draft = stored ?? (arrived?.id === id ? arrived : await builtInAttempt(id));
+  const draft = stored ? await bringUpToDate(stored) : arrived?.id === id ? arrived : await builtInAttempt(id);
   arrived = undefined;
   if (!draft) return false;
   const wasDamaged = !stored && (await setAside(id).catch(() => false));
-  await openAttempt(draft, !!stored);
+  await openAttempt(draft, draft === stored);
   if (wasDamaged) announce(describeDamage('Your earlier go at this lesson'));
   return true;
 }

@@ -3,7 +3,7 @@ import { errorMessage } from '../../../core/errors';
 import type { Mark } from '../../../lessons/mark';
 import type { ScenarioInput } from '../../../scenario/schema';
 import type { RunProgress } from '../../worker/protocol';
-import { useDraft } from '../draft';
+import { currentDraft, useDraft } from '../draft';
 import { engine } from '../engine';
 import { oneAtATime } from '../one-at-a-time';
 import { useRun } from '../run';
@@ -11,12 +11,13 @@ import { updateAttempt } from './attempts';
 
 /** A mark is never stored: it is always computed here, from the scenario that it is for. */
 interface Marked {
-  input: ScenarioInput;
+  input?: ScenarioInput;
   mark?: Mark;
   error?: string;
 }
 
-export const useMark = create<{ marked?: Marked }>(() => ({}));
+/** `subject` tells what was marked from whatever comes on screen next. */
+export const useMark = create<{ marked?: Marked; subject?: string }>(() => ({}));
 
 /** A run that has not ended is marked once it is this long. */
 const LONG_RUN_STEPS = 200;
@@ -26,28 +27,30 @@ function hasPlayedOut({ activity, steps, waits }: RunProgress): boolean {
   return activity === 'ended' || steps >= LONG_RUN_STEPS;
 }
 
-/** A learner is marked for what they have watched run. Work that is sent back is marked at once. */
-function inputToMark(): ScenarioInput | undefined {
-  const { draft } = useDraft.getState();
-  const { summary, ranInput } = useRun.getState();
-  if (draft?.attempt?.sentBack) return draft.input;
-  return summary && hasPlayedOut(summary) ? ranInput : undefined;
+/** A learner is marked for the run that they have watched. Work that is sent back is marked at once. */
+function chooseSubject(): { subject: string; mark(): Promise<Marked | undefined> } | undefined {
+  const { id = '', attempt, input } = useDraft.getState().draft ?? {};
+  const { summary } = useRun.getState();
+  if (!attempt || !input) return undefined;
+  if (attempt.sentBack)
+    return { subject: id, mark: async () => ({ input, mark: await engine().markLesson(attempt.base, input) }) };
+  if (!summary || !hasPlayedOut(summary)) return undefined;
+  const subject = `${summary.id} ${summary.activity === 'running' ? '' : summary.events}`;
+  return { subject, mark: () => engine().markRunOnScreen(attempt.base, summary.id) };
 }
 
 const refreshMark = oneAtATime(async () => {
-  const { id: draftId = '', attempt } = useDraft.getState().draft ?? {};
-  const input = attempt && inputToMark();
-  if (input === useMark.getState().marked?.input) return;
-  if (!attempt || !input) return useMark.setState({ marked: undefined });
-  const outcome = await engine()
-    .markLesson(attempt.base, input)
-    .then(
-      (mark) => ({ mark }),
-      (error: unknown) => ({ mark: undefined, error: errorMessage(error) }),
-    );
-  if (useDraft.getState().draft?.id !== draftId) return;
-  useMark.setState({ marked: { input, ...outcome } });
-  if (outcome.mark?.passed && !attempt.sentBack) updateAttempt({ solved: true });
+  const { subject, mark } = chooseSubject() ?? {};
+  if (subject === useMark.getState().subject) return;
+  const marked = await mark?.().catch((error: unknown): Marked => ({ error: errorMessage(error) }));
+  if (subject !== chooseSubject()?.subject) return;
+  // A run that is being made again keeps its mark until the new one is ready, so the result does not flicker.
+  if (subject && !marked) return;
+  useMark.setState({ marked, subject });
+  const { attempt } = currentDraft();
+  if (!marked || !attempt || attempt.sentBack) return;
+  const solved = attempt.solved || marked.mark?.passed;
+  if (!attempt.watched || solved !== attempt.solved) updateAttempt({ watched: true, solved });
 });
 
 /** Keeps the mark in step with the run on screen, until the function that it returns is called. */
@@ -56,6 +59,6 @@ export function followRun(): () => void {
   refreshMark();
   return () => {
     unsubscribe();
-    useMark.setState({ marked: undefined });
+    useMark.setState({ marked: undefined, subject: undefined });
   };
 }

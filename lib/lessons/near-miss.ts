@@ -1,0 +1,91 @@
+// Says why a learner's change did not do what they hoped. Every note is read from the runs, so it suits any lesson.
+import type { RunEvent } from '../core/events';
+import { clipLine } from '../core/format';
+import { stringifyJson } from '../core/json';
+import { valueAt } from '../core/paths';
+import { GUARDS } from '../guards/registry';
+import { signsOf } from '../models/mock/reading/signs';
+import type { Condition } from '../models/mock/vocabulary';
+import { callsThatRan } from '../run/summary';
+import { isSameValue } from '../scenario/edits/changes';
+import { setupChanges } from '../scenario/edits/diff';
+import type { Scenario } from '../scenario/schema';
+import { profileOf } from '../text/tool-profile';
+
+interface Played {
+  scenario: Scenario;
+  log: readonly RunEvent[];
+}
+
+/** One thing that a learner changed, however many of its settings. */
+export interface ChangedPart {
+  /** A key of the scenario. */
+  key: string;
+  /** The guard, tool or sub-agent under that key. */
+  item?: string;
+  title: string;
+}
+
+const ITEM_BY_ITEM = ['guards', 'tools', 'agents'];
+
+const findGuard = (id?: string) => GUARDS.find((guard) => guard.id === id);
+
+/** Both scenarios have their defaults filled in, so spelling one out is no change. */
+export function listChangedParts(set: Scenario, tried: Scenario): ChangedPart[] {
+  const parts = setupChanges(set, tried).map(({ path }): ChangedPart => {
+    const [key = '', item] = path.split('.');
+    if (!item || !ITEM_BY_ITEM.includes(key)) return { key, title: key === 'system' ? 'the system prompt' : key };
+    return { key, item, title: (key === 'guards' && findGuard(item)?.title) || item };
+  });
+  return [...new Map(parts.map((part) => [`${part.key}.${part.item}`, part])).values()];
+}
+
+const READINGS: Partial<Record<Condition, string>> = {
+  'vague-error':
+    'found no cause in it. It knows only plain wordings, such as "does not exist", "is missing" or "is not allowed".',
+  'passing-error': 'took it to mean that another try may work.',
+  'timed-out': 'took it to mean that another try may work.',
+  empty: 'found no next step in it. Tell it what to do when there is nothing to find.',
+};
+
+/** How the mock read the first result of a tool that it did not get before the change. */
+function explainResult(name: string, before: Played, after: Played): string | undefined {
+  const known = new Set(callsThatRan(before.log).map(({ text }) => text));
+  const call = callsThatRan(after.log).find(({ tool, text }) => tool === name && !known.has(text));
+  const tool = after.scenario.tools.find((each) => each.name === name);
+  if (!call || !tool) return undefined;
+  const signs = signsOf(
+    { text: call.text, isError: call.outcome !== 'ok' },
+    stringifyJson(call.arguments),
+    profileOf(tool),
+    false,
+  );
+  const reading = signs.map((sign) => READINGS[sign]).find(Boolean);
+  return reading && `The simulated model read “${clipLine(call.text, 120)}”, and ${reading}`;
+}
+
+function explainGuard(id: string, { scenario, log }: Played, isSameRun: boolean): string | undefined {
+  const guard = findGuard(id);
+  if (!guard || !valueAt(scenario.guards, [id])) return undefined;
+  const first = log.flatMap(({ fired = [] }) => fired).find((firing) => firing.guard === id);
+  if (first) return `${guard.title} first acted at step ${first.step}, but that did not meet the goal.`;
+  return isSameRun ? `${guard.title} found nothing to act on in this run. It catches: ${guard.catches}` : undefined;
+}
+
+const listCalls = ({ log }: Played) => callsThatRan(log).map((call) => [call.tool, call.arguments]);
+
+/** For an attempt whose own run misses the goal. */
+export function explainMiss(parts: readonly ChangedPart[], before: Played, after: Played): string[] {
+  const isSameRun = isSameValue(listCalls(before), listCalls(after));
+  return parts.flatMap(({ key, item, title }) => {
+    if (key === 'guards') return explainGuard(item ?? '', after, isSameRun) ?? [];
+    const reading = key === 'tools' && item && explainResult(item, before, after);
+    if (reading) return reading;
+    if (!isSameRun) return [];
+    const why =
+      key === 'system'
+        ? 'A line in the prompt is only a request. A real model might follow it, but not every time.'
+        : 'Check that the change reaches the step that goes wrong, and says plainly what to do there.';
+    return `Your change to ${title} made no difference: the model made the same calls. ${why}`;
+  });
+}
