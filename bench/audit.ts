@@ -12,8 +12,8 @@ import { median } from './median';
 const REPEATS = 3;
 
 /** The lines of all the recorded runs. */
-export function recordedRuns(dataFolder: string): string[] {
-  const folder = join(dataFolder, 'runs');
+export function recordedRuns(dataFolder: string, kind = 'runs'): string[] {
+  const folder = join(dataFolder, kind);
   return readdirSync(folder).flatMap((name) =>
     gunzipSync(readFileSync(join(folder, name)))
       .toString()

@@ -28,6 +28,7 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   estimates: async (folder) => (await import('./estimates')).benchEstimates(folder),
   audit: async (folder) => (await import('./audit')).benchAudit(folder),
   'audit-large': async (folder) => (await import('./audit-large')).benchLargeAudit(folder),
+  'audit-folder': async (folder) => (await import('./audit-folder')).benchAuditFolder(folder),
   'audit-page': async (folder) => (await import('./audit-large')).benchAuditPage(folder),
   detector: async (folder) => (await import('./detector')).benchDetector(folder),
   'detector-fit': async (folder) => (await import('./detector-fit')).benchDetectorFit(folder),

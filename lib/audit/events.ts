@@ -1,9 +1,9 @@
 import type { EventOf, RunEvent } from '../core/events';
 import { stringifyJson } from '../core/json';
 import type { AssistantMessage, ToolCall, ToolMessage } from '../core/messages';
-import { costOf, type Price, toNanos, type Usage } from '../core/money';
+import { costOf, type Nanos, type Price, toNanos, type Usage } from '../core/money';
 import type { CountTokens } from '../core/ports';
-import { shareOut } from '../core/sum';
+import { shareOut, sumOf } from '../core/sum';
 import type { ToolSpec } from '../core/tool';
 import { transcriptToEvents } from '../run/transcript';
 import {
@@ -53,9 +53,15 @@ export function withSideCalls(message: LoggedMessage): LoggedMessage[] {
   const { model, provider, endedAt, sideCalls } = message;
   if (!sideCalls || !isTurn(message)) return [message];
   const turns = sideCalls.map((call) =>
-    blankTurn({ ...call, model: call.model ?? model, provider, endedAt, isUntraced: true }),
+    blankTurn({ provider, endedAt, ...call, model: call.model ?? model, isUntraced: true }),
   );
   return [...turns, message];
+}
+
+function costOfTurn(turn: LoggedTurn, usage: Usage, meters: Meters): Nanos | null {
+  if (turn.costUsd !== undefined) return toNanos(turn.costUsd);
+  const price = meters.priceOf(turn);
+  return price ? costOf(usage, price) : null;
 }
 
 /** One agent's events, with the times that the log has and the price of each turn's own model. */
@@ -72,9 +78,7 @@ function buildThread(logged: readonly LoggedMessage[], tools: ToolSpec[] | undef
   let [clock, repliedAt] = [0, 0];
   for (const event of thread.events) {
     if (event.type === 'model-replied') {
-      const { costUsd, ...turn }: LoggedTurn = event.message;
-      const rates = meters.priceOf(turn);
-      event.charge.cost = costUsd === undefined ? (rates ? costOf(event.charge.usage, rates) : null) : toNanos(costUsd);
+      event.charge.cost = costOfTurn(event.message, event.charge.usage, meters);
       event.ms = durations.get(event.message) ?? 0;
       clock += event.ms;
       repliedAt = clock;
@@ -162,23 +166,28 @@ function allThreads({ messages, tools, subAgents = [] }: LoggedConversation, met
   return { events: nestSubAgents(main, sides), strays: main.strays };
 }
 
-/** Scales the estimated tokens of a run's turns to the total that was billed. */
-function spreadTotalUsage(events: RunEvent[], total: Usage, price: Price | undefined): void {
-  const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
+/** Scales the estimated tokens of a run's turns to what the billed turns leave of its total. */
+function spreadTotalUsage(events: RunEvent[], total: Usage, meters: Meters): void {
+  const replies = events.filter((event) => event.type === 'model-replied');
+  const billed = replies.filter(({ charge }) => charge.basis === 'billed');
+  const estimated = replies.filter(({ charge }) => charge.basis !== 'billed');
   for (const kind of ['input', 'output', 'cacheRead', 'cacheWrite'] as const) {
-    const weights = charges.map(({ usage }) => (kind === 'output' ? usage.output : usage.input) + 1);
-    const shares = shareOut(total[kind] ?? 0, weights);
-    for (const [index, charge] of charges.entries()) charge.usage = { ...charge.usage, [kind]: shares[index] };
+    const left = (total[kind] ?? 0) - sumOf(billed, ({ charge }) => charge.usage[kind] ?? 0);
+    // A total that is less than its parts is of something else.
+    if (left < 0 && kind === 'input') return;
+    const weights = estimated.map(({ charge: { usage } }) => (kind === 'output' ? usage.output : usage.input) + 1);
+    const shares = shareOut(Math.max(left, 0), weights);
+    for (const [index, { charge }] of estimated.entries()) charge.usage[kind] = shares[index] ?? 0;
   }
-  for (const charge of charges)
-    Object.assign(charge, { basis: 'billed', cost: price ? costOf(charge.usage, price) : null });
+  for (const { charge, message } of estimated)
+    Object.assign(charge, { basis: 'billed', cost: costOfTurn(message, charge.usage, meters) });
 }
 
 /** Spreads a run's total cost over its turns, by their listed prices or, failing that, by their tokens. */
 function spreadTotalCost(events: RunEvent[], usd: number): void {
   const charges = events.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
-  const isPriced = charges.every(({ cost }) => cost);
-  const weights = charges.map(({ cost, usage }) => (isPriced && cost) || usage.input + usage.output + 1);
+  const isPriced = charges.every(({ cost }) => cost !== null) && charges.some(({ cost }) => cost);
+  const weights = charges.map(({ cost, usage }) => (isPriced ? (cost ?? 0) + 1 : usage.input + usage.output + 1));
   for (const [index, share] of shareOut(toNanos(usd), weights).entries())
     Object.assign(charges[index] ?? {}, { cost: share });
 }
@@ -186,8 +195,7 @@ function spreadTotalCost(events: RunEvent[], usd: number): void {
 /** A logged conversation as the events of a run. `strays` are results that answer no call. */
 export function toEvents(logged: LoggedConversation, meters: Meters): Thread {
   const thread = allThreads(logged, meters);
-  const hasOwnUsage = logged.messages.some(({ usage }) => usage?.input);
-  if (logged.usage && !hasOwnUsage) spreadTotalUsage(thread.events, logged.usage, meters.priceOf({}));
+  if (logged.usage) spreadTotalUsage(thread.events, logged.usage, meters);
   if (logged.costUsd !== undefined) spreadTotalCost(thread.events, logged.costUsd);
   return thread;
 }

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../core/json';
 import { findMessages, REQUEST_KEYS, readBody } from './bodies';
 import { has, idAt, listAt, objectsAt, textAt } from './fields';
-import { blankTurn, type Importer, type LoggedConversation } from './importer';
+import { blankTurn, type Importer, type LoggedConversation, NO_USAGE } from './importer';
 import { createMessageList, stamp } from './messages';
 import { readUsage } from './usage';
 
@@ -43,7 +43,7 @@ export const aiSdkSteps: Importer = {
       const request = findMessages(step.request, REQUEST_KEYS);
       const { messages = [], tools } = request ? readBody(request, place, sink) : {};
       // Turns that the first request only quotes were paid for in another run.
-      for (const message of messages) message.usage = { input: 0, output: 0 };
+      for (const message of messages) message.usage = NO_USAGE;
       return { id: idAt(step, 'callId'), format: FORMAT, messages, tools };
     }
 

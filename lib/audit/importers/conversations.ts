@@ -139,6 +139,8 @@ export const looseMessages: Importer = {
       if (list.messages.length > 0) sink.run({ format: list.format, messages: list.messages });
       list = createMessageList(sink);
     }
-    return { read: (record, place) => list.add(record, place), endList: flush, flush };
+    /** Cursor marks the end of each turn. */
+    const owns = ({ type }: JsonObject) => type === 'turn_ended';
+    return { owns, read: (record, place) => owns(record) || list.add(record, place), endList: flush, flush };
   },
 };

@@ -1,6 +1,13 @@
 import type { RunEvent } from '../../core/events';
 import { stringifyJson } from '../../core/json';
-import { isTurn, type LoggedConversation, type LoggedMessage, type LoggedRun, type LoggedTurn } from './importer';
+import {
+  isTurn,
+  type LoggedConversation,
+  type LoggedMessage,
+  type LoggedRun,
+  type LoggedTurn,
+  NO_USAGE,
+} from './importer';
 
 /** Hashes of the model calls and runs that an audit has counted. */
 export type Counted = Set<number>;
@@ -8,7 +15,7 @@ export type Counted = Set<number>;
 /** A shorter id, such as `msg_1`, comes from a counter and may recur in unrelated runs. */
 export const isUniqueId = (id = ''): boolean => id.length >= 16;
 
-const NO_CHARGE = { usage: { input: 0, output: 0 }, cost: 0, basis: 'billed' } as const;
+const NO_CHARGE = { usage: NO_USAGE, cost: 0, basis: 'billed' } as const;
 
 /** 53 bits, so that millions of calls do not collide. */
 function hash(...parts: unknown[]): number {

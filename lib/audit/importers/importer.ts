@@ -27,6 +27,9 @@ export interface Stamps {
 export type LoggedMessage = WireMessage & Stamps;
 export type LoggedTurn = AssistantMessage & Stamps;
 
+/** Of a turn that a log only quotes. It was paid for elsewhere, or not at all. */
+export const NO_USAGE: Usage = { input: 0, output: 0 };
+
 export const isTurn = (message: LoggedMessage): message is LoggedTurn => message.role === 'assistant';
 
 export const blankTurn = (stamps?: Stamps): LoggedTurn => ({
@@ -70,7 +73,7 @@ export interface LoggedConversation extends Labels {
   subAgents?: SubAgentLog[];
   /** The log's own figure for the whole run, which outranks the sum of its turns. */
   costUsd?: number;
-  /** The tokens of the whole run, in a log that has none for each turn. */
+  /** The tokens of the whole run. Turns with no count of their own share what the others leave. */
   usage?: Usage;
 }
 

@@ -4,11 +4,18 @@ import { isDeeperThan, isJsonObject, type Json, type JsonObject } from '../../co
 import { MEGABYTE } from '../../core/limits';
 import { sumOf } from '../../core/sum';
 import { asUtf8 } from '../../scenario/text';
+import { atif } from './agents/atif';
+import { claudeCode } from './agents/claude-code';
+import { codex } from './agents/codex';
+import { codexExec } from './agents/codex-exec';
+import { geminiCli } from './agents/gemini-cli';
+import { inspect } from './agents/inspect';
+import { openCode } from './agents/opencode';
+import { openHands } from './agents/openhands';
+import { miniSweAgent, sweAgent } from './agents/swe-agent';
+import { tau2 } from './agents/tau2';
 import { aiSdkSteps } from './ai-sdk-steps';
 import { type LogFile, openBytes } from './bytes';
-import { claudeCode } from './claude-code';
-import { codex } from './codex';
-import { codexExec } from './codex-exec';
 import { conversations, looseMessages } from './conversations';
 import { type Counted, createCopyFilter } from './copies';
 import { DEEPEST_RECORD, listAt } from './fields';
@@ -31,6 +38,14 @@ const IMPORTERS: readonly Importer[] = [
   openAiAgents,
   langfuse,
   openTelemetry,
+  atif,
+  openHands,
+  sweAgent,
+  miniSweAgent,
+  inspect,
+  tau2,
+  geminiCli,
+  openCode,
   aiSdkSteps,
   looseMessages,
   conversations,

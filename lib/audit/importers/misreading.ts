@@ -2,7 +2,7 @@ import { isTurn, type LoggedMessage } from './importer';
 
 /** How agents without function calling write a command into a reply. */
 const COMMAND_IN_TEXT =
-  /^```(?:\w*bash\w*|sh|shell)\s*$|^Action(?: \d+)?:|<(?:function=|tool_call>|execute_\w+>|invoke )/m;
+  /^```(?:\w*bash\w*|sh|shell)\s*$|^Action(?: \d+)?:|<(?:function=|tool_call>|execute_\w+>|invoke )|"keystrokes":/m;
 
 /** Why a conversation's calls seem not to have been understood. A loop among them would pass unseen. */
 export function findMisreading(messages: readonly LoggedMessage[]): string | undefined {

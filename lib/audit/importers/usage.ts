@@ -49,8 +49,11 @@ export function readUsage(value: Json | undefined): Usage | undefined {
   const isCacheBeside =
     cached > input || (beyond === undefined ? isAnthropic : beyond >= cached && beyond !== reasoning);
   const isReasoningBeside = (beyond ?? 0) - (isCacheBeside ? cached : 0) >= reasoning || reasoning > output;
+  // Some versions of LiteLLM count reads of the cache in the prompt, and writes beside it.
+  const isReadAmong =
+    cacheRead <= input && numberAt(value, 'prompt_tokens_details.cached_tokens') === cacheRead && !beyond;
   return {
-    input: input + (isCacheBeside ? cached : 0),
+    input: input + (isCacheBeside ? cached - (isReadAmong ? cacheRead : 0) : 0),
     output: output + (isReasoningBeside ? reasoning : 0),
     ...(cacheRead > 0 && { cacheRead }),
     ...(cacheWrite > 0 && { cacheWrite }),

@@ -54,6 +54,7 @@ export const aiSdk: Dialect = {
   name: 'AI SDK',
   matches: (message) =>
     has(message, 'role') &&
+    objectsAt(message, 'tool_calls').length === 0 &&
     (has(message, 'toolInvocations') ||
       hasPart(message, 'content', /^(?:tool-|reasoning$)/) ||
       objectsAt(message, 'parts').some((part) => has(part, 'type'))),

@@ -1,6 +1,6 @@
 import { isJsonObject, type Json } from '../../../core/json';
 import { readAnthropicMessages } from '../../../requests/anthropic';
-import { has, listAt, resultText, unwrap } from '../fields';
+import { has, listAt, objectAt, resultText, unwrap } from '../fields';
 import { type Dialect, hasPart, speakerOf, typeOf } from './dialect';
 
 /** The provider's own tools and MCP tools have block types of their own, with the same fields. */
@@ -19,4 +19,11 @@ export const anthropic: Dialect = {
     hasPart(message, 'content', /tool_use$|tool_result$|thinking$/),
   read: (message) =>
     readAnthropicMessages([{ role: speakerOf(message), content: listAt(message, 'content')?.map(plainBlock) }], ''),
+};
+
+/** Cursor's transcripts have the same blocks, with the role outside the message. */
+export const cursor: Dialect = {
+  name: 'Cursor',
+  matches: (line) => has(line, 'role') && !has(line, 'content') && listAt(line, 'message.content') !== undefined,
+  read: (line) => anthropic.read({ ...objectAt(line, 'message'), role: line.role ?? null }),
 };

@@ -5,7 +5,7 @@ import { objectAt, objectsAt, textAt, timeAt } from '../fields';
 import type { LoggedMessage, LoggedTurn, Sink, Stamps } from '../importer';
 import { readUsage } from '../usage';
 import { aiSdk } from './ai-sdk';
-import { anthropic } from './anthropic';
+import { anthropic, cursor } from './anthropic';
 import { type Dialect, typeOf } from './dialect';
 import { gemini } from './gemini';
 import { genAi } from './gen-ai';
@@ -14,7 +14,16 @@ import { openAiChat } from './openai-chat';
 import { openAiResponses } from './openai-responses';
 
 /** The first that matches reads the message, so the plainest comes last. */
-export const DIALECTS: readonly Dialect[] = [langChain, openAiResponses, genAi, aiSdk, anthropic, gemini, openAiChat];
+export const DIALECTS: readonly Dialect[] = [
+  langChain,
+  openAiResponses,
+  genAi,
+  aiSdk,
+  anthropic,
+  cursor,
+  gemini,
+  openAiChat,
+];
 
 export function isMessage(value: Json | undefined): value is JsonObject {
   return isJsonObject(value) && DIALECTS.some((dialect) => dialect.matches(value));

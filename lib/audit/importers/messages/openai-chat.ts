@@ -3,7 +3,7 @@ import { clip } from '../../../core/format';
 import { asText, type Json, type JsonObject } from '../../../core/json';
 import type { ToolCall } from '../../../core/messages';
 import type { WireMessage } from '../../../requests/wire';
-import { anyAt, has, idAt, resultText, textAt, unwrap } from '../fields';
+import { anyAt, has, idAt, listAt, resultText, textAt, unwrap } from '../fields';
 import type { Dialect } from './dialect';
 
 const SPELLINGS = {
@@ -55,10 +55,18 @@ function readMessage(message: JsonObject, uncounted: string[]): WireMessage {
   const role = ROLES.get(written);
   if (!role) throw new InputError(`role: "${clip(written, 40)}" is not system, user, assistant or tool`);
   if (role === 'tool') {
-    const id = idAt(message, 'tool_call_id', 'toolCallId', 'additional_kwargs.tool_call_id', 'id');
-    const isError = message.status === 'error' || message.is_error === true;
+    const id =
+      idAt(message, 'tool_call_id', 'toolCallId', 'additional_kwargs.tool_call_id', 'id') ??
+      listAt(message, 'tool_call_ids')?.join();
+    const isError = message.status === 'error' || message.is_error === true || Boolean(message.error);
     const callId = written === 'function' ? '' : (id ?? '');
-    return { role, callId, name: textAt(message, 'name') ?? '', text: resultText(message.content), isError };
+    return {
+      role,
+      callId,
+      name: textAt(message, 'name') ?? '',
+      text: resultText(message.content || anyAt(message, 'error.message', 'content')),
+      isError,
+    };
   }
   const text = readContent(message, uncounted);
   if (role !== 'assistant') return { role, text };

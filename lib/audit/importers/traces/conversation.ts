@@ -1,5 +1,5 @@
 import type { ToolCall, ToolMessage } from '../../../core/messages';
-import { blankTurn, isTurn, type LoggedMessage, type LoggedTurn, type Stamps } from '../importer';
+import { blankTurn, isTurn, type LoggedMessage, type LoggedTurn, NO_USAGE, type Stamps } from '../importer';
 import { extendTurn, stamp } from '../messages';
 import { type Span, untracedInput } from './span';
 
@@ -19,7 +19,7 @@ interface Step {
 
 /** How many steps away from its call a result is looked for. */
 const REACH = 8;
-const NO_USAGE = { input: 0, output: 0 };
+const OBSERVATION = /^(?:Call id: .*\n)?(?:Observation|Error):/;
 
 const bare = (text: string) => text.replace(/\s/g, '');
 const nearSlots = (steps: Step[], end = steps.length) =>
@@ -39,7 +39,11 @@ function assembleSteps(models: Span[]): Step[] {
   let before: LoggedMessage[] = [];
 
   function take(message: LoggedMessage): void {
+    // smolagents hands a result back in the user's role.
+    const isObservation =
+      message.role === 'user' && OBSERVATION.test(message.text) && steps.at(-1)?.slots.some(({ result }) => !result);
     if (message.role === 'tool') answer(steps, message);
+    else if (isObservation) answer(steps, { role: 'tool', callId: '', name: '', text: message.text, isError: false });
     else if (!isTurn(message)) before.push(message);
     else {
       steps.push({ before, turn: message, slots: message.calls.map((call) => ({ call })) });

@@ -1,8 +1,8 @@
-import type { JsonObject } from '../../core/json';
-import { shareOut, sumOf } from '../../core/sum';
-import { has, numberAt, objectAt, objectsAt, textAt, timeAt } from './fields';
-import { type Importer, isTurn, type LoggedMessage, type LoggedTurn, type Sink, type SubAgentLog } from './importer';
-import { createMessageList, extendTurn } from './messages';
+import type { JsonObject } from '../../../core/json';
+import { shareOut, sumOf } from '../../../core/sum';
+import { has, numberAt, objectAt, objectsAt, textAt, timeAt } from '../fields';
+import { type Importer, isTurn, type LoggedMessage, type LoggedTurn, type Sink, type SubAgentLog } from '../importer';
+import { createMessageList, extendTurn } from '../messages';
 
 const lengthOf = ({ text, reasoning, calls }: LoggedTurn) =>
   text.length + reasoning.length + sumOf(calls, ({ input }) => input.length) + 1;

@@ -1,10 +1,10 @@
-import type { JsonObject } from '../../core/json';
-import { REPLY_KEYS, REQUEST_KEYS } from './bodies';
-import { isUniqueId } from './copies';
-import { has, idAt, numberAt, objectAt, textAt, timeAt } from './fields';
-import { blankTurn, type Importer, isTurn, type LoggedTurn, type Sink } from './importer';
-import { createMessageList, isMessage } from './messages';
-import { readUsage } from './usage';
+import type { JsonObject } from '../../../core/json';
+import { REPLY_KEYS, REQUEST_KEYS } from '../bodies';
+import { isUniqueId } from '../copies';
+import { has, idAt, numberAt, objectAt, textAt, timeAt } from '../fields';
+import { blankTurn, type Importer, isTurn, type LoggedTurn, type Sink } from '../importer';
+import { createMessageList, isMessage } from '../messages';
+import { readUsage } from '../usage';
 
 const FORMAT = 'Codex';
 const LINE = /^(?:session_meta|response_item|event_msg|turn_context|compacted|token_usage_record)$/;

@@ -1,6 +1,6 @@
-import { asText, type JsonObject, stringifyJson } from '../../core/json';
-import { anyAt, idAt, objectAt, resultText, textAt } from './fields';
-import type { Importer, LoggedMessage } from './importer';
+import { asText, type JsonObject, stringifyJson } from '../../../core/json';
+import { anyAt, idAt, objectAt, resultText, textAt } from '../fields';
+import type { Importer, LoggedMessage } from '../importer';
 
 const LINE = /^(?:thread|turn|item)\.(?:started|updated|completed|failed)$/;
 
