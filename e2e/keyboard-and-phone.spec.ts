@@ -77,9 +77,10 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await expect(page.getByText('0 of 17 solved')).toBeVisible();
     await expectUsable(page);
     await press(page, link(page, 'The order that does not exist'));
-    await expect(button(page, 'Watch it go wrong')).toBeVisible();
+    await expect(button(page, 'See what happens')).toBeVisible();
     await expectUsable(page);
-    await press(page, button(page, 'Watch it go wrong'));
+    await field(page, 'Cancel the order').press('Space');
+    await press(page, button(page, 'See what happens'));
     await press(page, button(page, 'Pause'));
     await expect(button(page, 'Continue')).toBeFocused();
     await press(page, button(page, 'Show Lesson'));

@@ -78,5 +78,5 @@ test('a database of version 1 opens whole', async ({ page }) => {
   await page.getByRole('link', { name: 'Lessons' }).click();
   await expect(page.getByText(/^1 of \d+ solved/)).toBeVisible();
   await page.goto('./?screen=lessons&lesson=missing-order');
-  await expect(region(page, 'Result')).toContainText('See before and after');
+  await expect(region(page, 'Result')).toContainText('See why it works');
 });

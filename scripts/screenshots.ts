@@ -51,7 +51,7 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
     const tight = await linkToSend(page);
     await field(page, 'Max steps limit').fill('15');
     await page.getByRole('switch', { name: 'Repeat', exact: true }).click();
-    await shows(page, 'See before and after');
+    await shows(page, 'See why it works');
     const solved = await linkToSend(page);
     await page.goto('./?screen=lessons');
     await press(page, 'Mark a class');

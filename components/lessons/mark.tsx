@@ -66,11 +66,14 @@ export function MarkBanner() {
       )}
       <SolvedBar />
       {isFirstResult && (
-        <div className="flex flex-col items-start gap-2 rounded-xl border bg-panel p-3">
+        <div className="flex flex-col gap-2 rounded-xl border bg-panel p-3">
           <PredictionResult attempt={draft.attempt} />
-          <Button look="primary" icon={ArrowRight} onClick={showQuestions}>
-            Explain why it happened
-          </Button>
+          <p className="flex flex-wrap items-center justify-between gap-2 font-semibold text-amber">
+            Not solved yet.
+            <Button look="primary" icon={ArrowRight} onClick={showQuestions}>
+              Explain why it happened
+            </Button>
+          </p>
         </div>
       )}
       {mark && unmet && !isFirstResult && (

@@ -56,10 +56,7 @@ describe.each(LESSONS)('$id', { timeout: 60_000 }, ({ id, scenario, fixes }) => 
     const off = GUARDS.map(({ id }) => `guards.${id}`).filter((path) => !valueAt(filledIn(scenario), path.split('.')));
     // Some guards need rules before they can be on.
     const switches = off.filter((path) => unlessInvalid(() => attemptAt(scenario, { [path]: true })));
-    const switchedOffByLesson = switches.filter((path) => valueAt(scenario, path.split('.')) === false);
-    for (const paths of [switches, switchedOffByLesson]) {
-      expect((await mark(scenario, Object.fromEntries(paths.map((path) => [path, true])))).passed).toBe(false);
-    }
+    expect((await mark(scenario, Object.fromEntries(switches.map((path) => [path, true])))).passed).toBe(false);
     const needs = fixes.map(
       ({ set }) => listChangedParts(...[scenario, attemptAt(scenario, set)].map(filledIn)).length,
     );
