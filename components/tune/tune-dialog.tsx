@@ -10,6 +10,7 @@ import type { ExperimentReview } from '@/lib/tune/review';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
 import { KeyField } from '../playground/model/real-form';
+import { NoResults } from '../playground/setup/no-results';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { ErrorText, Section } from '../ui/field';
@@ -82,10 +83,10 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
             <dd>
               {model && price && <PricedModel model={model} host={hosts.join(', ')} price={price} />}
               {support && <PricedModel {...support} model={`Support model: ${support.model}`} />}
-              {tools.map(({ name: tool, server, sideEffect }) => (
+              {tools.map(({ name: tool, server, command, sideEffect }) => (
                 <p key={tool}>
                   <code className="text-xs">{tool}</code> ({sideEffect}) really runs,{' '}
-                  {server ? `at ${server}` : 'in the sandbox'}
+                  {server ? `at ${server}` : command ? 'but only from the command line' : 'in the sandbox'}
                 </p>
               ))}
             </dd>
@@ -93,6 +94,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
         ))}
       </dl>
       <DeniedToolsWarning review={review} />
+      <NoResults names={review.resultless} onMended={closeDialog} />
       {live.some(({ tools }) => tools.length > 0) && (
         <Callout tone="amber">
           A real tool that needs approval is denied. One that needs none is called in every run that asks for it.

@@ -68,6 +68,8 @@ export interface SupportQuestion {
   system: string;
   /** What it is told and what it has said, in turn. The first and the last are told to it. */
   messages: string[];
+  /** Questions with one key get one reply. Left out: made from the whole question. */
+  key?: string;
 }
 
 /** The model that plays users and tools, judges and proposes. */
@@ -99,6 +101,7 @@ export interface ToolOutcome {
   changes?: WorldChange[];
   response?: number;
   mayRepeat?: true;
+  improvised?: true;
 }
 
 export interface ToolPort {

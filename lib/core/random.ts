@@ -11,3 +11,7 @@ export function draw(seed: number, ...keys: (string | number)[]): number {
   hash = Math.imul(hash ^ (hash >>> 13), 0xc2b2ae35);
   return ((hash ^ (hash >>> 16)) >>> 0) / 2 ** 32;
 }
+
+/** A short name for a text, which no other is likely to have. */
+export const fingerprint = (text: string): string =>
+  [1, 2].map((seed) => draw(seed, text).toString(36).slice(2, 9)).join('');

@@ -6,7 +6,7 @@ import type { Context, Message } from '../core/messages';
 import { OUTPUT_MARGIN } from '../core/model';
 import { affordableOutput, toUsd } from '../core/money';
 import type { ModelOutcome, SupportPort, SupportQuestion } from '../core/ports';
-import { draw } from '../core/random';
+import { fingerprint } from '../core/random';
 import { chargeFor, worstCharge } from './charge';
 import type { Admission } from './drive';
 import { retryDelay } from './retry';
@@ -86,8 +86,7 @@ async function send(run: Run, port: SupportPort, question: SupportQuestion, key:
 async function sendUntilReplied(run: Run, question: SupportQuestion, controls: SupportControls): Promise<string> {
   const { state, ports } = run;
   if (!ports.support) throw new InputError(`There is no support model to ${SUPPORT_ROLES[question.role]}.`);
-  const asked = stringifyJson(question);
-  const key = [1, 2].map((seed) => draw(seed, asked).toString(36).slice(2, 9)).join('');
+  const { key = fingerprint(stringifyJson(question)) } = question;
   const failures: ModelFailure[] = [];
   for (;;) {
     const known = state.support.replies.get(key);

@@ -20,6 +20,8 @@ const prompts = (...texts) => texts.map((system) => ({ system }));
 const byId = (more, parameters = {}) =>
   tool('get_order', 'Fetch.', { parameters: { type: 'object', properties: { id: {} }, ...parameters }, ...more });
 
+const REAL = { provider: 'openai', id: 'gpt-4o' };
+
 const CASES = {
   'unknown-argument': {
     fires: [
@@ -55,6 +57,14 @@ const CASES = {
   'unchecked-schema': {
     fires: [taking({ id: { pattern: '(a)\\1' } }), taking({ id: { type: 'text' } }), taking({ id: { $ref: '#/no' } })],
     quiet: [taking({ id: { type: 'STRING', pattern: '^https\\:', required: true } })],
+  },
+  'no-result': {
+    fires: [{ ...byId({}), model: REAL }],
+    quiet: [
+      byId({}),
+      { ...byId({ code: 'return 1' }), model: REAL },
+      { ...byId({}), model: REAL, cases: [{ responses: { get_order: [{ result: 'Shipped.' }] } }] },
+    ],
   },
   'vague-description': {
     fires: [

@@ -8,6 +8,7 @@ import { noCause, noNextStep } from './errors';
 import type { LintFinding, Note, Remark } from './finding';
 import { unknownArguments, unknownRequired, unknownTools } from './names';
 import { noDoubt, noEvidence, noGoal, noLeave } from './prompt';
+import { noResult } from './results';
 import { type Linted, type Subject, subjectOf } from './subject';
 
 /** Each from the weightiest down. */
@@ -23,6 +24,7 @@ type ToolRule = (tool: Subject, all: readonly Subject[], scenario: Linted) => (R
 const TOOL_RULES: Record<string, ToolRule> = {
   'unknown-argument': unknownArguments,
   'understated-effect': understated,
+  'no-result': noResult,
   'error-no-cause': noCause,
   'vague-description': vague,
   'catch-all': catchAll,

@@ -20,7 +20,8 @@ export interface Linted {
   world: World;
   agents?: { name: string; handoff?: JsonObject }[];
   expect?: Expectation;
-  cases?: { expect?: Expectation }[];
+  cases?: { expect?: Expectation; responses?: object }[];
+  model?: { provider?: string };
   variants?: { set?: JsonObject }[];
 }
 

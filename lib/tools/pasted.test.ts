@@ -5,7 +5,8 @@ import { readPastedTools } from './pasted';
 
 const parameters = { type: 'object', properties: { id: { type: 'string' } } };
 const plain = { name: 'get', description: 'Gets.' };
-const read = (value) => readPastedTools(typeof value === 'string' ? value : JSON.stringify(value));
+const read = (value) =>
+  readPastedTools(typeof value === 'string' ? value : JSON.stringify(value)).map(({ tool }) => tool);
 
 it.each([
   ['OpenAI Chat', { type: 'function', function: { ...plain, parameters, strict: true } }],
@@ -54,4 +55,18 @@ it.each([
 ])('names the fault in bad input: %#', (value, message) => {
   expect(() => read(value)).toThrow(InputError);
   expect(() => read(value)).toThrow(message);
+});
+
+it.each([
+  ['get_order_details', 'Get the status of an order.', 'read-only'],
+  ['modify_user_address', 'Modify the default address of a user.', 'modify'],
+  ['create_issue', 'Create an issue.', 'create'],
+  ['update_payment', 'Update it. This cannot be undone.', undefined],
+  ['find_and_replace', 'Find a text.', undefined],
+  ['book_flight', 'Book a flight.', undefined],
+  ['send_email', 'Send an email.', undefined],
+  ['frobnicate', 'Reads well.', undefined],
+])('suggests a level for %s only when its name leaves no doubt', (name, description, level) => {
+  const [{ tool, suggested }] = readPastedTools(JSON.stringify({ name, description }));
+  expect([tool.sideEffect, suggested]).toEqual(['destructive', level]);
 });

@@ -2,6 +2,10 @@ import { errorMessage, InputError } from '../core/errors';
 import { clip } from '../core/format';
 import { isDeeperThan, isJsonObject, type Json, type JsonObject, readJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
+import { type SideEffect, strengthOf, type ToolSpec } from '../core/tool';
+import { profileOf } from '../text/tool-profile';
+import { effectOf, senseOf, verbOf, verbWordIn } from '../text/verbs';
+import { wordsOf } from '../text/words';
 import { type ToolInput, toolSchema } from './schema';
 
 const FENCE = '```';
@@ -48,7 +52,25 @@ export function effectsOf({ annotations }: JsonObject): Pick<ToolInput, 'sideEff
   return annotations.idempotentHint === true ? { sideEffect, idempotent: true } : { sideEffect };
 }
 
-function readTool([place, value]: Placed): ToolInput {
+/** A guess from its name and description, for its user to accept. Undefined where there is doubt. */
+function suggestLevel(tool: ToolSpec): SideEffect | undefined {
+  const { verb, strength } = profileOf(tool);
+  const words = wordsOf(tool.name);
+  const isMixed = words.some((word) => word === 'and' || word === 'or');
+  if (!verb || isMixed || verbOf(verbWordIn(tool.name) ?? '') !== verb || strength >= strengthOf('destructive'))
+    return undefined;
+  // Saving may overwrite, and a booking costs money.
+  if (verb === 'create') return words.some((word) => senseOf(word) === 'create') ? 'create' : undefined;
+  return verb === 'update' || ['read', 'list', 'search'].includes(verb) ? effectOf(verb) : undefined;
+}
+
+export interface PastedTool {
+  tool: ToolInput;
+  /** A milder level that its words suggest, where it has no annotations. */
+  suggested?: SideEffect;
+}
+
+function readTool([place, value]: Placed): PastedTool {
   const subject = place ? `The tool at ${place}` : 'The pasted tool';
   if (!isJsonObject(value)) throw new InputError(`${subject} must be an object with a name.`);
   const tool = isJsonObject(value.function) ? value.function : value;
@@ -76,7 +98,8 @@ function readTool([place, value]: Placed): ToolInput {
   });
   if (parsed.success) {
     const { name, description, parameters } = parsed.data;
-    return { name, description, ...effects, parameters };
+    const suggested = tool.annotations ? undefined : suggestLevel(parsed.data);
+    return { tool: { name, description, ...effects, parameters }, suggested };
   }
   const problems = parsed.error.issues.slice(0, 3).map(({ path: [key, ...rest], message }) => {
     return `${[key === 'parameters' ? schemaKey : key, ...rest].join('.')}: ${message}`;
@@ -85,7 +108,7 @@ function readTool([place, value]: Placed): ToolInput {
 }
 
 /** Reads OpenAI, Anthropic or MCP JSON: one tool, a list, a whole request, or a reply to `tools/list`. */
-export function readPastedTools(text: string): ToolInput[] {
+export function readPastedTools(text: string): PastedTool[] {
   const root = parse(text);
   if (isDeeperThan(root, LIMITS.depth)) throw tooDeep('The pasted JSON');
   const placed = findTools(['', root]);
@@ -95,11 +118,11 @@ export function readPastedTools(text: string): ToolInput[] {
   }
   const places = new Map<string, string>();
   return placed.map((entry) => {
-    const tool = readTool(entry);
+    const { tool, suggested } = readTool(entry);
     const earlier = places.get(tool.name);
     if (earlier !== undefined)
       throw new InputError(`The tools at ${earlier} and ${entry[0]} are both named ${tool.name}.`);
     places.set(tool.name, entry[0]);
-    return tool;
+    return { tool, suggested };
   });
 }

@@ -34,6 +34,11 @@ const outcomeShape = {
     title: 'Result to return',
     description: 'What the model gets back. `{{name}}` stands for the argument `name`.',
   }),
+  improvise: z.string().regex(/\S/, 'is empty. Say what the tool returns').optional().meta({
+    title: 'Result to make up',
+    description:
+      "Says what the tool returns, for the support model to make up. It sees the world and earlier calls, but never the tool's description. In an experiment, the same call in the same state gets the same result, paid for once.",
+  }),
   copies: z.int().min(1).optional().meta({
     title: 'Copies of the result',
     description: 'Repeats `result` this many times, one to a line, to make a huge one. `{{$copy}}` counts them.',
@@ -94,7 +99,7 @@ const outcomeSchema = z.strictObject(outcomeShape);
 export type Outcome = z.output<typeof outcomeSchema>;
 
 type Key = keyof Outcome;
-const ANSWERS: Key[] = ['result', 'error', 'hang'];
+const ANSWERS: Key[] = ['result', 'improvise', 'error', 'hang'];
 const OPERATIONS: Key[] = ['read', 'list', 'search', 'write', 'update', 'edit', 'remove'];
 const NEEDS: [Key, Key[]][] = [
   ['copies', ['result']],

@@ -38,6 +38,8 @@ export interface Trial extends Spending {
   /** Left out when the run did not get to an end of its own. */
   status?: Status;
   steps: number;
+  /** The improvised results that it paid for, which the other runs are given too. */
+  improvised?: [key: string, text: string][];
   /** The guards that fired. */
   fired: string[];
   /** The first tool that the model asked for, and the first that the case expects. */

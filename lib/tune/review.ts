@@ -3,9 +3,10 @@ import { needsApproval } from '../guards/rules/approval';
 import { hostOf, originOf } from '../models/providers/hosts';
 import { approves } from '../run/answers';
 import { type LiveReview, reviewLive } from '../run/live-review';
-import { browserModelIds } from '../scenario/real-parts';
+import { browserModelIds, usesRealModel } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { withSupportAsModel } from '../scenario/support';
+import { lacksResult } from '../tools/no-result';
 import { runsIn } from './experiment';
 import { type Plan, planRun } from './plan';
 
@@ -28,6 +29,8 @@ export interface ExperimentReview {
   worstUsd: number;
   /** Tools that a case must run, and whose approval every variant would be denied. Those cases cannot pass. */
   denied: string[];
+  /** Tools that would tell a real model only "ok". */
+  resultless: string[];
 }
 
 function asksFor({ tools, guards: { approval } }: Scenario, name: string): boolean {
@@ -45,6 +48,11 @@ function deniedTools(plan: Plan, named: readonly string[]): string[] {
   return [...new Set(needed)].filter((tool) =>
     plan.variants.every(({ scenario }) => asksFor(scenario, tool) && !approves(rule, scenario, tool)),
   );
+}
+
+function resultlessTools({ variants, cases }: Plan): string[] {
+  const tools = variants.flatMap(({ scenario }) => (usesRealModel(scenario) ? scenario.tools : []));
+  return [...new Set(tools.flatMap((tool) => (lacksResult(tool, cases) ? tool.name : [])))];
 }
 
 /** `approved`: tools that are approved by name. */
@@ -67,7 +75,15 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
     ...new Set([...live.flatMap(({ hosts, support }) => hosts.concat(support?.host ?? [])), ...servers]),
   ];
   const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelIds(scenario)))];
-  return { runs: runsIn(plan), live, browserModels, origins, worstUsd, denied: deniedTools(plan, approved) };
+  return {
+    runs: runsIn(plan),
+    live,
+    browserModels,
+    origins,
+    worstUsd,
+    denied: deniedTools(plan, approved),
+    resultless: resultlessTools(plan),
+  };
 }
 
 /** The hosts that need a key and have none. */

@@ -3,20 +3,17 @@ import { ConnectServer } from '@/components/real-tools/connect-server';
 import { EXAMPLE_TOOL } from '@/components/real-tools/examples';
 import { Button } from '@/components/ui/button';
 import { Dialog, DoneButton } from '@/components/ui/dialog';
-import { ErrorText, Field, Section } from '@/components/ui/field';
+import { Section } from '@/components/ui/field';
 import { Fold } from '@/components/ui/fold';
-import { TextArea } from '@/components/ui/inputs';
 import { Segments } from '@/components/ui/segments';
-import { errorMessage } from '@/lib/core/errors';
 import { plural } from '@/lib/core/format';
 import { BUILT_IN_TOOLS } from '@/lib/core/tool';
-import { currentDraft, edit, updateDraft, useDraft, useLocked } from '@/lib/page/store/draft';
-import { engine } from '@/lib/page/store/engine';
-import { closeDialog } from '@/lib/page/store/page';
+import { currentDraft, edit, useDraft, useLocked } from '@/lib/page/store/draft';
 import { TOOL_SETS } from '@/lib/tools/ready-made';
 import type { ToolInput, World } from '@/lib/tools/schema';
 import { attachTools } from './attach';
 import { Offer } from './offer';
+import { Paste } from './paste';
 import { editTool } from './tool-card';
 import { toolsOf } from './tool-entry';
 
@@ -71,42 +68,6 @@ function ReadyMade() {
           </ul>
         </Section>
       )}
-    </>
-  );
-}
-
-const SAMPLE_PASTE = '[{ "name": "get_weather", "description": "…", "parameters": { … } }]';
-
-function Paste() {
-  const text = useDraft(({ draft }) => draft?.pastedTools ?? '');
-  const [error, setError] = useState<string>();
-  async function attach(): Promise<void> {
-    try {
-      attachTools(await engine().readPastedTools(text));
-      updateDraft({ pastedTools: undefined });
-      closeDialog();
-    } catch (cause) {
-      setError(errorMessage(cause));
-    }
-  }
-  function type(next: string): void {
-    updateDraft({ pastedTools: next });
-    setError(undefined);
-  }
-  return (
-    <>
-      <Field
-        label="Tool JSON"
-        hint="From OpenAI, Anthropic or MCP: one tool, a list, or a whole request. A tool is destructive until you say otherwise."
-      >
-        {(control) => (
-          <TextArea code className="min-h-48" placeholder={SAMPLE_PASTE} value={text} onChange={type} {...control} />
-        )}
-      </Field>
-      {error && <ErrorText>{error}</ErrorText>}
-      <Button look="primary" className="self-start" disabled={!text.trim()} onClick={attach}>
-        Attach these tools
-      </Button>
     </>
   );
 }

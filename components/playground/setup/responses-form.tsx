@@ -10,6 +10,7 @@ import { Select } from '@/components/ui/inputs';
 import { Lockable, LockMark } from '@/components/ui/lock';
 import { isJsonObject, type JsonObject } from '@/lib/core/json';
 import { edit, useLocked, useValue } from '@/lib/page/store/draft';
+import { ANY_RESULT } from '@/lib/tools/no-result';
 
 /** What a response can do, each with the keys that it starts with. The first key is its main one. */
 const KINDS = {
@@ -21,6 +22,7 @@ const KINDS = {
   edit: ['Edit a text in the world', { edit: 'files/{{path}}', find: '{{find}}', replace: '{{replace}}' }],
   remove: ['Delete an entry of the world', { remove: 'records/{{id}}' }],
   result: ['Return a result', { result: 'Done.' }],
+  improvise: ['Let a model make up a result', ANY_RESULT],
   error: ['Fail with a message', { error: 'Error' }],
   structured: [
     'Fail with a structured error',

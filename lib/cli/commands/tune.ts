@@ -14,6 +14,7 @@ import { environmentIn, keyFor, whereKeyComesFrom } from '../environment';
 import { displayName, readText, withFileName } from '../files';
 import { withServers } from '../mcp/consent';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
+import { warnOfNoResults } from '../run/no-results';
 import { readSource, type Source } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
@@ -139,6 +140,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const review = await reviewExperiment(plan, approved);
   requireAccess(review, isForeign && !flags.live);
   warnOfDenials(review);
+  warnOfNoResults(review.resultless);
   const prepared = await prepareVariants(plan, environmentIn(source.folder, source.openPrograms));
   checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
