@@ -222,7 +222,10 @@ export async function* readLog(log: LogFile | LogFile[], counted: Counted = new 
   if (runs === 0) yield { kind: 'note', message: `${file.name} holds no run.` };
   yield* takeEntries();
   if (copies > 0) {
-    yield { kind: 'warning', message: `${file.name}: left out ${plural(copies, 'run')} that the audit already has.` };
+    yield {
+      kind: file.isInFolder ? 'note' : 'warning',
+      message: `${file.name}: left out ${plural(copies, 'run')} that the audit already has.`,
+    };
     if (copies === runs) return;
   }
   if (problems > MOST_PROBLEMS) {

@@ -15,7 +15,7 @@ const isOldHeader = (record: JsonObject) =>
 
 /** A command's exit code is only in the text of its result: in the lines before the output, or at the end of JSON. */
 const EXIT_CODE =
-  /^(?:[A-Z][^\n]{0,80}\n){0,4}?(?:Process exited with code|Exit code:) (-?\d+)|"metadata": ?\{"exit_code": ?(-?\d+)[^{]*\}\}$/;
+  /^(?:(?!Output:)[A-Z][^\n]{0,80}\n){0,4}?(?:Process exited with code|Exit code:) (-?\d+)|"metadata": ?\{"exit_code": ?(-?\d+)[^{]*\}\}$/;
 
 function createThread(header: JsonObject, sink: Sink) {
   const list = createMessageList(sink);

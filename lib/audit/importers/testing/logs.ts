@@ -1,4 +1,6 @@
+import { auditLog } from '../../audit';
 import { readLog } from '..';
+import { gatherLogs } from '../folders';
 
 export const jsonl = (...records) => records.map((record) => JSON.stringify(record)).join('\n');
 
@@ -12,6 +14,22 @@ export async function read(content) {
     else if (entry.kind !== 'progress') found[`${entry.kind}s`].push(entry.message);
   }
   return found;
+}
+
+/** Audits files together, by name. One with a slash in its name is in a folder. */
+export async function audit(contents) {
+  const files = Object.entries(contents).map(([name, content]) =>
+    Object.assign(fileOf(content, name), { isInFolder: name.includes('/') }),
+  );
+  const { logs, unread } = await gatherLogs(files);
+  const [rows, messages, counted] = [[], [...unread], new Set<number>()];
+  for (const log of logs) {
+    for await (const entry of auditLog(log, undefined, counted)) {
+      if (entry.kind === 'run') rows.push(entry.run.summary);
+      else if (entry.kind !== 'progress') messages.push(entry);
+    }
+  }
+  return { rows, messages: messages.map(({ kind, message }) => `${kind}: ${message}`) };
 }
 
 /** A conversation in brief: what was said, called and answered, in order. */
