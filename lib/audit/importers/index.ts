@@ -209,7 +209,8 @@ export async function* readLog(log: LogFile | LogFile[], counted: Counted = new 
         : dispatcher.isRecognised()
           ? 'holds no run'
           : 'is not in a known format';
-    return new InputError(`${file.name} ${what}.${hint} Reins reads JSON or JSONL from ${formatList(KNOWN_FORMATS)}.`);
+    const formats = file.isInFolder ? '' : ` Reins reads JSON or JSONL from ${formatList(KNOWN_FORMATS)}.`;
+    return new InputError(`${file.name} ${what}.${hint}${formats}`);
   }
 
   yield { kind: 'progress', share: 0, size };

@@ -3,6 +3,7 @@ import { shareOut, sumOf } from '../../../core/sum';
 import { has, numberAt, objectAt, objectsAt, textAt, timeAt } from '../fields';
 import { type Importer, isTurn, type LoggedMessage, type LoggedTurn, type Sink, type SubAgentLog } from '../importer';
 import { createMessageList, extendTurn } from '../messages';
+import { NO_REPLY } from './steps';
 
 const lengthOf = ({ text, reasoning, calls }: LoggedTurn) =>
   text.length + reasoning.length + sumOf(calls, ({ input }) => input.length) + 1;
@@ -149,7 +150,7 @@ function createSession(id: string | undefined, sink: Sink) {
       // A sub-agent's own file has no main thread.
       const [first, ...subAgents] = [main, ...sides.values()].filter(({ messages }) => messages.some(isTurn));
       if (first) sink.run({ id, format: FORMAT, project, messages: first.messages, subAgents, costUsd });
-      else sink.leftOut('a session in which the model never replied');
+      else sink.leftOut(NO_REPLY);
     },
   };
 }

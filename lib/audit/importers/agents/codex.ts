@@ -52,7 +52,7 @@ function createThread(header: JsonObject, sink: Sink) {
     const result = messages.at(-1);
     if (result?.role !== 'tool') return;
     const [, inLines, inJson] = EXIT_CODE.exec(result.text) ?? [];
-    result.isError ||= Number(inLines ?? inJson ?? 0) !== 0;
+    result.isError ||= Number(inLines ?? inJson ?? 0) !== 0 || result.text.startsWith('Script failed');
   }
 
   function read(record: JsonObject, place: string): void {

@@ -1,10 +1,13 @@
 import type { Json, JsonObject } from '../../../core/json';
-import { anyAt, has, idAt, listAt, numberAt, objectAt, objectsAt, resultText, textAt, timeAt } from '../fields';
+import { anyAt, has, idAt, numberAt, objectAt, objectsAt, resultText, textAt, timeAt } from '../fields';
 import type { LoggedMessage } from '../importer';
 import { readUsage } from '../usage';
 import { gatheredRuns, stepMessages, type Work } from './steps';
 
 const KIND = /^(?:user|gemini|info|error|warning)$/;
+
+const FAILED_COMMAND = /^Exit Code: [1-9]/m;
+const WORKSPACE = /Workspace Directories:\*\*\n +- (.+)/;
 
 const isHeader = (record: JsonObject) => has(record, 'sessionId') && has(record, 'projectHash');
 const partsOf = (content: Json | undefined) => [content ?? []].flat();
@@ -18,12 +21,13 @@ function readWork(call: JsonObject): Work {
     .map((part) => objectAt(part, 'functionResponse.response'))
     .find(Boolean);
   const result = anyAt(response, 'error', 'output') ?? response ?? anyAt(call, 'result', 'resultDisplay');
+  const hasFailed = call.name === 'run_shell_command' && FAILED_COMMAND.test(resultText(result));
   return {
     id: idAt(call, 'id') ?? '',
     name: textAt(call, 'name') ?? '',
     input: call.args,
     result: result === undefined ? undefined : resultText(result),
-    isError: call.status === 'error' || call.status === 'cancelled' || has(response, 'error'),
+    isError: hasFailed || call.status === 'error' || call.status === 'cancelled' || has(response, 'error'),
     endedAt: timeAt(call, 'timestamp'),
   };
 }
@@ -49,7 +53,7 @@ export const geminiCli = gatheredRuns(
   'Gemini CLI',
   (record) =>
     isHeader(record) ||
-    has(record, '$set', '$rewindTo') ||
+    has(record, '$set', '$patch', '$rewindTo') ||
     (has(record, 'sessionId') && objectsAt(record, 'messages').some(({ type }) => type === 'gemini')) ||
     (KIND.test(textAt(record, 'type') ?? '') &&
       has(record, 'timestamp') &&
@@ -59,12 +63,13 @@ export const geminiCli = gatheredRuns(
   (records) => {
     const latest = new Map<Json, JsonObject>();
     for (const record of records) {
-      const messages = listAt(record, 'messages', '$set.messages')
-        ? objectsAt(record, 'messages', '$set.messages')
-        : [record];
+      const messages = has(record, 'type')
+        ? [record]
+        : objectsAt(record, 'messages', '$set.messages', '$patch.updates');
       for (const message of messages)
         latest.set(message.id ?? message, { ...latest.get(message.id ?? message), ...message });
     }
-    return { id: idAt(records[0], 'sessionId'), messages: [...latest.values()].flatMap(readMessage) };
+    const messages = [...latest.values()].flatMap(readMessage);
+    return { id: idAt(records[0], 'sessionId'), project: WORKSPACE.exec(messages[0]?.text ?? '')?.[1], messages };
   },
 );

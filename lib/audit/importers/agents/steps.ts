@@ -3,6 +3,7 @@ import { numberAt } from '../fields';
 import {
   blankTurn,
   type Importer,
+  isTurn,
   type LoggedConversation,
   type LoggedMessage,
   type LoggedTurn,
@@ -10,6 +11,8 @@ import {
 } from '../importer';
 
 export type Run = Omit<LoggedConversation, 'format'>;
+
+export const NO_REPLY = 'a session in which the model never replied';
 
 /** A call, with its result if the log has one. */
 export interface Work {
@@ -53,13 +56,14 @@ export function gatheredRuns(
   format: string,
   matches: Importer['matches'],
   startsRun: (record: JsonObject, first: JsonObject) => boolean,
-  readRun: (records: JsonObject[], sink: Sink) => Run,
+  readRun: (records: JsonObject[]) => Run,
 ): Importer {
   function open(sink: Sink) {
     const records: JsonObject[] = [];
     function flush(): void {
-      const run = records.length > 0 && readRun(records.splice(0), sink);
-      if (run && run.messages.length > 0) sink.run({ format, ...run });
+      const run = records.length > 0 && readRun(records.splice(0));
+      if (run && run.messages.some(isTurn)) sink.run({ format, ...run });
+      else if (run) sink.leftOut(NO_REPLY);
     }
     function read(record: JsonObject): void {
       if (records[0] && startsRun(record, records[0])) flush();
