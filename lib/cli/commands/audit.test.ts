@@ -61,3 +61,18 @@ test('reads the logs in a folder, and prices them as it is told', async () => {
   const mistyped = await reins(['audit', folder, '--priced-as', 'gtp-4o']);
   expect(mistyped).toMatchObject({ code: 2, stderr: expect.stringContaining('Did you mean "gpt-4o"?') });
 }, 30_000);
+
+test("the steps that a fork shares with its parent are paid once, and each run has its file's name", async () => {
+  const [parent, fork] = [path('parent.jsonl'), path('fork.jsonl')];
+  await reins(['run', 'missing-order', '--log', parent]);
+  await reins(['run', parent, '--fork', '3', '--result', '2=Shipped', '--log', fork]);
+  const audit = async (...logs) => linesOf(await reins(['audit', ...logs, '--json']));
+  const [[alone], [first, second], reversed] = [
+    await audit(fork),
+    await audit(parent, fork),
+    await audit(fork, parent),
+  ];
+  expect([first.id, second.id]).toEqual([`${parent}#1`, `${fork}#1`]);
+  expect(second.tokens).toBeLessThan(alone.tokens);
+  expect(reversed[0].tokens + reversed[1].tokens).toBe(first.tokens + second.tokens);
+}, 30_000);

@@ -61,8 +61,8 @@ export function gatheredRuns(
   function open(sink: Sink) {
     const records: JsonObject[] = [];
     function flush(): void {
-      const run = records.length > 0 && readRun(records.splice(0));
-      if (run && run.messages.some(isTurn)) sink.run({ format, ...run });
+      const run = records.length > 0 ? readRun(records.splice(0)) : undefined;
+      if (run?.messages.some(isTurn)) sink.run({ format, ...run });
       else if (run) sink.leftOut(NO_REPLY);
     }
     function read(record: JsonObject): void {
