@@ -2,7 +2,11 @@ import type { Json, JsonObject } from '../../../core/json';
 import type { Usage } from '../../../core/money';
 import { anyAt, has, idAt, numberAt, objectAt, objectsAt, resultText, textAt, timeAt } from '../fields';
 import type { LoggedMessage } from '../importer';
+import { reportUnread } from '../messages';
+import { typeOf } from '../messages/dialect';
 import { costAt, gatheredRuns, stepMessages, type Work } from './steps';
+
+const KNOWN_PART = /^(?:text|reasoning|tool|step-start|step-finish|snapshot|patch|compaction)$/;
 
 /** Its input leaves out the cache. Only some versions leave the reasoning out of the output, which the total shows. */
 function readTokens(tokens: Json | undefined): Usage | undefined {
@@ -62,10 +66,13 @@ export const openCode = gatheredRuns(
   'OpenCode',
   (record) => isExport(record) || isMessage(record) || has(record, 'part.messageID'),
   (record, first) => isExport(record) || record.sessionID !== first.sessionID,
-  (records) => {
+  (records, sink) => {
     const [first] = records;
     const messages = records.flatMap((record) => (isExport(record) ? objectsAt(record, 'messages') : [record]));
     const printed = records.flatMap((record) => [objectAt(record, 'part') ?? {}]);
+    for (const part of messages.flatMap((message) => objectsAt(message, 'parts'))) {
+      if (!KNOWN_PART.test(typeOf(part))) reportUnread(typeOf(part), `part ${idAt(part, 'id')}`, sink);
+    }
     const read = messages.flatMap((message) => readMessage(objectAt(message, 'info'), objectsAt(message, 'parts')));
     return {
       id: idAt(first, 'sessionID', 'info.sessionID', 'info.id'),

@@ -56,12 +56,12 @@ export function gatheredRuns(
   format: string,
   matches: Importer['matches'],
   startsRun: (record: JsonObject, first: JsonObject) => boolean,
-  readRun: (records: JsonObject[]) => Run,
+  readRun: (records: JsonObject[], sink: Sink) => Run,
 ): Importer {
   function open(sink: Sink) {
     const records: JsonObject[] = [];
     function flush(): void {
-      const run = records.length > 0 ? readRun(records.splice(0)) : undefined;
+      const run = records.length > 0 ? readRun(records.splice(0), sink) : undefined;
       if (run?.messages.some(isTurn)) sink.run({ format, ...run });
       else if (run) sink.leftOut(NO_REPLY);
     }

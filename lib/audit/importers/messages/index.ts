@@ -39,7 +39,7 @@ const PROVIDER_KEYS = ['provider', 'custom_llm_provider', 'response_metadata.mod
 /** Anthropic bills these steps of a reply on top of the reply's own counts. */
 const SIDE_CALL = /^(?:advisor_message|compaction)$/;
 /** Content of such a type may be a call or its result. */
-const CALL_LIKE = /tool|call|function|action|^unknown$/i;
+const CALL_LIKE = /tool|call|function|\baction|^unknown$/i;
 
 /** Of a message, or of the response that carries one. */
 export function readStamps(value: Json | undefined): Stamps {
@@ -83,6 +83,12 @@ function readMessage(value: Json) {
   return { dialect, own: readStamps(langChainFields(value)), ...dialect.read(value) };
 }
 
+export function reportUnread(type: string, place: string, sink: Sink): void {
+  const what = `content of the type "${clip(type, 40)}"`;
+  if (CALL_LIKE.test(type)) sink.problem(place, `${what} was not understood, and may be a tool call`);
+  else sink.leftOut(what);
+}
+
 export function createMessageList(sink: Sink): MessageList {
   const messages: LoggedMessage[] = [];
 
@@ -100,11 +106,7 @@ export function createMessageList(sink: Sink): MessageList {
       try {
         const { dialect, own, messages: read, uncounted } = readMessage(value);
         if (dialect !== openAiChat) list.format = dialect.name;
-        for (const kind of uncounted) {
-          const what = `content of the type "${clip(kind, 40)}"`;
-          if (CALL_LIKE.test(kind)) sink.problem(place, `${what} was not understood, and may be a tool call`);
-          else sink.leftOut(what);
-        }
+        for (const kind of uncounted) reportUnread(kind, place, sink);
         // One bill cannot be split over several turns.
         if (read.filter(({ role }) => role === 'assistant').length > 1) own.usage = undefined;
         for (const { ...message } of read) {
