@@ -265,6 +265,13 @@ it('writes its fixes in Chinese for Chinese text', () => {
   expect(findings.flatMap(({ fix }) => (fix ? /\p{sc=Han}/u.test(fix.words) : []))).toEqual([true, true, true, true]);
 });
 
+it('says nothing of what only a stdio server knows', () => {
+  const tools = [{ name: 'files', mcp: { command: ['node', 'files.js'], all: true } }];
+  expect(findingsOf({ tools, expect: { calls: ['read_file'] } }).filter(({ level }) => level === 'warning')).toEqual(
+    [],
+  );
+});
+
 it('finds the ready-made tools clean, but for a refund without a limit', () => {
   const found = TOOL_SETS.flatMap(({ tools }) => findingsOf({ tools }).filter((finding) => finding.tool));
   expect(found.map(({ rule, tool }) => `${tool.name} ${rule}`)).toEqual(['issue_refund unbounded-argument']);

@@ -60,10 +60,15 @@ function findingsBy<Rule>(rules: Record<string, Rule>, apply: (rule: Rule) => (R
   return findings.sort((one, other) => Number(one.level === 'style') - Number(other.level === 'style'));
 }
 
+/** Its server has the words, and lint never starts one. */
+const isListedLater = ({ mcp, description }: Linted['tools'][number]) => mcp?.command && (mcp.all || !description);
+
 /** The prompt's findings, then each tool's, then the rest, with the most important of each first. */
 export function lint(scenario: Linted): LintFinding[] {
   const subjects = scenario.tools.flatMap((tool, index) =>
-    BUILT_IN_TOOLS.some(({ name }) => name === tool.name) ? [] : subjectOf(tool, index, scenario.task),
+    BUILT_IN_TOOLS.some(({ name }) => name === tool.name) || isListedLater(tool)
+      ? []
+      : subjectOf(tool, index, scenario.task),
   );
   const ofTools = subjects.flatMap((subject) => {
     const tool = { name: subject.name, index: subject.index };

@@ -107,6 +107,8 @@ function inExperiment(tool: Subject, scenario: Linted, declared: string[]): Note
 
 export function unknownArguments(tool: Subject, _all: readonly Subject[], scenario: Linted): Note[] {
   const known = argumentNames(tool.parameters);
+  // A stdio server fills in arguments that are left out.
+  if (tool.mcp?.command && known.length === 0) return [];
   return [
     ...unknownRequired(tool.parameters, [...tool.path, 'parameters']),
     ...inResponses(tool, known),
@@ -115,6 +117,7 @@ export function unknownArguments(tool: Subject, _all: readonly Subject[], scenar
 }
 
 export function unknownTools(scenario: Linted): Note[] {
+  if (scenario.tools.some(({ mcp }) => mcp?.all)) return [];
   const settings = settingsUnder(scenario, 'tools');
   // A variant may attach a tool, or give one another name.
   const added = settings.flatMap(({ rest, value }) =>
