@@ -1,5 +1,3 @@
-import type { Run } from '../engine/run';
-
 export interface Clock {
   now(): number;
   /** Active milliseconds since the run's latest event. */
@@ -8,7 +6,8 @@ export interface Clock {
   leaveOutWait(askedAt: number): void;
 }
 
-export function createClock({ state }: Run, now: () => number): Clock {
+/** `lastEventAt` gives the time of the run's latest event. */
+export function createClock(lastEventAt: () => number, now: () => number): Clock {
   let startedAt: number | undefined;
   let waitedMs = 0;
   let waitedUntil = -Infinity;
@@ -17,7 +16,7 @@ export function createClock({ state }: Run, now: () => number): Clock {
     sinceLastEvent() {
       // The run starts with its first turn, however long before that its monitor was made.
       startedAt ??= now();
-      return Math.max(0, Math.round(now() - startedAt - waitedMs) - state.at);
+      return Math.max(0, Math.round(now() - startedAt - waitedMs) - lastEventAt());
     },
     leaveOutWait(askedAt) {
       const answeredAt = now();

@@ -8,7 +8,7 @@ export function outsideResult({ name, arguments: given, result }: MadeCall): Out
   return { type: 'call-finished', ...made, ...readResult(result), ms: 0, cost: 0, step: 0, at: 0 };
 }
 
-function toEarlierEvent(message: HistoryMessage): EarlierEvent {
+export function toEarlierEvent(message: HistoryMessage): EarlierEvent {
   if (message.role === 'tool') return outsideResult(message);
   return { type: message.role === 'user' ? 'user-spoke' : 'model-spoke', text: message.text };
 }

@@ -20,13 +20,13 @@ import type { Monitor, MonitorOptions } from './types';
 const neverCalled = () => Promise.reject(new Error('The loop makes its own calls.'));
 
 /** Only `drive` calls these. Here the program's own loop makes the calls, and reports what came of each. */
-const UNUSED_PORTS = {
+export const UNUSED_PORTS = {
   model: { live: true, call: neverCalled },
   tools: { run: neverCalled, restore() {} },
   wait: neverCalled,
 } satisfies Partial<Ports>;
 
-async function bundledCounter(model: string): Promise<CountTokens> {
+export async function bundledCounter(model: string): Promise<CountTokens> {
   return (await loadTokenizer(nearestTokenizer(model), neverCalled)).count;
 }
 
@@ -71,7 +71,7 @@ export async function createMonitor(options: MonitorOptions): Promise<Monitor> {
       append: (event) => event.fired?.forEach(reportFiring),
     },
   );
-  const clock = createClock(run, now);
+  const clock = createClock(() => run.state.at, now);
   const { closeCalls, ...calls } = watchCalls(run, clock);
   const { ledger, tools } = run.state;
   return {

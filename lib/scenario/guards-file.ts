@@ -1,25 +1,50 @@
 import * as z from 'zod';
 import { isJsonObject } from '../core/json';
 import { LIMITS } from '../core/limits';
+import { SIDE_EFFECTS, type SideEffect, type Tool } from '../core/tool';
 import { type GuardsInput, guardsSchema } from '../guards/registry';
+import { toolsOf } from './agent-schema';
 import { checkScenario } from './scenario';
 import { DocumentError } from './validation/problems';
 import { validate } from './validation/validate';
 import { readDocument } from './yaml/document';
 
+const levels = z.record(z.string(), z.enum(SIDE_EFFECTS));
+const besideGuards = z.object({ tools: levels.nullish() });
 const underGuards = z.strictObject({ version: z.literal(1).optional(), guards: guardsSchema.nullable() });
 
-function namedIn(value: unknown): GuardsInput {
+export interface LimitsFile {
+  /** Checked, but as written. */
+  guards: GuardsInput;
+  /** Each tool's side-effect level, for the proxy: a request carries none. */
+  tools: Record<string, SideEffect>;
+}
+
+export function levelsOf(tools: readonly Tool[]): LimitsFile['tools'] {
+  const known = tools.filter((tool) => !tool.sideEffectUnknown);
+  return Object.fromEntries(known.map(({ name, sideEffect }) => [name, sideEffect]));
+}
+
+function limitsIn(value: unknown): LimitsFile {
   if (!isJsonObject(value)) {
     throw new DocumentError([{ path: [], message: 'It must be a map of guards, such as "max-steps: { limit: 30 }".' }]);
   }
-  if ('task' in value) return checkScenario(value).input.guards ?? {};
-  const isWrapped = 'guards' in value;
-  validate<unknown>(isWrapped ? underGuards : guardsSchema, value);
-  return ((isWrapped ? value.guards : value) ?? {}) as GuardsInput;
+  if ('task' in value) {
+    const { input, scenario } = checkScenario(value);
+    return { guards: input.guards ?? {}, tools: levelsOf(toolsOf(scenario)) };
+  }
+  const { tools: _levels, ...rest } = value;
+  const isWrapped = 'guards' in rest;
+  validate<unknown>(isWrapped ? underGuards : guardsSchema, rest);
+  return {
+    guards: ((isWrapped ? rest.guards : rest) ?? {}) as GuardsInput,
+    tools: validate(besideGuards, value).tools ?? {},
+  };
 }
 
-/** The guards that a file names, checked but as written: a map of them, bare or under `guards:`, or a whole scenario. */
-export function readGuardsFile(text: string): GuardsInput {
-  return readDocument(text, 'The guards file', LIMITS.scenarioBytes, namedIn);
+/** A map of guards, bare or under `guards:`, with `tools:` beside it; or a whole scenario. */
+export function readLimitsFile(text: string): LimitsFile {
+  return readDocument(text, 'The guards file', LIMITS.scenarioBytes, limitsIn);
 }
+
+export const readGuardsFile = (text: string): GuardsInput => readLimitsFile(text).guards;

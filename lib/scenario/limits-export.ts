@@ -3,6 +3,7 @@ import { isJsonObject, stringifyJson } from '../core/json';
 import type { Rates } from '../core/money';
 import { isHousekeeping, type Tool } from '../core/tool';
 import { GUARDS, type GuardId, type GuardsInput, guardsSchema } from '../guards/registry';
+import { levelsOf } from './guards-file';
 import { validate } from './validation/validate';
 
 /**
@@ -20,10 +21,13 @@ function asSet(guards: GuardsInput) {
 }
 
 /** Names every guard, since an audit runs only the Loops guards and those that are named. */
-export function limitsAsFile(guards: GuardsInput): string {
+export function limitsAsFile(guards: GuardsInput, tools: readonly Tool[] = []): string {
   const named = Object.fromEntries(asSet(guards).map(({ id, setting }) => [id, setting]));
-  const document = new Document({ guards: named }, { aliasDuplicateObjects: false });
-  document.commentBefore = " Limits from Reins, for `reins audit --guards`, `createMonitor` or a scenario's `guards`.";
+  const levels = levelsOf(tools);
+  const beside = Object.keys(levels).length > 0 && { tools: levels };
+  const document = new Document({ guards: named, ...beside }, { aliasDuplicateObjects: false });
+  document.commentBefore =
+    ' Limits from Reins, for the --guards of `reins proxy` and `reins audit`, or for `createMonitor`.';
   visit(document, {
     Pair(_key, { value }, path) {
       if (path.length > 2 && isCollection(value)) value.flow = true;

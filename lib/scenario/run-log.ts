@@ -23,6 +23,11 @@ export function runLogHeader(scenario: ScenarioInput, guardsOff?: boolean): stri
   return `${stringifyJson({ format: FORMAT, version: VERSION, scenario, guardsOff })}\n`;
 }
 
+/** The head of a run that passed through the proxy. Its scenario has no tools, since those were the agent's own. */
+export function proxiedLogHeader(scenario: ScenarioInput): string {
+  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario, proxied: true })}\n`;
+}
+
 export function runLogLine(event: RunEvent): string {
   return `${stringifyJson(event)}\n`;
 }

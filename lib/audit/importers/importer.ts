@@ -77,7 +77,7 @@ export interface LoggedConversation extends Labels {
   usage?: Usage;
 }
 
-export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; scenario: ScenarioInput });
+export type LoggedRun = LoggedConversation | (Labels & { events: RunEvent[]; scenario?: ScenarioInput });
 
 /** Where an importer puts all that it finds. */
 export interface Sink {

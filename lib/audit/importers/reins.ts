@@ -9,6 +9,7 @@ export const reins: Importer = {
   matches: isLogHeader,
   open(sink) {
     let checked: CheckedScenario | undefined;
+    let isProxied = false;
     let events: RunEvent[] = [];
     function flush(): void {
       if (checked) {
@@ -18,7 +19,7 @@ export const reins: Importer = {
           project: checked.input.name && name,
           model: model.id,
           events,
-          scenario: checked.input,
+          scenario: isProxied ? undefined : checked.input,
         });
       }
       [checked, events] = [undefined, []];
@@ -30,6 +31,7 @@ export const reins: Importer = {
         if (isLogHeader(record)) {
           flush();
           checked = checkLogHeader(record);
+          isProxied = record.proxied === true;
         } else if (checked) {
           // The recorded firings are dropped, since the audit judges the run afresh.
           const { fired: _fired, ...event } = checkEvent(record, events.length);

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type Server } from 'node:http';
+import { createServer, type RequestListener, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import compression from '@polka/compression';
@@ -25,14 +25,16 @@ async function listen(server: Server, port: number): Promise<NodeJS.ErrnoExcepti
   );
 }
 
-export async function serve(folder: string, port: number | undefined): Promise<void> {
-  if (!existsSync(join(folder, 'index.html'))) throw new InputError('The page is not built yet. Run: npm run build');
+export function pageFiles(folder: string): RequestListener {
   // `dev` looks at the disk on each request, so a rebuild needs no restart.
   const files = sirv(folder, { dev: true, etag: true });
   const compress = compression();
-  const server = createServer((request, response) =>
-    compress(request, response.setHeaders(ISOLATION), () => files(request, response)),
-  );
+  return (request, response) => compress(request, response.setHeaders(ISOLATION), () => files(request, response));
+}
+
+export async function serve(folder: string, port: number | undefined): Promise<void> {
+  if (!existsSync(join(folder, 'index.html'))) throw new InputError('The page is not built yet. Run: npm run build');
+  const server = createServer(pageFiles(folder));
   let failure = await listen(server, port ?? USUAL_PORT);
   if (failure && port === undefined) {
     sayAside(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);

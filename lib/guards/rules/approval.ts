@@ -3,7 +3,7 @@ import { isHousekeeping, SIDE_EFFECTS, type SideEffect, strengthOf, type Tool } 
 import { gateAction } from '../action-option';
 import { exactSignature } from '../arguments/signature';
 import { type GatedCall, gate, type Objection } from '../gate';
-import { defineGuard } from '../guard';
+import { defineGuard, type RunView, type Watcher } from '../guard';
 
 const DOES: Record<SideEffect, string> = {
   'read-only': 'only reads, but every call is checked',
@@ -14,6 +14,34 @@ const DOES: Record<SideEffect, string> = {
 
 export function needsApproval(tool: Pick<Tool, 'name' | 'sideEffect' | 'acknowledgement'>, from: SideEffect): boolean {
   return !isHousekeeping(tool) && strengthOf(tool.sideEffect) >= strengthOf(from);
+}
+
+/** `ifUnknown` is why a tool of unknown level asks. Without it, such a tool passes. */
+function watchCalls(from: SideEffect, tools: RunView['tools'], ifUnknown?: string): Watcher {
+  let lastApproved = 0;
+
+  function reasonToAsk(tool: Tool | undefined): string | undefined {
+    if (ifUnknown && (!tool || tool.sideEffectUnknown)) return ifUnknown;
+    return tool && needsApproval(tool, from) ? DOES[tool.sideEffect] : undefined;
+  }
+
+  function judge(call: GatedCall): Objection | undefined {
+    const reason = reasonToAsk(tools.get(call.tool));
+    // The person who edits a call is the one who approves it.
+    if (!reason || call.type === 'call-edited') return;
+    return {
+      // A ladder climbs when a refused call comes again.
+      key: `${lastApproved} ${exactSignature(call)}`,
+      message: `${call.tool} ${reason}, so it needs a person's yes.`,
+      advice: `${call.tool} is not allowed in this run. Do without it, or say what a person should do.`,
+    };
+  }
+
+  return gate(judge, {
+    'approval-answered': ({ call, approved }) => {
+      if (approved && call) lastApproved = call;
+    },
+  });
 }
 
 export const approval = defineGuard({
@@ -32,26 +60,11 @@ export const approval = defineGuard({
     from: z.enum(SIDE_EFFECTS).default('modify').meta({ title: 'From', description: 'The mildest level that asks.' }),
     action: gateAction('ask'),
   }),
-  watch({ from }, { tools }) {
-    let lastApproved = 0;
-
-    function judge(call: GatedCall): Objection | undefined {
-      const tool = tools.get(call.tool);
-      // The person who edits a call is the one who approves it.
-      if (!tool || call.type === 'call-edited' || !needsApproval(tool, from)) return;
-      const { name, sideEffect } = tool;
-      return {
-        // A ladder climbs when a refused call comes again.
-        key: `${lastApproved} ${exactSignature(call)}`,
-        message: `${name} ${DOES[sideEffect]}, so it needs a person's yes.`,
-        advice: `${name} is not allowed in this run. Do without it, or say what a person should do.`,
-      };
-    }
-
-    return gate(judge, {
-      'approval-answered': ({ call, approved }) => {
-        if (approved && call) lastApproved = call;
-      },
-    });
-  },
+  watch: ({ from }, { tools }) => watchCalls(from, tools),
 });
+
+/** For the proxy, where only a file gives the levels: a tool that has none asks too. */
+export const approvalOfUnknown: typeof approval = {
+  ...approval,
+  watch: ({ from }, { tools }) => watchCalls(from, tools, 'has no side-effect level in the guards file'),
+};

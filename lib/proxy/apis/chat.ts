@@ -1,0 +1,82 @@
+import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
+import { amountAt, objectAt, objectsAt, textAt } from '../../models/providers/json-path';
+import { createCallSorter } from '../../models/providers/reply/call-fragments';
+import { readChatRequest } from '../../requests/openai';
+import { Refusal } from '../refusal';
+import { openAiError, SSE_COMMENT, type WireApi } from './api';
+
+const CAP_KEYS = ['max_completion_tokens', 'max_tokens'];
+const REASONING_MODEL = /^(o\d|gpt-[5-9])/;
+
+/** A custom tool takes free text, which the guards see as its one argument. */
+function asFunctionCall(call: JsonObject): JsonObject {
+  const { name = '', input = '' } = objectAt(call, 'custom') ?? {};
+  return call.custom ? { ...call, function: { name, arguments: stringifyJson({ input }) } } : call;
+}
+
+const withFunctionCalls = (message: Json) =>
+  isJsonObject(message) && Array.isArray(message.tool_calls)
+    ? { ...message, tool_calls: objectsAt(message, 'tool_calls').map(asFunctionCall) }
+    : message;
+
+export const chat: WireApi = {
+  name: 'openai-chat',
+  historyKey: 'messages',
+  read: (body) => readChatRequest({ ...body, messages: [body.messages ?? []].flat().map(withFunctionCalls) }),
+  answeredId: (item) => textAt(item, 'tool_call_id'),
+
+  terms(body) {
+    const copies = amountAt(body, 'n') || 1;
+    if (copies > 1 && (body.tools || body.functions)) {
+      throw new Refusal('Reins judges the tool calls of one reply, so a request with tools must have n: 1.');
+    }
+    const caps = CAP_KEYS.flatMap((key) => amountAt(body, key) ?? []);
+    return { copies, cap: caps.length > 0 ? Math.max(...caps) : undefined };
+  },
+
+  capFields(body, cap, host) {
+    const own = CAP_KEYS.filter((key) => amountAt(body, key) !== undefined);
+    // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
+    const isOpenAi = host === 'api.openai.com' || REASONING_MODEL.test(String(body.model));
+    if (own.length === 0) return { [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: cap };
+    return Object.fromEntries(own.map((key) => [key, Math.min(cap, amountAt(body, key) ?? cap)]));
+  },
+
+  usageFields(body, host) {
+    const options = objectAt(body, 'stream_options');
+    // Mistral sends usage unasked, and refuses fields that it does not know.
+    if (!body.stream || options?.include_usage || host === 'api.mistral.ai') return undefined;
+    return { stream_options: { ...options, include_usage: true } };
+  },
+
+  reader(reply) {
+    const sortCall = createCallSorter();
+    return (event) => {
+      for (const choice of objectsAt(event, 'choices')) {
+        const part = objectAt(choice, 'delta') ?? objectAt(choice, 'message');
+        reply.text += textAt(part, 'content') ?? textAt(part, 'refusal') ?? '';
+        reply.reasoning += textAt(part, 'reasoning_content') ?? textAt(part, 'reasoning') ?? '';
+        const legacy = objectAt(part, 'function_call');
+        const pieces = legacy ? [{ function: legacy }] : objectsAt(part, 'tool_calls').map(asFunctionCall);
+        const placed = choice.delta ? pieces : pieces.map((call, index) => ({ ...call, index }));
+        for (const piece of placed.flatMap(sortCall)) {
+          const call = reply.calls.get(piece.index) ?? { id: '', name: '', input: '' };
+          call.id ||= textAt(piece, 'id') ?? '';
+          call.name ||= textAt(piece, 'function', 'name') ?? '';
+          call.input += textAt(piece, 'function', 'arguments') ?? '';
+          reply.calls.set(piece.index, call);
+        }
+        reply.isFinished ||= !!choice.finish_reason || (!choice.delta && !!choice.message);
+        reply.cutOff ||= choice.finish_reason === 'length';
+        reply.isHeld ||= reply.isFinished || pieces.length > 0;
+      }
+      // Some servers send running totals, which are no bill until the end.
+      const usage = objectAt(event, 'usage') ?? objectAt(event, 'x_groq', 'usage');
+      if (usage && (reply.isFinished || event.error)) reply.usage = usage;
+    };
+  },
+
+  errorBody: openAiError,
+  errorEvent: '',
+  keepAlive: SSE_COMMENT,
+};

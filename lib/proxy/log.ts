@@ -1,0 +1,29 @@
+import { appendFileSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import type { EventOf, RunEvent } from '../core/events';
+import { clip, clipLine } from '../core/format';
+import { proxiedLogHeader, runLogLine } from '../scenario/run-log';
+import type { AgentRun } from './agent-run';
+
+/** Two texts of this length fit a scenario, however they are escaped. The first event has them whole. */
+const LONGEST_TEXT = 100_000;
+
+function headerOf({ model }: AgentRun, { system, task }: EventOf<'run-started'>): string {
+  return proxiedLogHeader({
+    name: clipLine(task, 60) || 'A run through the proxy',
+    system: clip(system, LONGEST_TEXT),
+    task: clip(task.trim(), LONGEST_TEXT) || 'The request held no task.',
+    model: { provider: model.includes('claude') ? 'anthropic' : 'openai', id: model },
+  });
+}
+
+/** Keeps each run in a file of its own, event by event, so that a crash loses nothing. */
+export function openLogFolder(folder: string): (run: AgentRun, event: RunEvent) => void {
+  const prefix = `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-${process.pid}`;
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return (run, event) => {
+    const isStart = event.type === 'run-started';
+    const text = isStart ? headerOf(run, event) + runLogLine({ ...event, earlier: undefined }) : runLogLine(event);
+    appendFileSync(join(folder, `${prefix}-run-${run.number}.jsonl`), text, { mode: 0o600 });
+  };
+}
