@@ -1,6 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { description, version } from '../../package.json';
+import type { Rates } from '../core/money';
 import { visible } from './terminal';
 
 const wholeNumberUpTo =
@@ -16,12 +17,29 @@ function parseShard(text: string) {
   throw new InvalidArgumentError('It must be like 2/4, with the first number from 1 to the second.');
 }
 
+function parseDollars(text: string): number {
+  if (/^\d{0,6}\.?\d{1,9}$/.test(text) && Number(text) <= 1_000_000) return Number(text);
+  throw new InvalidArgumentError('It must be a number of dollars, such as 2.5.');
+}
+
+function collectPrice(text: string, earlier: [string, Rates][] = []): [string, Rates][] {
+  const [, model, rates = ''] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  const [input, output, cacheRead, cacheWrite] = rates.split(',').filter(Boolean).map(parseDollars);
+  if (model && input !== undefined && output !== undefined) {
+    return [...earlier, [model, { input, output, cacheRead, cacheWrite }]];
+  }
+  throw new InvalidArgumentError('It must be like my-model=2.5,10.');
+}
+
 const collect = (value: string, earlier: string[] | true = []) => (earlier === true ? [value] : [...earlier, value]);
+
+const PAGE = fileURLToPath(new URL('../out', import.meta.url));
 
 /** The commands and their options. `--help` and docs/reference/commands.md are both made from this. */
 export const program = new Command('reins')
   .description(`${description}\nWith no command, serves the playground.`)
   .version(version)
+  .enablePositionalOptions()
   .exitOverride()
   .configureOutput({ outputError: (text, write) => write(visible(text)) })
   .showHelpAfterError('Add --help for the commands and their options.');
@@ -36,7 +54,7 @@ program
   )
   .action(async ({ port }) => {
     const { serve } = await import('./commands/serve');
-    await serve(fileURLToPath(new URL('../out', import.meta.url)), port);
+    await serve(PAGE, port);
   });
 
 program
@@ -115,3 +133,34 @@ program
   .option('--guards <file>', 'a map of guards, or a scenario; those that it names join or change the Loops group')
   .option('--json', 'print { id, toolCalls, stoppedBy, fired, savedTokens, … } for each run')
   .action(async (files, options) => (await import('./commands/audit')).audit(files, options));
+
+program
+  .command('proxy')
+  .description("guard an agent in any language: relay its calls to OpenAI's and Anthropic's APIs, and show them live")
+  .argument('[command...]', "the agent's command, after --. Left out: print the addresses, and serve until stopped")
+  .passThroughOptions()
+  .option('--guards <file>', 'guards that join or change the Loops group, and `tools: { NAME: LEVEL }` for approval')
+  .option('--budget <usd>', "the most to spend on all calls together. Left out: the file's, or else 5", parseDollars)
+  .option(
+    '--daily <usd>',
+    'the most that all proxies with this option spend in a local day, across restarts',
+    parseDollars,
+  )
+  .option(
+    '--price <model=in,out>',
+    "a model's dollars per million tokens, then optionally those of cache reads and writes; repeatable",
+    collectPrice,
+  )
+  .option('--upstream <url>', "where OpenAI's routes go, up to and with /v1. Left out: OPENAI_BASE_URL, or else OpenAI")
+  .option('--anthropic-upstream <url>', 'where Messages go. Left out: ANTHROPIC_BASE_URL, or else Anthropic')
+  .option('--log <folder>', 'keep each run in a file there, readable only by you, for Audit and Tune')
+  .option('--port <number>', 'the port for the agent. Left out: any free one', wholeNumberUpTo(65_535))
+  .option(
+    '--ask-seconds <number>',
+    'how long a question waits before it counts as a no',
+    wholeNumberUpTo(86_400, 1),
+    540,
+  )
+  .option('--stall-seconds <number>', 'how long an upstream may send nothing', wholeNumberUpTo(86_400, 1), 600)
+  .addHelpText('after', '\nA request may be up to 32 MB. With a command, the exit code is its own.')
+  .action(async (command, options) => (await import('./commands/proxy')).proxy(PAGE, command, options));
