@@ -30,11 +30,13 @@ test('a folder is dropped or chosen, counts once, and outlasts a reload', async 
   for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
     await browser.send('Input.dispatchDragEvent', { type, x: 600, y: 300, data });
   await expect(main.getByRole('row')).toHaveCount(3);
-  await expect(main).toContainText('projects/shop/memory/notes.md');
+  await main.getByText('on what was left out').click();
+  const notes = main.getByLabel('What was left out');
+  await expect(notes).toHaveValue(/projects\/shop\/memory\/notes.md/);
 
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, 'Add a folder').click()]);
   await chooser.setFiles(folder);
-  await expect(main).toContainText('the audit already has');
+  await expect(notes).toHaveValue(/the audit already has/);
   await expect(main.getByRole('row')).toHaveCount(3);
 
   await page.reload();
