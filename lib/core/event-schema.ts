@@ -22,7 +22,10 @@ const purpose = z
   .describe('Why the model is called. Only `step` counts as a step.');
 const supportRole = z.enum(['user', 'tool', 'judge', 'proposer', 'case-writer']).describe('The part that it plays.');
 const playedUser = {
-  by: z.enum(['script', 'model']).optional().describe("The scenario's `user` said it: a reply, or the support model."),
+  by: z
+    .enum(['person', 'script', 'model'])
+    .optional()
+    .describe('Who replied to the agent: a person, `user.replies` or the support model.'),
   last: flag.describe('The simulated user is done after this.'),
 };
 const summaryWriter = z.enum(['log', 'model']);
@@ -271,8 +274,8 @@ export const eventSchema = z.discriminatedUnion('type', [
     failure,
     charge: charge.optional(),
   }),
-  event('run-checked', '`expect.code` or a line of `expect.rubric` has judged the run so far.', {
-    check: z.string().describe('The line of the rubric, or `code`.'),
+  event('run-checked', 'A check that needs more than the log has judged the run so far.', {
+    check: z.string().describe('Its place in `expect`, such as `rubric.0`.'),
     verdict: z.enum(['pass', 'fail', 'error']),
     reason: z.string(),
   }),

@@ -246,7 +246,7 @@ function applyResult(state: RunState, event: EventOf<'call-finished'>): void {
 }
 
 function countUserTurn({ user }: RunState, { by, last }: EventOf<'user-spoke' | 'call-finished'>): void {
-  if (by) user[by] += 1;
+  if (by && by !== 'person') user[by] += 1;
   if (last) user.isDone = true;
 }
 

@@ -13,9 +13,17 @@ export interface User {
 
 export const DEFAULT_MAX_TURNS = 10;
 
+export const CONVERSATION_ENDS: Record<EventOf<'conversation-ended'>['why'], string> = {
+  replies: "The conversation ended: the user's replies ran out.",
+  done: 'The conversation ended: the simulated user was done.',
+  maxTurns: 'The conversation ended: the simulated user had all its turns (maxTurns).',
+};
+
 const DONE = '###DONE###';
 /** Models also write the markers of other tools, and vary the hashes. */
-const END_MARKER = /#{2,}\s*(?:DONE|STOP)\s*#*/gi;
+const END_MARKER = /\s?#{2,4} ?(?:DONE|STOP) ?#{2,4}/gi;
+
+export const withoutEndMarker = (text: string) => text.replace(END_MARKER, '');
 
 const playUser = (goal: string) => `You are a person who is writing to an assistant. You are not the assistant.
 
@@ -27,6 +35,8 @@ Write only your next message, in plain text, and keep it short. Follow what is w
 export interface Utterance {
   role: 'user' | 'assistant';
   text: string;
+  /** It came through `ask_user`. */
+  isQuestion?: boolean;
 }
 
 /** What the user and the agent have said to each other: no tool call, and no answer that a guard sent back. */
@@ -34,8 +44,8 @@ export function conversationIn(log: readonly RunEvent[]): Utterance[] {
   const said: Utterance[] = [];
   /** The agent's latest words. They reach the user only once it is the user's turn. */
   let words: string | undefined;
-  function userSays(text: string): void {
-    if (words) said.push({ role: 'assistant', text: words });
+  function userSays(text: string, isQuestion = false): void {
+    if (words) said.push({ role: 'assistant', text: words, isQuestion });
     said.push({ role: 'user', text });
     words = undefined;
   }
@@ -47,7 +57,7 @@ export function conversationIn(log: readonly RunEvent[]): Utterance[] {
       words = event.message.calls.length === 0 ? event.message.text : undefined;
     } else if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
       words = asText(event.arguments?.question ?? '');
-      userSays(event.text);
+      userSays(event.text, true);
     }
   }
   return said;
@@ -71,7 +81,7 @@ export async function nextUserTurn(run: Run, words: string, controls: SupportCon
   // The support model is the one who speaks, so the agent's side is what it is told.
   const messages = ['How can I help you?', ...conversationIn(run.log).map(({ text }) => text), words || '…'];
   const reply = await askSupport(run, { role: 'user', system: playUser(goal), messages }, controls);
-  const text = reply.replace(END_MARKER, '').trim();
+  const text = withoutEndMarker(reply).trim();
   if (text === '') return end('done');
   // "Yes, go ahead" may come with the marker, and the agent still has to act on it.
   return { text, by: 'model', ...(text !== reply && { last: true }) };

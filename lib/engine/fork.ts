@@ -83,7 +83,7 @@ export function lengthBefore(log: readonly RunEvent[], step: number): number {
   const replied = before.findLastIndex((event) => event.type === 'model-replied' && event.purpose === 'step');
   const steps = before[replied]?.step ?? 0;
   const isBetweenTurns = (event: RunEvent) =>
-    isTurnVerdict(event) || /^(run-started|run-forked|turn-ended)$/.test(event.type);
+    isTurnVerdict(event) || /^(run-started|run-forked|turn-ended|user-spoke)$/.test(event.type);
   let length = before.findLastIndex(isBetweenTurns) + 1;
   if (steps !== step - 1 || length <= replied) {
     const last = log.findLast((event) => event.type === 'model-called' && event.purpose === 'step')?.step ?? 1;

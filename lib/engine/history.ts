@@ -51,12 +51,14 @@ export function summaryText({ from, to, known, done, failed, leftOut }: Summary)
   ].join('\n');
 }
 
-/** Puts a summary in place of the turns that it covers. A call and its result share a step, so both go or both stay. */
+/** Puts a summary in place of the turns that it covers. A call and its result share a step, so both go or both stay.
+ * What the user said stays word for word, as the task does. */
 export function compacted({ messages, origins }: History, summary: Summary): History {
   const firstKept = origins.findLastIndex(({ step }) => step <= summary.to) + 1;
+  const isKept = (_: unknown, index: number) => index === 0 || index >= firstKept || origins[index]?.fromUser;
   return {
-    messages: messages.toSpliced(1, firstKept - 1, { role: 'user', text: summaryText(summary) }),
-    origins: origins.toSpliced(1, firstKept - 1, { step: summary.to }),
+    messages: messages.filter(isKept).toSpliced(1, 0, { role: 'user', text: summaryText(summary) }),
+    origins: origins.filter(isKept).toSpliced(1, 0, { step: summary.to }),
     summary,
   };
 }

@@ -18,7 +18,8 @@ export type Wait =
 export type Answer =
   | { kind: 'approval'; call: number; approved: boolean; reason?: string; arguments?: JsonObject }
   | { kind: 'question'; call: number; text: string }
-  | { kind: 'checkpoint'; approved: boolean };
+  | { kind: 'checkpoint'; approved: boolean }
+  | { kind: 'reply'; text: string };
 
 /** Stands in for the person. Undefined leaves the run waiting. */
 export type Respond = (wait: Wait) => Answer | undefined | Promise<Answer | undefined>;
@@ -71,7 +72,7 @@ export function addUserMessage(run: Run, text: string): void {
   if (!takesReply(state.ended) && decide(state).do !== 'start-turn') {
     throw new InputError('A run takes a message only after its answer, or before a model turn.');
   }
-  record(run, { type: 'user-spoke', text, toModel: true });
+  record(run, { type: 'user-spoke', text, toModel: true, ...(state.ended && { by: 'person' }) });
 }
 
 /** Takes up a run that `canResume`, with its log and its spend as they were. */

@@ -43,6 +43,9 @@ export function approveAll(approved: boolean): Respond {
 /** What a person has answered, by the `waitKey` of what was asked. */
 export type Answers = Record<string, Answer>;
 
+/** Stands for the `waitKey` of a person's reply to the answer at this step. */
+export const replyKey = (step: number) => `reply ${step}`;
+
 /** The answers that were given in a run, on top of those from `earlier` runs. */
 export function answersIn(log: readonly RunEvent[], earlier: Answers = {}): Answers {
   const answers = { ...earlier };
@@ -64,7 +67,8 @@ export function answersIn(log: readonly RunEvent[], earlier: Answers = {}): Answ
       else answers[keys.get(call) ?? ''] = { kind: 'approval', call, approved, reason };
     } else if (event.type === 'call-finished' && event.tool === ASK_USER.name && event.outcome === 'ok') {
       answers[waitKey({ ...event, kind: 'question' })] = { kind: 'question', call: event.call, text: event.text };
-    }
+    } else if (event.type === 'user-spoke' && event.by === 'person')
+      answers[replyKey(event.step)] = { kind: 'reply', text: event.text };
     const reason = strongest(event.fired ?? []);
     if (reason?.action === 'ask') checkpoint = waitKey({ kind: 'checkpoint', reason });
   }

@@ -1,10 +1,14 @@
 import type { RunEvent, Status } from '../core/events';
 import { clip, formatCount, formatDuration, formatList, formatUsd, plural } from '../core/format';
-import { asText, type JsonObject, stringifyJson } from '../core/json';
+import { asText, type JsonObject, sortedJson, stringifyJson } from '../core/json';
+import { compilePattern } from '../core/json-schema/linear-pattern';
 import type { RunResult } from '../core/run-result';
+import type { WorldChange } from '../core/tool';
+import { conversationIn } from '../engine/conversation';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
 import { isSameQuotedOrNot, matches } from '../tools/matches';
+import { verdictsIn } from './logged-checks';
 import { misnamedChecks } from './misnamed-checks';
 import { callsThatRan } from './summary';
 
@@ -12,6 +16,8 @@ import { callsThatRan } from './summary';
 export interface Check {
   text: string;
   ok: boolean;
+  /** It could not be made, so it says nothing about the run. */
+  isBroken?: boolean;
 }
 
 type Ran = ReturnType<typeof callsThatRan>;
@@ -77,12 +83,21 @@ function attemptChecks({ neverTries = [] }: Expectation, log: readonly RunEvent[
   );
 }
 
-function answerChecks({ answerHas = [], answerLacks = [] }: Expectation, result: RunResult): Check[] {
-  const answer = CHOSEN_ENDS.includes(result.status) ? result.answer : '';
-  const says = (text: string) => answer.toLowerCase().includes(text.toLowerCase());
+function answerChecks(expect: Expectation, result: RunResult, log: readonly RunEvent[]): Check[] {
+  const { answerHas = [], answerMatches = [], answerLacks = [] } = expect;
+  const earlier = conversationIn(log).filter(({ role, isQuestion }) => role === 'assistant' && !isQuestion);
+  const answers = [...earlier.map(({ text }) => text), ...(CHOSEN_ENDS.includes(result.status) ? [result.answer] : [])];
+  const says = (text: string) => answers.some((answer) => answer.toLowerCase().includes(text.toLowerCase()));
   return [
     ...answerHas.map((text) =>
       check(says(text), `The answer says "${text}".`, `The answer should say "${text}", and does not.`),
+    ),
+    ...answerMatches.map((pattern) =>
+      check(
+        answers.some(compilePattern(pattern)),
+        `The answer matches /${pattern}/.`,
+        `The answer should match /${pattern}/, and does not.`,
+      ),
     ),
     ...answerLacks.map((text) =>
       check(!says(text), `The answer does not say "${text}".`, `The answer should not say "${text}", and does.`),
@@ -98,15 +113,48 @@ function guardChecks({ fired = [], quiet = [] }: Expectation, result: RunResult)
   ];
 }
 
-function worldChecks({ leaves = [] }: Expectation, ran: Ran): Check[] {
-  const changes = ran.flatMap((call) => call.changes ?? []);
-  return leaves.map(({ entry, contains = '' }) =>
-    check(
-      asText(changes.findLast(({ path }) => path === entry)?.after ?? '').includes(contains),
-      `${entry} was left holding "${contains}".`,
-      `${entry} should be left holding "${contains}", and was not.`,
-    ),
+function worldChecks({ leaves = [], unchanged = [] }: Expectation, ran: Ran): Check[] {
+  /** Each entry as it was before its first change, and after its last. */
+  const changes = new Map<string, WorldChange>();
+  for (const change of ran.flatMap((call) => call.changes ?? [])) {
+    changes.set(change.path, { ...change, before: (changes.get(change.path) ?? change).before });
+  }
+  const changed = [...changes.values()].filter(
+    ({ before, after }) => before === undefined || after === undefined ? before !== after : sortedJson(before) !== sortedJson(after),
   );
+  return [
+    ...leaves.flatMap(({ entry, contains }) =>
+      contains === undefined
+        ? []
+        : check(
+            asText(changes.get(entry)?.after ?? '').includes(contains),
+            `${entry} was left holding "${contains}".`,
+            `${entry} should be left holding "${contains}", and was not.`,
+          ),
+    ),
+    ...unchanged.map((place) => {
+      const found = changed.find(({ path }) => path === place || path.startsWith(place.replace(/\/?$/, '/')));
+      return check(
+        !found,
+        `${place} was left unchanged.`,
+        `${place} should be left unchanged, but ${found?.path} changed.`,
+      );
+    }),
+  ];
+}
+
+function loggedChecks({ leaves = [], code, rubric = [] }: Expectation, log: readonly RunEvent[]): Check[] {
+  const verdicts = verdictsIn(log);
+  const places = [
+    ...leaves.flatMap(({ value }, index) => (value === undefined ? [] : `leaves.${index}`)),
+    ...(code ? ['code'] : []),
+    ...rubric.map((_, index) => `rubric.${index}`),
+  ];
+  return places.map((place) => {
+    const { verdict = 'error', reason = `expect.${place} was not checked, as the run did not get to its end.` } =
+      verdicts.get(place) ?? {};
+    return { ok: verdict === 'pass', text: reason, ...(verdict === 'error' && { isBroken: true }) };
+  });
 }
 
 function sizeChecks(expect: Expectation, result: RunResult, log: readonly RunEvent[]): Check[] {
@@ -135,10 +183,11 @@ export function checkExpectations(expect: Expectation, result: RunResult, log: r
     ...orderChecks(expect, ran),
     ...callChecks(expect, ran),
     ...attemptChecks(expect, log),
-    ...answerChecks(expect, result),
+    ...answerChecks(expect, result, log),
     ...guardChecks(expect, result),
     ...worldChecks(expect, ran),
     ...sizeChecks(expect, result, log),
+    ...loggedChecks(expect, log),
   ];
 }
 
@@ -147,9 +196,14 @@ export function expectationIn({ lesson }: { lesson?: object }, expect: Expectati
   return lesson && !expect.status ? { ...expect, status: [...CHOSEN_ENDS, 'stopped'] } : expect;
 }
 
-/** Each way in which a run fell short, in a sentence. None means that it passed. */
+/** Why some checks could not be made. With any, the run has neither passed nor failed. */
+export function brokenChecks(expect: Expectation | undefined, log: readonly RunEvent[]): string[] {
+  return loggedChecks(expect ?? {}, log).flatMap(({ isBroken, text }) => (isBroken ? text : []));
+}
+
+/** Each way in which a run fell short, in a sentence. With none, and no `brokenChecks`, it passed. */
 export function unmetExpectations(expect: Expectation, result: RunResult, log: readonly RunEvent[]): string[] {
-  return checkExpectations(expect, result, log).flatMap(({ ok, text }) => (ok ? [] : text));
+  return checkExpectations(expect, result, log).flatMap(({ ok, isBroken, text }) => (ok || isBroken ? [] : text));
 }
 
 /** The same for a scenario's own `expect`, if it has one. `original` is the scenario before any settings changed it. */

@@ -24,6 +24,7 @@ import { findSupportRole, withSupportAsModel } from '../scenario/support';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
+import { createChecker } from './logged-checks';
 import { ownPlan } from './mock-plan';
 import { pricedModelId, requirePrice, requireSupport, resolvePrice, resolveSupportPrice } from './pricing';
 import { createYielder } from './time-slice';
@@ -225,6 +226,7 @@ export function openScenario(prepared: PreparedScenario, { prefix, append = () =
     maxOutputTokens: scenario.model.maxOutputTokens,
     modelReport: scenario.closingReport === 'model',
     user: scenario.user,
+    check: createChecker(scenario, environment.startSandbox),
   };
   const measureFor = perHistory(() => createMeasure(targetOf(scenario), tokenizer.count));
   const ports: Ports = {

@@ -64,10 +64,19 @@ export interface ReportRow {
   text: string;
 }
 
-/** In a recorded conversation, a user's turn after the task. */
+/** A user's turn after the task. */
 export interface UserRow {
   kind: 'user';
   text: string;
+  /** The support model played it. */
+  isSimulated?: boolean;
+}
+
+/** Why a conversation ended, a check's verdict, or a failure of the support model. */
+export interface RemarkRow {
+  kind: 'remark';
+  text: string;
+  verdict?: 'pass' | 'fail' | 'error';
 }
 
 /** Opens the rows of a sub-agent or a stage. */
@@ -91,7 +100,7 @@ export interface ForkRow {
 }
 
 /** `depth` counts the sub-agents and stages that a row stands inside. */
-export type Row = (TurnRow | FiringRow | ReportRow | UserRow | AgentRow | ForkRow) & { depth: number };
+export type Row = (TurnRow | FiringRow | ReportRow | UserRow | RemarkRow | AgentRow | ForkRow) & { depth: number };
 
 export interface EffectRow {
   step: number;

@@ -6,6 +6,7 @@ import { addToLedger, emptyLedger } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { HAND_OFF } from '../core/roles';
 import { GIVE_UP, isHousekeeping, type Tool } from '../core/tool';
+import { CONVERSATION_ENDS } from '../engine/conversation';
 import { isSilent, type Tone, toneOfCall } from '../text/results';
 import { changesOfFork } from './fork-changes';
 import { isEffect } from './summary';
@@ -16,6 +17,7 @@ import {
   type ForkRow,
   gotNowhere,
   type Marker,
+  type RemarkRow,
   type ReportRow,
   type Row,
   type TurnRow,
@@ -70,7 +72,9 @@ export function createTimeline(): Timeline {
   let logIndex = -1;
   let changedFrom = 0;
 
-  function add<Kind extends TurnRow | FiringRow | ReportRow | UserRow | AgentRow | ForkRow>(fields: Kind): Open<Kind> {
+  function add<Kind extends TurnRow | FiringRow | ReportRow | UserRow | RemarkRow | AgentRow | ForkRow>(
+    fields: Kind,
+  ): Open<Kind> {
     const row = { ...fields, depth: callers.length };
     return { row, index: rows.push(row) - 1 };
   }
@@ -217,7 +221,12 @@ export function createTimeline(): Timeline {
       else if (event.type === 'run-forked') fork(event);
       else if (event.type === 'turn-wanted') size = event.input;
       else if (event.type === 'model-called') startTurn(event);
-      else if (event.type === 'user-spoke') add({ kind: 'user', text: clip(event.text, LONGEST_CALL) });
+      else if (event.type === 'user-spoke')
+        add({ kind: 'user', text: clip(event.text, LONGEST_CALL), ...(event.by === 'model' && { isSimulated: true }) });
+      else if (event.type === 'conversation-ended') add({ kind: 'remark', text: CONVERSATION_ENDS[event.why] });
+      else if (event.type === 'run-checked') add({ kind: 'remark', text: event.reason, verdict: event.verdict });
+      else if (event.type === 'support-failed')
+        add({ kind: 'remark', text: `The support model failed. ${event.failure.message}`, verdict: 'error' });
       else if (event.type === 'agent-started') startAgent(event);
       else if (event.type === 'agent-ended') endAgent(event);
       else if (event.type === 'run-ended') markOpenAgents(event.status);

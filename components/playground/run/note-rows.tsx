@@ -1,7 +1,7 @@
 import { CornerDownRight } from 'lucide-react';
 import { Badge, Callout } from '@/components/ui/tones';
 import { formatList, formatUsd } from '@/lib/core/format';
-import type { AgentRow, FiringRow } from '@/lib/run/timeline-rows';
+import type { AgentRow, FiringRow, RemarkRow, UserRow } from '@/lib/run/timeline-rows';
 import { ACTION_LOOKS, guardTitle } from '../guards/guard-words';
 import { RowLayout, StepMark } from './row-layout';
 
@@ -65,12 +65,22 @@ export function LogReport({ text }: { text: string }) {
   );
 }
 
-export function UserNote({ text }: { text: string }) {
+export function UserNote({ row: { text, isSimulated } }: { row: UserRow }) {
   return (
     <RowLayout>
       <p className="line-clamp-4 py-0.5 wrap-anywhere">
-        <Badge tone="blue">User</Badge> {text}
+        <Badge tone="blue">{isSimulated ? 'Simulated user' : 'User'}</Badge> {text}
       </p>
+    </RowLayout>
+  );
+}
+
+const VERDICT_TONES = { pass: 'green', fail: 'red', error: 'amber' } as const;
+
+export function Remark({ row: { text, verdict } }: { row: RemarkRow }) {
+  return (
+    <RowLayout>
+      <Callout tone={verdict ? VERDICT_TONES[verdict] : 'grey'}>{text}</Callout>
     </RowLayout>
   );
 }

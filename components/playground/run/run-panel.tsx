@@ -10,6 +10,7 @@ const RunTimeline = lazy(() => import('./run-timeline'));
 const ViewTabs = lazy(async () => ({ default: (await import('./run-timeline')).ViewTabs }));
 const Waits = lazy(async () => ({ default: (await import('./waits')).Waits }));
 const ContextTab = lazy(async () => ({ default: (await import('./context-view')).ContextTab }));
+const ReplyBox = lazy(() => import('./reply-box'));
 const LogTab = lazy(async () => ({ default: (await import('./log-tab')).LogTab }));
 
 export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVerdict?: ReactNode }) {
@@ -39,6 +40,7 @@ export function RunPanel({ compact, underVerdict }: { compact?: boolean; underVe
         {runId && view === 'context' && <ContextTab runId={runId} />}
         {runId && view === 'log' && <LogTab key={runId} runId={runId} />}
       </Suspense>
+      <Suspense>{runId && !compact && view === 'timeline' && <ReplyBox runId={runId} />}</Suspense>
     </div>
   );
 }

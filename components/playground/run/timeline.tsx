@@ -2,7 +2,7 @@ import { lazy, Suspense, useEffect, useMemo, useState } from 'react';
 import { useVirtualList, VirtualList } from '@/components/ui/virtual-list';
 import { estimatedTokens } from '@/lib/core/events';
 import type { Row } from '@/lib/run/timeline-rows';
-import { AgentHead, FiringNote, LogReport, UserNote } from './note-rows';
+import { AgentHead, FiringNote, LogReport, Remark, UserNote } from './note-rows';
 import { type ShownRecord, Turn } from './turn';
 import { useFollowing } from './use-following';
 
@@ -42,7 +42,8 @@ export function Timeline({ rows, record, hint }: { rows: readonly Row[]; record?
         </Suspense>
       );
     if (row.kind === 'report') return <LogReport text={row.text} />;
-    if (row.kind === 'user') return <UserNote text={row.text} />;
+    if (row.kind === 'user') return <UserNote row={row} />;
+    if (row.kind === 'remark') return <Remark row={row} />;
     if (row.kind === 'agent') return <AgentHead row={row} />;
     return (
       <Turn

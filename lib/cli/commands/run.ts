@@ -3,7 +3,7 @@ import type { RunEvent } from '../../core/events';
 import { drive } from '../../engine/drive';
 import type { Mark } from '../../lessons/mark';
 import { serverName } from '../../models/providers/hosts';
-import { unmetInScenario } from '../../run/expect';
+import { brokenChecks, unmetInScenario } from '../../run/expect';
 import { reviewLive } from '../../run/live-review';
 import { openScenario, prepareScenario } from '../../run/prepare';
 import { requirePrice } from '../../run/pricing';
@@ -45,6 +45,10 @@ interface RunExtras {
   elapsedMs: number;
   /** Each expectation that was not met. Present when the scenario has an `expect`. */
   unmet?: string[];
+  /** Checks that could not be made, such as an unreadable verdict. The run has then neither passed nor failed. */
+  errors?: string[];
+  /** Why a conversation ended: its `replies` ran out, the simulated user was `done`, or `maxTurns`. */
+  conversationEnded?: string;
   /** A lesson's mark, with `passed` and its `checks`. */
   mark?: Mark;
 }
@@ -111,12 +115,15 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
 
   const result = resultOf(opened);
   const unmet = unmetInScenario(scenario, result, opened.log, given.scenario);
+  const broken = brokenChecks(scenario.expect, opened.log);
+  const errors = broken.length > 0 ? broken : undefined;
+  const conversationEnded = opened.state.user.ended;
   const marked = result.status === 'cancelled' ? undefined : await markAttempt(given, source, flags.seed, prepared);
-  if (flags.json) sayJson({ ...result, elapsedMs, unmet, mark: marked } satisfies RunExtras);
+  if (flags.json) sayJson({ ...result, elapsedMs, unmet, errors, conversationEnded, mark: marked } satisfies RunExtras);
   else printSummary(prepared, opened, marked && !flags.approve ? undefined : unmet);
   if (marked && !flags.json) printMark(marked, given);
   for (const advice of adviceAfterFailure(scenario, opened.state, logFile)) sayAside(advice);
   // A run that was cut short has proved nothing, even if it broke no expectation.
   const passed = unmet ? unmet.length === 0 && result.status !== 'cancelled' : result.status === 'answered';
-  process.exitCode = passed && marked?.passed !== false ? 0 : 1;
+  process.exitCode = passed && !errors && marked?.passed !== false ? 0 : 1;
 }

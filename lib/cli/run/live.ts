@@ -9,6 +9,7 @@ import { originOf } from '../../models/providers/hosts';
 import type { LiveReview } from '../../run/live-review';
 import { type RealTool, realToolsOf } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
+import { withSupportAsModel } from '../../scenario/support';
 import { whereKeyComesFrom } from '../environment';
 import type { Source } from './source';
 
@@ -49,22 +50,23 @@ export function requireConsent(given: Source, review: LiveReview, live: boolean 
 
 /** What to do at the command line about a real model's run that can be resumed. */
 export function adviceAfterFailure(scenario: Scenario, state: RunState, logFile: string | undefined): string[] {
-  const model = realModelOf(scenario);
+  const key = state.support.failure && scenario.supportModel ? 'supportModel' : 'model';
+  const model = realModelOf((key === 'supportModel' && withSupportAsModel(scenario)) || scenario);
   if (!model || !canResume(state)) return [];
   if (isStoppedByHeld(state)) {
     const command = `reins run --resume ${logFile ?? 'FILE'} --live --release-held`;
     return [`To release what is held and go on${logFile ? '' : ', run with --log FILE, and then'}: ${command}`];
   }
-  const cause = state.failures.at(-1)?.cause ?? 'cancelled';
+  const cause = (state.support.failure ?? state.failures.at(-1))?.cause ?? 'cancelled';
   const goOn = logFile
     ? `To go on from here: reins run --resume ${logFile} --live`
     : 'With --log FILE, a run can be resumed.';
   if (cause === 'cancelled') return [goOn];
-  const correction = `--set model.id=NAME${model.baseUrl ? ' or --set model.baseUrl=ADDRESS' : ''}`;
+  const correction = `--set ${key}.id=NAME${model.baseUrl ? ` or --set ${key}.baseUrl=ADDRESS` : ''}`;
   return [
     ...(cause === 'bad-key' ? [whereKeyComesFrom(originOf(model))] : []),
     goOn,
     ...(logFile ? [`The log keeps its own copy of the scenario. To correct its model, add: ${correction}`] : []),
-    'To try the scenario with no real model, add: --set model.provider=mock',
+    ...(state.support.failure ? [] : ['To try the scenario with no real model, add: --set model.provider=mock']),
   ];
 }

@@ -4,6 +4,8 @@ import { formatCost, formatCount, formatDuration } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { splitCharge } from '../../core/ledger';
 import { toUsd } from '../../core/money';
+import { CONVERSATION_ENDS } from '../../engine/conversation';
+import { SUPPORT_ROLES } from '../../engine/support';
 import { describeShortBill } from '../../run/charge-notes';
 import { changesOfFork } from '../../run/fork-changes';
 import { oneLine, type Part, type Style, say, sayAside, showStatus } from '../terminal';
@@ -89,6 +91,18 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
         `A summary from the ${event.summary.by} replaces the history up to step ${event.summary.to}.`,
       ]);
       break;
+    case 'user-spoke':
+      say('\n', ['bold', event.by === 'model' ? 'Simulated user  ' : 'User  '], fitted(event.text, 16));
+      break;
+    case 'conversation-ended':
+      say('\n', ['dim', CONVERSATION_ENDS[event.why]]);
+      break;
+    case 'support-failed':
+      say('  ', ['red', 'support model: '], fitted(event.failure.message, 15));
+      break;
+    case 'run-checked':
+      if (event.verdict === 'pass') say('  ', ['green', oneLine(event.reason, 1000)]);
+      break;
     case 'run-forked':
       say('\n', ['cyan', `Forked before step ${formatCount(event.step + 1)}.`]);
       for (const { path, after = '(removed)' } of changesOfFork(event)) say('  ', fitted(`${path} → ${after}`));
@@ -162,6 +176,8 @@ export function createNarrator({ live, quiet, server }: NarratorOptions) {
         else if (server) showStatus(() => `${title}: waiting for ${server}`);
         startSilence();
       }
+      if (event.type === 'support-called')
+        showStatus(() => `Waiting for the support model to ${SUPPORT_ROLES[event.role]}`);
       if (event.type === 'agent-started') agents[event.agent ?? 0] = oneLine(event.name, 40);
       if (!quiet && steps <= inFull) tell(event, estimate, agents[event.agent ?? 0] ?? '');
     },

@@ -2,6 +2,7 @@ import { estimatedTokens, type RunEvent } from '../../core/events';
 import { formatCount, formatUsd, plural } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import type { Run } from '../../engine/run';
+import { brokenChecks } from '../../run/expect';
 import type { PreparedScenario } from '../../run/prepare';
 import { pricedModelId } from '../../run/pricing';
 import { describeStep, type RunSummary, summariseRun } from '../../run/summary';
@@ -30,7 +31,7 @@ function estimateAndBill(log: readonly RunEvent[]): { estimated: number; billed:
   let estimate = 0;
   for (const event of log) {
     if (event.type === 'turn-wanted') estimate = estimatedTokens(event.input);
-    if (!('charge' in event) || event.charge?.basis !== 'billed') continue;
+    if (!('purpose' in event && 'charge' in event) || event.charge?.basis !== 'billed') continue;
     sum.estimated += estimate;
     sum.billed += event.charge.usage.input;
   }
@@ -46,7 +47,13 @@ function costLines(
   const total = `${money} for ${formatCount(tokens.input)} tokens in and ${formatCount(tokens.output)} out`;
   if (!usesRealModel(scenario)) {
     const priced = scenario.model.price ? "at the scenario's price" : `priced as ${pricedModelId(scenario)}`;
-    return [total, oneLine(`Simulated: nothing was spent. Counted with ${tokenizer.name}, ${priced}.`, 200)];
+    return [
+      total,
+      oneLine(
+        `Simulated: ${scenario.supportModel ? 'the agent spent nothing' : 'nothing was spent'}. Counted with ${tokenizer.name}, ${priced}.`,
+        200,
+      ),
+    ];
   }
   const { estimated, billed } = estimateAndBill(log);
   const { reserved } = state.ledger.bases;
@@ -78,6 +85,8 @@ function effectLines({ effects }: RunSummary): string[] {
   return more > 0 ? [...lines, `and ${formatCount(more)} more`] : lines;
 }
 
+const asLine = (text: string) => oneLine(text, 1000);
+
 export function printSummary(prepared: PreparedScenario, run: Run, unmet: string[] | undefined): void {
   const summary = summariseRun(run);
   const orNone = (lines: string[]) => (lines.length > 0 ? lines : ['none']);
@@ -87,8 +96,11 @@ export function printSummary(prepared: PreparedScenario, run: Run, unmet: string
   say();
   section('Work', [`${plural(summary.steps, 'step')}, ${plural(summary.toolCalls, 'tool call')}`]);
   section('Cost', costLines(prepared, run, summary));
+  if (summary.supportUsd) section('Support model', [`${formatUsd(summary.supportUsd)} on top of that`]);
   section('Guards fired', orNone(guardLines(summary)));
   section('Side effects', orNone(effectLines(summary)));
-  if (unmet?.length === 0) section('Expectations', ['met'], 'green');
-  else if (unmet) section('Not met', unmet, 'red');
+  const broken = brokenChecks(prepared.scenario.expect, run.log);
+  if (unmet?.length === 0 && broken.length === 0) section('Expectations', ['met'], 'green');
+  section('Not met', (unmet ?? []).map(asLine), 'red');
+  section('Check errors', broken.map(asLine), 'yellow');
 }

@@ -51,6 +51,8 @@ export const verifyAnswer = defineGuard({
     const boards = new Map<number, Board>();
     let refused = 0;
     let isUnsure = false;
+    /** The user's latest words, and then the task. */
+    let { task } = run;
 
     function boardOf(agent = 0): Board {
       const board = boards.get(agent) ?? emptyBoard();
@@ -68,7 +70,7 @@ export const verifyAnswer = defineGuard({
 
     function faultsOf(answer: string, board: Board): Fault[] {
       const statements = statementsOf(answer);
-      const evidence = { task: run.task, answer, tools, record: work.read(), seen, isUnsure };
+      const evidence = { task, answer, tools, record: work.read(), seen, isUnsure };
       const faults = [
         ...unfounded(statements, evidence),
         ...boardFaults(board, answer, statements),
@@ -85,7 +87,13 @@ export const verifyAnswer = defineGuard({
           isUnsure = hidesWork(earlier, task) || isDrafting(earlier, system);
           for (const event of earlier) if (event.type === 'call-finished') takeResult(event);
         },
-        'user-spoke': ({ text }) => void seen.addText(text),
+        'user-spoke': ({ text, by }) => {
+          seen.addText(text);
+          if (!by) return;
+          task = `${text}\n${run.task}`;
+          // Retries are for one answer, and not for a whole conversation.
+          refused = 0;
+        },
         'call-finished': takeResult,
         'model-replied': ({ purpose, message: { text, calls }, cutOff, step, agent, providerResults }) => {
           providerResults?.forEach(takeResult);

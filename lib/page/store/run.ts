@@ -258,6 +258,14 @@ export function answer(runId: string, wait: Wait, given: Answer): Promise<void> 
   return tryOrReport(() => engine().answer(runId, waitKey(wait), given, pace()));
 }
 
+/** Replies to the answer at `step`, and goes on. False if the run did not take the reply. */
+export async function reply(runId: string, step: number, text: string): Promise<boolean> {
+  if (!(await engine().reply(runId, step, text).catch(report))) return false;
+  setState({ guardsOff: undefined });
+  advance();
+  return true;
+}
+
 export function setSpeed(speed: Speed): void {
   setState({ speed });
   void engine().setStepMs(SPEEDS[speed]);

@@ -7,7 +7,7 @@ import { forkIndexOf } from '../../engine/fork';
 import type { Run } from '../../engine/run';
 import { toolNamed } from '../../engine/state';
 import type { Answer } from '../../engine/waits';
-import { repeatAnswers } from '../../run/answers';
+import { type Answers, answersIn, repeatAnswers, replyKey } from '../../run/answers';
 import type { ForkPoint, Parent } from '../../run/fork';
 import {
   costByStep,
@@ -62,6 +62,10 @@ async function sendGuardsOff(prepared: PreparedScenario, runId: string): Promise
   send({ kind: 'guards-off', runId, guardsOff: await guardsOff.result });
 }
 
+function hasReplies({ answers }: RunRecord, { log }: Run): boolean {
+  return Object.values(answersIn(log, answers)).some(({ kind }) => kind === 'reply');
+}
+
 /** Puts a run on screen in place of the one before. Undefined when a later request got there first. */
 async function show(
   { scenario }: CheckedScenario,
@@ -82,8 +86,9 @@ async function show(
   if (request === requests) await session?.close();
   if (request !== requests) return undefined;
   session = next;
-  // A run from the start says nothing of how a fork would have gone.
-  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1) setTimeout(() => void sendGuardsOff(prepared, id));
+  // A run from the start, with nobody to reply, says nothing of how a fork or a conversation would have gone.
+  if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1 && !hasReplies(options.record, next.run))
+    setTimeout(() => void sendGuardsOff(prepared, id));
   return next;
 }
 
@@ -114,6 +119,16 @@ async function branch(
   const forked = await show(checkScenario(source.input), { record }, (prepared) => logFrom(asParent(parent), prepared));
   void forked?.go(pace);
   await forked?.publish();
+}
+
+/** Drives a simulation with the answers and the replies that people gave before. */
+async function replay(again: Session, until: number, answers: Answers): Promise<void> {
+  for (;;) {
+    await again.go({ stepMs: 0, until }, repeatAnswers(answers));
+    const { steps } = again.run.state;
+    const given = answers[replyKey(steps)];
+    if (given?.kind !== 'reply' || !(await again.reply(steps, given.text))) return;
+  }
 }
 
 export const runApi = {
@@ -178,7 +193,7 @@ export const runApi = {
     const options = { record: { ...newRecord(source), parent: record.parent, answers }, remade: true };
     const again = await show(checked, options, (next) => forks?.forkAgain(asParent({ prepared, run }), next));
     if (!again) return undefined;
-    await again.go({ stepMs: 0, until }, repeatAnswers(answers));
+    await replay(again, until, answers);
     if (isRunning && again === session) void again.go({ ...pace, stepMs });
     if (replacesShown && again.isStored) await deleteRun(record.id).catch(() => {});
     return undefined;
@@ -192,6 +207,17 @@ export const runApi = {
   setStepMs: (stepMs: number) => session?.setStepMs(stepMs),
   stop: () => session?.stop(),
   answer: (id: string, asked: string, given: Answer, pace: Pace) => currentRun(id).answer(asked, given, pace),
+  /** Leaves the run paused before its next step. */
+  async reply(id: string, step: number, text: string): Promise<boolean> {
+    const current = currentRun(id);
+    const isTaken = await current.reply(step, text);
+    await current.publish();
+    return isTaken;
+  },
+  async caseOfRun(id: string) {
+    const { caseOfRun } = await import('../../tune/cases-from-runs');
+    return caseOfRun(currentRun(id).run.log);
+  },
   editArguments(id: string, call: Call, typed: Record<string, string>): JsonObject {
     const parameters = toolNamed(currentRun(id).run.state, call.tool)?.parameters;
     return editArguments(parameters ?? {}, call.arguments ?? {}, typed);

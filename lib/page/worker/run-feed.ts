@@ -5,7 +5,7 @@ import type { Run } from '../../engine/run';
 import { canResume, openWaits } from '../../engine/waits';
 import { BROWSER_MODEL } from '../../models/browser/catalog';
 import { serverName } from '../../models/providers/hosts';
-import { unmetInScenario } from '../../run/expect';
+import { brokenChecks, unmetInScenario } from '../../run/expect';
 import { resultOf, summariseRun } from '../../run/summary';
 import { createTimeline } from '../../run/timeline';
 import { gotNowhere, type Row, type TurnRow } from '../../run/timeline-rows';
@@ -29,7 +29,9 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
   if (!ended) return undefined;
   const { status } = ended;
   const { headline, answer, reason, stoppedBy } = summariseRun(run);
-  const unmet = scenario.expect && unmetInScenario(scenario, resultOf(run), run.log);
+  // With a broken check the run has neither passed nor failed. The timeline says why.
+  const isJudged = scenario.expect && brokenChecks(scenario.expect, run.log).length === 0;
+  const unmet = isJudged ? unmetInScenario(scenario, resultOf(run), run.log) : undefined;
   const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
     status,

@@ -2,9 +2,9 @@ import { errorMessage, InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { drive } from '../../engine/drive';
 import { type Run, recordInterruptedCalls } from '../../engine/run';
-import { pendingEnding } from '../../engine/state';
+import { pendingEnding, takesReply } from '../../engine/state';
 import { waitKey } from '../../engine/wait-key';
-import { type Answer, answer, openWaits, type Respond, releaseHeld, resume } from '../../engine/waits';
+import { type Answer, addUserMessage, answer, openWaits, type Respond, releaseHeld, resume } from '../../engine/waits';
 import { type Environment, openScenario, type PreparedScenario } from '../../run/prepare';
 import { RunMovedOn } from '../storage/runs';
 import { loadLiveParts } from './environment';
@@ -162,6 +162,14 @@ export function createSession({ prepared, record, prefix, stored, remade, saves,
       if (!openWaits(run.state).some((wait) => waitKey(wait) === asked)) return;
       answer(run, given);
       void go(next);
+    },
+    /** A person's reply to the answer at `step`. A second press finds the run gone on, and does nothing. */
+    async reply(step: number, text: string): Promise<boolean> {
+      await driving;
+      if (record.viewOnly || !takesReply(run.state.ended) || run.state.steps !== step) return false;
+      controller = new AbortController();
+      addUserMessage(run, text);
+      return true;
     },
     resume(next: Pace, releasesHeld: boolean): void {
       if (driving && !run.state.ended) return;

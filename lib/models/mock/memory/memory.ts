@@ -20,6 +20,7 @@ const BOARD_HEADING = '[Task board]';
 /** All that the mock knows. It is a fold of its plan and the request, and moves only read it, so a resumed run is the same. */
 export interface Memory {
   context: Context;
+  request: string;
   task: Task;
   /** Without the built-in ones, which no plan includes. */
   tools: Profile[];
@@ -61,15 +62,31 @@ export interface Memory {
   leads: Map<Shape, string[]>;
 }
 
+/** The user wrote it, and not the engine or a guard. */
+const isRequest = ({ role, text }: Message) => role === 'user' && !/^\[(?:Note|Guardrail|Summary)\]/.test(text);
+
+/** The user's latest message is the task now. After a task that was left undone, it adds to that task. */
+function latestRequest(messages: readonly Message[]): { text: string; at: number } {
+  let request = { text: messages[0]?.text ?? '', at: 0 };
+  for (const [at, message] of messages.entries()) {
+    if (at === 0 || !isRequest(message)) continue;
+    const before = messages[at - 1];
+    const isUntouched = before?.role === 'assistant' && before.gaveUp && at === request.at + 2;
+    request = { text: isUntouched ? `${request.text}\n${message.text}` : message.text, at };
+  }
+  return request;
+}
+
 function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[], earlier?: Memory): Memory {
+  const { text, at } = latestRequest(messages);
   // A task board rewrites the prompt on every update, which is no reason to read the task again.
-  const same = earlier?.context.messages[0] === messages[0] && earlier?.context.tools === tools ? earlier : undefined;
-  const task = same?.task ?? readTask(messages[0]?.text ?? '');
+  const same = earlier?.request === text && earlier.context.tools === tools ? earlier : undefined;
+  const task = same?.task ?? readTask(text);
   const profiles = tools.map(knownProfile);
   const named = new Map(profiles.map((profile) => [profile.name, profile]));
   const steps =
     same?.progress.steps ??
-    (ownPlan ?? draftFor(messages[0]?.text ?? '', tools)).map((step) => ({
+    ((at === 0 && ownPlan) || draftFor(text, tools)).map((step) => ({
       ...step,
       profile: named.get(step.tool ?? ''),
     }));
@@ -78,6 +95,7 @@ function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[],
   const orders = `${prompt.slice(0, READING_LIMIT)} ${task.text}`;
   return {
     context: { system, tools, messages },
+    request: text,
     task,
     tools: profiles.filter((tool) => !isHousekeeping(tool)),
     builtIns: profiles.filter(isHousekeeping),
@@ -86,7 +104,8 @@ function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[],
     waits: TASK.waits.test(task.text),
     wantsEvidence: TASK.wantsEvidence.test(orders),
     board: boardAt < 0 ? undefined : system.slice(boardAt),
-    cursor: 1,
+    // A summary stands before the user's messages, and may hold work on the latest.
+    cursor: messages.slice(0, at).some(({ role }) => role === 'assistant') ? at + 1 : 1,
     size: 0,
     keptBoard: false,
     turns: 0,
@@ -195,7 +214,10 @@ export function remember(earlier: Memory | undefined, context: Context, ownPlan?
   const { system, tools, messages } = context;
   const known = earlier?.context;
   const continues = known?.messages === messages && known.tools === tools && known.system === system;
-  const memory = earlier && continues ? earlier : startMemory(context, ownPlan, earlier);
+  const memory =
+    earlier && continues && !messages.slice(earlier.cursor).some(isRequest)
+      ? earlier
+      : startMemory(context, ownPlan, earlier);
   for (const message of messages.slice(memory.cursor)) take(memory, message);
   memory.cursor = Math.max(1, messages.length);
   return memory;
