@@ -7,6 +7,7 @@ import { findPrice } from '../cost/prices';
 import { exactSignature } from '../guards/arguments/signature';
 import type { GuardsInput } from '../guards/registry';
 import type { PlanStep } from '../models/mock/schema';
+import { recordedResponses } from '../run/recorded-responses';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
@@ -58,22 +59,12 @@ function inferParameters({ parameters }: Tool, [first]: Finished[], room: number
   return { type: 'object', properties: Object.fromEntries(typed), required: given.map(([name]) => name) };
 }
 
-/** The same call gets its recorded results in order. The most exact `when` comes first, because the first match wins. */
-function recordedResponses(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
-  const outcomeOf = (call: Finished) =>
+/** A call that the log does not hold gets the last result that it does. */
+function responsesFor(calls: Finished[], shorten: (text: string) => string): ToolInput['responses'] {
+  const toOutcome = (call: Finished) =>
     hasFailed(call) ? { error: shorten(call.text) } : { result: shorten(call.text) };
-  const alike = new Map<string, Finished[]>();
-  for (const call of calls) alike.set(exactSignature(call), [...(alike.get(exactSignature(call)) ?? []), call]);
-  const recorded = [...alike.values()].map((same) => {
-    const [first, ...later] = same.map(outcomeOf);
-    const isSteady = later.every((outcome) => stringifyJson(outcome) === stringifyJson(first));
-    return { when: same[0]?.arguments ?? {}, ...(isSteady ? first : { sequence: same.map(outcomeOf) }) };
-  });
   const last = calls.at(-1);
-  return [
-    ...recorded.sort((one, other) => Object.keys(other.when).length - Object.keys(one.when).length),
-    last ? outcomeOf(last) : { error: NOT_RECORDED },
-  ];
+  return [...recordedResponses(calls, toOutcome), last ? toOutcome(last) : { error: NOT_RECORDED }];
 }
 
 function simulateTools(declared: Tool[], events: RunEvent[], changes: Set<string>): ToolInput[] {
@@ -114,7 +105,7 @@ function simulateTools(declared: Tool[], events: RunEvent[], changes: Set<string
       description: clip(tool.description, toolRoom),
       sideEffect: guessSideEffect(tool, calls),
       parameters: inferParameters(tool, calls, toolRoom),
-      responses: recordedResponses(calls, shorten),
+      responses: responsesFor(calls, shorten),
     };
   });
 }

@@ -164,7 +164,7 @@ function createSupportPort({ scenario: own, environment, support }: PreparedScen
 }
 
 function createToolPort({ scenario, environment }: PreparedScenario): ToolPort {
-  const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed);
+  const simulated = createSimulatedTools(scenario.tools, scenario.world, scenario.seed, scenario.responses);
   if (realToolsOf(scenario).length === 0) return simulated;
   return withRealTools(scenario.tools, simulated, {
     accessTo: (origin) => accessAt(origin, environment),

@@ -13,7 +13,7 @@ import { BEHAVIOUR_NAMES, MOCK_DEFAULTS } from '../models/mock/vocabulary';
 import { toolSchema, worldSchema } from '../tools/schema';
 import { agentsSchema, stagesSchema, teamProblems, toolNamesSchema, toolsOf } from './agent-schema';
 import { expectSchema } from './expect-schema';
-import { experimentShape } from './experiment-schema';
+import { experimentShape, responsesSchema } from './experiment-schema';
 import { lessonProblems, lessonSchema } from './lesson-schema';
 import { userSchema } from './user-schema';
 
@@ -137,6 +137,7 @@ export const scenarioSchema = z
       .default(() => [])
       .describe('Parts of the task, in order. Each starts with a clean context and the result of the one before.'),
     world: worldSchema.default(() => ({})),
+    responses: responsesSchema,
     guards: guardsSchema.prefault({}).describe('A guard that is left out has its defaults; `false` switches it off.'),
     closingReport: z
       .enum(['log', 'model'])

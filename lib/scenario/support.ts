@@ -19,7 +19,7 @@ export function findSupportRole(scenario: Scenario, cases: readonly Case[] = [])
   if (parts.some(({ expect }) => expect?.rubric?.length)) return 'judge';
   const responses = [
     ...scenario.tools.flatMap((tool) => tool.responses),
-    ...cases.flatMap((each) => Object.values(each.responses ?? {}).flat()),
+    ...parts.flatMap((each) => Object.values(each.responses ?? {}).flat()),
   ];
   const outcomes = responses.flatMap((response) => [response, ...(response.sequence ?? [])]);
   return outcomes.some((outcome) => 'improvise' in outcome) ? 'tool' : undefined;

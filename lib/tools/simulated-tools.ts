@@ -4,7 +4,7 @@ import { RESULT_TOO_LARGE } from '../core/limits';
 import type { ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { draw } from '../core/random';
 import { matches } from './matches';
-import type { Outcome } from './response-schema';
+import type { Outcome, ToolResponse } from './response-schema';
 import type { ToolDefinition, World } from './schema';
 import { copiesOf, type Filler, fillerFor, TooLarge, withinLimit } from './template';
 import { applyChange, entriesOf, holds, operate, worldOf } from './world';
@@ -29,17 +29,22 @@ export interface SimulatedTools extends ToolPort {
   record(tool: string, outcome: ToolOutcome): void;
 }
 
-export function createSimulatedTools(tools: ToolDefinition[], world: World, seed: number): SimulatedTools {
+/** `first` has responses, by the name of a tool, that are tried before its own. */
+export function createSimulatedTools(
+  tools: ToolDefinition[],
+  world: World,
+  seed: number,
+  first: Record<string, ToolResponse[]> = {},
+): SimulatedTools {
+  const triedFirst = new Map(Object.entries(first));
   const toolsByName = new Map(tools.map((tool) => [tool.name, tool]));
   const entries = entriesOf(world);
   /** How often each response has answered, by `tool/index`. */
   const uses = new Map<string, number>();
 
   function respond(tool: ToolDefinition, { step, call, arguments: args }: ToolRequest): ToolOutcome {
-    if (tool.responses.length === 0) {
-      return { outcome: 'ok', text: withinLimit(stringifyJson({ ok: true, arguments: args })), ms: tool.latencyMs };
-    }
-    for (const [index, response] of tool.responses.entries()) {
+    const responses = triedFirst.get(tool.name)?.concat(tool.responses) ?? tool.responses;
+    for (const [index, response] of responses.entries()) {
       const { when, whenWorld, chance, sequence } = response;
       if (when && !matches(when, args)) continue;
       if (chance !== undefined && draw(seed, 'tool', step, call, index) >= chance) continue;
@@ -55,6 +60,9 @@ export function createSimulatedTools(tools: ToolDefinition[], world: World, seed
         response: index,
         ...(operation.change && { changes: [operation.change] }),
       };
+    }
+    if (tool.responses.length === 0) {
+      return { outcome: 'ok', text: withinLimit(stringifyJson({ ok: true, arguments: args })), ms: tool.latencyMs };
     }
     return { outcome: 'error', text: `${tool.name} has no response that matches this call.`, ms: tool.latencyMs };
   }

@@ -6,7 +6,7 @@ import type { Run } from '../engine/run';
 import { toolNamed } from '../engine/state';
 import { canResume, type Respond } from '../engine/waits';
 import { type ApprovalRule, approveAll, covers } from '../run/answers';
-import { unmetExpectations } from '../run/expect';
+import { brokenChecks, unmetExpectations } from '../run/expect';
 import { misnamedChecks } from '../run/misnamed-checks';
 import { resultOf } from '../run/summary';
 import type { Expectation } from '../scenario/expect-schema';
@@ -77,6 +77,9 @@ export function judgeTrial(index: number, run: Run, expect: Expectation, variant
       failure && !run.state.support.failure ? failure.message : reason,
       canResume(run.state) ? 'provider' : undefined,
     );
+
+  const [broken] = brokenChecks(expect, run.log);
+  if (broken) return { ...errorTrial(index, run, broken), status };
 
   const unmet = [...misnamedChecks(expect, variants), ...unmetExpectations(expect, result, run.log)];
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];

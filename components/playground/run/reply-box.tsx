@@ -4,7 +4,7 @@ import { Button } from '@/components/ui/button';
 import { TextArea } from '@/components/ui/inputs';
 import { saveAsCase } from '@/lib/page/store/cases';
 import { useDraft, useUnsent } from '@/lib/page/store/draft';
-import { reply, useRun } from '@/lib/page/store/run';
+import { sendReply, useRun } from '@/lib/page/store/run';
 
 /** It stays in place while the agent works on a reply, so that the keyboard does too. */
 export default function ReplyBox({ runId }: { runId: string }) {
@@ -20,7 +20,7 @@ export default function ReplyBox({ runId }: { runId: string }) {
 
   async function send(event: FormEvent): Promise<void> {
     event.preventDefault();
-    if (canReply && text.trim() && (await reply(runId, steps, text.trim()))) keep({ text: '' });
+    if (canReply && text.trim() && (await sendReply(runId, steps, text.trim()))) keep({ text: '' });
   }
 
   function sendOnEnter(event: KeyboardEvent): void {

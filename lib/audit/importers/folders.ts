@@ -1,4 +1,5 @@
 import { formatList, plural } from '../../core/format';
+import { groupBy } from '../../core/group';
 import type { FileMessage } from '.';
 import { type LogFile, readHead } from './bytes';
 
@@ -13,16 +14,6 @@ const MOST_NAMED = 10;
 
 const pathOf = ({ name }: LogFile) => name.replaceAll('\\', '/');
 const byName = new Intl.Collator('en', { numeric: true }).compare;
-
-/** Node 20 has no `Map.groupBy`. */
-function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
 
 /** The session that a file of Claude Code or Codex is, or else belongs to, from its first lines. */
 async function findSession(file: LogFile): Promise<{ id?: string; parent?: string }> {

@@ -259,7 +259,7 @@ export function answer(runId: string, wait: Wait, given: Answer): Promise<void> 
 }
 
 /** Replies to the answer at `step`, and goes on. False if the run did not take the reply. */
-export async function reply(runId: string, step: number, text: string): Promise<boolean> {
+export async function sendReply(runId: string, step: number, text: string): Promise<boolean> {
   if (!(await engine().reply(runId, step, text).catch(report))) return false;
   setState({ guardsOff: undefined });
   advance();
