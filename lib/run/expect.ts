@@ -119,8 +119,8 @@ function worldChecks({ leaves = [], unchanged = [] }: Expectation, ran: Ran): Ch
   for (const change of ran.flatMap((call) => call.changes ?? [])) {
     changes.set(change.path, { ...change, before: (changes.get(change.path) ?? change).before });
   }
-  const changed = [...changes.values()].filter(
-    ({ before, after }) => before === undefined || after === undefined ? before !== after : sortedJson(before) !== sortedJson(after),
+  const changed = [...changes.values()].filter(({ before, after }) =>
+    before === undefined || after === undefined ? before !== after : sortedJson(before) !== sortedJson(after),
   );
   return [
     ...leaves.flatMap(({ entry, contains }) =>

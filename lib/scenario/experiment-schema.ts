@@ -18,6 +18,15 @@ const variantSchema = z.strictObject({
     .describe('New values, by the paths of `--set`. `null` removes a value or a tool.'),
 });
 
+export const responsesSchema = z
+  .record(z.string(), z.array(responseSchema).meta({ title: 'Tool' }))
+  .optional()
+  .meta({
+    title: 'Tool results',
+    description:
+      "By the name of a tool: responses that are tried before the tool's own, or before a real tool is called.",
+  });
+
 const caseSchema = z.strictObject({
   name: z.string().optional().describe('A title for people. Left out: the start of its task.'),
   task: z.string().optional().describe("Left out: the scenario's."),
@@ -28,11 +37,7 @@ const caseSchema = z.strictObject({
     title: 'World',
     description: "Entries that are added to the scenario's world, or take the place of its own.",
   }),
-  responses: z.record(z.string(), z.array(responseSchema)).optional().meta({
-    title: 'Tool results',
-    description: "By the name of a tool: responses that are tried before the tool's own.",
-    names: 'tool',
-  }),
+  responses: responsesSchema,
   expect: expectSchema.optional().describe("Each key takes the place of the same key in the scenario's `expect`."),
   tags: z.array(z.string().min(1)).max(50).optional().describe('Results are also given for each tag.'),
   holdout: z.boolean().optional().describe('Scored apart, and hidden until asked for.'),

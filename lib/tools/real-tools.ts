@@ -79,7 +79,9 @@ export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools
 
   async function run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome> {
     const tool = tools.find(({ name }) => name === request.tool);
-    if (!tool || !isReal(tool)) return simulated.run(request, controls);
+    // A case's responses are tried first, for a real tool too.
+    const given = await simulated.run(request, controls);
+    if (!tool || !isReal(tool) || given.response !== undefined) return given;
     // Unsaved, a reload would find the call still waiting to run, and run it again.
     const unsaved = await outside.save();
     if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);

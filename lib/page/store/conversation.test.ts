@@ -3,7 +3,8 @@ import { eventually, open, serve, startReal } from '../testing/browser';
 import { lookUp, modelAt } from '../testing/scenarios';
 
 const scenario = { task: 'Look up order A-1.', tools: [lookUp] };
-const told = (tab) => tab.run.rows.flatMap((row) => (row.kind === 'user' ? row.text : (row.calls ?? []).map(({ input }) => input)));
+const told = (tab) =>
+  tab.run.rows.flatMap((row) => (row.kind === 'user' ? row.text : (row.calls ?? []).map(({ input }) => input)));
 const say = (tab, text) => tab.sendReply(tab.run.summary.id, tab.run.summary.steps, text);
 
 it('keeps a conversation over a reload, a moved limit, a link and a fork, and saves it as a case', async () => {
