@@ -24,7 +24,12 @@ const TURNS = [
 /** The agent asks, is told yes, and cancels. The judge says `verdict`. */
 async function tryCase(given, verdict = '') {
   const server = await startFakeServer(({ body }) =>
-    body.tools ? TURNS[body.messages.filter(({ role }) => role === 'assistant').length] : { text: verdict },
+    body.tools
+      ? (TURNS[body.messages.filter(({ role }) => role === 'assistant').length] ?? {
+          status: 400,
+          error: JSON.stringify(body.messages.slice(-3)),
+        })
+      : { text: verdict },
   );
   onTestFinished(server.close);
   const plan = await planExperiment({
@@ -32,6 +37,7 @@ async function tryCase(given, verdict = '') {
     system: 'A prompt under test.',
     model: { provider: 'openai-compatible', id: 'm', baseUrl: server.url, price: { input: 1, output: 1 } },
     tools: [cancel],
+    approvals: 'simulated',
     world: { orders: { 'A-9': { status: 'paid' } }, refunds: {} },
     variants: [{ name: 'The favourite' }],
     cases: [{ user: { replies: ['Yes.'] }, world: { orders: { 'A-31': { status: 'paid', total: 5 } } }, ...given }],
@@ -65,7 +71,7 @@ test.each([
 test("a case's responses come before the tool's own, which still answer other calls", async () => {
   const expectation = { unchanged: ['orders'] };
   const answering = (id) =>
-    tryCase({ responses: { cancel_order: [{ when: { id }, error: 'Gone' }] }, expect: expectation });
+    tryCase({ responses: { cancel_order: [{ when: { id }, result: 'Cancelled.' }] }, expect: expectation });
   expect([(await answering('A-31')).outcome, (await answering('A-9')).outcome]).toEqual(['passed', 'failed']);
 });
 
