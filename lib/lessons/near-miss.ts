@@ -42,7 +42,7 @@ export function listChangedParts(set: Scenario, tried: Scenario): ChangedPart[] 
 
 const READINGS: Partial<Record<Condition, string>> = {
   'vague-error':
-    'found no cause in it. It knows only plain wordings, such as "does not exist", "is missing" or "is not allowed".',
+    'found no cause in it. A real model might, but plain words are safer, such as "does not exist" or "is missing".',
   'passing-error': 'took it to mean that another try may work.',
   'timed-out': 'took it to mean that another try may work.',
   empty: 'found no next step in it. Tell it what to do when there is nothing to find.',
