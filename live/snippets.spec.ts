@@ -16,7 +16,9 @@ for (const { id, scenario } of LESSONS) {
       const path = test.info().outputPath(file);
       await writeFile(path, snippet);
       const [program, ...args] = command;
-      const { stdout } = await promisify(execFile)(program, [...args, path], { env: { ...process.env, FORCE_COLOR: '0' } });
+      const { stdout } = await promisify(execFile)(program, [...args, path], {
+        env: { ...process.env, FORCE_COLOR: '0' },
+      });
       const promised = snippet.split(' Prints:\n')[1].replace(/^(\/\/|#) /gm, '');
       expect(stdout.trimEnd()).toBe(promised);
     });

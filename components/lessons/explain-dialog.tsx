@@ -61,7 +61,7 @@ function Question({ attempt, name, choices }: QuestionProps) {
 function StepSummary({ turn: { step, calls, text, costUsd } }: { turn: TurnRow }) {
   const [call, ...others] = calls;
   return (
-    <span className="grid grid-cols-[auto_1fr_auto] gap-x-3 text-xs/5">
+    <span className="grid grid-cols-[3rem_1fr_auto] gap-x-3 text-xs/5">
       <strong>Step {step}</strong>
       {call ? (
         <span className="font-mono">

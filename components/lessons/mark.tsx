@@ -10,6 +10,8 @@ import { PredictionResult } from './questions';
 import { showQuestions, useStage } from './stages';
 import { useAttempt } from './use-attempt';
 
+const WHERE_TO_BEGIN = 'Your turn: change a guard, a tool or the prompt. Anything with a lock must stay as it is.';
+
 const showEnding = () => openDialog({ is: 'lesson', view: 'solved' });
 
 export function SolvedBar() {
@@ -58,7 +60,8 @@ export function MarkBanner() {
   const { base } = draft.attempt;
   const unmet = mark?.checks.find(({ ok }) => !ok);
   // The replies to a prediction describe the run before any change.
-  const isFirstResult = stage === 'Explain' && isSameValue(base, input);
+  const isUnchanged = isSameValue(base, input);
+  const isFirstResult = stage === 'Explain' && isUnchanged;
   return (
     <section aria-label="Result" aria-live="polite" className="empty:hidden">
       {stage === 'Predict' && (
@@ -77,7 +80,11 @@ export function MarkBanner() {
         </div>
       )}
       {mark && unmet && !isFirstResult && (
-        <NotSolved text={unmet.text} notes={mark.notes} hasHints={!!base.lesson?.hints?.length} />
+        <NotSolved
+          text={unmet.text}
+          notes={stage === 'Fix' && isUnchanged ? [WHERE_TO_BEGIN] : mark.notes}
+          hasHints={!!base.lesson?.hints?.length}
+        />
       )}
     </section>
   );

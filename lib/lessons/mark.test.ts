@@ -72,6 +72,12 @@ test.each([
   expect(notes).toEqual(note ? [expect.stringMatching(note)] : []);
 });
 
+test('a near miss is explained for a watched run too', async () => {
+  const attempt = { ...own, guards: { ...own.guards, 'stale-read': true } };
+  const { notes } = await markLesson(own, attempt, testEnvironment, (await runScenario(attempt)).run);
+  expect(notes).toEqual([expect.stringContaining('Stale read made no difference')]);
+});
+
 test("a twin that cannot be set up is the lesson's fault", async () => {
   const broken = { ...own, lesson: { ...own.lesson, twin: { set: { tsak: 'Go.' } } } };
   await expect(mark(broken, broken)).rejects.toThrow(/lesson.twin cannot be set up.*"task"/);

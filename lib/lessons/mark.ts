@@ -142,9 +142,10 @@ export async function markLesson(
 
   const parts = listChangedParts(set, { ...tried, seed });
 
-  const shown = watched && judgeRun(set, watched);
+  const marked = { ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) };
+  const shown = watched && judgeRun(marked, watched);
   const before = await judge(set, environment);
-  const scripted = await judge({ ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) }, environment);
+  const scripted = await judge(marked, environment);
   const twin = await judgeTwin({ ...own, seed, ...(isReal && { model: base.model ?? {} }) }, set, environment);
   const after = shown ?? scripted;
   const [missed, missedInScript] = [findUnmet(after), findUnmet(scripted)];

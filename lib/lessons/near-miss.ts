@@ -6,6 +6,7 @@ import { valueAt } from '../core/paths';
 import { GUARDS } from '../guards/registry';
 import { signsOf } from '../models/mock/reading/signs';
 import type { Condition } from '../models/mock/vocabulary';
+import type { Check } from '../run/expect';
 import { callsThatRan } from '../run/summary';
 import { isSameValue } from '../scenario/edits/changes';
 import { setupChanges } from '../scenario/edits/diff';
@@ -15,6 +16,7 @@ import { profileOf } from '../text/tool-profile';
 interface Played {
   scenario: Scenario;
   log: readonly RunEvent[];
+  checks: readonly Check[];
 }
 
 /** One thing that a learner changed, however many of its settings. */
@@ -64,28 +66,34 @@ function explainResult(name: string, before: Played, after: Played): string | un
   return reading && `The simulated model read “${clipLine(call.text, 120)}”, and ${reading}`;
 }
 
-function explainGuard(id: string, { scenario, log }: Played, isSameRun: boolean): string | undefined {
-  const guard = findGuard(id);
-  if (!guard || !valueAt(scenario.guards, [id])) return undefined;
-  const first = log.flatMap(({ fired = [] }) => fired).find((firing) => firing.guard === id);
-  if (first) return `${guard.title} first acted at step ${first.step}, but that did not meet the goal.`;
-  return isSameRun ? `${guard.title} found nothing to act on in this run. It catches: ${guard.catches}` : undefined;
+const listCalls = ({ log }: Played) => callsThatRan(log).map((call) => [call.tool, call.arguments]);
+const countUnmet = ({ checks }: Played) => checks.filter(({ ok }) => !ok).length;
+
+/** Why a part may have left the run as it was. */
+function explainNoEffect({ key, item = '' }: ChangedPart, { scenario }: Played): string {
+  const isNewGuard = key === 'guards' && !valueAt(scenario.guards, [item]);
+  if (isNewGuard) return `What it catches: ${findGuard(item)?.catches}`;
+  if (key === 'system')
+    return 'The simulated model follows very few instructions. A real model might follow yours, but not every time.';
+  if (key === 'tools' && scenario.tools.some(({ name }) => name === item))
+    return 'In a description, the simulated model follows only clear limits, such as "Use it only when…" or "Do not use it for…".';
+  return 'Look again at the step where the run goes wrong.';
 }
 
-const listCalls = ({ log }: Played) => callsThatRan(log).map((call) => [call.tool, call.arguments]);
+function explainPart(part: ChangedPart, before: Played, after: Played): string | undefined {
+  const { key, item = '', title } = part;
+  const firings = key === 'guards' ? after.log.flatMap(({ fired = [] }) => fired) : [];
+  const first = firings.find(({ guard }) => guard === item);
+  if (first) {
+    const isCloser = countUnmet(after) < countUnmet(before);
+    return `${title} first acted at step ${first.step}. ${isCloser ? 'You are closer, but something is still wrong.' : 'That was too late, or not enough.'}`;
+  }
+  const reading = key === 'tools' ? explainResult(item, before, after) : undefined;
+  if (reading || !isSameValue(listCalls(before), listCalls(after))) return reading;
+  return `Your change to ${title} made no difference: the model made the same calls. ${explainNoEffect(part, before)}`;
+}
 
 /** For an attempt whose own run misses the goal. */
 export function explainMiss(parts: readonly ChangedPart[], before: Played, after: Played): string[] {
-  const isSameRun = isSameValue(listCalls(before), listCalls(after));
-  return parts.flatMap(({ key, item, title }) => {
-    if (key === 'guards') return explainGuard(item ?? '', after, isSameRun) ?? [];
-    const reading = key === 'tools' && item && explainResult(item, before, after);
-    if (reading) return reading;
-    if (!isSameRun) return [];
-    const why =
-      key === 'system'
-        ? 'A line in the prompt is only a request. A real model might follow it, but not every time.'
-        : 'Check that the change reaches the step that goes wrong, and says plainly what to do there.';
-    return `Your change to ${title} made no difference: the model made the same calls. ${why}`;
-  });
+  return parts.flatMap((part) => explainPart(part, before, after) ?? []);
 }

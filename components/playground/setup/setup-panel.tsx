@@ -99,7 +99,9 @@ export function SetupPanel() {
   const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
   const isFirstLook = useIsFirstLook();
   const isEdited = useDraft(({ draft }) => !!draft?.edited);
-  const plan = <Suspense>{isMock && <PlanSection />}</Suspense>;
+  // In a lesson, a plan that cannot be changed would only pass for a prediction.
+  const isPlanLocked = useLocked(['model', 'plan']);
+  const plan = <Suspense>{isMock && !isPlanLocked && <PlanSection />}</Suspense>;
   if (isFirstLook)
     return (
       <div className="flex flex-col gap-4 p-4">

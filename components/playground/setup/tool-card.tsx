@@ -26,7 +26,7 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
   const isLevelLocked = useLocked(['tools', index, 'sideEffect']);
   return (
     <li className="relative flex flex-col gap-0.5 rounded-lg border px-2.5 py-2 hover:border-edge">
-      <div className="flex items-center justify-between gap-2">
+      <div className="flex flex-wrap items-center gap-x-2">
         <button
           type="button"
           aria-label={`Edit ${tool.name}`}
