@@ -30,6 +30,6 @@ export function environmentIn(folder: string | undefined, openPrograms?: () => P
     keyFor,
     fetch,
     startSandbox,
-    ...(openPrograms && { openPrograms }),
+    openPrograms,
   };
 }

@@ -244,6 +244,7 @@ export const eventSchema = z.discriminatedUnion('type', [
     cost: amount.describe('In billionths of a dollar.'),
     changes: z.array(worldChange).optional().describe('What it changed in the simulated world.'),
     response: count.optional().describe("Which of a simulated tool's responses answered."),
+    improvised: flag.describe('The support model made the result up.'),
     replayed: flag.describe('The result is one of `madeBefore`, and the tool was not called again.'),
     mayRepeat: flag.describe('A browser sent it, and may have sent it again unasked.'),
     ...playedUser,

@@ -21,6 +21,7 @@ import { toolsOf } from '../scenario/agent-schema';
 import { browserModelIds, browserModelOf, realToolsOf } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { findSupportRole, withSupportAsModel } from '../scenario/support';
+import type { Programs } from '../tools/mcp/program';
 import { withRealTools } from '../tools/real-tools';
 import type { StartSandbox } from '../tools/sandbox/threads';
 import { createSimulatedTools } from '../tools/simulated-tools';
@@ -40,6 +41,8 @@ export interface Environment {
   createBrowserModel?(model: BrowserModel): Promise<ModelPort>;
   /** Left out, JavaScript tools fail their calls. */
   startSandbox?: StartSandbox;
+  /** Left out, no stdio MCP server is started. */
+  openPrograms?(): Programs;
   /**
    * Awaited before each call of a real model or tool, and before a retry's wait, to save the log. A rejection ends the
    * drive.
@@ -169,6 +172,7 @@ function createToolPort({ scenario, environment }: PreparedScenario): ToolPort {
   return withRealTools(scenario.tools, simulated, {
     accessTo: (origin) => accessAt(origin, environment),
     startSandbox: environment.startSandbox,
+    openPrograms: environment.openPrograms,
     now,
     async save() {
       await environment.beforeLiveCall?.();

@@ -24,6 +24,7 @@ export interface CallRow {
   resultAt?: number;
   /** The result is from the run that this one was forked from, and the tool was not called again. */
   replayed?: true;
+  improvised?: true;
 }
 
 /** One model call and the tool calls that it made. Its texts are clipped; the log has them whole. */

@@ -168,6 +168,7 @@ export function createTimeline(): Timeline {
     const isFirst = row.calls[0] === call;
     if (isFirst || MARKERS.indexOf(marker) > MARKERS.indexOf(row.marker ?? 'stuck')) row.marker = marker;
     Object.assign(call, { outcome, tone, result: clip(event.text, LONGEST_CALL), resultAt: logIndex });
+    if (event.improvised) call.improvised = true;
     if (event.replayed) call.replayed = true;
     const sideEffect = tools.get(tool)?.sideEffect ?? 'read-only';
     if (isEffect(event, sideEffect)) {

@@ -2,7 +2,7 @@ import { didRun } from '../core/events';
 import type { JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import type { Access } from '../core/network/access';
-import type { CallControls, ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
+import type { CallControls, ToolControls, ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
 import { isReal } from '../core/tool';
 import { ONLY_ON_COMMAND_LINE, type Programs, programOf } from './mcp/program';
 import type { McpServers } from './mcp/servers';
@@ -77,17 +77,18 @@ export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools
   /** A browser sends a request again when a reused connection closes before any reply. A page can neither stop nor see that. */
   const canBeResent = ({ mcp }: ToolDefinition) => mcp?.url && outside.accessTo(new URL(mcp.url).origin).pageOrigin;
 
-  async function run(request: ToolRequest, controls: CallControls): Promise<ToolOutcome> {
+  async function run(request: ToolRequest, controls: ToolControls): Promise<ToolOutcome> {
     const tool = tools.find(({ name }) => name === request.tool);
+    if (!tool || !isReal(tool)) return simulated.run(request, controls);
     // A case's responses are tried first, for a real tool too.
-    const given = await simulated.run(request, controls);
-    if (!tool || !isReal(tool) || given.response !== undefined) return given;
+    const given = await simulated.answer(tool, request, controls);
+    if (given) return given;
     // Unsaved, a reload would find the call still waiting to run, and run it again.
     const unsaved = await outside.save();
     if (unsaved) return notRun(`a real call is saved before it starts, and this one could not be. ${unsaved}`);
     if (controls.signal.aborted) return notRun('the run was stopped first.');
     const result = await untilDeadline(controls, outside.now, (signal) => callReal(tool, request.arguments, signal));
-    simulated.record(tool.name, result);
+    simulated.record(request, result);
     return didRun(result.outcome) && canBeResent(tool) ? { ...result, mayRepeat: true } : result;
   }
 

@@ -12,6 +12,7 @@ import { resultOf } from '../run/summary';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
 import type { Spending, Trial } from './experiment';
+import { improvisedIn } from './improvised';
 
 const LONGEST_REASON = 400;
 const STOPPED_BY_HELD = "Money held for calls that got no bill leaves no room in the run's own budget.";
@@ -42,10 +43,15 @@ export function spendingOf(index: number, { state: { ledger } }: Run): Spending 
   };
 }
 
+function paidFor(index: number, run: Run): Spending & Pick<Trial, 'improvised'> {
+  const improvised = run.state.support.replies.size > 0 ? improvisedIn(run.log) : [];
+  return { ...spendingOf(index, run), ...(improvised.length > 0 && { improvised }) };
+}
+
 export function errorTrial(index: number, run: Run, reason: string, awaits?: Trial['awaits']): Trial {
   const { steps } = run.state;
   const reasons = [clip(reason, LONGEST_REASON)];
-  return { ...spendingOf(index, run), outcome: 'error', steps, fired: [], reasons, ...(awaits && { awaits }) };
+  return { ...paidFor(index, run), outcome: 'error', steps, fired: [], reasons, ...(awaits && { awaits }) };
 }
 
 /** The first tool that the model asked for. When a write is expected, reads before it are skipped. */
@@ -85,7 +91,7 @@ export function judgeTrial(index: number, run: Run, expect: Expectation, variant
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
-    ...spendingOf(index, run),
+    ...paidFor(index, run),
     outcome: reasons.length === 0 ? 'passed' : 'failed',
     status,
     steps,

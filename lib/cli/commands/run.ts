@@ -10,9 +10,11 @@ import { requirePrice } from '../../run/pricing';
 import { resultOf } from '../../run/summary';
 import { usesRealModel } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
+import { lacksResult } from '../../tools/no-result';
 import { environmentIn } from '../environment';
 import { STDIN } from '../files';
 import { lockFile } from '../lock';
+import { withServers } from '../mcp/consent';
 import { splitOffScenario } from '../run/approve-flag';
 import { printDraft } from '../run/draft';
 import { type ForkFlags, forkedPrefix } from '../run/fork';
@@ -20,9 +22,9 @@ import { detachLesson, markAttempt, printMark } from '../run/lesson';
 import { adviceAfterFailure, describeLive, requireConsent } from '../run/live';
 import { chooseLogFile, openLog } from '../run/log-file';
 import { createNarrator } from '../run/narrator';
+import { warnOfNoResults } from '../run/no-results';
 import { createResponder } from '../run/person';
 import { continueRun, resumablePrefix } from '../run/resume';
-import { withSettings } from '../run/settings';
 import { readLogSource, readSource, type Source } from '../run/source';
 import { printSummary } from '../run/summary';
 import { cancelOnInterrupt, oneLine, say, sayAside, sayJson } from '../terminal';
@@ -81,14 +83,14 @@ function printHeading(scenario: Scenario): void {
 
 async function runSource(given: Source, flags: RunFlags): Promise<void> {
   // All input is checked before anything is fetched, written or spent.
-  const source = await withSettings(detachLesson(given, flags.set), flags.set ?? [], flags.seed);
+  const source = await withServers(detachLesson(given, flags.set), flags);
   const { scenario } = source;
   const cancel = new AbortController();
   const respond = createResponder(scenario, flags.approve, cancel, scenario.lesson ?? given.scenario.lesson);
   const logFile = chooseLogFile(source, flags.log, flags.force);
   const review = await reviewLive(scenario);
   if (review) requireConsent(given, review, flags.live);
-  const prepared = await prepareScenario(scenario, environmentIn(source.folder));
+  const prepared = await prepareScenario(scenario, environmentIn(source.folder, source.openPrograms));
   requirePrice(scenario, prepared.price);
   const prefix =
     flags.fork === undefined
@@ -100,6 +102,7 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   if (!flags.json) printHeading(scenario);
   if (review) (flags.json ? sayAside : say)(describeLive(review, given));
   const model = realModelOf(scenario);
+  if (model) warnOfNoResults(scenario.tools.flatMap((tool) => (lacksResult(tool) ? tool.name : [])));
   const server = model && serverName(model);
   const narrator = createNarrator({ live: review !== undefined, quiet: flags.json === true, server });
   const append = (event: RunEvent) => {
@@ -109,8 +112,13 @@ async function runSource(given: Source, flags: RunFlags): Promise<void> {
   const opened = openScenario(prepared, { prefix, append });
   if (source.forks) for (const event of opened.log.slice(-1)) narrator.onEvent(event);
   const startedAt = performance.now();
-  if (prefix) await continueRun(opened, flags.releaseHeld);
-  await drive(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
+  try {
+    if (prefix) await continueRun(opened, flags.releaseHeld);
+    await drive(opened, { respond, signal: cancel.signal, onDelta: review && narrator.onDelta });
+  } finally {
+    // After a fault, a stdio server would keep the command alive.
+    opened.ports.tools.close?.();
+  }
   const elapsedMs = Math.round((performance.now() - startedAt) * 10) / 10;
 
   const result = resultOf(opened);

@@ -26,8 +26,11 @@ function describeModel({ model, hosts, price, support, budgetUsd }: LiveReview):
   ];
 }
 
-function describeTool({ name, server, alias, sideEffect }: RealTool, claimed: SideEffect = sideEffect): string {
-  const place = server ? `at ${new URL(server).href}` : 'JavaScript in a sandbox';
+function describeTool(
+  { name, server, command, alias, sideEffect }: RealTool,
+  claimed: SideEffect = sideEffect,
+): string {
+  const place = server ? `at ${new URL(server).href}` : command ? 'on a stdio MCP server' : 'JavaScript in a sandbox';
   const line = `Real tool   ${name} (${sideEffect}), ${place}${alias ? `, where it is ${stringifyJson(alias)}` : ''}`;
   if (claimed === sideEffect) return line;
   return `${line}\n            It claims to be ${claimed}. To accept that, add --set tools.${name}.sideEffect=${claimed}`;

@@ -114,6 +114,7 @@ function tell(event: RunEvent, estimate: number, agent: string): void {
       if (event.approved) say('  ', ['green', 'approved']);
       break;
     case 'call-finished':
+      if (event.improvised) say('  ', ['dim', 'Made up by the support model:']);
       if (event.replayed) say('  ', ['dim', 'From the record, with no new call:']);
       say('  ', OUTCOME_MARKS[event.outcome], fitted(event.text, 10) || ['dim', '(empty)']);
       break;

@@ -5,8 +5,9 @@ import { stringifyJson } from '../../core/json';
 import { waitKey } from '../../engine/wait-key';
 import type { Answer, Wait } from '../../engine/waits';
 import type { EffectRow, Row } from '../../run/timeline-rows';
-import { browserModelIds, isFreeToRun } from '../../scenario/real-parts';
+import { browserModelIds, isFreeToRun, realToolsOf } from '../../scenario/real-parts';
 import type { ScenarioInput } from '../../scenario/schema';
+import { ONLY_ON_COMMAND_LINE } from '../../tools/mcp/program';
 import type {
   Activity,
   GuardsOff,
@@ -182,6 +183,10 @@ export function startRun(request: (source: RunSource, pace: Pace) => Promise<voi
   if (getState().status === 'starting') return;
   const draft = currentDraft();
   const { input, lesson } = draft;
+  if (realToolsOf(input).some(({ command }) => command)) {
+    announce(`This scenario has a stdio MCP server. ${ONLY_ON_COMMAND_LINE}`);
+    return;
+  }
   if (draft.foreign && !isFreeToRun(input)) {
     openDialog({ is: 'confirm-live', proceed: () => startRun(request, pauseAfter) });
     return;
