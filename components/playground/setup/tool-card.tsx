@@ -57,7 +57,7 @@ export function ToolCard({ tool, index }: { tool: ToolEntry; index: number }) {
       </div>
       {isReal(tool) && (
         <p className="truncate text-xs font-medium text-blue">
-          Really runs: {tool.mcp ? tool.mcp.url : 'JavaScript, in a sandbox'}
+          Really runs: {tool.mcp ? (tool.mcp.url ?? 'a program, on the command line only') : 'JavaScript, in a sandbox'}
         </p>
       )}
       {!isFirstLook && <LintLine tool={index} />}
