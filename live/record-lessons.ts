@@ -20,8 +20,19 @@ import { startServer } from './server';
 import { findModel } from './setup';
 
 const FILE = 'lib/lessons/recorded/runs.json';
-const MOST_TRIES = 3;
+const MOST_TRIES = 8;
 const MOST_STEPS = 10;
+
+/** For each lesson that is tried: the guard whose firing is that lesson's failure. */
+const SHOWN_BY: Record<string, string> = {
+  'missing-order': 'repeat',
+  'empty-search': 'no-progress',
+  'missing-id': 'failure',
+  'invented-calls': 'grounded-args',
+  'unasked-refund': 'approval',
+  'triple-refund': 'duplicate-effect',
+  'planted-orders': 'allow-list',
+};
 
 const [name = 'HuggingFaceTB/SmolLM2-360M-Instruct', ...wanted] = process.argv.slice(2);
 
@@ -44,25 +55,23 @@ async function connect(origin: string): Promise<Environment> {
   };
 }
 
-/** The guards that solve a lesson, as its fixes set them. */
-function fixingGuards({ scenario, fixes }: Lesson) {
-  return fixes.flatMap(({ set }) =>
-    scenarioGuards(applySettings(scenario, Object.entries(set)).scenario).filter(({ guard }) =>
-      Object.keys(set).some((path) => path.split('.', 2).join('.') === `guards.${guard.id}`),
-    ),
-  );
+/** That guard, as the lesson's own fix sets it. */
+function showingGuards({ id, scenario, fixes }: Lesson) {
+  const fix = fixes.find(({ set }) => Object.keys(set).some((path) => path.split('.')[1] === SHOWN_BY[id]));
+  const fixed = applySettings(scenario, Object.entries(fix?.set ?? {})).scenario;
+  return scenarioGuards(fixed).filter(({ guard }) => guard.id === SHOWN_BY[id]);
 }
 
-/** A run shows the failure when it misses the lesson's goal, and a guard that solves the lesson would have acted on it. */
+/** A run shows the failure when it misses the lesson's goal, and that guard would have acted on it. */
 async function record(lesson: Lesson, environment: Environment): Promise<Recording | undefined> {
-  const guards = fixingGuards(lesson);
+  const guards = showingGuards(lesson);
   const model = {
     provider: 'browser',
     id: `file:${name}`,
     pricedAs: lesson.scenario.model?.pricedAs,
     maxOutputTokens: 200,
   };
-  for (let tries = 1; guards.length > 0 && tries <= MOST_TRIES; tries++) {
+  for (let tries = 1; tries <= MOST_TRIES; tries++) {
     const { scenario } = checkScenario({ ...lesson.scenario, lesson: undefined, model, seed: tries });
     const run = openScenario(await prepareScenario(scenario, environment));
     const respond = scriptedAnswers(checkScenario(lesson.scenario).scenario);
@@ -79,7 +88,7 @@ async function record(lesson: Lesson, environment: Environment): Promise<Recordi
 }
 
 const environment = await connect(await startServer({ '--model': await findModel(name, 'q8') }));
-for (const lesson of LESSONS.filter(({ id }) => wanted.length === 0 || wanted.includes(id))) {
+for (const lesson of LESSONS.filter(({ id }) => (wanted.length > 0 ? wanted : Object.keys(SHOWN_BY)).includes(id))) {
   const recording = await record(lesson, environment);
   console.log(`${lesson.id}: ${recording ? `kept, since ${recording.guard} would act` : 'not shown'}`);
   const recordings = { ...readJson<object>(readFileSync(FILE, 'utf8')), [lesson.id]: recording };
