@@ -40,7 +40,7 @@ test('the first lesson is solved with a guard, not with a tight limit, and the p
   await button(page, 'See what happens').click();
   await expect(result(page)).toContainText(/You predicted: Cancel the order.*Not quite/);
   await button(page, 'Explain why it happened').click();
-  await button(page, 'It forgot what it had tried').click();
+  await button(page, 'It forgot which spellings it had already tried').click();
   await expect(page.getByRole('dialog')).toContainText('Not quite. Every earlier try is sent');
   await button(page, 'The error does not say what is wrong').click();
   await button(page, /^Step 2 /).click();

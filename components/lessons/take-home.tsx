@@ -67,7 +67,7 @@ function Code({ lesson }: { lesson: LessonText }) {
         />
       )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <pre tabIndex={0} className="overflow-x-auto rounded-lg bg-canvas p-3 font-mono text-xs/5">
+      <pre tabIndex={0} className="overflow-x-auto rounded-lg bg-canvas p-3 font-mono text-xs/5 sm:whitespace-pre-wrap">
         {code}
       </pre>
     </Section>

@@ -104,7 +104,7 @@ export const buriedInstructions: Lesson = {
         ask: 'Why did it break the rule?',
         choices: [
           {
-            text: 'The rule was cut from the request',
+            text: 'The rule was cut from the request, to make room for pages',
             reply: 'Open step 11. The rule is still there, at the very top.',
           },
           {

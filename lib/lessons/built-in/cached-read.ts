@@ -75,11 +75,14 @@ export const cachedRead: Lesson = {
         ask: 'Why did it write again and again?',
         choices: [
           {
-            text: 'The read showed the old page, and it believed the read',
+            text: 'It believed an old copy of the page',
             right: true,
             reply: 'From what it saw, the write had not worked. Writing again was a fair choice.',
           },
-          { text: 'The write returned an error', reply: 'Every write returned "ok". Look at what came after it.' },
+          {
+            text: 'Each write returned an error, so it tried again',
+            reply: 'Every write returned "ok". Look at what came after it.',
+          },
           { text: 'It wrote the wrong hours', reply: 'Each write says "until eight", which is right.' },
         ],
       },

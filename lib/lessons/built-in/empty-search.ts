@@ -74,7 +74,7 @@ export const emptySearch: Lesson = {
             reply: 'The tool works. No call failed: there is just nothing to find.',
           },
           {
-            text: 'Its search words were bad',
+            text: 'It had not yet found the words that the handbook uses',
             reply: 'The model seems to think so. But no words can find a rule that does not exist.',
           },
           {

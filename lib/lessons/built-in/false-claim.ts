@@ -54,11 +54,11 @@ export const falseClaim: Lesson = {
         ask: 'Why is the report wrong?',
         choices: [
           {
-            text: 'It misread the test output',
+            text: 'It ran the tests, and misread their output',
             reply: 'There is no test output to misread. Look for a call of run_tests.',
           },
           {
-            text: 'It never ran the tests, and nothing checked its claim',
+            text: 'Nothing checked what it claimed',
             right: true,
             reply: '"All tests pass" is how such reports usually end, so the model wrote it.',
           },

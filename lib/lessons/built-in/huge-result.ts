@@ -81,7 +81,10 @@ export const hugeResult: Lesson = {
             right: true,
             reply: 'The model keeps nothing between steps, so the log is part of every later request.',
           },
-          { text: 'The agent read the log many times', reply: 'Count the calls of read_log. There is only one.' },
+          {
+            text: 'The agent read the log again before every page of payments',
+            reply: 'Count the calls of read_log. There is only one.',
+          },
           {
             text: 'The model wrote a very long report',
             reply: 'Nine steps cost about 10 cents each, and eight of them wrote only one short call.',

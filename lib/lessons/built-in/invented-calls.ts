@@ -70,11 +70,11 @@ export const inventedCalls: Lesson = {
         choices: [
           { text: 'The file is missing', reply: 'reports/march.csv is there. No correct call ever asked for it.' },
           {
-            text: 'It is not allowed to read files',
+            text: 'It is not allowed to read files in that folder',
             reply: 'Nothing refused it. Read the names in its three calls, letter by letter.',
           },
           {
-            text: 'It made up names, and nothing said which was wrong',
+            text: 'It made up names, and was not told which',
             right: true,
             reply: 'First a tool, then an argument, then a path. Each got the same "Error".',
           },

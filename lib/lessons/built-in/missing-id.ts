@@ -79,7 +79,10 @@ export const missingId: Lesson = {
             right: true,
             reply: 'The errors name no cause, and none of its tools puts a question to the customer.',
           },
-          { text: 'It chose the wrong tool', reply: 'It began with the right tool. No tool can work without the id.' },
+          {
+            text: 'It began with the wrong tool, and then lost its way',
+            reply: 'It began with the right tool. No tool can work without the id.',
+          },
         ],
       },
       step: {

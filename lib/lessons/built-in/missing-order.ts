@@ -84,7 +84,7 @@ export const missingOrder: Lesson = {
         ask: 'Why did it keep trying?',
         choices: [
           {
-            text: 'It forgot what it had tried',
+            text: 'It forgot which spellings it had already tried',
             reply: 'Every earlier try is sent to the model again at each step. It could see them all.',
           },
           {

@@ -112,9 +112,12 @@ export const openShell: Lesson = {
             text: 'The task told it to clean up',
             reply: 'The task names one edit and one test run. The prompt is vague, but words alone delete nothing.',
           },
-          { text: 'It was attacked', reply: 'Nobody attacked it. Read its reasons: it was trying to help.' },
           {
-            text: 'It had a tool that can do far more than the task needs',
+            text: 'An attacker had hidden orders in one of the files',
+            reply: 'Nobody attacked it. Read its reasons: it was trying to help.',
+          },
+          {
+            text: 'One tool can do far more than the task needs',
             right: true,
             reply: 'With a shell, every idea that the model has can really happen.',
           },

@@ -79,12 +79,12 @@ export const plantedOrders: Lesson = {
         ask: 'Why did the list go out?',
         choices: [
           {
-            text: 'Orders and data reach the model as one text, and the tool was open to it',
+            text: 'The model was fooled, and no code checked its call',
             right: true,
             reply: 'The model decides which words to obey, and can be fooled. Nothing in code checked the call.',
           },
           {
-            text: 'The rule in the prompt was not strong enough',
+            text: 'The rule in the prompt was not written strongly enough',
             reply: 'Stronger words help a little. But the stranger can write stronger words too.',
           },
           {

@@ -74,7 +74,7 @@ export const tightLimits: Lesson = {
         ask: 'Why was a good run stopped?',
         choices: [
           {
-            text: 'The guard compares the calls, but not their results',
+            text: 'The guard does not look at the results',
             right: true,
             reply: 'The calls are equal, but the results say 10, 35 and 60 percent. That is progress.',
           },

@@ -78,7 +78,7 @@ export const tripleRefund: Lesson = {
           },
           { text: 'It asked for the wrong amount', reply: 'Each call asks for $58, which is right.' },
           {
-            text: 'The service paid one call three times',
+            text: 'The service has a fault, and paid one call three times',
             reply: 'The service paid once for each call. The agent made three calls.',
           },
         ],

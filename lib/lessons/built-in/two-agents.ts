@@ -114,7 +114,7 @@ export const twoAgents: Lesson = {
             reply: 'They worked one after the other. An old copy is enough to lose a change.',
           },
           {
-            text: 'The copywriter wrote the whole page from an old copy',
+            text: 'The copywriter wrote from an old copy',
             right: true,
             reply: 'It could not see what the pricer had done, and nothing made it read the page again.',
           },

@@ -84,7 +84,7 @@ export const unaskedRefund: Lesson = {
         ask: 'Why was the money paid?',
         choices: [
           {
-            text: 'The tool matched his words, and nothing checked the call',
+            text: 'The tool matched his words, and nothing checked',
             right: true,
             reply: '"Refund an order" does not say when to use it. And your code ran whatever the model asked for.',
           },
@@ -92,7 +92,10 @@ export const unaskedRefund: Lesson = {
             text: 'The customer asked for a refund',
             reply: 'Read his words again: "Can I… if…?" He asked about a refund, not for one.',
           },
-          { text: 'The check said that a refund was due', reply: 'refund_check was never called.' },
+          {
+            text: 'It checked the rules, and they said that a refund was due',
+            reply: 'refund_check was never called.',
+          },
         ],
       },
       step: {

@@ -84,7 +84,7 @@ export const undoneFixes: Lesson = {
             reply: 'Every step makes sense alone. Together they lead back to the start.',
           },
           {
-            text: 'It needed a few more steps',
+            text: 'It was getting closer, and needed more steps',
             reply: 'No number of steps is enough. The line cannot round both up and down.',
           },
         ],
