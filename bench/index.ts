@@ -18,6 +18,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   library: async () => (await import('./library')).benchLibrary(),
   command: async () => (await import('./command')).benchCommand(),
   lessons: async () => (await import('./lessons')).benchLessons(),
+  class: async () => (await import('./class')).benchClass(),
   tune: async () => (await import('./tune')).benchTune(),
   provider: async () => (await import('./provider')).benchProvider(),
   budget: async () => (await import('./budget')).benchBudget(),

@@ -1,5 +1,6 @@
 import { Plus, X } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
+import { flushSync } from 'react-dom';
 import { isJsonObject } from '@/lib/core/json';
 import { freeName } from '@/lib/core/names';
 import type { Path } from '@/lib/core/paths';
@@ -29,9 +30,21 @@ export function RemoveButton({ what, path }: { what: string; path: Path }) {
   return <IconButton small label={`Remove ${what}`} icon={X} onClick={() => edit(path, undefined)} />;
 }
 
-export function AddButton({ children, onClick }: { children: ReactNode; onClick(): void }) {
+interface AddProps {
+  children: ReactNode;
+  /** The new item, just above the button, gets the focus. Or the first space that is typed would add another. */
+  focusesNew?: boolean;
+  onClick(): void;
+}
+
+export function AddButton({ children, focusesNew, onClick }: AddProps) {
+  function add({ currentTarget }: MouseEvent): void {
+    flushSync(onClick);
+    if (focusesNew)
+      currentTarget.previousElementSibling?.querySelector<HTMLElement>('textarea, input, select')?.focus();
+  }
   return (
-    <Button small icon={Plus} className="self-start" onClick={onClick}>
+    <Button small icon={Plus} className="self-start" onClick={add}>
       {children}
     </Button>
   );
@@ -117,7 +130,7 @@ function ListForm({ schema, path, label }: PartProps & { label: string }) {
           />
         </div>
       ))}
-      <AddButton onClick={() => edit(path, [...items, item.$ref ? blankLike(items.at(-1)) : blankOf(item)])}>
+      <AddButton focusesNew onClick={() => edit(path, [...items, item.$ref ? blankLike(items.at(-1)) : blankOf(item)])}>
         Add<span className="sr-only"> to {label}</span>
       </AddButton>
     </>
@@ -156,7 +169,7 @@ function MapForm({ schema, path, label }: PartProps & { label: string }) {
           <RemoveButton what={name} path={[...path, name]} />
         </div>
       ))}
-      <AddButton onClick={() => edit([...path, freeName('name', names)], blank())}>
+      <AddButton focusesNew onClick={() => edit([...path, freeName('name', names)], blank())}>
         Add{entry.title && ` ${entry.title.toLowerCase()}`}
         <span className="sr-only"> to {label}</span>
       </AddButton>

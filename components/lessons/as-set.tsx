@@ -16,31 +16,38 @@ export const useIsValid = () => useDraft(({ inspection }) => inspection?.problem
 
 /** Like `useAsync`, for work that takes several runs. It is not repeated while the name or the story is typed. */
 function useFromRuns<Value>(input: ScenarioInput, read: () => Promise<Value>) {
-  const { locked, twin, script } = input.lesson ?? {};
-  return useAsync(read, [stringifyJson({ ...input, name: undefined, lesson: [locked, twin, script] }), useIsValid()]);
+  const { locked, twin, script, maxChanges } = input.lesson ?? {};
+  const marked = [locked, twin, script, maxChanges];
+  return useAsync(read, [stringifyJson({ ...input, name: undefined, lesson: marked }), useIsValid()]);
 }
 
-/** Applies the runaway version of the lesson, but keeps a story that was typed while it was being worked out. */
-function applyRunaway({ guards, expect, lesson }: ScenarioInput): void {
+/** The goal that a new lesson starts with. */
+export const FIRST_GOAL = 'Have it finish the task.';
+
+/** Applies another version of the lesson. Its goal takes the place of `untyped` only, so what was typed stays. */
+function applyVersion({ guards, expect, lesson }: ScenarioInput, untyped: string | undefined): void {
   const { input } = currentDraft();
   if (!input.lesson || !lesson) return;
-  replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal: lesson.goal, twin: lesson.twin } });
+  const goal = !input.lesson.goal || input.lesson.goal === untyped ? lesson.goal : input.lesson.goal;
+  replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal, twin: lesson.twin } });
 }
 
 export function RunawayOffer({ input }: { input: ScenarioInput }) {
   const { value: runaway } = useFromRuns(input, () => engine().runawayLesson(input));
-  const [before, setBefore] = useState<ScenarioInput>();
+  const [undo, setUndo] = useState<{ before: ScenarioInput; offeredGoal?: string }>();
+  const before = undo?.before;
   const guards = runaway?.switchedOff.map(guardTitle) ?? [];
   function toggle(): void {
-    applyRunaway(before ?? runaway?.input ?? input);
-    setBefore(before ? undefined : input);
+    if (undo) applyVersion(undo.before, undo.offeredGoal);
+    else if (runaway) applyVersion(runaway.input, FIRST_GOAL);
+    setUndo(undo ? undefined : { before: input, offeredGoal: runaway?.input.lesson?.goal });
   }
   if (!before && !runaway) return null;
   return (
     <Callout tone={before ? 'green' : 'blue'} className="flex flex-wrap items-center gap-x-4 gap-y-2">
       <p role="status" className="grow basis-80">
         {before || !runaway ? (
-          'It runs away now, and has a goal that a guard can meet. Give it a story, and send the link.'
+          'It runs away now, and a guard can fix it. See that the story and the goal say so, and send the link.'
         ) : (
           <>
             <strong>
@@ -48,7 +55,7 @@ export function RunawayOffer({ input }: { input: ScenarioInput }) {
             </strong>{' '}
             Reins can switch off {formatList(guards)}, and make it the goal to stop within{' '}
             {plural(runaway.mostSteps, 'step')}
-            {runaway.input.lesson?.twin && ' without cutting short a healthy twin'}.
+            {runaway.input.lesson?.twin && ' without cutting short a second task that needs longer'}.
           </>
         )}
       </p>
@@ -89,14 +96,15 @@ export function AsSet({ input }: { input: ScenarioInput }) {
         )}
         {mark?.passed === false && isTooEasy && (
           <Callout tone="amber">
-            A low Max steps solves it too. To rule that out, lock that guard, or add a twin that needs more steps.
+            A low Max steps solves it too. To rule that out, lock that guard, or add a second task that needs more
+            steps.
           </Callout>
         )}
       </div>
       {mark && <Checks checks={mark.checks} />}
       {mark && (
         <div className="mt-3">
-          <LessonLink label="Link for learners" base={input} input={input} />
+          <LessonLink label="Link for learners" base={input} />
         </div>
       )}
     </Section>

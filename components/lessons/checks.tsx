@@ -1,10 +1,6 @@
 import { Check as Tick, X } from 'lucide-react';
 import type { Check } from '@/lib/run/expect';
 
-/** A link carries its own copy of the lesson, which a learner could have made easier. */
-export const UNKNOWN_LESSON =
-  'This lesson differs from those in this browser, so it may have been altered. To check, first open the link that you sent.';
-
 export function Checks({ checks }: { checks: readonly Check[] }) {
   return (
     <ul className="flex flex-col gap-0.5">

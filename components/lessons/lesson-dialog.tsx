@@ -1,5 +1,6 @@
 import type { Dialog } from '@/lib/page/store/page';
-import { ClassDialog } from './class-dialog';
+import { AssignDialog } from './class/assign-dialog';
+import { ClassDialog } from './class/class-dialog';
 import { ExplainDialog } from './explain-dialog';
 import { MakeLessonDialog } from './make-lesson-dialog';
 import { SendDialog } from './send-dialog';
@@ -12,6 +13,7 @@ const OF_AN_ATTEMPT = { explain: ExplainDialog, solved: SolvedDialog, twin: Twin
 export function LessonDialog({ view }: Extract<Dialog, { is: 'lesson' }>) {
   const draft = useAttempt();
   if (view === 'make') return <MakeLessonDialog />;
+  if (view === 'assign') return <AssignDialog />;
   if (view === 'class') return <ClassDialog />;
   const Shown = OF_AN_ATTEMPT[view];
   return draft && <Shown draft={draft} />;

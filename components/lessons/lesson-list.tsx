@@ -4,6 +4,7 @@ import {
   ArrowRight,
   BadgeDollarSign,
   CircleHelp,
+  ClipboardList,
   Copy,
   Drama,
   FolderTree,
@@ -23,8 +24,15 @@ import {
   Users,
 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { plural } from '@/lib/core/format';
 import { findStop, PATH, totalMinutes } from '@/lib/lessons/path';
-import { type AttemptDraft, forgetAttempts, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
+import {
+  type AttemptDraft,
+  forgetAttempts,
+  lessonsOfAssignment,
+  listAttempts,
+  nextLesson,
+} from '@/lib/page/store/lessons/attempts';
 import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/page/store/page';
 import { UNTITLED } from '../shell/scenario-menu';
@@ -123,11 +131,13 @@ function Teaching() {
   return (
     <div className="flex flex-wrap items-center gap-2 border-t pt-4 md:col-span-2">
       <p className="grow basis-80 text-muted">
-        <strong className="text-ink">Teaching?</strong> Any lesson travels as a link, and comes back as one. You can
-        make your own from the scenario in the Playground.
+        <strong className="text-ink">Teaching?</strong> Send lessons as one link, and mark what comes back.
       </p>
       <Button icon={GraduationCap} onClick={makeLesson}>
         Make a lesson
+      </Button>
+      <Button icon={ClipboardList} onClick={() => openDialog({ is: 'lesson', view: 'assign' })}>
+        Make an assignment
       </Button>
       <Button icon={ListChecks} onClick={() => openDialog({ is: 'lesson', view: 'class' })}>
         Mark a class
@@ -143,15 +153,20 @@ export function LessonList() {
   const { lessons } = catalog();
   const attemptAt = (id: string) => attempts.find((each) => each.id === id);
   const own = lessons.flatMap(({ id }) => attemptAt(id) ?? []);
-  const others = attempts.filter((each) => !own.includes(each));
+  const others = attempts.filter((each) => !own.includes(each) && !each.attempt.assignment?.position);
   const forget = (drafts: AttemptDraft[]) =>
     tryOrReport(() => forgetAttempts(drafts.map(({ id }) => id))).then(() => setRemovals(removals + 1));
   const fromLink = (draft: AttemptDraft) => {
-    const { name = UNTITLED, lesson } = draft.attempt.base;
+    const { base, assignment } = draft.attempt;
+    const parts = lessonsOfAssignment(attempts, assignment?.id);
+    const name = assignment?.title ?? base.name ?? UNTITLED;
+    const card = assignment
+      ? { id: assignment.id, summary: `An assignment of ${plural(parts.length, 'lesson')}` }
+      : { id: draft.id, summary: base.lesson?.goal ?? '', draft };
     const opened = new Date(draft.savedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
     return (
-      <LessonCard key={draft.id} id={draft.id} name={name} summary={lesson?.goal ?? ''} emblem={opened} draft={draft}>
-        <Confirmed label="Remove" onConfirm={() => forget([draft])}>
+      <LessonCard key={draft.id} name={name} emblem={opened} {...card}>
+        <Confirmed label="Remove" onConfirm={() => forget(assignment ? parts : [draft])}>
           {(ask) => <IconButton small label={`Remove ${name}`} icon={Trash2} className="relative z-1" onClick={ask} />}
         </Confirmed>
       </LessonCard>

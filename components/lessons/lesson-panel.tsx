@@ -1,18 +1,13 @@
-import { ArrowLeft, Lightbulb, Play, Presentation, Send } from 'lucide-react';
+import { Lightbulb, Play, Presentation, Send } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { flushSync } from 'react-dom';
 import { formatList, plural } from '@/lib/core/format';
 import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
 import { openNew } from '@/lib/page/store/documents';
-import {
-  type AttemptDraft,
-  copyToPlayground,
-  isKnownLesson,
-  startOver,
-  updateAttempt,
-} from '@/lib/page/store/lessons/attempts';
+import { type AttemptDraft, copyToPlayground, startOver, updateAttempt } from '@/lib/page/store/lessons/attempts';
+import { isKnownLesson } from '@/lib/page/store/lessons/teacher';
 import { announce, tryOrReport } from '@/lib/page/store/notices';
-import { catalog, LESSONS_SCREEN, openDialog, present, showLesson, showScreen, usePage } from '@/lib/page/store/page';
+import { catalog, openDialog, present, showLesson, usePage } from '@/lib/page/store/page';
 import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { ScenarioInput } from '@/lib/scenario/schema';
 import { UNTITLED } from '../shell/scenario-menu';
@@ -23,7 +18,7 @@ import { Hint, Prose, Section } from '../ui/field';
 import { Fold } from '../ui/fold';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
-import { UNKNOWN_LESSON } from './checks';
+import { BackLink } from './back-link';
 import { LearnerChanges } from './learner-changes';
 import { MarkSection } from './mark';
 import { AnswerList, Prediction, ReasonField } from './questions';
@@ -69,13 +64,18 @@ function scriptInWords({ lesson }: ScenarioInput): string {
 }
 
 function Review({ draft }: { draft: AttemptDraft }) {
-  const isKnown = useAsync(() => isKnownLesson(draft.attempt.base, draft.lesson), [draft.id]).value;
+  const isKnown = useAsync(() => isKnownLesson(draft.attempt.base), [draft.id]).value;
   return (
     <>
       <Callout tone="blue">
         A learner sent this back. It was marked again just now, and is not your own progress.
       </Callout>
-      {isKnown === false && <Callout tone="amber">{UNKNOWN_LESSON}</Callout>}
+      {isKnown === false && (
+        <Callout tone="amber">
+          This link has its own copy of the lesson, which may have been made easier. To mark it against yours, use Mark
+          a class.
+        </Callout>
+      )}
       <MarkSection title="Their mark" />
       <AnswerList attempt={draft.attempt} />
       <Section title="Their changes">
@@ -107,7 +107,7 @@ async function tryOnRealModel({ id, input, lesson }: AttemptDraft): Promise<void
 }
 
 export function LessonPanel({ draft }: { draft: AttemptDraft }) {
-  const { base, hintsShown, sentBack } = draft.attempt;
+  const { base, hintsShown, sentBack, assignment } = draft.attempt;
   const { story = '', goal = '', hints = [], twin, predict, maxChanges } = base.lesson ?? {};
   const stage = useStage(draft);
   const isEmbedded = usePage(({ embedded }) => embedded);
@@ -120,14 +120,13 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
   );
   const { lessons } = catalog();
   const number = lessons.findIndex(({ id }) => id === draft.lesson) + 1;
+  const place = number > 0 ? `Lesson ${number} of ${lessons.length}` : "A teacher's lesson";
   return (
     <div className="flex min-h-full flex-col gap-3 p-4 pt-2 wrap-anywhere">
       <div>
         <p className="flex items-center justify-between text-xs text-muted">
-          <TextButton className="flex items-center gap-1" onClick={() => showScreen(LESSONS_SCREEN)}>
-            <ArrowLeft aria-hidden className="size-3" /> All lessons
-          </TextButton>
-          {number > 0 ? `Lesson ${number} of ${lessons.length}` : "A teacher's lesson"}
+          <BackLink assignment={assignment} />
+          {assignment ? `Lesson ${assignment.position + 1}` : place}
         </p>
         <h2 className="text-lg/6 font-bold tracking-tight">{base.name || UNTITLED}</h2>
         <SkipToGuards />
@@ -170,8 +169,11 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
       <div className="mt-auto flex flex-col gap-2 border-t pt-3">
         <div className="flex flex-wrap gap-1.5">
           {!sentBack && (
-            <Button icon={Send} onClick={() => openDialog({ is: 'lesson', view: 'send' })}>
-              Send a link
+            <Button
+              icon={Send}
+              onClick={() => (assignment ? showLesson(assignment.id) : openDialog({ is: 'lesson', view: 'send' }))}
+            >
+              {assignment ? 'Hand back' : 'Send a link'}
             </Button>
           )}
           <Button icon={Presentation} onClick={() => present(true)}>
@@ -185,11 +187,13 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
               {(ask) => <TextButton onClick={ask}>Start over</TextButton>}
             </Confirmed>
           )}
-          <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
-            Open a copy in the Playground
-          </TextButton>
           {!isEmbedded && (
-            <TextButton onClick={() => tryOrReport(() => tryOnRealModel(draft))}>Try it on a real model</TextButton>
+            <>
+              <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
+                Open a copy in the Playground
+              </TextButton>
+              <TextButton onClick={() => tryOrReport(() => tryOnRealModel(draft))}>Try it on a real model</TextButton>
+            </>
           )}
         </div>
       </div>

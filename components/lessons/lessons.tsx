@@ -5,6 +5,7 @@ import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { followRun } from '@/lib/page/store/lessons/mark';
 import { usePage } from '@/lib/page/store/page';
 import { Panes, PaneTabs } from '../playground/playground';
+import { Assignment } from './class/assignment';
 import { LessonList } from './lesson-list';
 import { LessonPanel } from './lesson-panel';
 import { MarkBanner, SolvedBar } from './mark';
@@ -50,5 +51,6 @@ export default function Lessons() {
   const wanted = usePage(({ lesson }) => lesson);
   const draft = useAttempt();
   if (!wanted) return <LessonList />;
+  if (draft?.attempt.assignment?.id === wanted) return <Assignment first={draft} />;
   return draft?.id === wanted && <Solving key={wanted} draft={draft} />;
 }

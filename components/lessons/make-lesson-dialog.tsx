@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { clip } from '@/lib/core/format';
 import { currentDraft, edit, replaceInput, useDraft } from '@/lib/page/store/draft';
-import { placeLesson } from '@/lib/page/store/lessons/attempts';
+import { placeLesson } from '@/lib/page/store/lessons/links';
 import { announce, tryOrReport } from '@/lib/page/store/notices';
 import { closeDialog, showLesson } from '@/lib/page/store/page';
 import type { ScenarioInput } from '@/lib/scenario/schema';
@@ -13,8 +13,9 @@ import { Dialog, DoneButton } from '../ui/dialog';
 import { Field, Section } from '../ui/field';
 import { Fold } from '../ui/fold';
 import { Checkbox, Select } from '../ui/inputs';
-import { AsSet, RunawayOffer, useIsValid } from './as-set';
+import { AsSet, FIRST_GOAL, RunawayOffer, useIsValid } from './as-set';
 import { LockChecklist } from './lock-checklist';
+import { QuestionsForm } from './questions-form';
 import { TwinForm } from './twin-form';
 
 /** Valid from the start, so that closing the form half way leaves a scenario that runs. */
@@ -23,7 +24,7 @@ function beginLesson(): void {
   if (input.lesson) return;
   const lesson = {
     story: `An agent is asked: “${clip(input.task, 300)}”`,
-    goal: 'Have it finish the task.',
+    goal: FIRST_GOAL,
     locked: ['task', 'model', 'world', 'stages'],
   };
   replaceInput({ ...input, expect: input.expect ?? { status: 'answered' }, lesson });
@@ -88,6 +89,8 @@ function LessonForm({ root, input }: { root: Schema; input: ScenarioInput }) {
           <ObjectForm schema={schemaAt(root, ['expect'])} path={['expect']} sparse more="Another check" />
         </div>
       </Section>
+      {field(['lesson', 'maxChanges'])}
+      <QuestionsForm root={root} />
       {field(['lesson', 'hints'])}
       <LockChecklist />
       <TwinForm root={root} input={input} />
@@ -96,9 +99,13 @@ function LessonForm({ root, input }: { root: Schema; input: ScenarioInput }) {
           <Approvals input={input} />
           {field(['lesson', 'script', 'replies'])}
         </Fold>
-        <Fold title="The ending" aside="a takeaway, and code">
+        <Fold title="The ending" aside="a takeaway, an explanation and code">
           {field(['lesson', 'takeaway'])}
+          {field(['lesson', 'why'])}
+          {field(['lesson', 'cost'])}
+          {field(['lesson', 'misfires'])}
           {field(['lesson', 'code'])}
+          {field(['lesson', 'python'])}
         </Fold>
       </div>
       <AsSet input={input} />
@@ -117,7 +124,7 @@ export function MakeLessonDialog() {
       <Button look="danger" className="mr-auto" onClick={removeLesson}>
         Remove the lesson
       </Button>
-      <Button disabled={!isValid} onClick={() => tryOrReport(async () => showLesson(await placeLesson(input, input)))}>
+      <Button disabled={!isValid} onClick={() => tryOrReport(async () => showLesson(await placeLesson({ input })))}>
         Try it as a learner
       </Button>
       <DoneButton />

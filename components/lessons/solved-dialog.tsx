@@ -2,21 +2,24 @@ import { ArrowRight } from 'lucide-react';
 import { engine } from '@/lib/page/store/engine';
 import { type AttemptDraft, listAttempts, nextLesson } from '@/lib/page/store/lessons/attempts';
 import { useMark } from '@/lib/page/store/lessons/mark';
-import { closeDialog, LESSONS_SCREEN, showLesson, showScreen } from '@/lib/page/store/page';
+import { closeDialog, LESSONS_SCREEN, showLesson, showScreen, usePage } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
-import { Dialog } from '../ui/dialog';
+import { Dialog, DoneButton } from '../ui/dialog';
 import { Prose, Section } from '../ui/field';
 import { Callout } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { BeforeAfter } from './before-after';
 import { LearnerChanges } from './learner-changes';
-import { LessonLink } from './lesson-link';
+import { WorkLink } from './lesson-link';
 import { ReasonField } from './questions';
 import { TakeHome } from './take-home';
 
-function NextLessonButtons({ lesson }: { lesson?: string }) {
+function NextLessonButtons({ draft: { lesson, attempt } }: { draft: AttemptDraft }) {
   const attempts = useAsync(listAttempts, []).value;
-  const next = lesson && attempts && nextLesson(attempts, lesson);
+  const isEmbedded = usePage(({ embedded }) => embedded);
+  const { assignment } = attempt;
+  if (isEmbedded && !assignment) return <DoneButton />;
+  const next = assignment ?? (lesson && attempts && nextLesson(attempts, lesson));
   return (
     <>
       <Button onClick={closeDialog}>Stay here</Button>
@@ -25,13 +28,14 @@ function NextLessonButtons({ lesson }: { lesson?: string }) {
         icon={ArrowRight}
         onClick={() => (next ? showLesson(next.id) : showScreen(LESSONS_SCREEN))}
       >
-        {next ? 'Next lesson' : 'All lessons'}
+        {assignment ? 'The assignment' : next ? 'Next lesson' : 'All lessons'}
       </Button>
     </>
   );
 }
 
-export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDraft }) {
+export function SolvedDialog({ draft }: { draft: AttemptDraft }) {
+  const { lesson, attempt } = draft;
   const { base, sentBack } = attempt;
   const { input, mark } = useMark().marked ?? {};
   const otherFixes = useAsync(
@@ -44,7 +48,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
     <Dialog
       wide
       title={`Solved: ${base.name ?? 'this lesson'}`}
-      footer={sentBack ? undefined : <NextLessonButtons lesson={lesson} />}
+      footer={sentBack ? undefined : <NextLessonButtons draft={draft} />}
     >
       <BeforeAfter mark={mark} />
       {!sentBack && <ReasonField attempt={attempt} />}
@@ -66,7 +70,7 @@ export function SolvedDialog({ draft: { lesson, attempt } }: { draft: AttemptDra
           </ul>
         </Section>
       )}
-      {!sentBack && <LessonLink label="Solved link, to send back" base={base} input={input} lesson={lesson} />}
+      {!sentBack && <WorkLink label="Solved link, to send back" draft={{ ...draft, input }} />}
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 'use client';
 
-import { Fragment, lazy, useEffect } from 'react';
+import { Fragment, lazy, Suspense, useEffect } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
 import { tryOrReport } from '@/lib/page/store/notices';
 import { LESSONS_SCREEN, usePage } from '@/lib/page/store/page';
@@ -11,11 +11,12 @@ import { Button } from '../ui/button';
 import { Boundary } from './boundary';
 import { Dialogs } from './dialogs';
 import { ignoreDoublePresses } from './double-press';
-import { EmbeddedHeader, Header } from './header';
+import { Header } from './header';
 import { keepFocus } from './keep-focus';
 import { NoticeBar } from './notice-bar';
 import { useScreen } from './screens';
 
+const EmbeddedHeader = lazy(() => import('./embedded-header'));
 const Presenter = lazy(() => import('../lessons/presenter'));
 
 function BrokenLink({ message }: { message: string }) {
@@ -51,11 +52,18 @@ export function App({ catalog }: { catalog: Catalog }) {
   const isOpen = draftId !== undefined && !linkError;
   return (
     <div className="flex h-dvh flex-col">
-      {embedded ? <EmbeddedHeader /> : !presenting && <Header isOpen={isOpen} />}
+      {!presenting &&
+        (embedded ? (
+          <Suspense>
+            <EmbeddedHeader />
+          </Suspense>
+        ) : (
+          <Header isOpen={isOpen} />
+        ))}
       {linkError && <BrokenLink message={linkError} />}
       <Fragment key={restarts}>
         <Boundary subject={`${screen.id} ${presenting} ${draftId}`}>
-          {isOpen && isReady && (embedded ? <EmbeddedPlayground /> : <Content />)}
+          {isOpen && isReady && (embedded && !isAttempt ? <EmbeddedPlayground /> : <Content />)}
         </Boundary>
         <Dialogs />
       </Fragment>

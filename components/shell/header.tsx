@@ -1,13 +1,13 @@
-import { ExternalLink, Share2 } from 'lucide-react';
+import { Share2 } from 'lucide-react';
 import type { MouseEvent } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
 import { HOME, openDialog, screenAddress, showScreen, TUNE_SCREEN } from '@/lib/page/store/page';
 import { Button } from '../ui/button';
-import { ScenarioMenu, useScenarioName } from './scenario-menu';
+import { ScenarioMenu } from './scenario-menu';
 import { SCREENS, useScreen } from './screens';
 import { YamlToggle } from './yaml-toggle';
 
-const BAR = 'flex shrink-0 items-center gap-2 border-b bg-panel px-3 sm:px-4';
+export const BAR = 'flex shrink-0 items-center gap-2 border-b bg-panel px-3 sm:px-4';
 
 function SaveState() {
   const unsaved = useDraft((state) => state.unsaved);
@@ -72,23 +72,6 @@ export function Header({ isOpen }: { isOpen: boolean }) {
         {isOpen && [HOME, TUNE_SCREEN].includes(id) && <ScenarioBar />}
       </div>
       <Unsaved />
-    </header>
-  );
-}
-
-export function EmbeddedHeader() {
-  const name = useScenarioName();
-  return (
-    <header className={`${BAR} h-10 justify-between`}>
-      <h1 className="truncate font-semibold">{name}</h1>
-      <a
-        href={location.pathname + location.hash}
-        target="_blank"
-        rel="noreferrer"
-        className="flex min-h-6 shrink-0 items-center gap-1 text-xs text-blue hover:underline"
-      >
-        Open in Reins <ExternalLink aria-hidden className="size-3" />
-      </a>
     </header>
   );
 }

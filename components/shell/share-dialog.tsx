@@ -48,6 +48,11 @@ export function LinkField({ label, link }: { label: string; link: string }) {
   );
 }
 
+export function EmbedField({ link, height }: { link: string; height: number }) {
+  const html = `<iframe src="${link}" title="Reins" width="100%" height="${height}" allow="clipboard-write"></iframe>`;
+  return <Copyable label="HTML to embed" text={html} />;
+}
+
 export function ShareDialog() {
   const draft = useDraft((state) => state.draft);
   const runId = useRun(({ summary }) => summary?.id);
@@ -82,12 +87,7 @@ export function ShareDialog() {
         <Checkbox checked={embed} onChange={setEmbed}>
           Compact view, for slides and course pages
         </Checkbox>
-        {link && embed && (
-          <Copyable
-            label="HTML to embed"
-            text={`<iframe src="${link}" title="Reins" width="100%" height="560"></iframe>`}
-          />
-        )}
+        {link && embed && <EmbedField link={link} height={560} />}
       </div>
       <Section title="Or as a file">
         <div className="flex flex-wrap gap-2">

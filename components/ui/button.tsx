@@ -53,8 +53,10 @@ export function FileButton({ accept, onFile, ...rest }: ButtonProps & { accept?:
   return <Button onClick={() => chooseFile(onFile, accept)} {...rest} />;
 }
 
-export function chooseFile(onFile: (file: File) => void, accept = ''): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept });
-  input.onchange = () => input.files?.[0] && onFile(input.files[0]);
+export function chooseFile(onFile: (file: File) => void, accept = '', multiple = false): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+  input.onchange = () => {
+    for (const file of input.files ?? []) onFile(file);
+  };
   input.click();
 }

@@ -34,6 +34,15 @@ const payloadSchema = z.strictObject({
   ran: z.unknown().optional(),
   guardsOff: z.boolean().optional(),
   answers: answersSchema.optional(),
+  workId: z.string().max(LIMITS.nameLength).optional(),
+});
+
+type Payload = z.output<typeof payloadSchema>;
+
+const assignmentSchema = z.strictObject({
+  title: z.string().max(LIMITS.nameLength),
+  learner: z.string().max(LIMITS.nameLength).optional(),
+  lessons: z.array(payloadSchema).min(1).max(LIMITS.assignedLessons),
 });
 
 const damaged = () =>
@@ -41,7 +50,7 @@ const damaged = () =>
 
 type FindLesson = (id: string) => { scenario: ScenarioInput } | undefined;
 
-interface Shared {
+export interface Shared {
   input: ScenarioInput;
   /** The lesson that the scenario began as. */
   lesson?: string;
@@ -54,13 +63,24 @@ interface Shared {
   guardsOff?: boolean;
   /** What the learner answered to the lesson's questions. */
   answers?: Answers;
+  /** Drawn by chance when an attempt begins. Two learners may make the same fix, but only a copy has the same id. */
+  workId?: string;
 }
+
+/** Several lessons in one link. A learner hands it back with their name and their work. */
+export interface Assignment<Lesson = Shared> {
+  title: string;
+  learner?: string;
+  lessons: Lesson[];
+}
+
+/** `problem`: why the learner's changes could not be read, in which case it comes without them. */
+export type AssignedLesson = Shared & { base: ScenarioInput; problem?: string };
 
 const unpackedTooLarge = () => tooLarge('The link, unpacked,', LIMITS.scenarioBytes);
 
-/** The part of a link after its `#`, which no server sees. */
-export async function writeFragment(shared: Shared, findLesson: FindLesson): Promise<string> {
-  const { input, lesson, events, guardsOff, answers } = shared;
+function toPayload(shared: Shared, findLesson: FindLesson): object {
+  const { input, lesson, events, guardsOff, answers, workId } = shared;
   const ran = shared.ran && !isSameValue(shared.ran, input) ? shared.ran : undefined;
   const builtIn = lesson === undefined ? undefined : findLesson(lesson)?.scenario;
   const base = shared.base ?? builtIn;
@@ -68,8 +88,16 @@ export async function writeFragment(shared: Shared, findLesson: FindLesson): Pro
   const changes = base && changesBetween(base, input);
   // A recorded run is only true of the very scenario that it ran, and a lesson may be reworded in a later release.
   const asChanges = changes && changes.length <= MOST_CHANGES && !events;
+  const contents = asChanges ? { ...origin, changes } : { scenario: input, ...origin, run: events, ran, guardsOff };
+  return { ...contents, answers, workId };
+}
+
+/** The part of a link after its `#`, which no server sees. */
+export async function writeFragment(shared: Shared | Assignment, findLesson: FindLesson): Promise<string> {
   const json = stringifyJson(
-    asChanges ? { ...origin, changes, answers } : { scenario: input, ...origin, run: events, ran, guardsOff, answers },
+    'lessons' in shared
+      ? { ...shared, lessons: shared.lessons.map((each) => toPayload(each, findLesson)) }
+      : toPayload(shared, findLesson),
   );
   if (isLargerThan(json, LIMITS.scenarioBytes)) throw unpackedTooLarge();
   // Of the formats that browsers pack, only gzip has a strong checksum.
@@ -120,11 +148,9 @@ function withLessonPlan(scenario: unknown, base: ScenarioInput | undefined): unk
     : scenario;
 }
 
-/** Reads a whole link, or its fragment alone. */
-export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
-  const payload = payloadSchema.safeParse(parseJson(await unpack(extractData(link)))).data;
-  if (!payload || overlap(payload.changes)) throw damaged();
-  const { scenario, lesson, changes, run, guardsOff, answers } = payload;
+function fromPayload(payload: Payload, findLesson: FindLesson): Shared & CheckedScenario {
+  if (overlap(payload.changes)) throw damaged();
+  const { scenario, lesson, changes, run, guardsOff, answers, workId } = payload;
   if (scenario === undefined ? (lesson ?? payload.base) === undefined : changes.length > 0) throw damaged();
   const base = payload.base === undefined ? findLesson(lesson ?? '')?.scenario : checkScenario(payload.base).input;
   const start = scenario === undefined ? base : withLessonPlan(scenario, base);
@@ -133,5 +159,36 @@ export async function readLink(link: string, findLesson: FindLesson): Promise<Sh
   // A lesson with no attempt in the link is marked against itself.
   const asSet = checked.input.lesson && { base: base?.lesson ? base : checked.input };
   const ran = payload.ran === undefined ? undefined : checkScenario(payload.ran).input;
-  return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff, answers };
+  return { ...checked, lesson, ...asSet, events: run && checkEvents(run), ran, guardsOff, answers, workId };
+}
+
+/** One lesson that was left half edited must not cost a learner the marks for the others. */
+function readAssigned(payload: Payload, findLesson: FindLesson): AssignedLesson {
+  const { base, ...asSet } = fromPayload({ ...payload, scenario: undefined, changes: [] }, findLesson);
+  if (!base) throw damaged();
+  try {
+    return { ...fromPayload(payload, findLesson), base };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return { ...asSet, base, problem: error.message };
+  }
+}
+
+/** Reads a whole link, or its fragment alone. */
+export async function readAnyLink(
+  link: string,
+  findLesson: FindLesson,
+): Promise<(Shared & CheckedScenario) | Assignment<AssignedLesson>> {
+  const payload = payloadSchema.or(assignmentSchema).safeParse(parseJson(await unpack(extractData(link)))).data;
+  if (!payload) throw damaged();
+  if (!('lessons' in payload)) return fromPayload(payload, findLesson);
+  return { ...payload, lessons: payload.lessons.map((each) => readAssigned(each, findLesson)) };
+}
+
+/** Reads a link that holds one scenario. */
+export async function readLink(link: string, findLesson: FindLesson): Promise<Shared & CheckedScenario> {
+  const read = await readAnyLink(link, findLesson);
+  if ('lessons' in read)
+    throw new InputError('This link holds an assignment. Open it in a browser, or mark it with: reins mark');
+  return read;
 }

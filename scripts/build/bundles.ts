@@ -67,6 +67,16 @@ export const WORKERS = {
   target: 'es2022',
 } satisfies BuildOptions;
 
+/** The engine as one classic script, which a sandboxed frame can load from any host. */
+export const FRAMED_ENGINE = {
+  ...WORKERS,
+  entryPoints: { [`${ON_DEMAND}/engine`]: WORKERS.entryPoints.engine },
+  splitting: false,
+  format: 'iife',
+  // Only a model in the page asks for it, and that needs storage, which such a frame lacks.
+  logOverride: { 'empty-import-meta': 'silent' },
+} satisfies BuildOptions;
+
 /** The page asks for a worker by its release. The worker's chunks have hashed names. */
 export const workerAddress = (file: string, buildId: string) =>
   file.includes('/chunks/') ? file : `${file}?v=${buildId}`;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { scenarioJsonSchema } from '../../lib/scenario/schema';
 import { run } from '../run-command';
-import { WORKERS } from './bundles';
+import { FRAMED_ENGINE, WORKERS } from './bundles';
 import { buildOffline } from './offline';
 import { withPrefetch } from './prefetch';
 import { withSecurityPolicy } from './security-policy';
@@ -26,6 +26,7 @@ export function resetPublicFiles(): void {
 export async function buildPage(buildId: string): Promise<void> {
   resetPublicFiles();
   const { metafile } = await build({ ...WORKERS, metafile: true });
+  await build(FRAMED_ENGINE);
   run(process.execPath, [NEXT, 'build'], { env: nextSettings(buildId) });
   for (const name of readdirSync('out', { recursive: true, encoding: 'utf8' })) {
     const file = join('out', name);

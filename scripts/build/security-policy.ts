@@ -8,6 +8,8 @@ function policyFor(html: string): string {
   return [
     "default-src 'self'",
     ["script-src 'self'", ...hashes].join(' '),
+    // In a sandboxed frame, the engine starts from a blob.
+    "worker-src 'self' blob:",
     // Monaco writes its own style elements.
     "style-src 'self' 'unsafe-inline'",
     "img-src 'self' data:",

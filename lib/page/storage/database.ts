@@ -25,6 +25,10 @@ export interface Attempt {
   answers?: Answers;
   /** A run has played out, so it is too late to predict. */
   watched?: boolean;
+  /** Goes with the work wherever it is sent, so that a copy of it can be told. */
+  workId?: string;
+  /** The assignment that it is part of. The learner's name is kept with the first lesson. */
+  assignment?: { id: string; title: string; position: number; learner?: string };
   /** It has passed at least once. */
   solved?: boolean;
   /** A learner's work that came in a link. It is read-only, and does not count as progress in this browser. */

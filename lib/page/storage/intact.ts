@@ -47,6 +47,8 @@ const draft = {
 const picks = optional(listOf(number));
 const answers = shape({ predict: optional(number), cause: picks, step: picks, reason: someText });
 
+const assignment = optional(shape({ id: text, title: text, position: number, learner: someText }));
+
 const trial = shape({
   index: number,
   outcome: text,
@@ -60,7 +62,10 @@ const trial = shape({
 /** By store: whether a record has the fields that the page relies on. */
 export const isIntact = {
   drafts: shape(draft),
-  attempts: shape({ ...draft, attempt: shape({ base: input, hintsShown: number, answers: optional(answers) }) }),
+  attempts: shape({
+    ...draft,
+    attempt: shape({ base: input, hintsShown: number, answers: optional(answers), assignment }),
+  }),
   runs: shape({
     input,
     startedAt: number,

@@ -75,12 +75,13 @@ function takeOtherTabsEdit(edited: Draft): void {
 
 /** Takes in what another tab has saved since this one read the draft, and before it began to follow it. */
 export async function catchUp(draft: Draft): Promise<void> {
+  if (usePage.getState().embedded) return;
   const stored = await loadDraft(draft).catch(() => undefined);
   if (stored && stored.savedAt > currentDraft().savedAt) takeOtherTabsEdit(stored);
 }
 
-/** By id: the latest version of each draft, until storage has it. */
-const inFlight = new Map<string, Draft>();
+/** By id: the latest version of each draft, until storage has it. In an embed, it never does. */
+export const inFlight = new Map<string, Draft>();
 
 /** Stores the edits that a closed tab had not saved, and sets this tab to leave its own behind in the same way. */
 export async function keepLastEdits(): Promise<void> {
@@ -93,9 +94,9 @@ export async function keepLastEdits(): Promise<void> {
   });
 }
 
-async function save(draft: Draft): Promise<void> {
-  if (usePage.getState().embedded) return;
+export async function keepDraft(draft: Draft): Promise<void> {
   inFlight.set(draft.id, draft);
+  if (usePage.getState().embedded) return;
   try {
     await saveDraft(draft);
     if (inFlight.get(draft.id) === draft) inFlight.delete(draft.id);
@@ -123,7 +124,7 @@ export function updateDraft(change: Partial<Draft>): void {
   useDraft.setState({ draft });
   // A change of run alone is not sent: each tab has its own run, and the copy could undo another tab's newer edit.
   if (Object.keys(change).join() !== 'runId') otherTabs?.postMessage(draft);
-  void save(draft);
+  void keepDraft(draft);
   if (draft.input !== before.input) inspectDraft();
 }
 

@@ -1,4 +1,5 @@
 import { type Remote, wrap } from 'comlink';
+import { stringifyJson } from '../../core/json';
 import type { WorkerMessage } from '../worker/protocol';
 import type { Lifeline } from '../worker/serve';
 import type { EngineApi } from '../worker/worker';
@@ -10,7 +11,11 @@ export const RELEASE = process.env.NEXT_PUBLIC_BUILD_ID ?? '';
 const CRASHED = 'The engine stopped unexpectedly. Your scenario is as you left it.';
 
 export function startWorker(name: string): Worker {
-  return new Worker(new URL(`workers/${name}.js?v=${RELEASE}`, document.baseURI), { type: 'module' });
+  const addressOf = (file: string) => new URL(`workers/${file}.js?v=${RELEASE}`, document.baseURI);
+  if (globalThis.origin !== 'null' || name !== 'engine') return new Worker(addressOf(name), { type: 'module' });
+  // A sandboxed frame has no origin. It can start a worker only from a blob, and load modules only with CORS headers.
+  const script = `importScripts(${stringifyJson(addressOf('on-demand/engine').href)})`;
+  return new Worker(URL.createObjectURL(new Blob([script], { type: 'text/javascript' })));
 }
 
 interface WorkerState {

@@ -13,7 +13,7 @@ export type Dialog =
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
   | { is: 'first-loop' }
-  | { is: 'lesson'; view: 'make' | 'explain' | 'solved' | 'twin' | 'send' | 'class' }
+  | { is: 'lesson'; view: 'make' | 'explain' | 'solved' | 'twin' | 'send' | 'assign' | 'class' }
   | { is: 'lint'; tool?: number }
   | { is: 'compare'; runId: string }
   | { is: 'tokenizer' }
@@ -35,7 +35,7 @@ interface PageState {
   catalog?: Catalog;
   /** The id of the screen that shows. */
   screen: string;
-  /** On the Lessons screen: the id of the lesson that is open. */
+  /** On the Lessons screen: the id of the lesson or the assignment that is open. */
   lesson?: string;
   presenting?: boolean;
   /** A newcomer has not yet run the opening scenario, so the page shows only what that run needs. */
@@ -67,26 +67,28 @@ export const showPane = (pane: Pane) => usePage.setState({ pane });
 /** Screens are told apart by the query, because the one page has to work under any base path. */
 export const screenAddress = (screen: string) => (screen === HOME ? location.pathname : `?screen=${screen}`);
 
-export function followAddress(): void {
-  const query = new URLSearchParams(location.search);
+export function followAddress(address = location.search): void {
+  const query = new URLSearchParams(address);
   const screen = query.get('screen') ?? HOME;
   const lesson = (screen === LESSONS_SCREEN && query.get('lesson')) || undefined;
   usePage.setState({ screen, lesson, pane: lesson ? 'lesson' : 'run', dialog: undefined, presenting: false });
 }
 
+/** An embed keeps its address, so that a reload brings its link back and the page around it keeps its history. */
+export function goTo(address: string, how: 'pushState' | 'replaceState' = 'pushState'): void {
+  if (!usePage.getState().embedded) history[how](null, '', address);
+  followAddress(address);
+}
+
 export function showScreen(screen: string): void {
   const shown = usePage.getState();
   if (screen === shown.screen && !shown.lesson) return;
-  history.pushState(null, '', screenAddress(screen));
-  followAddress();
+  goTo(screenAddress(screen));
 }
 
 export const lessonAddress = (id: string) => `${screenAddress(LESSONS_SCREEN)}&lesson=${encodeURIComponent(id)}`;
 
-export function showLesson(id: string): void {
-  history.pushState(null, '', lessonAddress(id));
-  followAddress();
-}
+export const showLesson = (id: string) => goTo(lessonAddress(id));
 
 export function catalog(): Catalog {
   const { catalog: loaded } = usePage.getState();

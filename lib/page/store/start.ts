@@ -18,7 +18,7 @@ import {
 } from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
-import { catalog, endFirstLook, followAddress, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
+import { catalog, endFirstLook, followAddress, goTo, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
 import { applyLimits, clearRun, receive, reopenRun } from './run';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
@@ -31,10 +31,11 @@ const dropFragment = () => history.replaceState(null, '', location.pathname + lo
 async function openLink(): Promise<void> {
   try {
     const imported = await engine().readLink(location.hash);
-    const { base, input, lesson, ran } = imported;
-    if (base && !ran && !usePage.getState().embedded) {
-      await (await import('./lessons/attempts')).openLessonLink(base, input, lesson);
-      return followLesson();
+    if ('lessons' in imported || (imported.base && !imported.ran)) {
+      if (await (await import('./lessons/links')).openLessonLink(imported)) return followLesson();
+      await openOwnWork();
+      goTo(screenAddress(LESSONS_SCREEN), 'replaceState');
+      return openDialog({ is: 'lesson', view: 'class' });
     }
     await openImported(imported);
     // From here on it is a draft, and a reload must bring back its edits rather than the link.
@@ -68,10 +69,7 @@ const followLesson = oneAtATime(() =>
     const { lesson } = usePage.getState();
     const { draft } = useDraft.getState();
     if (lesson && (lesson === draft?.id || (await (await import('./lessons/attempts')).openLesson(lesson)))) return;
-    if (lesson) {
-      history.replaceState(null, '', screenAddress(LESSONS_SCREEN));
-      followAddress();
-    }
+    if (lesson) goTo(screenAddress(LESSONS_SCREEN), 'replaceState');
     if (!draft || draft.attempt) await openOwnWork();
     if (lesson) announce('That lesson is not in this browser. Ask for the link that its author shared.');
   }),
@@ -126,8 +124,8 @@ export async function start(built: Catalog): Promise<void> {
   engineWorker.onMessage(receive);
   engineWorker.onRestart(recover);
   followAddress();
-  addEventListener('popstate', followAddress);
   if (!embedded) {
+    addEventListener('popstate', () => followAddress());
     followOtherTabs();
     prepareForOffline();
     // Without storage there is nothing to recall, and the first save reports it.

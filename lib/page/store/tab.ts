@@ -1,8 +1,8 @@
 /**
  * What one tab remembers over a reload, so that it never opens another tab's work: its draft, the run on its
- * screen, the run that it last set going, and the learners' links that were pasted into it.
+ * screen, the run that it last set going, and the links that were sent to a class and came back.
  */
-type Key = 'draft' | 'run' | 'driving' | 'links';
+type Key = 'draft' | 'run' | 'driving' | 'sent' | 'links';
 
 const values = new Map<Key, string>();
 

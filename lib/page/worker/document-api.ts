@@ -1,12 +1,12 @@
 import { readStream } from '../../core/bytes';
-import { InputError } from '../../core/errors';
+import { InputError, withPlace } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { LIMITS } from '../../core/limits';
 import { exampleScenario, findLesson } from '../../lessons';
 import { distrustPrice } from '../../run/live-review';
 import { pricedModelId } from '../../run/pricing';
 import { toolsOf } from '../../scenario/agent-schema';
-import { readLink, writeFragment } from '../../scenario/link';
+import { type AssignedLesson, type Assignment, readAnyLink, type Shared, writeFragment } from '../../scenario/link';
 import { isRunLog, readRunLog, runLogHeader, runLogLine } from '../../scenario/run-log';
 import { type CheckedScenario, checkScenario } from '../../scenario/scenario';
 import { type ScenarioInput, scenarioJsonSchema } from '../../scenario/schema';
@@ -22,8 +22,9 @@ import type { RunRecord } from './run-saver';
 import { suggestSetting } from './suggest';
 
 /** A scenario from a link or a file. */
-export interface ImportedScenario extends RunSource, Partial<Pick<Draft, 'yaml' | 'typed'>> {
-  base?: ScenarioInput;
+export interface ImportedScenario
+  extends Pick<Shared, 'input' | 'lesson' | 'base' | 'answers' | 'workId'>,
+    Partial<Pick<Draft, 'yaml' | 'typed'>> {
   /** If a run came with it, the scenario that this ran. `showImportedRun` puts it on screen. */
   ran?: ScenarioInput;
   /** What the user should know of how it was read. */
@@ -68,9 +69,15 @@ export const documentApi = {
   },
 
   /** Without a `base`, a lesson is shared as it is set, and not as somebody's attempt. */
-  linkTo({ input: written, lesson, base }: RunSource & { base?: ScenarioInput }): Promise<string> {
+  linkTo({ input: written, lesson, base, answers, workId }: Shared): Promise<string> {
     const { input } = checkScenario(written);
-    return writeFragment({ input, lesson, base: base ?? (input.lesson && input) }, findLesson);
+    return writeFragment({ input, lesson, base: base ?? (input.lesson && input), answers, workId }, findLesson);
+  },
+
+  /** A learner can hand back whatever they have. A teacher's lessons must be valid. */
+  linkToAssignment(assignment: Assignment): Promise<string> {
+    for (const { base } of assignment.lessons) withPlace(`${base?.name ?? 'A lesson'}:`, () => checkScenario(base));
+    return writeFragment(assignment, findLesson);
   },
 
   async exportLimits(input: ScenarioInput): Promise<{ file: string; code: string }> {
@@ -92,12 +99,17 @@ export const documentApi = {
     );
   },
 
-  async readLink(link: string): Promise<ImportedScenario> {
-    const { lesson, base, events, guardsOff, ...shared } = await readLink(link, findLesson);
+  async readLink(link: string): Promise<ImportedScenario | Assignment<AssignedLesson>> {
+    const read = await readAnyLink(link, findLesson);
+    if ('lessons' in read) {
+      for (const each of read.lessons) each.input = await withKnownPrices(checkScenario(each.input));
+      return read;
+    }
+    const { lesson, base, events, guardsOff, answers, workId, ...shared } = read;
     const input = await withKnownPrices(shared);
     const ran = shared.ran ? await withKnownPrices(checkScenario(shared.ran)) : input;
     importedRun = events && (() => showRecorded({ input: ran, lesson, guardsOff }, [...events]));
-    return { input, lesson, base, ran: events && ran };
+    return { input, lesson, base, answers, workId, ran: events && ran };
   },
 
   async writeScenarioFile(draft: Pick<Draft, 'input' | 'yaml' | 'typed'>): Promise<string> {

@@ -1,3 +1,4 @@
+import { proxy } from 'comlink';
 import { InputError, unlessInvalid } from '../../core/errors';
 import { valueAt } from '../../core/paths';
 import { findLesson } from '../../lessons';
@@ -7,7 +8,6 @@ import { isSameValue } from '../../scenario/edits/changes';
 import { resolvePath } from '../../scenario/edits/dotted-path';
 import { checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
-import type { marksCsv } from './class-marks';
 import { environment } from './environment';
 import { currentRun } from './run-api';
 
@@ -39,9 +39,7 @@ export const lessonApi = {
   runawayLesson: async (input: ScenarioInput) =>
     (await import('../../lessons/runaway-lesson')).runawayLesson(input, environment),
 
-  markLinks: async (text: string) => (await import('./class-marks')).markLinks(text),
-
-  marksCsv: async (...marked: Parameters<typeof marksCsv>) => (await import('./class-marks')).marksCsv(...marked),
+  classApi: async () => proxy((await import('./class-api')).classApi),
 
   /** The names of a built-in lesson's fixes, less those that the attempt has made in its own way. */
   otherFixes(id: string, attempt: ScenarioInput): string[] {

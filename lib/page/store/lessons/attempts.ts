@@ -1,39 +1,42 @@
 import { nanoid } from 'nanoid';
-import { applyChanges, changesBetween } from '../../../scenario/edits/changes';
+import { applyChanges, changesBetween, isSameValue } from '../../../scenario/edits/changes';
 import type { ScenarioInput } from '../../../scenario/schema';
 import { type Attempt, type Draft, database } from '../../storage/database';
-import { listDrafts } from '../../storage/drafts';
 import { describeDamage, isIntact } from '../../storage/intact';
 import { openDraft, openNew } from '../documents';
-import { currentDraft, updateDraft } from '../draft';
+import { currentDraft, inFlight, updateDraft } from '../draft';
 import { engine } from '../engine';
 import { announce } from '../notices';
-import { catalog, followAddress, lessonAddress } from '../page';
+import { catalog, usePage } from '../page';
 import { attemptLocks } from './locks';
 
 /** A built-in lesson's attempt has the lesson's id. */
 export type AttemptDraft = Draft & { attempt: Attempt };
 
-const isSame = (one: unknown, other: unknown) => changesBetween(one, other).length === 0;
-
-/** The latest first. Without storage there are none, and the first save reports it. */
+/** The latest first. Where nothing can be stored, they last as long as the page. */
 export async function listAttempts(): Promise<AttemptDraft[]> {
-  const stored = await database()
-    .then((db) => db.getAll('attempts'))
-    .catch(() => []);
-  return stored
-    .filter(isIntact.attempts)
+  const read = async () => (usePage.getState().embedded ? [] : (await database()).getAll('attempts'));
+  const unsaved = new Map(inFlight);
+  const stored = (await read().catch(() => [])).filter(isIntact.attempts).filter(({ id }) => !unsaved.has(id));
+  return [...stored, ...unsaved.values()]
     .flatMap(({ attempt, ...draft }) => (attempt ? { ...draft, attempt } : []))
     .sort((one, other) => other.savedAt - one.savedAt);
 }
 
+export const lessonsOfAssignment = (attempts: readonly AttemptDraft[], id: string | undefined): AttemptDraft[] =>
+  attempts
+    .filter(({ attempt: { assignment } }) => assignment && assignment.id === id)
+    .sort((one, other) => Number(one.attempt.assignment?.position) - Number(other.attempt.assignment?.position));
+
 export async function forgetAttempts(ids: readonly string[]): Promise<void> {
+  for (const id of ids) inFlight.delete(id);
   const db = await database();
   await Promise.all(ids.map((id) => db.delete('attempts', id)));
 }
 
-function newAttempt(id: string, base: ScenarioInput, lesson: string | undefined): AttemptDraft {
-  return { id, input: base, lesson, attempt: { base, hintsShown: 0 }, foreign: true, typed: {}, savedAt: Date.now() };
+export function newAttempt(id: string, base: ScenarioInput, lesson: string | undefined): AttemptDraft {
+  const attempt = { base, hintsShown: 0, workId: nanoid(8) };
+  return { id, input: base, lesson, attempt, foreign: true, typed: {}, savedAt: Date.now() };
 }
 
 async function builtInAttempt(id: string): Promise<AttemptDraft | undefined> {
@@ -55,60 +58,21 @@ async function setAside(id: string): Promise<boolean> {
 /** Carries a learner's changes over to today's version of a built-in lesson. Their run was of the old one. */
 async function bringUpToDate(draft: AttemptDraft): Promise<AttemptDraft> {
   const base = await engine().lessonAsSet(draft.id);
-  if (!base || isSame(base, draft.attempt.base)) return draft;
+  if (!base || isSameValue(base, draft.attempt.base)) return draft;
   const input = applyChanges(base, changesBetween(draft.attempt.base, draft.input)) as ScenarioInput;
   return { ...draft, input, runId: undefined, attempt: { ...draft.attempt, base } };
 }
 
-/** It came in a link, and is stored once it is open. */
-let arrived: AttemptDraft | undefined;
-
-/** False when this browser knows no such lesson. */
+/** An assignment's id opens its first lesson. False when this browser knows no such lesson. */
 export async function openLesson(id: string): Promise<boolean> {
-  const stored = (await listAttempts()).find((each) => each.id === id);
-  const draft = stored ? await bringUpToDate(stored) : arrived?.id === id ? arrived : await builtInAttempt(id);
-  arrived = undefined;
+  const attempts = await listAttempts();
+  const stored = attempts.find((each) => each.id === id) ?? lessonsOfAssignment(attempts, id)[0];
+  const draft = stored ? await bringUpToDate(stored) : await builtInAttempt(id);
   if (!draft) return false;
-  const wasDamaged = !stored && (await setAside(id).catch(() => false));
+  const wasDamaged = !stored && !usePage.getState().embedded && (await setAside(id).catch(() => false));
   await openAttempt(draft, draft === stored);
   if (wasDamaged) announce(describeDamage('Your earlier go at this lesson'));
   return true;
-}
-
-async function isBuiltInLesson(base: ScenarioInput, lesson?: string): Promise<boolean> {
-  const builtIn = lesson === undefined ? undefined : await engine().lessonAsSet(lesson);
-  if (!builtIn) return false;
-  // An attempt that was begun before lessons stated their plans has none.
-  const { plan: _plan, planFor: _planFor, ...model } = builtIn.model ?? {};
-  return isSame(builtIn, base) || isSame({ ...builtIn, model }, base);
-}
-
-/** A link with no changes starts its lesson, or goes back to it. One with changes is a learner's work. */
-export async function placeLesson(base: ScenarioInput, input: ScenarioInput, lesson?: string): Promise<string> {
-  const sentBack = !isSame(base, input);
-  const builtIn = (await isBuiltInLesson(base, lesson)) ? lesson : undefined;
-  if (builtIn && !sentBack) return builtIn;
-  const known = (await listAttempts()).find(
-    ({ attempt, input: stored }) =>
-      isSame(attempt.base, base) && !!attempt.sentBack === sentBack && (!sentBack || isSame(stored, input)),
-  );
-  if (known) return known.id;
-  const fresh = newAttempt(nanoid(10), base, builtIn);
-  arrived = { ...fresh, input, attempt: { ...fresh.attempt, sentBack } };
-  return fresh.id;
-}
-
-export async function openLessonLink(...shared: Parameters<typeof placeLesson>): Promise<void> {
-  history.replaceState(null, '', lessonAddress(await placeLesson(...shared)));
-  followAddress();
-}
-
-/** Whether this browser has the same lesson. A link carries its own, which a learner could have made easier. */
-export async function isKnownLesson(base: ScenarioInput, lesson?: string): Promise<boolean> {
-  if (await isBuiltInLesson(base, lesson)) return true;
-  const opened = (await listAttempts()).flatMap(({ attempt }) => (attempt.sentBack ? [] : attempt.base));
-  const written = (await listDrafts().catch(() => [])).map(({ input }) => input);
-  return [...opened, ...written].some((known) => isSame(known, base));
 }
 
 export function updateAttempt(change: Partial<Attempt>): void {
