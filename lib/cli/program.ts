@@ -90,6 +90,20 @@ program
   .action(async (source, options) => (await import('./commands/run')).run(source, options));
 
 program
+  .command('mark')
+  .description("mark a class: run each learner's work again, against your own copy of the lessons")
+  .argument('<files...>', 'text with the links that came back, such as a mail, a chat or a CSV; - for standard input')
+  .option(
+    '--sent <lessons>',
+    "what you sent: a link, a file that holds one, a lesson's file or number; repeatable. Left out: the built-in lessons",
+    collect,
+  )
+  .option('--csv <file>', 'write a row for each learner')
+  .option('--force', 'let --csv replace a file that exists')
+  .option('--json', 'print { lessons, handBacks }')
+  .action(async (files, options) => (await import('./commands/mark')).mark(files, options));
+
+program
   .command('lint')
   .description("find weak spots in a scenario's prompt and tools, each with a fix")
   .argument('<scenario>', "a YAML or JSON file, - for standard input, a lesson's id or number, or a link")

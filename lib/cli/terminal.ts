@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import stringWidth from 'string-width';
 import { clip, clipLine } from '../core/format';
 import { stringifyJson } from '../core/json';
 
@@ -73,3 +74,12 @@ export const say = (...parts: Part[]): void => writeLine(process.stdout, parts);
 export const sayAside = (...parts: Part[]): void => writeLine(process.stderr, parts);
 export const sayJson = (value: unknown): void => say(stringifyJson(value));
 export const complain = (message: string): void => sayAside(['red', 'error: '], message);
+
+export function printTable([head = [], ...rows]: string[][]): void {
+  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => stringWidth(row[column] ?? ''))));
+  const line = (row: string[]) =>
+    row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell))).join('  ');
+  say();
+  say(['dim', line(head).trimEnd()]);
+  for (const row of rows) say(line(row).trimEnd());
+}

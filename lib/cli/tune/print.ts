@@ -1,4 +1,3 @@
-import stringWidth from 'string-width';
 import { formatCost, formatCount, formatList, formatUsd, plural } from '../../core/format';
 import type { Shard } from '../../tune/experiment';
 import type { Plan } from '../../tune/plan';
@@ -6,7 +5,7 @@ import type { Findings, Reason, Report, Score } from '../../tune/report';
 import type { ExperimentReview } from '../../tune/review';
 import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../tune/wording';
 import { describeLive } from '../run/live';
-import { indented, oneLine, say } from '../terminal';
+import { indented, oneLine, printTable, say } from '../terminal';
 
 const MOST_LISTED = 10;
 const NAME_WIDTH = 32;
@@ -26,15 +25,6 @@ export function printHeading({ name, variants, cases, repeats, approvesSimulated
   const part = shard ? `, shard ${shard.number} of ${shard.of}` : '';
   say(['bold', oneLine(name, 120)], ['dim', `  ${size}${part}: ${plural(runs, 'run')}`]);
   say(['dim', `Approved: ${approvesSimulated ? 'simulated tools, and ' : 'only '}the tools that --approve names.`]);
-}
-
-function printTable([head = [], ...rows]: string[][]): void {
-  const widths = head.map((_, column) => Math.max(...[head, ...rows].map((row) => stringWidth(row[column] ?? ''))));
-  const line = (row: string[]) =>
-    row.map((cell, column) => cell + ' '.repeat((widths[column] ?? 0) - stringWidth(cell))).join('  ');
-  say();
-  say(['dim', line(head).trimEnd()]);
-  for (const row of rows) say(line(row).trimEnd());
 }
 
 function formatRow(score: Score): string[] {
