@@ -8,6 +8,7 @@ import {
   expectAccessible,
   exportedEvents,
   field,
+  modelAt,
   region,
   switchTo,
   timeline,
@@ -131,3 +132,20 @@ for (const [drops, count, result] of [
     await expect(region(page, 'Side effects')).toContainText('may have run twice');
   });
 }
+
+test('pasted tools take their levels at once, and get made-up results', async ({ sharedPage: page, serve }) => {
+  const replies = [{ calls: [{ name: 'get_order', arguments: {} }] }, { text: 'Held at customs.' }, { text: 'Done.' }];
+  const server = await serve((_request, index) => replies[index]);
+  await switchTo(page, { task: 'Look at my order.', model: modelAt(server) });
+  await button(page, 'Attach a tool').click();
+  await button(page, 'Paste JSON').click();
+  await field(page, 'Tool JSON').fill('[{"name": "get_order"}, {"name": "update_order"}, {"name": "refund"}]');
+  await page.getByLabel('Accept 2 suggested levels').check();
+  await expectAccessible(page);
+  await button(page, 'Attach these tools').click();
+  await expect(page.getByText('No result is set for get_order, update_order and refund')).toBeVisible();
+  await button(page, 'Let a model make up results').click();
+  await confirmAndRun(page);
+  await expect(verdict(page)).toContainText('Done.');
+  await expect(timeline(page)).toContainText('Held at customs.');
+});

@@ -3,7 +3,7 @@ import type { ToolPort } from '../core/ports';
 import type { Trial } from './experiment';
 
 /** Improvised results by the key of their call and state. Undefined: the run that asked for it got none. */
-export type Improvised = Map<string, Promise<string | undefined>>;
+type Improvised = Map<string, Promise<string | undefined>>;
 
 /** The improvised results that a run has paid for. */
 export function improvisedIn(log: readonly RunEvent[]): [key: string, text: string][] {
@@ -12,14 +12,9 @@ export function improvisedIn(log: readonly RunEvent[]): [key: string, text: stri
   );
 }
 
-export function recallImprovised(
-  done: readonly Trial[],
-  begun: Iterable<RunEvent[]>,
-  known: Improvised = new Map(),
-): Improvised {
+export function recallImprovised(done: readonly Trial[], begun: Iterable<RunEvent[]>): Improvised {
   const paid = [...done.flatMap(({ improvised = [] }) => improvised), ...[...begun].flatMap(improvisedIn)];
-  for (const [key, text] of paid) known.set(key, Promise.resolve(text));
-  return known;
+  return new Map(paid.map(([key, text]) => [key, Promise.resolve(text)]));
 }
 
 /** The first run to make a call pays for its result, and the others wait for that one. */

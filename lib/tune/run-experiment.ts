@@ -25,7 +25,7 @@ import { realModelOf, type ScenarioInput } from '../scenario/schema';
 import { withSupportAsModel } from '../scenario/support';
 import { admissionFor, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
-import { type Improvised, recallImprovised, sharingImprovised } from './improvised';
+import { recallImprovised, sharingImprovised } from './improvised';
 import { type Plan, planRun } from './plan';
 import type { SilenceWatch } from './silence';
 import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
@@ -86,8 +86,6 @@ export interface ExperimentOptions {
   begun?: ReadonlyMap<number, RunEvent[]>;
   /** Money that those runs reserved for calls that never got a bill no longer counts against a budget. */
   releasesHeld?: boolean;
-  /** Shared with other experiments on the same cases, so that they all see the same improvised results. */
-  improvised?: Improvised;
   /** Times how long each server has gone without answering. */
   silence?: SilenceWatch;
   /** Gives a real run somewhere to be saved, which it is before each of its calls. */
@@ -147,7 +145,7 @@ export async function runExperiment(
   const concurrency = isOneAtATime ? 1 : (options.concurrency ?? CONCURRENCY);
   const sharedBudget = createSharedBudget(budget, concurrency, before);
   const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
-  const improvised = recallImprovised(done, begun.values(), options.improvised);
+  const improvised = recallImprovised(done, begun.values());
   const failedVariants = new Map<number, string>();
   /** The variants whose model has replied. */
   const answering = new Set<number>();

@@ -7,7 +7,9 @@ import { currentDraft } from '@/lib/page/store/draft';
 import { type Dialog, openDialog } from '@/lib/page/store/page';
 import type { Inspection } from '@/lib/page/worker/protocol';
 import type { Problem } from '@/lib/scenario/validation/problems';
+import { ONLY_ON_COMMAND_LINE } from '@/lib/tools/mcp/program';
 import { guardTitle } from '../guards/guard-words';
+import { NoResults } from '../setup/no-results';
 import { toolsOf } from '../setup/tool-entry';
 
 const MOST_PROBLEMS = 3;
@@ -22,6 +24,7 @@ function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspec
 }
 
 function realToolsNote({ tools }: NonNullable<Inspection['live']>): string {
+  if (tools.some(({ command }) => command)) return `It has a stdio MCP server. ${ONLY_ON_COMMAND_LINE}`;
   const places = new Set(tools.map(({ server }) => (server ? `at ${new URL(server).origin}` : 'in a sandbox')));
   return `${plural(tools.length, 'tool')} will really run, ${formatList([...places])}.`;
 }
@@ -57,7 +60,8 @@ function Problems({ problems }: { problems: Problem[] }) {
 }
 
 export default function WarningList({ inspection }: { inspection: Inspection }) {
-  const { problems, needsVocabulary, tokenizer, price, live } = inspection;
+  const { problems, needsVocabulary, tokenizer, price, live, findings = [] } = inspection;
+  const resultless = findings.flatMap(({ rule, tool }) => (rule === 'no-result' && tool ? tool.name : []));
   return (
     <>
       {problems.length > 0 && <Problems problems={problems.slice(0, MOST_PROBLEMS)} />}
@@ -73,6 +77,7 @@ export default function WarningList({ inspection }: { inspection: Inspection }) 
           <TextButton onClick={() => openDialog({ is: 'model' })}>Enter a price</TextButton>
         </Callout>
       )}
+      <NoResults names={resultless} />
       {live && live.tools.length > 0 && (
         <Callout tone="blue" className="text-xs">
           {realToolsNote(live)}
