@@ -1,5 +1,5 @@
 import { Lightbulb, Play, Presentation, Send } from 'lucide-react';
-import type { MouseEvent } from 'react';
+import { useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { formatList, plural } from '@/lib/core/format';
 import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
@@ -26,25 +26,28 @@ import { Stages, useStage } from './stages';
 import { Goal, Story } from './story';
 
 function Hints({ hints, shown }: { hints: readonly string[]; shown: number }) {
+  const list = useRef<HTMLOListElement>(null);
   const isSpent = shown >= hints.length;
   if (hints.length === 0) return null;
-  function showNext({ currentTarget }: MouseEvent): void {
+  function showNext(): void {
     if (isSpent) return;
     flushSync(() => updateAttempt({ hintsShown: shown + 1 }));
-    currentTarget.scrollIntoView({ block: 'nearest' });
+    list.current?.lastElementChild?.scrollIntoView({ block: 'nearest' });
   }
+  const next = (
+    <Button small icon={Lightbulb} className="text-ink" aria-disabled={isSpent} onClick={showNext}>
+      {isSpent ? 'No more hints' : shown === 0 ? 'Show a hint' : 'Another hint'}
+    </Button>
+  );
   return (
-    <Section title="Hints" aside={`${Math.min(shown, hints.length)} of ${hints.length}`}>
-      <ol aria-live="polite" className="flex flex-col gap-1.5">
+    <Section title="Hints" aside={next}>
+      <ol ref={list} aria-live="polite" className="flex flex-col gap-1.5">
         {hints.slice(0, shown).map((hint, index) => (
-          <li key={index} className="rounded-lg bg-canvas px-3 py-2 motion-safe:animate-arrive">
+          <li key={index} className="scroll-mb-3 rounded-lg bg-canvas px-3 py-2 motion-safe:animate-arrive">
             <Prose text={hint} />
           </li>
         ))}
       </ol>
-      <Button icon={Lightbulb} className="self-start" aria-disabled={isSpent} onClick={showNext}>
-        {isSpent ? 'No more hints' : shown === 0 ? 'Show a hint' : 'Another hint'}
-      </Button>
     </Section>
   );
 }

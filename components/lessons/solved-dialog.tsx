@@ -12,6 +12,7 @@ import { BeforeAfter } from './before-after';
 import { LearnerChanges } from './learner-changes';
 import { WorkLink } from './lesson-link';
 import { ReasonField } from './questions';
+import { isUnanswered, showQuestions } from './stages';
 import { TakeHome } from './take-home';
 
 function NextLessonButtons({ draft: { lesson, attempt } }: { draft: AttemptDraft }) {
@@ -51,6 +52,14 @@ export function SolvedDialog({ draft }: { draft: AttemptDraft }) {
       footer={sentBack ? undefined : <NextLessonButtons draft={draft} />}
     >
       <BeforeAfter mark={mark} />
+      {!sentBack && (isUnanswered(attempt, 'cause') || isUnanswered(attempt, 'step')) && (
+        <Callout tone="violet" className="flex flex-wrap items-center justify-between gap-2">
+          You fixed it. Before you read on: can you say why it went wrong?
+          <Button className="text-ink" onClick={showQuestions}>
+            Answer the questions
+          </Button>
+        </Callout>
+      )}
       {!sentBack && <ReasonField attempt={attempt} />}
       {takeaway && (
         <Callout tone="green" className="text-base whitespace-pre-line">

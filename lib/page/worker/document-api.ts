@@ -2,7 +2,6 @@ import { readStream } from '../../core/bytes';
 import { InputError, withPlace } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import { LIMITS } from '../../core/limits';
-import { exampleScenario, findLesson } from '../../lessons';
 import { distrustPrice } from '../../run/live-review';
 import { pricedModelId } from '../../run/pricing';
 import { toolsOf } from '../../scenario/agent-schema';
@@ -33,6 +32,9 @@ export interface ImportedScenario
 
 let importedRun: (() => Promise<void>) | undefined;
 
+/** The lessons are mostly text, which a first run does not need. */
+const loadLessonFinder = async () => (await import('../../lessons')).findLesson;
+
 const readScenario = async (text: string) => (await import('../../scenario/yaml/scenario-file')).readScenario(text);
 
 async function holdsRunLog(file: File): Promise<boolean> {
@@ -54,7 +56,7 @@ export const documentApi = {
   suggestSetting,
   readPastedTools,
   scenarioJsonSchema,
-  exampleScenario,
+  exampleScenario: async (id: string) => (await import('../../lessons')).exampleScenario(id),
 
   async yamlFor(input: ScenarioInput, before?: string): Promise<string> {
     return (await import('../../scenario/yaml/patch')).yamlFor(input, before);
@@ -69,15 +71,18 @@ export const documentApi = {
   },
 
   /** Without a `base`, a lesson is shared as it is set, and not as somebody's attempt. */
-  linkTo({ input: written, lesson, base, answers, workId }: Shared): Promise<string> {
+  async linkTo({ input: written, lesson, base, answers, workId }: Shared): Promise<string> {
     const { input } = checkScenario(written);
-    return writeFragment({ input, lesson, base: base ?? (input.lesson && input), answers, workId }, findLesson);
+    return writeFragment(
+      { input, lesson, base: base ?? (input.lesson && input), answers, workId },
+      await loadLessonFinder(),
+    );
   },
 
   /** A learner can hand back whatever they have. A teacher's lessons must be valid. */
-  linkToAssignment(assignment: Assignment): Promise<string> {
+  async linkToAssignment(assignment: Assignment): Promise<string> {
     for (const { base } of assignment.lessons) withPlace(`${base?.name ?? 'A lesson'}:`, () => checkScenario(base));
-    return writeFragment(assignment, findLesson);
+    return writeFragment(assignment, await loadLessonFinder());
   },
 
   async exportLimits(input: ScenarioInput): Promise<{ file: string; code: string }> {
@@ -90,17 +95,17 @@ export const documentApi = {
   },
 
   /** The scenario as it stands now, with the run on screen as it went. */
-  linkToRun(id: string, { input: written, lesson }: RunSource): Promise<string> {
+  async linkToRun(id: string, { input: written, lesson }: RunSource): Promise<string> {
     const { record, run } = currentRun(id);
     const { input } = checkScenario(written);
     return writeFragment(
       { input, lesson, events: run.log, ran: record.input, guardsOff: record.guardsOff },
-      findLesson,
+      await loadLessonFinder(),
     );
   },
 
   async readLink(link: string): Promise<ImportedScenario | Assignment<AssignedLesson>> {
-    const read = await readAnyLink(link, findLesson);
+    const read = await readAnyLink(link, await loadLessonFinder());
     if ('lessons' in read) {
       for (const each of read.lessons) each.input = await withKnownPrices(checkScenario(each.input));
       return read;

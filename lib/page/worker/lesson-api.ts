@@ -1,7 +1,6 @@
 import { proxy } from 'comlink';
 import { InputError, unlessInvalid } from '../../core/errors';
 import { valueAt } from '../../core/paths';
-import { findLesson } from '../../lessons';
 import { timelineRows } from '../../run/timeline';
 import type { Row } from '../../run/timeline-rows';
 import { isSameValue } from '../../scenario/edits/changes';
@@ -11,10 +10,11 @@ import type { ScenarioInput } from '../../scenario/schema';
 import { environment } from './environment';
 import { currentRun } from './run-api';
 
+const findLesson = async (id: string) => (await import('../../lessons')).findLesson(id);
 const marking = () => import('../../lessons/mark');
 
 export const lessonApi = {
-  lessonAsSet: (id: string): ScenarioInput | undefined => findLesson(id)?.scenario,
+  lessonAsSet: async (id: string): Promise<ScenarioInput | undefined> => (await findLesson(id))?.scenario,
 
   playFirstLoop: async () => (await import('../../lessons/first-loop')).playFirstLoop(environment),
 
@@ -42,8 +42,8 @@ export const lessonApi = {
   classApi: async () => proxy((await import('./class-api')).classApi),
 
   /** The names of a built-in lesson's fixes, less those that the attempt has made in its own way. */
-  otherFixes(id: string, attempt: ScenarioInput): string[] {
-    const { scenario, fixes = [] } = findLesson(id) ?? {};
+  async otherFixes(id: string, attempt: ScenarioInput): Promise<string[]> {
+    const { scenario, fixes = [] } = (await findLesson(id)) ?? {};
     const isChanged = (dotted: string) => {
       const path = resolvePath(scenario, dotted);
       return !isSameValue(valueAt(scenario, path), valueAt(attempt, path));

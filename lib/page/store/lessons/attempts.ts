@@ -8,6 +8,7 @@ import { currentDraft, inFlight, updateDraft } from '../draft';
 import { engine } from '../engine';
 import { announce } from '../notices';
 import { catalog, usePage } from '../page';
+import { applyLimits } from '../run';
 import { attemptLocks } from './locks';
 
 /** A built-in lesson's attempt has the lesson's id. */
@@ -55,12 +56,12 @@ async function setAside(id: string): Promise<boolean> {
   return true;
 }
 
-/** Carries a learner's changes over to today's version of a built-in lesson. Their run was of the old one. */
+/** Carries a learner's changes over to today's version of a built-in lesson. */
 async function bringUpToDate(draft: AttemptDraft): Promise<AttemptDraft> {
   const base = await engine().lessonAsSet(draft.id);
   if (!base || isSameValue(base, draft.attempt.base)) return draft;
   const input = applyChanges(base, changesBetween(draft.attempt.base, draft.input)) as ScenarioInput;
-  return { ...draft, input, runId: undefined, attempt: { ...draft.attempt, base } };
+  return { ...draft, input, attempt: { ...draft.attempt, base } };
 }
 
 /** An assignment's id opens its first lesson. False when this browser knows no such lesson. */
@@ -71,6 +72,8 @@ export async function openLesson(id: string): Promise<boolean> {
   if (!draft) return false;
   const wasDamaged = !stored && !usePage.getState().embedded && (await setAside(id).catch(() => false));
   await openAttempt(draft, draft === stored);
+  // The stored run was of the old version, so it is made again.
+  if (stored && draft !== stored) applyLimits();
   if (wasDamaged) announce(describeDamage('Your earlier go at this lesson'));
   return true;
 }
