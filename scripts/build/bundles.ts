@@ -101,7 +101,11 @@ export async function bundleForNode(entryPoints: Record<string, string>, outdir:
   }
 }
 
-const COMMAND = { reins: 'lib/cli/main.ts', sandbox: 'lib/cli/sandbox-thread.ts' };
+const COMMAND = {
+  reins: 'lib/cli/main.ts',
+  sandbox: 'lib/cli/sandbox-thread.ts',
+  'mcp-keeper': 'lib/cli/mcp/keeper.ts',
+};
 const LIBRARY = { index: 'lib/index.ts', 'ai-sdk': 'lib/library/ai-sdk/index.ts' };
 
 /** The library is built with the command, so that the two share one copy of the vocabularies. */
