@@ -12,7 +12,7 @@ import type { Figure } from './figure';
 import type { WireError } from './wire-shapes';
 import { causeOf, eventsIn, reasoningIn, TRUTH_OF } from './wire-truth';
 
-interface Recording {
+export interface Recording {
   api: Api;
   host: string;
   path: string;

@@ -65,9 +65,11 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await expect(region(page, 'Limits').getByRole('alert')).toContainText('max-steps');
   await field(page, 'Max steps limit').fill('7');
   await button(page, 'Export these limits').click();
+  await expect(page.getByRole('dialog')).toContainText('reins proxy --guards guards.yaml');
+  await button(page, 'AI SDK').click();
   expect(await downloadedText(page, button(page, 'Download guards.ts'))).toContain("'max-steps': { limit: 7 }");
   await expectAccessible(page);
-  await button(page, 'Guards file').click();
+  await button(page, 'Any agent').click();
   const [first, ...others] = readAuditGuards(await downloadedText(page, button(page, 'Download guards.yaml')));
   expect(first.options).toMatchObject({ limit: 7 });
   expect(others.map(({ guard }) => guard.group)).toEqual(Array(5).fill('loops'));

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import { useState } from 'react';
+import { ProxyCommand } from '@/components/shell/proxy-command';
 import { Button } from '@/components/ui/button';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog, DoneButton } from '@/components/ui/dialog';
@@ -11,15 +12,15 @@ import { auditor, useAudit } from '@/lib/page/store/audit';
 import { download } from '@/lib/page/store/downloads';
 
 const FORMS = [
+  ['file', 'Any agent'],
   ['aiSdk', 'AI SDK'],
-  ['code', 'Any loop'],
-  ['file', 'Guards file'],
+  ['code', 'TypeScript loop'],
 ] as const;
 
 export function ExportDialog() {
   const limits = useAudit((state) => state.limits);
   const { value, error } = useAsync(() => auditor().exported(limits), [limits]);
-  const [form, setForm] = useState<(typeof FORMS)[number][0]>('aiSdk');
+  const [form, setForm] = useState<(typeof FORMS)[number][0]>('file');
   const text = value?.[form];
   const name = form === 'file' ? 'guards.yaml' : 'guards.ts';
   const footer = (
@@ -37,11 +38,12 @@ export function ExportDialog() {
     <Dialog
       wide
       title="Put these limits on your agent"
-      lead="The reins package runs the same guards in your code."
+      lead="Reins runs the same guards in front of your agent, or inside its code."
       footer={footer}
     >
       <div className="flex flex-col gap-3">
         <Segments label="Form" value={form} choices={FORMS} onChange={setForm} />
+        {form === 'file' && <ProxyCommand />}
         <p className="text-muted">
           Guards that this audit did not try, such as approval, are written as off. Delete a line to switch one on.
         </p>
@@ -51,7 +53,10 @@ export function ExportDialog() {
             here.
           </p>
         ) : (
-          <Callout tone="amber">Budget is off, so these limits put no cap on what a run spends.</Callout>
+          <Callout tone="amber">
+            Budget is off, so{' '}
+            {form === 'file' ? 'the proxy uses its own, of $5' : 'these limits put no cap on what a run spends'}.
+          </Callout>
         )}
         {error && <ErrorText>{error}</ErrorText>}
         {text && (

@@ -7,6 +7,7 @@ import { CopyButton } from '../ui/copy-button';
 import { Section } from '../ui/field';
 import { Fold } from '../ui/fold';
 import { useAsync } from '../ui/use-async';
+import { ProxyCommand } from './proxy-command';
 
 export function LimitsSection({ input }: { input: ScenarioInput }) {
   // A scenario with a problem has no limits to give, and the dialog says what the problem is.
@@ -15,10 +16,7 @@ export function LimitsSection({ input }: { input: ScenarioInput }) {
   const saveFile = () => download('guards.yaml', new Blob([limits.file], { type: 'application/yaml' }));
   return (
     <Section title="Put these limits on your own agent">
-      <p className="text-muted">
-        The <code>reins</code> package runs the same guards in your code. It reads the file too, and so does{' '}
-        <code>reins audit --guards</code>.
-      </p>
+      <ProxyCommand />
       <div className="flex flex-wrap gap-2">
         <Button icon={Download} onClick={saveFile}>
           Export the limits

@@ -30,7 +30,8 @@ export function openWaits(state: RunState): Wait[] {
   const open = openCalls(state);
   const approvals = open.flatMap(({ call, tool, arguments: given, gate }): Wait[] => {
     if (gate.is !== 'asking') return [];
-    const sideEffect = toolNamed(state, tool)?.sideEffect;
+    const declared = toolNamed(state, tool);
+    const sideEffect = declared?.sideEffectUnknown ? undefined : declared?.sideEffect;
     return [{ kind: 'approval', call, tool, arguments: given, sideEffect, reasons: gate.reasons }];
   });
   if (approvals.length > 0) return approvals;

@@ -88,9 +88,9 @@ interface Received {
 
 async function callUpstream(exchange: Exchange, cap: number, reply: Relayed): Promise<Received> {
   const { request, client, url, run, limit, signal, stallMs } = exchange;
-  const { api, body, copies = 1 } = request;
-  const capFields = cap < limit.most && api.capFields(body, Math.floor(cap / copies), url.hostname);
-  const usageFields = api.usageFields?.(body, url.hostname);
+  const { api, head, copies = 1 } = request;
+  const capFields = cap < limit.most && api.capFields(head, Math.floor(cap / copies), url.hostname);
+  const usageFields = api.usageFields?.(head, url.hostname);
   const timeLeft = run.engine.monitor.allowance().ms;
   const deadline = timeLeft > LONGEST_TIMER_MS ? undefined : AbortSignal.timeout(Math.ceil(timeLeft) + 1);
   const pieces = withFields(request, { ...capFields, ...usageFields });
@@ -201,5 +201,7 @@ export async function relayCall(exchange: Exchange, reply = newReply()): Promise
   }
   if (run.isStopped) throw stopRefusal(run);
   if (broken || !upstream) throw broken;
-  client.end(upstream, reply.error ? keyHiders(client.incoming).scrub(reply.error.sent) : reply.rest);
+  // The calls of a reply that failed have not been judged, so then the client gets only the error.
+  const rest = reply.error && reply.calls.size > 0 ? reply.error.sent : reply.rest;
+  client.end(upstream, reply.error ? keyHiders(client.incoming).scrub(rest) : rest);
 }

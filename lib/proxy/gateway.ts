@@ -17,7 +17,7 @@ import { createClientHistory } from './history';
 import { isLocalHost, isToken, keyHiders, listenOnLoopback, newToken, readBody, sendUpstream } from './http';
 import { Refusal } from './refusal';
 import { MOST_REPLY_BYTES, newReply } from './reply';
-import { type ModelRequest, readRequest } from './request';
+import { createRequestReader, type ModelRequest } from './request';
 import { createRuns } from './runs';
 import type { Spending } from './spending';
 import type { Maker, Upstreams } from './upstreams';
@@ -54,6 +54,7 @@ export async function startGateway(options: GatewayOptions) {
   const token = newToken();
   const runs = createRuns();
   const underWay = new Set<Promise<void>>();
+  const readers = new Map(Object.values(GUARDED).map((api) => [api, createRequestReader(api)]));
   let started = 0;
 
   const models = new LRUCache({
@@ -145,7 +146,8 @@ export async function startGateway(options: GatewayOptions) {
       }
       const body = await readBody(incoming, MOST_REQUEST_BYTES, 'The request');
       const url = new URL(upstreams[maker] + route + query);
-      await (api ? guard(readRequest(api, body, headers), maker, client, url) : relayFree(client, url, body));
+      const request = api && readers.get(api)?.(body, headers);
+      await (request ? guard(request, maker, client, url) : relayFree(client, url, body));
     } catch (error) {
       const message = keyHiders(incoming).hide(errorMessage(error));
       const unexpected =

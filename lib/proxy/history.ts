@@ -29,8 +29,8 @@ interface Head {
 }
 
 /** A provider's own kinds of tool come with no schema, and some with no name. */
-function otherTools({ body }: ModelRequest, known: ToolSpec[]): ToolSpec[] {
-  return objectsAt(body, 'tools')
+function otherTools({ head }: ModelRequest, known: ToolSpec[]): ToolSpec[] {
+  return objectsAt(head, 'tools')
     .map((tool) => textAt(tool, 'function', 'name') ?? textAt(tool, 'custom', 'name') ?? tool.name ?? tool.type)
     .filter((name) => !known.some((tool) => tool.name === name))
     .map((name) => ({ name: String(name), description: '', parameters: {} }));
@@ -48,7 +48,7 @@ export function createClientHistory(host: string) {
   let bill: Bill | undefined;
 
   function readHead(request: ModelRequest, count: CountTokens): Head {
-    const { api, body, model, headPrint } = request;
+    const { api, model, headPrint } = request;
     const key = `${model} ${headPrint}`;
     if (head?.key === key) return head;
     const {
@@ -56,7 +56,7 @@ export function createClientHistory(host: string) {
       tools,
       options,
       uncounted,
-    } = api.read({ ...body, [api.historyKey]: [] });
+    } = api.read({ ...request.head, [api.historyKey]: [] });
     const isOpenAi = host === 'api.openai.com' || /^(gpt-(?!oss)|o\d)/.test(model);
     const framing = api.name === 'openai-chat' && !isOpenAi ? 'openai-compatible' : api.name;
     const measure = createMeasure({ api: framing, model, host }, count, options);
@@ -66,11 +66,11 @@ export function createClientHistory(host: string) {
   }
 
   /** Forgets the batches that the client has changed, and reads the items from there on. */
-  function readItems({ api, items, prints: newPrints, previousId }: ModelRequest): Message[] {
+  function readItems({ api, itemsFrom, prints: newPrints, previousId }: ModelRequest): Message[] {
     const shared = previousId ? 0 : sharedLength(prints, newPrints);
     const kept = batches.filter((batch) => batch.items <= shared);
     const from = kept.at(-1) ?? { items: 0, messages: 0 };
-    const read = api.read({ [api.historyKey]: items.slice(from.items) });
+    const read = api.read({ [api.historyKey]: itemsFrom(from.items) });
     if (from.items === 0) instructions = read.messages[0]?.role === 'system' ? (read.messages.shift()?.text ?? '') : '';
     if (messages.length > from.messages) messages = messages.slice(0, from.messages);
     if (bill && bill.messages > from.messages) bill = undefined;
@@ -78,7 +78,7 @@ export function createClientHistory(host: string) {
     for (const each of read.messages) messages.push(each.role === 'system' ? { ...each, role: 'user' } : each);
     // Stored reasoning is no surprise: the measure knows what its turn was billed.
     const uncounted = read.uncounted.filter((kind) => kind !== 'stored reasoning' || !bill).length;
-    if (items.length > from.items) kept.push({ items: items.length, messages: messages.length, uncounted });
+    if (newPrints.length > from.items) kept.push({ items: newPrints.length, messages: messages.length, uncounted });
     [prints, batches] = [newPrints, kept];
     return read.messages.filter((message) => message.role !== 'system');
   }

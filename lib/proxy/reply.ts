@@ -15,7 +15,7 @@ const EVENT_END = /(?<=\n\r?\n)/;
 export interface Relayed extends Reply {
   /** What the client has yet to get. */
   rest: string;
-  /** The upstream's own error, as it came. The client gets it in place of whatever was held. */
+  /** The upstream's own error: the event as it came, and its JSON. */
   error?: { sent: string; body: string };
 }
 
@@ -61,8 +61,8 @@ export async function relayReply(upstream: IncomingMessage, reply: Relayed, { ap
     parser.feed(sent);
     if (data === '[DONE]') Object.assign(reply, { isFinished: true, isHeld: true });
     const event = data && data !== '[DONE]' ? read(data, sent) : undefined;
-    if (reply.error || (hidesUsage && event?.usage && objectsAt(event, 'choices').length === 0)) return '';
-    if (!reply.isHeld) return sent;
+    if (hidesUsage && event?.usage && !event.error && objectsAt(event, 'choices').length === 0) return '';
+    if (!reply.isHeld && !reply.error) return sent;
     reply.rest += sent;
     return '';
   }
@@ -80,12 +80,9 @@ export async function relayReply(upstream: IncomingMessage, reply: Relayed, { ap
   }
 
   if ((upstream.statusCode ?? 0) >= 400) reply.error = { sent: unread, body: unread };
-  else if (!isStream) {
-    read(unread, unread);
-    reply.rest = unread;
-  } else if (unread.trim()) {
-    // Some servers leave the blank line off their last event.
-    pass(take(`${unread}\n\n`));
-  } else reply.rest += unread;
+  else if (!isStream) read(unread, unread);
+  // Some servers leave the blank line off their last event.
+  if (isStream && unread.trim()) pass(take(`${unread}\n\n`));
+  else reply.rest += unread;
   if (!reply.isFinished && !reply.error) throw new Error('its reply ended before it was whole');
 }

@@ -1,17 +1,19 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isJsonObject, type Json, type JsonObject, parseJson, stringifyJson } from '../core/json';
+import { type Json, type JsonObject, stringifyJson } from '../core/json';
 import { LIMITS, tooDeep } from '../core/limits';
 import type { Terms, WireApi } from './apis/api';
+import { createBodyParser, parseBody } from './body';
 import { Refusal } from './refusal';
 
 /** A request for a model's reply, read only as far as is needed to find its run. */
 export interface ModelRequest extends Terms {
   api: WireApi;
   bytes: Buffer;
-  body: JsonObject;
+  /** The body without its history. */
+  head: JsonObject;
   model: string;
-  /** The history, as the API writes it. */
-  items: Json[];
+  /** The history from an item on, as the API writes it. */
+  itemsFrom(index: number): Json[];
   /** A fingerprint of each item, and one of everything else. */
   prints: number[];
   headPrint: number;
@@ -51,26 +53,29 @@ function fingerprint(value: Json | undefined, depth = 0): number {
   return print;
 }
 
-export function readRequest(api: WireApi, bytes: Buffer, headers: IncomingHttpHeaders): ModelRequest {
-  const body = parseJson(bytes.toString());
-  if (!isJsonObject(body)) throw new Refusal('The body of the request is not a JSON object.');
-  const { model, [api.historyKey]: history = [], ...head } = body;
-  if (typeof model !== 'string' || !model || model.length > LONGEST_MODEL) {
-    throw new Refusal('The request names no model, so Reins cannot price it.');
-  }
-  const items = Array.isArray(history) ? history : [history];
-  const { previous_response_id: _changesEachTurn, ...steady } = head;
-  return {
-    ...api.terms(body),
-    api,
-    bytes,
-    body,
-    model,
-    items,
-    prints: items.map((item) => fingerprint(item)),
-    headPrint: fingerprint(steady),
-    answeredId: api.answeredId(items.findLast(api.answeredId) ?? null),
-    session: SESSION_HEADERS.map((name) => headers[name]).join(),
+export function createRequestReader(api: WireApi) {
+  const parse = createBodyParser(api.historyKey, (item) => ({
+    print: fingerprint(item),
+    answers: api.answeredId(item),
+  }));
+  return (bytes: Buffer, headers: IncomingHttpHeaders): ModelRequest => {
+    const { head, digests, itemsFrom } = parse(bytes);
+    const { model, previous_response_id: _changesEachTurn, ...steady } = head;
+    if (typeof model !== 'string' || !model || model.length > LONGEST_MODEL) {
+      throw new Refusal('The request names no model, so Reins cannot price it.');
+    }
+    return {
+      ...api.terms(head),
+      api,
+      bytes,
+      head,
+      model,
+      itemsFrom,
+      prints: digests.map(({ print }) => print),
+      headPrint: fingerprint(steady),
+      answeredId: digests.findLast(({ answers }) => answers)?.answers,
+      session: SESSION_HEADERS.map((name) => headers[name]).join(),
+    };
   };
 }
 
@@ -81,9 +86,9 @@ export function sharedLength(prints: readonly number[], others: readonly number[
 }
 
 /** The body with these fields set, in pieces. New fields are added at its end, so the client's own bytes stay. */
-export function withFields({ bytes, body }: ModelRequest, fields: JsonObject): Buffer[] {
+export function withFields({ bytes, head }: ModelRequest, fields: JsonObject): Buffer[] {
   const keys = Object.keys(fields);
   if (keys.length === 0) return [bytes];
-  if (keys.some((key) => key in body)) return [Buffer.from(stringifyJson({ ...body, ...fields }))];
+  if (keys.some((key) => key in head)) return [Buffer.from(stringifyJson({ ...parseBody(bytes), ...fields }))];
   return [bytes.subarray(0, bytes.lastIndexOf('}')), Buffer.from(`,${stringifyJson(fields).slice(1)}`)];
 }

@@ -46,6 +46,8 @@ export interface ShownRecord {
   /** For a run that the engine made itself: the id under which it holds the log. */
   runId?: string;
   stoppedAt?: number;
+  /** It is going on in the proxy, so the timeline follows it. */
+  isLive?: boolean;
   /** Its model ran in the page, so nothing was billed. */
   inBrowser?: boolean;
   /** The steps that findings rest on. */
@@ -72,7 +74,7 @@ function CallLine({ call, open, record }: { call: CallRow; open: boolean; record
       </code>
       {outcome && (
         <span className={clsx('min-w-0', clamp, hasFailed ? 'text-red' : 'text-muted')}>
-          {record && !record.runId && outcome === 'skipped' ? 'unanswered:' : OUTCOME_WORDS[outcome]}{' '}
+          {record && !record.runId && !record.isLive && outcome === 'skipped' ? 'unanswered:' : OUTCOME_WORDS[outcome]}{' '}
           {result.replace(NOT_RUN, '').trimStart()}
         </span>
       )}

@@ -6,10 +6,11 @@ import { LongText } from '@/components/ui/long-text';
 import { SideEffectBadge } from '@/components/ui/side-effect';
 import { useSettled } from '@/components/ui/use-settled';
 import { errorMessage } from '@/lib/core/errors';
-import { asText, type Json, stringifyJson } from '@/lib/core/json';
+import { asText, type Json, type JsonObject, stringifyJson } from '@/lib/core/json';
 import { valueAt } from '@/lib/core/paths';
 import { waitKey } from '@/lib/engine/wait-key';
-import type { Wait } from '@/lib/engine/waits';
+import type { Answer, Wait } from '@/lib/engine/waits';
+import type { UnsentAnswer } from '@/lib/page/storage/database';
 import { useUnsent } from '@/lib/page/store/draft';
 import { engine } from '@/lib/page/store/engine';
 import { answer, useRun } from '@/lib/page/store/run';
@@ -67,20 +68,31 @@ function editableText(value: Json): string {
   return typeof value === 'string' || oneLine.length < 70 ? oneLine : stringifyJson(value, null, 2);
 }
 
-function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { cardCount: number }) {
+interface AnswerProps<Kind extends Wait['kind']> {
+  wait: Extract<Wait, { kind: Kind }>;
+  onAnswer(given: Extract<Answer, { kind: Kind }>): Promise<unknown>;
+}
+
+interface ApprovalProps extends AnswerProps<'approval'> {
+  cardCount: number;
+  unsent: UnsentAnswer;
+  keep(change: UnsentAnswer): void;
+  /** Reads the arguments that were typed. Left out: they cannot be edited. */
+  readEdits?(typed: Record<string, string>): Promise<JsonObject>;
+}
+
+export function ApprovalCard({ wait, cardCount, unsent, keep, onAnswer, readEdits }: ApprovalProps) {
   const { call, tool, sideEffect, reasons } = wait;
   const proposed = wait.arguments ?? {};
-  const [{ text: reason = '', arguments: typed }, keep] = useUnsent(waitKey(wait));
+  const { text: reason = '', arguments: typed } = unsent;
   const [error, setError] = useState<string>();
   const edits = Object.entries(typed ?? {}).filter(([name, text]) => text !== editableText(proposed[name] ?? null));
-  const deny = () =>
-    answer(runId, wait, { kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
+  const deny = () => onAnswer({ kind: 'approval', call, approved: false, reason: reason.trim() || undefined });
 
   async function approve(): Promise<void> {
     try {
-      const edited =
-        edits.length > 0 ? await engine().editArguments(runId, wait, Object.fromEntries(edits)) : undefined;
-      await answer(runId, wait, { kind: 'approval', call, approved: true, arguments: edited });
+      const edited = edits.length > 0 ? await readEdits?.(Object.fromEntries(edits)) : undefined;
+      await onAnswer({ kind: 'approval', call, approved: true, arguments: edited });
     } catch (cause) {
       setError(errorMessage(cause));
     }
@@ -129,7 +141,7 @@ function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { card
           {edits.length > 0 ? 'Approve as edited' : 'Approve'}
         </YesButton>
         {/* Edit is disabled and not removed, or Deny would slide under the pointer. */}
-        {Object.keys(proposed).length > 0 && (
+        {readEdits && Object.keys(proposed).length > 0 && (
           <Button disabled={!!typed} onClick={() => keep({ arguments: {} })}>
             Edit
           </Button>
@@ -145,6 +157,17 @@ function ApprovalCard({ runId, wait, cardCount }: CardProps<'approval'> & { card
       </div>
       {error && <ErrorText>{error}</ErrorText>}
     </Card>
+  );
+}
+
+function RunApproval({ runId, wait, cardCount }: CardProps<'approval'> & { cardCount: number }) {
+  const [unsent, keep] = useUnsent(waitKey(wait));
+  return (
+    <ApprovalCard
+      {...{ wait, cardCount, unsent, keep }}
+      onAnswer={(given) => answer(runId, wait, given)}
+      readEdits={(typed) => engine().editArguments(runId, wait, typed)}
+    />
   );
 }
 
@@ -171,9 +194,9 @@ function QuestionCard({ runId, wait }: CardProps<'question'>) {
   );
 }
 
-function CheckpointCard({ runId, wait }: CardProps<'checkpoint'>) {
+export function CheckpointCard({ wait, onAnswer }: AnswerProps<'checkpoint'>) {
   const { reason } = wait;
-  const give = (approved: boolean) => answer(runId, wait, { kind: 'checkpoint', approved });
+  const give = (approved: boolean) => onAnswer({ kind: 'checkpoint', approved });
   return (
     <Card label="Whether to go on" title={`${guardTitle(reason.guard)} asks: go on?`}>
       <p className="text-muted">{reason.message}</p>
@@ -207,9 +230,10 @@ export function Waits() {
     >
       {waits.map((wait) => {
         const key = `${id} ${waitKey(wait)}`;
-        if (wait.kind === 'checkpoint') return <CheckpointCard key={key} runId={id} wait={wait} />;
+        if (wait.kind === 'checkpoint')
+          return <CheckpointCard key={key} wait={wait} onAnswer={(given) => answer(id, wait, given)} />;
         if (wait.kind === 'question') return <QuestionCard key={key} runId={id} wait={wait} />;
-        return <ApprovalCard key={key} runId={id} wait={wait} cardCount={waits.length} />;
+        return <RunApproval key={key} runId={id} wait={wait} cardCount={waits.length} />;
       })}
     </section>
   );

@@ -175,7 +175,7 @@ const api = {
     const guards = withAuditDefaults(guardsInput(limits));
     const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
     const code = limitsAsCode(guards, { model: summary.model ?? undefined, tools });
-    return { file: limitsAsFile(guards), code, aiSdk: limitsAsAiSdkCode(guards) };
+    return { file: limitsAsFile(guards, tools), code, aiSdk: limitsAsAiSdkCode(guards) };
   },
 };
 
