@@ -56,7 +56,13 @@ function AddVariant({ variant: { name, set = {} }, isProven }: { variant: Varian
     useTune.setState({ part: 'variants', pane: 'design' });
   }
   return (
-    <Button look={isProven && !isAdded ? 'primary' : undefined} icon={isAdded ? Check : Plus} disabled={isAdded} className="self-start" onClick={add}>
+    <Button
+      look={isProven && !isAdded ? 'primary' : undefined}
+      icon={isAdded ? Check : Plus}
+      disabled={isAdded}
+      className="self-start"
+      onClick={add}
+    >
       {isAdded ? 'Added as a variant' : 'Add it as a variant'}
     </Button>
   );

@@ -11,6 +11,7 @@ import { describeCost } from '@/lib/tune/wording';
 import { Button } from '../ui/button';
 import { Badge, Callout } from '../ui/tones';
 import { Earlier, whenOf } from './history';
+import { ProposalOutcome } from './proposal';
 import { Scores } from './scores';
 import { Tables } from './tables';
 import { Unfinished } from './unfinished';
@@ -24,7 +25,7 @@ function exportAs({ experiment }: ExperimentView, format: 'csv' | 'json'): Promi
   });
 }
 
-function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: boolean }) {
+function Holdout({ view: { report, proposal }, judges }: { view: ExperimentView; judges: boolean }) {
   const { cases, findings } = report.holdout;
   if (cases === 0) return null;
   return (
@@ -34,7 +35,7 @@ function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: b
           <div className="min-w-0 grow basis-60">
             <h2 className="font-semibold">Held out: {plural(cases, 'case')}</h2>
             <p className={findings ? '' : 'text-muted'}>
-              {(judges && findings?.headline) ||
+              {(proposal && 'Their scores are above. Look at the runs once you have settled on a wording.') || (judges && findings?.headline) ||
                 'Look once you have settled on a wording, to see if it only fits the rest.'}
             </p>
           </div>
@@ -42,7 +43,7 @@ function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: b
             {findings ? 'Hide' : 'Show'} their results
           </Button>
         </div>
-        {findings && <Scores scores={findings.variants} judges={judges} />}
+        {findings && !proposal && <Scores scores={findings.variants} judges={judges} />}
       </div>
       {findings && <Tables {...findings} />}
     </section>
@@ -50,7 +51,7 @@ function Holdout({ view: { report }, judges }: { view: ExperimentView; judges: b
 }
 
 export function Results({ view }: { view: ExperimentView }) {
-  const { experiment, report, unsaved, silence, canGoOn, isRunningElsewhere } = view;
+  const { experiment, report, proposal, unsaved, silence, canGoOn, isRunningElsewhere } = view;
   const { id, done, runs } = experiment;
   const here = useTune((state) => (state.running?.id === id ? state.running : undefined));
   const running = !!here || !!isRunningElsewhere;
@@ -63,7 +64,7 @@ export function Results({ view }: { view: ExperimentView }) {
   const doing = here?.isStopping
     ? 'Stopping, once the calls under way are back…'
     : here
-      ? 'Running…'
+      ? proposal ? 'Looking for better wording…' : 'Running…'
       : 'Running in another tab…';
   return (
     <>
@@ -78,7 +79,7 @@ export function Results({ view }: { view: ExperimentView }) {
                 simulation
               </Badge>
             )}
-            {done < runs && `${formatCount(done)} of `}
+            {done < runs && `${formatCount(done)} of ${proposal ? 'at most ' : ''}`}
             {plural(runs, 'run')} · {describeCost(report)}
             {!running && ` · ${whenOf(experiment)}`}
             {isStale && ' · the scenario on screen differs from the one that ran'}
@@ -99,7 +100,8 @@ export function Results({ view }: { view: ExperimentView }) {
         )}
         {unsaved && <Callout tone="red">These results are not saved. {unsaved} Export them to keep them.</Callout>}
         {!running && <Unfinished key={`${id} ${view.budgetUsd}`} view={view} />}
-        {(running || isMeasured) && <Scores scores={report.variants} judges={!running} />}
+        {proposal && <ProposalOutcome proposal={proposal} isRunning={running} />}
+        {!proposal && (running || isMeasured) && <Scores scores={report.variants} judges={!running} />}
         <div className="flex flex-wrap items-center justify-end gap-2">
           <p className="grow basis-60 text-xs text-muted">
             {report.variants.some(({ simulated }) => simulated) &&

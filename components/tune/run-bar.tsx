@@ -1,18 +1,19 @@
-import { Play, Square } from 'lucide-react';
+import { Play, SlidersHorizontal, Sparkles, Square } from 'lucide-react';
 import { formatUsd, plural } from '@/lib/core/format';
 import { edit, useDraft } from '@/lib/page/store/draft';
-import { closeDialog } from '@/lib/page/store/page';
-import { startExperiment, stopExperiment, useTune } from '@/lib/page/store/tune';
+import { closeDialog, openDialog } from '@/lib/page/store/page';
+import { startExperiment, startProposal, stopExperiment, tuner, useTune } from '@/lib/page/store/tune';
 import { EXPERIMENT } from '@/lib/scenario/experiment-limits';
 import type { Problem } from '@/lib/scenario/validation/problems';
 import type { ExperimentReview } from '@/lib/tune/review';
 import { describeDenied } from '@/lib/tune/wording';
 import { ProblemText } from '../forms/problem-text';
 import { useProblem } from '../forms/use-problem';
-import { Button, TextButton } from '../ui/button';
+import { Button, IconButton, TextButton } from '../ui/button';
 import { Field } from '../ui/field';
 import { NumberInput, Select } from '../ui/inputs';
 import { Callout } from '../ui/tones';
+import { useAsync } from '../ui/use-async';
 
 const APPROVALS = [
   ['deny', 'Say no to every one'],
@@ -63,6 +64,31 @@ export function RunSettings() {
   );
 }
 
+const useIsUnfinished = () =>
+  useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
+
+export function ProposeSection() {
+  const source = useDraft(({ draft }) => draft?.input);
+  const { value: check } = useAsync(async () => source && (await tuner()).check({ input: source, proposes: true }), [source]);
+  const isRunning = useTune(({ running }) => !!running);
+  const isUnfinished = useIsUnfinished();
+  const [problem] = check?.problems ?? [];
+  return (
+    <div className="flex flex-col gap-1.5">
+      <div className="flex items-center gap-1">
+        <Button icon={Sparkles} className="grow" disabled={isRunning || isUnfinished || !!problem} onClick={startProposal}>
+          Propose better wording
+        </Button>
+        <IconButton label="Choose what it may rewrite" icon={SlidersHorizontal} onClick={() => openDialog({ is: 'part', path: ['propose'] })} />
+      </div>
+      <p className="line-clamp-4 text-xs wrap-anywhere text-muted">
+        A model reads the failed runs, and rewrites the prompt and the descriptions.{' '}
+        {problem ? problem.message : check?.review?.proposal}
+      </p>
+    </div>
+  );
+}
+
 function approveSimulated(): void {
   edit(['approvals'], 'simulated');
   closeDialog();
@@ -88,7 +114,7 @@ export function DeniedToolsWarning({ review: { denied } }: { review: ExperimentR
 
 export function RunBar({ check }: { check?: { problems: Problem[]; review?: ExperimentReview } }) {
   const running = useTune((state) => state.running);
-  const isUnfinished = useDraft(({ draft }) => draft?.yaml?.pending || Object.keys(draft?.typed ?? {}).length > 0);
+  const isUnfinished = useIsUnfinished();
   const [first] = check?.problems ?? [];
   const problem = isUnfinished
     ? 'Something typed in the scenario is not valid yet.'

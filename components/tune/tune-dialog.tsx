@@ -48,7 +48,7 @@ function PricedModel({ model, host, price }: NonNullable<LiveReview['support']>)
 }
 
 function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(): void }) {
-  const { live, origins, runs, worstUsd } = review;
+  const { live, origins, runs, worstUsd, proposal } = review;
   const keys = useKeys();
   const history = useTune((state) => state.history);
   const [sendsNoKey, setSendsNoKey] = useState(false);
@@ -73,7 +73,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
   return (
     <Dialog
       title={worstUsd > 0 ? `Spend at most ${formatUsd(worstUsd)}?` : 'Run it for real?'}
-      lead={`The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
+      lead={proposal ? `${proposal} That is at most ${plural(runs, 'run')}, and ${formatUsd(worstUsd)} in all.` : `The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
       footer={footer}
     >
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">

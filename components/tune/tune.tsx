@@ -13,7 +13,7 @@ import { CaseList } from './case-list';
 import { CellRuns } from './cell-runs';
 import { History } from './history';
 import { Results } from './results';
-import { RunBar, RunSettings } from './run-bar';
+import { ProposeSection, RunBar, RunSettings } from './run-bar';
 import { VariantList } from './variant-list';
 import { Welcome } from './welcome';
 
@@ -48,6 +48,7 @@ function SetUp({ problems }: { problems: Problem[] }) {
         {part === 'agent' && <PromptAndTools />}
         {part === 'cases' && <CaseList problems={problems} />}
         {part === 'variants' && <VariantList problems={problems} />}
+        {part === 'variants' && <ProposeSection />}
         {part === 'variants' && <RunSettings />}
       </div>
     </>

@@ -9,6 +9,7 @@ import { withSupportAsModel } from '../scenario/support';
 import { lacksResult } from '../tools/no-result';
 import { runsIn } from './experiment';
 import { type Plan, planRun } from './plan';
+import { describeProposalPlan, mostRunsFrom } from './propose/outcome';
 
 interface VariantReview extends LiveReview {
   name: string;
@@ -29,6 +30,8 @@ export interface ExperimentReview {
   worstUsd: number;
   /** Tools that a case must run, and whose approval every variant would be denied. Those cases cannot pass. */
   denied: string[];
+  /** For a proposal: what it will do. Its `runs` are the most that it makes. */
+  proposal?: string;
   /** Tools that would tell a real model only "ok". */
   resultless: string[];
 }
@@ -59,7 +62,7 @@ function resultlessTools({ variants, cases }: Plan): string[] {
 export async function reviewExperiment(plan: Plan, approved: readonly string[] = []): Promise<ExperimentReview> {
   const live: VariantReview[] = [];
   const worstOfRuns: number[] = [];
-  for (const { name, scenario } of plan.variants) {
+  for (const { name, scenario } of plan.proposal ? plan.variants.slice(0, 1) : plan.variants) {
     const review = await reviewLive(scenario);
     if (!review) continue;
     const models = [scenario, withSupportAsModel(scenario)].flatMap((each) => (each && realModelOf(each)) ?? []);
@@ -69,14 +72,16 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
     const costsNothing = isFree && scenario.tools.every(({ costUsd }) => costUsd === 0);
     worstOfRuns.push(costsNothing ? 0 : (review.budgetUsd ?? Infinity));
   }
-  const worstUsd = Math.min(plan.budgetUsd, sum(worstOfRuns) * plan.cases.length * plan.repeats);
+  const worstOfAll = sum(worstOfRuns) * plan.cases.length * plan.repeats;
+  // The proposer's own calls have no budget but the experiment's.
+  const worstUsd = plan.proposal && worstOfAll > 0 ? plan.budgetUsd : Math.min(plan.budgetUsd, worstOfAll);
   const servers = live.flatMap(({ tools }) => tools.flatMap(({ server }) => (server ? new URL(server).origin : [])));
   const origins = [
     ...new Set([...live.flatMap(({ hosts, support }) => hosts.concat(support?.host ?? [])), ...servers]),
   ];
   const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelIds(scenario)))];
-  return {
-    runs: runsIn(plan),
+  const size = plan.proposal ? { runs: mostRunsFrom(plan, 0), proposal: describeProposalPlan(plan) } : { runs: runsIn(plan) };
+  return { ...size,
     live,
     browserModels,
     origins,

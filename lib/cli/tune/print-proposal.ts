@@ -8,7 +8,8 @@ import { printErrors, printFindings } from './print';
 
 export function printProposal({ verdict, rounds, changes, heldOut, variant, note }: Proposal, report: Report): void {
   say();
-  for (const score of report.variants) say(`${oneLine(score.name, 60)} passed ${formatTally(score)} runs that are not held out.`);
+  for (const score of report.variants)
+    say(`${oneLine(score.name, 60)} passed ${formatTally(score)} runs that are not held out.`);
   for (const { number, isKept, result } of rounds)
     say(`Round ${number}: ${oneLine(result, 240)}`, isKept ? ['green', ' Kept.'] : '');
   for (const { path, before, after } of changes) {

@@ -138,10 +138,14 @@ function confirmThenRun(source: ExperimentSource, launch: () => Promise<string>)
   });
 }
 
-export function startExperiment(): Promise<void> {
+function start(proposes: boolean): Promise<void> {
   const { input, foreign } = currentDraft();
-  return confirmThenRun({ input, foreign }, async () => (await tuner()).start({ input, foreign }));
+  const source = { input, foreign, proposes };
+  return confirmThenRun(source, async () => (await tuner()).start(source));
 }
+
+export const startExperiment = () => start(false);
+export const startProposal = () => start(true);
 
 export async function planResume(id: string) {
   const { input, foreign } = currentDraft();
@@ -150,8 +154,8 @@ export async function planResume(id: string) {
 
 export function resumeExperiment(id: string, budgetUsd?: number, releasesHeld = false): Promise<void> {
   return tryOrReport(async () => {
-    const { input, foreign } = (await planResume(id)).source;
-    const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, foreign };
+    const { input, ...rest } = (await planResume(id)).source;
+    const source = { input: budgetUsd === undefined ? input : { ...input, budgetUsd }, ...rest };
     await confirmThenRun(source, async () => (await tuner()).resume(id, source, releasesHeld));
   });
 }

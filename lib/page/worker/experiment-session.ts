@@ -1,9 +1,13 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import type { ScenarioInput } from '../../scenario/schema';
-import { runsIn, type Spending, type Trial } from '../../tune/experiment';
+import { type Spending, type Trial } from '../../tune/experiment';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { buildReport, type Report } from '../../tune/report';
+import type { Report } from '../../tune/report';
+import type { Proposal } from '../../tune/propose/outcome';
+import { planProposal } from '../../tune/propose/plan';
+import { runProposal } from '../../tune/propose/run-proposal';
+import { readResults } from '../../tune/results';
 import { missingKeys, reviewExperiment } from '../../tune/review';
 import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { createSilenceWatch } from '../../tune/silence';
@@ -21,11 +25,14 @@ export interface ExperimentSource {
   input: ScenarioInput;
   /** Somebody else's, so the side-effect levels that it claims for real tools are not trusted. */
   foreign?: boolean;
+  /** It searches for better wording, in place of comparing the variants. */
+  proposes?: boolean;
 }
 
 export interface ExperimentView {
   experiment: StoredExperiment;
   report: Report;
+  proposal?: Proposal;
   budgetUsd: number;
   /** How many runs that ended in an error can be resumed, by what they wait for. */
   awaiting: Record<NonNullable<Trial['awaits']>, number>;
@@ -40,14 +47,14 @@ export interface ExperimentView {
   unsaved?: string;
 }
 
-export const planOf = ({ input, foreign }: ExperimentSource): Promise<Plan> =>
-  planExperiment(input, foreign ? { accepted: [] } : undefined);
+export const planOf = ({ input, foreign, proposes }: ExperimentSource): Promise<Plan> =>
+  (proposes ? planProposal : planExperiment)(input, foreign ? { accepted: [] } : undefined);
 
 export type ExperimentSession = ReturnType<typeof createExperimentSession>;
 
 /** One experiment in the worker: its results so far, and the running and saving of the rest. */
 export function createExperimentSession(
-  record: StoredExperiment,
+  record: StoredExperiment & ExperimentSource,
   plan: Plan,
   trials: Map<number, Trial>,
   unfinished: readonly Spending[] = [],
@@ -61,16 +68,16 @@ export function createExperimentSession(
 
   function view(showsHoldout: boolean): ExperimentView {
     const all = [...trials.values()];
-    const report = buildReport(plan, all, showsHoldout, [...spending.values()]);
+    const { report, proposal, runs, done } = readResults(plan, all, showsHoldout, [...spending.values()]);
     const count = (wanted: Trial['awaits']) => all.filter(({ awaits }) => awaits === wanted).length;
-    const progress = { runs: runsIn(plan), done: all.length, headline: report.headline };
+    const progress = { runs, done, headline: report.headline };
     const awaiting = { budget: count('budget'), release: count('release'), provider: count('provider') };
     const canGoOn = progress.done < progress.runs || all.some(({ awaits }) => awaits);
     // A run with a status was stopped by a budget of its own.
     const canRaise = all.some(({ awaits, status }) => awaits === 'budget' || (awaits === 'release' && !status));
     const experiment = { ...record, ...progress };
     const { budgetUsd } = plan;
-    return { experiment, report, budgetUsd, awaiting, canGoOn, canRaise, silence: silence.describe(), unsaved };
+    return { experiment, report, proposal, budgetUsd, awaiting, canGoOn, canRaise, silence: silence.describe(), unsaved };
   }
 
   async function save(): Promise<void> {
@@ -116,7 +123,7 @@ export function createExperimentSession(
     return async (stop, abort) => {
       const timer = setInterval(() => fresh.length > 0 && save(), SAVE_EVERY_MS);
       try {
-        await runExperiment(plan, variants, {
+        await (plan.proposal ? runProposal : runExperiment)(plan, variants, {
           stop,
           abort,
           begun,

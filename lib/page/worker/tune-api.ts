@@ -13,6 +13,8 @@ import { locateRun, runsIn, type Trial } from '../../tune/experiment';
 import { experimentCsv, toRunRecords } from '../../tune/export';
 import { mixedVariants, modelFingerprints, withEditedModels } from '../../tune/model-changes';
 import { planRun } from '../../tune/plan';
+import { withRewrites } from '../../tune/propose/plan';
+import { readResults } from '../../tune/results';
 import { type ExperimentReview, reviewExperiment } from '../../tune/review';
 import { prepareVariants, reopenRun } from '../../tune/run-experiment';
 import { adoptVariant } from '../../tune/variant';
@@ -110,8 +112,8 @@ export const tuneApi = {
   /** What an experiment would go on with: the scenario that it ran, with any model that has been corrected since. */
   async resumption(id: string, edited: ExperimentSource): Promise<{ source: ExperimentSource; note?: string }> {
     const { record, plan, trials } = await sessionOf(id);
-    const ran = { input: record.input, foreign: record.foreign };
-    const source = { input: withEditedModels(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
+    const ran = { input: record.input, foreign: record.foreign, proposes: record.proposes };
+    const source = { ...ran, input: withEditedModels(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
     if (stringifyJson(source.input) === stringifyJson(ran.input)) return { source: ran };
     const [mixed] = mixedVariants(await planOf(source), modelFingerprints(plan), [...trials.values()]);
     if (mixed === undefined) return { source, note: 'It goes on with the model as you have now set it.' };
@@ -142,15 +144,18 @@ export const tuneApi = {
 
   async trialsIn(id: string, cell: { variant: number; case: number }): Promise<(Trial & { repeat: number })[]> {
     const { plan, trials } = await sessionOf(id);
-    return [...trials.values()]
+    const all = [...trials.values()];
+    const variant = readResults(plan, all, false).columns[cell.variant];
+    return all
       .map((trial) => ({ ...trial, ...locateRun(plan, trial.index) }))
-      .filter((trial) => trial.variant === cell.variant && trial.case === cell.case)
+      .filter((trial) => trial.index < runsIn(plan) && trial.variant === variant && trial.case === cell.case)
       .sort((one, other) => one.repeat - other.repeat);
   },
 
   /** Undefined for a run that has no log: one that never began, or a simulated one that the budget cut short. */
   async openRun(id: string, index: number) {
-    const { plan, trials } = await sessionOf(id);
+    const { plan: planned, trials } = await sessionOf(id);
+    const plan = withRewrites(planned, trials);
     const { variant, own } = planRun(plan, index);
     const runId = runIdOf(id, index);
     const stored = variant.simulated ? undefined : await loadRun(runId);
@@ -163,11 +168,12 @@ export const tuneApi = {
 
   async exportAs(id: string, format: 'csv' | 'json', showsHoldout: boolean): Promise<Blob> {
     const { plan, trials, view } = await sessionOf(id);
-    const runs = toRunRecords(plan, [...trials.values()], showsHoldout);
+    const results = readResults(plan, [...trials.values()], false);
+    const runs = toRunRecords(results.design, results.trials, showsHoldout);
     if (format === 'csv') return new Blob([experimentCsv(runs)], { type: 'text/csv' });
-    const { experiment, report } = view(showsHoldout);
+    const { experiment, report, proposal } = view(showsHoldout);
     const startedAt = new Date(experiment.startedAt).toISOString();
-    const whole = { version: 1, startedAt, scenario: experiment.input, ...report, runs };
+    const whole = { version: 1, startedAt, scenario: experiment.input, ...report, proposal, runs };
     return new Blob([stringifyJson(whole, null, 2)], { type: 'application/json' });
   },
 };

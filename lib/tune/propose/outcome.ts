@@ -111,6 +111,7 @@ export function readProposal(plan: Plan, all: readonly Trial[], showsHoldout: bo
     holdout: { cases: heldOut ? whole.holdout.cases : 0, findings: showsHoldout ? heldOut : undefined },
   };
   const open = next?.indexes.filter((index) => !byIndex.has(index)).length ?? 0;
-  const later = next && next.step !== 'confirm' ? mostRunsFrom(plan, rounds.length + 1) : 0;
+  // Runs that wait for money or a server hold up all later ones, as errors and not as runs to go.
+  const later = open > 0 && next?.step !== 'confirm' ? mostRunsFrom(plan, rounds.length + 1) : 0;
   return { design, trials, columns, report, proposal, done: runs.length, runs: runs.length + open + later };
 }

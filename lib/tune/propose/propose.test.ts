@@ -102,12 +102,17 @@ test('rounds give way to the held-out cases when money is short', async () => {
   const { run, input } = await stored((request) => ({ ...script(request), usage: { input: 8, output: 2498 } }), 12);
   const words = [(await planProposal(input)).cases.findLast(({ holdout }) => !holdout).task.split(/ and |,/)[1]];
   const { proposal } = await run({ budgetUsd: 1.1, propose: { rounds: 4 } });
-  expect(proposal).toMatchObject({ note: 'The budget left room for only 1 round.', heldOut: [{ errors: 0 }, { errors: 0 }] });
+  expect(proposal).toMatchObject({
+    note: 'The budget left room for only 1 round.',
+    heldOut: [{ errors: 0 }, { errors: 0 }],
+  });
 });
 
 test('a proposer that is down holds it up, and is asked again on resuming', async () => {
   let isDown = true;
-  const { run } = await stored(playBoth((prompt) => (isDown ? { status: 401, error: 'No.' } : learnFromFailures(prompt))));
+  const { run } = await stored(
+    playBoth((prompt) => (isDown ? { status: 401, error: 'No.' } : learnFromFailures(prompt))),
+  );
   expect((await run()).report.errors).toMatchObject([{ reason: expect.stringContaining('could not propose') }]);
   isDown = false;
   expect((await run()).proposal.rounds[0].isKept).toBe(true);

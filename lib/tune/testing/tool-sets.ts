@@ -70,7 +70,9 @@ export const tagText = (path: string, text: string) => `<text path="${path}">${t
 export function learnFromFailures(prompt: string): string {
   const runs = [...prompt.matchAll(/User: .* my (\w+) and (\w+),[^<]*Failed: .*?(tool_\d+)/g)];
   const wanting = (path: string) => runs.filter((run) => path.includes(`.${run[3]}.`));
-  const [{ path = '', text = '' } = {}] = textsIn(prompt).sort((a, b) => wanting(b.path).length - wanting(a.path).length);
+  const [{ path = '', text = '' } = {}] = textsIn(prompt).sort(
+    (a, b) => wanting(b.path).length - wanting(a.path).length,
+  );
   const words = new Set(wanting(path).flatMap((run) => run.slice(1, 3)));
   return tagText(path, `${text} Also for ${[...words].join(', ')}.`);
 }
