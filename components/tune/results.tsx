@@ -35,7 +35,8 @@ function Holdout({ view: { report, proposal }, judges }: { view: ExperimentView;
           <div className="min-w-0 grow basis-60">
             <h2 className="font-semibold">Held out: {plural(cases, 'case')}</h2>
             <p className={findings ? '' : 'text-muted'}>
-              {(proposal && 'Their scores are above. Look at the runs once you have settled on a wording.') || (judges && findings?.headline) ||
+              {(proposal && 'Their scores are above. Look at the runs once you have settled on a wording.') ||
+                (judges && findings?.headline) ||
                 'Look once you have settled on a wording, to see if it only fits the rest.'}
             </p>
           </div>
@@ -64,7 +65,9 @@ export function Results({ view }: { view: ExperimentView }) {
   const doing = here?.isStopping
     ? 'Stopping, once the calls under way are back…'
     : here
-      ? proposal ? 'Looking for better wording…' : 'Running…'
+      ? proposal
+        ? 'Looking for better wording…'
+        : 'Running…'
       : 'Running in another tab…';
   return (
     <>

@@ -69,17 +69,29 @@ const useIsUnfinished = () =>
 
 export function ProposeSection() {
   const source = useDraft(({ draft }) => draft?.input);
-  const { value: check } = useAsync(async () => source && (await tuner()).check({ input: source, proposes: true }), [source]);
+  const { value: check } = useAsync(
+    async () => source && (await tuner()).check({ input: source, proposes: true }),
+    [source],
+  );
   const isRunning = useTune(({ running }) => !!running);
   const isUnfinished = useIsUnfinished();
   const [problem] = check?.problems ?? [];
   return (
     <div className="flex flex-col gap-1.5">
       <div className="flex items-center gap-1">
-        <Button icon={Sparkles} className="grow" disabled={isRunning || isUnfinished || !!problem} onClick={startProposal}>
+        <Button
+          icon={Sparkles}
+          className="grow"
+          disabled={isRunning || isUnfinished || !!problem}
+          onClick={startProposal}
+        >
           Propose better wording
         </Button>
-        <IconButton label="Choose what it may rewrite" icon={SlidersHorizontal} onClick={() => openDialog({ is: 'part', path: ['propose'] })} />
+        <IconButton
+          label="Choose what it may rewrite"
+          icon={SlidersHorizontal}
+          onClick={() => openDialog({ is: 'part', path: ['propose'] })}
+        />
       </div>
       <p className="line-clamp-4 text-xs wrap-anywhere text-muted">
         A model reads the failed runs, and rewrites the prompt and the descriptions.{' '}

@@ -73,7 +73,11 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
   return (
     <Dialog
       title={worstUsd > 0 ? `Spend at most ${formatUsd(worstUsd)}?` : 'Run it for real?'}
-      lead={proposal ? `${proposal} That is at most ${plural(runs, 'run')}, and ${formatUsd(worstUsd)} in all.` : `The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`}
+      lead={
+        proposal
+          ? `${proposal} That is at most ${plural(runs, 'run')}, and ${formatUsd(worstUsd)} in all.`
+          : `The worst case for ${plural(runs, 'run')} is ${formatUsd(worstUsd)} in all. These variants are real:`
+      }
       footer={footer}
     >
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">

@@ -61,7 +61,12 @@ export function Unfinished({ view }: { view: ExperimentView }) {
   if (left + errors === 0) return null;
   return (
     <Callout tone="amber" className="flex flex-col gap-2">
-      {left > 0 && <p>It was stopped with {view.proposal && 'at most '}{plural(left, 'run')} to go. What is done is not paid for again.</p>}
+      {left > 0 && (
+        <p>
+          It was stopped with {view.proposal && 'at most '}
+          {plural(left, 'run')} to go. What is done is not paid for again.
+        </p>
+      )}
       {errors > 0 && (
         <div>
           <p className="font-semibold">{plural(errors, 'run')} ended in an error, which is not counted as a failure.</p>

@@ -120,8 +120,6 @@ program
   .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
   .option('--live', 'let a link call real models and tools, and a file start its stdio MCP servers')
   .option('--cases <file>', "take the cases from a CSV, TSV, Markdown or JSON table, in place of the scenario's")
-  .option('--propose', 'have the support model propose better wording, as the key propose does')
-  .option('--no-propose', 'compare the variants, though the scenario has the key propose')
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
   .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')

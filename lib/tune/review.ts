@@ -80,8 +80,11 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
     ...new Set([...live.flatMap(({ hosts, support }) => hosts.concat(support?.host ?? [])), ...servers]),
   ];
   const browserModels = [...new Set(plan.variants.flatMap(({ scenario }) => browserModelIds(scenario)))];
-  const size = plan.proposal ? { runs: mostRunsFrom(plan, 0), proposal: describeProposalPlan(plan) } : { runs: runsIn(plan) };
-  return { ...size,
+  const size = plan.proposal
+    ? { runs: mostRunsFrom(plan, 0), proposal: describeProposalPlan(plan) }
+    : { runs: runsIn(plan) };
+  return {
+    ...size,
     live,
     browserModels,
     origins,

@@ -1,12 +1,12 @@
 import { InputError } from '../../core/errors';
 import type { RunEvent } from '../../core/events';
 import type { ScenarioInput } from '../../scenario/schema';
-import { type Spending, type Trial } from '../../tune/experiment';
+import type { Spending, Trial } from '../../tune/experiment';
 import { type Plan, planExperiment } from '../../tune/plan';
-import type { Report } from '../../tune/report';
 import type { Proposal } from '../../tune/propose/outcome';
 import { planProposal } from '../../tune/propose/plan';
 import { runProposal } from '../../tune/propose/run-proposal';
+import type { Report } from '../../tune/report';
 import { readResults } from '../../tune/results';
 import { missingKeys, reviewExperiment } from '../../tune/review';
 import { prepareVariants, runExperiment } from '../../tune/run-experiment';
@@ -77,7 +77,17 @@ export function createExperimentSession(
     const canRaise = all.some(({ awaits, status }) => awaits === 'budget' || (awaits === 'release' && !status));
     const experiment = { ...record, ...progress };
     const { budgetUsd } = plan;
-    return { experiment, report, proposal, budgetUsd, awaiting, canGoOn, canRaise, silence: silence.describe(), unsaved };
+    return {
+      experiment,
+      report,
+      proposal,
+      budgetUsd,
+      awaiting,
+      canGoOn,
+      canRaise,
+      silence: silence.describe(),
+      unsaved,
+    };
   }
 
   async function save(): Promise<void> {
