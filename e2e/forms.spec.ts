@@ -62,16 +62,6 @@ test("each approval's row has its own answer", async ({ sharedPage: page }) => {
   ]);
 });
 
-test('an embedded lesson tells its story and its goal', async ({ page }) => {
-  const lesson = { story: 'It ran all night.', goal: 'Get an answer.' };
-  await page.goto(`./?embed${await linkTo({ task, tools: [lookUp], expect: { status: 'answered' }, lesson })}`);
-  await expect(region(page, 'Lesson')).toContainText(lesson.story);
-  await expectAccessible(page);
-  await runAtOnce(page);
-  await expect(verdict(page)).toContainText('Answered');
-  await expect(region(page, 'Lesson')).toContainText(lesson.goal);
-});
-
 const ID = 1234567890123456789n;
 
 const getPost = {

@@ -148,10 +148,16 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await expect(region(page, 'As it is set')).toContainText('It passes as it is set');
   await field(page, 'Ends as 1').selectOption('gave-up');
   await button(page, /^Add to Hints/).click();
-  await field(page, 'Hints 1').fill('Give it a way out.');
+  await page.keyboard.type('Give it a way out.');
+  await expect(page.getByLabel(/^Hints \d/)).toHaveValue('Give it a way out.');
+  await field(page, 'Most changes').fill('1');
+  await page.getByLabel('Ask for the cause').check();
+  await field(page, 'Choice 1').fill('It cannot give up.');
+  await field(page, 'Choice 2').fill('It is slow.');
+  await field(page, 'Choice 1 is right').check();
   await field(page, 'All guards').check();
-  await page.getByLabel('Run a healthy twin too').check();
-  await field(page, "The twin's task").fill('Find out where order A-17 is.');
+  await page.getByLabel('Run a second task too').check();
+  await field(page, 'Its task').fill('Find out where order A-17 is.');
   await expect(region(page, 'As it is set')).toContainText(/It fails as it is set.*second task went as it should/);
   await expectAccessible(page);
 
@@ -169,7 +175,7 @@ test("a teacher's lesson travels as a link, and comes back to be marked afresh",
   await followLink(page, sentBack);
   await expect(region(page, 'Their mark')).toContainText('solved');
   await expect(region(page, 'Their changes')).toContainText(/tools › give_up.*attached/);
-  await expect(panel(page)).not.toContainText('may have been altered');
+  await expect(panel(page)).not.toContainText('made easier');
   await expectAccessible(page);
   await goTo(page, 'Lessons');
   await expect(region(page, 'Sent back to you')).toContainText('深夜的订单');
@@ -183,12 +189,14 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   await goTo(page, 'Lessons');
   await button(page, 'Make a lesson').click();
   await button(page, 'Let it run away').click();
+  await expect(field(page, 'Goal')).toHaveValue(/within 6 steps/);
   await field(page, 'Story').fill('It retries all night.');
   await button(page, 'Undo').click();
   await expect(field(page, 'Goal')).toHaveValue('Have it finish the task.');
+  await field(page, 'Goal').fill('Let it sleep.');
   await button(page, 'Let it run away').click();
   await expect(field(page, 'Story')).toHaveValue('It retries all night.');
-  await expect(field(page, 'Goal')).toHaveValue(/within 6 steps/);
+  await expect(field(page, 'Goal')).toHaveValue('Let it sleep.');
   await expect(region(page, 'As it is set')).toContainText('at most 6 steps, not 15');
   await expect(region(page, 'As it is set')).not.toContainText('A low Max steps');
   await field(page, 'Most steps').fill('12');
@@ -212,16 +220,20 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
 
   await button(page.getByRole('dialog'), 'All lessons').click();
   await button(page, 'Mark a class').click();
+  await field(page, 'The link that you sent').fill(set);
   await field(page, 'The links that came back').fill(`Desk 1: ${solved}\n=Desk 2 ${tight}\n${solved.slice(0, -9)}`);
   await page.reload();
   await button(page, 'Mark a class').click();
-  await expect(region(page, 'Marks').getByRole('listitem')).toHaveText([
-    /^Desk 1.*exist ?solved.*guards › repeat: [^.]*$/,
-    /^=Desk 2.*not solved.*The second task .* went wrong/,
-    /^Link 3.*not marked.*incomplete/,
+  await expect(region(page, 'Marks').getByRole('row')).toHaveText([
+    /1 of 1 solved/,
+    'Desk 1solved',
+    '=Desk 2copy',
+    /^Link 3.*incomplete/,
   ]);
+  await button(page, /^copy/).click();
+  await expect(region(page, 'Marks')).toContainText(/it is not solved.*same attempt came from Desk 1/);
   await expectAccessible(page);
-  expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",.*,true,not solved,/);
+  expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",,0,copy,/);
 });
 
 test('the presenter steps by keyboard', async ({ sharedPage: page }) => {

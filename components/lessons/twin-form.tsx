@@ -15,10 +15,10 @@ const TWIN = ['lesson', 'twin'];
 function differencesFor(input: ScenarioInput): Map<string, string> {
   const tools = toolsOf(input).filter(({ builtIn }) => !builtIn);
   return new Map([
-    ['task', "The twin's task"],
-    ['model.behaviour', "The twin's mock behaviour"],
-    ['world', "The twin's world"],
-    ...tools.map(({ name }) => [`tools.${name}.responses`, `What ${name} answers the twin`] as const),
+    ['task', 'Its task'],
+    ['model.behaviour', 'Its mock behaviour'],
+    ['world', 'Its world'],
+    ...tools.map(({ name }) => [`tools.${name}.responses`, `What ${name} answers in it`] as const),
   ]);
 }
 
@@ -61,21 +61,21 @@ export function TwinForm({ root, input }: { root: Schema; input: ScenarioInput }
   const hasTwin = input.lesson?.twin !== undefined;
   const first = { set: { task: input.task, 'model.behaviour': 'careful' }, expect: { status: 'answered' } };
   return (
-    <Section title="Healthy twin">
+    <Section title="The second task">
       <Hint text="A second run that must still go well, so that setting every limit to 1 is no solution." />
       <Checkbox checked={hasTwin} onChange={(on) => edit(TWIN, on ? first : undefined)}>
-        Run a healthy twin too
+        Run a second task too
       </Checkbox>
       {hasTwin && (
         <div className="flex flex-col gap-3 rounded-xl border p-3">
           <SchemaField schema={schemaAt(root, [...TWIN, 'about'])} path={[...TWIN, 'about']} />
           <Differences root={root} input={input} />
-          <Section title="What the twin must do">
+          <Section title="What it must do">
             <ObjectForm
               schema={schemaAt(root, ['expect'])}
               path={[...TWIN, 'expect']}
               sparse
-              more="Another check of the twin"
+              more="Another check of the second task"
             />
           </Section>
         </div>
