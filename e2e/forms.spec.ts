@@ -5,8 +5,6 @@ import {
   expect,
   expectAccessible,
   field,
-  linkTo,
-  region,
   runAtOnce,
   switchTo,
   test,

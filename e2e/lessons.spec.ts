@@ -225,15 +225,15 @@ test('one click lets a guarded loop run away, and a class is marked from its lin
   await page.reload();
   await button(page, 'Mark a class').click();
   await expect(region(page, 'Marks').getByRole('row')).toHaveText([
-    /1 of 1 solved/,
+    /1 of 2 solved/,
     'Desk 1solved',
-    '=Desk 2copy',
+    '=Desk 2not solved',
     /^Link 3.*incomplete/,
   ]);
-  await button(page, /^copy/).click();
-  await expect(region(page, 'Marks')).toContainText(/it is not solved.*same attempt came from Desk 1/);
+  await button(page, /^not solved/).click();
+  await expect(region(page, 'Marks')).toContainText(/second task .* went wrong.*same attempt came from Desk 1/);
   await expectAccessible(page);
-  expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",,0,copy,/);
+  expect(await downloadedText(page, button(page, 'Export CSV'))).toMatch(/"'=Desk 2",,0,not solved,/);
 });
 
 test('the presenter steps by keyboard', async ({ sharedPage: page }) => {

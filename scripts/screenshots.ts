@@ -6,9 +6,11 @@ import type { AddressInfo } from 'node:net';
 import { chromium, type Page } from '@playwright/test';
 import sharp from 'sharp';
 import sirv from 'sirv';
+import { LESSONS } from '../lib/lessons';
 import { writeFragment } from '../lib/scenario/link';
 import { readScenario } from '../lib/scenario/yaml/scenario-file';
 import { findChromium } from './find-chromium';
+import { sampleClass } from './sample-class';
 
 const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first().click();
 const field = (page: Page, name: string) => page.getByLabel(name, { exact: true });
@@ -26,15 +28,6 @@ async function runAtOnce(page: Page, ending: string): Promise<void> {
   await shows(page, ending);
 }
 
-async function linkToSend(page: Page): Promise<string> {
-  await press(page, 'Send a link');
-  const handle = await page.waitForFunction(() =>
-    [...document.querySelectorAll('input')].map(({ value }) => value).find((value) => value.includes('#r1.')),
-  );
-  await press(page, 'Done');
-  return String(await handle.jsonValue());
-}
-
 const WALKS: Record<string, (page: Page) => Promise<void>> = {
   async playground(page) {
     await page.goto('./');
@@ -46,17 +39,16 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
     await page.goto('./?screen=lessons&lesson=missing-order');
     await runAtOnce(page, 'Not solved yet');
     await shoot(page, 'lesson');
-    await field(page, 'Max steps limit').fill('2');
-    await shows(page, /The second task .* went wrong/);
-    const tight = await linkToSend(page);
-    await field(page, 'Max steps limit').fill('15');
-    await page.getByRole('switch', { name: 'Repeat', exact: true }).click();
-    await shows(page, 'See why it works');
-    const solved = await linkToSend(page);
+  },
+
+  async class(page) {
+    const { sent, replies } = await sampleClass(LESSONS.slice(0, 4), 5);
+    await page.setViewportSize({ width: 1280, height: 1100 });
     await page.goto('./?screen=lessons');
     await press(page, 'Mark a class');
-    await field(page, 'The links that came back').fill(`Desk 1: ${solved}\nDesk 2: ${tight}`);
-    await shows(page, /The second task .* went wrong/);
+    await field(page, 'The link that you sent').fill(sent);
+    await field(page, 'The links that came back').fill(replies);
+    await shows(page, 'Commonest wrong ideas');
     await field(page, 'The links that came back').evaluate((box) => box.scrollTo(0, 0));
     await shoot(page, 'class-marks', page.getByRole('dialog'));
   },

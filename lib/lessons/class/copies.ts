@@ -1,4 +1,5 @@
 import { formatList } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import type { HandBack, Work } from './marks';
 
 /** Two learners may well write the same few words. */
@@ -41,10 +42,10 @@ export function flagCopies(handBacks: readonly HandBack[], column: number): void
     const kept = group.findLast(({ work }) => work.outcome === 'solved') ?? group.at(-1);
     for (const item of group) if (item !== kept) discount(item, 'sent again', 'Another row counts for this learner.');
   }
-  for (const group of groupBy(counted(), ({ work }) => work.workId)) {
-    flagEach(group, (others) => `The same attempt came from ${others}. Reins cannot tell who made it.`);
-    for (const item of group.slice(1)) discount(item, 'copy', 'Only the first in the list counts.');
-  }
+  for (const group of groupBy(counted(), ({ work }) => work.workId))
+    flagEach(group, (others) => `The same attempt came from ${others}: it was passed on, or a browser was shared.`);
+  for (const group of groupBy(counted(), ({ work }) => work.workId && stringifyJson([work.workId, work.changes])))
+    for (const item of group.slice(1)) discount(item, 'copy', 'Only the first in the list counts, whoever made it.');
   for (const group of groupBy(counted(), ({ work, fragment }) => (work.workId ? undefined : fragment)))
     flagEach(group, (others) => `The same link came from ${others}. It has no id, so that may be chance.`);
   const reasonOf = ({ work: { reason = '' } }: Owned) =>

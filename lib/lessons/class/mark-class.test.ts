@@ -72,6 +72,15 @@ describe('copies', () => {
     expect(summariseLessons(marks)).toMatchObject([{ solved: 2, of: 2 }]);
   });
 
+  test('other work from a shared browser is flagged, and marked for itself', async () => {
+    const other = work('a', parcel, { input: { ...parcel, system: 'Be brief.' } });
+    const marks = await mark([handBack('A', other), handBack('B', work('a'))]);
+    expect([outcomes(marks), flags(marks)[1]]).toEqual([
+      [['not solved'], ['solved']],
+      expect.stringContaining('shared'),
+    ]);
+  });
+
   test('a learner who sends twice counts once, with the better try', async () => {
     const early = work('a', parcel, { input: { ...parcel, system: 'Be brief.' } });
     const marks = await mark([handBack('A', work('a')), handBack('A', early)]);
