@@ -52,7 +52,7 @@ test('an assignment is done in a sandboxed frame on another site, handed back an
   await expect(region(page, 'Marks').getByRole('row')).toHaveText([
     /1 of 1 solved.*0 of/,
     /^Desk 1sent againnot started/,
-    /^Desk 1solvednot started/,
+    /^Desk 1desk-1.txtsolvednot started/,
     /^Desk 2: I was illNo Reins link/,
   ]);
   await button(page, 'solved').click();

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readLink, writeFragment } from './link';
-import { findEntries } from './links-in-text';
+import { findEntries, labelFile } from './links-in-text';
 
 const noLesson = () => undefined;
 const input = { task: 'Go to the depot, and say which of the parcels were late.' };
@@ -16,9 +16,14 @@ test.each([
   ['a chat', `[03/01/2027, 10:31:07] Desk 1: ${link}\n[10:32] Desk 2: not yet`, ['Desk 1', 'no link: Desk 2: not yet']],
   ['a table', `| Desk 1 | ${link} |\n| Desk 2 | |`, ['Desk 1', 'no link: Desk 2']],
   ['a link written twice', `A [${link}](${link})\nB ${link} <${link}> second try <${link}>`, ['A', 'B', 'second try']],
-  ['a quoted mail', `> From: Desk 1\n> Here it is: ${wrapped(60, '\r\n> ')}`, ['no link: From: Desk 1', 'Desk 1']],
+  [
+    'a quoted mail',
+    `> From: Desk 1\n> Here it is: ${wrapped(60, '\r\n> ')}`,
+    ['no link: From: Desk 1', 'Desk 1 · Here it is'],
+  ],
   ['a raw mail', `A ${wrapped(70, '=\r\n')}`, ['A']],
   ['a mail filter', `A https://filter.test/?url=${encodeURIComponent(link)}&data=05%7C`, ['A']],
+  ['a file', labelFile('desk-1.txt', `${link}\n`), ['desk-1.txt']],
   ['a fragment alone', link.slice(link.indexOf('#')), ['']],
   ['no links', 'No links, #really', ['no link: No links, #really']],
 ])('finds the links and who sent them in %s', async (_name, text, expected) => {

@@ -61,6 +61,10 @@ function tidy(words: string): string {
   return clipLine(plain.replace(/^[\s>)\]|.,;。，-]+|[\s<([|:,;：，-]+$/g, ''), LONGEST_LABEL);
 }
 
+/** A file that starts with a link may say whose it is by its name alone. */
+export const labelFile = (name: string, text: string): string =>
+  /^\s*(https?:\/\/|#)/.test(text) ? `${name}: ${text.trim()}` : text;
+
 /** The links in a chat, a mail or the cells of a spreadsheet, and every line that has words and no link. */
 export function findEntries(text: string): Entry[] {
   const { marked, fragments } = takeLinks(text.replaceAll(MARK, ''));
@@ -76,7 +80,7 @@ export function findEntries(text: string): Entry[] {
       if (index > 0 && !rest[index - 1] && fragment === previous?.fragment) continue;
       const beside = (index > 0 ? rest[index - 1] : first) || (rest.length === 1 ? after : '');
       const above = !sender && !beside && !previous?.fragment ? entries.pop()?.label : '';
-      entries.push({ label: sender || beside || above || '', fragment });
+      entries.push({ label: [sender, beside, above].filter(Boolean).join(' · '), fragment });
       sender = '';
     }
   }

@@ -1,4 +1,5 @@
 import { writeFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { formatCsv } from '../../core/csv';
 import { InputError } from '../../core/errors';
 import { plural } from '../../core/format';
@@ -7,9 +8,10 @@ import { markClass } from '../../lessons/class/mark-class';
 import type { ClassMarks } from '../../lessons/class/marks';
 import { countSolved, LIMITS_OF_MARKING, listNotes, summariseLessons, toTable } from '../../lessons/class/report';
 import { readSentLessons } from '../../lessons/class/teachers-copy';
+import { labelFile } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';
 import { environmentIn } from '../environment';
-import { holdsSomething, isSameFile, readText, tryStat, writing } from '../files';
+import { holdsSomething, isSameFile, readText, STDIN, tryStat, writing } from '../files';
 import { readSource } from '../run/source';
 import { oneLine, printTable, say, sayJson, showStatus } from '../terminal';
 
@@ -54,7 +56,8 @@ export async function mark(files: string[], { sent: names = [], csv, force, json
     throw new InputError(`${csv} exists. Give another name, or add --force to replace it.`);
   const sent = (await Promise.all(names.map(readSent))).flat();
   const texts: string[] = [];
-  for (const file of files) texts.push(await readText(file, LIMITS.scenarioBytes));
+  for (const file of files)
+    texts.push(labelFile(file === STDIN ? '' : basename(file), await readText(file, LIMITS.scenarioBytes)));
   const onProgress = (done: number, of: number) => showStatus(() => `Marked ${done} of ${of}`);
   const marks = await markClass(texts.join('\n'), { sent }, environmentIn(undefined), onProgress);
   if (!marks.handBacks.some(({ fragment }) => fragment)) throw new InputError('There is no Reins link to mark.');

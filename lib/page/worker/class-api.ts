@@ -5,6 +5,7 @@ import { listCopies, markClass } from '../../lessons/class/mark-class';
 import type { ClassMarks } from '../../lessons/class/marks';
 import { toTable } from '../../lessons/class/report';
 import { markedDifferences, readSentLessons } from '../../lessons/class/teachers-copy';
+import { labelFile } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';
 import { readFileText } from '../../scenario/text';
 import { environment } from './environment';
@@ -36,7 +37,7 @@ export const classApi = {
     return copies.some((copy) => markedDifferences(copy, base).length === 0);
   },
 
-  readText: (file: File) => readFileText(file, LIMITS.scenarioBytes),
+  readText: async (file: File) => labelFile(file.name, await readFileText(file, LIMITS.scenarioBytes)),
 
   exportCsv: (marks: ClassMarks) => new Blob([formatCsv(toTable(marks))], { type: 'text/csv' }),
 };
