@@ -1,10 +1,7 @@
 import { withDigitsAsText } from '../core/big-integers';
 import type { Firing } from '../core/firing';
 import { toUsd } from '../core/money';
-import type { CountTokens, Ports } from '../core/ports';
 import { createMeasure } from '../cost/measure';
-import { loadTokenizer } from '../cost/tokenizer';
-import { nearestTokenizer } from '../cost/tokenizer-names';
 import { openRun } from '../engine/run';
 import { activeGuards } from '../guards/registry';
 import { resultOf, spentUsd } from '../run/summary';
@@ -13,22 +10,10 @@ import { createClock } from './clock';
 import { fitToLoop, warnOnce } from './gaps';
 import { chatAsRunStart } from './history';
 import { readSettings } from './options';
+import { bundledCounter, UNUSED_PORTS } from './ports';
 import { loadReplyLimits } from './reply-limit';
 import { watchTurns } from './turns';
 import type { Monitor, MonitorOptions } from './types';
-
-const neverCalled = () => Promise.reject(new Error('The loop makes its own calls.'));
-
-/** Only `drive` calls these. Here the program's own loop makes the calls, and reports what came of each. */
-export const UNUSED_PORTS = {
-  model: { live: true, call: neverCalled },
-  tools: { run: neverCalled, restore() {} },
-  wait: neverCalled,
-} satisfies Partial<Ports>;
-
-export async function bundledCounter(model: string): Promise<CountTokens> {
-  return (await loadTokenizer(nearestTokenizer(model), neverCalled)).count;
-}
 
 /** Makes the guards of one run, for a loop of your own. It rejects with an `InputError` if an option is wrong. */
 export async function createMonitor(options: MonitorOptions): Promise<Monitor> {

@@ -14,7 +14,7 @@ import type { ActiveGuard } from '../guards/monitor';
 import { readResult } from '../library/calls';
 import { createClock } from '../library/clock';
 import { toEarlierEvent } from '../library/history';
-import { UNUSED_PORTS } from '../library/monitor';
+import { UNUSED_PORTS } from '../library/ports';
 import type { HistoryMessage } from '../library/types';
 import { toolOfDeclared } from '../run/transcript';
 import { fitFiring } from './guards';

@@ -4,7 +4,7 @@ import { errorMessage, InputError } from '../core/errors';
 import { MEGABYTE } from '../core/limits';
 import type { Rates } from '../core/money';
 import { findPrice } from '../cost/prices';
-import { bundledCounter } from '../library/monitor';
+import { bundledCounter } from '../library/ports';
 import { loadReplyLimits } from '../library/reply-limit';
 import { AgentRun, type RunRules, type Turn } from './agent-run';
 import type { WireApi } from './apis/api';
