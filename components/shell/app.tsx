@@ -3,7 +3,7 @@
 import { Fragment, lazy, Suspense, useEffect } from 'react';
 import { useDraft } from '@/lib/page/store/draft';
 import { tryOrReport } from '@/lib/page/store/notices';
-import { LESSONS_SCREEN, usePage } from '@/lib/page/store/page';
+import { LESSONS_SCREEN, LIVE_SCREEN, usePage } from '@/lib/page/store/page';
 import { openOwnWork, start } from '@/lib/page/store/start';
 import type { Catalog } from '@/lib/page/worker/catalog';
 import { EmbeddedPlayground } from '../playground/playground';
@@ -63,7 +63,9 @@ export function App({ catalog }: { catalog: Catalog }) {
       {linkError && <BrokenLink message={linkError} />}
       <Fragment key={restarts}>
         <Boundary subject={`${screen.id} ${presenting} ${draftId}`}>
-          {isOpen && isReady && (embedded && !isAttempt ? <EmbeddedPlayground /> : <Content />)}
+          {(isOpen || screen.id === LIVE_SCREEN) &&
+            isReady &&
+            (embedded && !isAttempt ? <EmbeddedPlayground /> : <Content />)}
         </Boundary>
         <Dialogs />
       </Fragment>

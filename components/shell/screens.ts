@@ -1,5 +1,5 @@
 import { type ComponentType, lazy } from 'react';
-import { HOME, LESSONS_SCREEN, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
+import { HOME, LESSONS_SCREEN, LIVE_SCREEN, TUNE_SCREEN, usePage } from '@/lib/page/store/page';
 import { Playground } from '../playground/playground';
 
 interface Screen {
@@ -18,7 +18,9 @@ export const SCREENS: Screen[] = [
   { id: 'audit', title: 'Audit', Content: lazy(() => import('../audit/audit')) },
 ];
 
+const LIVE: Screen = { id: LIVE_SCREEN, title: 'Live', Content: lazy(() => import('../live/live')) };
+
 export function useScreen(): Screen {
   const id = usePage(({ screen }) => screen);
-  return SCREENS.find((screen) => screen.id === id) ?? PLAYGROUND;
+  return [...SCREENS, LIVE].find((screen) => screen.id === id) ?? PLAYGROUND;
 }

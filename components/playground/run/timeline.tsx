@@ -15,7 +15,7 @@ const END_PX = 24;
 export function Timeline({ rows, record, hint }: { rows: readonly Row[]; record?: ShownRecord; hint?: string }) {
   const [openStep, setOpenStep] = useState<number>();
   const { scroller, list } = useVirtualList(rows.length, END_PX);
-  const following = useFollowing(scroller, list.getTotalSize(), !record);
+  const following = useFollowing(scroller, list.getTotalSize(), !record || !!record.isLive);
   const largest = useMemo(
     () => rows.reduce((most, row) => (row.kind === 'turn' ? Math.max(most, estimatedTokens(row.size)) : most), 1),
     [rows],

@@ -52,6 +52,8 @@ interface PageState {
 }
 
 export const HOME = 'playground';
+/** Only `reins proxy` links to it. */
+export const LIVE_SCREEN = 'live';
 export const TUNE_SCREEN = 'tune';
 export const LESSONS_SCREEN = 'lessons';
 

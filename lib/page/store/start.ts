@@ -18,7 +18,17 @@ import {
 } from './notices';
 import { prepareForOffline } from './offline';
 import { oneAtATime } from './one-at-a-time';
-import { catalog, endFirstLook, followAddress, goTo, LESSONS_SCREEN, openDialog, screenAddress, usePage } from './page';
+import {
+  catalog,
+  endFirstLook,
+  followAddress,
+  goTo,
+  LESSONS_SCREEN,
+  LIVE_SCREEN,
+  openDialog,
+  screenAddress,
+  usePage,
+} from './page';
 import { applyLimits, clearRun, receive, reopenRun } from './run';
 import { recall, remember } from './tab';
 import { refreshYaml } from './yaml';
@@ -124,6 +134,8 @@ export async function start(built: Catalog): Promise<void> {
   engineWorker.onMessage(receive);
   engineWorker.onRestart(recover);
   followAddress();
+  // The proxy has a new port each time, so whatever the browser kept for it would never be found again.
+  if (usePage.getState().screen === LIVE_SCREEN) return;
   if (!embedded) {
     addEventListener('popstate', () => followAddress());
     followOtherTabs();
