@@ -21,7 +21,7 @@ function eventsOf(body: unknown, countTokens: CountTokens): RunEvent[] {
 
 const filesIn = (folder: string) => readdirSync(folder).map((name) => join(folder, name));
 
-function linesOf(file: string): string[] {
+export function linesOf(file: string): string[] {
   const bytes = readFileSync(file);
   return (file.endsWith('.gz') ? gunzipSync(bytes) : bytes).toString().trim().split('\n');
 }

@@ -1,11 +1,11 @@
 import { fromEvent } from 'file-selector';
-import { FolderPlus, Plus, Trash2 } from 'lucide-react';
+import { FolderPlus, ListChecks, Plus, Trash2 } from 'lucide-react';
 import { Button } from '@/components/ui/button';
 import { Fold } from '@/components/ui/fold';
 import { Callout } from '@/components/ui/tones';
 import type { FileMessage } from '@/lib/audit/importers';
 import { plural } from '@/lib/core/format';
-import { addLogs, auditor, clearLogs, useAudit } from '@/lib/page/store/audit';
+import { addLogs, auditor, clearLogs, makeCases, useAudit } from '@/lib/page/store/audit';
 import { ProgressBar } from './progress-bar';
 
 const SHOWN_PROBLEMS = 2;
@@ -26,7 +26,10 @@ export const chooseFolder = () => choose({ webkitdirectory: true });
 
 export function LogTools() {
   return (
-    <div className="flex gap-1">
+    <div className="flex flex-wrap gap-1">
+      <Button icon={ListChecks} title="Open Tune with a case for each run that is not marked as bad" onClick={makeCases}>
+        Make cases
+      </Button>
       <Button icon={Plus} onClick={chooseLogs}>
         Add logs
       </Button>

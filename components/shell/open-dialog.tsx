@@ -11,6 +11,7 @@ import { GuardDialog } from '../playground/guards/guard-dialog';
 import { ConfirmLiveDialog } from '../playground/model/confirm-live-dialog';
 import { GetModelsDialog } from '../playground/model/get-model';
 import { ModelDialog } from '../playground/model/model-dialog';
+import { SupportDialog } from '../playground/model/support-dialog';
 import { SeenDialog } from '../playground/run/context-view';
 import { TextDialog } from '../playground/run/log-tab';
 import { AttachDialog } from '../playground/setup/attach-dialog';
@@ -32,7 +33,7 @@ export default function OpenDialog({ dialog }: { dialog: Dialog }) {
     case 'guard':
       return <GuardDialog {...dialog} />;
     case 'part':
-      return <PartDialog {...dialog} />;
+      return dialog.path[0] === 'supportModel' ? <SupportDialog /> : <PartDialog {...dialog} />;
     case 'team':
       return <TeamDialog {...dialog} />;
     case 'lesson':

@@ -1,6 +1,8 @@
-import { ClipboardPaste, History, SlidersHorizontal } from 'lucide-react';
+import { ClipboardPaste, History, SlidersHorizontal, Sparkles } from 'lucide-react';
 import { plural } from '@/lib/core/format';
-import { copyJson } from '@/lib/core/json';
+import { addCaseOfRun } from '@/lib/page/store/cases';
+import { offerDrafts } from '@/lib/page/store/draft-cases';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { edit, useDraft } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
@@ -12,24 +14,12 @@ import { Button, IconButton, TextButton } from '../ui/button';
 import { Section } from '../ui/field';
 import { Select, TextArea } from '../ui/inputs';
 import { Badge } from '../ui/tones';
+import { DraftOffer } from './draft-offer';
 import { usePaged } from './paged';
 import { ProblemsAt } from './variant-list';
 
 const PAGE = 10;
 const NO_CASES: Case[] = [];
-
-/**
- * A case that expects what the run on screen did. If a guard stopped that run, the case expects it to end by itself.
- */
-function caseFromRun(): Case {
-  const { summary, rows, ranInput } = useRun.getState();
-  const { status, stoppedBy } = summary?.end ?? {};
-  const task = ranInput?.task;
-  if (status !== 'answered' && status !== 'gave-up')
-    return { task, expect: { status: ['answered', 'gave-up'], ...(stoppedBy && { quiet: [stoppedBy] }) } };
-  const ran = rows.flatMap((row) => (row.kind === 'turn' ? row.calls.filter(({ outcome }) => outcome === 'ok') : []));
-  return { task, expect: { status, calls: [...new Set(ran.map(({ tool }) => tool))] } };
-}
 
 export function CaseBadges({ tags = [], holdout }: Case) {
   return (
@@ -69,6 +59,7 @@ function CaseCard({ given, index, problems }: { given: Case; index: number; prob
             look="field-sizing-content h-7 rounded-lg bg-sunken pl-2 text-xs"
           />
           {more > 0 && <Badge tone="grey">+ {plural(more, 'expectation')}</Badge>}
+          {given.user && <Badge tone="grey">conversation</Badge>}
           <CaseBadges {...given} />
         </div>
         <IconButton
@@ -87,11 +78,12 @@ function CaseCard({ given, index, problems }: { given: Case; index: number; prob
 export function CaseList({ problems }: { problems: Problem[] }) {
   const cases = useDraft(({ draft }) => draft?.input.cases) ?? NO_CASES;
   const shared = useDraft(({ draft }) => Object.keys(draft?.input.expect ?? {}).length);
-  const hasRun = useRun(({ summary }) => !!summary?.end);
+  const endedRun = useRun(({ summary }) => summary?.end && summary.id);
+  const showNew = () => show(cases.length);
   const { shown, from, pager, show } = usePaged(cases, PAGE, 'cases');
-  function add(next: Case): void {
-    edit(['cases', cases.length], copyJson(next));
-    show(cases.length);
+  function add(): void {
+    edit(['cases', cases.length], {});
+    showNew();
   }
   return (
     <Section title="Cases" aside="every variant gets every task">
@@ -101,16 +93,20 @@ export function CaseList({ problems }: { problems: Problem[] }) {
       {cases.length === 0 && <p className="text-muted">With no cases, the scenario's own task is the only one.</p>}
       {pager}
       <div className="flex flex-wrap gap-1.5">
-        <AddButton onClick={() => add({})}>Add a case</AddButton>
+        <AddButton onClick={add}>Add a case</AddButton>
         <Button small icon={ClipboardPaste} onClick={() => openDialog({ is: 'tune', view: 'paste' })}>
           Paste a table
         </Button>
-        {hasRun && (
-          <Button small icon={History} onClick={() => add(caseFromRun())}>
+        <Button small icon={Sparkles} onClick={offerDrafts}>
+          Draft cases
+        </Button>
+        {endedRun && (
+          <Button small icon={History} onClick={() => tryOrReport(() => addCaseOfRun(endedRun)).then(showNew)}>
             From the last run
           </Button>
         )}
       </div>
+      <DraftOffer onDrafted={showNew} />
       <p className="text-xs text-muted">
         {shared > 0
           ? `Every case also has the scenario's ${plural(shared, 'expectation')}. `

@@ -36,9 +36,10 @@ function IntervalBar({ interval: { rate, low, high }, colour }: { interval: Inte
 }
 
 function factsOf(score: Score): string {
-  const { passRate, meanSteps, meanCostUsd, heldUsd, errors, fired } = score;
+  const { passRate, passK, meanSteps, meanCostUsd, heldUsd, errors, fired } = score;
   return [
     passRate && `${formatTally(score)} passed (${formatShare(passRate.low)} to ${formatShare(passRate.high)})`,
+    passK && passK.k > 1 && `all ${passK.k} repeats passed in ${formatShare(passK.rate)} of cases (pass^${passK.k})`,
     errors > 0 && plural(errors, 'error'),
     meanSteps !== null && `${plural(Number(meanSteps.toFixed(1)), 'step')} and ${formatUsd(meanCostUsd ?? 0)} a run`,
     heldUsd > 0 && `${formatUsd(heldUsd)} held in all`,

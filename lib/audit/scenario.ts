@@ -1,3 +1,4 @@
+import { InputError } from '../core/errors';
 import type { EventOf, RunEvent } from '../core/events';
 import { clip } from '../core/format';
 import { isDeeperThan, type JsonObject, stringifyJson } from '../core/json';
@@ -8,11 +9,13 @@ import { exactSignature } from '../guards/arguments/signature';
 import type { GuardsInput } from '../guards/registry';
 import type { PlanStep } from '../models/mock/schema';
 import { recordedResponses } from '../run/recorded-responses';
+import { toolsOf } from '../scenario/agent-schema';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
 import { isWritingCommand, isWritingName } from '../text/verbs';
-import type { ToolInput } from '../tools/schema';
+import { type ToolInput, toolSchema } from '../tools/schema';
+import { createCaseCollector } from '../run/cases-from-runs';
 import type { AuditedRun } from './audit';
 
 type Finished = EventOf<'call-finished'>;
@@ -121,6 +124,58 @@ function planOf(events: RunEvent[], tools: ToolInput[]): PlanStep[] {
   return [...calls.values()]
     .slice(0, MOST_PLANNED)
     .map(({ tool, arguments: args }) => ({ tool, arguments: args ?? {} }));
+}
+
+/** Where the log has no schema, every argument that any call gave may be given. */
+function describeTool(tool: Tool, calls: Finished[]): ToolInput {
+  const room = Math.floor(SHARE / 16);
+  const samples = calls.map((call) => inferParameters(tool, [call], room).properties);
+  const isDeclared = tool.parameters.type === 'object' && fits(tool.parameters, room);
+  return {
+    name: tool.name,
+    description: clip(tool.description, room),
+    sideEffect: guessSideEffect(tool, calls),
+    parameters: isDeclared ? tool.parameters : { type: 'object', properties: Object.assign({}, ...samples) },
+    responses: [{ error: NOT_RECORDED }],
+  };
+}
+
+const SAMPLED_CALLS = 50;
+
+/** An experiment with a case for each run, the first run's prompt, and the tools of them all. `read` is called twice. */
+export async function experimentOfRuns(read: () => AsyncIterable<AuditedRun>) {
+  const tools = new Map<string, { tool: Tool; calls: Finished[] }>();
+  const prompts = new Set<string>();
+  let first: AuditedRun | undefined;
+  for await (const run of read()) {
+    first ??= run;
+    for (const event of run.events) {
+      if (event.type === 'run-started' && prompts.size < 2) prompts.add(event.system);
+      for (const tool of event.type === 'run-started' ? event.tools : []) {
+        if (!tools.has(tool.name) && !tool.acknowledgement) tools.set(tool.name, { tool, calls: [] });
+      }
+      const calls = event.type === 'call-finished' && tools.get(event.tool)?.calls;
+      if (calls && calls.length < SAMPLED_CALLS) calls.push({ ...event, text: '' });
+    }
+  }
+  if (!first) throw new InputError('Every run is marked as bad, so there is none to make a case of.');
+  const usable = [...tools.values()].filter(({ tool }) => toolSchema.shape.name.safeParse(tool.name).success);
+  const [system = ''] = prompts;
+  const { lesson: _lesson, ...base } = first.scenario ?? {
+    name: `Cases from ${clip(first.summary.file, 60)}`,
+    ...(system && { system: clip(system, SHARE) }),
+    task: first.summary.task || 'Each case has its own task.',
+    tools: usable
+      .slice(0, LIMITS.tools)
+      .map(({ tool, calls }) => (BUILT_IN_TOOLS.some(({ name }) => name === tool.name) ? { name: tool.name } : describeTool(tool, calls))),
+    approvals: 'simulated',
+  } satisfies ScenarioInput as ScenarioInput;
+  const names = toolsOf(checkScenario(base).scenario).map(({ name }) => name);
+  const collector = createCaseCollector(base, names);
+  for await (const run of read()) collector.add(run);
+  const { input, notes } = collector.finish();
+  if (prompts.size > 1) notes.push("The runs' system prompts differ, and the scenario has the first.");
+  return { input: checkScenario(input).input, notes };
 }
 
 /** A scenario with the run's prompt and task, whose simulated tools answer as the real ones did. */

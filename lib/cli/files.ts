@@ -58,10 +58,10 @@ export async function* streamFile(file: string, isPacked = file.endsWith('.gz'))
 }
 
 /** Stops reading as soon as the limit is passed. */
-export async function readText(file: string, mostBytes: number): Promise<string> {
-  const chunks: Buffer[] = [];
+export async function readText(file: string, mostBytes: number, source: AsyncIterable<Uint8Array> = streamFile(file)): Promise<string> {
+  const chunks: Uint8Array[] = [];
   let size = 0;
-  for await (const chunk of streamFile(file)) {
+  for await (const chunk of source) {
     size += chunk.length;
     if (size > mostBytes) throw tooLarge(displayName(file), mostBytes);
     chunks.push(chunk);

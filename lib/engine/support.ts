@@ -4,7 +4,7 @@ import { formatUsd } from '../core/format';
 import { stringifyJson } from '../core/json';
 import type { Context, Message } from '../core/messages';
 import { OUTPUT_MARGIN } from '../core/model';
-import { affordableOutput, toUsd } from '../core/money';
+import { affordableOutput, type Nanos, toUsd } from '../core/money';
 import type { ModelOutcome, SupportPort, SupportQuestion } from '../core/ports';
 import { fingerprint } from '../core/random';
 import { chargeFor, worstCharge } from './charge';
@@ -42,6 +42,11 @@ function contextFor({ system, messages }: SupportQuestion): Context {
   const toMessage = (text: string, index: number): Message =>
     index % 2 === 0 ? { role: 'user', text } : { role: 'assistant', text, reasoning: '', calls: [] };
   return { system, tools: [], messages: messages.map(toMessage) };
+}
+
+/** The most that a question can cost. */
+export function worstCostOfAsking({ measure, maxOutputTokens, price }: SupportPort, question: SupportQuestion): Nanos {
+  return worstCharge(measure(contextFor(question)), maxOutputTokens, price).cost ?? 0;
 }
 
 function findFailure(outcome: ModelOutcome, cap: number): ModelFailure | undefined {

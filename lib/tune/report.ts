@@ -1,9 +1,10 @@
+import { groupBy } from '../core/group';
 import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
 import { type Design, locateRun, type Spending, type Trial } from './experiment';
 import { groupMistakes, type Mistake } from './mistakes';
-import { compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
+import { allPassRate, compareWithBaseline, type Difference, type Interval, type Split, wilson } from './statistics';
 import { describeDifference, describeWinner } from './wording';
 
 export interface Tally {
@@ -23,6 +24,8 @@ export interface Score extends Tally {
   simulated: boolean;
   /** `{ rate, low, high }`, with the 95% Wilson interval, of the runs that were not errors. */
   passRate: Interval | null;
+  /** pass^k, as `{ k, rate }`: the chance that all `k` repeats of a case pass. A case with an error is left out. */
+  passK: { k: number; rate: number } | null;
   /** Runs that did all that was expected, and that a guard had to stop all the same. */
   passedStopped: number;
   meanSteps: number | null;
@@ -111,12 +114,15 @@ function scoreVariant(
   const judged = trials.filter(({ outcome }) => outcome !== 'error');
   const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
   const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
+  const byCase = [...groupBy(judged, ({ index }) => locateRun(design, index).case).values()];
+  const allPass = allPassRate(byCase.map((own) => ({ passed: countOutcomes(own).passed, tries: own.length })), design.repeats);
   const firings = judged.flatMap(({ fired }) => fired);
   return {
     name,
     simulated,
     ...tally,
     passRate: wilson(tally.passed, judged.length),
+    passK: allPass === null ? null : { k: design.repeats, rate: allPass },
     passedStopped: judged.filter(({ outcome, status }) => outcome === 'passed' && status === 'stopped').length,
     meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
     meanCostUsd: mean(sumCostUsd(judged)),

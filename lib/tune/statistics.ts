@@ -22,6 +22,18 @@ export function wilson(passed: number, total: number): Interval | null {
   return { rate, low: passed === 0 ? 0 : centre - reach, high: passed === total ? 1 : centre + reach };
 }
 
+/** pass^k: the chance that `k` tries of a case all pass, averaged over the cases that have that many. */
+export function allPassRate(cases: readonly { passed: number; tries: number }[], k: number): number | null {
+  const chances = cases
+    .filter(({ tries }) => tries >= k)
+    .map(({ passed, tries }) => {
+      let chance = 1;
+      for (let drawn = 0; drawn < k; drawn++) chance *= Math.max(0, passed - drawn) / (tries - drawn);
+      return chance;
+    });
+  return chances.length > 0 ? sum(chances) / chances.length : null;
+}
+
 /** The exact chance that a fair coin splits at least this unevenly, either way. */
 export function signTest(wins: number, losses: number): number {
   const tosses = wins + losses;

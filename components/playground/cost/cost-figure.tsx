@@ -48,6 +48,9 @@ export function CostFigure() {
         )}
       </div>
       {inBrowser && <p className="text-xs text-muted">What it would cost at a host. Here it is free.</p>}
+      {ledger.support > 0 && (
+        <p className="text-xs text-muted tabular-nums">+ {formatUsd(toUsd(ledger.support))} for the support model</p>
+      )}
       {ledger.held > 0 && (
         <p className="text-xs text-amber tabular-nums">
           + {formatUsd(toUsd(ledger.held))} held in the budget for calls that got no bill

@@ -18,14 +18,21 @@ import { RealForm } from './real-form';
 
 const OTHER = 'other';
 const FREE = { input: 0, output: 0 };
-const REAL_CHOICES = [
+export const REAL_CHOICES = [
   ['browser', 'In this browser: free, no key needed'] as const,
   ...HOSTS.map(({ id, label, local }) => [id, local ? `${label}, on this computer` : label] as const),
   [OTHER, 'Another OpenAI-compatible address'] as const,
 ];
 const CHOICES: Choice[] = [['mock', 'The mock: a simulation, no key needed'], ...REAL_CHOICES];
 
-function choiceOf(model: ModelInput): string {
+export function modelFor(choice: string): ModelInput {
+  const host = HOSTS.find(({ id }) => id === choice);
+  if (host) return { provider: host.provider, baseUrl: host.baseUrl, id: host.exampleModel, price: host.local ? FREE : undefined };
+  if (choice === 'browser') return { provider: 'browser', id: OFFERED_MODELS[0].id };
+  return { provider: choice === OTHER ? 'openai-compatible' : 'mock' };
+}
+
+export function choiceOf(model: ModelInput): string {
   if ((model.provider ?? 'mock') === 'mock') return 'mock';
   if (model.provider === 'browser') return 'browser';
   const host = locateModel(model)?.host;
@@ -57,17 +64,8 @@ export function ModelDialog({ wantsReal }: { wantsReal?: boolean }) {
   const Form = isMock ? MockForm : choice === 'browser' ? BrowserForm : RealForm;
 
   function choose(next: string): void {
-    const host = HOSTS.find(({ id }) => id === next);
     setChoice(next);
-    if (host)
-      switchModel({
-        provider: host.provider,
-        baseUrl: host.baseUrl,
-        id: host.exampleModel,
-        price: host.local ? FREE : undefined,
-      });
-    else if (next === 'browser') switchModel({ provider: 'browser', id: OFFERED_MODELS[0].id });
-    else switchModel({ provider: next === OTHER ? 'openai-compatible' : 'mock' });
+    switchModel(modelFor(next));
   }
 
   if (!choice)

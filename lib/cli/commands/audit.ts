@@ -72,7 +72,7 @@ function filesUnder(path: string, seen = new Set<string>()): string[] {
   return found.isFile() ? [path] : namesIn(path).flatMap((name) => filesUnder(join(path, name), seen));
 }
 
-async function openFiles(paths: string[]): Promise<LogFile[]> {
+export async function openFiles(paths: string[]): Promise<LogFile[]> {
   const files: LogFile[] = [];
   for (const path of paths) {
     const isInFolder = path !== STDIN && tryStat(path)?.isDirectory();

@@ -1,7 +1,4 @@
 import { InputError } from '../../core/errors';
-import { LIMITS } from '../../core/limits';
-import { toolsOf } from '../../scenario/agent-schema';
-import type { ScenarioInput } from '../../scenario/schema';
 import { locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
 import { mixedVariants, modelFingerprints } from '../../tune/model-changes';
 import { type Plan, planExperiment } from '../../tune/plan';
@@ -11,11 +8,10 @@ import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { distrustVariantPrices } from '../../tune/variant';
 import { describeDenied } from '../../tune/wording';
 import { environmentIn, keyFor, whereKeyComesFrom } from '../environment';
-import { displayName, readText, withFileName } from '../files';
 import { withServers } from '../mcp/consent';
 import { type ApproveFlag, splitOffScenario, toolsNamedBy } from '../run/approve-flag';
 import { warnOfNoResults } from '../run/no-results';
-import { readSource, type Source } from '../run/source';
+import { readSource } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
 import { describeReview, printHeading, printReport } from '../tune/print';
@@ -47,15 +43,6 @@ function requireAccess(review: ExperimentReview, needsConsent: boolean): void {
 function warnOfDenials({ denied }: ExperimentReview): void {
   if (denied.length === 0) return;
   sayAside(`${describeDenied(denied)} Add --approve ${denied.join(',')}, or give the tool a milder sideEffect.`);
-}
-
-async function withCasesFrom(file: string, { input, scenario }: Source): Promise<ScenarioInput> {
-  const { readCases } = await import('../../tune/cases-table');
-  const text = await readText(file, LIMITS.scenarioBytes);
-  const tools = toolsOf(scenario).map(({ name }) => name);
-  const { cases, notes } = withFileName(file, () => readCases(text, tools));
-  for (const note of notes) sayAside(`${displayName(file)}: ${note}`);
-  return { ...input, cases };
 }
 
 /** What identifies an experiment's journal. The budget is left out, so that it can be raised on resuming. */
@@ -130,7 +117,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const isForeign = given.kind !== 'scenario';
   const trusted = isForeign ? { ...given, ...(await distrustVariantPrices(given)) } : given;
   const source = await withServers(trusted, flags, { runsVariants: true });
-  const input = flags.cases === undefined ? source.input : await withCasesFrom(flags.cases, source);
+  const input = flags.cases === undefined ? source.input : await (await import('../tune/cases')).withCasesFrom(flags.cases, source);
   const planned = await planExperiment(input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
   const approved = toolsNamedBy(
@@ -176,9 +163,9 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const report = buildReport(plan, trials, holdout, spending);
   if (flags.json) {
     const variants = report.variants.map(
-      ({ simulated, passRate, passedStopped, meanSteps, fired, failures, difference }, index) => ({
+      ({ simulated, passRate, passK, passedStopped, meanSteps, fired, failures, difference }, index) => ({
         ...totals[index],
-        ...{ simulated, passRate, passedStopped, meanSteps, fired, failures, difference },
+        ...{ simulated, passRate, passK, passedStopped, meanSteps, fired, failures, difference },
       }),
     );
     const { headline, costUsd, supportUsd, heldUsd, releasedUsd, errors } = report;

@@ -9,6 +9,7 @@ import { formatList, plural } from '../../core/format';
 import { forgetLogs, keepLogs, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
+import { showCases } from './cases';
 import { openNew } from './documents';
 import { superviseWorker } from './engine';
 import { announce, tryOrReport, warn } from './notices';
@@ -204,6 +205,27 @@ export function tryFix(index: number): Promise<void> {
     await openNew({ input, foreign: true });
     showScreen(HOME);
     if (changes.length > 0) announce(`To fit a scenario, ${formatList(changes)}.`);
+  });
+}
+
+/** Opens Tune with a case for each run that is not marked as bad. */
+export function makeCases(): Promise<void> {
+  const { runs, marks, reading } = getState();
+  if (reading) return Promise.resolve();
+  const indexes = [...runs.keys()].filter((index) => marks[index] !== 'bad');
+  const name = 'the runs, to make cases';
+  // A report of progress may arrive after the result.
+  const onProgress = (share: number) => getState().reading && setState({ reading: { name, share } });
+  setState({ reading: { name, share: 0 } });
+  return tryOrReport(async () => {
+    const made = await auditor()
+      .makeCases(indexes, proxy(onProgress))
+      .finally(() => setState({ reading: undefined }));
+    if (!made) return;
+    await openNew({ input: made.input, foreign: true, edited: true });
+    await showCases();
+    const bad = runs.length - indexes.length;
+    announce([...made.notes, ...(bad > 0 ? [`Left out ${plural(bad, 'run')} marked as bad.`] : [])].join(' '));
   });
 }
 

@@ -215,7 +215,7 @@ export const runApi = {
     return isTaken;
   },
   async caseOfRun(id: string) {
-    const { caseOfRun } = await import('../../tune/cases-from-runs');
+    const { caseOfRun } = await import('../../run/cases-from-runs');
     return caseOfRun(currentRun(id).run.log);
   },
   editArguments(id: string, call: Call, typed: Record<string, string>): JsonObject {

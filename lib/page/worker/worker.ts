@@ -8,8 +8,9 @@ import { runApi } from './run-api';
 import { serve } from './serve';
 
 const tune = async () => proxy((await import('./tune-api')).tuneApi);
+const caseWriter = async () => proxy((await import('./draft-cases')).draftCasesApi);
 
-const api = { tune, ...runApi, ...logApi, ...documentApi, ...modelApi, ...lessonApi, ...realToolsApi };
+const api = { tune, caseWriter, ...runApi, ...logApi, ...documentApi, ...modelApi, ...lessonApi, ...realToolsApi };
 
 export type EngineApi = typeof api;
 

@@ -69,6 +69,7 @@ function toolRenamed(scenario: JsonObject, outline: Outline, rename: Rename): Js
     if (names === 'argument' && !owner.tool) {
       return eachOf(value, (name) => (name === from ? name : renameStart(name, rename)));
     }
+    if (key === 'responses' && isJsonObject(value)) return renamedKey(value, rename);
     if (typeof value === 'string' && PROSE.includes(key)) return renameInProse(value, rename);
     if (key === 'tools' && value === from) return { name: to };
     if ((key !== 'tools' && key !== 'agents') || !isJsonObject(value) || value.name !== from) return value;
@@ -96,6 +97,8 @@ function argumentRenamed(scenario: JsonObject, outline: Outline, tool: string, r
     if (names === 'argument' && !owner.tool) return eachOf(value, forAnyTool);
     if (names === 'argument') return [owner.tool, owner.after].includes(tool) ? renameStart(value, rename) : value;
     if (key === 'arguments' && owner.tool === tool && isJsonObject(value)) return renamedKey(value, rename);
+    const ofCase = key === 'responses' && isJsonObject(value) && Object.hasOwn(value, tool) && value[tool];
+    if (Array.isArray(ofCase) && isJsonObject(value)) return { ...value, [tool]: renameInResponses(ofCase, rename) };
     if (owner.name !== tool) return value;
     if (key === 'parameters' && isJsonObject(value)) return renameInSchema(value, rename);
     if (key === 'code' && typeof value === 'string') return renameInCode(value, rename);
