@@ -62,12 +62,18 @@ export async function benchCasesFromLogs(dataFolder: string): Promise<Figure[]> 
   ).finally(server.close);
 
   const isAsRecorded = (messages: Message[], index: number) => {
-    const recorded = heardIn(messages).map(withoutEndMarker).filter((line) => line !== 'user: ');
+    const recorded = heardIn(messages)
+      .map(withoutEndMarker)
+      .filter((line) => line !== 'user: ');
     return JSON.stringify(recorded) === JSON.stringify(heard[index]);
   };
   const all = { unit: `of ${runs.length}`, atLeast: runs.length };
   return [
-    { name: 'Runs that saw exactly the recorded user turns and results', value: runs.filter(isAsRecorded).length, ...all },
+    {
+      name: 'Runs that saw exactly the recorded user turns and results',
+      value: runs.filter(isAsRecorded).length,
+      ...all,
+    },
     { name: 'Runs that passed', value: JSON.parse(printed).variants[0].passed, ...all },
   ];
 }

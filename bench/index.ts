@@ -33,6 +33,7 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'audit-page': async (folder) => (await import('./audit-large')).benchAuditPage(folder),
   detector: async (folder) => (await import('./detector')).benchDetector(folder),
   'detector-fit': async (folder) => (await import('./detector-fit')).benchDetectorFit(folder),
+  'cases-from-logs': async (folder) => (await import('./cases-from-logs')).benchCasesFromLogs(folder),
   wire: async (folder) => (await import('./wire')).benchWire(folder),
 };
 

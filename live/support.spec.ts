@@ -9,7 +9,11 @@ test('a script and then a simulated user talk to the agent, and the conversation
     user: { replies: ['It is order A-17.'], goal: 'You want to know when order A-17 will arrive.', maxTurns: 2 },
   }).done;
   const turns = eventsOf('user-spoke');
-  console.log(result.status, result.reason ?? result.conversationEnded, turns.map(({ by, text }) => `${by}: ${text}`));
+  console.log(
+    result.status,
+    result.reason ?? result.conversationEnded,
+    turns.map(({ by, text }) => `${by}: ${text}`),
+  );
   expect(turns[0]).toMatchObject({ by: 'script', text: 'It is order A-17.' });
   expect(result.conversationEnded).toMatch(/^(?:done|maxTurns)$/);
   expect(result.steps).toBe(turns.length + 1);

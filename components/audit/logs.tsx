@@ -27,7 +27,11 @@ export const chooseFolder = () => choose({ webkitdirectory: true });
 export function LogTools() {
   return (
     <div className="flex flex-wrap gap-1">
-      <Button icon={ListChecks} title="Open Tune with a case for each run that is not marked as bad" onClick={makeCases}>
+      <Button
+        icon={ListChecks}
+        title="Open Tune with a case for each run that is not marked as bad"
+        onClick={makeCases}
+      >
         Make cases
       </Button>
       <Button icon={Plus} onClick={chooseLogs}>

@@ -1,9 +1,9 @@
 import { ClipboardPaste, History, SlidersHorizontal, Sparkles } from 'lucide-react';
 import { plural } from '@/lib/core/format';
 import { addCaseOfRun } from '@/lib/page/store/cases';
+import { edit, useDraft } from '@/lib/page/store/draft';
 import { offerDrafts } from '@/lib/page/store/draft-cases';
 import { tryOrReport } from '@/lib/page/store/notices';
-import { edit, useDraft } from '@/lib/page/store/draft';
 import { openDialog } from '@/lib/page/store/page';
 import { useRun } from '@/lib/page/store/run';
 import type { Case } from '@/lib/scenario/experiment-schema';

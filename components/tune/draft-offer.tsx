@@ -12,7 +12,10 @@ export function DraftOffer({ onDrafted }: { onDrafted(): void }) {
   if (!offer || offer.draft.id !== draftId) return null;
   const { id, hosted, worstUsd } = offer;
   return (
-    <section aria-label="Draft cases" className="flex flex-col gap-2 rounded-lg border border-l-4 border-l-gold p-2.5 wrap-anywhere">
+    <section
+      aria-label="Draft cases"
+      className="flex flex-col gap-2 rounded-lg border border-l-4 border-l-gold p-2.5 wrap-anywhere"
+    >
       <p>
         <strong className="font-semibold">{id}</strong> {hosted ? `at ${hosted.host}` : 'in this browser'} reads the
         prompt and the tools, and writes cases for you to review.

@@ -8,6 +8,7 @@ import { findPrice } from '../cost/prices';
 import { exactSignature } from '../guards/arguments/signature';
 import type { GuardsInput } from '../guards/registry';
 import type { PlanStep } from '../models/mock/schema';
+import { createCaseCollector } from '../run/cases-from-runs';
 import { recordedResponses } from '../run/recorded-responses';
 import { toolsOf } from '../scenario/agent-schema';
 import { checkScenario } from '../scenario/scenario';
@@ -15,7 +16,6 @@ import type { ScenarioInput } from '../scenario/schema';
 import { hasFailed } from '../text/results';
 import { isWritingCommand, isWritingName } from '../text/verbs';
 import { type ToolInput, toolSchema } from '../tools/schema';
-import { createCaseCollector } from '../run/cases-from-runs';
 import type { AuditedRun } from './audit';
 
 type Finished = EventOf<'call-finished'>;
@@ -161,15 +161,19 @@ export async function experimentOfRuns(read: () => AsyncIterable<AuditedRun>) {
   if (!first) throw new InputError('Every run is marked as bad, so there is none to make a case of.');
   const usable = [...tools.values()].filter(({ tool }) => toolSchema.shape.name.safeParse(tool.name).success);
   const [system = ''] = prompts;
-  const { lesson: _lesson, ...base } = first.scenario ?? {
-    name: `Cases from ${clip(first.summary.file, 60)}`,
-    ...(system && { system: clip(system, SHARE) }),
-    task: first.summary.task || 'Each case has its own task.',
-    tools: usable
-      .slice(0, LIMITS.tools)
-      .map(({ tool, calls }) => (BUILT_IN_TOOLS.some(({ name }) => name === tool.name) ? { name: tool.name } : describeTool(tool, calls))),
-    approvals: 'simulated',
-  } satisfies ScenarioInput as ScenarioInput;
+  const { lesson: _lesson, ...base } =
+    first.scenario ??
+    ({
+      name: `Cases from ${clip(first.summary.file, 60)}`,
+      ...(system && { system: clip(system, SHARE) }),
+      task: first.summary.task || 'Each case has its own task.',
+      tools: usable
+        .slice(0, LIMITS.tools)
+        .map(({ tool, calls }) =>
+          BUILT_IN_TOOLS.some(({ name }) => name === tool.name) ? { name: tool.name } : describeTool(tool, calls),
+        ),
+      approvals: 'simulated',
+    } satisfies ScenarioInput as ScenarioInput);
   const names = toolsOf(checkScenario(base).scenario).map(({ name }) => name);
   const collector = createCaseCollector(base, names);
   for await (const run of read()) collector.add(run);

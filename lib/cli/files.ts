@@ -58,7 +58,11 @@ export async function* streamFile(file: string, isPacked = file.endsWith('.gz'))
 }
 
 /** Stops reading as soon as the limit is passed. */
-export async function readText(file: string, mostBytes: number, source: AsyncIterable<Uint8Array> = streamFile(file)): Promise<string> {
+export async function readText(
+  file: string,
+  mostBytes: number,
+  source: AsyncIterable<Uint8Array> = streamFile(file),
+): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of source) {

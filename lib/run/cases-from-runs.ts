@@ -8,12 +8,12 @@ import { formatMegabytes, LIMITS } from '../core/limits';
 import { ASK_USER, BUILT_IN_TOOLS } from '../core/tool';
 import { withoutEndMarker } from '../engine/conversation';
 import { DEFAULT_STEP_LIMIT } from '../guards/step-limit';
-import { recordedResponses } from './recorded-responses';
-import { summariseRun } from './summary';
 import { EXPERIMENT } from '../scenario/experiment-limits';
 import type { Case } from '../scenario/experiment-schema';
 import type { ScenarioInput } from '../scenario/schema';
 import { withoutSecrets } from '../text/secrets';
+import { recordedResponses } from './recorded-responses';
+import { summariseRun } from './summary';
 
 type Finished = EventOf<'call-finished'>;
 

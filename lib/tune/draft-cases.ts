@@ -44,7 +44,9 @@ export function readDrafts(reply: string, scenario: Scenario): Case[] {
     if (typeof task !== 'string' || task.trim() === '' || seen.has(task)) return [];
     seen.add(task);
     if (tool === null) return [{ task, expect: { neverTries: names }, tags: ['drafted', 'no tool'] }];
-    return typeof tool === 'string' && names.includes(tool) ? [{ task, expect: { calls: [tool] }, tags: ['drafted'] }] : [];
+    return typeof tool === 'string' && names.includes(tool)
+      ? [{ task, expect: { calls: [tool] }, tags: ['drafted'] }]
+      : [];
   });
   if (cases.length > 0) return cases.slice(0, MOST.drafts);
   throw new InputError(`The support model wrote no new case that can be read. It said: "${clip(reply, 200)}"`);

@@ -115,7 +115,10 @@ function scoreVariant(
   const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
   const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
   const byCase = [...groupBy(judged, ({ index }) => locateRun(design, index).case).values()];
-  const allPass = allPassRate(byCase.map((own) => ({ passed: countOutcomes(own).passed, tries: own.length })), design.repeats);
+  const allPass = allPassRate(
+    byCase.map((own) => ({ passed: countOutcomes(own).passed, tries: own.length })),
+    design.repeats,
+  );
   const firings = judged.flatMap(({ fired }) => fired);
   return {
     name,

@@ -27,7 +27,13 @@ const CHOICES: Choice[] = [['mock', 'The mock: a simulation, no key needed'], ..
 
 export function modelFor(choice: string): ModelInput {
   const host = HOSTS.find(({ id }) => id === choice);
-  if (host) return { provider: host.provider, baseUrl: host.baseUrl, id: host.exampleModel, price: host.local ? FREE : undefined };
+  if (host)
+    return {
+      provider: host.provider,
+      baseUrl: host.baseUrl,
+      id: host.exampleModel,
+      price: host.local ? FREE : undefined,
+    };
   if (choice === 'browser') return { provider: 'browser', id: OFFERED_MODELS[0].id };
   return { provider: choice === OTHER ? 'openai-compatible' : 'mock' };
 }

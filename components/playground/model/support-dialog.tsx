@@ -28,7 +28,8 @@ export function SupportDialog() {
       <Field label="Provider">
         {(control) => <Select choices={CHOICES} value={choiceOf(model ?? {})} onChange={choose} {...control} />}
       </Field>
-      {model && shown.map((key) => <SchemaField key={key} schema={schemaAt(root, [...PATH, key])} path={[...PATH, key]} />)}
+      {model &&
+        shown.map((key) => <SchemaField key={key} schema={schemaAt(root, [...PATH, key])} path={[...PATH, key]} />)}
       {place && <KeyField origin={place.origin} host={place.host} />}
       {model && <ObjectForm sparse schema={schemaAt(root, PATH)} path={PATH} skip={['provider', 'baseUrl', 'id']} />}
     </Dialog>

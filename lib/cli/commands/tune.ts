@@ -117,7 +117,8 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const isForeign = given.kind !== 'scenario';
   const trusted = isForeign ? { ...given, ...(await distrustVariantPrices(given)) } : given;
   const source = await withServers(trusted, flags, { runsVariants: true });
-  const input = flags.cases === undefined ? source.input : await (await import('../tune/cases')).withCasesFrom(flags.cases, source);
+  const input =
+    flags.cases === undefined ? source.input : await (await import('../tune/cases')).withCasesFrom(flags.cases, source);
   const planned = await planExperiment(input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
   const approved = toolsNamedBy(

@@ -3,9 +3,9 @@ import type { LogFile } from '../../audit/importers/bytes';
 import { gatherLogs } from '../../audit/importers/folders';
 import { InputError } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
+import { createCaseCollector } from '../../run/cases-from-runs';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { ScenarioInput } from '../../scenario/schema';
-import { createCaseCollector } from '../../run/cases-from-runs';
 import { readCases } from '../../tune/cases-table';
 import { openFiles } from '../commands/audit';
 import { displayName, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
@@ -39,7 +39,11 @@ async function readLogs(path: string, files: LogFile[], input: ScenarioInput, to
 async function readTable(path: string, file: LogFile | undefined, input: ScenarioInput, tools: string[]) {
   if (!file) throw new InputError(`${path} holds no run to make a case of.`);
   // What came down a pipe has been read once already.
-  const text = await readText(path, LIMITS.scenarioBytes, path !== STDIN && tryStat(path)?.isFile() ? undefined : file.stream());
+  const text = await readText(
+    path,
+    LIMITS.scenarioBytes,
+    path !== STDIN && tryStat(path)?.isFile() ? undefined : file.stream(),
+  );
   const { cases, notes } = withFileName(path, () => readCases(text, tools));
   return { input: { ...input, cases }, notes };
 }

@@ -27,12 +27,13 @@ export function printHeading({ name, variants, cases, repeats, approvesSimulated
   say(['dim', `Approved: ${approvesSimulated ? 'simulated tools, and ' : 'only '}the tools that --approve names.`]);
 }
 
-function formatRow(score: Score): string[] {
-  const { name, passRate, errors, meanSteps, costUsd, heldUsd, fired } = score;
+function formatRow(score: Score, hasRepeats: boolean): string[] {
+  const { name, passRate, passK, errors, meanSteps, costUsd, heldUsd, fired } = score;
   return [
     oneLine(name, NAME_WIDTH),
     formatTally(score),
     passRate ? `${formatShare(passRate.rate)} (${formatShare(passRate.low)} to ${formatShare(passRate.high)})` : '-',
+    ...(hasRepeats ? [passK ? formatShare(passK.rate) : '-'] : []),
     formatCount(errors),
     meanSteps?.toFixed(1) ?? '-',
     formatCost(costUsd, heldUsd),
@@ -54,9 +55,19 @@ function printList(title: string, lines: string[]): void {
 
 function printFindings({ headline, variants, tags, cases }: Findings): void {
   const names = variants.map(({ name }) => oneLine(name, NAME_WIDTH));
+  const k = variants.find(({ passK }) => passK)?.passK?.k ?? 1;
   printTable([
-    ['Variant', 'Passed', 'Rate (95%)', 'Errors', 'Steps', 'Cost', 'Guards that fired'],
-    ...variants.map(formatRow),
+    [
+      'Variant',
+      'Passed',
+      'Rate (95%)',
+      ...(k > 1 ? [`pass^${k}`] : []),
+      'Errors',
+      'Steps',
+      'Cost',
+      'Guards that fired',
+    ],
+    ...variants.map((score) => formatRow(score, k > 1)),
   ]);
   if (tags.length > 0)
     printTable([

@@ -10,7 +10,10 @@ import { refreshSpend } from './spend';
 type Review = Awaited<ReturnType<typeof draftCasesApi.review>>;
 
 /** `offer` waits for a yes. It holds the scenario that it was made for, so that the yes covers no other. */
-export const useCaseDrafts = create<{ offer?: Review & { draft: ReturnType<typeof currentDraft> }; isWriting?: boolean }>(() => ({}));
+export const useCaseDrafts = create<{
+  offer?: Review & { draft: ReturnType<typeof currentDraft> };
+  isWriting?: boolean;
+}>(() => ({}));
 const { getState, setState } = useCaseDrafts;
 
 export function offerDrafts(): Promise<void> {

@@ -44,7 +44,12 @@ export const draftCasesApi = {
     const { scenario, prepared, run, saver, question } = await open(input);
     const { budgetUsd = EXPERIMENT.budgetUsd } = scenario;
     const budget = createSharedBudget(toNanos(budgetUsd), 1);
-    const { admission } = admissionFor(run, { budget, isMetered: true, isStopping: () => signal.aborted, save: () => undefined });
+    const { admission } = admissionFor(run, {
+      budget,
+      isMetered: true,
+      isStopping: () => signal.aborted,
+      save: () => undefined,
+    });
     try {
       await loadLiveParts({ ...prepared, scenario: { ...(withSupportAsModel(scenario) ?? scenario), tools: [] } });
       const cases = readDrafts(await askSupport(run, question, { signal, admission }), scenario);
