@@ -19,16 +19,27 @@ import { Callout } from '../ui/tones';
 import { PasteDialog } from './paste-dialog';
 import { DeniedToolsWarning } from './run-bar';
 
+const OWN_FORMS = ['name', 'task', 'expect', 'tags', 'holdout'];
+
 function CaseDialog({ index }: { index: number }) {
   const root = useScenarioSchema();
   const at = (key: string) => ['cases', index, key];
   const isHeldOut = useValue(at('holdout')) === true;
   if (!root) return null;
   return (
-    <Dialog title={`Case ${index + 1}`}>
+    <Dialog wide title={`Case ${index + 1}`}>
       <SchemaField schema={schemaAt(root, at('task'))} path={at('task')} />
       <Section title="A run passes if it meets all of these">
         <ObjectForm sparse more="Expect more" schema={schemaAt(root, at('expect'))} path={at('expect')} />
+      </Section>
+      <Section title="The user and the tools, in this case">
+        <ObjectForm
+          sparse
+          more="Add"
+          schema={schemaAt(root, ['cases', index])}
+          path={['cases', index]}
+          skip={OWN_FORMS}
+        />
       </Section>
       <SchemaField schema={schemaAt(root, at('tags'))} path={at('tags')} />
       <Checkbox checked={isHeldOut} onChange={(on) => edit(at('holdout'), on || undefined)}>

@@ -119,7 +119,10 @@ program
   .option('--seed <number>', "the seed that every run's seed is drawn from", wholeNumberUpTo(Number.MAX_SAFE_INTEGER))
   .option('--approve [tools]', 'say yes to every simulated tool, or only to those named, with commas', collect)
   .option('--live', 'let a link call real models and tools, and a file start its stdio MCP servers')
-  .option('--cases <file>', "take the cases from a CSV, TSV, Markdown or JSON table, in place of the scenario's")
+  .option(
+    '--cases <file>',
+    "take the cases from a CSV, TSV, Markdown or JSON table, or from any log or folder that audit reads, in place of the scenario's",
+  )
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
   .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')

@@ -159,6 +159,19 @@ const api = {
     return scenarioOfRun(await audit.open(index), guardsInput(chosen), hasLooped);
   },
 
+  makeCases: (indexes: number[], report: OnProgress) =>
+    runTask('read', report, async (task) => {
+      const { experimentOfRuns } = await import('../../audit/scenario');
+      const pace = createPacer(task);
+      let opened = 0;
+      return experimentOfRuns(async function* () {
+        for (const index of indexes) {
+          yield await audit.open(index);
+          await pace(++opened / indexes.length / 2);
+        }
+      });
+    }),
+
   async sample(): Promise<string> {
     const [{ makeSampleLog }, { environment }] = await Promise.all([
       import('../../audit/sample'),
