@@ -148,4 +148,5 @@ test('pasted tools take their levels at once, and get made-up results', async ({
   await confirmAndRun(page);
   await expect(verdict(page)).toContainText('Done.');
   await expect(timeline(page)).toContainText('Held at customs.');
+  await expect(timeline(page)).toContainText('made up by a model');
 });

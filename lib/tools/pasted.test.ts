@@ -63,6 +63,7 @@ it.each([
   ['create_issue', 'Create an issue.', 'create'],
   ['update_payment', 'Update it. This cannot be undone.', undefined],
   ['find_and_replace', 'Find a text.', undefined],
+  ['write_file', 'Write a file.', undefined],
   ['book_flight', 'Book a flight.', undefined],
   ['send_email', 'Send an email.', undefined],
   ['frobnicate', 'Reads well.', undefined],

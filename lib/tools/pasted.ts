@@ -4,7 +4,7 @@ import { isDeeperThan, isJsonObject, type Json, type JsonObject, readJson, strin
 import { isLargerThan, LIMITS, tooDeep, tooLarge } from '../core/limits';
 import { type SideEffect, strengthOf, type ToolSpec } from '../core/tool';
 import { profileOf } from '../text/tool-profile';
-import { effectOf, senseOf, verbOf, verbWordIn } from '../text/verbs';
+import { effectOf, verbOf, verbWordIn } from '../text/verbs';
 import { wordsOf } from '../text/words';
 import { type ToolInput, toolSchema } from './schema';
 
@@ -59,8 +59,8 @@ function suggestLevel(tool: ToolSpec): SideEffect | undefined {
   const isMixed = words.some((word) => word === 'and' || word === 'or');
   if (!verb || isMixed || verbOf(verbWordIn(tool.name) ?? '') !== verb || strength >= strengthOf('destructive'))
     return undefined;
-  // Saving may overwrite, and a booking costs money.
-  if (verb === 'create') return words.some((word) => senseOf(word) === 'create') ? 'create' : undefined;
+  // Writing may overwrite, and a booking costs money.
+  if (verb === 'create') return words.includes('create') ? 'create' : undefined;
   return verb === 'update' || ['read', 'list', 'search'].includes(verb) ? effectOf(verb) : undefined;
 }
 

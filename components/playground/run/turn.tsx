@@ -70,6 +70,7 @@ function CallLine({ call, open, record }: { call: CallRow; open: boolean; record
     <div className="flex flex-wrap items-baseline justify-between gap-x-4 font-mono text-xs/5">
       <code className={clsx('min-w-0', clamp)}>
         <span className="font-semibold">{tool}</span>({edited ?? input}) {edited && <Badge tone="amber">edited</Badge>}
+        {call.improvised && <Badge tone="blue">made up by a model</Badge>}
         {call.replayed && <Badge tone="blue">from the record</Badge>}
       </code>
       {outcome && (

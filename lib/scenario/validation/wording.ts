@@ -29,11 +29,13 @@ function shapeOf(schema: unknown): z.core.$ZodShape {
   return isWrapper ? shapeOf(schema.unwrap()) : {};
 }
 
-function unknownKey(key: string, shape: z.core.$ZodShape): string {
+function unknownKey(key: string, shape: z.core.$ZodShape, value: unknown): string {
   const known = Object.keys(shape);
   const near = nearest(key, known) ?? '';
   if (key.startsWith(`${near}:`)) return `unknown key. Put a space after the colon of "${near}".`;
   if (isTypo(key, near)) return `unknown key. Did you mean "${near}"?`;
+  if (value === null && key.includes(' '))
+    return 'unknown key. A comma ends a text inside { }, so put that text in quotes.';
   const lower = known.flatMap((parent) =>
     Object.keys(shapeOf(shape[parent]))
       .filter((child) => skeletonOf(child) === skeletonOf(key))
@@ -49,7 +51,7 @@ export const reword: z.core.$ZodErrorMap = (issue) => {
     case 'unrecognized_keys':
       return issue.keys
         .slice(0, MOST_PROBLEMS)
-        .map((key) => unknownKey(key, shapeOf(issue.inst)))
+        .map((key) => unknownKey(key, shapeOf(issue.inst), valueAt(issue.input, [key])))
         .join('\n');
     case 'invalid_type':
       return `must be ${KINDS[issue.expected] ?? issue.expected}`;
