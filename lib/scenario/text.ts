@@ -1,6 +1,7 @@
 // Every file becomes text here.
 import { InputError } from '../core/errors';
 import { LIMITS, tooLarge } from '../core/limits';
+import { sumOf } from '../core/sum';
 
 export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
@@ -8,6 +9,7 @@ export type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 export type Note = (message: string) => void;
 
 const NEWLINE = 0x0a;
+const STRICT_UTF8 = new TextDecoder('utf-8', { fatal: true });
 
 const unreadable = (name: string) =>
   new InputError(`${name} is damaged, or is not text in an encoding that Reins can tell. Save it as UTF-8 text.`);
@@ -15,7 +17,7 @@ const unreadable = (name: string) =>
 /** Undefined for bytes that are not UTF-8. */
 export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return STRICT_UTF8.decode(bytes);
   } catch {
     return undefined;
   }
@@ -82,8 +84,9 @@ export async function* asUtf8(chunks: Chunks, name: string, note?: Note): AsyncG
   }
 }
 
-function joined(pieces: Uint8Array[], size: number): Uint8Array {
-  const whole = new Uint8Array(size);
+export function joinBytes(pieces: Uint8Array[]): Uint8Array {
+  if (pieces.length === 1 && pieces[0]) return pieces[0];
+  const whole = new Uint8Array(sumOf(pieces, ({ length }) => length));
   let at = 0;
   for (const piece of pieces) {
     whole.set(piece, at);
@@ -97,7 +100,7 @@ export async function* readLines(chunks: Chunks, name: string, note?: Note) {
   let pieces: Uint8Array[] = [];
   let size = 0;
   let number = 1;
-  const line = () => ({ number, text: decodeUtf8(joined(pieces, size))?.trim() });
+  const line = () => ({ number, text: decodeUtf8(joinBytes(pieces))?.trim() });
   for await (const chunk of asUtf8(chunks, name, note)) {
     for (const piece of splitLines(chunk)) {
       pieces.push(piece);

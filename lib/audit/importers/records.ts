@@ -2,6 +2,7 @@ import { Tokenizer, TokenParser } from '@streamparser/json';
 import { exactNumber } from '../../core/big-integers';
 import { isJsonObject, type Json, parseJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
+import { decodeUtf8, joinBytes } from '../../scenario/text';
 import { PRINTED_RECORD, parsePrinted } from './printed';
 import { createPythonFilter, parsePythonJson } from './python-json';
 
@@ -42,30 +43,19 @@ interface Layout {
 
 const NOT_UTF8 = 'it is not UTF-8 text';
 const OTHER_OUTPUT = "the program's other output";
-const strictDecoder = () => new TextDecoder('utf-8', { fatal: true });
 
 /** `take` says whether the line was whole. */
 function textLines({ broken }: RecordHandlers, take: (text: string, line: number) => boolean): Layout {
-  let decoder = strictDecoder();
-  /** Undefined once the line has proved not to be text. */
-  let text: string | undefined = '';
-  function decode(piece?: Uint8Array): void {
-    try {
-      if (text !== undefined) text += decoder.decode(piece, { stream: piece !== undefined });
-    } catch {
-      [text, decoder] = [undefined, strictDecoder()];
-    }
-  }
+  const pieces: Uint8Array[] = [];
   let isWhole = true;
   function endLine(line: number): boolean {
-    decode();
-    const whole = text?.trimEnd();
-    text = '';
+    // Node decodes a whole text much faster than a stream.
+    const whole = decodeUtf8(joinBytes(pieces.splice(0)))?.trimEnd();
     if (whole === undefined) broken(`line ${line}`, NOT_UTF8);
     if (whole !== '') isWhole = whole !== undefined && take(whole, line);
     return isWhole;
   }
-  return { write: decode, endLine, end: endLine };
+  return { write: (piece) => void pieces.push(piece), endLine, end: endLine };
 }
 
 function handOver({ record, broken }: RecordHandlers, value: Json | undefined, line: number): boolean {
@@ -115,7 +105,7 @@ class ExactTokenizer extends Tokenizer {
 function jsonDocuments({ record, endList, broken }: RecordHandlers): Layout {
   const tokenizer = new ExactTokenizer({ separator: '', stringBufferSize: 64 * 1024 });
   const parser = new TokenParser({ separator: '' });
-  const decoder = strictDecoder();
+  const decoder = new TextDecoder('utf-8', { fatal: true });
   const fromPython = createPythonFilter();
   const found: (() => void)[] = [];
   let items = 0;
@@ -203,8 +193,7 @@ export function createSplitter(handlers: RecordHandlers) {
   }
 
   function begin(): Layout {
-    const decoder = new TextDecoder();
-    const text = head.map((chunk) => decoder.decode(chunk, { stream: true })).join('');
+    const text = new TextDecoder().decode(joinBytes(head));
     const chosen = (PRINTED_RECORD.test(text) ? printedRecords : isDocument(text) ? jsonDocuments : jsonLines)(
       handlers,
     );
