@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { learnFromFailures, playBoth, vagueToolSet } from '../../tune/testing/tool-sets';
 import { eventually, open, serve } from '../testing/browser';
 import { lookUp, modelAt } from '../testing/scenarios';
 
@@ -53,4 +54,24 @@ it('keeps concurrent runs to one budget, and goes on when it is raised', async (
   await ends(tab, 'passed 9 of 9 runs');
   expect(server.requests).toHaveLength(9);
   await eventually(() => expect(tab.useSpend.getState().periods.day.at(-1)).toMatchObject({ usd: 0.09 }));
+});
+
+it('goes on with a proposal after a reload, and opens a run of the new wording', async () => {
+  const script = playBoth(learnFromFailures);
+  let hangs = true;
+  const server = await serve((request, index) => (hangs && index >= 17 ? { ending: 'stall' } : script(request, index)));
+  let tab = await open({ ...vagueToolSet(1, server.url, 2, 8), propose: { rounds: 1 } });
+  await confirm(tab, tab.startProposal());
+  await eventually(() => expect(server.requests.length).toBeGreaterThan(17));
+  tab = await tab.reload();
+  hangs = false;
+  await confirm(tab, tab.resumeExperiment(tab.draft.experimentId));
+  await ends(tab, 'No gain is shown: it passed 8 of 8 held-out runs, against 4 of 8.');
+  expect(server.requests.filter(({ body }) => !body.tools)).toHaveLength(1);
+
+  const { experiment, report } = viewIn(tab);
+  const tuner = await tab.tuner();
+  const [trial] = await tuner.trialsIn(experiment.id, { variant: 1, case: report.cases.at(-1).index });
+  expect(trial).toMatchObject({ outcome: 'passed', picked: 'tool_1' });
+  expect((await tuner.openRun(experiment.id, trial.index)).headline).toContain('Answered');
 });
