@@ -21,6 +21,7 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   class: async () => (await import('./class')).benchClass(),
   tune: async () => (await import('./tune')).benchTune(),
   provider: async () => (await import('./provider')).benchProvider(),
+  propose: async () => (await import('./propose')).benchPropose(),
   budget: async () => (await import('./budget')).benchBudget(),
 };
 

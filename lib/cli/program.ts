@@ -123,6 +123,8 @@ program
     '--cases <file>',
     "take the cases from a CSV, TSV, Markdown or JSON table, or from any log or folder that audit reads, in place of the scenario's",
   )
+  .option('--propose', 'have the support model propose better wording, as the key propose does')
+  .option('--no-propose', 'compare the variants, though the scenario has the key propose')
   .option('--resume', 'go on with the runs that ended in an error; an interrupted experiment goes on by itself')
   .option('--no-resume', 'start afresh, and pay again for what an interrupted experiment had done')
   .option('--release-held', 'resume, and stop counting what is held for calls that got no bill')

@@ -30,6 +30,8 @@ const JSON_OUTPUT: Record<string, () => string[]> = {
     memberTable(membersOf('tune/report.ts', 'Score', SCORES)),
     'A `difference` has the pairs of runs that it won and lost (`wins`, `losses`), and:',
     memberTable(membersOf('tune/statistics.ts', 'Difference')),
+    'When it proposes wording, the object also has a `proposal`:',
+    memberTable(membersOf('tune/propose/outcome.ts', 'Proposal')),
   ],
   estimate: () => [
     '`--json` prints one object for each request, in order. A bad line keeps its place as `{ line, error }`.',

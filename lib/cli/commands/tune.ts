@@ -1,8 +1,12 @@
 import { InputError } from '../../core/errors';
-import { locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
+import { usesRealModel } from '../../scenario/real-parts';
+import { type Design, locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
 import { mixedVariants, modelFingerprints } from '../../tune/model-changes';
 import { type Plan, planExperiment } from '../../tune/plan';
-import { buildReport, countOutcomes, sumSpending, type Tally } from '../../tune/report';
+import { planProposal } from '../../tune/propose/plan';
+import { runProposal } from '../../tune/propose/run-proposal';
+import { countOutcomes, sumSpending, type Tally } from '../../tune/report';
+import { readResults } from '../../tune/results';
 import { type ExperimentReview, missingKeys, reviewExperiment } from '../../tune/review';
 import { prepareVariants, runExperiment } from '../../tune/run-experiment';
 import { distrustVariantPrices } from '../../tune/variant';
@@ -14,6 +18,7 @@ import { warnOfNoResults } from '../run/no-results';
 import { readSource } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
+import { pauseOptimiser } from '../tune/optimiser';
 import { describeReview, printHeading, printReport } from '../tune/print';
 import { trackProgress } from '../tune/progress';
 import { checkReports, type ReportFlags, writeReports } from '../tune/reports';
@@ -21,6 +26,7 @@ import { checkReports, type ReportFlags, writeReports } from '../tune/reports';
 interface TuneFlags extends ReportFlags {
   set?: string[];
   seed?: number;
+  propose?: boolean;
   cases?: string;
   resume?: boolean;
   releaseHeld?: boolean;
@@ -48,7 +54,7 @@ function warnOfDenials({ denied }: ExperimentReview): void {
 /** What identifies an experiment's journal. The budget is left out, so that it can be raised on resuming. */
 function identifyExperiment(plan: Plan, approved: string[], shard?: Shard): Identity {
   const { variants, cases, repeats, approvesSimulated } = plan;
-  const rest = [cases, repeats, approvesSimulated, approved, shard];
+  const rest = [cases, repeats, approvesSimulated, approved, shard, ...(plan.proposal ? [plan.proposal] : [])];
   return {
     exact: [variants.map(({ input }) => input), ...rest],
     loose: [
@@ -93,7 +99,7 @@ interface VariantTotals {
   holdout?: Tally;
 }
 
-function countTotals(plan: Plan, trials: Trial[], spending: Spending[]): VariantTotals[] {
+function countTotals(plan: Design, trials: Trial[], spending: Spending[]): VariantTotals[] {
   return plan.variants.map(({ name }, variant) => {
     const isOwn = ({ index }: Spending) => locateRun(plan, index).variant === variant;
     const own = trials.filter(isOwn);
@@ -119,7 +125,9 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const source = await withServers(trusted, flags, { runsVariants: true });
   const input =
     flags.cases === undefined ? source.input : await (await import('../tune/cases')).withCasesFrom(flags.cases, source);
-  const planned = await planExperiment(input, isForeign ? { accepted: [] } : undefined);
+  const proposes = flags.propose ?? input.propose !== undefined;
+  if (proposes && shard) throw new InputError('A proposal cannot be sharded, since each round builds on the last.');
+  const planned = await (proposes ? planProposal : planExperiment)(input, isForeign ? { accepted: [] } : undefined);
   const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
   const approved = toolsNamedBy(
     approve,
@@ -136,13 +144,14 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const journal = isKept ? await openJournal(identifyExperiment(plan, approved, shard), resume, stop) : undefined;
 
   cancelOnInterrupt(stop);
-  const total = runIndexes(plan, shard).length;
+  const total = proposes ? review.runs : runIndexes(plan, shard).length;
   if (!flags.json) printHeading(plan, total, shard);
   if (review.live.length > 0) sayAside(describeReview(review));
-  const progress = trackProgress(total, journal?.work?.done ?? []);
+  const progress = trackProgress(plan, total, journal?.work?.done ?? []);
   if (journal?.work) sayAside(`Going on from ${progress.count()} made earlier. To start afresh, add --no-resume.`);
+  const resumeOptimiser = plan.variants.every(({ scenario }) => usesRealModel(scenario)) ? pauseOptimiser() : undefined;
   const { trials, spending } = await progress.follow((listeners) =>
-    runExperiment(plan, prepared, {
+    (proposes ? runProposal : runExperiment)(plan, prepared, {
       ...journal?.work,
       ...listeners,
       onTrial(trial) {
@@ -155,13 +164,15 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
       shard,
       concurrency,
       approved,
-    }),
+    }).finally(resumeOptimiser),
   );
 
-  const totals = countTotals(plan, trials, spending);
-  const isComplete = trials.length === total;
-  const hasWinner = isComplete && totals.some(({ runs, passed }) => passed === runs);
-  const report = buildReport(plan, trials, holdout, spending);
+  const { report, proposal, design, trials: shown, done, runs } = readResults(plan, trials, holdout, spending);
+  const totals = countTotals(design, shown, proposal ? shown : spending);
+  const isComplete = done === (proposal ? runs : total);
+  const hasWinner = proposal
+    ? proposal.verdict === 'better' || proposal.verdict === 'nothing-failed'
+    : isComplete && totals.some(({ runs, passed }) => passed === runs);
   if (flags.json) {
     const variants = report.variants.map(
       ({ simulated, passRate, passK, passedStopped, meanSteps, fired, failures, difference }, index) => ({
@@ -170,10 +181,11 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
       }),
     );
     const { headline, costUsd, supportUsd, heldUsd, releasedUsd, errors } = report;
-    sayJson({ variants, headline, costUsd, supportUsd, heldUsd, releasedUsd, errors });
-  } else printReport(report, hasWinner, isComplete);
+    sayJson({ variants, headline, costUsd, supportUsd, heldUsd, releasedUsd, errors, proposal });
+  } else if (proposal) (await import('../tune/print-proposal')).printProposal(proposal, report);
+  else printReport(report, hasWinner, isComplete);
   if (!isComplete) sayAside(`Stopped after ${progress.count()}.`);
-  await writeReports(flags, plan, trials);
+  await writeReports(flags, plan.name, design, shown);
   if (journal) closeJournal(journal, trials, isComplete);
   process.exitCode = hasWinner ? 0 : 1;
 }

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 
 /**
- * Runs on a server spend their time waiting, so V8's optimising compiler never earns back the CPU that it takes: a
- * third of all, on 500 short runs.
+ * Runs on a server spend their time waiting, so V8's optimising compiler does not earn back the CPU that it takes: a
+ * third of all, on 500 short runs. Returns a way to switch it on again.
  */
-export async function withoutOptimiser(work: () => Promise<void>): Promise<void> {
+export function pauseOptimiser(): () => void {
   setFlagsFromString('--no-opt');
-  await work().finally(() => setFlagsFromString('--opt'));
+  return () => setFlagsFromString('--opt');
 }

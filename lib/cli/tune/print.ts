@@ -10,20 +10,26 @@ import { indented, oneLine, printTable, say } from '../terminal';
 const MOST_LISTED = 10;
 const NAME_WIDTH = 32;
 
-export function describeReview({ live, worstUsd }: ExperimentReview): string {
+export function describeReview({ live, worstUsd, proposal }: ExperimentReview): string {
   const variants = [...new Set(live.map((review) => describeLive(review)))].map((terms) => {
     const names = live.flatMap((review) => (describeLive(review) === terms ? oneLine(review.name, 80) : []));
     return `Each run of ${formatList(names)}:\n${indented(terms)}`;
   });
-  return [...variants, `Worst case for the whole experiment: ${formatUsd(worstUsd)}`].join('\n');
+  return [
+    ...variants,
+    ...(proposal ? [proposal] : []),
+    `Worst case for the whole experiment: ${formatUsd(worstUsd)}`,
+  ].join('\n');
 }
 
-export function printHeading({ name, variants, cases, repeats, approvesSimulated }: Plan, runs: number, shard?: Shard) {
+export function printHeading(plan: Plan, runs: number, shard?: Shard) {
+  const { name, variants, cases, repeats, approvesSimulated, proposal } = plan;
   const size = [plural(variants.length, 'variant'), plural(cases.length, 'case'), plural(repeats, 'repeat')].join(
     ' × ',
   );
   const part = shard ? `, shard ${shard.number} of ${shard.of}` : '';
-  say(['bold', oneLine(name, 120)], ['dim', `  ${size}${part}: ${plural(runs, 'run')}`]);
+  const work = proposal ? 'proposing better wording: at most' : `${size}${part}:`;
+  say(['bold', oneLine(name, 120)], ['dim', `  ${work} ${plural(runs, 'run')}`]);
   say(['dim', `Approved: ${approvesSimulated ? 'simulated tools, and ' : 'only '}the tools that --approve names.`]);
 }
 
@@ -53,7 +59,7 @@ function printList(title: string, lines: string[]): void {
   if (lines.length > MOST_LISTED) say(`  …and ${formatCount(lines.length - MOST_LISTED)} more`);
 }
 
-function printFindings({ headline, variants, tags, cases }: Findings): void {
+export function printFindings({ headline, variants, tags, cases }: Findings): void {
   const names = variants.map(({ name }) => oneLine(name, NAME_WIDTH));
   const k = variants.find(({ passK }) => passK)?.passK?.k ?? 1;
   printTable([
@@ -94,8 +100,11 @@ function printFindings({ headline, variants, tags, cases }: Findings): void {
     if (score.passedStopped > 0) say(['yellow', `  ${names[index]}: ${describeStoppedPasses(score)}`]);
 }
 
+export const printErrors = ({ errors }: Report) =>
+  printList('Errors, which count neither for nor against a variant:', errors.map(counted));
+
 export function printReport(report: Report, hasWinner: boolean, isComplete: boolean): void {
-  const { holdout, errors, variants } = report;
+  const { holdout, variants } = report;
   printFindings(report);
   if (holdout.cases > 0) {
     say();
@@ -105,7 +114,7 @@ export function printReport(report: Report, hasWinner: boolean, isComplete: bool
     );
   }
   if (holdout.findings) printFindings(holdout.findings);
-  printList('Errors, which count neither for nor against a variant:', errors.map(counted));
+  printErrors(report);
   say();
   const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
   if (simulated.length > 0) {

@@ -1,5 +1,6 @@
 import { formatCost, formatCount } from '../../core/format';
-import type { Spending, Trial } from '../../tune/experiment';
+import { runsIn, type Spending, type Trial } from '../../tune/experiment';
+import type { Plan } from '../../tune/plan';
 import { sumSpending } from '../../tune/report';
 import { createSilenceWatch } from '../../tune/silence';
 import { sayAside, showStatus } from '../terminal';
@@ -8,11 +9,15 @@ import { sayAside, showStatus } from '../terminal';
 const SILENCE_EVERY_SECONDS = 10;
 
 /** Collects what an experiment's runs come to, and shows how far it is and what it waits for. */
-export function trackProgress(total: number, done: readonly Trial[]) {
+export function trackProgress(plan: Plan, total: number, done: readonly Trial[]) {
   const trials = new Map(done.map((trial) => [trial.index, trial]));
   const spending = new Map<number, Spending>(trials);
   const silence = createSilenceWatch();
-  const count = () => `${formatCount(trials.size)} of ${formatCount(total)} runs`;
+
+  function count(): string {
+    const made = [...trials.keys()].filter((index) => index < runsIn(plan)).length;
+    return `${formatCount(made)} of ${plan.proposal ? 'at most ' : ''}${formatCount(total)} runs`;
+  }
 
   function status(): string {
     const { costUsd, supportUsd, heldUsd } = sumSpending([...spending.values()]);

@@ -1,8 +1,7 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError } from '../../core/errors';
-import type { Trial } from '../../tune/experiment';
-import type { Plan } from '../../tune/plan';
+import type { Design, Trial } from '../../tune/experiment';
 import { holdsSomething, isSameFile, writing } from '../files';
 
 export interface ReportFlags {
@@ -45,15 +44,16 @@ export function checkReports(flags: ReportFlags, inputs: string[]): void {
 
 export async function writeReports(
   { junit, csv, holdout = false }: ReportFlags,
-  plan: Plan,
+  name: string,
+  design: Design,
   trials: Trial[],
 ): Promise<void> {
   if (junit) {
     const { junitXml } = await import('../../tune/junit');
-    writing(junit, () => writeFileSync(junit, junitXml(plan.name, plan, trials)));
+    writing(junit, () => writeFileSync(junit, junitXml(name, design, trials)));
   }
   if (csv) {
     const { experimentCsv, toRunRecords } = await import('../../tune/export');
-    writing(csv, () => writeFileSync(csv, experimentCsv(toRunRecords(plan, trials, holdout))));
+    writing(csv, () => writeFileSync(csv, experimentCsv(toRunRecords(design, trials, holdout))));
   }
 }

@@ -2,7 +2,7 @@ import { formatCount, plural } from '../../core/format';
 import type { Variant } from '../../scenario/experiment-schema';
 import { type Design, locateRun, type Spending, type Trial } from '../experiment';
 import type { Plan } from '../plan';
-import { buildReport, reasonsFor, type Score } from '../report';
+import { buildReport, type Report, reasonsFor, type Score } from '../report';
 import { formatTally } from '../wording';
 import { questionIndex } from './plan';
 import { type Round, readSearch, type Search } from './search';
@@ -102,7 +102,7 @@ export function readProposal(plan: Plan, all: readonly Trial[], showsHoldout: bo
     heldOut: heldOut?.variants,
     note: describeProgress(plan, search),
   };
-  const report = {
+  const report: Report = {
     ...whole,
     headline,
     // The wording was chosen on these cases, so a test on them would flatter it.
