@@ -253,6 +253,9 @@ function countUserTurn({ user }: RunState, { by, last }: EventOf<'user-spoke' | 
 /** A message from the user after the final answer opens the run again. Any other ending stands. */
 function applyUserMessage(state: RunState, { text, step }: EventOf<'user-spoke'>): void {
   const { agent } = state;
+  // The last stage gave the answer, so the main agent, which takes the reply, has yet to see it.
+  const answer = state.cast.stages && agent.history.messages.length === 1 && agent.ending?.answer;
+  if (answer) append(agent.history, { role: 'assistant', text: answer, reasoning: '', calls: [] }, { step });
   if (takesReply(state.ended)) state.ended = undefined;
   if (takesReply(agent.ending)) agent.ending = undefined;
   if (state.phase.is === 'acting') endTurn(state, state.phase.step);

@@ -78,6 +78,21 @@ test.each([
   expect([spoken(log), whyEnded(log)]).toEqual([turns, why]);
 });
 
+test("a reply follows the last stage's answer, and outlasts a summary", async () => {
+  const agent = await modelThat((_, index) => ({ text: `Answer ${index}: ${'word '.repeat(300)}` }));
+  await runScenario({
+    task: 'Hi',
+    model: agent.model,
+    stages: [{ name: 'Only', task: 'Greet.' }],
+    user: { replies: ['My id is 7.', 'Go on.', 'And again.', 'Once more.'] },
+    guards: { compact: { atTokens: 500, keep: 1 } },
+  });
+  const sent = agent.server.requests.map(({ body }) => JSON.stringify(body.messages));
+  expect(sent[1]).toMatch(/Answer 0.*My id is 7/);
+  expect(sent.at(-1)).toMatch(/\[Summary\].*My id is 7.*Once more/);
+  expect(sent.at(-1)).not.toContain('Answer 0');
+});
+
 test('a support model that fails leaves a run that resumes without asking the agent again', async () => {
   const agent = await inTurn('Which one?');
   const support = await inTurn({ status: 400, error: 'No.' }, '###DONE###');

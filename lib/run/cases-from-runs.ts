@@ -124,7 +124,8 @@ export function createCaseCollector(input: ScenarioInput, tools: readonly string
     const { runs, taskless, interruptions, withSecrets, knownCalls, mostSteps } = counts;
     const limit = formatMegabytes(LIMITS.scenarioBytes);
     const lacking = formatList([...unknown].slice(0, 10));
-    if (cases.length === 0) throw new InputError(`No run in it has a task and fits into a scenario of ${limit}.`);
+    if (taskless === runs) throw new InputError('The log does not say what the user asked, so no case can be made.');
+    if (cases.length === 0) throw new InputError(`No run of the log fits into a scenario of ${limit}.`);
     if (knownCalls === 0 && unknown.size > 0)
       throw new InputError(`The scenario has none of the tools that its runs call, such as ${lacking}.`);
     const tooLarge = runs - taskless - cases.length;

@@ -27,7 +27,9 @@ export interface ForkPoint {
 function stateAfter(events: readonly RunEvent[]): RunState {
   const state = foldLog(events);
   const ending = pendingEnding(state.agent);
-  if (ending) throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
+  // A run that has its answer is still resumed when the support model failed to reply to it, or to judge it.
+  if (ending && events.at(-1)?.type !== 'run-resumed')
+    throw new InputError(`This run was over by step ${state.steps}. Fork from that step, or an earlier one.`);
   return state;
 }
 

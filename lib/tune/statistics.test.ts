@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { draw } from '../core/random';
-import { compareWithBaseline, holm, signTest, wilson } from './statistics';
+import { allPassRate, compareWithBaseline, holm, signTest, wilson } from './statistics';
 
 test.each([
   [5, 10, 0.2366, 0.7634],
@@ -54,4 +54,13 @@ test('equal variants whose repeats all go the same way are seldom called differe
     return compareWithBaseline([splits])[0].verdict !== 'could-be-chance';
   });
   expect(alarms.filter(Boolean).length).toBeLessThanOrEqual(50);
+});
+
+test('pass^k is the chance that k tries all pass, over the cases that have that many', () => {
+  const cases = [
+    { passed: 4, tries: 4 },
+    { passed: 2, tries: 4 },
+    { passed: 0, tries: 1 },
+  ];
+  expect([1, 2, 4, 5].map((k) => allPassRate(cases, k))).toEqual([0.5, expect.closeTo((1 + 1 / 6) / 2), 0.5, null]);
 });

@@ -1,6 +1,7 @@
 import type { ModelFailure } from '../core/events';
 import { clip } from '../core/format';
 import { totalCost } from '../core/ledger';
+import { CONVERSATION_ENDS } from '../engine/conversation';
 import { isStoppedByHeld } from '../engine/retry';
 import type { Run } from '../engine/run';
 import { toolNamed } from '../engine/state';
@@ -88,7 +89,8 @@ export function judgeTrial(index: number, run: Run, expect: Expectation, variant
   if (broken) return { ...errorTrial(index, run, broken), status };
 
   const unmet = [...misnamedChecks(expect, variants), ...unmetExpectations(expect, result, run.log)];
-  const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run)] : [];
+  const cutShort = run.state.user.ended === 'maxTurns' ? [CONVERSATION_ENDS.maxTurns] : [];
+  const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run), ...cutShort] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;
   return {
     ...paidFor(index, run),

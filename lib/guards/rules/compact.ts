@@ -52,6 +52,10 @@ export const compact = defineGuard({
           turns += 1;
           return undefined;
         },
+        'user-spoke': ({ by }) => {
+          if (by) turns += 1;
+          return undefined;
+        },
         'turn-wanted': ({ purpose, input, step }) => {
           if (purpose !== 'step') return;
           size = input.history;

@@ -50,6 +50,41 @@ it('lets the mock take a reply as the rest of a task that it could not start', a
   expect(told(tab).at(-1)).toBe('{"id":"A-31"}');
 });
 
+it('resumes with a corrected support model, and does not ask the agent again', async () => {
+  const server = await serve(({ body }) =>
+    body.model === 'typo' ? { status: 404, error: 'No such model.' } : { text: 'VERDICT: PASS' },
+  );
+  const supportModel = modelAt(server, { id: 'typo' });
+  const tab = await startReal({
+    task: 'Hello.',
+    model: modelAt(server),
+    supportModel,
+    expect: { rubric: ['It greets.'] },
+  });
+  await tab.ends('Failed after step 1');
+  tab.edit(['supportModel', 'id'], 'judge');
+  tab.resume(tab.run.summary.id);
+  await tab.ends('Answered at step 1');
+  expect([tab.run.summary.end.unmet, server.requests.length]).toEqual([[], 3]);
+});
+
+it('drafts cases within the budget, and keeps only those that can be used', async () => {
+  const drafts = [
+    { task: 'Where is {A-7}?', tool: lookUp.name },
+    { task: 'Hi!', tool: null },
+    { task: 'Pay.', tool: 'pay' },
+  ];
+  const server = await serve(() => ({ text: `Here you are: ${JSON.stringify(drafts)}` }));
+  const writer = await (await open(scenario)).engine().caseWriter();
+  const input = { ...scenario, supportModel: modelAt(server), cases: [{ task: 'Kept back.', holdout: true }] };
+  await expect(writer.review(scenario)).rejects.toThrow('The mock cannot draft cases.');
+  await expect(writer.draft({ ...input, budgetUsd: 0.001 })).rejects.toThrow('might have passed');
+  const { cases, costUsd } = await writer.draft(input);
+  expect(cases.map((each) => each.expect)).toEqual([{ calls: [lookUp.name] }, { neverTries: [lookUp.name] }]);
+  expect(costUsd).toBeLessThan((await writer.review(input)).worstUsd);
+  expect(JSON.stringify(server.requests.map(({ body }) => body))).not.toContain('Kept back');
+});
+
 it('goes on from a real answer under the limits that are on screen now', async () => {
   const server = await serve(() => ({ text: 'Which one?' }));
   const tab = await startReal({ task: 'Hello.', model: modelAt(server) });
