@@ -6,7 +6,7 @@ import { readJson, stringifyJson } from '../lib/core/json';
 import { drive } from '../lib/engine/drive';
 import { LESSONS } from '../lib/lessons';
 import type { Lesson } from '../lib/lessons/lesson';
-import type { Recording } from '../lib/lessons/recorded/recording';
+import type { Recording } from '../lib/lessons/recorded';
 import { createBrowserModel } from '../lib/models/browser/browser-model';
 import type { ChatDelta, LoadedModel } from '../lib/models/browser/chat';
 import { scriptedAnswers } from '../lib/run/answers';

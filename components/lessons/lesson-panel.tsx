@@ -2,11 +2,9 @@ import { Lightbulb, Play, Presentation, Send } from 'lucide-react';
 import { useRef } from 'react';
 import { flushSync } from 'react-dom';
 import { formatList, plural } from '@/lib/core/format';
-import { OFFERED_MODELS } from '@/lib/models/browser/catalog';
-import { openNew } from '@/lib/page/store/documents';
 import { type AttemptDraft, copyToPlayground, startOver, updateAttempt } from '@/lib/page/store/lessons/attempts';
 import { isKnownLesson } from '@/lib/page/store/lessons/teacher';
-import { announce, tryOrReport } from '@/lib/page/store/notices';
+import { tryOrReport } from '@/lib/page/store/notices';
 import { catalog, openDialog, present, showLesson, usePage } from '@/lib/page/store/page';
 import { runAfresh, useRun } from '@/lib/page/store/run';
 import type { ScenarioInput } from '@/lib/scenario/schema';
@@ -22,6 +20,7 @@ import { BackLink } from './back-link';
 import { LearnerChanges } from './learner-changes';
 import { MarkSection } from './mark';
 import { AnswerList, Prediction, ReasonField } from './questions';
+import { RealModelLink } from './real-model';
 import { Stages, useStage } from './stages';
 import { Goal, Story } from './story';
 
@@ -96,17 +95,6 @@ function SkipToGuards() {
       Skip to the guards
     </TextButton>
   );
-}
-
-/** In the Playground, where nothing is marked: a real model may not go wrong, or not in the same way. */
-async function tryOnRealModel({ id, input, lesson }: AttemptDraft): Promise<void> {
-  const { lesson: _story, expect: _goal, ...scenario } = input;
-  const model = { ...scenario.model, provider: 'browser' as const, id: OFFERED_MODELS[0]?.id };
-  await openNew({ input: { ...scenario, model }, lesson, foreign: true, edited: true });
-  announce('Press Run to try this copy on a small real model, inside this page. It is free, and is not marked.', {
-    label: 'Back to the lesson',
-    run: () => showLesson(id),
-  });
 }
 
 export function LessonPanel({ draft }: { draft: AttemptDraft }) {
@@ -191,13 +179,11 @@ export function LessonPanel({ draft }: { draft: AttemptDraft }) {
             </Confirmed>
           )}
           {!isEmbedded && (
-            <>
-              <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
-                Open a copy in the Playground
-              </TextButton>
-              <TextButton onClick={() => tryOrReport(() => tryOnRealModel(draft))}>Try it on a real model</TextButton>
-            </>
+            <TextButton onClick={() => tryOrReport(() => copyToPlayground(draft))}>
+              Open a copy in the Playground
+            </TextButton>
           )}
+          {!isGuessing && <RealModelLink draft={draft} />}
         </div>
       </div>
     </div>

@@ -12,6 +12,7 @@ import { BeforeAfter } from './before-after';
 import { LearnerChanges } from './learner-changes';
 import { WorkLink } from './lesson-link';
 import { ReasonField } from './questions';
+import { RealModelLink } from './real-model';
 import { isUnanswered, showQuestions } from './stages';
 import { TakeHome } from './take-home';
 
@@ -67,6 +68,7 @@ export function SolvedDialog({ draft }: { draft: AttemptDraft }) {
         </Callout>
       )}
       {base.lesson && <TakeHome lesson={base.lesson} />}
+      <RealModelLink draft={draft} />
       <Section title="What was changed">
         <LearnerChanges base={base} input={input} />
       </Section>

@@ -13,7 +13,7 @@ export type Dialog =
   | { is: 'team'; part: 'agents' | 'stages' }
   | { is: 'readiness' }
   | { is: 'first-loop' }
-  | { is: 'lesson'; view: 'make' | 'explain' | 'solved' | 'twin' | 'send' | 'assign' | 'class' }
+  | { is: 'lesson'; view: 'make' | 'explain' | 'solved' | 'twin' | 'recorded' | 'send' | 'assign' | 'class' }
   | { is: 'lint'; tool?: number }
   | { is: 'compare'; runId: string }
   | { is: 'tokenizer' }

@@ -18,6 +18,8 @@ export const lessonApi = {
 
   playFirstLoop: async () => (await import('../../lessons/first-loop')).playFirstLoop(environment),
 
+  recordedRun: async (id: string) => (await import('../../lessons/recorded')).findRecordedRun(id),
+
   markLesson: async (base: ScenarioInput, attempt: ScenarioInput) =>
     (await marking()).markLesson(base, attempt, environment),
 
