@@ -339,95 +339,96 @@ const terms = {
 const tasks = {
   /** Words before an order that add nothing to it. */
   courtesy:
-    /^(?:please|pls|kindly|and|but|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quickly|hi|hello|hey|ok|okay|thanks|thank you|go ahead and|(?:once|when) (?:that['’]s|that is|you['’]re|you are|it['’]s) done|(?:once|when) done|(?:can|could|would|will) you|help me|let['’]s|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:i|we)(?: need| want| have| would like|['’]d like)(?: you)? to)\b/i,
-  /** Between two clauses of one sentence. */
-  joiners: 'and then but so',
+    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
+  /** Where a clause may end, and where it always does. */
+  joiners: ', ， : - – — and then but so',
+  sequence: 'then',
   /** Between the items of a list. */
   listing: ', and & plus',
+  between: /\bbetween $/i,
   condition:
     /(?<!\b(?:check|see|me|know|out|say|ask|confirm|verify|wonder|wondering) )\bif\b|\b(?:unless|otherwise|provided|providing|as long as|so long as|in case|assuming|depending|whichever|whenever|except|excluding|apart from|other than|but not|but (?:keep|leave|skip)|only (?:when|after|once|where)|as soon as|or else|should (?:it|there|they))\b|\b(?:when|once|after) (?:it|they|he|she|the \w+) (?:is|are|has|have|\w+s)\b/i,
   /** It takes back or narrows what was just said. */
   correction:
-    /^\W*(?:actually|no,|wait[,!]|sorry|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but (?!first)|except|unless|not\b|(?:leave|keep|skip)(?! an? )|hold off)/i,
+    /^(?:actually|no,|wait$|wait[,!]|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but\b|except|unless|not\b|(?:leave|keep|skip)(?! an? | it short)|hold off)/i,
   forbids: /^(?:do not|don['’]t|never|no need to|without)\b/i,
   question:
-    /^(?:why|how|what|which|when|where|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any|(?:i|we)(?: need| want| would like|['’]d like| wonder)|know|give (?:me|us)|pull up|find out)\b/i,
+    /^(?:why|hows?|whats?|which|when|wheres?|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any(?:thing)?|know|(?:give|tell|let|get) (?:me|us)(?! an? (?:refund|table|ride))|(?:pull|bring) up|find out|(?:i(?:['’]m| am| was)? )?(?:wonder(?:ing)?|curious|looking for)|(?:\w+ ){1,4}(?:wants?|needs?) to know)\b/i,
   /** It asks about what has been found, and for no call of its own. */
   reporting: /^(?:tell (?:me|us)|let (?:me|us) know|say|report|summari[sz]e|explain|compare|give (?:me|us)|confirm)\b/i,
+  /** It opens with who or what it is about, and not with a verb. */
+  subject:
+    /^(?:i|we|my|our|it|its|this|that|there|he|she|they|the|his|her|their)\b|^\w+ (?:\S*\d\S* )?(?:is|are|was|were|has|have|had|\w+n['’]t|should|needs|wants|says|keeps|arrived|came)\b/i,
   statement:
-    /^(?:\S+ ){0,6}?(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|\w+n['’]t)\b|^\S*\d\S* [a-z]+(?:s|ed)\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
+    /\b(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|got|went|came|left|lost|broke|sorry|\w+n['’]t)\b|^(?:\S+ ){0,3}[a-z]{2,}[^e]ed\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
   /** A statement that asks for something all the same. */
-  wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks)\b|['’]d like/i,
-  /** An order whose verb does not come first. */
-  buriedVerb:
-    /\b(?:(?:should|must|to) be|needs?|(?:want|need|like) (?:\S+ ){0,3}\S+) (\w+(?:ed|ing))\b|^get (rid)\b|\b(?:wants|needs|would like) to (\w+)/i,
-  sequence: 'then',
-  /** Their full stop ends no sentence. */
-  titles: 'dr mr mrs ms prof',
-  insideName: /^of the$/,
-  /** "One" as a thing, and not as a number. */
-  loneOne: /^(?!for |add |order |buy |to |by )\S+ one(?:\W*$|\W\W| (?:for|to|and|from|with|in|on|at|as|that|about)\b)/i,
-  /** Verbs of looking that say nothing of what is looked at. */
-  looking: 'get look find check show list search fetch read tell see view give pull retrieve display',
-  /** Verbs that only add a detail to the order before. */
-  detailing: 'add include call name title',
-  /** Verbs that leave the deed to their object: "issue a refund". */
-  performing: 'issue process do start request perform initiate take give make run',
-  particles: 'up back down out in',
-  undoing: /^(?:un|dis)[a-z]{3}/,
-  partly: 'part partial partially some',
-  /** It sounds like a look-up, and is none. */
-  checksIn: /^check_?(?:in|out|In|Out)(?![a-z])/,
-  giving: 'give send',
-  extending: 'extend renew prolong snooze postpone delay',
-  lessening: 'reduce decrease lower subtract deduct remove',
-  oneUnit: /(?<!half )\ban?(?= (?:minute|hour|day|week|month|night)\b)/i,
-  invoking: 'call use run invoke',
+  wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks|asking)\b|['’]d like/i,
   /** A sentence on how to answer, which asks for no call. */
   manner:
     /^(?:keep (?:it|the answer) (?:short|brief)|be (?:brief|concise|quick)|use your tools|thanks?(?: you)?(?: \w+){0,3})$/i,
-  objects: 'it them him her',
-  telling: 'tell',
+  /** Their full stop ends no sentence. */
+  titles: 'dr mr mrs ms prof',
+  /** What follows is a text to pass on. */
+  saying:
+    /\b(?:saying|that says|to say|(?:and )?(?:tell(?:ing)?|let(?:ting)?) (?:him|her|them)(?: know)?|let (?!me|us)(?:\S+ ){1,3}know|containing|(?:with(?: the| a)?|and(?: the)?) (?:message|note|text|body|comment|content|description)|asking(?: him| her| them)?)(?: that)?[:,]?$|\b(?:tell|notify|remind|text|message|email|inform|note|comment|reply|post|announce|send)\b(?! me\b| us\b)[^,]{0,60} that$|\b(?:log|summary|note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell|description|query|run|slack|dm)\b[^,:]{0,60}:$/i,
+  /** "Text Sam", before a whole sentence such as "I am late". */
+  addressed: /^(?:tell|text|message|dm|ping) (?!me\b|us\b)(?:\S+ ?){1,2}$/i,
+  sentence: /^(?:i|we|it|the \w+ (?:is|are|was|has|will))\b/i,
+  because: /\b(?:because(?: of)?|due to|reason(?: is)?:?|since(?= \D))$/i,
+  /** Verbs of looking that say nothing of what is looked at. */
+  looking: 'get look find check show list search fetch read tell see view pull grab retrieve display confirm know',
+  /** They say that something is to change, and leave the rest to the values. */
+  setting:
+    'set change update edit modify make mark put switch turn adjust move correct fix bump raise lower increase decrease reduce flag give',
+  /** Verbs that leave the deed to their object: "issue a refund". */
+  performing: 'issue process do start request perform initiate take give make run add create send place post set',
+  /** Verbs that only add a detail to the order before. */
+  detailing: 'add include call name title use',
+  /** In the names of tools that change whatever they are given. */
+  editing: 'update edit modify set change patch control adjust toggle',
+  lessening: 'reduce decrease lower subtract deduct remove take',
+  invoking: 'call use run invoke',
   replying: 'reply respond',
-  reminding: /\bremind (?:me|us) [^,.]{0,40}$/i,
-  topic: 'about regarding',
-  negation: 'no not without false off t',
-  /** Words, and the terms of the options that they switch off. */
-  opposites: 'hide:visibl private:public public:privat silently:notifi quietly:notifi',
-  measures:
-    '%:percent percent:percent percentage:percent kg:kg kilograms:kg kilos:kg lb:lb lbs:lb g:g grams:g oz:oz ounces:oz ml:ml ' +
-    'millilitres:ml milliliters:ml l:l litres:l liters:l km:km kilometers:km kilometres:km miles:mi cm:cm inches:in celsius:c fahrenheit:f mb:mb gb:gb',
-  counting: 'last first top latest recent',
-  /** Names of tools that change whatever they are given. */
-  editorName: /(?:^|[._-])(?:update|edit|modify|set|change|patch|control|adjust|toggle)(?![a-z])/,
+  particles: 'up back down out in on off',
+  /** It sounds like a look-up, and is none. */
+  checksIn: /^check_?(?:in|out|In|Out)(?![a-z])/,
   /** A listed verb that is better read as two words. */
   verbWithMore: /(?!)/,
-  /** The rest of the sentence is a text to pass on. */
-  saying:
-    /\b(?:saying(?: that)?|that says|to say(?: that)?|(?:telling|letting) (?:him|her|them)(?: know)?(?: that)?|because(?: of)?|due to|(?:with(?: the| a)?|and the) (?:message|note|text|body|comment|reason)(?: that| of)?|reason(?: is)?)[:,]? |(?<=\b(?:tell|notify|remind|text|message|email|inform|let|note|comment|reply)\b(?! me\b| us\b)[^,]{0,50} )that |(?<=\b(?:log|summary|note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell)\b[^,:]{0,50}): |(?<=\bremind (?:me|us) [^,]{0,40})(?<= )to /i,
   /** What may be sent as a whole: "email the result to…". */
   findings: 'it them result results summary details findings report',
   pronouns: 'it its them their him his her that this those these both same one there',
-  articles: 'a an the my our your his her their its this that',
-  prepositions: 'to into onto from in on at for with by of as about under until between and per via over off up down',
+  prepositions: 'to into onto from in on at for with by of as about under below until between per via over',
   /** Words that say nothing about which call is meant. */
   filler:
-    'please now right away immediately asap currently current new up out back again too also thanks me us just quick ' +
-    'quickly full details detail info information like know look looks going get got let am m re ll ve d exactly ' +
-    'really entirely completely permanently worth id number no saying says labelled labeled pointing lasting another more anything something ok okay',
+    'please pls plz now right away immediately asap currently up out back down again too also thanks me us just quick ' +
+    'quickly like going gonna got let am m re ll ve d exactly really id number no saying says titled entitled containing ' +
+    'anything something everything ok okay whats wheres hows u im both ahead well instead here due reason asking telling',
+  /** Words that a call can do without, and that a text may hold. */
+  harmless:
+    'new current full details detail info information entirely completely permanently worth another more whole one ending ' +
+    'recent latest available result results summary give mark make set account money exist want wants need needs should',
   /** They stand between an argument's name and its value. */
-  linkers: 'is id number no named called titled code the a an',
+  linkers: 'is s id number no named called titled code the a an my our : = # as should be',
   naming: 'named called titled entitled',
-  every: 'all every each them both those these their',
+  topic: 'about regarding',
+  endsTopic: 'with and as priority',
+  insideName: 's of de la van von',
+  compound: /^(?:living|dining|laundry|family|guest) room$/,
+  asking: 'where much many',
+  all: 'all every everything everyone',
+  every: 'all every each them both those these',
   first: 'first top',
+  counting: 'last first top latest recent',
+  fresh: 'new',
+  now: 'today tonight',
   /** A value or a choice that takes working out. */
   vague:
-    /\b(?:half|double|twice|triple|cheapest|oldest|newest|earliest|latest|largest|smallest|biggest|highest|lowest|best|worst|most|least|last|older|newer|than|or|not|rest|remaining|other|others|second|third|later|earlier|before|after|usual|else)\b/i,
-  on: 'on enable activate true yes lock start',
-  off: 'off disable deactivate false no without not unlock stop',
-  /** They say that something is to change, and leave the rest to the values. */
-  setting:
-    'set change update edit modify make mark put switch turn adjust move correct fix bump raise lower increase decrease reduce flag give use',
+    'half double twice triple cheapest oldest newest earliest largest smallest biggest highest lowest best worst most ' +
+    "least last first older newer than or not don't never without rest remaining other others second third later earlier " +
+    'before after usual else part partial',
+  negation: "no not without don't non never",
+  on: 'on enable activate true lock start',
+  off: 'off disable deactivate false unlock stop',
   /** Words that may stand for each other, joined by slashes. */
   alike:
     'create/add/make/open/file/log/record/register/new/raise/submit/save/insert/write/put/place/enter/setup/leave/post/jot ' +
@@ -451,31 +452,33 @@ const tasks = {
     'calculate/calculator/times/plus/minus/divided/multiplied/math time/clock body/message/text/content/note/comment status/state',
   /** A search of one of these can be asked anything. */
   knowledge: 'web internet article document wiki wikipedia knowledge kb handbook faq help',
+  people: 'contact user customer employee person people directory',
   from: 'from between since',
   to: 'to into onto until through till as',
-  at: 'in at on near inside',
+  at: 'in at on near inside for',
   with: 'with for by',
-  by: 'by',
-  about: 'about for regarding',
-  of: 'of',
-  possessive: 's',
+  under: 'under below',
   numerals:
-    'zero:0 one:1 two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 eleven:11 twelve:12 fifteen:15 twenty:20 thirty:30',
+    'zero:0 two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 eleven:11 twelve:12 fifteen:15 twenty:20 thirty:30',
   months: 'jan feb mar apr may jun jul aug sep oct nov dec',
   /** A day that only a calendar can turn into a date. */
   day: /\b(?:today|tonight|tomorrow|yesterday|(?:(?:next|this|last) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:next|this|last) (?:week(?:end)?|month|year))\b/i,
-  /** Several words that make one value. */
-  compound:
-    /\b(?:(?:living|dining|laundry|family|guest) room|\d{1,5} (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|avenue|ave|drive|way|square|boulevard|blvd)\b(?:, (?!and|then|please)[a-z]+(?=[.,]|$))?)/i,
+  address:
+    /\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
+  /** A number, which a unit may follow at once. */
+  number:
+    /-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,
   /** Words and the codes that an argument may want in their place. */
   codes:
     '$:USD dollar:USD dollars:USD €:EUR euro:EUR euros:EUR £:GBP pounds:GBP yen:JPY yuan:CNY english:en french:fr ' +
     'german:de spanish:es italian:it japanese:ja chinese:zh portuguese:pt korean:ko celsius:c fahrenheit:f',
   money: '$ € £ ¥ dollar dollars usd euro euros eur pounds gbp bucks',
+  percent: '% percent',
+  measures: 'percent kg g lb lbs ml km mi gb mb mg c f degree degrees unit units x',
   /** Units of time, in seconds. */
   units:
     'second:1 seconds:1 sec:1 minute:60 minutes:60 min:60 mins:60 hour:3600 hours:3600 day:86400 days:86400 week:604800 weeks:604800',
-  operators: 'times:* x:* ×:* multiplied:* plus:+ minus:- divided:/ over:/ ÷:/',
+  operators: 'times:* x:* ×:* multiplied:* plus:+ minus:- divided:/ over:/ ÷:/ %:/100*',
   /** A clock time, and the words that put it after noon. */
   clock: /\b\d\d?(?::\d\d)? ?[ap]m\b|\b\d\d?:\d\d\b|\bnoon\b/i,
   afternoon: /pm|noon/i,
@@ -494,32 +497,39 @@ const tasks = {
 
 /** What an argument takes, by its name. Some are held against its description too. */
 const argumentNames = {
-  generic: /^(?:id|name|title|key|number|code|path|slug)$/,
+  generic: /^(?:id|name|titl|kei|number|code|path|slug|no)$/,
+  name: /name|title|subject|path/i,
   place:
     /city|location|place|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
   person:
     /name|user|assignee|owner|guest|attendee|customer|patient|employee|member|person|author|artist|doctor|recipient|contact|agent|participant/i,
   starts: /^(?:start|begin|check.?in|depart(?!ment)|since|pick.?up)/i,
   ends: /^(?:end(?!point)|check.?out|return|until|drop.?off)/i,
-  moment: /^(?:when|due|deadline)|time$|_at$/i,
   switch: /^(?:is_?)?(?:on|enabled?|active|state|power|locked|value)$/i,
   email: /^\S*e?mail(?:_?address)?s? |^(?:\S+ +){1,4}e-?mail(?: address|\W*$)|^\S+ email /i,
   recipient: /^(?:to|recipients?)$/,
-  reference: /(?:code|plate|tag|serial)$/i,
   signed: /delta|negative|^change|^adjust/i,
   phone: /phone|mobile/i,
-  money: /cost|budget|fee|salary|limit/i,
-  currency: /currency|lang/i,
-  quantity: /quantity|qty|count|amount/i,
-  limit: /limit|^max|^top|^tail|_results$/i,
-  difference: /delta|change|adjust|amount|days|weeks|months|by/i,
-  reason: /reason/i,
-  details: /description|body/i,
-  code: /\bcode\b|ISO|\b[A-Z]{3}\b|['" ](?:en|fr|es|de)\b|currency/,
   capitals: /IATA|airport code|ticker/i,
-  calendarDate: /date|ISO|YYYY/i,
-  anyDay: /today|tomorrow|day\b/i,
   example: /e\.g|such as|like|example/,
+  owner: /^(?:owner|org)/,
+  repository: /^repo/,
+  channel: /channel|^to$/i,
+  version: /version|tag|release/i,
+  party: /party|guests|people|passengers|seats|size/i,
+  reference: /(?:confirmation|booking|tracking|reference)_?code$|plate$|serial$/i,
+  sum: /^(?:expr|formula|equation)/,
+  date: /date|YYYY|^(?:when|due|deadline|start|end|check.?(?:in|out))(?![a-z])/i,
+  moment: /^(?:when|due|start|end)(?![a-z])|^\S*(?:time|_at) |HH:MM|date-time/i,
+  dateTime: /date.?time|date and time|ISO|THH|^(?:when|start|end) |^\S*_at /i,
+  calendarDate: /^ date|ISO|YYYY/i,
+  anyDay: /today|tomorrow|natural/i,
+  duration: /duration|length/i,
+  money: /cost|budget|fee|salary|dollar|USD/i,
+  percent: /percent|%|100|brightness|volume|level/i,
+  limit: /limit|^max|^top|^tail|count|lines|results$|^n$/i,
+  upTo: /max|budget/i,
+  code: /\bcode\b|ISO|\b[A-Z]{3}\b|['" ](?:en|fr|es|de)\b|currency/,
 };
 
 export const english = {

@@ -115,7 +115,7 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
   const saysReadOnly = verb === 'run' && tools.readOnly.test(text);
   const reads = verb ? saysReadOnly || effectOf(verb) === 'read-only' : effect === 'read-only' && signs < 2;
   const openings = termsOf(
-    `${wordsOf(text.slice(0, 40))[0] ?? ''} ${wordsOf(name).some(verbOf) ? '' : (wordsOf(ownName)[0] ?? '')}`,
+    `${wordsOf(text.slice(0, 40))[0] ?? ''} ${/^\w+(?:, \w+)*,? or \w+/.exec(text)?.[0] ?? ''} ${wordsOf(name).some(verbOf) ? '' : (wordsOf(ownName)[0] ?? '')}`,
   );
   const choices = input.parts.flatMap((field) => choicesOf(field)?.slice(0, 50) ?? []).join(' ');
   return {

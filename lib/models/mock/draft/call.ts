@@ -1,4 +1,4 @@
-import { asText, type Json, type JsonObject } from '../../../core/json';
+import type { Json, JsonObject } from '../../../core/json';
 import type { Field } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import type { Clause } from './clauses';
@@ -11,14 +11,13 @@ export interface Call {
   optional?: boolean;
 }
 
-/** What the task has said and done before a clause. */
-export interface Past {
+/** What a clause can draw on. */
+export interface Context {
+  tools: Profile[];
   /** One for each step so far, and undefined for a clause that was not understood. */
-  calls: (Call | undefined)[];
-  /** Clauses that give values and ask for nothing. */
-  statements: Clause[];
-  /** What the stage before came to, which counts only where the task itself says nothing. */
-  handedOver: Clause[];
+  steps: (Call | undefined)[];
+  /** The statements and calls that may give a missing value, the nearest first. */
+  sources: (Clause | Call)[];
   canAsk: boolean;
 }
 
@@ -33,17 +32,19 @@ function nthArguments({ parts }: Field, values: Call['values'], n: number): Json
   return Object.fromEntries(entries);
 }
 
-/** The arguments of a call, once for each value of a list. Undefined if two have lists, or one is not whole. */
-export function argumentsOf({ tool, values }: Call): JsonObject[] | undefined {
+/** The arguments of a call, once for each value of a list. None if two have lists, or one is not whole. */
+export function argumentsOf({ tool, values }: Call): JsonObject[] {
   const takesList = (field: Field) =>
     tool.input.parts.some(({ type, parts }) => type === 'array' && parts[0] === field);
   const lists = [...values].filter(([field, given]) => given.length > 1 && !takesList(field));
-  if (lists.length > 1) return undefined;
   const all = Array.from({ length: lists[0]?.[1].length ?? 1 }, (_, n) => nthArguments(tool.input, values, n));
   const isWhole = (args: JsonObject) => tool.input.parts.every(({ name, required }) => !required || name in args);
-  // A day alone is no moment.
-  const lacksTime = [...values].some(
-    ([{ schema }, given]) => schema.format === 'date-time' && !/T|\{\{/.test(asText(given)),
-  );
-  return all.every(isWhole) && !lacksTime ? all : undefined;
+  return lists.length < 2 && all.every(isWhole) ? all : [];
+}
+
+/** One entry for each step that these calls make. */
+export const stepsOf = (calls: Call[]): Call[] => calls.flatMap((call) => argumentsOf(call).map(() => call));
+
+export function withCalls(context: Context, calls: Call[]): Context {
+  return { ...context, steps: [...context.steps, ...stepsOf(calls)], sources: [...calls.toReversed(), ...context.sources] };
 }

@@ -1,137 +1,141 @@
+import { asText } from '../../../core/json';
 import { sumOf } from '../../../core/sum';
-import { type Field, isTarget } from '../../../text/fields';
-import { overlap } from '../../../text/terms';
 import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
-import { isChinese, wordsOf } from '../../../text/words';
-import { type Clause, refersBack } from './clauses';
-import { type Filling, fill } from './fill';
-import { leavesOf, onlyLooks, requiredOf, type Scene, verbsOf } from './scene';
-import { isWord, type Token } from './tokens';
-import { isIn } from './values';
-import { verbFit } from './verb-fit';
-import { isFiller, SECONDS_IN, TASK, verbsLike } from './words';
+import type { Doubt } from '../vocabulary';
+import { type Binding, bind, placeOf } from './bind';
+import { argumentsOf, type Call, type Context, withCalls } from './call';
+import { type Clause, verbTermsOf } from './clauses';
+import { complete } from './complete';
+import type { Token } from './tokens';
+import { deedsOf, isEditor, isId, isText, leavesOf, onlyLooks, requiredOf } from './tools';
+import { type Value, valuesIn } from './values';
+import { FIELD, isAmong, isFiller, TASK, verbsLike } from './words';
+
+/** A clause with its calls, or with none and the reason. */
+export interface Part {
+  clause: Clause;
+  calls: Call[];
+  doubt?: Doubt;
+}
 
 /** One tool held against one clause. */
-export interface Match extends Filling {
+interface Reading extends Part {
   tool: Profile;
-  /** Required arguments that the clause does not give. */
-  missing: Field[];
-  /** Words and values that neither the tool nor its arguments account for. */
-  spare: Token[];
   /** How well the tool's own words meet the clause's. */
   fit: number;
-  /** How well it does what the verb says. */
-  verb: number;
   score: number;
+  spare: Value[];
 }
 
-const MOST_WEIGHED = 24;
+const LONGEST_CLAUSE = 60;
+const MOST_READ = 16;
+/** What a word of a tool's name counts for. A word of its description counts half. */
+const NAME = 2;
 
-/** The tokens with which an order calls this tool by its name. */
-function namingIn({ tokens, verb }: Clause, { name }: Profile): Token[] {
-  const at = tokens.findIndex((token) => token !== verb && token.word === name.toLowerCase());
-  const isCalled =
-    at > 0 && TASK.invoking.has(verb?.word ?? '') && tokens.slice(1, at).every(({ word }) => isFiller(word));
-  return isCalled ? tokens.slice(at, at + 1) : [];
+export const declined = (clause: Clause, doubt: Doubt): Part => ({ clause, calls: [], doubt });
+
+export function isLook({ mood, verb }: Clause): boolean {
+  return mood === 'question' || !verb || TASK.looking.has(verb.word) || /^(?:read|search|list)$/.test(verbOf(verb.word) ?? '');
 }
 
-function wordFit({ tokens, verb, mood }: Clause, tool: Profile): number {
-  function weightOf(token: Token): number {
-    // "Translate" says which look-up is meant, and "get" does not.
-    if (token === verb)
-      return (mood === 'look' || onlyLooks(tool)) && !TASK.looking.has(token.word) && verbsOf(tool).includes(token.term)
-        ? 2
-        : 0;
-    if (tool.nameTerms.has(token.term)) return TASK.looking.has(token.word) ? 0 : 3;
-    if (isIn(tool.nameTerms, token)) return 2;
-    if (isFiller(token.word)) return 0;
-    return tool.terms.has(token.term) ? 1 : isIn(tool.terms, token) ? 0.5 : 0;
+/** 2 if the verb is the tool's own, 1 if it may stand for it, and 0 if the tool does something else. */
+function verbFit(clause: Clause, tool: Profile, { values, spare }: Binding): number {
+  const { verb, tokens } = clause;
+  const [deeds, terms] = [deedsOf(tool), verbTermsOf(clause)];
+  const isLike = (term: string) => verbsLike(term).some((each) => deeds.includes(each));
+  if (TASK.invoking.has(verb?.word ?? '') && tokens.some(({ word }) => word === tool.name.toLowerCase())) return 9;
+  if (onlyLooks(tool)) {
+    const isOwn = terms.some((term) => deeds.includes(term) || tool.nameTerms.has(term));
+    if (isOwn) return TASK.looking.has(verb?.word ?? '') ? 1.2 : 3;
+    return Number(isLook(clause) || terms.some(isLike) || TASK.invoking.has(verb?.word ?? ''));
   }
-  return sumOf([...new Map(tokens.filter(isWord).map((token) => [token.term, token])).values()], weightOf);
+  if (!verb) return 0;
+  if (terms.some((term) => deeds.includes(term))) return TASK.setting.has(verb.word) ? 1.2 : 2;
+  if (terms.some(isLike)) return 1;
+  // "Mark it as done" and "issue a refund" leave the deed to another word.
+  const isWeak = TASK.setting.has(verb.word) || TASK.performing.has(verb.word);
+  if (isWeak && tokens.some((token) => token !== verb && isLike(token.term))) return 1;
+  // "Close" and "assign" say what an argument is to be.
+  const isValue = valuesIn(clause, tool).some(({ tokens: own }) => own.includes(verb)) && !spare.some(({ tokens: own }) => own.includes(verb));
+  const namesField = [...values.keys()].some((field) => !isId(field) && isAmong(verb.term, field.terms));
+  return Number(isValue || (isEditor(tool) && (isWeak || namesField)));
 }
 
-function spareIn({ tokens, verb }: Clause, tool: Profile, { used }: Filling): Token[] {
-  const ofFields = leavesOf(tool.input).flatMap(({ terms, hints }) => [...terms, ...hints]);
-  const known = new Set([...tool.nameTerms, ...tool.terms, ...ofFields]);
-  return tokens.filter((token, n) => {
-    if (used.has(token) || token === verb || token.kind === 'mark') return false;
-    if (!isWord(token)) return true;
-    const [before, after] = [tokens[n - 1], tokens[n + 1]];
-    const isLabel =
-      (before?.kind === 'number' && used.has(before)) ||
-      after?.kind === 'text' ||
-      SECONDS_IN.has(tokens[n + 2]?.word ?? '');
-    const isInitials =
-      token.word.length > 1 &&
-      wordsOf(tool.name)
-        .map((word) => word[0])
-        .join('')
-        .endsWith(token.word);
-    const isPart = isChinese(token.word) && [...known].some((term) => term.includes(token.word));
-    const isGrammar =
-      isInitials ||
-      isPart ||
-      isFiller(token.word) ||
-      [TASK.linkers, TASK.money, TASK.looking, SECONDS_IN].some((words) => words.has(token.word));
-    return !isLabel && !isGrammar && !isIn(known, token) && !verbsLike(token.term).includes(verbsOf(tool)[0] ?? '');
-  });
-}
-
-/** Its score is minus infinity if the tool does not do what the clause's verb says. */
-export function matchTool(scene: Scene, written: Clause, tool: Profile): Match {
-  // "Call get_weather for Oslo" names its tool, and the name is no value.
-  const naming = namingIn(written, tool);
-  const clause = { ...written, tokens: written.tokens.filter((token) => !naming.includes(token)) };
-  const filling = fill(scene, clause, tool);
-  const spare = spareIn(clause, tool, filling);
-  const missing = requiredOf(tool.input).filter((field) => !filling.values.has(field));
-  const [verb, fit] = naming.length > 0 ? [4, 6] : [verbFit(scene, clause, tool, filling), wordFit(clause, tool)];
-  const unsaid = [...tool.nouns].filter((noun) => !clause.tokens.some((token) => isIn(new Set([noun]), token)));
-  const given = sumOf([...filling.scores.values()], (score) => Math.min(score, 6) / 3);
-  // A name that is left over may yet be looked up, to give an id that is missing.
-  const loose = spare.filter(({ kind }) => kind !== 'name' || !missing.some(isTarget));
-  const gaps = Math.max(0, missing.length - Number(refersBack(clause))) + loose.length;
-  const score = 1.5 * verb + fit + given - 0.75 * gaps - 0.25 * unsaid.length;
-  // In "add it to playlist P-2", the call needs a place for "it".
-  const dropsObject = refersBack(clause) && missing.length === 0 && tool.verb === 'create' && filling.values.size < 2;
-  return {
-    ...filling,
-    tool,
-    missing,
-    spare,
-    fit,
-    verb,
-    score: verb > 0 && !dropsObject ? score : Number.NEGATIVE_INFINITY,
+function wordFit({ tokens, verb }: Clause, tool: Profile): number {
+  const weigh = ({ term }: Token) => {
+    if (isAmong(term, tool.nameTerms)) return tool.nameTerms.has(term) ? NAME : NAME * 0.75;
+    return isAmong(term, tool.terms) ? NAME * (tool.terms.has(term) ? 0.5 : 0.25) : 0;
   };
+  const words = tokens.filter((token) => token.kind === 'word' && token !== verb && !TASK.looking.has(token.word) && (!isFiller(token.word) || tool.nameTerms.has(token.term) || TASK.asking.has(token.word)));
+  return sumOf([...new Map(words.map((token) => [token.term, token])).values()], weigh);
 }
 
-/** The tools that do what a clause says, the best first. `recent` are the things that the task last spoke of. */
-export function rankTools(scene: Scene, clause: Clause, recent: Set<string>): Match[] {
+/** Whether the call can do without a value. A look-up can do without plain words, and a change only without asides. */
+function isHarmless(value: Value, clause: Clause, { tool, values }: Call, context: Context): boolean {
+  const { kind, tokens, items } = value;
+  const { preposition, next } = placeOf(value, clause, tool);
+  const open = leavesOf(tool.input).filter((field) => !values.has(field));
+  const [word = ''] = tokens.map((token) => token.word);
+  if (kind === 'known' || kind === 'reason' || (kind === 'choice' && tokens[0] === clause.verb)) return true;
+  if (kind === 'day' && TASK.now.has(word) && !open.some(({ role }) => role === 'date')) return true;
+  if (kind === 'date' && asText([...values.values()]).includes(`${items[0]}T`)) return true;
+  if (kind === 'vague' && TASK.first.has(word) && asText([...values.values()]).includes('{{first')) return true;
+  // "From 12 to 14" says what the value was.
+  if (isEditor(tool) && TASK.from.has(preposition) && next?.word === 'to') return true;
+  const isRepeated = context.steps.some((call) => [...(call?.values.values() ?? [])].flat().some((given) => asText(given).toLowerCase() === items.join().toLowerCase()));
+  if (isRepeated && kind !== 'choice') return true;
+  if (onlyLooks(tool)) return kind === 'word' || kind === 'vague';
+  const hasExactTarget = [...values].some(([field, given]) => isId(field) && !asText(given).includes('{{'));
+  return kind === 'word' && hasExactTarget && !open.some((field) => !isText(field)) && (tool.nouns.has(next?.term ?? '') || preposition === 'for');
+}
+
+function readWith(clause: Clause, tool: Profile, context: Context): Reading | undefined {
+  const binding = bind(valuesIn(clause, tool), clause, tool, context.tools);
+  const [verb, words] = [verbFit(clause, tool, binding), wordFit(clause, tool)];
+  if (verb === 0) return undefined;
+  const { calls, spare, missing } = complete(binding, clause, tool, context);
+  const call = calls.at(-1) as Call;
+  const answersAnything = tool.verb === 'search' && [...TASK.knowledge].some((word) => isAmong(word, new Set([...tool.nameTerms, ...tool.terms])));
+  const hasId = clause.tokens.some(({ kind }) => /^(?:id|path|url|email)$/.test(kind)) && binding.values.size > 0;
+  const pointsBack = clause.tokens.some(({ word }) => TASK.pronouns.has(word)) && call.values.size > 0 && spare.every(({ kind }) => kind === 'known');
+  if (onlyLooks(tool) && words === 0 && verb < 2 && !hasId && !answersAnything && !pointsBack && !(verb > 1 && tool.finds) && binding.signed.size < 2) return undefined;
+
+  const unsaid = [...tool.nouns].filter((noun) => !clause.tokens.some(({ term }) => isAmong(term, new Set([noun])) || verbsLike(term).includes(noun)));
+  const fit = verb + words;
+  const isAtHand = [...tool.nouns].some((noun) => context.sources.slice(0, 2).some((source) => ('tool' in source ? source.tool.nouns.has(noun) : source.tokens.some(({ term }) => term === noun))));
+  const exact = [...binding.signed].filter((field) => !isText(field));
+  const score = fit + exact.length + Number(isAtHand) / 2 - 0.3 * unsaid.length - 0.4 * (calls.length - 1) - 0.2 * spare.filter(({ kind }) => kind !== 'known').length;
+  const isAll = !onlyLooks(tool) && clause.tokens.some(({ word }) => TASK.all.has(word)) && !asText([...call.values.values()]).includes('{{each') && ![...call.values.keys()].some(isText);
+  const changesNothing = isEditor(tool) && leavesOf(tool.input).some((field) => !requiredOf(tool.input).includes(field)) && [...call.values.keys()].every((field) => isId(field) || FIELD.owner.test(field.name) || FIELD.repository.test(field.name));
+  const reading = { clause, tool, fit, score, spare, calls };
+  if (missing.length > 0 || changesNothing || calls.some((each) => argumentsOf(each).length === 0)) return { ...reading, calls: [], doubt: 'no-value' };
+  return !isAll && spare.every((value) => isHarmless(value, clause, call, context)) ? reading : { ...reading, calls: [], doubt: 'unused-words' };
+}
+
+/** The calls of the one tool that accounts for a clause best. */
+export function choose(clause: Clause, context: Context): Part {
+  if (clause.mood === 'condition' || clause.mood === 'correction') return declined(clause, 'condition');
+  if (clause.tokens.length > LONGEST_CLAUSE) return declined(clause, 'unused-words');
   const terms = new Set(clause.tokens.map(({ term }) => term));
-  const kind = verbOf(clause.verb?.word ?? '');
-  const isPlural = ({ nouns }: Profile) =>
-    clause.tokens.some(({ word, term }) => word.endsWith('s') && nouns.has(term));
-  const inContext = ({ tool, missing }: Match) =>
-    Number(overlap(tool.nouns, recent) > 0) + (tool.finds && isPlural(tool) && missing.length === 0 ? 0.5 : 0);
-  return scene.tools
-    .filter(
-      (tool) =>
-        !isRuledOut(tool, terms) &&
-        (clause.mood !== 'look' || tool.reads || tool.nameTerms.has(clause.verb?.term ?? '')),
-    )
-    .map((tool) => ({
-      tool,
-      nearness:
-        9 * namingIn(clause, tool).length +
-        fitOf(tool, terms) +
-        2 * overlap(tool.nouns, terms) +
-        Number(tool.verb === kind),
-    }))
+  const readings = context.tools
+    .filter((tool) => !isRuledOut(tool, terms))
+    .map((tool) => ({ tool, nearness: fitOf(tool, terms) + wordFit(clause, tool) + 9 * Number(terms.has(tool.name.toLowerCase())) }))
     .sort((a, b) => b.nearness - a.nearness)
-    .slice(0, MOST_WEIGHED)
-    .map(({ tool }) => matchTool(scene, clause, tool))
-    .filter(({ score }) => Number.isFinite(score))
-    .map((match) => ({ ...match, score: match.score + inContext(match) }))
+    .slice(0, MOST_READ)
+    .flatMap(({ tool }) => readWith(clause, tool, context) ?? [])
     .sort((a, b) => b.score - a.score);
+  const [best, second] = readings.filter(({ doubt }) => !doubt);
+  // A tool that fits the words much better is the one that is meant, even if it cannot be filled in.
+  const meant = readings.find(({ fit, doubt }) => doubt && (!best || fit >= best.fit + NAME));
+  if (!best || meant) return declined(clause, meant?.doubt ?? 'no-tool');
+  if (second && best.score - second.score < 0.1) return declined(clause, 'several-tools');
+
+  // "The balance and the transactions" takes two look-ups.
+  const unanswered = best.spare.filter(({ kind }) => kind === 'word').flatMap(({ tokens }) => tokens);
+  const isWanted = ({ tool }: Reading) => onlyLooks(tool) && !best.calls.some((call) => call.tool === tool) && unanswered.some(({ term }) => isAmong(term, tool.nouns));
+  const other = onlyLooks(best.tool) ? readings.find(isWanted) : undefined;
+  const more = other && readWith(clause, other.tool, withCalls(context, best.calls));
+  if (more?.doubt && clause.tokens.some(({ word }) => TASK.listing.has(word))) return declined(clause, more.doubt);
+  return { clause, calls: [...best.calls, ...(more?.calls ?? [])] };
 }

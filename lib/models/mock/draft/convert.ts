@@ -1,54 +1,85 @@
 import { exactNumber } from '../../../core/big-integers';
 import { asText, type Json } from '../../../core/json';
 import { compilePattern } from '../../../core/json-schema/linear-pattern';
-import { type Field, isNumeric } from '../../../text/fields';
+import { choicesOf, type Field, isNumeric } from '../../../text/fields';
+import type { Profile } from '../../../text/tool-profile';
 import { wordsOf } from '../../../text/words';
 import { conformNumber, conformText } from '../arguments/conform';
-import type { Value } from './values';
-import { CODES, FIELD, MEASURES, SECONDS_IN } from './words';
+import type { Place } from './bind';
+import type { Clause } from './clauses';
+import { describe, isId, isText, leavesOf, wantsEmail } from './tools';
+import { CODES, FIELD, TASK, UNITS } from './words';
 
-/** All that a schema says of an argument in words. */
-export const describe = ({ name, schema }: Field): string =>
-  `${name} ${schema.format ?? ''} ${schema.description ?? ''}`.slice(0, 300);
+export const takesDate = (field: Field): boolean => field.role === 'date' || FIELD.date.test(describe(field));
+export const takesTime = (field: Field): boolean => field.role === 'time' || FIELD.moment.test(describe(field));
+export const takesMoney = (field: Field): boolean => field.role === 'amount' || FIELD.money.test(describe(field));
+export const unitOf = (field: Field): string | undefined =>
+  wordsOf(describe(field))
+    .map((word) => UNITS.get(word))
+    .find(Boolean);
 
-export function wantsEmail(field: Field): boolean {
-  if (field.role === 'prose' || field.role === 'title' || /\bor\b/.test(describe(field))) return false;
-  return FIELD.email.test(describe(field));
+/** It takes a date and a time in one. */
+export function takesMoment(field: Field, tool: Profile): boolean {
+  const hasOwnDate = leavesOf(tool.input).some((other) => other !== field && /^(?:date|day)$/.test(other.name));
+  return field.schema.format === 'date-time' || (!hasOwnDate && FIELD.dateTime.test(describe(field)));
 }
 
 /** "2 hours" is 120 to an argument in minutes, and "$5" is 500 to one in cents. */
-function convertNumber(field: Field, { value, after }: Value): Json | undefined {
-  const words = wordsOf(describe(field));
-  const [said, unit] = [SECONDS_IN.get(after?.word ?? ''), words.map((word) => SECONDS_IN.get(word)).find(Boolean)];
-  const measure = MEASURES.get(after?.word ?? '');
-  const measures = words.flatMap((word) => MEASURES.get(word) ?? []);
-  const isShare =
-    measure === 'percent' &&
-    (field.role === 'amount' || FIELD.money.test(field.name) || FIELD.quantity.test(field.name));
-  if (measure && !measures.includes(measure) && (measures.length > 0 || isShare)) return undefined;
-  const inCents = words.includes('cents') && after?.word !== 'cents';
-  const scale = said && unit ? Number(said) / Number(unit) : inCents ? 100 : 1;
-  const number = scale === 1 ? exactNumber(asText(value)) : Number((Number(value) * scale).toPrecision(15));
+function toNumber(field: Field, text: string, { unit, preposition }: Place, { verb }: Clause): Json | undefined {
+  const described = describe(field);
+  const [said, wanted] = [UNITS.get(unit), unitOf(field)];
+  const isChange = FIELD.signed.test(described);
+  const misfits = [
+    !/^-?\d+(?:\.\d+)?$/.test(text),
+    !!said && !wanted && !FIELD.duration.test(described),
+    TASK.percent.has(unit) && takesMoney(field) && !FIELD.percent.test(described),
+    TASK.money.has(unit) && isId(field),
+    // "By 5" is a change, and "to 5" is none.
+    preposition === 'by' ? !isChange && !said && field.name.length > 1 : isChange && preposition === 'to',
+  ];
+  if (misfits.includes(true)) return undefined;
+  const sign = isChange && TASK.lessening.has(verb?.word ?? '') && !text.startsWith('-') ? -1 : 1;
+  const scale = sign * (said && wanted ? Number(said) / Number(wanted) : /cents/i.test(described) && unit !== 'cents' ? 100 : 1);
+  const number = scale === 1 ? exactNumber(text) : Number((Number(text) * scale).toPrecision(15));
   return conformNumber(field, number, 0) === number ? number : undefined;
 }
 
-/** The value as the argument takes it, or undefined if the schema or its description would not have it. */
-export function convert(field: Field, value: Value): Json | undefined {
-  if (value.kind === 'choice') return value.value;
-  if (isNumeric(field)) return convertNumber(field, value);
+function toText(field: Field, text: string, { value: { kind } }: Place, clause: Clause, tool: Profile): Json | undefined {
   const described = describe(field);
-  const code = FIELD.code.test(described) && value.tokens.length === 1 && CODES.get(value.tokens[0]?.word ?? '');
-  const text = code || asText(value.value);
-  const { pattern, format, minLength = 0, maxLength = Number.POSITIVE_INFINITY } = field.schema;
-  if (format === 'time' && value.kind === 'time') return conformText(field, text, 0);
+  const { pattern, format } = field.schema;
+  if (takesMoment(field, tool) && kind === 'time') {
+    const [date, other] = clause.tokens.filter((token) => token.kind === 'date');
+    if (date && !other) return `${date.value}T${text}:00${format ? 'Z' : ''}`;
+    if (format || FIELD.calendarDate.test(described)) return undefined;
+  }
+  if (format === 'date-time' && kind === 'date') return text.includes('T') ? text : undefined;
+  if (format === 'time' && kind === 'time') return conformText(field, text, 0);
+  const spelled = (FIELD.code.test(described) && CODES.get(text.toLowerCase())) || text;
+  const isWords = /^(?:word|name|known|quote|address)$/.test(kind);
   const misfits = [
-    value.kind === 'day' && FIELD.calendarDate.test(described) && !FIELD.anyDay.test(described),
-    FIELD.capitals.test(described) && !/^[A-Z.]+$/.test(text) && !/\bor\b/.test(described),
-    field.role === 'id' && FIELD.example.test(described) && /\d/.test(described) && !/\d/.test(text),
-    field.role === 'id' && !FIELD.phone.test(field.name) && /\s/.test(text),
-    text.length < Number(minLength) || text.length > Number(maxLength),
-    !!format && format !== 'date-time' && conformText(field, text, 0) !== text,
-    typeof pattern === 'string' && !compilePattern(pattern)(text),
+    wantsEmail(field, tool) && !text.includes('@'),
+    field.role === 'url' && !/\w\.\w/.test(text),
+    FIELD.phone.test(field.name) && !/\d{3}/.test(text),
+    /^(?:date|day)$/.test(kind) ? !takesDate(field) && !takesTime(field) : field.role === 'date' && kind !== 'time' && !/^month/.test(field.name),
+    kind === 'time' ? !takesTime(field) : field.role === 'time' && (kind !== 'date' || !takesMoment(field, tool)),
+    kind === 'day' && FIELD.calendarDate.test(described.slice(field.name.length)) && !FIELD.anyDay.test(described),
+    /^(?:message|reason)$/.test(kind) && !isText(field),
+    kind === 'email' && isId(field) && !/mail/i.test(described),
+    isWords && isId(field) && /\s/.test(text) && !(field.role === 'path' && kind === 'quote' && /\.\w+$|\//.test(text)),
+    FIELD.capitals.test(described) && !/^[A-Z.]+$/.test(spelled) && !/\bor\b/.test(described),
+    typeof pattern === 'string' ? !compilePattern(pattern)(spelled) : conformText(field, spelled, 0) !== spelled,
   ];
-  return misfits.includes(true) ? undefined : text;
+  return misfits.includes(true) ? undefined : spelled;
+}
+
+/** The items of a value as the argument takes them, or undefined if its schema or description would not have them. */
+export function convert(field: Field, place: Place, clause: Clause, tool: Profile): Json[] | undefined {
+  const { fits, items, kind } = place.value;
+  if (fits) return fits.has(field) ? [fits.get(field) ?? null].flat() : undefined;
+  if (kind === 'vague' || field.type === 'boolean' || field.type === 'object') return undefined;
+  const converted = items.map((text) => {
+    if (choicesOf(field)) return choicesOf(field)?.find((choice) => [text, CODES.get(text.toLowerCase())].includes(asText(choice)));
+    return isNumeric(field) ? toNumber(field, text, place, clause) : toText(field, text, place, clause, tool);
+  });
+  return converted.every((item) => item !== undefined) ? converted : undefined;
 }

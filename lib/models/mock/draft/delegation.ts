@@ -1,7 +1,7 @@
 import { overlap } from '../../../text/terms';
 import { fitOf, type Profile } from '../../../text/tool-profile';
 import type { Call } from './call';
-import type { Clause } from './clauses';
+import { type Clause, textOf } from './clauses';
 import { TASK } from './words';
 
 /** The tool passes a task on, to someone who sees nothing else. */
@@ -27,9 +27,10 @@ export function likelyAgent(clause: Clause, agents: Profile[]): Profile | undefi
 }
 
 /** The call that hands a clause on, with what the task has stated, and without the words that say who is to do it. */
-export function briefOf(tool: Profile, { text }: Clause, statements: Clause[]): Call {
+export function briefOf(tool: Profile, { source, tokens }: Clause, statements: Clause[]): Call {
+  const text = textOf(source, tokens);
   const [opening = '', who = ''] = TASK.addressing.exec(text) ?? [];
   const order = who.toLowerCase() === tool.name.toLowerCase() ? text.slice(opening.length) : text;
-  const brief = [...statements.map((statement) => statement.text), order].join('. ');
+  const brief = [...statements.map((statement) => textOf(source, statement.tokens)), order].join('. ');
   return { tool, values: new Map(tool.input.parts.map((field) => [field, [brief]])) };
 }

@@ -1,171 +1,146 @@
 import { asText, type Json } from '../../../core/json';
-import { choicesOf, type Field } from '../../../text/fields';
+import { choicesOf, type Field, isNumeric } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
-import { isChinese } from '../../../text/words';
+import { isChinese, skeletonOf, wordsOf } from '../../../text/words';
 import { type Clause, textOf } from './clauses';
-import { labelsOf, type Scene } from './scene';
-import { isValue, isWord, type Kind, type Token } from './tokens';
-import { CODES, isFiller, OPERATORS, TASK, termOf, thingsLike, verbsLike } from './words';
+import { isPlain, type Kind, type Token } from './tokens';
+import { isId, isText, leavesOf, requiredOf } from './tools';
+import { FIELD, isAmong, isFiller, OPERATORS, TASK, termOf, thingsLike, UNITS, verbsLike } from './words';
 
-/** Some tokens in a row that may be the value of an argument. */
+/** Words of a clause that may fill an argument. `known` ones are also the tool's own, so they need no place. */
 export interface Value {
-  /** `phrase` is any words after "to" or "about", `choice` is one that a field lists, and `sum` is arithmetic. */
-  kind: Kind | 'phrase' | 'choice' | 'sum';
-  value: Json;
-  /** Its place among the clause's tokens. */
-  from: number;
-  to: number;
+  kind: Kind | 'name' | 'known' | 'vague' | 'choice';
   tokens: Token[];
-  /** The tokens before it, nearest first, and the one after it. */
-  before: Token[];
-  after?: Token;
+  /** Several, for "A-1, A-2 and A-3". */
+  items: string[];
+  /** The only arguments that it can fill, and how each spells it. */
+  fits?: Map<Field, Json>;
 }
 
-type Run = [from: number, to: number];
-
-const MOST_CHOICES = 300;
-export const LONGEST_CLAUSE = 80;
-
-export const isIn = (terms: ReadonlySet<string>, token: Pick<Token, 'term'> | undefined): boolean =>
-  !!token?.term && thingsLike(token.term).some((term) => terms.has(term));
-
-function valueAt({ tokens }: Clause, [from, to]: Run, kind: Value['kind'], value: Json): Value {
-  const before = tokens.slice(Math.max(0, from - 5), from).reverse();
-  return { kind, value, from, to, tokens: tokens.slice(from, to), before, after: tokens[to] };
-}
-
-/** The stretches in which every token passes the test. */
-function runsOf(tokens: Token[], belongs: (token: Token, n: number) => boolean): Run[] {
-  const runs: Run[] = [];
-  for (const [n, token] of tokens.slice(0, LONGEST_CLAUSE).entries()) {
-    const last = runs.at(-1);
-    if (!belongs(token, n)) continue;
-    if (last?.[1] === n) last[1] = n + 1;
-    else runs.push([n, n + 1]);
-  }
-  return runs;
-}
-
-function namesIn({ tokens, verb }: Clause, labels: Set<string>): Run[] {
-  const isName = (n: number) => tokens[n]?.kind === 'name' && tokens[n] !== verb;
-  const word = (n: number) => tokens[n]?.word ?? '';
-  const names = runsOf(tokens, ({ term }, n) => {
-    // "Project Apollo" opens with its label.
-    if (isName(n)) return !(labels.has(term) && !isName(n - 1) && tokens.slice(n + 1, n + 2).some(isValue));
-    // "Dr. Lee", "Lord of the Rings" and "at Luigi's" are one name each.
-    const endsInS = (at: number) =>
-      /^['’]s$/.test(word(at) + word(at + 1)) &&
-      isName(at - 1) &&
-      (!tokens[at + 2] || tokens[at + 2]?.kind === 'mark' || TASK.prepositions.has(word(at + 2)));
-    const ofThe = (at: number) =>
-      TASK.insideName.test(`${word(at)} ${word(at + 1)}`) && isName(at - 1) && isName(at + 2);
-    return (
-      (/^[.'’&]$/.test(word(n)) && isName(n - 1) && isName(n + 1)) || [n, n - 1].some((at) => endsInS(at) || ofThe(at))
-    );
-  });
-  const withNumbers = runsOf(
-    tokens,
-    ({ kind, quoted }, n) => isName(n) || (!quoted && /^(?:id|number)$/.test(kind)),
-  ).filter(
-    ([from, to]) =>
-      to - from > 1 && tokens.slice(from, to).some(({ kind, term }) => kind === 'name' && !labels.has(term)),
-  );
-  return [...names, ...withNumbers];
-}
-
-function phrasesIn({ tokens }: Clause): Run[] {
-  return tokens.slice(0, LONGEST_CLAUSE).flatMap(({ word }, n): Run[] => {
-    if (word !== ':' && ![TASK.to, TASK.about, TASK.naming].some((leads) => leads.has(word))) return [];
-    const from = TASK.articles.has(tokens[n + 1]?.word ?? '') ? n + 2 : n + 1;
-    const isEnd = ({ word: next }: Token) =>
-      (TASK.prepositions.has(next) && !isChinese(next)) ||
-      /^[,，]$/.test(next) ||
-      (TASK.possessive.has(next) && isChinese(next)) ||
-      TASK.courtesy.test(next);
-    const ends = [...tokens.flatMap((token, at) => (isEnd(token) ? at : [])), tokens.length];
-    return ends
-      .filter(
-        (to) =>
-          to - from > 1 &&
-          !tokens.slice(from, to).some(({ quoted, word }) => quoted || (isChinese(word) && TASK.possessive.has(word))),
-      )
-      .slice(0, 4)
-      .map((to) => [from, to]);
-  });
-}
-
-function sumsIn(clause: Clause): Value[] {
-  const { tokens } = clause;
-  const isBy = (n: number) => TASK.by.has(tokens[n]?.word ?? '') && OPERATORS.has(tokens[n - 1]?.word ?? '');
-  return runsOf(
-    tokens,
-    ({ kind, word }, n) => kind === 'number' || OPERATORS.has(word) || /^[\d.+*/^()-]+$/.test(word) || isBy(n),
-  )
-    .map((run) => {
-      const parts = tokens.slice(...run).filter(({ word }) => !TASK.by.has(word));
-      return valueAt(clause, run, 'sum', parts.map(({ word, value }) => OPERATORS.get(word) ?? value).join(' '));
-    })
-    .filter(({ value }) => /\d[ )]*[+*/^-][ (]*\d/.test(asText(value)));
-}
-
-/** Everything in a clause that could be an argument of this tool. They may overlap. */
-export function valuesIn(scene: Scene, clause: Clause, tool: Profile): Value[] {
-  const { tokens, verb } = clause;
-  const labels = labelsOf(tool);
-  const written = (kind: Value['kind']) => (run: Run) =>
-    valueAt(clause, run, kind, textOf(scene, tokens.slice(...run)));
-  const isPlain = (token: Token) =>
-    token.kind === 'word' &&
-    token !== verb &&
-    !isFiller(token.word) &&
-    !labels.has(token.term) &&
-    !(isChinese(token.word) && (isIn(labels, token) || tool.terms.has(token.term))) &&
-    !TASK.vague.test(token.word) &&
-    ![TASK.linkers, TASK.looking, TASK.first].some((words) => words.has(token.word));
-  const exact = tokens
-    .slice(0, LONGEST_CLAUSE)
-    .flatMap((token, n) =>
-      isValue(token) && token.kind !== 'name' ? valueAt(clause, [n, n + 1], token.kind, token.value) : [],
-    );
-  return [
-    ...exact,
-    ...namesIn(clause, labels).map(written('name')),
-    ...runsOf(tokens, isPlain).map(written('word')),
-    ...phrasesIn(clause).map(written('phrase')),
-    ...sumsIn(clause),
+function chosen(field: Field, tokens: Token[]): Json | undefined {
+  const said = skeletonOf(tokens.map(({ value }) => value).join(''));
+  const [term, choices] = [termOf(said), choicesOf(field)?.slice(0, 200) ?? []];
+  const tests = [
+    (choice: string) => choice === said,
+    (choice: string) => termOf(choice) === term,
+    (choice: string) => [...verbsLike(term), ...thingsLike(term)].includes(termOf(choice)),
   ];
+  const matches = tests.map((test) => choices.filter((choice) => test(skeletonOf(asText(choice)))));
+  const [only, other] = matches.find((found) => found.length > 0) ?? [];
+  return said && other === undefined ? only : undefined;
 }
 
-const partsOf = (text: string) =>
-  text
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .toLowerCase()
-    .split(/[\s_-]+/);
+/** "Off" for a switch, and "private" or "not private" for a flag of that name. */
+function flagged(field: Field, [token, more]: Token[], { tokens }: Clause): Json | undefined {
+  if (!token || more) return undefined;
+  const n = tokens.indexOf(token);
+  const choices = field.type === 'boolean' ? [true, false] : choicesOf(field)?.filter((each) => /^o(?:n|ff)$/.test(asText(each)));
+  const isOff = ({ word }: Token) => TASK.off.has(word);
+  if (choices?.length !== 2) return undefined;
+  const spell = (on: boolean) => (field.type === 'boolean' ? on : on ? 'on' : 'off');
+  if (field.type !== 'boolean' || FIELD.switch.test(field.name)) {
+    if (isOff(token) || (TASK.on.has(token.word) && !tokens.some(isOff))) return spell(!isOff(token));
+  }
+  if (field.type !== 'boolean' || !field.terms.has(token.term) || TASK.performing.has(token.word)) return undefined;
+  return !tokens.slice(Math.max(0, n - 3), n + 3).some((each) => isOff(each) || TASK.negation.has(each.word));
+}
 
-/** The places where a clause names one of a field's listed values. Failing any, where it has a word like one. */
-export function choicesIn(clause: Clause, field: Field): Value[] {
-  const { tokens, verb } = clause;
-  const find = (says: (token: Token, word: string) => boolean) =>
-    (choicesOf(field) ?? []).slice(0, MOST_CHOICES).flatMap((choice) => {
-      const words = partsOf(asText(choice));
-      return tokens.slice(0, LONGEST_CLAUSE).flatMap((token, n) => {
-        const isWhole = [token.value, CODES.get(token.word) ?? ''].some(
-          (said) => partsOf(said).join() === words.join(),
-        );
-        if (isWhole && !(token.kind === 'word' && token.word.length === 1))
-          return valueAt(clause, [n, n + 1], 'choice', choice);
-        const isSpelledOut = words.every((word, at) =>
-          tokens.slice(n + at, n + at + 1).some((said) => says(said, word)),
-        );
-        return isSpelledOut && words.join('').length > 1
-          ? valueAt(clause, [n, n + words.length], 'choice', choice)
-          : [];
-      });
-    });
-  const exact = find((token, word) => (isWord(token) ? token.term === termOf(word) : token.word === word));
-  const likeTerms = (token: Token) => {
-    if (isChinese(token.word)) return [...thingsLike(token.term), ...verbsLike(token.term)];
-    return (token === verb || token === tokens.at(-1)) && !TASK.setting.has(token.word) ? verbsLike(token.term) : [];
-  };
-  return exact.length > 0 ? exact : find((token, word) => likeTerms(token).includes(termOf(word)));
+/** The longest run of tokens from here that is one of the values which an argument lists. */
+function choiceAt(clause: Clause, n: number, fields: Field[]): Value | undefined {
+  for (const length of [3, 2, 1]) {
+    const tokens = clause.tokens.slice(n, n + length);
+    if (tokens.some(({ kind, word }) => kind === 'mark' || (kind === 'number' && length === 1) || /^an?$/.test(word))) continue;
+    const options = fields.map((field) => [field, chosen(field, tokens) ?? flagged(field, tokens, clause)] as const);
+    const fits = new Map(options.filter((option): option is [Field, Json] => option[1] !== undefined));
+    if (fits.size > 0) return { kind: 'choice', tokens, items: [textOf(clause.source, tokens)], fits };
+  }
+  return undefined;
+}
+
+/** From the first number to the last, for an argument that takes a sum. */
+function sumIn({ tokens }: Clause, fields: Field[]): Value[] {
+  const field = fields.find(({ name }) => FIELD.sum.test(name));
+  const isPart = ({ kind, word }: Token) => kind !== 'word' && /[\d()]/.test(word);
+  const span = tokens.slice(tokens.findIndex(isPart), tokens.findLastIndex(isPart) + 1);
+  const parts = span.map(({ word }) => OPERATORS.get(word) ?? word).filter((word) => !isFiller(word));
+  const sum = parts.join(' ');
+  const isSum = field && /^[\d\s().*/+^-]+$/.test(sum) && /[\d)] ?[*/+^-]/.test(sum) && !/\d \d/.test(sum);
+  return isSum ? [{ kind: 'choice', tokens: span, items: [sum], fits: new Map([[field, sum]]) }] : [];
+}
+
+/** "acme/web#7" is an owner, a repository and a number. */
+function partsOf(token: Token, fields: Field[]): Value[] {
+  const [owner, repo] = [FIELD.owner, FIELD.repository].map((name) => fields.find((field) => name.test(field.name)));
+  const [, first, second, number] = /^([\w.-]+)\/([\w.-]+)(?:#(\d+))?$/.exec(token.value) ?? [];
+  if (!owner || !repo || !first || !second || /\.(?!js$)\w{2,4}$/.test(second)) return [];
+  const part = (field: Field, text: string): Value => ({ kind: 'choice', tokens: [token], items: [text], fits: new Map([[field, text]]) });
+  const parts = [part(owner, first), part(repo, second)];
+  return number ? [...parts, { kind: 'id', tokens: [token], items: [number] }] : parts;
+}
+
+/** How a word counts for this tool. Undefined for filler, and for the names of the tool and its arguments. */
+function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): Value['kind'] | undefined {
+  const [before, token, after] = [clause.tokens[n - 1], clause.tokens[n] as Token, clause.tokens[n + 1]];
+  const { word, term, value } = token;
+  const isLabel = tool.nameTerms.has(term) || fields.some(({ terms }) => terms.has(term));
+  const isCapital = (each?: Token) => each?.kind === 'word' && /^\p{Lu}/u.test(each.value) && each !== clause.verb;
+  if (token === clause.verb || token.kind === 'mark' || word === tool.name.toLowerCase()) return undefined;
+  if (TASK.vague.has(word) && !isLabel) return 'vague';
+  const joinsName = TASK.insideName.has(word) && isCapital(before) && (isCapital(after) || (word === 's' && (!after || isFiller(after.word))));
+  if (joinsName || (isCapital(token) && isCapital(before) && (isLabel || word.length === 1) && word !== 'i')) return 'name';
+  if (isLabel) return TASK.compound.test(`${before?.word} ${word}`) ? 'word' : undefined;
+  const isUnit = (UNITS.has(word) || TASK.measures.has(word)) && /^(?:number|mark)$/.test(before?.kind ?? '');
+  if (isUnit || (isFiller(word) && !(n > 0 && /^[A-Z]{2}/.test(value) && word !== 'id'))) return undefined;
+  const described = new Set([...tool.nameTerms, ...tool.terms, ...fields.flatMap(({ terms, hints }) => [...terms, ...hints])]);
+  const isKnown =
+    isAmong(term, described) ||
+    [TASK.looking, TASK.money, TASK.harmless].some((words) => words.has(word)) ||
+    verbsLike(term).some((each) => tool.nameTerms.has(each)) ||
+    wordsOf(word).every((part) => part !== word && described.has(termOf(part))) ||
+    (isChinese(word) && word.length > 1 && [...described].some((each) => each.includes(word)));
+  if (isCapital(token) && !(isKnown && (n === 0 || /^[A-Z]+s?$/.test(value)) && !isCapital(after))) return 'name';
+  return isKnown ? 'known' : 'word';
+}
+
+/** "A, B and C" is one value with three items, unless the tool takes two such values. */
+function joinLists(values: Value[], { tokens, source }: Clause, tool: Profile): Value[] {
+  const takesTwo = requiredOf(tool.input).filter((field) => isNumeric(field) && !isId(field)).length > 1;
+  const lists: Value[] = [];
+  for (const value of values) {
+    const last = lists.at(-1);
+    const gap = tokens.filter(({ at }) => at >= (last?.tokens.at(-1)?.end ?? 0) && at < (value.tokens[0]?.at ?? 0));
+    const isRepeat = ({ word, term }: Token) => TASK.listing.has(word) || word === 'the' || tool.nouns.has(term);
+    const isListed = gap.some(({ word }) => TASK.listing.has(word)) && gap.every(isRepeat);
+    const [field] = value.fits?.keys() ?? [];
+    const isAlike = last?.kind === value.kind && (!field || last.fits?.has(field)) && value.kind !== 'known';
+    const isPair = (value.kind === 'number' && takesTwo) || TASK.between.test(source.slice(0, last?.tokens[0]?.at));
+    if (!last || !isListed || !isAlike || isPair) lists.push(value);
+    else {
+      const fits = field && new Map([[field, [last.fits?.get(field) ?? null, value.fits?.get(field) ?? null].flat()]]);
+      lists.splice(-1, 1, { ...last, tokens: [...last.tokens, ...gap, ...value.tokens], items: [...last.items, ...value.items], fits });
+    }
+  }
+  return lists;
+}
+
+/** All in a clause that is neither filler nor a name of the tool or its arguments. */
+export function valuesIn(clause: Clause, tool: Profile): Value[] {
+  const { tokens, source } = clause;
+  const fields = leavesOf(tool.input);
+  const values = sumIn(clause, fields);
+  // In "a ticket about high load", "high" is no priority.
+  const topic = fields.some(isText) ? tokens.findIndex(({ word }) => TASK.topic.has(word) || TASK.naming.has(word)) : -1;
+  for (const [n, token] of tokens.entries()) {
+    if (values.some((value) => value.tokens.includes(token))) continue;
+    const inTopic = topic >= 0 && n > topic && !tokens.slice(topic, n).some(({ kind, word }) => kind !== 'word' || TASK.endsTopic.has(word));
+    const choice = inTopic ? undefined : choiceAt(clause, n, fields);
+    const found = choice ? [choice] : partsOf(token, fields);
+    const kind = isPlain(token) ? kindOfWord(clause, n, tool, fields) : token.kind;
+    const last = values.at(-1);
+    const goesOn = last && last.tokens.at(-1) === tokens[n - 1] && last.kind === kind && /^(?:name|word)$/.test(kind);
+    if (found.length > 0) values.push(...found);
+    else if (goesOn) Object.assign(last, { tokens: [...last.tokens, token], items: [textOf(source, [...last.tokens, token])] });
+    else if (kind) values.push({ kind, tokens: [token], items: [token.value] });
+  }
+  return joinLists(values, clause, tool);
 }

@@ -9,9 +9,7 @@ const pairsIn = (list: Set<string>) => new Map([...list].map((pair) => pair.spli
 
 export const NUMERALS = pairsIn(TASK.numerals);
 export const CODES = pairsIn(TASK.codes);
-export const SECONDS_IN = pairsIn(TASK.units);
-export const MEASURES = pairsIn(TASK.measures);
-export const OPPOSITES = pairsIn(TASK.opposites);
+export const UNITS = pairsIn(TASK.units);
 export const OPERATORS = pairsIn(TASK.operators);
 
 /** The form in which a word is compared with a tool's terms. */
@@ -31,6 +29,9 @@ function thesaurus(groups: Set<string>): (term: string) => string[] {
 
 export const verbsLike = thesaurus(TASK.alike);
 export const thingsLike = thesaurus(TASK.topics);
+
+/** The term, or one that may stand for it, is among these. */
+export const isAmong = (term: string, terms: Set<string>): boolean => thingsLike(term).some((each) => terms.has(each));
 
 export const isFiller = (word: string): boolean =>
   WORDS.terms.stopWords.has(word) || TASK.filler.has(word) || TASK.prepositions.has(word) || TASK.pronouns.has(word);

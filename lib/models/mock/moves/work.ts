@@ -3,8 +3,10 @@ import { asText, type Json, type JsonObject } from '../../../core/json';
 import { type Field, isNumeric, isTarget } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { buildArguments } from '../arguments/build';
-import { fill } from '../draft/fill';
-import { sceneOf } from '../draft/scene';
+import { bind } from '../draft/bind';
+import type { Clause } from '../draft/clauses';
+import { tokenize } from '../draft/tokens';
+import { valuesIn } from '../draft/values';
 import { isSetback, shows } from '../memory/attempt';
 import { factNamed, findingsOf, readable } from '../memory/findings';
 import type { Memory } from '../memory/memory';
@@ -31,8 +33,9 @@ export function missingInput({ progress: { due, steps } }: Memory): string | und
 
 /** What the whole task says that would fit a tool. */
 export function valuesInTask({ task }: Memory, tool: Profile): (field: Field) => Json | undefined {
-  const scene = sceneOf(task.text, [tool]);
-  const { values } = fill(scene, { text: task.text, tokens: scene.tokens, mood: 'statement' }, tool);
+  const clause: Clause = { source: task.text, tokens: tokenize(task.text).slice(0, 100), mood: 'statement', sentence: 0 };
+  const exact = valuesIn(clause, tool).filter(({ kind }) => kind !== 'word' && kind !== 'known');
+  const { values } = bind(exact, clause, tool, []);
   return (field) => values.get(field)?.[0];
 }
 

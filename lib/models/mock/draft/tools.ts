@@ -1,0 +1,74 @@
+import { choicesOf, type Field, isNumeric } from '../../../text/fields';
+import type { Profile } from '../../../text/tool-profile';
+import { verbOf } from '../../../text/verbs';
+import { WORDS } from '../../../text/vocabulary';
+import { isChinese, wordsOf } from '../../../text/words';
+import { FIELD, isAmong, TASK, termOf } from './words';
+
+/** A tool with no verb, such as `weather`, is a look-up unless it sounds like an order. */
+export const onlyLooks = ({ reads, acts, name }: Profile): boolean => reads && !acts && !TASK.checksIn.test(name);
+
+/** It changes whatever it is given, as `update_issue` does. */
+export const isEditor = ({ name }: Profile): boolean => wordsOf(name).some((word) => TASK.editing.has(word));
+
+/** The arguments that take a value or a list of them. Those of an inner object count as the tool's own. */
+export function leavesOf({ parts }: Field, depth = 0): Field[] {
+  return parts.flatMap((field) => {
+    const inner = field.type === 'array' ? (field.parts[0] ?? field) : field;
+    return inner.type === 'object' && inner.parts.length > 0 && depth < 2 ? leavesOf(inner, depth + 1) : inner;
+  });
+}
+
+export function requiredOf(input: Field): Field[] {
+  return leavesOf({ ...input, parts: input.parts.filter(({ required }) => required) }).filter(({ required }) => required);
+}
+
+/** All that a schema says of an argument in words. */
+export const describe = ({ name, schema }: Field): string =>
+  `${name} ${schema.format ?? ''} ${schema.description ?? ''}`.slice(0, 300);
+
+/** It takes free text. */
+export const isText = (field: Field): boolean =>
+  field.type === 'string' && !choicesOf(field) && /^(?:query|title|prose|command|task)$/.test(field.role);
+
+export const isId = (field: Field): boolean =>
+  !choicesOf(field) && (field.role === 'id' || field.role === 'path' || FIELD.reference.test(field.name));
+
+export function wantsEmail(field: Field, tool: Profile): boolean {
+  if (isText(field) || isNumeric(field) || /\bor\b/.test(describe(field))) return false;
+  return FIELD.email.test(describe(field)) || (FIELD.recipient.test(field.name) && tool.nameTerms.has('mail'));
+}
+
+/** What an argument is about: an order, for `order_id` and for the `id` of `get_order`. */
+export function thingOf({ terms, hints }: Field, { nouns, terms: described }: Profile): Set<string> {
+  const own = [...terms].filter((term) => !FIELD.generic.test(term));
+  const ofTool = nouns.size > 0 && ![...described].some(isChinese) ? nouns : described;
+  return new Set([...(own.length > 0 ? own : ofTool), ...[...hints].slice(0, 3).filter(isChinese)]);
+}
+
+export const isAbout = (thing: Set<string>, terms: Set<string>): boolean =>
+  [...thing].some((term) => isAmong(term, terms));
+
+/** The terms for what a tool does. After a verb as weak as "add" or "send", its object is one too: "comment", "email". */
+export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
+  const words = wordsOf(name.split(/[./]|__/).at(-1) ?? name);
+  const [first = '', second = ''] = words;
+  if (TASK.particles.has(second)) return [termOf(first + second)];
+  const isVerb = (word: string) => !!verbOf(word) && !WORDS.tools.alsoNouns.has(word);
+  const objects = words.some((word) => TASK.performing.has(word)) ? words.map(termOf) : [];
+  return [
+    ...[first, ...words.filter(isVerb)].map(termOf),
+    ...objects.filter((term) => !target?.terms.has(term)),
+    ...ownVerbs,
+  ];
+}
+
+/** The look-ups that can give this argument, since they are about its thing and do not need it themselves. */
+export function findersOf(field: Field, tool: Profile, tools: Profile[]): Profile[] {
+  const thing = wantsEmail(field, tool) ? new Set([...TASK.people].map(termOf)) : thingOf(field, tool);
+  const needsIt = (other: Profile) =>
+    requiredOf(other.input).some((own) => own.role === field.role && isAbout(thingOf(own, other), thing));
+  const lookUps = tools.filter((other) => other !== tool && onlyLooks(other) && !needsIt(other));
+  const byName = lookUps.filter(({ nouns }) => isAbout(thing, nouns));
+  return byName.length > 0 ? byName : lookUps.filter(({ finds, terms }) => finds && isAbout(thing, terms));
+}
