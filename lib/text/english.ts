@@ -339,7 +339,7 @@ const terms = {
 const tasks = {
   /** Words before an order that add nothing to it. */
   courtesy:
-    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
+    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|get(?= rid)|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
   /** Where a clause may end, and where it always does. */
   joiners: ', ， : - – — and then but so',
   sequence: 'then',
@@ -370,11 +370,13 @@ const tasks = {
   titles: 'dr mr mrs ms prof',
   /** What follows is a text to pass on. */
   saying:
-    /\b(?:saying|that says|to say|(?:and )?(?:tell(?:ing)?|let(?:ting)?) (?:him|her|them)(?: know)?|let (?!me|us)(?:\S+ ){1,3}know|containing|(?:with(?: the| a)?|and(?: the)?) (?:message|note|text|body|comment|content|description)|asking(?: him| her| them)?)(?: that)?[:,]?$|\b(?:tell|notify|remind|text|message|email|inform|note|comment|reply|post|announce|send)\b(?! me\b| us\b)[^,]{0,60} that$|\b(?:log|summary|note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell|description|query|run|slack|dm)\b[^,:]{0,60}:$/i,
+    /\b(?:saying|that says|to say|(?:and )?tell(?:ing)? (?:him|her|them)|let(?:ting)? (?!me|us)(?:\S+ ){1,3}know|containing|(?:with(?: the| a)?|and(?: the)?) (?:message|note|text|body|comment|content|description)|asking(?: him| her| them)?)(?: that)?[:,]?$|\b(?:tell|notify|remind|text|message|email|inform|note|comment|reply|post|announce|send)\b(?! me\b| us\b)[^,]{0,60} that$|\b(?:log|summary|note|comment|message|text|reply|post|body|task|todo|reminder|send|email|tell|description|query|run|slack|dm)\b[^,:]{0,60}:$/i,
   /** "Text Sam", before a whole sentence such as "I am late". */
   addressed: /^(?:tell|text|message|dm|ping) (?!me\b|us\b)(?:\S+ ?){1,2}$/i,
   sentence: /^(?:i|we|it|the \w+ (?:is|are|was|has|will))\b/i,
   because: /\b(?:because(?: of)?|due to|reason(?: is)?:?|since(?= \D))$/i,
+  /** It asks for a search, of whatever there is to search. */
+  seeking: /^(?:i (?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b/i,
   /** Verbs of looking that say nothing of what is looked at. */
   looking: 'get look find check show list search fetch read tell see view pull grab retrieve display confirm know',
   /** They say that something is to change, and leave the rest to the values. */
@@ -383,7 +385,7 @@ const tasks = {
   /** Verbs that leave the deed to their object: "issue a refund". */
   performing: 'issue process do start request perform initiate take give make run add create send place post set',
   /** Verbs that only add a detail to the order before. */
-  detailing: 'add include call name title use',
+  detailing: 'add include call name title use tell let ask say mention',
   /** In the names of tools that change whatever they are given. */
   editing: 'update edit modify set change patch control adjust toggle',
   lessening: 'reduce decrease lower subtract deduct remove take',
@@ -405,7 +407,7 @@ const tasks = {
     'anything something everything ok okay whats wheres hows u im both ahead well instead here due reason asking telling',
   /** Words that a call can do without, and that a text may hold. */
   harmless:
-    'new current full details detail info information entirely completely permanently worth another more whole one ending ' +
+    'customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
     'recent latest available result results summary give mark make set account money exist want wants need needs should',
   /** They stand between an argument's name and its value. */
   linkers: 'is s id number no named called titled code the a an my our : = # as should be',
@@ -413,7 +415,6 @@ const tasks = {
   topic: 'about regarding',
   endsTopic: 'with and as priority',
   insideName: 's of de la van von',
-  compound: /^(?:living|dining|laundry|family|guest) room$/,
   asking: 'where much many',
   all: 'all every everything everyone',
   every: 'all every each them both those these',
@@ -427,14 +428,14 @@ const tasks = {
     "least last first older newer than or not don't never without rest remaining other others second third later earlier " +
     'before after usual else part partial',
   negation: "no not without don't non never",
-  on: 'on enable activate true lock start',
-  off: 'off disable deactivate false unlock stop',
+  on: 'on enable activate true start',
+  off: 'off disable deactivate false stop',
   /** Words that may stand for each other, joined by slashes. */
   alike:
     'create/add/make/open/file/log/record/register/new/raise/submit/save/insert/write/put/place/enter/setup/leave/post/jot ' +
     'book/reserve/schedule/arrange/create/make/setup/hold/place/request submit/request/file order/buy/purchase/place/reorder delete/remove/erase/drop/trash/discard/rid/destroy ' +
-    'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke ' +
-    'stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
+    'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
+    'backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
     'refund/reimburse complete/finish/done/tick close/resolve/closed assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
@@ -446,7 +447,7 @@ const tasks = {
     'stock/inventory/left/units/available/availability/many balance/money/much/funds event/meeting/appointment/calendar/schedule/agenda/call ' +
     'vacation/leave/pto/holiday ticket/issue/bug task/todo booking/reservation parcel/package/shipment/delivery/track/tracking/where ' +
     'user/member/account/person customer/client employee/staff mail/email/inbox/message song/track/music/play book/wrote/author ' +
-    'file/document note/comment/memo repo/repository server/instance/machine/host/vm light/lamp product/item ' +
+    'folder/directory/dir/path pr/prs/pull prod/production dev/development file/document note/comment/memo repo/repository server/instance/machine/host/vm light/lamp product/item ' +
     'quantity/qty/count/units/copies guests/people/party/persons/size/adults/seats location/city/place/where ' +
     'temperature/degrees/thermostat percent/brightness/level/volume define/definition/mean/meaning/dictionary ' +
     'calculate/calculator/times/plus/minus/divided/multiplied/math time/clock body/message/text/content/note/comment status/state',
@@ -464,7 +465,7 @@ const tasks = {
   /** A day that only a calendar can turn into a date. */
   day: /\b(?:today|tonight|tomorrow|yesterday|(?:(?:next|this|last) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:next|this|last) (?:week(?:end)?|month|year))\b/i,
   address:
-    /\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
+    /\b(?:living|dining|laundry|family|guest) room\b|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
   /** A number, which a unit may follow at once. */
   number:
     /-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,

@@ -50,14 +50,32 @@ export function placeOf(value: Value, { tokens, verb }: Clause, tool: Profile): 
 }
 
 /** The words beside the value name the argument. */
-function byName(field: Field, { value, label, next, isNamed, preposition }: Place, clause: Clause, tool: Profile): number {
+function byName(
+  field: Field,
+  { value, label, next, isNamed, preposition }: Place,
+  clause: Clause,
+  tool: Profile,
+): number {
   const names = new Set([...field.terms, ...(isText(field) ? [] : thingOf(field, tool))]);
   const closeness = (token?: Token) =>
-    token?.kind !== 'word' ? 0 : names.has(token.term) ? 4 : isAmong(token.term, names) ? 3 : Number(field.hints.has(token.term));
-  const isSpokenOf = clause.tokens.some(({ term }) => [...verbsLike(term), term].some((each) => isAmong(each, field.terms)));
+    token?.kind !== 'word' ||
+    (/^(?:word|known)$/.test(value.kind) && token === label && /[^su]s$/.test(token.word) && !field.name.endsWith('s'))
+      ? 0
+      : names.has(token.term)
+        ? 4
+        : isAmong(token.term, names)
+          ? 3
+          : Number(field.hints.has(token.term));
+  const isSpokenOf = clause.tokens.some(({ term }) =>
+    [...verbsLike(term), term].some((each) => isAmong(each, field.terms)),
+  );
   return Math.max(
-    field.role === 'replace' ? 0 : closeness(label) + (label && field.terms.has(label.term) ? 0.25 / field.terms.size : 0),
-    value.kind === 'number' && isId(field) ? 0 : closeness(next) - (value.kind === 'number' ? -0.5 : 0.5) * Math.sign(closeness(next)),
+    field.role === 'replace'
+      ? 0
+      : closeness(label) + (label && field.terms.has(label.term) ? 0.25 / field.terms.size : 0),
+    value.kind === 'number' && isId(field)
+      ? 0
+      : closeness(next) - (value.kind === 'number' ? -0.5 : 0.5) * Math.sign(closeness(next)),
     isNamed && FIELD.name.test(field.name) ? 5 : 0,
     // "Change the title of issue 5 to…"
     isSpokenOf && !isId(field) && TASK.to.has(preposition) && isEditor(tool) ? 2 : 0,
@@ -74,13 +92,23 @@ function byKind(field: Field, { value: { kind, items, fits }, unit, label }: Pla
       if (text.startsWith('#')) return 2 * Number(FIELD.channel.test(field.name));
       if (/^v?\d+\.\d/.test(text) && FIELD.version.test(field.name)) return 3;
       if (/^[\d+(][\d ()-]{7,}$/.test(text) && FIELD.phone.test(describe(field))) return 3;
-      return Number(isId(field)) + Number(!!prefix && (field.name.startsWith(prefix.charAt(0)) || describe(field).toLowerCase().includes(` ${prefix}-`)));
+      return (
+        Number(isId(field)) +
+        Number(
+          !!prefix &&
+            (field.name.startsWith(prefix.charAt(0)) || describe(field).toLowerCase().includes(` ${prefix}-`)),
+        )
+      );
     case 'number':
       if (UNITS.has(unit)) return unitOf(field) || FIELD.duration.test(field.name) ? 3 : 0;
       if (TASK.money.has(unit) || CODES.has(unit)) return 3 * Number(takesMoney(field));
       if (TASK.counting.has(label?.word ?? '')) return 2 * Number(FIELD.limit.test(field.name));
       if (TASK.percent.has(unit)) return 2 * Number(FIELD.percent.test(describe(field)));
-      return Number(text.length > 3 && !text.includes('.') && !takesMoney(field) ? isId(field) || FIELD.phone.test(field.name) : isNumeric(field) && !isId(field) && requiredOf(tool.input).includes(field));
+      return Number(
+        text.length > 3 && !text.includes('.') && !takesMoney(field)
+          ? isId(field) || FIELD.phone.test(field.name)
+          : isNumeric(field) && !isId(field) && requiredOf(tool.input).includes(field),
+      );
     case 'date':
     case 'day':
       return takesDate(field) ? 2 : 1;
@@ -91,7 +119,11 @@ function byKind(field: Field, { value: { kind, items, fits }, unit, label }: Pla
     case 'address':
       return 2 * Number(FIELD.place.test(field.name));
     case 'quote':
-      return isText(field) ? (field.role === (/[.!?]$/.test(text) ? 'prose' : 'title') ? 1.25 : 1) : Number(field.role === 'find');
+      return isText(field)
+        ? field.role === (/[.!?]$/.test(text) ? 'prose' : 'title')
+          ? 1.25
+          : 1
+        : Number(field.role === 'find');
     case 'message':
       return field.role === 'prose' ? 2 : 1;
     case 'reason':
@@ -108,7 +140,12 @@ function byPreposition(field: Field, { value: { kind }, preposition }: Place): n
   if (field.role === 'replace') return isTo || preposition === 'with' ? 3 : 0;
   if (way && (isFrom || isTo)) return isFrom === (way === 'from') ? 2 : -9;
   if (isText(field)) return Number(TASK.topic.has(preposition) && field.role !== 'prose');
-  if (isNumeric(field)) return Number(FIELD.upTo.test(field.name) ? TASK.under.has(preposition) : isTo || (preposition === 'for' && FIELD.party.test(field.name)));
+  if (isNumeric(field))
+    return Number(
+      FIELD.upTo.test(field.name)
+        ? TASK.under.has(preposition)
+        : isTo || (preposition === 'for' && FIELD.party.test(field.name)),
+    );
   if (way === 'to' && preposition === 'in') return 1;
   if (!/^(?:word|name|known|quote|id|email)$/.test(kind)) return 0;
   if (FIELD.place.test(field.name)) return Number(TASK.at.has(preposition) || isTo || isFrom);
@@ -122,6 +159,13 @@ function byPreposition(field: Field, { value: { kind }, preposition }: Place): n
 function assign(binding: Binding, fields: Field[], clause: Clause, tool: Profile, tools: Profile[]): void {
   const required = requiredOf(tool.input);
   const hasText = leavesOf(tool.input).some((field) => isText(field) && required.includes(field));
+  const things = new Set(
+    tools.flatMap((other) =>
+      leavesOf(other.input)
+        .filter(isId)
+        .flatMap((field) => [...field.terms].filter((term) => !FIELD.generic.test(term))),
+    ),
+  );
   let claims = binding.spare.flatMap((value) => {
     const place = placeOf(value, clause, tool);
     return fields.flatMap((field) => {
@@ -130,23 +174,55 @@ function assign(binding: Binding, fields: Field[], clause: Clause, tool: Profile
       const signs = name + byKind(field, place, tool) + byPreposition(field, place);
       const isWords = /^(?:word|name|known|quote)$/.test(value.kind);
       // A plain word is an id only if the task calls it one and nothing can look it up.
-      const isCode = /^[A-Z]+$|\w-\w/.test(value.items[0] ?? '') || (value.kind === 'quote' && /\d|[./]\w/.test(value.items[0] ?? ''));
-      const isNoId = isWords && isId(field) && !isCode && (name < 2 || (!place.isNamed && findersOf(field, tool, tools).length > 0));
+      const isCode =
+        /^[A-Z]+$|\w-\w/.test(value.items[0] ?? '') ||
+        (value.kind === 'quote' && /\d|[./]\w/.test(value.items[0] ?? ''));
+      const isNoId =
+        isWords &&
+        isId(field) &&
+        !isCode &&
+        (name < 2 ||
+          (field.role === 'id' && (name < 4 || value.kind === 'known') && value.kind !== 'quote') ||
+          (!place.isNamed && findersOf(field, tool, tools).length > 0));
       const isNeeded = required.includes(field);
-      const isExample = value.kind === 'known' && field.hints.has(value.tokens[0]?.term ?? '') && FIELD.example.test(describe(field));
-      const least = value.kind === 'known' && !isExample ? 2 : !isNeeded ? (hasText && value.kind === 'word' ? 2 : 1) : 0;
-      if (!items || isNoId || signs < least || (value.kind === 'known' && !isExample && !isNeeded && name < 3.5 && !CODES.has(value.tokens[0]?.word ?? ''))) return [];
+      const isExample =
+        value.kind === 'known' && field.hints.has(value.tokens[0]?.term ?? '') && FIELD.example.test(describe(field));
+      const least =
+        value.kind === 'known' && !isExample
+          ? 2
+          : value.kind === 'number' &&
+              !isNumeric(field) &&
+              !isId(field) &&
+              (FIELD.place.test(field.name) || FIELD.person.test(field.name))
+            ? 1
+            : !isNeeded
+              ? hasText && value.kind === 'word'
+                ? 2
+                : 1
+              : 0;
+      // The id in "patient P-2" is not that of a prescription.
+      const isOthers = isId(field) && name < 3 && place.label?.kind === 'word' && isAmong(place.label.term, things);
+      if (
+        !items ||
+        isNoId ||
+        isOthers ||
+        signs < least ||
+        (value.kind === 'known' && !isExample && !isNeeded && name < 3.5 && !CODES.has(value.tokens[0]?.word ?? ''))
+      )
+        return [];
       const doubt = value.kind === 'known' && !isExample ? 1.75 : value.kind === 'word' ? 0.1 : 0;
-      return { value, field, items, signs, strength: signs + Number(isNeeded) / 2 - doubt };
+      return { value, field, items, signs, strength: signs + 1.1 * Number(isNeeded) - doubt };
     });
   });
   claims.sort((a, b) => b.strength - a.strength);
   type Claim = (typeof claims)[number];
   const clash = (a: Claim, b: Claim) => a.value === b.value || a.field === b.field;
-  const goesInOrder = ({ value: { kind } }: Claim) => /^(?:date|time)$/.test(kind) || (kind === 'number' && onlyLooks(tool));
+  const goesInOrder = ({ value: { kind } }: Claim) =>
+    /^(?:date|time)$/.test(kind) || (kind === 'number' && onlyLooks(tool));
   function isSure(claim: Claim): boolean {
     const rivals = claims.filter((other) => other !== claim && clash(claim, other) && other.strength >= claim.strength);
-    const isPair = rivals.some(({ field }) => field !== claim.field) && rivals.every(({ strength }) => strength === claim.strength);
+    const isPair =
+      rivals.some(({ field }) => field !== claim.field) && rivals.every(({ strength }) => strength === claim.strength);
     return rivals.length === 0 || (goesInOrder(claim) && isPair);
   }
   for (let won = claims.find(isSure); won; won = claims.find(isSure)) {
@@ -163,15 +239,21 @@ function stretchesIn(spare: Value[], all: Value[], clause: Clause, open: Field[]
   const { tokens, source } = clause;
   const taken = all.filter((value) => !spare.includes(value)).flatMap((value) => value.tokens);
   const isBreak = (token: Token) =>
-    taken.includes(token) || token === clause.verb || open.some(({ terms, role }) => role !== 'query' && terms.has(token.term));
+    taken.includes(token) ||
+    token === clause.verb ||
+    open.some(({ terms, role }) => role !== 'query' && terms.has(token.term));
   const isQuery = open.some(({ role }) => role === 'query');
   const belongs = (token?: Token) =>
-    token?.kind === 'word' && !isBreak(token) && !tool.nameTerms.has(token.term) && !TASK.looking.has(token.word) && !isFiller(token.word);
+    token?.kind === 'word' &&
+    !isBreak(token) &&
+    !tool.nameTerms.has(token.term) &&
+    !TASK.looking.has(token.word) &&
+    !isFiller(token.word);
   const stretches: [number, number][] = [];
   for (const value of spare.filter(({ kind }) => kind !== 'known')) {
     let [from, to] = [tokens.indexOf(value.tokens[0] as Token), tokens.indexOf(value.tokens.at(-1) as Token) + 1];
-    while (belongs(tokens[from - 1]) && !isQuery) from -= 1;
-    while (belongs(tokens[to]) && !isQuery) to += 1;
+    while (belongs(tokens[from - 1]) && !onlyLooks(tool)) from -= 1;
+    while (belongs(tokens[to]) && !onlyLooks(tool)) to += 1;
     const last = stretches.at(-1);
     if (last && !tokens.slice(last[1], from).some(isBreak)) last[1] = to;
     else stretches.push([from, to]);
@@ -190,24 +272,38 @@ export function bind(all: Value[], clause: Clause, tool: Profile, tools: Profile
     const part = { ...binding, spare: values };
     assign(part, fields, clause, tool, tools);
     const used = values.filter((value) => !part.spare.includes(value));
-    const isUsed = (value: Value) => used.some((each) => each === value || (!all.includes(each) && each.tokens.includes(value.tokens[0] as Token)));
+    const isUsed = (value: Value) =>
+      used.some((each) => each === value || (!all.includes(each) && each.tokens.includes(value.tokens[0] as Token)));
     binding.spare = binding.spare.filter((value) => !isUsed(value));
   }
   const isWhole = ({ kind }: Value) => /^(?:quote|message|reason)$/.test(kind);
   round(all.filter(isWhole), open());
-  round(binding.spare, open().filter((field) => !isText(field)));
+  round(
+    binding.spare,
+    open().filter((field) => !isText(field)),
+  );
 
   // A date that an open argument could not take must not vanish into a text.
-  const hasOwnPlace = ({ kind }: Value) => /^(?:day|date|time)$/.test(kind) && open().some((field) => takesDate(field) || takesTime(field));
+  const hasOwnPlace = ({ kind }: Value) =>
+    /^(?:day|date|time)$/.test(kind) && open().some((field) => takesDate(field) || takesTime(field));
   const texts = open().filter(isText);
   const loose = binding.spare.filter((value) => !isWhole(value) && !hasOwnPlace(value));
   const stretches = stretchesIn(loose, all, clause, texts, tool);
   // The mock passes a text on, and writes none: "a poem about cats" is no content.
   const isGiven = (field: Field) =>
-    field.role !== 'prose' || onlyLooks(tool) || stretches.some((value) => byName(field, placeOf(value, clause, tool), clause, tool) > 2);
+    field.role !== 'prose' ||
+    onlyLooks(tool) ||
+    stretches.some((value) => byName(field, placeOf(value, clause, tool), clause, tool) > 2);
   round(stretches, texts.filter(isGiven));
   const query = open().find(({ role }) => role === 'query');
-  if (query && onlyLooks(tool) && !requiredOf(tool.input).includes(query) && stretches[0]?.tokens.every((token) => binding.spare.some(({ tokens }) => tokens.includes(token)) || isFiller(token.word))) {
+  if (
+    query &&
+    onlyLooks(tool) &&
+    !requiredOf(tool.input).includes(query) &&
+    stretches[0]?.tokens.every(
+      (token) => binding.spare.some(({ tokens }) => tokens.includes(token)) || isFiller(token.word),
+    )
+  ) {
     binding.values.set(query, stretches[0].items);
     binding.spare = binding.spare.filter((value) => !loose.includes(value));
   }

@@ -46,5 +46,9 @@ export function argumentsOf({ tool, values }: Call): JsonObject[] {
 export const stepsOf = (calls: Call[]): Call[] => calls.flatMap((call) => argumentsOf(call).map(() => call));
 
 export function withCalls(context: Context, calls: Call[]): Context {
-  return { ...context, steps: [...context.steps, ...stepsOf(calls)], sources: [...calls.toReversed(), ...context.sources] };
+  return {
+    ...context,
+    steps: [...context.steps, ...stepsOf(calls)],
+    sources: [...calls.toReversed(), ...context.sources],
+  };
 }

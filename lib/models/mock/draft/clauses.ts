@@ -36,6 +36,7 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
     (isToolVerb(token) ||
       !!verbOf(token.word) ||
       verbsLike(token.term).length > 1 ||
+      [...TASK.particles].some((particle) => deeds.has(termOf(token.word + particle))) ||
       [TASK.looking, TASK.setting, TASK.performing].some((words) => words.has(token.word)));
 
   function withoutCourtesy(tokens: Token[]): Token[] {
@@ -50,8 +51,12 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
 
   function read(tokens: Token[]): Pick<Clause, 'mood' | 'verb'> {
     const prose = proseOf(source, tokens);
-    const [first] = tokens;
-    const leading = isChinese(prose) ? (tokens.find(isToolVerb) ?? tokens.find(isVerb)) : first;
+    const [first, second] = tokens;
+    const leading = isChinese(prose)
+      ? (tokens.find(isToolVerb) ?? tokens.find(isVerb))
+      : first && !isVerb(first) && second && deeds.has(second.term) && !TASK.statement.test(prose)
+        ? second
+        : first;
     const isSubject = TASK.subject.test(prose) || /[^s]s$|..[^e]ed$/.test(leading?.word ?? '');
     const verb = leading && isVerb(leading) && !isSubject ? leading : undefined;
     if (TASK.correction.test(prose)) return { mood: 'correction' };
@@ -71,7 +76,7 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
   function startsClause(n: number): boolean {
     const next = ahead(n + 1);
     const prose = proseOf(source, next);
-    if (TASK.sequence.has(all[n]?.word ?? '') || (next[0]?.at ?? Number.POSITIVE_INFINITY) > (all[n + 2]?.at ?? 0)) return true;
+    if (TASK.sequence.has(all[n]?.word ?? '') || !next[0] || next[0].at > (all[n + 2]?.at ?? next[0].at)) return true;
     if (isChinese(prose)) return next.some(isVerb) || TASK.question.test(prose);
     const openers = [TASK.question, TASK.forbids, TASK.correction, TASK.subject];
     return (!!next[0] && isVerb(next[0])) || [...openers, TASK.condition].some((opener) => prose.search(opener) === 0);
@@ -91,12 +96,22 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
   }
 
   const clauses: Clause[] = [];
-  let [open, sentence] = [[] as Token[], 0];
+  let [open, fronted, sentence] = [[] as Token[], [] as Token[], 0];
   function close(mark?: Token): void {
     const tokens = withoutCourtesy(open);
     open = [];
     if (tokens.length === 0 || TASK.manner.test(proseOf(source, tokens))) return;
-    const clause = { source, tokens, sentence, ...read(tokens) };
+    const clause = { source, tokens: [...fronted, ...tokens], sentence, ...read(tokens) };
+    // "In config.yaml, replace…" is one clause.
+    const isFronted =
+      mark &&
+      isJoint(mark) &&
+      !clause.verb &&
+      TASK.prepositions.has(tokens[0]?.word ?? '') &&
+      clause.mood !== 'condition' &&
+      !clauses.some((each) => each.sentence === sentence);
+    fronted = isFronted ? [...clause.tokens, mark] : [];
+    if (isFronted) return;
     const isAsked = /[?？]/.test(mark?.word ?? '') && clause.mood === 'statement';
     clauses.push(isAsked ? { ...clause, mood: 'question' } : clause);
   }
@@ -104,7 +119,10 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
   for (let n = 0, token = all[0]; token; token = all[++n]) {
     const isTitle = token.word === '.' && TASK.titles.has(open.at(-1)?.word ?? '');
     if (isTitle) continue;
-    if (endsSentence(token) || (isJoint(token) && !TASK.saying.test(proseOf(source, [...open, token])) && startsClause(n))) {
+    if (
+      endsSentence(token) ||
+      (isJoint(token) && !TASK.saying.test(proseOf(source, [...open, token])) && startsClause(n))
+    ) {
       close(token);
       if (endsSentence(token)) sentence = token.end;
       continue;

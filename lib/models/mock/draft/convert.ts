@@ -39,12 +39,19 @@ function toNumber(field: Field, text: string, { unit, preposition }: Place, { ve
   ];
   if (misfits.includes(true)) return undefined;
   const sign = isChange && TASK.lessening.has(verb?.word ?? '') && !text.startsWith('-') ? -1 : 1;
-  const scale = sign * (said && wanted ? Number(said) / Number(wanted) : /cents/i.test(described) && unit !== 'cents' ? 100 : 1);
+  const scale =
+    sign * (said && wanted ? Number(said) / Number(wanted) : /cents/i.test(described) && unit !== 'cents' ? 100 : 1);
   const number = scale === 1 ? exactNumber(text) : Number((Number(text) * scale).toPrecision(15));
   return conformNumber(field, number, 0) === number ? number : undefined;
 }
 
-function toText(field: Field, text: string, { value: { kind } }: Place, clause: Clause, tool: Profile): Json | undefined {
+function toText(
+  field: Field,
+  text: string,
+  { value: { kind } }: Place,
+  clause: Clause,
+  tool: Profile,
+): Json | undefined {
   const described = describe(field);
   const { pattern, format } = field.schema;
   if (takesMoment(field, tool) && kind === 'time') {
@@ -60,7 +67,9 @@ function toText(field: Field, text: string, { value: { kind } }: Place, clause: 
     wantsEmail(field, tool) && !text.includes('@'),
     field.role === 'url' && !/\w\.\w/.test(text),
     FIELD.phone.test(field.name) && !/\d{3}/.test(text),
-    /^(?:date|day)$/.test(kind) ? !takesDate(field) && !takesTime(field) : field.role === 'date' && kind !== 'time' && !/^month/.test(field.name),
+    /^(?:date|day)$/.test(kind)
+      ? !takesDate(field) && !takesTime(field)
+      : field.role === 'date' && kind !== 'time' && !/^month/.test(field.name),
     kind === 'time' ? !takesTime(field) : field.role === 'time' && (kind !== 'date' || !takesMoment(field, tool)),
     kind === 'day' && FIELD.calendarDate.test(described.slice(field.name.length)) && !FIELD.anyDay.test(described),
     /^(?:message|reason)$/.test(kind) && !isText(field),
@@ -78,7 +87,8 @@ export function convert(field: Field, place: Place, clause: Clause, tool: Profil
   if (fits) return fits.has(field) ? [fits.get(field) ?? null].flat() : undefined;
   if (kind === 'vague' || field.type === 'boolean' || field.type === 'object') return undefined;
   const converted = items.map((text) => {
-    if (choicesOf(field)) return choicesOf(field)?.find((choice) => [text, CODES.get(text.toLowerCase())].includes(asText(choice)));
+    if (choicesOf(field))
+      return choicesOf(field)?.find((choice) => [text, CODES.get(text.toLowerCase())].includes(asText(choice)));
     return isNumeric(field) ? toNumber(field, text, place, clause) : toText(field, text, place, clause, tool);
   });
   return converted.every((item) => item !== undefined) ? converted : undefined;

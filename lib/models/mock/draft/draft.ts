@@ -41,25 +41,53 @@ function chooseJoined(previous: Part, part: Part, all: Clause['tokens'], context
   const { verb, tokens } = part.clause;
   if (!(previous.doubt || part.doubt) || [previous, part].some(({ doubt }) => doubt === 'condition')) return undefined;
   const isWeak = TASK.setting.has(verb?.word ?? '') || TASK.detailing.has(verb?.word ?? '');
-  const joint = all.filter(({ end }) => end <= (tokens[0]?.at ?? 0)).slice(-1).filter(({ kind }) => kind === 'mark');
-  const added = tokens.filter((token) => !isWeak || token !== verb);
-  const joined = choose({ ...previous.clause, tokens: [...previous.clause.tokens, ...joint, ...added] }, context);
+  const joint = all
+    .filter(({ end }) => end <= (tokens[0]?.at ?? 0))
+    .slice(-1)
+    .filter(({ kind }) => kind === 'mark');
+  const isLeadIn =
+    !previous.clause.verb &&
+    previous.clause.mood === 'order' &&
+    previous.clause.tokens.length < 4 &&
+    !previous.clause.tokens.every(isPlain);
+  const added = tokens.filter((token) => isLeadIn || !isWeak || token !== verb);
+  const joined = choose(
+    { ...(isLeadIn ? part : previous).clause, tokens: [...previous.clause.tokens, ...joint, ...added] },
+    context,
+  );
   const [call, before, own] = [joined, previous, part].map(({ calls }) => calls.at(-1));
-  const namesArgument = [...(call?.values.keys() ?? [])].some(({ terms }) => [...terms].some((term) => verb && term.startsWith(verb.term)));
+  const namesArgument = [...(call?.values.keys() ?? [])].some(({ terms }) =>
+    [...terms].some((term) => verb && term.startsWith(verb.term)),
+  );
   const addsValue = call && call.values.size > (before?.values.size ?? 0) && (!own || own.tool === call.tool);
-  return addsValue && (!verb || isWeak || namesArgument || isChinese(verb.word)) ? joined : undefined;
+  return addsValue && (!verb || isWeak || namesArgument || isLeadIn) ? joined : undefined;
 }
 
 /** "…and tell me the total" is answered by what has been looked up. */
 function needsNoCall({ clause, calls, doubt }: Part, { steps }: Context): boolean {
   const latest = steps.at(-1);
   const given = asText(steps.map((call) => [...(call?.values.values() ?? [])])).toLowerCase();
-  const news = clause.tokens.filter((token, n) => (!isPlain(token) || (n > 0 && /^\p{Lu}./u.test(token.value))) && !given.includes(token.value.toLowerCase()));
+  const news = clause.tokens.filter(
+    (token, n) =>
+      (!isPlain(token) || (n > 0 && /^\p{Lu}./u.test(token.value))) && !given.includes(token.value.toLowerCase()),
+  );
   if (!latest || news.length > 0) return false;
-  if (clause.tokens.every(({ word }) => word === latest.tool.name.toLowerCase() || isFiller(word) || TASK.invoking.has(word))) return true;
+  if (
+    clause.tokens.every(
+      ({ word }) => word === latest.tool.name.toLowerCase() || isFiller(word) || TASK.invoking.has(word),
+    )
+  )
+    return true;
   const isReport = TASK.reporting.test(proseOf(clause.source, clause.tokens));
   if (!doubt) return (isReport || !clause.verb) && calls.every(({ tool }) => tool === latest.tool && onlyLooks(tool));
-  return doubt !== 'condition' && (isReport || (isLook(clause) && !!(clause.verb || clause.mood === 'question') && doubt !== 'no-value' && onlyLooks(latest.tool)));
+  return (
+    doubt !== 'condition' &&
+    (isReport ||
+      (isLook(clause) &&
+        !!(clause.verb || clause.mood === 'question') &&
+        doubt !== 'no-value' &&
+        onlyLooks(latest.tool)))
+  );
 }
 
 /** A prohibition that bears on a change makes that change unsure: "Delete the logs. Don't touch today's." */
@@ -68,7 +96,9 @@ function restricts({ tokens }: Clause, { tool, values }: Call): boolean {
   const namesIt = tokens.every(isPlain) || tokens.some((token) => !isPlain(token) && given.includes(token.value));
   const isSameDeed = tokens.some(({ term }) => verbsLike(term).includes(deedsOf(tool)[0] ?? ''));
   const isOther = tokens.some(({ word }) => TASK.vague.has(word) && !TASK.negation.has(word));
-  const namesFlag = leavesOf(tool.input).some(({ type, terms }) => type === 'boolean' && tokens.some(({ term }) => terms.has(term)));
+  const namesFlag = leavesOf(tool.input).some(
+    ({ type, terms }) => type === 'boolean' && tokens.some(({ term }) => terms.has(term)),
+  );
   return !onlyLooks(tool) && ((namesIt && isSameDeed && !isOther) || namesFlag || given.includes('{{each'));
 }
 
@@ -92,12 +122,27 @@ function planSteps({ clause, calls, doubt }: Part, prohibitions: Clause[]): Draf
 /** The calls that a task asks for. A clause that leaves any doubt gets a step with no tool. */
 export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): DraftStep[] {
   const [agents, tools] = [offered.filter(delegates), offered.filter((tool) => !delegates(tool))];
-  const known = tools.flatMap(({ terms, nameTerms, input }) => [...terms, ...nameTerms, ...leavesOf(input).flatMap(({ hints }) => [...hints])]);
-  const tokens = tokenize(task.text, known.filter((term) => isChinese(term) && ![...term].some(isFiller)));
+  const known = tools.flatMap(({ terms, nameTerms, input }) => [
+    ...terms,
+    ...nameTerms,
+    ...leavesOf(input).flatMap(({ hints }) => [...hints]),
+  ]);
+  const tokens = tokenize(
+    task.text,
+    known.filter((term) => isChinese(term) && ![...term].some(isFiller)),
+  );
   const deeds = new Set(tools.flatMap((tool) => (onlyLooks(tool) && !tool.verb ? [] : deedsOf(tool))));
-  const all = clausesOf(task.text, tokens.filter(({ at }) => at < task.ownEnd), deeds);
+  const all = clausesOf(
+    task.text,
+    tokens.filter(({ at }) => at < task.ownEnd),
+    deeds,
+  );
   // A stage takes values from the larger task, and no orders.
-  const background = clausesOf(task.text, tokens.filter(({ at }) => at >= task.ownEnd), deeds);
+  const background = clausesOf(
+    task.text,
+    tokens.filter(({ at }) => at >= task.ownEnd),
+    deeds,
+  );
   const statements = all.filter(({ mood }) => mood === 'statement');
   const prohibitions = all.filter(({ mood }) => mood === 'prohibition');
   const asked = all.filter(({ mood }) => mood !== 'statement' && mood !== 'prohibition');
@@ -110,7 +155,12 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
       each.mood === 'statement' ? [each] : (parts.find((part) => startOf(part.clause) === startOf(each))?.calls ?? []),
     );
     const steps = parts.flatMap(({ calls, doubt }) => (doubt ? [undefined] : stepsOf(calls)));
-    const sources = [...later.filter(({ sentence }) => sentence === clause.sentence), ...past.reverse(), ...later, ...background];
+    const sources = [
+      ...later.filter(({ sentence }) => sentence === clause.sentence),
+      ...past.reverse(),
+      ...later,
+      ...background,
+    ];
     return { tools, steps, sources, canAsk };
   }
 
@@ -121,7 +171,11 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
     const found = clause.tokens.some(({ word }) => TASK.replying.has(word)) && previous?.calls.at(-1);
     if (found) previous?.calls.push(...lookAfter(tools, found, contextOf(clause, parts).steps.length));
     // "…, unless it has shipped" bears on the order before it.
-    const isAfterthought = clause.mood === 'correction' || (clause.mood === 'condition' && clause === asked.findLast(({ sentence }) => sentence === clause.sentence) && proseOf(task.text, clause.tokens).search(TASK.condition) === 0);
+    const isAfterthought =
+      clause.mood === 'correction' ||
+      (clause.mood === 'condition' &&
+        clause === asked.findLast(({ sentence }) => sentence === clause.sentence) &&
+        proseOf(task.text, clause.tokens).search(TASK.condition) === 0);
     if (previous && isAfterthought && changes(previous)) parts.splice(-1, 1, declined(previous.clause, 'condition'));
 
     const context = contextOf(clause, parts);
@@ -132,8 +186,19 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
     const agent = part.doubt && (named ?? atWork ?? likelyAgent(clause, agents));
     if (agent) {
       // Clauses in a row for one agent make one brief, since it remembers nothing from call to call.
-      const whole = { ...clause, tokens: [...(agent === atWork ? (parts.pop()?.clause.tokens ?? []) : []), ...clause.tokens] };
-      parts.push({ clause: whole, calls: [briefOf(agent, whole, [...statements, ...background.filter((each) => startOf(each) < task.text.length - (task.handedOver?.length ?? 0))])] });
+      const whole = {
+        ...clause,
+        tokens: [...(agent === atWork ? (parts.pop()?.clause.tokens ?? []) : []), ...clause.tokens],
+      };
+      parts.push({
+        clause: whole,
+        calls: [
+          briefOf(agent, whole, [
+            ...statements,
+            ...background.filter((each) => startOf(each) < task.text.length - (task.handedOver?.length ?? 0)),
+          ]),
+        ],
+      });
     } else if (!needsNoCall(part, context)) {
       const joined = previous && chooseJoined(previous, part, tokens, contextOf(previous.clause, parts.slice(0, -1)));
       if (joined) parts.pop();
@@ -143,7 +208,8 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
   }
   const last = parts.at(-1);
   const lastCall = last?.calls.at(-1);
-  if (last && lastCall) last.calls.push(...lookAfter(tools, lastCall, contextOf(last.clause, parts).steps.length, 'first'));
+  if (last && lastCall)
+    last.calls.push(...lookAfter(tools, lastCall, contextOf(last.clause, parts).steps.length, 'first'));
 
   const steps = parts.flatMap((part) => planSteps(part, prohibitions));
   const tooMany = asked[MOST_CLAUSES] && textOf(task.text, asked[MOST_CLAUSES].tokens);

@@ -48,7 +48,7 @@ const READERS: [RegExp, (text: string, task: string) => [Kind, string]][] = [
   [sticky(TASK.clock), readClock],
   [sticky(TASK.address), (text) => ['address', text]],
   [/\+\d[\d -]{6,16}\d|\(\d{3}\) ?\d{3}-\d{4}/y, (text) => ['id', text]],
-  [sticky(TASK.number), (text) => ['number', text.replaceAll(',', '')]],
+  [sticky(TASK.number), (text) => ['number', NUMERALS.get(text) ?? text.replaceAll(',', '')]],
   [/['’](?:s|m|re|ll|ve|d)\b/iy, (text) => ['word', text.slice(1)]],
   [
     /(?:[#@/]|[*~.]{1,2}[./]?)?[\p{sc=Latn}\d_](?:(?:[\p{sc=Latn}\d_@./:~?=&%+#-]|['’](?!(?:s|m|re|ll|ve|d)\b)){0,300}[\p{sc=Latn}\d_/])?/uy,
@@ -63,7 +63,7 @@ function readAt(text: string, at: number, chinese: string[]): [number, Kind, str
     if (found) return [found.length, ...read(found, text)];
   }
   const found = chinese.find((word) => text.startsWith(word, at)) ?? text.charAt(at);
-  return /\p{L}/u.test(found) ? [found.length, ...readChunk(found)] : [1, 'mark', found];
+  return [found.length, /\p{L}/u.test(found) ? 'word' : 'mark', found];
 }
 
 /** `known` are further Chinese words to cut the text at. */

@@ -20,7 +20,9 @@ export function leavesOf({ parts }: Field, depth = 0): Field[] {
 }
 
 export function requiredOf(input: Field): Field[] {
-  return leavesOf({ ...input, parts: input.parts.filter(({ required }) => required) }).filter(({ required }) => required);
+  return leavesOf({ ...input, parts: input.parts.filter(({ required }) => required) }).filter(
+    ({ required }) => required,
+  );
 }
 
 /** All that a schema says of an argument in words. */
@@ -42,8 +44,9 @@ export function wantsEmail(field: Field, tool: Profile): boolean {
 /** What an argument is about: an order, for `order_id` and for the `id` of `get_order`. */
 export function thingOf({ terms, hints }: Field, { nouns, terms: described }: Profile): Set<string> {
   const own = [...terms].filter((term) => !FIELD.generic.test(term));
-  const ofTool = nouns.size > 0 && ![...described].some(isChinese) ? nouns : described;
-  return new Set([...(own.length > 0 ? own : ofTool), ...[...hints].slice(0, 3).filter(isChinese)]);
+  // In Chinese, only the descriptions say it.
+  own.push(...[...hints].slice(0, 3).filter(isChinese));
+  return own.length > 0 ? new Set(own) : [...described].some(isChinese) ? described : nouns;
 }
 
 export const isAbout = (thing: Set<string>, terms: Set<string>): boolean =>
@@ -65,9 +68,14 @@ export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
 
 /** The look-ups that can give this argument, since they are about its thing and do not need it themselves. */
 export function findersOf(field: Field, tool: Profile, tools: Profile[]): Profile[] {
-  const thing = wantsEmail(field, tool) ? new Set([...TASK.people].map(termOf)) : thingOf(field, tool);
+  const named = wantsEmail(field, tool) ? new Set([...TASK.people].map(termOf)) : thingOf(field, tool);
+  // `rx_id` is the id of what `refill_prescription` refills.
+  const isOnlyId = requiredOf(tool.input).length === 1 && !tools.some(({ nouns }) => isAbout(named, nouns));
+  const thing = isOnlyId ? tool.nouns : named;
   const needsIt = (other: Profile) =>
-    requiredOf(other.input).some((own) => own.role === field.role && isAbout(thingOf(own, other), thing));
+    requiredOf(other.input).some(
+      (own) => own.role === field.role && (own.role === 'path' || isAbout(thingOf(own, other), thing)),
+    );
   const lookUps = tools.filter((other) => other !== tool && onlyLooks(other) && !needsIt(other));
   const byName = lookUps.filter(({ nouns }) => isAbout(thing, nouns));
   return byName.length > 0 ? byName : lookUps.filter(({ finds, terms }) => finds && isAbout(thing, terms));

@@ -4,7 +4,7 @@ import type { Profile } from '../../../text/tool-profile';
 import { isChinese, skeletonOf, wordsOf } from '../../../text/words';
 import { type Clause, textOf } from './clauses';
 import { isPlain, type Kind, type Token } from './tokens';
-import { isId, isText, leavesOf, requiredOf } from './tools';
+import { deedsOf, isId, isText, leavesOf, requiredOf } from './tools';
 import { FIELD, isAmong, isFiller, OPERATORS, TASK, termOf, thingsLike, UNITS, verbsLike } from './words';
 
 /** Words of a clause that may fill an argument. `known` ones are also the tool's own, so they need no place. */
@@ -19,7 +19,7 @@ export interface Value {
 
 function chosen(field: Field, tokens: Token[]): Json | undefined {
   const said = skeletonOf(tokens.map(({ value }) => value).join(''));
-  const [term, choices] = [termOf(said), choicesOf(field)?.slice(0, 200) ?? []];
+  const [term, choices] = [tokens.length > 1 ? said : termOf(said), choicesOf(field)?.slice(0, 200) ?? []];
   const tests = [
     (choice: string) => choice === said,
     (choice: string) => termOf(choice) === term,
@@ -34,13 +34,16 @@ function chosen(field: Field, tokens: Token[]): Json | undefined {
 function flagged(field: Field, [token, more]: Token[], { tokens }: Clause): Json | undefined {
   if (!token || more) return undefined;
   const n = tokens.indexOf(token);
-  const choices = field.type === 'boolean' ? [true, false] : choicesOf(field)?.filter((each) => /^o(?:n|ff)$/.test(asText(each)));
+  const choices =
+    field.type === 'boolean' ? [true, false] : choicesOf(field)?.filter((each) => /^o(?:n|ff)$/.test(asText(each)));
   const isOff = ({ word }: Token) => TASK.off.has(word);
   if (choices?.length !== 2) return undefined;
   const spell = (on: boolean) => (field.type === 'boolean' ? on : on ? 'on' : 'off');
   if (field.type !== 'boolean' || FIELD.switch.test(field.name)) {
     if (isOff(token) || (TASK.on.has(token.word) && !tokens.some(isOff))) return spell(!isOff(token));
   }
+  if (field.type === 'boolean' && field.terms.has(termOf(token.word.replace(/^un/, ''))) && token.word.startsWith('un'))
+    return false;
   if (field.type !== 'boolean' || !field.terms.has(token.term) || TASK.performing.has(token.word)) return undefined;
   return !tokens.slice(Math.max(0, n - 3), n + 3).some((each) => isOff(each) || TASK.negation.has(each.word));
 }
@@ -49,7 +52,8 @@ function flagged(field: Field, [token, more]: Token[], { tokens }: Clause): Json
 function choiceAt(clause: Clause, n: number, fields: Field[]): Value | undefined {
   for (const length of [3, 2, 1]) {
     const tokens = clause.tokens.slice(n, n + length);
-    if (tokens.some(({ kind, word }) => kind === 'mark' || (kind === 'number' && length === 1) || /^an?$/.test(word))) continue;
+    if (tokens.some(({ kind, word }) => kind === 'mark' || (kind === 'number' && length === 1) || /^an?$/.test(word)))
+      continue;
     const options = fields.map((field) => [field, chosen(field, tokens) ?? flagged(field, tokens, clause)] as const);
     const fits = new Map(options.filter((option): option is [Field, Json] => option[1] !== undefined));
     if (fits.size > 0) return { kind: 'choice', tokens, items: [textOf(clause.source, tokens)], fits };
@@ -73,7 +77,12 @@ function partsOf(token: Token, fields: Field[]): Value[] {
   const [owner, repo] = [FIELD.owner, FIELD.repository].map((name) => fields.find((field) => name.test(field.name)));
   const [, first, second, number] = /^([\w.-]+)\/([\w.-]+)(?:#(\d+))?$/.exec(token.value) ?? [];
   if (!owner || !repo || !first || !second || /\.(?!js$)\w{2,4}$/.test(second)) return [];
-  const part = (field: Field, text: string): Value => ({ kind: 'choice', tokens: [token], items: [text], fits: new Map([[field, text]]) });
+  const part = (field: Field, text: string): Value => ({
+    kind: 'choice',
+    tokens: [token],
+    items: [text],
+    fits: new Map([[field, text]]),
+  });
   const parts = [part(owner, first), part(repo, second)];
   return number ? [...parts, { kind: 'id', tokens: [token], items: [number] }] : parts;
 }
@@ -83,21 +92,33 @@ function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): 
   const [before, token, after] = [clause.tokens[n - 1], clause.tokens[n] as Token, clause.tokens[n + 1]];
   const { word, term, value } = token;
   const isLabel = tool.nameTerms.has(term) || fields.some(({ terms }) => terms.has(term));
-  const isCapital = (each?: Token) => each?.kind === 'word' && /^\p{Lu}/u.test(each.value) && each !== clause.verb;
+  const isCapital = (each?: Token) =>
+    each?.kind === 'word' &&
+    /^\p{Lu}/u.test(each.value) &&
+    each !== clause.verb &&
+    (each !== clause.tokens[0] || !isFiller(each.word));
   if (token === clause.verb || token.kind === 'mark' || word === tool.name.toLowerCase()) return undefined;
   if (TASK.vague.has(word) && !isLabel) return 'vague';
-  const joinsName = TASK.insideName.has(word) && isCapital(before) && (isCapital(after) || (word === 's' && (!after || isFiller(after.word))));
-  if (joinsName || (isCapital(token) && isCapital(before) && (isLabel || word.length === 1) && word !== 'i')) return 'name';
-  if (isLabel) return TASK.compound.test(`${before?.word} ${word}`) ? 'word' : undefined;
+  const joinsName =
+    TASK.insideName.has(word) &&
+    isCapital(before) &&
+    (isCapital(after) || (word === 's' && (!after || isFiller(after.word))));
+  if (joinsName || (isCapital(token) && isCapital(before) && (isLabel || word.length === 1) && word !== 'i'))
+    return 'name';
+  if (isLabel) return undefined;
   const isUnit = (UNITS.has(word) || TASK.measures.has(word)) && /^(?:number|mark)$/.test(before?.kind ?? '');
   if (isUnit || (isFiller(word) && !(n > 0 && /^[A-Z]{2}/.test(value) && word !== 'id'))) return undefined;
-  const described = new Set([...tool.nameTerms, ...tool.terms, ...fields.flatMap(({ terms, hints }) => [...terms, ...hints])]);
+  const described = new Set([
+    ...tool.nameTerms,
+    ...tool.terms,
+    ...fields.flatMap(({ terms, hints }) => [...terms, ...hints]),
+  ]);
   const isKnown =
     isAmong(term, described) ||
     [TASK.looking, TASK.money, TASK.harmless].some((words) => words.has(word)) ||
-    verbsLike(term).some((each) => tool.nameTerms.has(each)) ||
+    verbsLike(term).includes(deedsOf(tool)[0] ?? '') ||
     wordsOf(word).every((part) => part !== word && described.has(termOf(part))) ||
-    (isChinese(word) && word.length > 1 && [...described].some((each) => each.includes(word)));
+    (isChinese(word) && [word, clause.source.slice(token.at - 1, token.end)].some((pair) => described.has(pair)));
   if (isCapital(token) && !(isKnown && (n === 0 || /^[A-Z]+s?$/.test(value)) && !isCapital(after))) return 'name';
   return isKnown ? 'known' : 'word';
 }
@@ -117,7 +138,12 @@ function joinLists(values: Value[], { tokens, source }: Clause, tool: Profile): 
     if (!last || !isListed || !isAlike || isPair) lists.push(value);
     else {
       const fits = field && new Map([[field, [last.fits?.get(field) ?? null, value.fits?.get(field) ?? null].flat()]]);
-      lists.splice(-1, 1, { ...last, tokens: [...last.tokens, ...gap, ...value.tokens], items: [...last.items, ...value.items], fits });
+      lists.splice(-1, 1, {
+        ...last,
+        tokens: [...last.tokens, ...gap, ...value.tokens],
+        items: [...last.items, ...value.items],
+        fits,
+      });
     }
   }
   return lists;
@@ -129,17 +155,23 @@ export function valuesIn(clause: Clause, tool: Profile): Value[] {
   const fields = leavesOf(tool.input);
   const values = sumIn(clause, fields);
   // In "a ticket about high load", "high" is no priority.
-  const topic = fields.some(isText) ? tokens.findIndex(({ word }) => TASK.topic.has(word) || TASK.naming.has(word)) : -1;
+  const topic = fields.some(isText)
+    ? tokens.findIndex(({ word }) => TASK.topic.has(word) || TASK.naming.has(word))
+    : -1;
   for (const [n, token] of tokens.entries()) {
     if (values.some((value) => value.tokens.includes(token))) continue;
-    const inTopic = topic >= 0 && n > topic && !tokens.slice(topic, n).some(({ kind, word }) => kind !== 'word' || TASK.endsTopic.has(word));
+    const inTopic =
+      topic >= 0 &&
+      n > topic &&
+      !tokens.slice(topic, n).some(({ kind, word }) => kind !== 'word' || TASK.endsTopic.has(word));
     const choice = inTopic ? undefined : choiceAt(clause, n, fields);
     const found = choice ? [choice] : partsOf(token, fields);
     const kind = isPlain(token) ? kindOfWord(clause, n, tool, fields) : token.kind;
     const last = values.at(-1);
     const goesOn = last && last.tokens.at(-1) === tokens[n - 1] && last.kind === kind && /^(?:name|word)$/.test(kind);
     if (found.length > 0) values.push(...found);
-    else if (goesOn) Object.assign(last, { tokens: [...last.tokens, token], items: [textOf(source, [...last.tokens, token])] });
+    else if (goesOn)
+      Object.assign(last, { tokens: [...last.tokens, token], items: [textOf(source, [...last.tokens, token])] });
     else if (kind) values.push({ kind, tokens: [token], items: [token.value] });
   }
   return joinLists(values, clause, tool);

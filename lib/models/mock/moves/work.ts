@@ -33,7 +33,12 @@ export function missingInput({ progress: { due, steps } }: Memory): string | und
 
 /** What the whole task says that would fit a tool. */
 export function valuesInTask({ task }: Memory, tool: Profile): (field: Field) => Json | undefined {
-  const clause: Clause = { source: task.text, tokens: tokenize(task.text).slice(0, 100), mood: 'statement', sentence: 0 };
+  const clause: Clause = {
+    source: task.text,
+    tokens: tokenize(task.text).slice(0, 100),
+    mood: 'statement',
+    sentence: 0,
+  };
   const exact = valuesIn(clause, tool).filter(({ kind }) => kind !== 'word' && kind !== 'known');
   const { values } = bind(exact, clause, tool, []);
   return (field) => values.get(field)?.[0];

@@ -2,6 +2,7 @@ import { asText, type Json, type JsonObject } from '../../../core/json';
 import { overlap, termsOf } from '../../../text/terms';
 import type { Profile } from '../../../text/tool-profile';
 import { skeletonOf } from '../../../text/words';
+import { isAmong } from '../draft/words';
 import type { Attempt } from '../memory/attempt';
 import { readable } from '../memory/findings';
 import { itemsOf, structureOf } from '../reading/paging';
@@ -42,7 +43,7 @@ function lookUp(item: Json, key: string, tool: Profile | undefined): Json[] {
     return identifiersIn(text).flatMap(([shape, value]) => (shape === wanted ? value : []));
   }
   const [wanted, terms] = [skeletonOf(key), termsOf(key)];
-  const isOwnThing = !!tool && overlap(terms, tool.nameTerms) > 0;
+  const isOwnThing = !!tool && [...terms].some((term) => isAmong(term, tool.nameTerms));
   // In an order, `order_id` may be written `id`. And `email` may be written `customer_email`.
   const tests = [
     (other: string) => skeletonOf(other) === wanted,
