@@ -339,7 +339,7 @@ const terms = {
 const tasks = {
   /** Words before an order that add nothing to it. */
   courtesy:
-    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|get(?= rid)|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
+    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|(?:i )?need (?:someone|somebody) to|get(?= rid)|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
   /** Where a clause may end, and where it always does. */
   joiners: ', ， : - – — and then but so',
   sequence: 'then',
@@ -350,8 +350,8 @@ const tasks = {
     /(?<!\b(?:check|see|me|know|out|say|ask|confirm|verify|wonder|wondering) )\bif\b|\b(?:unless|otherwise|provided|providing|as long as|so long as|in case|assuming|depending|whichever|whenever|except|excluding|apart from|other than|but not|but (?:keep|leave|skip)|only (?:when|after|once|where)|as soon as|or else|should (?:it|there|they))\b|\b(?:when|once|after) (?:it|they|he|she|the \w+) (?:is|are|has|have|\w+s)\b/i,
   /** It takes back or narrows what was just said. */
   correction:
-    /^(?:actually|no,|wait$|wait[,!]|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but\b|except|unless|not\b|(?:leave|keep|skip)(?! an? | it short)|hold off)/i,
-  forbids: /^(?:do not|don['’]t|never|no need to|without)\b/i,
+    /^(?:actually|no,|wait$|wait[,!]|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but\b|except|unless|not\b|hold off)/i,
+  forbids: /^(?:do not|don['’]t|never|no need to|without|(?:leave|keep|skip)(?! an? | it short))\b/i,
   question:
     /^(?:why|hows?|whats?|which|when|wheres?|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any(?:thing)?|know|(?:give|tell|let|get) (?:me|us)(?! an? (?:refund|table|ride))|(?:pull|bring) up|find out|(?:i(?:['’]m| am| was)? )?(?:wonder(?:ing)?|curious|looking for)|(?:\w+ ){1,4}(?:wants?|needs?) to know)\b/i,
   /** It asks about what has been found, and for no call of its own. */
@@ -360,7 +360,7 @@ const tasks = {
   subject:
     /^(?:i|we|my|our|it|its|this|that|there|he|she|they|the|his|her|their)\b|^\w+ (?:\S*\d\S* )?(?:is|are|was|were|has|have|had|\w+n['’]t|should|needs|wants|says|keeps|arrived|came)\b/i,
   statement:
-    /\b(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|got|went|came|left|lost|broke|sorry|\w+n['’]t)\b|^(?:\S+ ){0,3}[a-z]{2,}[^e]ed\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
+    /\b(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|got|went|came|left|lost|broke|met|spent|bought|forgot|found|sorry|\w+n['’]t)\b|^(?:\S+ ){0,3}[a-z]{2,}[^e]ed\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
   /** A statement that asks for something all the same. */
   wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks|asking)\b|['’]d like/i,
   /** A sentence on how to answer, which asks for no call. */
@@ -376,14 +376,15 @@ const tasks = {
   sentence: /^(?:i|we|it|the \w+ (?:is|are|was|has|will))\b/i,
   because: /\b(?:because(?: of)?|due to|reason(?: is)?:?|since(?= \D))$/i,
   /** It asks for a search, of whatever there is to search. */
-  seeking: /^(?:i (?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b/i,
+  seeking: /^(?:(?:i )?(?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b/i,
   /** Verbs of looking that say nothing of what is looked at. */
   looking: 'get look find check show list search fetch read tell see view pull grab retrieve display confirm know',
   /** They say that something is to change, and leave the rest to the values. */
   setting:
     'set change update edit modify make mark put switch turn adjust move correct fix bump raise lower increase decrease reduce flag give',
   /** Verbs that leave the deed to their object: "issue a refund". */
-  performing: 'issue process do start request perform initiate take give make run add create send place post set',
+  performing:
+    'issue process do start request perform initiate take give make run add create send place post set schedule file log submit',
   /** Verbs that only add a detail to the order before. */
   detailing: 'add include call name title use tell let ask say mention',
   /** In the names of tools that change whatever they are given. */
@@ -391,9 +392,14 @@ const tasks = {
   lessening: 'reduce decrease lower subtract deduct remove take',
   invoking: 'call use run invoke',
   replying: 'reply respond',
+  /** What follows the verb of an order. */
+  objects: /^(?:the|an?|my|our|his|her|their|it|them|him|this|that|all|some|up|out|off|down|back|[A-Z].*)$/,
+  adverbs: 'up out back down',
+  opposites: 'private:public public:private',
+  company: /\b(?:inc|corp|ltd|llc|gmbh|labs|group)\b/i,
   particles: 'up back down out in on off',
-  /** It sounds like a look-up, and is none. */
-  checksIn: /^check_?(?:in|out|In|Out)(?![a-z])/,
+  /** Names of tools that sound like a look-up, and are none. */
+  acting: /^(?:check_?(?:in|out|In|Out)|skip|play|pause|resume|mute|snooze|like|follow|join)(?![a-z])/,
   /** A listed verb that is better read as two words. */
   verbWithMore: /(?!)/,
   /** What may be sent as a whole: "email the result to…". */
@@ -402,12 +408,12 @@ const tasks = {
   prepositions: 'to into onto from in on at for with by of as about under below until between per via over',
   /** Words that say nothing about which call is meant. */
   filler:
-    'please pls plz now right away immediately asap currently up out back down again too also thanks me us just quick ' +
+    'seems keeps already still been please pls plz off now right away immediately asap currently up out back down again too also thanks me us just quick ' +
     'quickly like going gonna got let am m re ll ve d exactly really id number no saying says titled entitled containing ' +
     'anything something everything ok okay whats wheres hows u im both ahead well instead here due reason asking telling',
   /** Words that a call can do without, and that a text may hold. */
   harmless:
-    'customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
+    'moment customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
     'recent latest available result results summary give mark make set account money exist want wants need needs should',
   /** They stand between an argument's name and its value. */
   linkers: 'is s id number no named called titled code the a an my our : = # as should be',
@@ -437,7 +443,7 @@ const tasks = {
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
     'backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
-    'refund/reimburse complete/finish/done/tick close/resolve/closed assign/reassign/give/hand reschedule/move/push/postpone ' +
+    'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
     'deploy/ship/release remind/reminder/set play/put renew/extend copy/duplicate tag/label freeze/block dim/brightness ' +
     'generate/create/produce/issue comment/note',
@@ -463,7 +469,7 @@ const tasks = {
     'zero:0 two:2 three:3 four:4 five:5 six:6 seven:7 eight:8 nine:9 ten:10 eleven:11 twelve:12 fifteen:15 twenty:20 thirty:30',
   months: 'jan feb mar apr may jun jul aug sep oct nov dec',
   /** A day that only a calendar can turn into a date. */
-  day: /\b(?:today|tonight|tomorrow|yesterday|(?:(?:next|this|last) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:next|this|last) (?:week(?:end)?|month|year))\b/i,
+  day: /(?<!called |named |titled )\b(?:today|tonight|tomorrow|yesterday|(?:(?:next|this|last) )?(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:next|this|last) (?:week(?:end)?|month|year))\b/i,
   address:
     /\b(?:living|dining|laundry|family|guest) room\b|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
   /** A number, which a unit may follow at once. */
@@ -475,7 +481,8 @@ const tasks = {
     'german:de spanish:es italian:it japanese:ja chinese:zh portuguese:pt korean:ko celsius:c fahrenheit:f',
   money: '$ € £ ¥ dollar dollars usd euro euros eur pounds gbp bucks',
   percent: '% percent',
-  measures: 'percent kg g lb lbs ml km mi gb mb mg c f degree degrees unit units x',
+  measures:
+    'ounce ounces oz gram grams cup cups mile miles litre litres liter liters percent kg g lb lbs ml km mi gb mb mg c f degree degrees unit units x',
   /** Units of time, in seconds. */
   units:
     'second:1 seconds:1 sec:1 minute:60 minutes:60 min:60 mins:60 hour:3600 hours:3600 day:86400 days:86400 week:604800 weeks:604800',
@@ -485,7 +492,7 @@ const tasks = {
   afternoon: /pm|noon/i,
   halfPast: /half past/i,
   writtenDate:
-    /\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)? \d\d?(?:st|nd|rd|th)?)\b(?:,? \d{4}\b)?/i,
+    /\b(?:january|february|march|april|may|june|july|august|september|october|november|december) \d{4}\b|\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)? \d\d?(?:st|nd|rd|th)?)\b(?:,? \d{4}\b)?/i,
   waits: /\b(?:wait|until|poll|once it|when it)\b/i,
   wantsEvidence: /\b(?:evidence|proof|prove|quote|cite|verify|show (?:\w+ ){0,3}output)\b/i,
   guess: /\b(?:i (?:think|guess|suspect|bet|reckon)|my guess|probably|maybe|perhaps|might be)\b/gi,
@@ -501,7 +508,7 @@ const argumentNames = {
   generic: /^(?:id|name|titl|kei|number|code|path|slug|no)$/,
   name: /name|title|subject|path/i,
   place:
-    /city|location|place|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
+    /city|location|place|compan|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
   person:
     /name|user|assignee|owner|guest|attendee|customer|patient|employee|member|person|author|artist|doctor|recipient|contact|agent|participant/i,
   starts: /^(?:start|begin|check.?in|depart(?!ment)|since|pick.?up)/i,
@@ -513,6 +520,12 @@ const argumentNames = {
   phone: /phone|mobile/i,
   capitals: /IATA|airport code|ticker/i,
   example: /e\.g|such as|like|example/,
+  firstName: /^(?:first|given)_?name/i,
+  lastName: /^(?:last|family|sur)_?name/i,
+  orName: /name or|or name/i,
+  content: /content|body|code/i,
+  /** It takes words, and no bare number. */
+  worded: /city|location|place|name|item|product|user|person/i,
   owner: /^(?:owner|org)/,
   repository: /^repo/,
   channel: /channel|^to$/i,

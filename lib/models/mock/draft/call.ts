@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../../../core/json';
+import { asText, type Json, type JsonObject } from '../../../core/json';
 import type { Field } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import type { Clause } from './clauses';
@@ -18,6 +18,8 @@ export interface Context {
   steps: (Call | undefined)[];
   /** The statements and calls that may give a missing value, the nearest first. */
   sources: (Clause | Call)[];
+  /** The statements next to the clause. */
+  beside: Clause[];
   canAsk: boolean;
 }
 
@@ -44,6 +46,10 @@ export function argumentsOf({ tool, values }: Call): JsonObject[] {
 
 /** One entry for each step that these calls make. */
 export const stepsOf = (calls: Call[]): Call[] => calls.flatMap((call) => argumentsOf(call).map(() => call));
+
+/** All that these calls are given, as JSON in lower case. */
+export const givenIn = (calls: (Call | undefined)[]): string =>
+  asText(calls.map((call) => [...(call?.values.values() ?? [])])).toLowerCase();
 
 export function withCalls(context: Context, calls: Call[]): Context {
   return {

@@ -1,7 +1,7 @@
 import { verbOf } from '../../../text/verbs';
 import { isChinese } from '../../../text/words';
 import { isPlain, type Token } from './tokens';
-import { TASK, termOf, verbsLike } from './words';
+import { isAmong, TASK, termOf, verbsLike } from './words';
 
 /** A `statement` asks for nothing and may give values. A `condition` is never acted on, and a `correction` takes back. */
 export type Mood = 'order' | 'question' | 'statement' | 'prohibition' | 'condition' | 'correction';
@@ -24,12 +24,14 @@ export function proseOf(source: string, tokens: Token[]): string {
   return tokens.map((token, n) => ' '.repeat(token.at - (tokens[n - 1]?.end ?? token.at)) + shown(token)).join('');
 }
 
+export const says = ({ tokens }: Clause, words: Set<string>): boolean => tokens.some(({ word }) => words.has(word));
+
 const LOOK_AHEAD = 14;
 const endsSentence = ({ word }: Token) => /^[.!?;\n。！？；]$/.test(word);
 const isJoint = ({ word }: Token) => TASK.joiners.has(word);
 
-/** Cuts a task into clauses. `deeds` are the terms for what the tools do. */
-export function clausesOf(source: string, all: Token[], deeds: Set<string>): Clause[] {
+/** Cuts a task into clauses. `deeds` are the terms for what the tools do, and `things` for what they are about. */
+export function clausesOf(source: string, all: Token[], deeds: Set<string>, things: Set<string>): Clause[] {
   const isToolVerb = ({ term }: Token) => verbsLike(term).some((each) => deeds.has(each));
   const isVerb = (token: Token) =>
     token.kind === 'word' &&
@@ -60,15 +62,22 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
     const isSubject = TASK.subject.test(prose) || /[^s]s$|..[^e]ed$/.test(leading?.word ?? '');
     const verb = leading && isVerb(leading) && !isSubject ? leading : undefined;
     if (TASK.correction.test(prose)) return { mood: 'correction' };
-    if (TASK.forbids.test(prose)) return { mood: 'prohibition' };
+    if (TASK.forbids.test(prose) && !(verb && deeds.has(verb.term))) return { mood: 'prohibition' };
     if (TASK.question.test(prose)) return { mood: 'question' };
     if (TASK.condition.test(prose)) return { mood: 'condition' };
     if (verb) return { mood: 'order', verb };
     // "Order A-1 should be cancelled" is an order, and so is "I want a refund".
     const wish = prose.search(TASK.wish);
-    if (wish < 0) return { mood: TASK.statement.test(prose) ? 'statement' : 'order' };
+    if (wish < 0) {
+      // "Water the plants" opens with a verb that no list has, and "too loud" with none.
+      const hasObject = !second || !isPlain(second) || TASK.objects.test(second.value) || things.has(second.term);
+      const mayAsk = hasObject || isChinese(prose) || tokens.some(({ term }) => isAmong(term, things));
+      return { mood: mayAsk && !TASK.statement.test(prose) ? 'order' : 'statement' };
+    }
     const wished = tokens.filter(({ at }) => at > (first?.at ?? 0) + wish).slice(1);
-    return { mood: 'order', verb: wished.slice(0, 3).find(isVerb) ?? wished.findLast(isToolVerb) };
+    const deed = wished.slice(0, 3).find(isVerb) ?? wished.findLast(isToolVerb);
+    const isAboutTools = deed || tokens.some(({ term }) => isAmong(term, things)) || !clauses.at(-1);
+    return isAboutTools ? { mood: 'order', verb: deed } : { mood: 'statement' };
   }
 
   const ahead = (n: number) => withoutCourtesy(all.slice(n, n + LOOK_AHEAD));
@@ -141,10 +150,4 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>): Cla
   }
   close();
   return clauses;
-}
-
-/** The terms that a clause's verb may be read as: "turn", and "turnoff" if an "off" follows. */
-export function verbTermsOf({ verb, tokens }: Clause): string[] {
-  const particles = tokens.filter(({ word }) => TASK.particles.has(word));
-  return verb ? [verb.term, ...particles.map(({ word }) => termOf(verb.word + word))] : [];
 }

@@ -1,11 +1,11 @@
-import { clipLine } from '../../../core/format';
-import { asText, type Json } from '../../../core/json';
-import { choicesOf, type Field, isNumeric } from '../../../text/fields';
+import type { Json } from '../../../core/json';
+import { type Field, isNumeric } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { FROM_USER, referenceTo } from '../plan/notation';
-import { type Binding, bind, placeOf } from './bind';
-import { type Call, type Context, stepsOf } from './call';
-import type { Clause } from './clauses';
+import { type Binding, bind } from './bind';
+import { argumentsOf, type Call, type Context, givenIn, stepsOf, withCalls } from './call';
+import { type Clause, says } from './clauses';
+import { carried, missingText, stated } from './recall';
 import {
   findersOf,
   isAbout,
@@ -21,16 +21,26 @@ import {
 import { type Value, valuesIn } from './values';
 import { FIELD, isAmong, TASK } from './words';
 
-/** A call, after the look-ups that it needs, and the values of its clause that are still left over. */
-export interface Completed {
-  calls: Call[];
-  spare: Value[];
-  missing: Field[];
-}
-
 const DEEPEST = 2;
 
-const says = ({ tokens }: Clause, words: Set<string>) => tokens.some(({ word }) => words.has(word));
+/** The values that say which thing is meant. Scattered plain words do not. */
+function describing(spare: Value[], thing: Set<string>, otherThings: Set<string>[]): Value[] {
+  const isBeside = ({ label, next }: Value, terms: Set<string>) =>
+    [label, next].some((token) => token && isAmong(token.term, terms));
+  // In "the log files", "log" narrows the choice even if the tool knows the word.
+  const narrows = ({ tokens: [token], next }: Value) =>
+    token && !TASK.harmless.has(token.word) && !isAmong(token.term, thing) && isAmong(next?.term ?? '', thing);
+  const values = spare
+    .filter((value) =>
+      value.kind === 'known' ? narrows(value) : !/^(?:vague|reason|message|choice|day)$/.test(value.kind),
+    )
+    .filter((value) => isBeside(value, thing) || !otherThings.some((other) => isBeside(value, other)));
+  const called = values.filter((value) => isBeside(value, thing));
+  if (otherThings.length > 0 && called.length > 0) return called;
+  const hasName = values.some(({ kind }) => /^(?:name|quote|email|id)$/.test(kind));
+  const loose = values.filter((value) => value.kind === 'word' && !called.includes(value));
+  return hasName || loose.length > 1 ? values.filter((value) => !loose.includes(value)) : values;
+}
 
 function defaultOf(field: Field): Json[] | undefined {
   const firstPage = field.role === 'page' && isNumeric(field) ? Number(!/offset/i.test(field.name)) : undefined;
@@ -38,196 +48,111 @@ function defaultOf(field: Field): Json[] | undefined {
   return value === undefined ? undefined : [value];
 }
 
-function isSameField(field: Field, tool: Profile, other: Field, otherTool: Profile): boolean {
-  const isSameThing = isAbout(thingOf(field, tool), thingOf(other, otherTool));
-  if (field.name === other.name)
-    return (
-      isSameThing ||
-      isAbout(otherTool.nouns, tool.terms) ||
-      field.role === 'path' ||
-      !FIELD.generic.test(field.name) ||
-      otherTool.nouns.size === 0
-    );
-  return (
-    (isSameThing && isId(field) === isId(other) && field.role === other.role && !field.way && !other.way) ||
-    (wantsEmail(field, tool) && wantsEmail(other, otherTool))
-  );
-}
-
-/** What an earlier call or a statement gave for the same argument. A new state or amount is never taken from a call. */
-function recall(field: Field, tool: Profile, source: Clause | Call, { tools }: Context): Json[] | undefined {
-  if ('tokens' in source) {
-    const values = valuesIn(source, tool).filter(({ kind }) => kind !== 'known');
-    const isStated =
-      !isEditor(tool) || isId(field) || (!choicesOf(field) && !isNumeric(field)) || says(source, TASK.fresh);
-    const whole = values.filter(({ kind }) => kind === 'quote' || kind === 'message');
-    const given = isStated ? bind(isText(field) ? whole : values, source, tool, tools) : undefined;
-    return given?.signed.has(field) ? given.values.get(field) : undefined;
-  }
-  if (
-    isText(field) ||
-    (isNumeric(field) && !isId(field)) ||
-    (isEditor(tool) &&
-      !onlyLooks(source.tool) &&
-      (choicesOf(field) || field.type === 'boolean') &&
-      !FIELD.place.test(field.name))
-  )
-    return undefined;
-  return [...source.values].find(([other]) => isSameField(field, tool, other, source.tool))?.[1];
-}
-
-/** Fills the arguments that the clause leaves out: from what came before, from a look-up, or by asking the user. */
-export function complete(binding: Binding, clause: Clause, tool: Profile, context: Context, depth = 0): Completed {
+/**
+ * Fills the arguments that the clause leaves out: from what came before, from a look-up, or by asking the user.
+ * Gives the call after the look-ups that it needs, and the values that are still left over.
+ */
+export function complete(binding: Binding, clause: Clause, tool: Profile, context: Context, depth = 0) {
+  const { tools } = context;
   const values = new Map(binding.values);
-  const calls: Call[] = [];
+  const lookUps: Call[] = [];
   let { spare } = binding;
   const required = requiredOf(tool.input);
   const which = says(clause, TASK.every) ? 'each' : says(clause, TASK.first) ? 'first' : '';
-  const stepOf = (call: Call) => [...context.steps, ...stepsOf(calls)].lastIndexOf(call) + 1;
 
-  /** The values that say which thing is meant: those called by its name, or else those not called by another's. */
-  function describing(field: Field): Value[] {
-    const isCalled = (value: Value, other: Field) => {
-      const { label, next } = placeOf(value, clause, tool);
-      return [label, next].some((token) => token && isAmong(token.term, thingOf(other, tool)));
-    };
-    const others = required.filter((other) => other !== field && isId(other) && !values.has(other));
-    // In "the log files", "log" narrows the choice even if the tool knows the word.
-    const narrows = (value: Value) =>
-      !TASK.harmless.has(value.tokens[0]?.word ?? '') &&
-      !isAmong(value.tokens[0]?.term ?? '', thingOf(field, tool)) &&
-      isAmong(placeOf(value, clause, tool).next?.term ?? '', thingOf(field, tool));
-    const free = spare.filter((value) =>
-      value.kind === 'known' ? narrows(value) : !/^(?:vague|reason|message)$/.test(value.kind),
-    );
-    return free.filter((value) => isCalled(value, field) || !others.some((other) => isCalled(value, other)));
-  }
-
-  function referTo(call: Call, field: Field, words: Value[], used: Value[]): Json[] | undefined {
-    if (stepsOf([call]).length !== 1 || words.some(({ items }) => items.length > 1)) return undefined;
+  /** A reference to the item of a call's result that holds the words of `narrowing`. */
+  function referTo(call: Call, field: Field, narrowing: Value[], used: Value[]): Json[] | undefined {
+    if (argumentsOf(call).length !== 1 || narrowing.some(({ items }) => items.length > 1)) return undefined;
     spare = spare.filter((value) => !used.includes(value));
-    const where = words.flatMap(({ items }) => items).join(' ');
-    return [referenceTo(stepOf(call), wantsEmail(field, tool) ? 'email' : field.name, { which, where })];
+    const step = [...context.steps, ...stepsOf(lookUps)].lastIndexOf(call) + 1;
+    const where = narrowing.flatMap(({ items }) => items).join(' ');
+    return [referenceTo(step, wantsEmail(field, tool) ? 'email' : field.name, { which, where })];
   }
 
-  function lookUp(field: Field, finders: Profile[], words: Value[]): Json[] | undefined {
-    const tries = finders.flatMap((finder) => {
-      const own = valuesIn(clause, finder).filter(({ tokens }) =>
-        words.some((value) => value.tokens.includes(tokens[0] as never)),
-      );
-      const bound = bind(own, clause, finder, context.tools);
-      const steps = [...context.steps, ...stepsOf(calls)];
-      const done = complete(
-        bound,
-        clause,
-        finder,
-        { ...context, steps, sources: [{ tool, values }, ...context.sources], canAsk: false },
-        depth + 1,
-      );
-      const left = done.spare.filter(({ kind }) => kind !== 'known');
+  /** Adds the look-up that takes the most of these words. The rest narrow its result. */
+  function lookUp(field: Field, words: Value[], from: Clause): Json[] | undefined {
+    const tokens = words.flatMap((value) => value.tokens);
+    const inner = { ...withCalls(context, lookUps), beside: [], canAsk: false };
+    inner.sources = [{ tool, values }, ...inner.sources];
+    const tries = findersOf(field, tool, tools).flatMap((finder) => {
+      const own = valuesIn(from, finder).filter((value) => value.tokens.some((token) => tokens.includes(token)));
+      const found = complete(bind(own, from, finder, tools), from, finder, inner, depth + 1);
+      const call = found.calls.at(-1) as Call;
       // With nothing to go by, the one thing in a list need not be the one that is meant.
-      const isAimed = words.length > 0 || which || (done.calls.at(-1)?.values.size ?? 0) > 0;
-      return done.missing.length === 0 && isAimed ? { calls: done.calls, left } : [];
+      const isAimed = words.length > 0 || which || call.values.size > 0;
+      const isLeft = (word: Value) =>
+        own.some((value) => value.tokens[0] === word.tokens[0]) &&
+        !givenIn(found.calls).includes(word.items.join().toLowerCase());
+      return isAimed && argumentsOf(call).length === 1 ? { ...found, call, left: words.filter(isLeft) } : [];
     });
     const [best] = tries.sort((a, b) => a.left.length - b.left.length || a.calls.length - b.calls.length);
-    const last = best?.calls.at(-1);
-    if (!best || !last) return undefined;
-    calls.push(...best.calls);
-    return referTo(last, field, best.left, words);
+    lookUps.push(...(best?.calls ?? []));
+    return best && referTo(best.call, field, best.left, words);
   }
 
-  function find(field: Field): Json[] | undefined {
-    const isFindable = isId(field) || wantsEmail(field, tool);
-    const words = isFindable ? describing(field) : [];
-    const finders = isFindable ? findersOf(field, tool, context.tools) : [];
-    const isNew = (value: Value, call: Call) =>
-      !asText([...call.values.values()])
-        .toLowerCase()
-        .includes(value.items.join().toLowerCase());
+  function findId(field: Field): Json[] | undefined {
+    const [thing, finders] = [thingOf(field, tool), findersOf(field, tool, tools)];
+    const others = required.filter((other) => other !== field && isId(other) && !values.has(other));
+    const otherThings = others.map((other) => thingOf(other, tool));
+    const words = describing(spare, thing, otherThings);
     for (const source of context.sources) {
-      const news = 'tool' in source ? words.filter((value) => isNew(value, source)) : words;
-      const isOther = news.some(({ kind }) => kind !== 'word' || finders.length > 0);
-      const recalled = isOther ? undefined : recall(field, tool, source, context);
-      if (recalled) return recalled;
-      if (!('tool' in source) || !isFindable || !onlyLooks(source.tool) || !context.steps.includes(source)) continue;
-      const isList = finders.includes(source.tool) && (source.tool.finds || news.length === 0);
-      const isAsked =
-        isList && news.length > 0 && [...source.values.keys()].some(isText) && news.some(({ kind }) => kind !== 'word');
-      if ((isList && !isAsked) || (news.length === 0 && source === context.steps.at(-1)))
-        return referTo(source, field, news, words);
+      const said = 'tool' in source ? givenIn([source]) : '';
+      const news = words.filter(({ items }) => !said.includes(items.join().toLowerCase()));
+      const isAnother = news.some(({ kind }) => kind !== 'word' || finders.length > 0);
+      const same = isAnother ? undefined : recall(field, source);
+      if (same) return same;
+      if ('tokens' in source || !context.steps.includes(source)) continue;
+      const isSearchedAnew = [...source.values.keys()].some(isText) && news.some(({ kind }) => kind !== 'word');
+      const lists = finders.includes(source.tool) && (news.length === 0 || (source.tool.finds && !isSearchedAnew));
+      const made = source.tool.verb === 'create' && isAbout(thing, source.tool.nouns);
+      const shows = onlyLooks(source.tool) && source === context.steps.at(-1);
+      if (lists || (news.length === 0 && (made || shows))) return referTo(source, field, news, words);
     }
     if (depth >= DEEPEST) return undefined;
-    const stated = words.length > 0 ? undefined : lookUpStated(field, finders);
-    return stated ?? lookUp(field, finders, words);
+    // "Dana Lee is locked out. Reset her password."
+    const [statement] = words.length === 0 ? context.beside : [];
+    const names = statement ? describing(valuesIn(statement, tool), thing, otherThings) : [];
+    const named = names.filter(({ kind }) => !/^(?:day|date|time|number)$/.test(kind));
+    const isNamed = statement && named.some(({ kind }) => kind !== 'word');
+    return isNamed ? lookUp(field, named, statement) : lookUp(field, words, clause);
   }
 
-  /** "Dana Lee is locked out. Reset her password." */
-  function lookUpStated(field: Field, finders: Profile[]): Json[] | undefined {
-    for (const source of context.sources.filter((each) => 'tokens' in each)) {
-      for (const finder of finders) {
-        const names = valuesIn(source, finder).filter(({ kind }) => kind === 'name' || kind === 'email');
-        const call = { tool: finder, values: bind(names, source, finder, context.tools).values };
-        if (names.length !== 1 || call.values.size !== 1 || stepsOf([call]).length !== 1) continue;
-        calls.push(call);
-        return referTo(call, field, [], []);
-      }
-    }
-    return undefined;
-  }
-
-  /** A refund with no amount is for what the look-up of the same thing shows. */
+  /** A refund or payment with no amount is for what the look-up of the same thing shows. */
   function findAmount(field: Field): Json[] | undefined {
-    const id = tool.target && values.get(tool.target);
-    if (field.role !== 'amount' || !id || !(tool.verb === 'refund' || tool.verb === 'pay') || !tool.target)
-      return undefined;
-    const thing = new Set([...thingOf(tool.target, tool), ...tool.target.hints]);
-    const reader = context.tools.find(
-      (other) =>
-        onlyLooks(other) &&
-        other.target &&
-        requiredOf(other.input).length === 1 &&
-        isAbout(thingOf(other.target, other), thing),
+    const { target, verb } = tool;
+    const id = target && values.get(target);
+    if (!id || field.role !== 'amount' || (verb !== 'refund' && verb !== 'pay')) return undefined;
+    const thing = new Set([...thingOf(target, tool), ...target.hints]);
+    const reader = tools.find(
+      (other) => onlyLooks(other) && other.target && isAbout(thingOf(other.target, other), thing),
     );
-    const earlier = context.steps.findLast(
-      (call) => call?.tool === reader && asText([...(call?.values.values() ?? [])]) === asText([id]),
-    );
-    const call = earlier ?? (reader?.target && { tool: reader, values: new Map([[reader.target, id]]) });
-    if (call && !earlier) calls.push(call);
-    return call && referTo(call, field, [], []);
+    if (!reader?.target) return undefined;
+    const call = { tool: reader, values: new Map([[reader.target, id]]) };
+    const earlier = context.steps.findLast((each) => each?.tool === reader && givenIn([each]) === givenIn([call]));
+    if (!earlier) lookUps.push(call);
+    return referTo(earlier ?? call, field, [], []);
   }
 
-  /** A subject and a body stand in for each other, and a report or "the result" is what the last look-up found. */
-  function findText(field: Field): Json[] | undefined {
-    const stated = context.sources
-      .slice(0, 3)
-      .map((source) => recall(field, tool, source, context))
-      .find(Boolean);
-    if (stated) return stated;
-    const [other] = [...values].find(([each]) => isText(each))?.[1] ?? [];
-    const found = context.steps.findLast((call) => call && onlyLooks(call.tool));
-    if (field.role === 'prose' && found && says(clause, TASK.findings) && (!other || values.size > 1))
-      return [referenceTo(stepOf(found))];
-    const isPair = required.some(({ role }) => role === 'title') && required.some(({ role }) => role === 'prose');
-    if (!isPair) return undefined;
-    if (other) return [field.role === 'title' ? clipLine(asText(other), 60) : other];
-    return field.role === 'title' && found && says(clause, TASK.findings)
-      ? [`${found.tool.name}: ${[...found.values.values()].join(' ')}`]
-      : undefined;
+  const recall = (field: Field, source: Clause | Call) =>
+    'tool' in source ? carried(field, tool, source) : stated(field, tool, source, tools);
+
+  function find(field: Field): Json[] | undefined {
+    const firstFrom = (sources: Context['sources']) => sources.map((source) => recall(field, source)).find(Boolean);
+    if (!required.includes(field)) {
+      // An optional argument comes only from a statement, or is the place where the last call was made.
+      const last = FIELD.place.test(field.name) ? context.steps.slice(-1).flatMap((call) => call ?? []) : [];
+      return isEditor(tool) ? undefined : firstFrom([...context.beside, ...last]);
+    }
+    if (isText(field)) return missingText(field, { tool, values }, clause, context);
+    if (isId(field) || wantsEmail(field, tool)) return findId(field);
+    return firstFrom(context.sources) ?? findAmount(field) ?? defaultOf(field);
   }
 
   for (const field of leavesOf(tool.input).filter((each) => !values.has(each))) {
-    let found: Json[] | undefined;
-    if (!required.includes(field)) {
-      // An optional argument comes only from a statement, or is the place where the last call was made.
-      const sources = context.sources
-        .slice(0, 2)
-        .filter((source) => ('tokens' in source ? !isEditor(tool) : FIELD.place.test(field.name) && !isEditor(tool)));
-      found = sources.map((source) => recall(field, tool, source, context)).find(Boolean);
-    } else found = isText(field) ? findText(field) : (find(field) ?? findAmount(field) ?? defaultOf(field));
+    const found = find(field);
     if (found) values.set(field, found);
   }
-  const missing = required.filter((field) => !values.has(field));
-  const [only, another] = missing;
-  if (only && !another && context.canAsk && isId(only)) values.set(missing.pop() as Field, [FROM_USER]);
-  return { calls: [...calls, { tool, values }], spare, missing };
+  const [missing, another] = required.filter((field) => !values.has(field));
+  if (missing && !another && context.canAsk && isId(missing)) values.set(missing, [FROM_USER]);
+  return { calls: [...lookUps, { tool, values }], spare };
 }

@@ -5,9 +5,9 @@ import { choicesOf, type Field, isNumeric } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { wordsOf } from '../../../text/words';
 import { conformNumber, conformText } from '../arguments/conform';
-import type { Place } from './bind';
 import type { Clause } from './clauses';
 import { describe, isId, isText, leavesOf, wantsEmail } from './tools';
+import type { Value } from './values';
 import { CODES, FIELD, TASK, UNITS } from './words';
 
 export const takesDate = (field: Field): boolean => field.role === 'date' || FIELD.date.test(describe(field));
@@ -25,7 +25,7 @@ export function takesMoment(field: Field, tool: Profile): boolean {
 }
 
 /** "2 hours" is 120 to an argument in minutes, and "$5" is 500 to one in cents. */
-function toNumber(field: Field, text: string, { unit, preposition }: Place, { verb }: Clause): Json | undefined {
+function toNumber(field: Field, text: string, { unit, preposition }: Value, { verb }: Clause): Json | undefined {
   const described = describe(field);
   const [said, wanted] = [UNITS.get(unit), unitOf(field)];
   const isChange = FIELD.signed.test(described);
@@ -45,13 +45,7 @@ function toNumber(field: Field, text: string, { unit, preposition }: Place, { ve
   return conformNumber(field, number, 0) === number ? number : undefined;
 }
 
-function toText(
-  field: Field,
-  text: string,
-  { value: { kind } }: Place,
-  clause: Clause,
-  tool: Profile,
-): Json | undefined {
+function toText(field: Field, text: string, { kind }: Value, clause: Clause, tool: Profile): Json | undefined {
   const described = describe(field);
   const { pattern, format } = field.schema;
   if (takesMoment(field, tool) && kind === 'time') {
@@ -62,14 +56,14 @@ function toText(
   if (format === 'date-time' && kind === 'date') return text.includes('T') ? text : undefined;
   if (format === 'time' && kind === 'time') return conformText(field, text, 0);
   const spelled = (FIELD.code.test(described) && CODES.get(text.toLowerCase())) || text;
-  const isWords = /^(?:word|name|known|quote|address)$/.test(kind);
+  const isWords = /^(?:word|name|known|quote|address|text)$/.test(kind);
   const misfits = [
     wantsEmail(field, tool) && !text.includes('@'),
     field.role === 'url' && !/\w\.\w/.test(text),
     FIELD.phone.test(field.name) && !/\d{3}/.test(text),
     /^(?:date|day)$/.test(kind)
       ? !takesDate(field) && !takesTime(field)
-      : field.role === 'date' && kind !== 'time' && !/^month/.test(field.name),
+      : field.role === 'date' && kind !== 'time' && !(kind === 'name' && /^month/.test(field.name)),
     kind === 'time' ? !takesTime(field) : field.role === 'time' && (kind !== 'date' || !takesMoment(field, tool)),
     kind === 'day' && FIELD.calendarDate.test(described.slice(field.name.length)) && !FIELD.anyDay.test(described),
     /^(?:message|reason)$/.test(kind) && !isText(field),
@@ -82,14 +76,14 @@ function toText(
 }
 
 /** The items of a value as the argument takes them, or undefined if its schema or description would not have them. */
-export function convert(field: Field, place: Place, clause: Clause, tool: Profile): Json[] | undefined {
-  const { fits, items, kind } = place.value;
+export function convert(field: Field, value: Value, clause: Clause, tool: Profile): Json[] | undefined {
+  const { fits, items, kind } = value;
   if (fits) return fits.has(field) ? [fits.get(field) ?? null].flat() : undefined;
   if (kind === 'vague' || field.type === 'boolean' || field.type === 'object') return undefined;
   const converted = items.map((text) => {
     if (choicesOf(field))
       return choicesOf(field)?.find((choice) => [text, CODES.get(text.toLowerCase())].includes(asText(choice)));
-    return isNumeric(field) ? toNumber(field, text, place, clause) : toText(field, text, place, clause, tool);
+    return isNumeric(field) ? toNumber(field, text, value, clause) : toText(field, text, value, clause, tool);
   });
   return converted.every((item) => item !== undefined) ? converted : undefined;
 }

@@ -5,11 +5,12 @@ import type { Profile } from '../../../text/tool-profile';
 import { isChinese } from '../../../text/words';
 import type { Task } from '../reading/task';
 import type { DraftStep } from '../schema';
-import { argumentsOf, type Call, type Context, stepsOf, withCalls } from './call';
-import { choose, declined, isLook, type Part } from './choose';
+import { argumentsOf, type Call, type Context, givenIn, stepsOf, withCalls } from './call';
+import { choose, declined, type Part } from './choose';
 import { type Clause, clausesOf, proseOf, textOf } from './clauses';
 import { addressee, briefOf, delegates, likelyAgent } from './delegation';
 import { lookAfter, lookBefore } from './extra-looks';
+import { isLook } from './fit';
 import { isPlain, tokenize } from './tokens';
 import { deedsOf, leavesOf, onlyLooks } from './tools';
 import { isFiller, TASK, verbsLike } from './words';
@@ -39,7 +40,8 @@ function chooseHalves(clause: Clause, context: Context): Part | undefined {
 /** Two clauses as one call, where the second only adds details: "Create a ticket. Set its priority to high." */
 function chooseJoined(previous: Part, part: Part, all: Clause['tokens'], context: Context): Part | undefined {
   const { verb, tokens } = part.clause;
-  if (!(previous.doubt || part.doubt) || [previous, part].some(({ doubt }) => doubt === 'condition')) return undefined;
+  if ([previous, part].some(({ doubt }) => doubt === 'condition') || !(previous.doubt || part.doubt || changes(part)))
+    return undefined;
   const isWeak = TASK.setting.has(verb?.word ?? '') || TASK.detailing.has(verb?.word ?? '');
   const joint = all
     .filter(({ end }) => end <= (tokens[0]?.at ?? 0))
@@ -59,14 +61,18 @@ function chooseJoined(previous: Part, part: Part, all: Clause['tokens'], context
   const namesArgument = [...(call?.values.keys() ?? [])].some(({ terms }) =>
     [...terms].some((term) => verb && term.startsWith(verb.term)),
   );
-  const addsValue = call && call.values.size > (before?.values.size ?? 0) && (!own || own.tool === call.tool);
+  const addsValue =
+    call &&
+    call.values.size > (before?.values.size ?? 0) &&
+    (!own || own.tool === call.tool || before?.tool.verb === 'create') &&
+    (!before || before.tool === call.tool);
   return addsValue && (!verb || isWeak || namesArgument || isLeadIn) ? joined : undefined;
 }
 
 /** "…and tell me the total" is answered by what has been looked up. */
 function needsNoCall({ clause, calls, doubt }: Part, { steps }: Context): boolean {
   const latest = steps.at(-1);
-  const given = asText(steps.map((call) => [...(call?.values.values() ?? [])])).toLowerCase();
+  const given = givenIn(steps);
   const news = clause.tokens.filter(
     (token, n) =>
       (!isPlain(token) || (n > 0 && /^\p{Lu}./u.test(token.value))) && !given.includes(token.value.toLowerCase()),
@@ -131,18 +137,18 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
     task.text,
     known.filter((term) => isChinese(term) && ![...term].some(isFiller)),
   );
-  const deeds = new Set(tools.flatMap((tool) => (onlyLooks(tool) && !tool.verb ? [] : deedsOf(tool))));
-  const all = clausesOf(
-    task.text,
-    tokens.filter(({ at }) => at < task.ownEnd),
-    deeds,
-  );
+  const deeds = new Set(tools.flatMap((tool) => (onlyLooks(tool) ? [] : deedsOf(tool))));
+  const things = new Set(tools.flatMap(({ nouns }) => [...nouns]));
+  const clausesIn = (isOwn: boolean) =>
+    clausesOf(
+      task.text,
+      tokens.filter(({ at }) => at < task.ownEnd === isOwn),
+      deeds,
+      things,
+    );
+  const all = clausesIn(true);
   // A stage takes values from the larger task, and no orders.
-  const background = clausesOf(
-    task.text,
-    tokens.filter(({ at }) => at >= task.ownEnd),
-    deeds,
-  );
+  const background = clausesIn(false);
   const statements = all.filter(({ mood }) => mood === 'statement');
   const prohibitions = all.filter(({ mood }) => mood === 'prohibition');
   const asked = all.filter(({ mood }) => mood !== 'statement' && mood !== 'prohibition');
@@ -161,7 +167,10 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
       ...later,
       ...background,
     ];
-    return { tools, steps, sources, canAsk };
+    const isBetween = (other: Clause, each: Clause) =>
+      startOf(other) > startOf(each) === startOf(other) < startOf(clause) && other.tokens[0] !== clause.tokens[0];
+    const beside = statements.filter((each) => !asked.some((other) => isBetween(other, each)));
+    return { tools, steps, sources, beside, canAsk };
   }
 
   const parts: Part[] = [];

@@ -29,7 +29,7 @@ function readDate(text: string, task: string): [Kind, string] {
   const [year] = /\b20\d\d\b/.exec(`${text} ${task}`) ?? [];
   const named = [...TASK.months].findIndex((month) => text.toLowerCase().includes(month)) + 1;
   const numbers = text.match(/(?<!\d)\d\d?(?!\d)/g) ?? [];
-  return year ? ['date', `${year}-${two(named || (numbers[0] ?? ''))}-${two(numbers.at(-1) ?? '')}`] : ['day', text];
+  return year ? ['date', [year, ...(named ? [named] : []), ...numbers].map(two).join('-')] : ['day', text];
 }
 
 function readChunk(text: string): [Kind, string] {

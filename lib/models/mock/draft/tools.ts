@@ -6,7 +6,7 @@ import { isChinese, wordsOf } from '../../../text/words';
 import { FIELD, isAmong, TASK, termOf } from './words';
 
 /** A tool with no verb, such as `weather`, is a look-up unless it sounds like an order. */
-export const onlyLooks = ({ reads, acts, name }: Profile): boolean => reads && !acts && !TASK.checksIn.test(name);
+export const onlyLooks = ({ reads, acts, name }: Profile): boolean => reads && !acts && !TASK.acting.test(name);
 
 /** It changes whatever it is given, as `update_issue` does. */
 export const isEditor = ({ name }: Profile): boolean => wordsOf(name).some((word) => TASK.editing.has(word));
@@ -34,7 +34,9 @@ export const isText = (field: Field): boolean =>
   field.type === 'string' && !choicesOf(field) && /^(?:query|title|prose|command|task)$/.test(field.role);
 
 export const isId = (field: Field): boolean =>
-  !choicesOf(field) && (field.role === 'id' || field.role === 'path' || FIELD.reference.test(field.name));
+  !choicesOf(field) &&
+  !FIELD.orName.test(describe(field)) &&
+  (field.role === 'id' || field.role === 'path' || FIELD.reference.test(field.name));
 
 export function wantsEmail(field: Field, tool: Profile): boolean {
   if (isText(field) || isNumeric(field) || /\bor\b/.test(describe(field))) return false;
@@ -64,6 +66,12 @@ export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
     ...objects.filter((term) => !target?.terms.has(term)),
     ...ownVerbs,
   ];
+}
+
+/** The things that have ids. */
+export function thingsWithIds(tools: Profile[]): Set<string> {
+  const terms = tools.flatMap(({ input }) => input.parts.filter(isId).flatMap((field) => [...field.terms]));
+  return new Set(terms.filter((term) => !FIELD.generic.test(term)));
 }
 
 /** The look-ups that can give this argument, since they are about its thing and do not need it themselves. */

@@ -4,17 +4,52 @@ import type { Profile } from '../../../text/tool-profile';
 import { isChinese, skeletonOf, wordsOf } from '../../../text/words';
 import { type Clause, textOf } from './clauses';
 import { isPlain, type Kind, type Token } from './tokens';
-import { deedsOf, isId, isText, leavesOf, requiredOf } from './tools';
-import { FIELD, isAmong, isFiller, OPERATORS, TASK, termOf, thingsLike, UNITS, verbsLike } from './words';
+import { deedsOf, isEditor, isId, isText, leavesOf, requiredOf } from './tools';
+import { FIELD, isAmong, isFiller, OPERATORS, OPPOSITES, TASK, termOf, thingsLike, UNITS, verbsLike } from './words';
 
 /** Words of a clause that may fill an argument. `known` ones are also the tool's own, so they need no place. */
-export interface Value {
-  kind: Kind | 'name' | 'known' | 'vague' | 'choice';
+interface Found {
+  kind: Kind | 'name' | 'known' | 'vague' | 'choice' | 'text';
   tokens: Token[];
   /** Several, for "A-1, A-2 and A-3". */
   items: string[];
   /** The only arguments that it can fill, and how each spells it. */
   fits?: Map<Field, Json>;
+}
+
+/** A value, with the words around it that say what it is. */
+export interface Value extends Found {
+  /** The word before it that may name it: "state" in "the state to closed". */
+  label?: Token;
+  next?: Token;
+  /** A word such as "called" stands before it. */
+  isCalled: boolean;
+  preposition: string;
+  /** "$", or whatever follows it: "%", "minutes". */
+  unit: string;
+}
+
+export const isWords = ({ kind }: Value): boolean => /^(?:word|name|known|quote|text)$/.test(kind);
+/** It is a text as it stands. */
+export const isWhole = ({ kind }: Value): boolean => /^(?:quote|message|reason)$/.test(kind);
+
+export function place(value: Found, { tokens, verb }: Clause, tool: Profile): Value {
+  const before = tokens.slice(0, tokens.indexOf(value.tokens[0] as Token)).reverse();
+  const [first, second] = tokens.slice(tokens.indexOf(value.tokens.at(-1) as Token) + 1);
+  const next = first?.word === '-' ? second : first;
+  const links = ({ word }: Token) =>
+    TASK.linkers.has(word) || TASK.money.has(word) || word === (isEditor(tool) ? 'to' : 'of');
+  const isOwn = ({ term }: Token) => tool.nouns.has(term) || leavesOf(tool.input).some(({ terms }) => terms.has(term));
+  const label = before.find((token) => !links(token));
+  const lead = before.find((token) => TASK.prepositions.has(token.word) || !(links(token) || isOwn(token)));
+  return {
+    ...value,
+    label: label === verb ? undefined : label,
+    next,
+    isCalled: before.slice(0, label && before.indexOf(label)).some(({ word }) => TASK.naming.has(word)),
+    preposition: lead?.word ?? '',
+    unit: TASK.money.has(before[0]?.word ?? '') ? '$' : (next?.word ?? ''),
+  };
 }
 
 function chosen(field: Field, tokens: Token[]): Json | undefined {
@@ -42,14 +77,14 @@ function flagged(field: Field, [token, more]: Token[], { tokens }: Clause): Json
   if (field.type !== 'boolean' || FIELD.switch.test(field.name)) {
     if (isOff(token) || (TASK.on.has(token.word) && !tokens.some(isOff))) return spell(!isOff(token));
   }
-  if (field.type === 'boolean' && field.terms.has(termOf(token.word.replace(/^un/, ''))) && token.word.startsWith('un'))
-    return false;
+  const opposite = OPPOSITES.get(token.word) ?? /^un(\w+)/.exec(token.word)?.[1];
+  if (field.type === 'boolean' && opposite && field.terms.has(termOf(opposite))) return false;
   if (field.type !== 'boolean' || !field.terms.has(token.term) || TASK.performing.has(token.word)) return undefined;
   return !tokens.slice(Math.max(0, n - 3), n + 3).some((each) => isOff(each) || TASK.negation.has(each.word));
 }
 
 /** The longest run of tokens from here that is one of the values which an argument lists. */
-function choiceAt(clause: Clause, n: number, fields: Field[]): Value | undefined {
+function choiceAt(clause: Clause, n: number, fields: Field[]): Found | undefined {
   for (const length of [3, 2, 1]) {
     const tokens = clause.tokens.slice(n, n + length);
     if (tokens.some(({ kind, word }) => kind === 'mark' || (kind === 'number' && length === 1) || /^an?$/.test(word)))
@@ -62,7 +97,7 @@ function choiceAt(clause: Clause, n: number, fields: Field[]): Value | undefined
 }
 
 /** From the first number to the last, for an argument that takes a sum. */
-function sumIn({ tokens }: Clause, fields: Field[]): Value[] {
+function sumIn({ tokens }: Clause, fields: Field[]): Found[] {
   const field = fields.find(({ name }) => FIELD.sum.test(name));
   const isPart = ({ kind, word }: Token) => kind !== 'word' && /[\d()]/.test(word);
   const span = tokens.slice(tokens.findIndex(isPart), tokens.findLastIndex(isPart) + 1);
@@ -72,23 +107,23 @@ function sumIn({ tokens }: Clause, fields: Field[]): Value[] {
   return isSum ? [{ kind: 'choice', tokens: span, items: [sum], fits: new Map([[field, sum]]) }] : [];
 }
 
-/** "acme/web#7" is an owner, a repository and a number. */
-function partsOf(token: Token, fields: Field[]): Value[] {
-  const [owner, repo] = [FIELD.owner, FIELD.repository].map((name) => fields.find((field) => name.test(field.name)));
-  const [, first, second, number] = /^([\w.-]+)\/([\w.-]+)(?:#(\d+))?$/.exec(token.value) ?? [];
-  if (!owner || !repo || !first || !second || /\.(?!js$)\w{2,4}$/.test(second)) return [];
-  const part = (field: Field, text: string): Value => ({
-    kind: 'choice',
-    tokens: [token],
-    items: [text],
-    fits: new Map([[field, text]]),
+/** "acme/web#7" is an owner, a repository and a number, and "Sara Kim" a first and a last name. */
+function splitInTwo(value: Found, fields: Field[]): Found[] {
+  const [shape, ...names] =
+    value.kind === 'name' && value.tokens.length === 2 && !TASK.company.test(value.items.join())
+      ? [/^(\S+) (\S+)$/, FIELD.firstName, FIELD.lastName]
+      : [/^([\w.-]+)\/([\w-]+(?:\.js)?)(?:#(\d+))?$/, FIELD.owner, FIELD.repository];
+  const [, ...texts] = shape.exec(value.items.join()) ?? [];
+  const parts = names.flatMap((name, n): Found[] => {
+    const [field, text] = [fields.find((each) => name.test(each.name)), texts[n]];
+    return field && text ? [{ ...value, kind: 'choice', items: [text], fits: new Map([[field, text]]) }] : [];
   });
-  const parts = [part(owner, first), part(repo, second)];
-  return number ? [...parts, { kind: 'id', tokens: [token], items: [number] }] : parts;
+  if (parts.length < 2) return [value];
+  return texts[2] ? [...parts, { ...value, kind: 'id', items: [texts[2]] }] : parts;
 }
 
 /** How a word counts for this tool. Undefined for filler, and for the names of the tool and its arguments. */
-function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): Value['kind'] | undefined {
+function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): Found['kind'] | undefined {
   const [before, token, after] = [clause.tokens[n - 1], clause.tokens[n] as Token, clause.tokens[n + 1]];
   const { word, term, value } = token;
   const isLabel = tool.nameTerms.has(term) || fields.some(({ terms }) => terms.has(term));
@@ -106,7 +141,9 @@ function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): 
   if (joinsName || (isCapital(token) && isCapital(before) && (isLabel || word.length === 1) && word !== 'i'))
     return 'name';
   if (isLabel) return undefined;
-  const isUnit = (UNITS.has(word) || TASK.measures.has(word)) && /^(?:number|mark)$/.test(before?.kind ?? '');
+  const isUnit =
+    (UNITS.has(word) || (TASK.measures.has(word) && !fields.some(({ terms }) => terms.has('unit')))) &&
+    /^(?:number|mark)$/.test(before?.kind ?? '');
   if (isUnit || (isFiller(word) && !(n > 0 && /^[A-Z]{2}/.test(value) && word !== 'id'))) return undefined;
   const described = new Set([
     ...tool.nameTerms,
@@ -124,9 +161,9 @@ function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): 
 }
 
 /** "A, B and C" is one value with three items, unless the tool takes two such values. */
-function joinLists(values: Value[], { tokens, source }: Clause, tool: Profile): Value[] {
+function joinLists(values: Found[], { tokens, source }: Clause, tool: Profile): Found[] {
   const takesTwo = requiredOf(tool.input).filter((field) => isNumeric(field) && !isId(field)).length > 1;
-  const lists: Value[] = [];
+  const lists: Found[] = [];
   for (const value of values) {
     const last = lists.at(-1);
     const gap = tokens.filter(({ at }) => at >= (last?.tokens.at(-1)?.end ?? 0) && at < (value.tokens[0]?.at ?? 0));
@@ -165,14 +202,15 @@ export function valuesIn(clause: Clause, tool: Profile): Value[] {
       n > topic &&
       !tokens.slice(topic, n).some(({ kind, word }) => kind !== 'word' || TASK.endsTopic.has(word));
     const choice = inTopic ? undefined : choiceAt(clause, n, fields);
-    const found = choice ? [choice] : partsOf(token, fields);
     const kind = isPlain(token) ? kindOfWord(clause, n, tool, fields) : token.kind;
     const last = values.at(-1);
-    const goesOn = last && last.tokens.at(-1) === tokens[n - 1] && last.kind === kind && /^(?:name|word)$/.test(kind);
-    if (found.length > 0) values.push(...found);
+    const goesOn =
+      last && last.tokens.at(-1) === tokens[n - 1] && last.kind === kind && /^(?:name|word)$/.test(kind ?? '');
+    if (choice) values.push(choice);
     else if (goesOn)
       Object.assign(last, { tokens: [...last.tokens, token], items: [textOf(source, [...last.tokens, token])] });
     else if (kind) values.push({ kind, tokens: [token], items: [token.value] });
   }
-  return joinLists(values, clause, tool);
+  const parts = values.flatMap((value) => splitInTwo(value, fields));
+  return joinLists(parts, clause, tool).map((value) => place(value, clause, tool));
 }
