@@ -57,7 +57,8 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
 
 /** A clause that has none of a tool's words may still be for it, by what it gives or points back to. */
 function isImplied(clause: Clause, { tool, values }: Call, binding: Binding, all: Value[], spare: Value[]): boolean {
-  const isExact = (value: Value) => !binding.spare.includes(value) && (!isWords(value) || value.kind === 'quote');
+  const isExact = (value: Value) =>
+    !binding.spare.includes(value) && value.kind !== 'vague' && (!isWords(value) || value.kind === 'quote');
   const signed = [...binding.signed].filter((field) => !isText(field));
   const isWhole = spare.every(({ kind }) => kind === 'known');
   const hasId = all.some((value) => isExact(value) && /^(?:id|path|url|email|quote)$/.test(value.kind));

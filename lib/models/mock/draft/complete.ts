@@ -87,7 +87,8 @@ export function complete(binding: Binding, clause: Clause, tool: Profile, contex
     });
     const [best] = tries.sort((a, b) => a.left.length - b.left.length || a.calls.length - b.calls.length);
     lookUps.push(...(best?.calls ?? []));
-    return best && referTo(best.call, field, best.left, words);
+    const labels = spare.filter(({ tokens }) => tokens.every(({ term }) => best?.call.tool.terms.has(term)));
+    return best && referTo(best.call, field, best.left, [...words, ...labels]);
   }
 
   function findId(field: Field): Json[] | undefined {

@@ -138,7 +138,7 @@ export function draftPlan(task: Task, offered: Profile[], canAsk: boolean): Draf
     known.filter((term) => isChinese(term) && ![...term].some(isFiller)),
   );
   const deeds = new Set(tools.flatMap((tool) => (onlyLooks(tool) ? [] : deedsOf(tool))));
-  const things = new Set(tools.flatMap(({ nouns }) => [...nouns]));
+  const things = new Set(offered.flatMap(({ nouns }) => [...nouns]));
   const clausesIn = (isOwn: boolean) =>
     clausesOf(
       task.text,

@@ -45,7 +45,8 @@ export function missingText(
   clause: Clause,
   context: Context,
 ): Json[] | undefined {
-  const quoted = context.beside.map((statement) => stated(field, tool, statement, context.tools)).find(Boolean);
+  const statements = context.sources.filter((source) => 'tokens' in source);
+  const quoted = statements.map((statement) => stated(field, tool, statement, context.tools)).find(Boolean);
   if (quoted || onlyLooks(tool)) return quoted;
   // "Email the result to…" sends what the last look-up found.
   const at = context.steps.findLastIndex((call) => call && onlyLooks(call.tool));

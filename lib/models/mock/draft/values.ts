@@ -104,7 +104,7 @@ function sumIn({ tokens }: Clause, fields: Field[]): Found[] {
   const parts = span.map(({ word }) => OPERATORS.get(word) ?? word).filter((word) => !isFiller(word));
   const sum = parts.join(' ');
   const isSum = field && /^[\d\s().*/+^-]+$/.test(sum) && /[\d)] ?[*/+^-]/.test(sum) && !/\d \d/.test(sum);
-  return isSum ? [{ kind: 'choice', tokens: span, items: [sum], fits: new Map([[field, sum]]) }] : [];
+  return isSum ? [{ kind: 'quote', tokens: span, items: [sum], fits: new Map([[field, sum]]) }] : [];
 }
 
 /** "acme/web#7" is an owner, a repository and a number, and "Sara Kim" a first and a last name. */
