@@ -377,11 +377,13 @@ const tasks = {
   because: /\b(?:because(?: of)?|due to|reason(?: is)?:?|since(?= \D))$/i,
   /** It asks for a search, of whatever there is to search. */
   seeking: /^(?:(?:i )?(?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b/i,
+  /** It asks for a thing, and not for a deed. */
+  requesting: /\b(?:needs?|wants?|like|(?:can|could|may) (?:i|we) (?:get|have)) (?:an?|some|extra|more) /i,
   /** Verbs of looking that say nothing of what is looked at. */
   looking: 'get look find check show list search fetch read tell see view pull grab retrieve display confirm know',
   /** They say that something is to change, and leave the rest to the values. */
   setting:
-    'set change update edit modify make mark put switch turn adjust move correct fix bump raise lower increase decrease reduce flag give',
+    'set change update edit modify make mark put switch turn adjust move correct fix bump raise lower increase decrease reduce flag give upgrade downgrade promote demote push',
   /** Verbs that leave the deed to their object: "issue a refund". */
   performing:
     'issue process do start request perform initiate take give make run add create send place post set schedule file log submit',
@@ -394,6 +396,7 @@ const tasks = {
   replying: 'reply respond',
   /** What follows the verb of an order. */
   objects: /^(?:the|an?|my|our|his|her|their|it|them|him|this|that|all|some|up|out|off|down|back|[A-Z].*)$/,
+  it: 'it them',
   adverbs: 'up out back down',
   opposites: 'private:public public:private',
   company: /\b(?:inc|corp|ltd|llc|gmbh|labs|group)\b/i,
@@ -413,7 +416,7 @@ const tasks = {
     'anything something everything ok okay whats wheres hows u im both ahead well instead here due reason asking telling',
   /** Words that a call can do without, and that a text may hold. */
   harmless:
-    'moment customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
+    'arriving leaving starting departing returning access only moment customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
     'recent latest available result results summary give mark make set account money exist want wants need needs should',
   /** They stand between an argument's name and its value. */
   linkers: 'is s id number no named called titled code the a an my our : = # as should be',
@@ -427,6 +430,7 @@ const tasks = {
   first: 'first top',
   counting: 'last first top latest recent',
   fresh: 'new',
+  current: /^this /i,
   now: 'today tonight',
   /** A value or a choice that takes working out. */
   vague:
@@ -439,17 +443,17 @@ const tasks = {
   /** Words that may stand for each other, joined by slashes. */
   alike:
     'create/add/make/open/file/log/record/register/new/raise/submit/save/insert/write/put/place/enter/setup/leave/post/jot ' +
-    'book/reserve/schedule/arrange/create/make/setup/hold/place/request submit/request/file order/buy/purchase/place/reorder delete/remove/erase/drop/trash/discard/rid/destroy ' +
+    'book/reserve/schedule/arrange/create/make/setup/hold/place/request submit/request/file order/buy/purchase/place/reorder delete/remove/erase/drop/trash/bin/discard/rid/destroy ' +
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
     'backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
-    'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
+    'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next turnoff/switchoff/shutoff/disable turnon/switchon/enable pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
     'deploy/ship/release remind/reminder/set play/put renew/extend copy/duplicate tag/label freeze/block dim/brightness ' +
     'generate/create/produce/issue comment/note',
   /** Things that may stand for each other. */
   topics:
-    'weather/forecast/rain/raining/temperature/sunny/snow/cold/hot/warm/umbrella/wind price/cost/much/quote/trading/worth ' +
+    'energy/power/electricity weather/forecast/rain/raining/temperature/sunny/snow/cold/hot/warm/umbrella/wind price/cost/much/quote/trading/worth ' +
     'stock/inventory/left/units/available/availability/many balance/money/much/funds event/meeting/appointment/calendar/schedule/agenda/call ' +
     'vacation/leave/pto/holiday ticket/issue/bug task/todo booking/reservation parcel/package/shipment/delivery/track/tracking/where ' +
     'user/member/account/person customer/client employee/staff mail/email/inbox/message song/track/music/play book/wrote/author ' +
@@ -460,8 +464,8 @@ const tasks = {
   /** A search of one of these can be asked anything. */
   knowledge: 'web internet article document wiki wikipedia knowledge kb handbook faq help',
   people: 'contact user customer employee person people directory',
-  from: 'from between since',
-  to: 'to into onto until through till as',
+  from: 'from between since arriving starting',
+  to: 'to into onto until through till as leaving returning',
   at: 'in at on near inside for',
   with: 'with for by',
   under: 'under below',
@@ -506,7 +510,10 @@ const tasks = {
 /** What an argument takes, by its name. Some are held against its description too. */
 const argumentNames = {
   generic: /^(?:id|name|titl|kei|number|code|path|slug|no)$/,
-  name: /name|title|subject|path/i,
+  name: /name|title|subject|^path$/i,
+  negative: /^(?:avoid|no|skip|exclude|without|hide)(?![a-z])/,
+  /** It takes a code that the mock cannot work out from a name. */
+  coded: /IANA|letter code|ISO ?(?:639|3166|4217)/i,
   place:
     /city|location|place|compan|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
   person:
@@ -531,7 +538,8 @@ const argumentNames = {
   channel: /channel|^to$/i,
   version: /version|tag|release/i,
   party: /party|guests|people|passengers|seats|size/i,
-  reference: /(?:confirmation|booking|tracking|reference)_?code$|plate$|serial$/i,
+  reference:
+    /(?<!^|currency_|country_|language_|lang_|source_|zip_|postal_|post_|airport_|python_)code$|plate$|serial$/i,
   sum: /^(?:expr|formula|equation)/,
   date: /date|YYYY|^(?:when|due|deadline|start|end|check.?(?:in|out))(?![a-z])/i,
   moment: /^(?:when|due|start|end)(?![a-z])|^\S*(?:time|_at) |HH:MM|date-time/i,

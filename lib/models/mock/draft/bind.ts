@@ -3,9 +3,9 @@ import { type Field, isNumeric } from '../../../text/fields';
 import type { Profile } from '../../../text/tool-profile';
 import { type Clause, textOf } from './clauses';
 import { convert, takesDate, takesTime } from './convert';
-import { byName, byPreposition, bySort, NAMED } from './signs';
+import { abbreviates, byName, byPreposition, bySort, NAMED } from './signs';
 import type { Token } from './tokens';
-import { describe, findersOf, isId, isText, leavesOf, onlyLooks, requiredOf, thingsWithIds } from './tools';
+import { describe, findersOf, isId, isText, leavesOf, onlyLooks, requiredOf, thingOf, thingsWithIds } from './tools';
 import { isWhole, isWords, place, type Value } from './values';
 import { FIELD, isAmong, isFiller, TASK } from './words';
 
@@ -30,8 +30,12 @@ interface Claim {
 /** A plain word is an id only if the task calls it one and nothing can look it up. */
 function mayBeId(field: Field, value: Value, name: number, tool: Profile, tools: Profile[]): boolean {
   const { kind, label, items } = value;
-  // The id in "patient P-2" is not that of a prescription.
-  if (name < NAMED - 1 && label?.kind === 'word' && isAmong(label.term, thingsWithIds(tools))) return false;
+  // The id in "patient P-2" is not that of a prescription, and "cus_1" is not that of a charge.
+  const [own, things] = [thingOf(field, tool), thingsWithIds(tools)];
+  const looksLike = (terms: Set<string>) =>
+    kind === 'id' && /^[a-z]{2}/i.test(items.join()) && [...terms].some((term) => abbreviates(items.join(), term));
+  const isAnothers = (label?.kind === 'word' && isAmong(label.term, things)) || (looksLike(things) && !looksLike(own));
+  if (name < NAMED - 1 && isAnothers) return false;
   if (!isWords(value) || /^[A-Z]+$|\w-\w|\d|[./]\w/.test(items[0] ?? '')) return true;
   const isCalledOne = field.role === 'id' && kind !== 'quote' ? name >= NAMED && kind !== 'known' : name > 2;
   return isCalledOne && (value.isCalled || findersOf(field, tool, tools).length === 0);
@@ -49,8 +53,15 @@ function claimOf(value: Value, field: Field, clause: Clause, tool: Profile, tool
   const isExample = field.hints.has(value.tokens[0]?.term ?? '') && FIELD.example.test(describe(field));
   const isOwnWord = value.kind === 'known' && !isExample;
   const isStrayNumber = value.kind === 'number' && !isNumeric(field) && !isId(field) && FIELD.worded.test(field.name);
-  const mayBeText = value.kind === 'word' && required.some(isText);
-  let least = isRequired ? Number(isStrayNumber) : mayBeText ? 2 : 0.5;
+  const mayBeText = value.kind === 'word' && (onlyLooks(tool) ? leavesOf(tool.input) : required).some(isText);
+  // "Vacuum the hallway" can only mean its one argument.
+  const isOnly = leavesOf(tool.input).length === 1 && value.preposition === clause.verb?.word;
+  let least =
+    isRequired || isOnly || (value.kind === 'text' && field.role === 'query')
+      ? Number(isStrayNumber)
+      : mayBeText
+        ? 2
+        : 0.5;
   if (isOwnWord) least = isRequired ? 2 : 3;
   const doubt = isOwnWord ? 1.75 : Number(value.kind === 'word') / 10;
   return signs < least ? [] : [{ value, field, items, signs, strength: signs + 1.1 * Number(isRequired) - doubt }];
@@ -110,6 +121,10 @@ export function bind(all: Value[], clause: Clause, tool: Profile, tools: Profile
     }
   }
   fill(all.filter(isWhole), open());
+  fill(
+    binding.spare.filter(({ kind }) => kind === 'id'),
+    open().filter(({ name }) => name === 'code'),
+  );
   const exact = open().filter((field) => !isText(field));
   fill(binding.spare, exact);
 

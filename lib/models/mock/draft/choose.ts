@@ -38,6 +38,8 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
   const text = items.join().toLowerCase();
   const open = leavesOf(tool.input).filter((field) => !values.has(field));
   if (kind === 'known' || kind === 'reason') return true;
+  // It is what the value was: "from 12 to 14".
+  if (isEditor(tool) && TASK.from.has(preposition) && next?.word === 'to') return true;
   if (kind === 'choice')
     return (
       tokens[0] === clause.verb ||
@@ -45,9 +47,8 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
     );
   if (kind === 'day') return TASK.now.has(text) && !open.some(({ role }) => role === 'date');
   if (kind === 'vague') return onlyLooks(tool) || (TASK.first.has(text) && givenIn([call]).includes('{{first'));
-  // It is said twice, or is what the value was: "from 12 to 14".
+  // It is said twice.
   if (givenIn([...steps, call]).includes(kind === 'date' ? text : `"${text}"`)) return true;
-  if (isEditor(tool) && TASK.from.has(preposition) && next?.word === 'to') return true;
   if (kind !== 'word') return false;
   if (onlyLooks(tool) || (label?.kind === 'number' && tokens.length === 1)) return true;
   const isSettled = open.every(isText) && ![...values].some(([, given]) => asText(given).includes('{{'));
@@ -67,7 +68,11 @@ function isImplied(clause: Clause, { tool, values }: Call, binding: Binding, all
   const pointsBack = says(clause, TASK.pronouns) && values.size > binding.values.size && isWhole;
   const knowsAll = [...TASK.knowledge].some((word) => tool.nameTerms.has(termOf(word)) || tool.terms.has(termOf(word)));
   return (
-    hasId || hasValue || pointsBack || signed.length > 1 || (tool.verb === 'search' && (knowsAll || isSearch(clause)))
+    hasId ||
+    hasValue ||
+    pointsBack ||
+    signed.length > 1 ||
+    (tool.verb === 'search' ? knowsAll || isSearch(clause) : knowsAll && all.every(({ kind }) => kind !== 'word'))
   );
 }
 
@@ -131,13 +136,15 @@ export function choose(clause: Clause, context: Context): Part {
   }
 
   // "The balance and the transactions" takes two look-ups.
-  const unanswered = best.spare.filter(({ kind }) => kind === 'word').flatMap(({ tokens }) => tokens);
+  const unanswered = best.spare.filter(isWords).flatMap(({ tokens }) => tokens);
   const isWanted = ({ tool }: Reading) =>
     onlyLooks(tool) &&
     !best.calls.some((call) => call.tool === tool) &&
-    unanswered.some(({ term }) => isAmong(term, tool.nouns));
+    unanswered.some(({ term }) => isAmong(term, tool.nouns) && !isAmong(term, best.tool.nameTerms));
   const other = onlyLooks(best.tool) ? readings.find(isWanted) : undefined;
   const more = other && readWith(clause, other.tool, withCalls(context, best.calls));
-  if (more?.doubt && says(clause, TASK.listing)) return declined(clause, more.doubt);
+  const isListed = says(clause, TASK.listing);
+  if (more?.doubt && isListed) return declined(clause, more.doubt);
+  for (const call of more?.calls ?? []) call.optional = !isListed;
   return { clause, calls: [...best.calls, ...(more?.calls ?? [])] };
 }

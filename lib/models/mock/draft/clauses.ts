@@ -59,7 +59,7 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>, thin
       : first && !isVerb(first) && second && deeds.has(second.term) && !TASK.statement.test(prose)
         ? second
         : first;
-    const isSubject = TASK.subject.test(prose) || /[^s]s$|..[^e]ed$/.test(leading?.word ?? '');
+    const isSubject = TASK.subject.test(prose) || /[^s]s$|..[^e]ed$|...ing$/.test(leading?.word ?? '');
     const verb = leading && isVerb(leading) && !isSubject ? leading : undefined;
     if (TASK.correction.test(prose)) return { mood: 'correction' };
     if (TASK.forbids.test(prose) && !(verb && deeds.has(verb.term))) return { mood: 'prohibition' };
@@ -88,7 +88,11 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>, thin
     if (TASK.sequence.has(all[n]?.word ?? '') || !next[0] || next[0].at > (all[n + 2]?.at ?? next[0].at)) return true;
     if (isChinese(prose)) return next.some(isVerb) || TASK.question.test(prose);
     const openers = [TASK.question, TASK.forbids, TASK.correction, TASK.subject];
-    return (!!next[0] && isVerb(next[0])) || [...openers, TASK.condition].some((opener) => prose.search(opener) === 0);
+    return (
+      (!!next[0] && isVerb(next[0])) ||
+      TASK.it.has(next[1]?.word ?? '') ||
+      [...openers, TASK.condition].some((opener) => prose.search(opener) === 0)
+    );
   }
 
   /** A text without quotation marks runs to the end of its sentence, or to the next order for a tool. */

@@ -69,6 +69,7 @@ function toText(field: Field, text: string, { kind }: Value, clause: Clause, too
     /^(?:message|reason)$/.test(kind) && !isText(field),
     kind === 'email' && isId(field) && !/mail/i.test(described),
     isWords && isId(field) && /\s/.test(text) && !(field.role === 'path' && kind === 'quote' && /\.\w+$|\//.test(text)),
+    FIELD.coded.test(described) && /^[a-z ]{4,}$/i.test(spelled),
     FIELD.capitals.test(described) && !/^[A-Z.]+$/.test(spelled) && !/\bor\b/.test(described),
     typeof pattern === 'string' ? !compilePattern(pattern)(spelled) : conformText(field, spelled, 0) !== spelled,
   ];

@@ -85,7 +85,11 @@ function needsNoCall({ clause, calls, doubt }: Part, { steps }: Context): boolea
   )
     return true;
   const isReport = TASK.reporting.test(proseOf(clause.source, clause.tokens));
-  if (!doubt) return (isReport || !clause.verb) && calls.every(({ tool }) => tool === latest.tool && onlyLooks(tool));
+  if (!doubt)
+    return (
+      (isReport && calls.every(({ tool }) => tool.verb === 'search') && onlyLooks(latest.tool)) ||
+      ((isReport || !clause.verb) && calls.every(({ tool }) => tool === latest.tool && onlyLooks(tool)))
+    );
   return (
     doubt !== 'condition' &&
     (isReport ||

@@ -1,6 +1,7 @@
 // How well a tool meets a clause's verb, and its other words.
 import { asText } from '../../../core/json';
 import { sumOf } from '../../../core/sum';
+import { strengthOf } from '../../../core/tool';
 import type { Profile } from '../../../text/tool-profile';
 import { verbOf } from '../../../text/verbs';
 import { WORDS } from '../../../text/vocabulary';
@@ -37,9 +38,9 @@ function lookFit(clause: Clause, tool: Profile, { values, spare }: Binding): num
     const opensText = [...values].some(([field, [text = '']]) => isText(field) && asText(text).startsWith(first.value));
     const isUnknown =
       opensText || isFiller(first.word) || spare.some((value) => value.tokens[0] === first && value.kind !== 'known');
-    return Number(!isUnknown || isSearch(clause));
+    return Number((!isUnknown && wordFit(clause, tool) > 1) || isSearch(clause));
   }
-  if (!verb || TASK.invoking.has(verb.word)) return 1;
+  if (!verb || TASK.invoking.has(verb.word) || (verb.word === 'open' && tool.target)) return 1;
   // `refund_check` refunds nothing.
   if (WORDS.tools.alsoNouns.has(verb.word) && !isLook(clause) && tool.verb && tool.verb !== 'test') return 0;
   const deeds = deedsOf(tool);
@@ -53,7 +54,13 @@ export function verbFit(clause: Clause, tool: Profile, binding: Binding, all: Va
   const { verb, tokens } = clause;
   if (TASK.invoking.has(verb?.word ?? '') && says(clause, new Set([tool.name.toLowerCase()]))) return 9;
   if (onlyLooks(tool)) return lookFit(clause, tool, binding);
-  if (!verb) return 0;
+  // "I need a taxi" asks for one, but nothing that cannot be undone is taken for granted.
+  if (!verb)
+    return Number(
+      TASK.requesting.test(proseOf(clause.source, tokens)) &&
+        tool.strength < strengthOf('destructive') &&
+        wordFit(clause, tool) > 1,
+    );
   const [deeds, terms] = [deedsOf(tool), verbTermsOf(clause)];
   const isLike = (term: string) => verbsLike(term).some((each) => deeds.includes(each));
   if (terms.some((term) => deeds.includes(term))) return TASK.setting.has(verb.word) ? GENERAL : OWN;

@@ -20,7 +20,8 @@ export function stated(field: Field, tool: Profile, statement: Clause, tools: Pr
   if (isEditor(tool) && isSetting(field) && !says(statement, TASK.fresh)) return undefined;
   const all = valuesIn(statement, tool).filter((value) => (isText(field) ? isWhole(value) : value.kind !== 'known'));
   const { signed, values } = bind(all, statement, tool, tools);
-  if (signed.has(field)) return values.get(field);
+  const given = values.get(field);
+  if (signed.has(field) || (field.required && /\d/.test(given?.join() ?? '') && values.size > 1)) return given;
   const subject = all.filter(({ tokens }) => all.length === 1 || tokens[0] === statement.tokens[0]);
   return requiredOf(tool.input).includes(field) ? bind(subject, statement, tool, tools).values.get(field) : undefined;
 }
@@ -50,7 +51,8 @@ export function missingText(
   if (quoted || onlyLooks(tool)) return quoted;
   // "Email the result to…" sends what the last look-up found.
   const at = context.steps.findLastIndex((call) => call && onlyLooks(call.tool));
-  const found = says(clause, TASK.findings) ? context.steps[at] : undefined;
+  const found =
+    says(clause, TASK.findings) && (values.size > 0 || !says(clause, TASK.pronouns)) ? context.steps[at] : undefined;
   if (found && field.role === 'prose') return [referenceTo(at + 1)];
   // A subject and a body stand in for each other.
   const [other] = [...values].find(([each]) => isText(each) && each.role !== field.role)?.[1] ?? [];

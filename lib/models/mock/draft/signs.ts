@@ -42,13 +42,19 @@ function byNumber(field: Field, { items: [text = ''], unit, label, next }: Value
   return Number(isCount(field) && (field.required || next?.kind === 'word'));
 }
 
+/** "TKT-5" looks like the id of a ticket. */
+export function abbreviates(id: string, thing: string): boolean {
+  const prefix = /^[a-z]{1,8}(?=[-_]|\d)/i.exec(id)?.[0].toLowerCase();
+  return !!prefix && new RegExp(`^${[...prefix].join('.*?')}`).test(thing.slice(0, 20));
+}
+
 function byCode(field: Field, text: string): number {
   if (text.startsWith('#')) return 2 * Number(FIELD.channel.test(field.name));
   if (/^v?\d+\.\d/.test(text) && FIELD.version.test(field.name)) return 3;
   if (/^[\d+(][\d ()-]{7,}$/.test(text) && FIELD.phone.test(describe(field))) return 3;
-  // "T-5" looks like a `ticket_id`.
-  const prefix = /^[a-z]+(?=[-_]?\d)/i.exec(text)?.[0].toLowerCase() ?? ' ';
-  const isAlike = field.name.startsWith(prefix.charAt(0)) || describe(field).toLowerCase().includes(` ${prefix}-`);
+  const isAlike =
+    [...field.terms].some((term) => abbreviates(text, term)) ||
+    describe(field).includes(` ${/^\D+[-_]/.exec(text)?.[0]}`);
   return 1.5 * Number(isId(field)) + Number(isAlike);
 }
 
@@ -88,6 +94,7 @@ export function byPreposition(field: Field, value: Value, tool: Profile): number
   const { kind, preposition, label, next } = value;
   const way = FIELD.starts.test(field.name) ? 'from' : FIELD.ends.test(field.name) ? 'to' : field.way;
   const [isFrom, isTo] = [TASK.from.has(preposition), TASK.to.has(preposition)];
+  if (kind === 'choice' && !way) return isEditor(tool) ? Number(isTo) - Number(isFrom) : 0;
   if (field.role === 'replace') return 3 * Number(isTo || preposition === 'with');
   if (way && (isFrom || isTo)) return isFrom === (way === 'from') ? 2 : -9;
   // "250 euros in yen"

@@ -62,7 +62,12 @@ export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
   const isVerb = (word: string) => !!verbOf(word) && !WORDS.tools.alsoNouns.has(word);
   const objects = words.some((word) => TASK.performing.has(word)) ? words.map(termOf) : [];
   return [
-    ...[first, ...words.filter(isVerb)].map(termOf),
+    // The first word may be only a prefix, as in `git_commit`.
+    ...[
+      first,
+      ...words.filter(isVerb),
+      ...(verbOf(first) || words.length !== 2 || ownVerbs.size < 2 ? [] : [second]),
+    ].map(termOf),
     ...objects.filter((term) => !target?.terms.has(term)),
     ...ownVerbs,
   ];

@@ -53,11 +53,12 @@ export function place(value: Found, { tokens, verb }: Clause, tool: Profile): Va
 }
 
 function chosen(field: Field, tokens: Token[]): Json | undefined {
-  const said = skeletonOf(tokens.map(({ value }) => value).join(''));
+  const said = skeletonOf(tokens.map(({ value }) => value.replace(TASK.current, '')).join(''));
   const [term, choices] = [tokens.length > 1 ? said : termOf(said), choicesOf(field)?.slice(0, 200) ?? []];
   const tests = [
     (choice: string) => choice === said,
     (choice: string) => termOf(choice) === term,
+    (choice: string) => said.length > 3 && choice.length < said.length + 3 && choice.startsWith(said),
     (choice: string) => [...verbsLike(term), ...thingsLike(term)].includes(termOf(choice)),
   ];
   const matches = tests.map((test) => choices.filter((choice) => test(skeletonOf(asText(choice)))));
@@ -80,7 +81,9 @@ function flagged(field: Field, [token, more]: Token[], { tokens }: Clause): Json
   const opposite = OPPOSITES.get(token.word) ?? /^un(\w+)/.exec(token.word)?.[1];
   if (field.type === 'boolean' && opposite && field.terms.has(termOf(opposite))) return false;
   if (field.type !== 'boolean' || !field.terms.has(token.term) || TASK.performing.has(token.word)) return undefined;
-  return !tokens.slice(Math.max(0, n - 3), n + 3).some((each) => isOff(each) || TASK.negation.has(each.word));
+  const isDenied = tokens.slice(Math.max(0, n - 3), n + 3).some((each) => isOff(each) || TASK.negation.has(each.word));
+  // "Without tolls" and "avoid tolls" both switch `avoid_tolls` on.
+  return FIELD.negative.test(field.name) ? isDenied || tokens.some(({ word }) => FIELD.negative.test(word)) : !isDenied;
 }
 
 /** The longest run of tokens from here that is one of the values which an argument lists. */
