@@ -106,7 +106,16 @@ function readWith(clause: Clause, tool: Profile, context: Context): Reading | un
   const unsaid = [...tool.nouns].filter((noun) => !isAmong(noun, termsIn(clause)));
   const exact = [...binding.signed].filter((field) => !isText(field));
   const flaws = unsaid.length + (calls.length - 1) + spare.filter(({ kind }) => kind !== 'known').length;
-  const score = verb + words + exact.length + exact.filter(isId).length / 2 + Number(isAtHand) / 2 - 0.3 * flaws;
+  // A tool that says nothing of what it is about is the last resort.
+  const isBlank = words === 0 && verb < OWN && tool.nouns.size === 0;
+  const score =
+    verb +
+    words +
+    exact.length +
+    exact.filter(isId).length / 2 +
+    Number(isAtHand) / 2 -
+    0.3 * flaws -
+    OWN * Number(isBlank);
   const doubt = doubtAbout(clause, calls, spare, context);
   return { clause, tool, fit: verb + words, score, spare, doubt, calls: doubt ? [] : calls };
 }
