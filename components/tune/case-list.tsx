@@ -91,22 +91,24 @@ export function CaseList({ problems }: { problems: Problem[] }) {
         <CaseCard key={from + at} given={given} index={from + at} problems={problems} />
       ))}
       {cases.length === 0 && <p className="text-muted">With no cases, the scenario's own task is the only one.</p>}
-      {pager}
-      <div className="flex flex-wrap gap-1.5">
-        <AddButton onClick={add}>Add a case</AddButton>
-        <Button small icon={ClipboardPaste} onClick={() => openDialog({ is: 'tune', view: 'paste' })}>
-          Paste a table
-        </Button>
-        <Button small icon={Sparkles} onClick={offerDrafts}>
-          Draft cases
-        </Button>
-        {endedRun && (
-          <Button small icon={History} onClick={() => tryOrReport(() => addCaseOfRun(endedRun)).then(showNew)}>
-            From the last run
+      <div className="sticky -bottom-4 flex flex-col gap-1.5 bg-panel py-2">
+        {pager}
+        <div className="flex flex-wrap gap-1.5">
+          <AddButton onClick={add}>Add a case</AddButton>
+          <Button small icon={ClipboardPaste} onClick={() => openDialog({ is: 'tune', view: 'paste' })}>
+            Paste a table
           </Button>
-        )}
+          <Button small icon={Sparkles} onClick={offerDrafts}>
+            Draft cases
+          </Button>
+          {endedRun && (
+            <Button small icon={History} onClick={() => tryOrReport(() => addCaseOfRun(endedRun)).then(showNew)}>
+              From the last run
+            </Button>
+          )}
+        </div>
+        <DraftOffer onDrafted={showNew} />
       </div>
-      <DraftOffer onDrafted={showNew} />
       <p className="text-xs text-muted">
         {shared > 0
           ? `Every case also has the scenario's ${plural(shared, 'expectation')}. `

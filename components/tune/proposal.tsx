@@ -17,8 +17,12 @@ const MOST_EDITS = 600;
 /** The characters of unchanged text that stay on each side of a change. */
 const CONTEXT = 100;
 
-const shorten = (text: string) =>
-  text.length > 3 * CONTEXT ? `${text.slice(0, CONTEXT)} … ${text.slice(-CONTEXT)}` : text;
+function shorten(text: string, isFirst: boolean, isLast: boolean): string {
+  if (text.length < 3 * CONTEXT) return text;
+  const start = isFirst ? '' : text.slice(0, CONTEXT).replace(/\s\S*$/, '');
+  const end = isLast ? '' : text.slice(-CONTEXT).replace(/^\S*\s/, '');
+  return `${start} … ${end}`;
+}
 
 function Change({ path, before, after }: Proposal['changes'][number]) {
   const parts = useMemo(
@@ -34,10 +38,10 @@ function Change({ path, before, after }: Proposal['changes'][number]) {
       <code className="text-xs text-muted">{path}</code>
       <p className="whitespace-pre-wrap">
         {parts.map(({ value, added, removed }, index) => {
-          if (!added && !removed) return shorten(value);
+          if (!added && !removed) return shorten(value, index === 0, index === parts.length - 1);
           const Mark = added ? 'ins' : 'del';
           return (
-            <Mark key={index} className={added ? 'bg-green-soft text-green no-underline' : 'bg-red-soft text-red'}>
+            <Mark key={index} className={added ? 'bg-green-soft text-green no-underline' : 'mr-1 bg-red-soft text-red'}>
               {value}
             </Mark>
           );

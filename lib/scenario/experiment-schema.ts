@@ -96,7 +96,7 @@ export const experimentShape = {
   propose: proposeSchema.optional().meta({
     title: 'Proposing better wording',
     description:
-      'For Tune: the support model rewrites texts of the first variant. With this key, `reins tune` proposes.',
+      'For Tune: what the support model may rewrite in the first variant. With this key, the command proposes wording.',
   }),
 };
 

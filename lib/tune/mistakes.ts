@@ -10,10 +10,11 @@ export interface Mistake {
   cases: { index: number; name: string }[];
 }
 
-/** A wrong pick comes before the checks that it made the run miss. */
+/** A wrong pick comes first, in place of the check that says the same. */
 function causesOf({ expected, picked, reasons }: Trial): string[] {
   if (!expected || picked === expected) return reasons;
-  return [`Picked ${picked ? `\`${picked}\`` : 'no tool'} in place of \`${expected}\``, ...reasons];
+  const others = reasons.filter((reason) => !reason.startsWith(`${expected} should run`));
+  return [`Picked ${picked ? `\`${picked}\`` : 'no tool'} in place of \`${expected}\``, ...others];
 }
 
 /** Each failed run once, under its first cause, the commonest first. `trials` are in the order of their cases. */

@@ -66,7 +66,7 @@ it('goes on with a proposal after a reload, and opens a run of the new wording',
   tab = await tab.reload();
   hangs = false;
   await confirm(tab, tab.resumeExperiment(tab.draft.experimentId));
-  await ends(tab, 'No gain is shown: it passed 8 of 8 held-out runs, against 4 of 8.');
+  await ends(tab, 'may be no better: it passed 8 of 8 held-out runs, against 4 of 8.');
   expect(server.requests.filter(({ body }) => !body.tools)).toHaveLength(1);
 
   const { experiment, report } = viewIn(tab);

@@ -1,6 +1,6 @@
 import { formatCount, plural } from '../../core/format';
 import type { Variant } from '../../scenario/experiment-schema';
-import { type Design, locateRun, type Spending, type Trial } from '../experiment';
+import { type Design, locateRun, runsIn, type Spending, type Trial } from '../experiment';
 import type { Plan } from '../plan';
 import { buildReport, type Report, reasonsFor, type Score } from '../report';
 import { formatTally } from '../wording';
@@ -28,22 +28,35 @@ export interface Proposal {
 
 const countCases = ({ cases }: Plan, holdout: boolean) => cases.filter((each) => each.holdout === holdout).length;
 
+const warnOfFewCases = (plan: Plan) =>
+  countCases(plan, true) < LEAST_HELD_OUT
+    ? `It takes ${LEAST_HELD_OUT} held-out cases to show a gain, so add more.`
+    : undefined;
+
 /** What a person should know before paying for it. */
 export function describeProposalPlan(plan: Plan): string {
   const heldOut = countCases(plan, true);
   const rounds = plural(plan.variants.length - 1, 'rewrite');
-  const warning =
-    heldOut < LEAST_HELD_OUT ? ` It takes ${LEAST_HELD_OUT} held-out cases to show a gain, so add more.` : '';
-  return `It tries up to ${rounds} on ${plural(countCases(plan, false), 'case')}, then scores the best on ${formatCount(heldOut)} held out.${warning}`;
+  return `It tries up to ${rounds} on ${plural(countCases(plan, false), 'case')}, then scores the best on ${formatCount(heldOut)} held out. ${warnOfFewCases(plan) ?? ''}`.trim();
 }
 
 /** The most runs that it makes, from this round on. The baseline's is round 0. */
 export const mostRunsFrom = (plan: Plan, round: number): number =>
   plan.repeats * ((plan.variants.length - round) * countCases(plan, false) + 2 * countCases(plan, true));
 
+function countRunsLeft(plan: Plan, { next, rounds }: Search, trials: ReadonlyMap<number, Trial>): number {
+  const open = next?.indexes.filter((index) => !trials.has(index)).length ?? 0;
+  // Runs that wait for money or a server hold up all later ones, and are shown as errors.
+  if (open === 0 || next?.step === 'confirm') return open;
+  const round = next?.step === 'baseline' ? 0 : rounds.length + 1;
+  const made = [...trials.keys()].filter((index) => index < runsIn(plan) && locateRun(plan, index).variant === round);
+  return mostRunsFrom(plan, round) - made.length;
+}
+
 function describeProgress(plan: Plan, { rounds, next, isCutShort }: Search): string | undefined {
   const round = `Round ${rounds.length + 1} of ${plan.variants.length - 1}`;
-  if (!next) return isCutShort ? `The budget left room for only ${plural(rounds.length, 'round')}.` : undefined;
+  if (!next)
+    return isCutShort ? `The budget left room for only ${plural(rounds.length, 'round')}.` : warnOfFewCases(plan);
   return {
     baseline: 'Finding the runs that fail with the wording as it is.',
     ask: `${round}: the support model reads the failed runs.`,
@@ -66,7 +79,7 @@ function conclude({ next, rounds }: Search, tuning: Score[], heldOut: Score[] = 
   const opening = {
     better: 'The new wording is better',
     worse: 'The new wording is worse',
-    'could-be-chance': 'No gain is shown',
+    'could-be-chance': 'The new wording may be no better',
   };
   return [verdict, `${opening[verdict]}: ${scores}.`];
 }
@@ -79,7 +92,7 @@ export function readProposal(plan: Plan, all: readonly Trial[], showsHoldout: bo
   const columns = best > 0 ? [0, best] : [0];
   const variants = plan.variants.flatMap((each, at) => (at === 0 ? each : at === best ? { ...each, name: NAME } : []));
   const design: Design = { ...plan, variants };
-  const runs = all.filter(({ index }) => index < questionIndex(plan, 0));
+  const runs = all.filter(({ index }) => index < runsIn(plan));
   const trials = runs.flatMap((trial) => {
     const column = columns.indexOf(locateRun(plan, trial.index).variant);
     return column < 0
@@ -110,8 +123,6 @@ export function readProposal(plan: Plan, all: readonly Trial[], showsHoldout: bo
     errors: reasonsFor('error', all),
     holdout: { cases: heldOut ? whole.holdout.cases : 0, findings: showsHoldout ? heldOut : undefined },
   };
-  const open = next?.indexes.filter((index) => !byIndex.has(index)).length ?? 0;
-  // Runs that wait for money or a server hold up all later ones, as errors and not as runs to go.
-  const later = open > 0 && next?.step !== 'confirm' ? mostRunsFrom(plan, rounds.length + 1) : 0;
-  return { design, trials, columns, report, proposal, done: runs.length, runs: runs.length + open + later };
+  const left = countRunsLeft(plan, search, byIndex);
+  return { design, trials, columns, report, proposal, done: runs.length, runs: runs.length + left };
 }

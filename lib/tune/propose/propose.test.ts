@@ -3,7 +3,7 @@ import { startFakeServer } from '../../models/providers/testing/fake-server';
 import { testEnvironment } from '../../run/testing/run-scenario';
 import { prepareVariants } from '../run-experiment';
 import { learnFromFailures, playBoth, tagText, vagueToolSet } from '../testing/tool-sets';
-import { readProposal } from './outcome';
+import { mostRunsFrom, readProposal } from './outcome';
 import { planProposal } from './plan';
 import { readRewrite } from './rewrite';
 import { runProposal } from './run-proposal';
@@ -77,6 +77,7 @@ test('stopped after every few calls, it ends as it would have, and pays for no c
   let result = await run({}, { stop: stop.signal });
   expect(result.proposal.verdict).toBe('unfinished');
   while (result.done < result.runs) {
+    expect(result.runs).toBeLessThanOrEqual(mostRunsFrom(result.plan, 0));
     stop = new AbortController();
     result = await run({}, { stop: stop.signal });
   }
@@ -120,7 +121,7 @@ test('a proposer that is down holds it up, and is asked again on resuming', asyn
 
 test.each([
   ['Use it for "where has my parcel gone", say.', 'quoted a case'],
-  ['Takes an id such as A-1042.', 'quoted a case: “a 1042”'],
+  ['Takes an id such as A-7.', 'quoted a case: “a 7”'],
   ['用于查询我的包裹到哪里了。', 'quoted a case'],
   ['Finds a parcel. '.repeat(4), 'maxGrowth allows 50'],
   ['Takes an id like B-2000.', 'changed nothing'],
@@ -131,7 +132,7 @@ test.each([
     ...vagueToolSet(0, NOWHERE),
     tools: [{ name: 'tool_1', description }],
     cases: [
-      { task: 'Where has my parcel gone?', user: { replies: ['A-1042, or B-2000'] } },
+      { task: 'Where has my parcel gone?', user: { replies: ['A-7, or B-2000'] } },
       { task: '我的包裹到哪里了' },
       { task: 'Secret.', holdout: true },
     ],

@@ -7,8 +7,8 @@ import type { Plan } from '../plan';
 
 /** So many words in a row are a quote, and so is all of a shorter text, unless it is as short as a stock phrase. */
 const QUOTE_WORDS = { enough: 6, least: 3 };
-/** An id, an amount or an address: four characters or more, with a digit or an @. */
-const VALUE = /(?=[\w@.-]*[\d@])\w[\w@.-]{2,}\w/g;
+/** An id, an amount or an address: it has a digit or an @, and is more than a small number. */
+const VALUE = /(?<![\w@.-])(?!\d{3}\b)(?=[\w@.-]*[\d@])\w[\w@.-]+\w/g;
 
 const spaced = (text: string) => ` ${wordsOf(text).join(' ')} `;
 
