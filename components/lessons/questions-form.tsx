@@ -21,6 +21,7 @@ function Choices({ name }: { name: 'predict' | 'cause' }) {
   const path = ['lesson', name, 'choices'];
   const listed = useDraft(({ draft }) => draft?.input.lesson?.[name]?.choices) ?? [];
   const problem = useProblem(path, true);
+  const isUnfinished = listed.some(({ text }) => !text?.trim()) || !listed.some(({ right }) => right);
   const input = (label: string, ...place: [number, string]) => (
     <Field label={label}>
       {(control) => <LeafInput schema={{ type: 'string' }} path={[...path, ...place]} {...control} />}
@@ -43,7 +44,7 @@ function Choices({ name }: { name: 'predict' | 'cause' }) {
       <AddButton focusesNew onClick={() => edit([...path, listed.length], { text: '' })}>
         Add a choice
       </AddButton>
-      {problem && <ErrorText>{problem}</ErrorText>}
+      {problem && <ErrorText>{isUnfinished ? 'Write each choice, and tick the right one.' : problem}</ErrorText>}
     </>
   );
 }

@@ -54,7 +54,7 @@ export function AssignDialog() {
         )}
       </Field>
       <Section title="Lessons" aside={`${chosen.length} chosen`}>
-        <div className="gap-x-6 wrap-anywhere sm:columns-2">
+        <div className="gap-x-6 wrap-anywhere *:break-inside-avoid *:py-1 sm:columns-2">
           {lessons.map(({ id, name }) => (
             <Checkbox
               key={id}

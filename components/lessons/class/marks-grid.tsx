@@ -57,7 +57,13 @@ function Row({ handBack, lessons }: { handBack: HandBack; lessons: ScenarioInput
   return (
     <tbody className="border-t">
       <tr>
-        <th scope="row" className={clsx('min-w-28 px-3 py-1 text-left wrap-anywhere', !fragment && 'text-muted')}>
+        <th
+          scope="row"
+          className={clsx(
+            'sticky left-0 min-w-28 bg-panel px-3 py-1 text-left wrap-anywhere',
+            !fragment && 'text-muted',
+          )}
+        >
           <span className="font-medium">{learner}</span>
           {sentBy && <span className="block text-xs font-normal text-muted">{sentBy}</span>}
         </th>
@@ -106,7 +112,9 @@ export function MarksGrid({ marks }: { marks: ClassMarks }) {
       <table className="w-full">
         <thead>
           <tr className="align-bottom text-xs">
-            <th className="px-3 py-2 text-left font-normal text-muted">Press a mark to see the work.</th>
+            <th className="sticky left-0 bg-panel px-3 py-2 text-left font-normal text-muted">
+              Press a mark to see the work.
+            </th>
             {summariseLessons(marks).map(({ name, solved, of }, column) => (
               <th key={column} className="w-28 px-1 py-2 font-semibold">
                 <span className="line-clamp-3 wrap-anywhere">

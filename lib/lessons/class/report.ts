@@ -10,9 +10,10 @@ export const LIMITS_OF_MARKING =
   'With no server, Reins cannot prove who did the work. A learner can type any name, read the answers in the link, or copy a fix by hand. Use it for practice, not for an exam.';
 
 function wrongIdeasIn({ outcome, answers, changes }: Work): string[] {
-  const picks = answers.flatMap(({ name, first }) =>
-    first && !first.right ? `${QUESTION_TITLES[name]}: ${first.text}` : [],
-  );
+  const picks = answers.flatMap(({ name, first }) => {
+    if (!first || first.right) return [];
+    return name === 'step' ? `${first.text} shows it` : `${QUESTION_TITLES[name]}: ${first.text}`;
+  });
   const places = new Set(changes.map(({ place }) => place.split(' › ', 2).join(' › ')));
   return outcome === 'not solved' && places.size > 0 ? [...picks, `Failed fix: ${[...places].join(', ')}`] : picks;
 }
