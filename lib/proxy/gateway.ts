@@ -87,8 +87,11 @@ export async function startGateway(options: GatewayOptions) {
     const history = found?.run.history ?? createClientHistory(url.hostname);
     const { hide } = keyHiders(client.incoming);
     const turn: Turn = { ...history.read(request, countTokens, stored), model, price, countTokens, hide };
-    // Only a new message from the user clears a stop.
-    if (found?.run.isStopped && turn.messages.at(-1)?.role !== 'user') throw stopRefusal(found.run);
+    // Only a new message from the user clears a stop. Text that comes with results is the agent's own.
+    if (found?.run.isStopped && (found.hasResults || turn.messages.at(-1)?.role !== 'user')) {
+      runs.noteRequest(found.run, request);
+      throw stopRefusal(found.run);
+    }
 
     const controller = new AbortController();
     const reply = newReply();

@@ -1,7 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { MEGABYTE } from '../core/limits';
 import { sumOf } from '../core/sum';
-import { openCalls } from '../engine/state';
 import type { AgentRun } from './agent-run';
 import { type ModelRequest, sharedLength } from './request';
 
@@ -33,8 +32,10 @@ export function createRuns() {
     // Identical openings are separate runs, unless the first got no reply.
     if (!answeredId && !hasGrown && state.steps <= 1)
       return Number(continues && state.failures.length > 0 && !state.ended);
-    const isAwaited = !!answeredId && openCalls(state).some(({ id }) => id === answeredId);
+    const lastReply = state.agent.history.messages.findLast((message) => message.role === 'assistant');
+    const isAwaited = !!answeredId && !!lastReply?.calls.some(({ id }) => id === answeredId);
     const hasSameCall = !!answeredId && answeredId === sent.answeredId;
+    // Some hosts give the same ids in every run, so a run that is still going wins a tie.
     return 4 * Number(isAwaited) + Number(hasSameCall) + (continues ? 2 - Number(run.isStopped) / 2 : 0);
   }
 
@@ -53,8 +54,8 @@ export function createRuns() {
     /** The tokens that the provider keeps under the id of a reply. Undefined for one that never passed here. */
     storedTokens: (replyId: string) => storedTokens.get(replyId),
 
-    /** `isRetry`: the run has had this very history before. */
-    find(request: ModelRequest): { run: AgentRun; isRetry: boolean } | undefined {
+    /** `isRetry`: the run has had this very history before. `hasResults`: it answers calls that the last did not. */
+    find(request: ModelRequest): { run: AgentRun; isRetry: boolean; hasResults: boolean } | undefined {
       let found: [AgentRun, Sent] | undefined;
       let best = 0;
       for (const entry of kept) {
@@ -62,9 +63,10 @@ export function createRuns() {
         if (score > 0 && score >= best) [found, best] = [entry, score];
       }
       if (!found) return undefined;
-      const [run, { prints, previousId }] = found;
+      const [run, { prints, previousId, answeredId }] = found;
       const isSame = prints.length === request.prints.length && prints.at(-1) === request.prints.at(-1);
-      return { run, isRetry: isSame && previousId === request.previousId };
+      const hasResults = !!request.answeredId && request.answeredId !== answeredId;
+      return { run, isRetry: isSame && previousId === request.previousId, hasResults };
     },
 
     noteRequest(run: AgentRun, { api, session, prints, answeredId, previousId, bytes }: ModelRequest): void {

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test, vi } from 'vitest';
 import { MOST_REQUEST_BYTES } from './gateway';
-import { KEY, openProxy } from './testing/harness';
+import { HELLO, KEY, openProxy } from './testing/harness';
 import { resultsIn } from './testing/upstream';
 import { chooseUpstreams, pointedAt } from './upstreams';
 
@@ -111,4 +111,21 @@ test("a command is pointed at the proxy under LangChain's names too, and past an
     ANTHROPIC_BASE_URL: 'B',
     NO_PROXY: 'intranet,127.0.0.1',
   });
+});
+
+test("Stop while the agent runs a tool refuses its next call, and leaves its twin's alone", async () => {
+  const proxy = await openProxy((sent) => (resultsIn(sent) === 0 ? { calls: [['get_order', {}]] } : hello()));
+  async function nextRequest() {
+    const [{ message }] = (await (await proxy.post({})).json()).choices;
+    const result = { role: 'tool', tool_call_id: message.tool_calls[0].id, content: 'Here.' };
+    return { messages: [...HELLO, message, result, { role: 'user', content: 'Reminder: keep going.' }] };
+  }
+  const [stopped, twin] = [await nextRequest(), await nextRequest()];
+  await fetch(proxy.liveAddress('stop', 1), { method: 'POST' });
+  for (const [sent, status] of [
+    [stopped, 400],
+    [stopped, 400],
+    [twin, 200],
+  ])
+    expect((await proxy.post(sent)).status).toBe(status);
 });

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { join } from 'node:path';
+import { isatty } from 'node:tty';
 import envPaths from 'env-paths';
 import { LRUCache } from 'lru-cache';
 import { errorMessage, InputError } from '../../core/errors';
@@ -49,7 +50,7 @@ async function readLimits(file: string | undefined): Promise<LimitsFile> {
 async function runCommand([program = '', ...args]: string[], env: Environment): Promise<number> {
   const child = spawn(program, args, { stdio: 'inherit', env: env as NodeJS.ProcessEnv });
   // A terminal sends Ctrl-C to the command too, and a second one would cut its clean-up short.
-  const pass = (signal: NodeJS.Signals) => (signal === 'SIGINT' && process.stdin.isTTY) || child.kill(signal);
+  const pass = (signal: NodeJS.Signals) => (signal === 'SIGINT' && isatty(0)) || child.kill(signal);
   for (const signal of SIGNALS) process.on(signal, pass);
   try {
     const [code, signal] = await once(child, 'exit');
