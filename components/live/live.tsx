@@ -18,14 +18,17 @@ function MoneyGauge({ title, used, limit }: { title: string; used: number; limit
 function GuardGauge({ guard, used, limit }: LiveGauge) {
   const { dial = { label: '' } } = catalog().guards.find(({ id }) => id === guard) ?? {};
   const format = formatterFor(dial);
-  const words = limit === undefined ? (dial.option ? 'so far' : dial.label) : `of ${format(limit)}`;
-  return <Gauge title={guardTitle(guard)} text={`${format(used)} ${words}`} share={limit && used / limit} />;
+  const noLimit = dial.option ? ' so far' : ` ${dial.label}`;
+  const words = limit === undefined ? noLimit : `${used > limit ? ', limit' : ' of'} ${format(limit)}`;
+  return <Gauge title={guardTitle(guard)} text={`${format(used)}${words}`} share={limit && used / limit} />;
 }
 
 function Limits({ update: { ledger, budgetUsd, day, open, gaps } }: { update: LiveUpdate }) {
   return (
     <aside
       aria-label="Cost and guards"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and must take the keyboard
+      tabIndex={0}
       className="flex flex-col gap-3 border-t bg-panel p-4 lg:overflow-y-auto lg:border-t-0 lg:border-l"
     >
       <div>

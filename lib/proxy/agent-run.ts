@@ -102,6 +102,8 @@ export class AgentRun {
     const next = { system: setup.system, task: setup.task, tools: [...state.tools, ...this.declare(added)], price };
     record(this.engine, { type: 'run-forked', setup: next, changes, results: [] });
     this.engine = this.open({ ...setup, ...next }, countTokens, log, ports.append);
+    // The engine would scale the next request by the last model's bill, which the client's history has already seen to.
+    this.engine.state.billedRatio = 1;
     this.model = model;
   }
 

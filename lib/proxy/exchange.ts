@@ -51,7 +51,7 @@ export function stopRefusal({ engine }: AgentRun): Refusal {
 async function admit({ request, run, turn, limit, signal, spending, askMs }: Exchange): Promise<Grant | undefined> {
   const { engine, clock } = run;
   const { copies = 1, leastCap = 0 } = request;
-  const propose = () => advance(engine, { turn: { waitedMs: clock.sinceLastEvent(), maxOutputTokens: limit.wanted } });
+  const propose = () => advance(engine, { turn: { waitedMs: clock.sinceLastEvent(), maxOutputTokens: limit.most } });
   let need = propose();
   while (await run.ask(askMs)) need = propose();
   if (need.do !== 'reserve') return undefined;
@@ -157,7 +157,7 @@ function recordReceived(exchange: Exchange, calling: Calling, received: Received
     : holdFor(reserved, limit, { tokens: countTokens(written), isWhole: !failure }, price);
   recordOutcome(run.engine, calling, outcome, { hold });
   if (failure) return;
-  if (!request.previousId) run.history.noteBill(usage);
+  if (usage && !request.previousId) run.history.noteBill(usage);
   const { input, output } = usage ?? hold.usage;
   if (reply.id) runs.noteReply(run, reply.id, input + output);
 }

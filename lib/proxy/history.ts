@@ -1,4 +1,4 @@
-import type { InputSize } from '../core/events';
+import { estimatedTokens, type InputSize } from '../core/events';
 import type { Message } from '../core/messages';
 import type { Usage } from '../core/money';
 import type { Bill, CountTokens, Measure } from '../core/ports';
@@ -17,7 +17,10 @@ const HOUR_CACHE = 1.6;
 interface Batch {
   items: number;
   messages: number;
+  /** How many of its parts cannot be counted, and have not been billed yet. */
   uncounted: number;
+  /** The tokens that a bill has shown for such parts. */
+  surplus: number;
 }
 
 interface Head {
@@ -46,6 +49,8 @@ export function createClientHistory(host: string) {
   let messages: Message[] = [];
   let instructions = '';
   let bill: Bill | undefined;
+  let estimate = 0;
+  const sumOfBatches = (field: 'uncounted' | 'surplus') => sumOf(batches, (batch) => batch[field]);
 
   function readHead(request: ModelRequest, count: CountTokens): Head {
     const { api, model, headPrint } = request;
@@ -78,7 +83,8 @@ export function createClientHistory(host: string) {
     for (const each of read.messages) messages.push(each.role === 'system' ? { ...each, role: 'user' } : each);
     // Stored reasoning is no surprise: the measure knows what its turn was billed.
     const uncounted = read.uncounted.filter((kind) => kind !== 'stored reasoning' || !bill).length;
-    if (newPrints.length > from.items) kept.push({ items: newPrints.length, messages: messages.length, uncounted });
+    if (newPrints.length > from.items)
+      kept.push({ items: newPrints.length, messages: messages.length, uncounted, surplus: 0 });
     [prints, batches] = [newPrints, kept];
     return read.messages.filter((message) => message.role !== 'system');
   }
@@ -91,16 +97,23 @@ export function createClientHistory(host: string) {
       const added = readItems(request);
       const system = head.system && instructions ? `${head.system}\n\n${instructions}` : head.system || instructions;
       const counted = measure({ system, tools, messages }, bill);
-      const unbilled = batches.filter((batch) => !bill || batch.messages > bill.messages);
-      const unknown = (head.uncounted + sumOf(unbilled, (batch) => batch.uncounted)) * UNCOUNTED_TOKENS;
+      estimate = estimatedTokens(counted);
+      const known = stored + Math.max(0, sumOfBatches('surplus'));
+      const unknown = (head.uncounted + sumOfBatches('uncounted')) * UNCOUNTED_TOKENS;
       const scale = request.api.name === 'anthropic' && request.bytes.includes('"1h"') ? HOUR_CACHE : 1;
-      const ceiling = Math.ceil((counted.ceiling + stored + unknown) * scale);
-      const size: InputSize = { ...counted, history: counted.history + stored, ceiling };
+      const ceiling = Math.ceil((counted.ceiling + known + unknown) * scale);
+      const size: InputSize = { ...counted, history: counted.history + known, ceiling };
       return { system, tools, messages, added, size };
     },
 
-    noteBill(usage: Usage | undefined): void {
-      if (usage) bill = { usage, messages: messages.length };
+    /** What was billed for images and the like is kept apart, or the measure would expect as much of all later text. */
+    noteBill(usage: Usage): void {
+      const latest = batches.at(-1);
+      const hasUncounted = head?.uncounted || sumOfBatches('uncounted') || sumOfBatches('surplus');
+      const surplus = hasUncounted ? Math.max(0, usage.input - estimate) : 0;
+      if (latest) latest.surplus += surplus - sumOfBatches('surplus');
+      for (const batch of batches) batch.uncounted = 0;
+      bill = { usage: { ...usage, input: usage.input - surplus }, messages: messages.length };
     },
   };
 }

@@ -46,6 +46,7 @@ export interface LiveSource {
 }
 
 function describeRun({ number, model, engine: { state }, underWay, waits }: AgentRun): LiveRun {
+  const whenIdle = state.failures.length > 0 ? 'failed' : 'agent';
   return {
     number,
     model,
@@ -53,7 +54,7 @@ function describeRun({ number, model, engine: { state }, underWay, waits }: Agen
     steps: state.steps,
     costUsd: toUsd(state.ledger.cost),
     heldUsd: toUsd(state.ledger.held),
-    status: state.ended?.status ?? (waits.length > 0 ? 'person' : underWay ? 'model' : 'agent'),
+    status: state.ended?.status ?? (waits.length > 0 ? 'person' : underWay ? 'model' : whenIdle),
   };
 }
 

@@ -118,3 +118,15 @@ test('a client that hangs up ends the call upstream, and frees the queue', async
   await vi.waitFor(() => expect(proxy.upstream.requests[0].aborted).toBe(true));
   expect(proxy.spending.ledger.held).toBeGreaterThan(0);
 });
+
+test('an image is allowed for before its bill, and does not inflate the text that follows it', async () => {
+  const proxy = await openProxy((_request, index) =>
+    index === 0 ? { calls: [['get_order', {}]], usage: { input: 1500, output: 20 } } : { text: 'Hi.' },
+  );
+  const task = [{ type: 'image_url', image_url: { url: 'data:image/png;base64,AAAA' } }];
+  await proxy.agent({ task, result: () => 'word '.repeat(2000) }).run();
+  const [first, second] = proxy.eventsOf('turn-wanted').map(({ input }) => input.ceiling);
+  expect(first).toBeGreaterThan(1500);
+  expect(second).toBeGreaterThan(3500);
+  expect(second).toBeLessThan(5000);
+});
