@@ -23,6 +23,8 @@ const SELF_CONTAINED: Record<string, () => Promise<Figure[]>> = {
   provider: async () => (await import('./provider')).benchProvider(),
   propose: async () => (await import('./propose')).benchPropose(),
   budget: async () => (await import('./budget')).benchBudget(),
+  proxy: async () => (await import('./proxy')).benchProxy(),
+  'proxy-budget': async () => (await import('./proxy-budget')).benchProxyBudget(),
 };
 
 const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
@@ -36,6 +38,7 @@ const ON_DATA: Record<string, (dataFolder: string) => Promise<Figure[]>> = {
   'detector-fit': async (folder) => (await import('./detector-fit')).benchDetectorFit(folder),
   'cases-from-logs': async (folder) => (await import('./cases-from-logs')).benchCasesFromLogs(folder),
   wire: async (folder) => (await import('./wire')).benchWire(folder),
+  'proxy-wire': async (folder) => (await import('./proxy-wire')).benchProxyWire(folder),
 };
 
 const ON_TASKS: Record<string, (file: string) => Promise<Figure[]>> = {

@@ -10,6 +10,7 @@ import { LESSONS } from '../lib/lessons';
 import { writeFragment } from '../lib/scenario/link';
 import { readScenario } from '../lib/scenario/yaml/scenario-file';
 import { findChromium } from './find-chromium';
+import { startProxyDemo } from './proxy-demo';
 import { sampleClass } from './sample-class';
 
 const press = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true }).first().click();
@@ -69,6 +70,14 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
     await page.getByRole('row').nth(1).getByRole('button').first().click();
     await shows(page, 'It would stop at step');
     await shoot(page, 'audit-run');
+  },
+
+  async proxy(page) {
+    const demo = await startProxyDemo();
+    await page.goto(demo.page);
+    await page.getByRole('button', { name: 'Approve', disabled: false }).waitFor();
+    await shoot(page, 'proxy');
+    await demo.close();
   },
 };
 

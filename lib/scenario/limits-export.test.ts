@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { GUARDS, guardsSchema } from '../guards/registry';
-import { readGuardsFile } from './guards-file';
+import { readGuardsFile, readLimitsFile } from './guards-file';
 import { limitsAsCode, limitsAsFile } from './limits-export';
 
 const awkward = ["it's", '$x`\\', '*/ # a: b', '订单\n'];
@@ -25,4 +25,12 @@ test('only the options that the user set are spelled out, a default among them',
   expect(limitsAsCode(guards)).toContain(
     "{\n  'max-steps': { limit: 100 },\n  deadline: { seconds: 300 },\n  repeat: false,\n  'plan-first': true,\n};",
   );
+});
+
+test('the file has the levels that are known, and leaves the other tools to ask', () => {
+  const tools = [
+    { name: 'refund', sideEffect: 'destructive' },
+    { name: 'look', sideEffect: 'read-only', sideEffectUnknown: true },
+  ];
+  expect(readLimitsFile(limitsAsFile({}, tools)).tools).toEqual({ refund: 'destructive' });
 });

@@ -91,7 +91,7 @@ export const documentApi = {
     const { scenario } = checked;
     const agent = { model: pricedModelId(scenario), price: scenario.model.price, tools: toolsOf(scenario) };
     const { guards = {} } = checked.input;
-    return { file: limitsAsFile(guards), code: limitsAsCode(guards, agent) };
+    return { file: limitsAsFile(guards, agent.tools), code: limitsAsCode(guards, agent) };
   },
 
   /** The scenario as it stands now, with the run on screen as it went. */
