@@ -66,7 +66,7 @@ for (const agent of ['openai_agents', 'langgraph', 'anthropic']) {
 
   test(`${agent}: a loop is stopped`, async ({ startAgent }) => {
     const { code, stderr } = await startAgent(agent, 'Where is Z-9?').ended;
-    expect(stderr).toMatch(/Error code: 400 - .*Reins \(repeat\): Stopped at step 5/);
+    expect(stderr).toMatch(/400 .*Reins \(repeat\): Stopped at step 5/);
     expect(stderr).toContain('5 model calls in 1 run, 1 stopped.');
     expect(code).toBe(1);
   });

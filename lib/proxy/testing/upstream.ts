@@ -10,12 +10,19 @@ export interface Said {
 
 let ids = 0;
 
-const named = (events: { type: string }[]) =>
+type Counts = NonNullable<Said['usage']>;
+interface Asked {
+  model?: string;
+  stream?: boolean;
+  stream_options?: { include_usage?: boolean };
+}
+
+const named = (events: { type: string; [field: string]: unknown }[]) =>
   events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
 
 const callsOf = ({ calls = [] }: Said) => calls.map(([name, input]) => ({ id: `call_${++ids}`, name, input }));
 
-function chat(said: Said, { input, output }, { model, stream, stream_options }) {
+function chat(said: Said, { input, output }: Counts, { model, stream, stream_options }: Asked) {
   const head = { id: `chatcmpl-${++ids}`, created: 1, model };
   const usage = { prompt_tokens: input, completion_tokens: output, total_tokens: input + output };
   const calls = callsOf(said).map(({ id, name, input: given }, index) => {
@@ -26,7 +33,9 @@ function chat(said: Said, { input, output }, { model, stream, stream_options }) 
     const message = { role: 'assistant', content: said.text ?? null, ...(calls.length > 0 && { tool_calls: calls }) };
     return { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason }], usage };
   }
-  const chunk = (delta, finish = null) => ({ choices: [{ index: 0, delta, finish_reason: finish }] });
+  const chunk = (delta: object, finish: string | null = null) => ({
+    choices: [{ index: 0, delta, finish_reason: finish }],
+  });
   return [
     chunk({ role: 'assistant' }),
     ...(said.text?.split(/(?<= )/) ?? []).map((content) => chunk({ content })),
@@ -38,7 +47,7 @@ function chat(said: Said, { input, output }, { model, stream, stream_options }) 
     .concat('data: [DONE]\n\n');
 }
 
-function responses(said: Said, { input, output: written }, { model, stream }) {
+function responses(said: Said, { input, output: written }: Counts, { model, stream }: Asked) {
   const part = { type: 'output_text', text: said.text, annotations: [] };
   const message = { type: 'message', id: `msg_${++ids}`, role: 'assistant', status: 'completed', content: [part] };
   const calls = callsOf(said).map(({ id, name, input: given }) => {
@@ -78,7 +87,7 @@ function responses(said: Said, { input, output: written }, { model, stream }) {
   ]);
 }
 
-function messages(said: Said, { input, output }, { model, stream }) {
+function messages(said: Said, { input, output }: Counts, { model, stream }: Asked) {
   const calls = callsOf(said).map((call) => ({ type: 'tool_use', ...call }));
   const content = [...(said.text ? [{ type: 'text', text: said.text }] : []), ...calls];
   const stop_reason = calls.length > 0 ? 'tool_use' : 'end_turn';
@@ -107,7 +116,7 @@ function messages(said: Said, { input, output }, { model, stream }) {
 /** What the model says, as the API of this request would send it. */
 export function speak(said: Said, { path, body }: Pick<FakeRequest, 'path' | 'body'>) {
   const write = path.includes('/chat/') ? chat : path.includes('/responses') ? responses : messages;
-  return write(said, said.usage ?? { input: 100, output: 20 }, body);
+  return write(said, said.usage ?? { input: 100, output: 20 }, body as Asked);
 }
 
 /** How many tool results a request of any of the APIs holds. */
