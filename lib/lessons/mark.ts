@@ -115,22 +115,25 @@ function explainOwnRun({ run, log }: Judged): string {
   return 'Your changes can meet the goal, but this run went another way. Run it again from the start.';
 }
 
-/**
- * Runs the lesson as it was set, the learner's attempt and its twin. Nothing real is ever called.
- * Given the run that the learner `watched`, the goal's checks are of that run, and both it and the scripted one must pass.
- */
-export async function markLesson(
-  base: ScenarioInput,
-  attempt: ScenarioInput,
-  environment: Environment,
-  watched?: LoggedRun,
-): Promise<Mark> {
+/** Runs the lesson as it was set. Any number of attempts can then be marked against it. */
+export async function setLesson(base: ScenarioInput, environment: Environment) {
   const set = checkScenario(base).scenario;
-  const { lesson, expect, seed } = set;
+  const { lesson } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
   // A twin that cannot be set up from the lesson itself is the teacher's mistake, and no fault of the learner's.
   withPlace('lesson.twin cannot be set up.', () => buildTwin(base, set));
+  return { base, set, lesson, before: await judge(set, environment), environment };
+}
 
+export type SetLesson = Awaited<ReturnType<typeof setLesson>>;
+
+/**
+ * Runs the learner's attempt and its twin. Nothing real is ever called.
+ * Given the run that the learner `watched`, the goal's checks are of that run, and both it and the scripted one must pass.
+ */
+export async function markAgainst(asSet: SetLesson, attempt: ScenarioInput, watched?: LoggedRun): Promise<Mark> {
+  const { base, set, lesson, before, environment } = asSet;
+  const { expect, seed } = set;
   // Checked without its lesson, so that an attempt that removed something locked gets a mark and not an error.
   const { lesson: _ownLesson, ...own } = attempt;
   const tried = checkScenario(own).scenario;
@@ -144,7 +147,6 @@ export async function markLesson(
 
   const marked = { ...tried, lesson, expect, seed, ...(isReal && { model: set.model }) };
   const shown = watched && judgeRun(marked, watched);
-  const before = await judge(set, environment);
   const scripted = await judge(marked, environment);
   const twin = await judgeTwin({ ...own, seed, ...(isReal && { model: base.model ?? {} }) }, set, environment);
   const after = shown ?? scripted;
@@ -163,4 +165,13 @@ export async function markLesson(
   else if (missed && isWithinLimit) notes.push(...explainMiss(parts, before, after));
   const passed = checks.every(({ ok }) => ok);
   return { passed, checks, notes, before: before.run, after: after.run, ...(twin.run && { twin: twin.run }) };
+}
+
+export async function markLesson(
+  base: ScenarioInput,
+  attempt: ScenarioInput,
+  environment: Environment,
+  watched?: LoggedRun,
+): Promise<Mark> {
+  return markAgainst(await setLesson(base, environment), attempt, watched);
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import { clip, formatCount, formatList } from '../../core/format';
+import { stringifyJson } from '../../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../../core/limits';
 import type { Environment } from '../../run/prepare';
 import { describeChanges } from '../../scenario/edits/diff';
@@ -8,7 +9,7 @@ import type { AssignedLesson } from '../../scenario/link';
 import { type Entry, findEntries } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';
 import { LESSONS } from '..';
-import { markLesson } from '../mark';
+import { type Mark, markAgainst, type SetLesson, setLesson } from '../mark';
 import { flagCopies } from './copies';
 import type { ClassMarks, HandBack, Work } from './marks';
 import { findTeachersCopy, markedDifferences, moveToTeachersCopy, readLessons } from './teachers-copy';
@@ -31,7 +32,22 @@ function explain(error: unknown): string {
   throw error;
 }
 
-async function markWork(lesson: AssignedLesson, copy: ScenarioInput, environment: Environment): Promise<Work> {
+type Marker = (copy: ScenarioInput, attempt: ScenarioInput) => Promise<Mark>;
+
+/** Runs each lesson as it was set once, and each fix once, however many learners made it. */
+function createMarker(environment: Environment): Marker {
+  const lessons = new Map<ScenarioInput, { asSet: Promise<SetLesson>; marks: Map<string, Mark> }>();
+  return async (copy, attempt) => {
+    const lesson = lessons.get(copy) ?? { asSet: setLesson(copy, environment), marks: new Map<string, Mark>() };
+    lessons.set(copy, lesson);
+    const key = stringifyJson(attempt);
+    const mark = lesson.marks.get(key) ?? (await markAgainst(await lesson.asSet, attempt));
+    lesson.marks.set(key, mark);
+    return mark;
+  };
+}
+
+async function markWork(lesson: AssignedLesson, copy: ScenarioInput, mark: Marker): Promise<Work> {
   const { base, answers = {}, workId, problem } = lesson;
   const input = moveToTeachersCopy(lesson, copy);
   const altered = markedDifferences(copy, base);
@@ -46,7 +62,7 @@ async function markWork(lesson: AssignedLesson, copy: ScenarioInput, environment
   if (problem) return { outcome: 'not marked', why: problem, ...work };
   if (altered.length + work.changes.length + Object.keys(answers).length === 0)
     return { outcome: 'not started', ...work };
-  return markLesson(copy, input, environment).then(
+  return mark(copy, input).then(
     ({ passed, checks }) => ({
       outcome: passed ? 'solved' : 'not solved',
       why: checks.find(({ ok }) => !ok)?.text,
@@ -56,7 +72,7 @@ async function markWork(lesson: AssignedLesson, copy: ScenarioInput, environment
   );
 }
 
-async function markEntry({ label, fragment }: Entry, copies: ScenarioInput[], environment: Environment) {
+async function markEntry({ label, fragment }: Entry, copies: ScenarioInput[], mark: Marker) {
   const handBack: HandBack = { learner: label, fragment, problems: [], works: copies.map(() => null) };
   try {
     if (!fragment) throw new InputError('No Reins link is on this line.');
@@ -65,7 +81,7 @@ async function markEntry({ label, fragment }: Entry, copies: ScenarioInput[], en
     for (const lesson of lessons) {
       const unused = copies.filter((_, column) => !handBack.works[column]);
       const copy = findTeachersCopy(lesson.base, unused);
-      if (copy) handBack.works[copies.indexOf(copy)] = await markWork(lesson, copy, environment);
+      if (copy) handBack.works[copies.indexOf(copy)] = await markWork(lesson, copy, mark);
       else handBack.problems.push(describeStranger(lesson.base));
     }
   } catch (error) {
@@ -92,11 +108,12 @@ export async function markClass(
   if (entries.length > MOST_LINES) throw new InputError(`The text has more than ${formatCount(MOST_LINES)} lines.`);
   // Each is an object of its own, so a lesson that is set twice has two columns.
   const copies = listCopies(teachers).map((copy) => ({ ...copy }));
+  const mark = createMarker(environment);
   const handBacks: HandBack[] = [];
   let done = 0;
   for (const { label, fragment } of entries) {
     if (fragment) onProgress?.(done++, links);
-    const handBack = await markEntry({ label, fragment }, copies, environment);
+    const handBack = await markEntry({ label, fragment }, copies, mark);
     handBacks.push({ ...handBack, learner: handBack.learner || `Link ${done}` });
   }
   for (const column of copies.keys()) flagCopies(handBacks, column);
