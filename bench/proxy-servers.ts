@@ -1,11 +1,12 @@
-// The processes beside the proxy in its benchmark: `model`, which answers at once, or `relay URL`, which only passes on.
-import { createServer, type RequestListener, request } from 'node:http';
+// The processes beside the proxy in its benchmark: `model`, `pipe URL` or `relay URL`.
+import { createServer, type IncomingMessage, type RequestListener, request, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { json } from 'node:stream/consumers';
 import { chatChunk, sse } from '../lib/models/providers/testing/fake-server';
 
 const [role, upstream] = process.argv.slice(2);
 
-/** It parses nothing, so the request says in headers what call to make and what to bill. */
+/** Answers at once. It parses nothing, so the request says in headers what call to make and what to bill. */
 const model: RequestListener = (incoming, response) => {
   const { 'x-call': id, 'content-length': length } = incoming.headers;
   const call = { index: 0, id, type: 'function', function: { name: 'tool_0', arguments: `{"path":"${id}.ts"}` } };
@@ -18,14 +19,21 @@ const model: RequestListener = (incoming, response) => {
   });
 };
 
-const relay: RequestListener = (incoming, response) => {
-  const { method, headers, url } = incoming;
-  const passOn = request(`${upstream}${url}`, { method, headers }, (reply) =>
+function passOn({ method, headers, url }: IncomingMessage, response: ServerResponse) {
+  return request(`${upstream}${url}`, { method, headers }, (reply) =>
     reply.pipe(response.writeHead(reply.statusCode ?? 502, reply.headers)),
   );
-  incoming.pipe(passOn);
+}
+
+/** Passes the bytes on as they come, unread. */
+const pipe: RequestListener = (incoming, response) => incoming.pipe(passOn(incoming, response));
+
+/** Parses the body and writes it again, as a gateway that could set a cap usually does. It has no guards. */
+const relay: RequestListener = async (incoming, response) => {
+  const body = JSON.stringify(await json(incoming));
+  passOn(incoming, response).end(body);
 };
 
-const server = createServer(role === 'model' ? model : relay).listen(0, '127.0.0.1', () =>
+const server = createServer(role === 'model' ? model : role === 'pipe' ? pipe : relay).listen(0, '127.0.0.1', () =>
   console.log(`BASE_URL=http://127.0.0.1:${(server.address() as AddressInfo).port}`),
 );

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { constants } from 'node:os';
 import { join } from 'node:path';
 import { isatty } from 'node:tty';
+import { setFlagsFromString } from 'node:v8';
 import envPaths from 'env-paths';
 import { LRUCache } from 'lru-cache';
 import { errorMessage, InputError } from '../../core/errors';
@@ -99,6 +100,8 @@ const describeWait = (wait: Wait) =>
   wait.kind === 'checkpoint' ? 'asks whether to go on' : `wants to call ${wait.tool}`;
 
 export async function proxy(pageFolder: string, command: string[], flags: ProxyFlags): Promise<void> {
+  // It may serve for days. Left alone, V8 lets garbage grow to three times what is in use before it collects any.
+  setFlagsFromString('--heap-growing-percent=25 --semi-space-growth-factor=1');
   const upstreams = chooseUpstreams({ openai: flags.upstream, anthropic: flags.anthropicUpstream }, process.env);
   const limits = await readLimits(flags.guards);
   const days = join(envPaths('reins', { suffix: '' }).data, 'daily');
