@@ -56,21 +56,21 @@ export function Paste() {
         )}
       </Field>
       {error && <ErrorText>{error}</ErrorText>}
+      {suggestions > 0 && (
+        <Checkbox checked={takesLevels} onChange={setTakesLevels}>
+          Accept {plural(suggestions, 'suggested level')}
+        </Checkbox>
+      )}
+      {canImprovise && found.length > 0 && (
+        <Checkbox checked={improvises} onChange={setImprovises}>
+          Let a model make up their results. Otherwise they only say “ok”
+        </Checkbox>
+      )}
       <Button look="primary" className="self-start" disabled={!text.trim()} onClick={attach}>
         Attach these tools
       </Button>
       {found.length > 0 && (
         <Section title={`${plural(found.length, 'tool')} found`}>
-          {suggestions > 0 && (
-            <Checkbox checked={takesLevels} onChange={setTakesLevels}>
-              Accept {plural(suggestions, 'suggested level')}
-            </Checkbox>
-          )}
-          {canImprovise && (
-            <Checkbox checked={improvises} onChange={setImprovises}>
-              Let a model make up their results. Otherwise they only say “ok”
-            </Checkbox>
-          )}
           <ul className="divide-y rounded-lg border px-3 text-xs">
             {found.map((each) => (
               <li key={each.tool.name} className="flex items-center gap-2 py-1">
