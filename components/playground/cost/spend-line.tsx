@@ -13,7 +13,9 @@ const showSpend = () => openDialog({ is: 'spend' });
 /** Stands where it cannot be missed, once real spend passes an alert level. */
 export function SpendAlert() {
   const { periods, alerts } = useSpend();
-  const progress = useRun(({ summary }) => (summary?.realModel ? `${summary.events} ${summary.activity}` : ''));
+  const progress = useRun(({ summary }) =>
+    summary && !summary.simulated ? `${summary.events} ${summary.activity}` : '',
+  );
   // biome-ignore lint/correctness/useExhaustiveDependencies: a real run's progress is what makes the totals stale
   useEffect(refreshSpend, [progress]);
   const passed = (['day', 'hour'] as const).find((span) => (periods?.[span].at(-1)?.usd ?? 0) > alerts[span]);

@@ -45,7 +45,7 @@ export function BeforeRun() {
   const isFirstLook = useIsFirstLook();
   const isEdited = useDraft(({ draft }) => !!draft?.edited);
   const task = useDraft(({ draft }) => draft?.input.task ?? '');
-  const isReal = useDraft(({ draft }) => !!draft && usesRealModel(draft.input));
+  const isReal = useDraft(({ draft }) => !!draft && (usesRealModel(draft.input) || !!draft.input.supportModel));
   const hasTools = useDraft(({ draft }) => !!(draft?.input.tools?.length || draft?.input.agents));
   const offersTools = !useLocked(['tools']) && !hasTools;
   if (isFirstLook) return <Welcome isEdited={isEdited} />;

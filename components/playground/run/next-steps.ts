@@ -58,6 +58,10 @@ export function nextSteps(
     const held = ledger.held > 0 ? formatUsd(toUsd(ledger.held)) : 'what is held';
     return [[`Release ${held} and resume`, () => resume(id, true)], ...(haveLimitsMoved() ? retry : [])];
   }
+  if (end?.bySupport) {
+    const chooseSupport = () => openDialog({ is: 'part', path: ['supportModel'] });
+    return [...retry, ['Check the support model', chooseSupport]];
+  }
   const hasModelFailed = end?.status === 'failed' || (end?.status === 'stopped' && end.canResume);
   if (hasModelFailed && realModel)
     return [

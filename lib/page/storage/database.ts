@@ -104,6 +104,7 @@ export interface StoredRun {
   steps: number;
   costUsd: number | null;
   heldUsd?: number;
+  supportUsd?: number;
 }
 
 export interface StoredExperiment {

@@ -47,7 +47,8 @@ export async function storedSpending(id: string, indexes: readonly number[]): Pr
   return Promise.all(
     indexes.map(async (index) => {
       const run = [await store.get(runIdOf(id, index))].find(isIntact.runs);
-      return { index, cost: toNanos(run?.costUsd ?? 0), held: toNanos(run?.heldUsd ?? 0) };
+      const support = toNanos(run?.supportUsd ?? 0);
+      return { index, cost: toNanos(run?.costUsd ?? 0) + support, support, held: toNanos(run?.heldUsd ?? 0) };
     }),
   );
 }

@@ -73,6 +73,7 @@ export const isIntact = {
     steps: number,
     costUsd: optional(number),
     heldUsd: optional(number),
+    supportUsd: optional(number),
   }),
   experiments: shape({ input, startedAt: number, runs: number, done: number, headline: text }),
   trials: listOf(trial),

@@ -21,6 +21,8 @@ export interface RunEnd extends Pick<RunSummary, 'headline' | 'answer' | 'reason
   canResume: boolean;
   /** It was stopped only by money that is held for calls with no bill. */
   byHeld: boolean;
+  /** It failed because the support model did. */
+  bySupport: boolean;
   /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
   inDoubt: boolean;
   /** Left out when the scenario expects nothing. */

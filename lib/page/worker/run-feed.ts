@@ -42,6 +42,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : gotNowhere(lastToCall?.marker)),
     headline,
     canResume: canResume(run.state),
+    bySupport: status === 'failed' && run.state.support.failure !== undefined,
     byHeld: isStoppedByHeld(run.state),
   };
 }

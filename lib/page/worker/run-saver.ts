@@ -8,7 +8,7 @@ import { usesHostedModel } from '../../scenario/real-parts';
 import { describeStorageError, type Spend, type StoredRun } from '../storage/database';
 import { appendEvents, RunMovedOn } from '../storage/runs';
 
-export type RunRecord = Omit<StoredRun, 'status' | 'steps' | 'costUsd' | 'heldUsd'>;
+export type RunRecord = Omit<StoredRun, 'status' | 'steps' | 'costUsd' | 'heldUsd' | 'supportUsd'>;
 
 interface RunSaver {
   /** Resolves once all of the log so far is stored, or has failed to be. Rejects only with `RunMovedOn`. */
@@ -57,9 +57,10 @@ export function createRunSaver(run: Run, record: RunRecord, stored: number, spen
     // If this is the last save, the call that is under way never gets a bill.
     const underWay = state.phase.is === 'calling' && run.ports.model.live ? state.phase.called.reserved.cost : 0;
     const heldUsd = toUsd(state.ledger.held + (underWay ?? 0) + (state.support.calling?.reserved.cost ?? 0));
+    const supportUsd = toUsd(state.ledger.support);
     try {
       await appendEvents(
-        { ...record, status, steps: state.steps, costUsd: spentUsd(state.ledger), heldUsd },
+        { ...record, status, steps: state.steps, costUsd: spentUsd(state.ledger), heldUsd, supportUsd },
         stored,
         events,
         spendIn(stored),
