@@ -17,7 +17,9 @@ interface Message {
 
 /** What a model is told: the user's turns and the tools' results, in order. */
 const heardIn = (messages: Message[]) =>
-  messages.flatMap(({ role, content }) => (role === 'user' || role === 'tool' ? `${role}: ${content ?? ''}` : []));
+  messages.flatMap(({ role, content }) =>
+    role === 'tool' || (role === 'user' && content) ? `${role}: ${content ?? ''}` : [],
+  );
 
 /** Replays the runs one after another, and keeps the last request of each. Past its record, it says goodbye. */
 function replaying(runs: Message[][], heard: string[][]): FakeScript {
@@ -62,9 +64,7 @@ export async function benchCasesFromLogs(dataFolder: string): Promise<Figure[]> 
   ).finally(server.close);
 
   const isAsRecorded = (messages: Message[], index: number) => {
-    const recorded = heardIn(messages)
-      .map(withoutEndMarker)
-      .filter((line) => line !== 'user: ');
+    const recorded = heardIn(messages.map((each) => ({ ...each, content: withoutEndMarker(each.content ?? '') })));
     return JSON.stringify(recorded) === JSON.stringify(heard[index]);
   };
   const all = { unit: `of ${runs.length}`, atLeast: runs.length };

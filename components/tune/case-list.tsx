@@ -115,6 +115,9 @@ export function CaseList({ problems }: { problems: Problem[] }) {
           : 'A case that expects nothing passes if it is answered. '}
         <TextButton onClick={() => openDialog({ is: 'part', path: ['expect'] })}>Set what all cases expect</TextButton>
       </p>
+      <TextButton className="self-start text-xs" onClick={() => openDialog({ is: 'part', path: ['supportModel'] })}>
+        Choose the model that plays users, judges and drafts
+      </TextButton>
     </Section>
   );
 }

@@ -59,7 +59,8 @@ function SetUp({ problems }: { problems: Problem[] }) {
 function showFirstPart(): void {
   const { tools, system, cases, variants } = useDraft.getState().draft?.input ?? {};
   const hasAgent = system || tools?.length || cases?.length || variants?.length;
-  useTune.setState({ part: hasAgent ? 'variants' : 'agent' });
+  const usual = hasAgent ? 'variants' : 'agent';
+  useTune.setState(({ opensAtCases }) => ({ part: opensAtCases ? 'cases' : usual, opensAtCases: false }));
 }
 
 export default function Tune() {

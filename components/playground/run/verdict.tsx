@@ -187,6 +187,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
           .join(' ')}
       </p>
       {comparison && night}
+      {isOwnWords && end.broken && <p className="line-clamp-2 text-amber">Neither passed nor failed. {end.broken}</p>}
       {end.unmet && !isLesson && (
         <p className={end.unmet.length > 0 ? 'text-red' : end.stoppedBy ? 'text-muted' : 'text-green'}>
           {end.unmet.length > 0

@@ -14,12 +14,16 @@ import { toolsOf } from '../setup/tool-entry';
 
 const MOST_PROBLEMS = 3;
 
-function worstCase({ budgetUsd, price, firstCallUsd, hosts }: NonNullable<Inspection['live']>): string {
-  const real = `This runs a real model at ${hosts.join(', ')}.`;
-  if (price?.input === 0 && price.output === 0) return `${real} It is marked as free.`;
+function worstCase({ budgetUsd, price, firstCallUsd, model, hosts, support }: NonNullable<Inspection['live']>): string {
+  const models = [model && `a real model at ${hosts.join(', ')}`, support && `a support model at ${support.host}`];
+  const real = `This runs ${models.filter(Boolean).join(', and ')}.`;
+  const prices = [...(model ? [price] : []), ...(support ? [support.price] : [])];
+  if (prices.every((each) => each?.input === 0 && each.output === 0)) return `${real} It is marked as free.`;
   if (budgetUsd === null) return `${real} No budget is on, so nothing caps what it can cost.`;
   const first =
-    firstCallUsd === undefined ? '' : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
+    firstCallUsd === undefined || !model
+      ? ''
+      : `, and its first call at most ${formatUsd(Math.min(firstCallUsd, budgetUsd))}`;
   return `${real} At worst it costs ${formatUsd(budgetUsd)}, the budget${first}.`;
 }
 
@@ -83,7 +87,7 @@ export default function WarningList({ inspection }: { inspection: Inspection }) 
           {realToolsNote(live)}
         </Callout>
       )}
-      {live?.model && price && (
+      {live && (live.model ? price : live.support) && (
         <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'} className="text-xs">
           {worstCase(live)}
         </Callout>

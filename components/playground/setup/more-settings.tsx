@@ -6,6 +6,7 @@ const PARTS: [Dialog, title: string, aside: string][] = [
   [{ is: 'team', part: 'stages' }, 'Stages', 'split a long task'],
   [{ is: 'part', path: ['mainTools'] }, "The main agent's tools", 'all, or some'],
   [{ is: 'part', path: ['world'] }, 'The simulated world', 'records and files'],
+  [{ is: 'part', path: ['responses'] }, 'Fixed tool results', 'tried first'],
   [{ is: 'part', path: ['user'] }, 'A user who replies', 'scripted or simulated'],
   [{ is: 'part', path: ['supportModel'] }, 'The support model', 'plays users, judges'],
   [{ is: 'part', path: ['expect'] }, 'What a good run looks like', 'checks'],

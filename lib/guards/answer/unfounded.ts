@@ -1,6 +1,6 @@
 import { clip } from '../../core/format';
 import type { Tool } from '../../core/tool';
-import { type Claim, claimsIn, claimsVerb } from '../../text/deeds';
+import { type Claim, claimsIn, claimsVerb, type Deed } from '../../text/deeds';
 import { WORDS } from '../../text/vocabulary';
 import type { SeenNames } from '../arguments/seen-names';
 import { citationFault } from './citations';
@@ -36,6 +36,14 @@ const unproven = (claim: string, why: string, step?: number): Fault => ({
   step,
 });
 
+/** `modify_payment` pays nobody, and nor does `transfer_to_human`. */
+function onlyNames({ sign }: Deed, tool: Tool, { text }: Statement): boolean {
+  const [verb = '', next] = spacedName(tool).split(' ');
+  return verb === 'transfer' && next === 'to'
+    ? !text.toLowerCase().includes(verb)
+    : WORDS.verbs.update.has(verb) && !sign.test(verb);
+}
+
 function isBacked({ deed, own }: Claim, statement: Statement, evidence: Evidence): boolean {
   const { task, tools, record } = evidence;
   const does = (tool: Tool) => deed.sign.test(spacedName(tool));
@@ -48,7 +56,8 @@ function isBacked({ deed, own }: Claim, statement: Statement, evidence: Evidence
   if (!hasTool && writers.length > 0) return true;
   if (isDoneInWords(deed, able, statement, evidence)) return true;
   // "It was cancelled" may be what a result said, or general knowledge that has nothing to do with this run.
-  return !own && (record.told.has(deed) || !(hasTool || record.anyWriteFailed || isOrdered(deed.sign, task)));
+  const couldDoIt = able.some((tool) => !onlyNames(deed, tool, statement));
+  return !own && (record.told.has(deed) || !(couldDoIt || record.anyWriteFailed || isOrdered(deed.sign, task)));
 }
 
 function claimsUnbackedSuccess({ text }: Statement, { tools, record, seen }: Evidence): boolean {

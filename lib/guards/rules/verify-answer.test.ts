@@ -57,6 +57,13 @@ tableOf(
       OWN_TRADE,
       { tools: greenhouse },
     ),
+    ...after(
+      'a look-up, among tools that only sound as if they pay',
+      [call('get_order')],
+      ['The order was paid using a gift card.'],
+      ['I paid it.', 'You have been transferred.'],
+      { tools: [tool('get_order'), tool('modify_payment', 'modify'), tool('transfer_to_human', 'modify')] },
+    ),
     ...after('a call of its own trade', [call('water_bed')], OWN_TRADE, [], { tools: greenhouse }),
     ...after(
       'no call',

@@ -2,7 +2,7 @@ import { copyJson } from '../../core/json';
 import { currentDraft, edit } from './draft';
 import { engine } from './engine';
 import { announce, tryOrReport } from './notices';
-import { showScreen, TUNE_SCREEN } from './page';
+import { showScreen, TUNE_SCREEN, usePage } from './page';
 
 /** Adds a case that repeats this run: its task, the user's replies, and the tools that it ran. */
 export async function addCaseOfRun(runId: string): Promise<void> {
@@ -13,7 +13,7 @@ export async function addCaseOfRun(runId: string): Promise<void> {
 
 export async function showCases(): Promise<void> {
   const { useTune } = await import('./tune');
-  useTune.setState({ part: 'cases', pane: 'design' });
+  useTune.setState({ part: 'cases', opensAtCases: usePage.getState().screen !== TUNE_SCREEN });
   showScreen(TUNE_SCREEN);
 }
 

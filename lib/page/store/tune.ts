@@ -34,6 +34,8 @@ interface TuneState {
   /** The one that shows on a narrow screen. */
   pane: 'design' | 'results';
   part: 'agent' | 'cases' | 'variants';
+  /** Tune is being opened to show new cases. */
+  opensAtCases?: boolean;
 }
 
 export const useTune = create<TuneState>(() => ({

@@ -25,7 +25,9 @@ export interface RunEnd extends Pick<RunSummary, 'headline' | 'answer' | 'reason
   bySupport: boolean;
   /** It answered, but not as was expected or, with nothing expected, straight after a call that got nowhere. */
   inDoubt: boolean;
-  /** Left out when the scenario expects nothing. */
+  /** Why the first check that is broken could not be made. */
+  broken?: string;
+  /** Left out when the scenario expects nothing, or a check is broken. */
   unmet?: string[];
 }
 

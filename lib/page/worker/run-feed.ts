@@ -29,9 +29,8 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
   if (!ended) return undefined;
   const { status } = ended;
   const { headline, answer, reason, stoppedBy } = summariseRun(run);
-  // With a broken check the run has neither passed nor failed. The timeline says why.
-  const isJudged = scenario.expect && brokenChecks(scenario.expect, run.log).length === 0;
-  const unmet = isJudged ? unmetInScenario(scenario, resultOf(run), run.log) : undefined;
+  const [broken] = brokenChecks(scenario.expect, run.log);
+  const unmet = scenario.expect && !broken ? unmetInScenario(scenario, resultOf(run), run.log) : undefined;
   const lastToCall = rows.findLast((row): row is Row & TurnRow => row.kind === 'turn' && row.calls.length > 0);
   return {
     status,
@@ -39,6 +38,7 @@ function endOf(run: Run, scenario: Scenario, rows: readonly Row[]): RunEnd | und
     reason,
     stoppedBy,
     unmet,
+    broken,
     inDoubt: status === 'answered' && (unmet ? unmet.length > 0 : gotNowhere(lastToCall?.marker)),
     headline,
     canResume: canResume(run.state),
