@@ -17,13 +17,19 @@ function headerOf({ model }: AgentRun, { system, task }: EventOf<'run-started'>)
   });
 }
 
-/** Keeps each run in a file of its own, event by event, so that a crash loses nothing. */
+const linesOf = (run: AgentRun, event: RunEvent) =>
+  event.type === 'run-started'
+    ? headerOf(run, event) + runLogLine({ ...event, earlier: undefined })
+    : runLogLine(event);
+
+/** Keeps each run in a file of its own, event by event. A run that got no reply has none: there is nothing to audit. */
 export function openLogFolder(folder: string): (run: AgentRun, event: RunEvent) => void {
   const prefix = `${new Date().toISOString().slice(0, 19).replaceAll(':', '-')}-${process.pid}`;
   mkdirSync(folder, { recursive: true, mode: 0o700 });
   return (run, event) => {
-    const isStart = event.type === 'run-started';
-    const text = isStart ? headerOf(run, event) + runLogLine({ ...event, earlier: undefined }) : runLogLine(event);
+    if (event.type === 'run-started' || run.engine.state.steps === 0) return;
+    const isFirstReply = event.type === 'model-replied' && event.step === 1;
+    const text = (isFirstReply ? run.engine.log : [event]).map((each) => linesOf(run, each)).join('');
     appendFileSync(join(folder, `${prefix}-run-${run.number}.jsonl`), text, { mode: 0o600 });
   };
 }
