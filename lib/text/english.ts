@@ -347,13 +347,13 @@ const tasks = {
   listing: ', and & plus',
   between: /\bbetween $/i,
   condition:
-    /(?<!\b(?:check|see|me|know|out|say|ask|confirm|verify|wonder|wondering) )\bif\b|\b(?:unless|otherwise|provided|providing|as long as|so long as|in case|assuming|depending|whichever|whenever|except|excluding|apart from|other than|but not|but (?:keep|leave|skip)|only (?:when|after|once|where)|as soon as|or else|should (?:it|there|they))\b|\b(?:when|once|after) (?:it|they|he|she|the \w+) (?:is|are|has|have|\w+s)\b/i,
+    /(?<!\b(?:check|see|me|know|out|say|ask|confirm|verify|wonder|wondering) )\bif\b|\b(?:unless|otherwise|provided|providing|as long as|so long as|in case|assuming|depending|whichever|whenever|except|excluding|apart from|other than|but not|but (?:keep|leave|skip)|only (?:when|after|once|where)|as soon as|^(?:before|after|while) (?:you|we)|or else|should (?:it|there|they))\b|\b(?:when|once|after) (?:it|they|he|she|the \w+) (?:is|are|has|have|\w+s)\b/i,
   /** It takes back or narrows what was just said. */
   correction:
     /^(?:actually|no,|wait$|wait[,!]|oops|scratch that|never ?mind|on second thought|i meant?|make that|only|but\b|except|unless|not\b|hold off)/i,
   forbids: /^(?:do not|don['’]t|never|no need to|without|(?:leave|keep|skip)(?! an? | it short))\b/i,
   question:
-    /^(?:why|hows?|whats?|which|when|wheres?|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any(?:thing)?|know|(?:give|tell|let|get) (?:me|us)(?! an? (?:refund|table|ride))|(?:pull|bring) up|find out|(?:i(?:['’]m| am| was)? )?(?:wonder(?:ing)?|curious|looking for)|(?:\w+ ){1,4}(?:wants?|needs?) to know)\b/i,
+    /^(?:why|hows?|whats?|which|when|wheres?|who|whose|whether|is|are|was|were|does|did|do (?:i|we|you|they)|am i|has|have (?:i|we|you|they|the|any)|will|would|can|could|should|may|any(?:thing)?|know|(?:give|tell|let) (?:me|us)(?! an? (?:refund|table|ride))|(?:pull|bring) up|find out|(?:i(?:['’]m| am| was)? )?(?:wonder(?:ing)?|curious|looking for)|(?:\w+ ){1,4}(?:wants?|needs?) to know)\b/i,
   /** It asks about what has been found, and for no call of its own. */
   reporting: /^(?:tell (?:me|us)|let (?:me|us) know|say|report|summari[sz]e|explain|compare|give (?:me|us)|confirm)\b/i,
   /** It opens with who or what it is about, and not with a verb. */
@@ -397,6 +397,11 @@ const tasks = {
   /** What follows the verb of an order. */
   objects: /^(?:the|an?|my|our|his|her|their|it|them|him|this|that|all|some|up|out|off|down|back|[A-Z].*)$/,
   it: 'it them',
+  /** In a tool's name, they add nothing to its thing. */
+  about: 'info detail statu record profil',
+  one: 'a an',
+  fetching: 'get fetch list download',
+  howTo: /^how (?:do|can|should|would|to) /i,
   adverbs: 'up out back down',
   opposites: 'private:public public:private',
   company: /\b(?:inc|corp|ltd|llc|gmbh|labs|group)\b/i,
@@ -417,7 +422,7 @@ const tasks = {
   /** Words that a call can do without, and that a text may hold. */
   harmless:
     'arriving leaving starting departing returning access only moment customer new current full details detail info information entirely completely permanently worth another more whole one ending ' +
-    'recent latest available result results summary give mark make set account money exist want wants need needs should',
+    'recent latest available result results summary give mark make set account next upcoming exist want wants need needs should',
   /** They stand between an argument's name and its value. */
   linkers: 'is s id number no named called titled code the a an my our : = # as should be',
   naming: 'named called titled entitled',
@@ -427,7 +432,7 @@ const tasks = {
   asking: 'where much many',
   all: 'all every everything everyone',
   every: 'all every each them both those these',
-  first: 'first top',
+  first: /\bthe (?:first|top)\b/i,
   counting: 'last first top latest recent',
   fresh: 'new',
   current: /^this /i,
@@ -438,13 +443,15 @@ const tasks = {
     "least last first older newer than or not don't never without rest remaining other others second third later earlier " +
     'before after usual else part partial',
   negation: "no not without don't non never",
-  on: 'on enable activate true start',
-  off: 'off disable deactivate false stop',
+  on: 'on enable activate true',
+  off: 'off disable deactivate false',
   /** Words that may stand for each other, joined by slashes. */
   alike:
     'create/add/make/open/file/log/record/register/new/raise/submit/save/insert/write/put/place/enter/setup/leave/post/jot ' +
     'book/reserve/schedule/arrange/create/make/setup/hold/place/request submit/request/file order/buy/purchase/place/reorder delete/remove/erase/drop/trash/bin/discard/rid/destroy ' +
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
+    'lend/checkout/borrow/loan share/grant flag/report archive/hide water/irrigate ack/acknowledge mute/silence/snooze ' +
+    'rate/review subscribe/signup/add unsubscribe/remove remove/takeoff/takeout publish/post escalate/raise ' +
     'backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
     'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next turnoff/switchoff/shutoff/disable turnon/switchon/enable pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
@@ -453,6 +460,11 @@ const tasks = {
     'generate/create/produce/issue comment/note',
   /** Things that may stand for each other. */
   topics:
+    'nutrition/calories/protein/carbs flight/fly/plane hotel/stay/accommodation restaurant/eat/dinner recipe/cook/dish ' +
+    'transaction/spend/spent/payment/purchase/charge expense/spend/spent/spending balance/owe/owed/due invoice/bill ' +
+    'slot/free/availability/available/opening hours/open/opening/close route/directions/drive/far/distance news/headlines ' +
+    'movie/film course/class grade/score/marks doctor/dr car/vehicle photo/picture/image policy/rules log/logs/lines ' +
+    'departure/train/bus/leave currency/exchange/rate subscription/plan/membership contact/phone/person alarm/wake ' +
     'energy/power/electricity weather/forecast/rain/raining/temperature/sunny/snow/cold/hot/warm/umbrella/wind price/cost/much/quote/trading/worth ' +
     'stock/inventory/left/units/available/availability/many balance/money/much/funds event/meeting/appointment/calendar/schedule/agenda/call ' +
     'vacation/leave/pto/holiday ticket/issue/bug task/todo booking/reservation parcel/package/shipment/delivery/track/tracking/where ' +
@@ -478,15 +490,18 @@ const tasks = {
     /\b(?:living|dining|laundry|family|guest) room\b|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
   /** A number, which a unit may follow at once. */
   number:
-    /-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,
+    /\b(?<!half )an?(?= (?:minute|hour|day|week)\b)|-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,
   /** Words and the codes that an argument may want in their place. */
   codes:
     '$:USD dollar:USD dollars:USD €:EUR euro:EUR euros:EUR £:GBP pounds:GBP yen:JPY yuan:CNY english:en french:fr ' +
     'german:de spanish:es italian:it japanese:ja chinese:zh portuguese:pt korean:ko celsius:c fahrenheit:f',
   money: '$ € £ ¥ dollar dollars usd euro euros eur pounds gbp bucks',
   percent: '% percent',
+  /** Units other than those of time, each with its short form. */
   measures:
-    'ounce ounces oz gram grams cup cups mile miles litre litres liter liters percent kg g lb lbs ml km mi gb mb mg c f degree degrees unit units x',
+    'ounce:oz ounces:oz oz:oz gram:g grams:g g:g kg:kg kilos:kg lb:lb lbs:lb cup:cup cups:cup mile:mi miles:mi mi:mi km:km ' +
+    'litre:l litres:l liter:l liters:l ml:ml gb:gb mb:mb mg:mg c:c celsius:c f:f fahrenheit:f',
+  counters: 'percent degree degrees unit units x',
   /** Units of time, in seconds. */
   units:
     'second:1 seconds:1 sec:1 minute:60 minutes:60 min:60 mins:60 hour:3600 hours:3600 day:86400 days:86400 week:604800 weeks:604800',
@@ -530,11 +545,13 @@ const argumentNames = {
   firstName: /^(?:first|given)_?name/i,
   lastName: /^(?:last|family|sur)_?name/i,
   orName: /name or|or name/i,
+  program: /\bSQL\b|SELECT|^(?:expr|formula|code|script|sql)/,
   content: /content|body|code/i,
   /** It takes words, and no bare number. */
   worded: /city|location|place|name|item|product|user|person/i,
   owner: /^(?:owner|org)/,
   repository: /^repo/,
+  quantity: /^(?:quantity|qty)$/,
   channel: /channel|^to$/i,
   version: /version|tag|release/i,
   party: /party|guests|people|passengers|seats|size/i,

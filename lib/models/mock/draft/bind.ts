@@ -14,8 +14,8 @@ export interface Binding {
   values: Map<Field, Json[]>;
   /** The values that no argument took. */
   spare: Value[];
-  /** The arguments whose values showed a sign of them, and were not got by elimination. */
-  signed: Set<Field>;
+  /** How strong the signs were, for each argument that was not filled by elimination. */
+  signed: Map<Field, number>;
 }
 
 /** A value's claim on an argument. */
@@ -33,12 +33,14 @@ function mayBeId(field: Field, value: Value, name: number, tool: Profile, tools:
   // The id in "patient P-2" is not that of a prescription, and "cus_1" is not that of a charge.
   const [own, things] = [thingOf(field, tool), thingsWithIds(tools)];
   const looksLike = (terms: Set<string>) =>
-    kind === 'id' && /^[a-z]{2}/i.test(items.join()) && [...terms].some((term) => abbreviates(items.join(), term));
+    kind === 'id' &&
+    !describe(field).includes(` ${items.join().replace(/\d+$/, '')}`) &&
+    [...terms].some((term) => abbreviates(items.join(), term));
   const isAnothers = (label?.kind === 'word' && isAmong(label.term, things)) || (looksLike(things) && !looksLike(own));
   if (name < NAMED - 1 && isAnothers) return false;
-  if (!isWords(value) || /^[A-Z]+$|\w-\w|\d|[./]\w/.test(items[0] ?? '')) return true;
+  if (!isWords(value) || /^[A-Z-]+$|\d|[./]\w/.test(items.join())) return true;
   const isCalledOne = field.role === 'id' && kind !== 'quote' ? name >= NAMED && kind !== 'known' : name > 2;
-  return isCalledOne && (value.isCalled || findersOf(field, tool, tools).length === 0);
+  return (isCalledOne || /\w-\w/.test(items.join())) && (value.isCalled || findersOf(field, tool, tools).length === 0);
 }
 
 function claimOf(value: Value, field: Field, clause: Clause, tool: Profile, tools: Profile[]): Claim[] {
@@ -53,12 +55,15 @@ function claimOf(value: Value, field: Field, clause: Clause, tool: Profile, tool
   const isExample = field.hints.has(value.tokens[0]?.term ?? '') && FIELD.example.test(describe(field));
   const isOwnWord = value.kind === 'known' && !isExample;
   const isStrayNumber = value.kind === 'number' && !isNumeric(field) && !isId(field) && FIELD.worded.test(field.name);
+  const isParticiple =
+    value.kind === 'word' && /^\w{3,}(?:ed|ing)$/.test(value.items.join()) && value.preposition !== clause.verb?.word;
   const mayBeText = value.kind === 'word' && (onlyLooks(tool) ? leavesOf(tool.input) : required).some(isText);
   // "Vacuum the hallway" can only mean its one argument.
-  const isOnly = leavesOf(tool.input).length === 1 && value.preposition === clause.verb?.word;
+  const isOnly =
+    leavesOf(tool.input).length === 1 && !!clause.verb && !value.label && !TASK.prepositions.has(value.preposition);
   let least =
     isRequired || isOnly || (value.kind === 'text' && field.role === 'query')
-      ? Number(isStrayNumber)
+      ? Number(isStrayNumber || isParticiple)
       : mayBeText
         ? 2
         : 0.5;
@@ -109,7 +114,7 @@ function stretchesOf(loose: Value[], taken: Token[], clause: Clause, fields: Fie
 
 /** Fills a tool's arguments: from quoted texts, then from the exact values, and last as free text from what is left. */
 export function bind(all: Value[], clause: Clause, tool: Profile, tools: Profile[]): Binding {
-  const binding: Binding = { values: new Map(), spare: all, signed: new Set() };
+  const binding: Binding = { values: new Map(), spare: all, signed: new Map() };
   const open = () => leavesOf(tool.input).filter((field) => !binding.values.has(field));
   function fill(values: Value[], fields: Field[]): void {
     const claims = values.flatMap((value) => fields.flatMap((field) => claimOf(value, field, clause, tool, tools)));
@@ -117,7 +122,7 @@ export function bind(all: Value[], clause: Clause, tool: Profile, tools: Profile
       const isInside = ({ tokens }: Value) => value.kind === 'text' && value.tokens.includes(tokens[0] as Token);
       binding.values.set(field, items);
       binding.spare = binding.spare.filter((other) => other !== value && !isInside(other));
-      if (signs >= 1) binding.signed.add(field);
+      if (signs >= 1) binding.signed.set(field, signs);
     }
   }
   fill(all.filter(isWhole), open());
@@ -141,8 +146,11 @@ export function bind(all: Value[], clause: Clause, tool: Profile, tools: Profile
   // The mock passes a text on and writes none, so "a poem about cats" is no content.
   const isComposed = (field: Field) =>
     field.role === 'prose' && !onlyLooks(tool) && (tool.verb === 'send' || FIELD.content.test(field.name));
+  const isRun = TASK.invoking.has(clause.verb?.word ?? '') && !TASK.objects.test(clause.tokens[1]?.word ?? '');
   const isGiven = (field: Field) =>
-    !isComposed(field) || stretches.some((value) => byName(field, value, clause, tool) > 2);
+    field.role === 'command'
+      ? isRun
+      : !isComposed(field) || stretches.some((value) => byName(field, value, clause, tool) > 2);
   fill(stretches, texts.filter(isGiven));
   return binding;
 }

@@ -1,4 +1,6 @@
 import { asText } from '../../../core/json';
+import { sumOf } from '../../../core/sum';
+import type { Field } from '../../../text/fields';
 import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import type { Doubt } from '../vocabulary';
 import { type Binding, bind } from './bind';
@@ -6,7 +8,7 @@ import { argumentsOf, type Call, type Context, givenIn, withCalls } from './call
 import { type Clause, says } from './clauses';
 import { complete } from './complete';
 import { isSearch, OWN, verbFit, wordFit } from './fit';
-import { isEditor, isId, isText, leavesOf, onlyLooks } from './tools';
+import { deedsOf, isEditor, isGetter, isId, isText, leavesOf, onlyLooks } from './tools';
 import { isWords, type Value, valuesIn } from './values';
 import { FIELD, isAmong, TASK, termOf, verbsLike } from './words';
 
@@ -39,14 +41,15 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
   const open = leavesOf(tool.input).filter((field) => !values.has(field));
   if (kind === 'known' || kind === 'reason') return true;
   // It is what the value was: "from 12 to 14".
-  if (isEditor(tool) && TASK.from.has(preposition) && next?.word === 'to') return true;
+  if ((isEditor(tool) || kind === 'date' || kind === 'time') && TASK.from.has(preposition) && next?.word === 'to')
+    return true;
   if (kind === 'choice')
     return (
       tokens[0] === clause.verb ||
       [...(value.fits ?? [])].some(([field, choice]) => values.get(field)?.includes(choice))
     );
   if (kind === 'day') return TASK.now.has(text) && !open.some(({ role }) => role === 'date');
-  if (kind === 'vague') return onlyLooks(tool) || (TASK.first.has(text) && givenIn([call]).includes('{{first'));
+  if (kind === 'vague') return onlyLooks(tool) || (text === 'first' && (!next || givenIn([call]).includes('{{first')));
   // It is said twice.
   if (givenIn([...steps, call]).includes(kind === 'date' ? text : `"${text}"`)) return true;
   if (kind !== 'word') return false;
@@ -56,34 +59,58 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
   return isSettled && (isAdjective || (preposition === 'for' && values.size > 0));
 }
 
-/** A clause that has none of a tool's words may still be for it, by what it gives or points back to. */
-function isImplied(clause: Clause, { tool, values }: Call, binding: Binding, all: Value[], spare: Value[]): boolean {
-  const isExact = (value: Value) =>
-    !binding.spare.includes(value) && value.kind !== 'vague' && (!isWords(value) || value.kind === 'quote');
-  const signed = [...binding.signed].filter((field) => !isText(field));
+/** A clause that does not name a tool's thing may still be for it, by what it gives or points back to. */
+function isImplied(
+  clause: Clause,
+  { tool, values }: Call,
+  binding: Binding,
+  all: Value[],
+  spare: Value[],
+  context: Context,
+): boolean {
   const isWhole = spare.every(({ kind }) => kind === 'known');
-  const hasId = all.some((value) => isExact(value) && /^(?:id|path|url|email|quote)$/.test(value.kind));
-  const hasValue =
-    binding.signed.size > 0 && isWhole && all.some(isExact) && ![...values.keys()].some(({ role }) => role === 'query');
-  const pointsBack = says(clause, TASK.pronouns) && values.size > binding.values.size && isWhole;
   const knowsAll = [...TASK.knowledge].some((word) => tool.nameTerms.has(termOf(word)) || tool.terms.has(termOf(word)));
-  return (
-    hasId ||
-    hasValue ||
-    pointsBack ||
-    signed.length > 1 ||
-    (tool.verb === 'search' ? knowsAll || isSearch(clause) : knowsAll && all.every(({ kind }) => kind !== 'word'))
+  if (tool.verb === 'search' && (knowsAll || isSearch(clause))) return true;
+  if (knowsAll && onlyLooks(tool) && all.every(({ kind }) => kind !== 'word')) return true;
+  const exact = all.filter(
+    (value) => !binding.spare.includes(value) && value.kind !== 'vague' && (!isWords(value) || value.kind === 'quote'),
   );
+  const needed = [...values.keys()].filter(
+    (field) => field.required && (field.role !== 'query' || exact.some(({ kind }) => kind === 'quote')),
+  );
+  const pointsBack = says(clause, TASK.pronouns) && values.size > binding.values.size;
+  const hasSubject = needed.length > 0 && (exact.length > 0 || pointsBack);
+  if ([...binding.signed.keys()].filter((field) => !isText(field)).length > 1) return true;
+  // "Add that" and "submit it" could be for any tool, so what was said beside them has to fit.
+  if (!onlyLooks(tool))
+    return (
+      hasSubject &&
+      (!TASK.performing.has(deedsOf(tool)[0] ?? '') ||
+        exact.length > 0 ||
+        context.beside.some((each) => wordFit(each, tool) > 0))
+    );
+  // "Get the lab results for P-3" asks for something other than the patient.
+  const fetchesOther = TASK.fetching.has(clause.verb?.word ?? '') && tool.nouns.size > 0;
+  const isOnlyOne = !context.tools.some(
+    (other) => other !== tool && onlyLooks(other) && other.target?.name === tool.target?.name,
+  );
+  return hasSubject && (isWhole || (!fetchesOther && (isGetter(tool) || isOnlyOne)));
 }
 
 function doubtAbout(clause: Clause, calls: Call[], spare: Value[], context: Context): Doubt | undefined {
   const call = calls.at(-1) as Call;
   const { tool, values } = call;
+  const said = clause.tokens.filter(({ word }) => !givenIn([call]).includes(word));
   const onlyNames = [...values.keys()].every(
     (field) => isId(field) || FIELD.repository.test(field.name) || FIELD.owner.test(field.name),
   );
   const changesNothing = isEditor(tool) && onlyNames && values.size < leavesOf(tool.input).length;
-  if (changesNothing || calls.some((each) => argumentsOf(each).length === 0)) return 'no-value';
+  const isMentioned = ({ terms, type }: Field) =>
+    type !== 'boolean' &&
+    terms.size > 0 &&
+    [...terms].every((term) => !tool.nameTerms.has(term) && said.some((token) => token.term === term));
+  const leavesOut = !onlyLooks(tool) && leavesOf(tool.input).some((field) => !values.has(field) && isMentioned(field));
+  if (changesNothing || leavesOut || calls.some((each) => argumentsOf(each).length === 0)) return 'no-value';
   const dropsAll =
     says(clause, TASK.all) &&
     !onlyLooks(tool) &&
@@ -98,22 +125,29 @@ function readWith(clause: Clause, tool: Profile, context: Context): Reading | un
   const [verb, words] = [verbFit(clause, tool, binding, all), wordFit(clause, tool)];
   if (verb === 0) return undefined;
   const { calls, spare } = complete(binding, clause, tool, context);
-  if (words === 0 && verb < OWN && !isImplied(clause, calls.at(-1) as Call, binding, all, spare)) return undefined;
+  // The name of an argument alone does not say which look-up is meant.
+  const labels = onlyLooks(tool) && !isGetter(tool) ? (tool.target?.terms ?? new Set()) : new Set();
+  const isNamed =
+    verb >= OWN || wordFit({ ...clause, tokens: clause.tokens.filter(({ term }) => !labels.has(term)) }, tool) > 0;
+  if (!isNamed && !isImplied(clause, calls.at(-1) as Call, binding, all, spare, context)) return undefined;
 
   const termsIn = ({ tokens }: Clause) => new Set(tokens.flatMap(({ term }) => verbsLike(term)));
   const recent = context.sources.slice(0, 2).map((source) => ('tool' in source ? source.tool.nouns : termsIn(source)));
   const isAtHand = [...tool.nouns].some((noun) => recent.some((terms) => isAmong(noun, terms)));
   const unsaid = [...tool.nouns].filter((noun) => !isAmong(noun, termsIn(clause)));
-  const exact = [...binding.signed].filter((field) => !isText(field));
+  const exact = [...binding.signed.keys()].filter((field) => !isText(field));
   const flaws = unsaid.length + (calls.length - 1) + spare.filter(({ kind }) => kind !== 'known').length;
   // A tool that says nothing of what it is about is the last resort.
-  const isBlank = words === 0 && verb < OWN && tool.nouns.size === 0;
+  const isBlank = words === 0 && verb < OWN && tool.nouns.size === 0 && !all.some(({ kind }) => kind === 'url');
   const score =
     verb +
     words +
     exact.length +
+    binding.signed.size / 5 +
     exact.filter(isId).length / 2 +
-    Number(isAtHand) / 2 -
+    Number(isAtHand) / 2 +
+    sumOf(context.beside, (each) => wordFit(each, tool)) / 4 +
+    Number(isGetter(tool)) / 5 -
     0.3 * flaws -
     OWN * Number(isBlank);
   const doubt = doubtAbout(clause, calls, spare, context);
@@ -139,6 +173,10 @@ export function choose(clause: Clause, context: Context): Part {
   const meant = readings.find(({ fit, doubt }) => doubt && (!best || fit >= best.fit + OWN));
   if (!best || meant) return declined(clause, meant?.doubt ?? 'no-tool');
   if (second && best.score - second.score < 0.1) {
+    const longer = [best, second].find(
+      ({ calls }) => calls.at(-2)?.tool === best.tool || calls.at(-2)?.tool === second.tool,
+    );
+    if (longer && onlyLooks(longer.tool)) return longer;
     // Where two look-ups fit equally, both can be made.
     const areLooks = onlyLooks(best.tool) && onlyLooks(second.tool) && second.calls.length === 1 && best.fit > OWN;
     return areLooks ? { clause, calls: [...best.calls, ...second.calls] } : declined(clause, 'several-tools');

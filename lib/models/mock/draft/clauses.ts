@@ -56,7 +56,12 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>, thin
     const [first, second] = tokens;
     const leading = isChinese(prose)
       ? (tokens.find(isToolVerb) ?? tokens.find(isVerb))
-      : first && !isVerb(first) && second && deeds.has(second.term) && !TASK.statement.test(prose)
+      : first &&
+          !isVerb(first) &&
+          second &&
+          deeds.has(second.term) &&
+          !things.has(second.term) &&
+          !TASK.statement.test(prose)
         ? second
         : first;
     const isSubject = TASK.subject.test(prose) || /[^s]s$|..[^e]ed$|...ing$/.test(leading?.word ?? '');
@@ -146,7 +151,13 @@ export function clausesOf(source: string, all: Token[], deeds: Set<string>, thin
     const kind = TASK.because.test(said) ? 'reason' : 'message';
     const opensSentence = TASK.addressed.test(said) && TASK.sentence.test(proseOf(source, all.slice(n + 1, n + 6)));
     const isAnnounced = kind === 'reason' || TASK.saying.test(said) || opensSentence;
-    if (!isAnnounced || !next || next.kind === 'quote' || /^(?:[:：,.]|that|of)$/.test(next.word)) continue;
+    if (
+      !isAnnounced ||
+      !next ||
+      all.slice(n + 1, n + (token.kind === 'mark' ? 4 : 2)).some(({ kind }) => kind === 'quote') ||
+      /^(?:[:：,.]|that|of)$/.test(next.word)
+    )
+      continue;
     const text = all.slice(n + 1, endOfText(n + 1));
     const end = text.findLast((each) => !isPlain(each) || !isJoint(each))?.end ?? next.end;
     open.push({ kind, value: source.slice(next.at, end), word: '', term: '', at: next.at, end });

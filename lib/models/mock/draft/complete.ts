@@ -4,7 +4,7 @@ import type { Profile } from '../../../text/tool-profile';
 import { FROM_USER, referenceTo } from '../plan/notation';
 import { type Binding, bind } from './bind';
 import { argumentsOf, type Call, type Context, givenIn, stepsOf, withCalls } from './call';
-import { type Clause, says } from './clauses';
+import { type Clause, proseOf, says } from './clauses';
 import { carried, missingText, stated } from './recall';
 import {
   findersOf,
@@ -30,7 +30,10 @@ function describing(spare: Value[], thing: Set<string>, otherThings: Set<string>
   // In "the log files", "log" narrows the choice even if the tool knows the word.
   const narrows = ({ tokens: [token], next }: Value) =>
     token && !TASK.harmless.has(token.word) && !isAmong(token.term, thing) && isAmong(next?.term ?? '', thing);
+  const isLabel = ({ tokens }: Value) =>
+    spare.some(({ kind, label }) => /^(?:id|number)$/.test(kind) && label === tokens[0]);
   const values = spare
+    .filter((value) => !isLabel(value))
     .filter((value) =>
       value.kind === 'known' ? narrows(value) : !/^(?:vague|reason|message|choice|day)$/.test(value.kind),
     )
@@ -38,11 +41,17 @@ function describing(spare: Value[], thing: Set<string>, otherThings: Set<string>
   const called = values.filter((value) => isBeside(value, thing));
   if (otherThings.length > 0 && called.length > 0) return called;
   const hasName = values.some(({ kind }) => /^(?:name|quote|email|id)$/.test(kind));
-  const loose = values.filter((value) => value.kind === 'word' && !called.includes(value));
+  const loose = values.filter(
+    (value) =>
+      value.kind === 'word' &&
+      !called.includes(value) &&
+      !values.some(({ kind, tokens }) => kind === 'name' && tokens.at(-1) === value.label),
+  );
   return hasName || loose.length > 1 ? values.filter((value) => !loose.includes(value)) : values;
 }
 
-function defaultOf(field: Field): Json[] | undefined {
+function defaultOf(field: Field, clause: Clause): Json[] | undefined {
+  if (FIELD.quantity.test(field.name) && says(clause, TASK.one)) return [1];
   const firstPage = field.role === 'page' && isNumeric(field) ? Number(!/offset/i.test(field.name)) : undefined;
   const value = field.schema.default ?? firstPage;
   return value === undefined ? undefined : [value];
@@ -58,7 +67,11 @@ export function complete(binding: Binding, clause: Clause, tool: Profile, contex
   const lookUps: Call[] = [];
   let { spare } = binding;
   const required = requiredOf(tool.input);
-  const which = says(clause, TASK.every) ? 'each' : says(clause, TASK.first) ? 'first' : '';
+  const which = TASK.first.test(proseOf(clause.source, clause.tokens))
+    ? 'first'
+    : says(clause, TASK.every)
+      ? 'each'
+      : '';
 
   /** A reference to the item of a call's result that holds the words of `narrowing`. */
   function referTo(call: Call, field: Field, narrowing: Value[], used: Value[]): Json[] | undefined {
@@ -66,7 +79,12 @@ export function complete(binding: Binding, clause: Clause, tool: Profile, contex
     spare = spare.filter((value) => !used.includes(value));
     const step = [...context.steps, ...stepsOf(lookUps)].lastIndexOf(call) + 1;
     const where = narrowing.flatMap(({ items }) => items).join(' ');
-    return [referenceTo(step, wantsEmail(field, tool) ? 'email' : field.name, { which, where })];
+    return [
+      referenceTo(step, wantsEmail(field, tool) ? 'email' : field.name, {
+        which: field.role === 'amount' ? '' : which,
+        where,
+      }),
+    ];
   }
 
   /** Adds the look-up that takes the most of these words. The rest narrow its result. */
@@ -142,11 +160,13 @@ export function complete(binding: Binding, clause: Clause, tool: Profile, contex
     if (!required.includes(field)) {
       // An optional argument comes only from a statement, or is the place where the last call was made.
       const last = FIELD.place.test(field.name) ? context.steps.slice(-1).flatMap((call) => call ?? []) : [];
-      return isEditor(tool) ? undefined : firstFrom([...context.beside, ...last]);
+      return firstFrom(
+        isEditor(tool) ? context.beside.filter((each) => says(each, TASK.fresh)) : [...context.beside, ...last],
+      );
     }
     if (isText(field)) return missingText(field, { tool, values }, clause, context);
     if (isId(field) || wantsEmail(field, tool)) return findId(field);
-    return firstFrom(context.sources) ?? findAmount(field) ?? defaultOf(field);
+    return firstFrom(context.sources) ?? findAmount(field) ?? defaultOf(field, clause);
   }
 
   for (const field of leavesOf(tool.input).filter((each) => !values.has(each))) {

@@ -8,7 +8,7 @@ import { conformNumber, conformText } from '../arguments/conform';
 import type { Clause } from './clauses';
 import { describe, isId, isText, leavesOf, wantsEmail } from './tools';
 import type { Value } from './values';
-import { CODES, FIELD, TASK, UNITS } from './words';
+import { CODES, FIELD, MEASURES, TASK, UNITS } from './words';
 
 export const takesDate = (field: Field): boolean => field.role === 'date' || FIELD.date.test(describe(field));
 export const takesTime = (field: Field): boolean => field.role === 'time' || FIELD.moment.test(describe(field));
@@ -29,11 +29,13 @@ function toNumber(field: Field, text: string, { unit, preposition }: Value, { ve
   const described = describe(field);
   const [said, wanted] = [UNITS.get(unit), unitOf(field)];
   const isChange = FIELD.signed.test(described);
+  const measures = wordsOf(described).flatMap((word) => MEASURES.get(word) ?? []);
   const misfits = [
+    measures.length > 0 && MEASURES.has(unit) && !measures.includes(MEASURES.get(unit) ?? ''),
     !/^-?\d+(?:\.\d+)?$/.test(text),
     !!said && !wanted && !FIELD.duration.test(described),
     TASK.percent.has(unit) && takesMoney(field) && !FIELD.percent.test(described),
-    TASK.money.has(unit) && isId(field),
+    MEASURES.has(unit) && !!wanted,
     // "By 5" is a change, and "to 5" is none.
     preposition === 'by' ? !isChange && !said && field.name.length > 1 : isChange && preposition === 'to',
   ];
@@ -67,6 +69,7 @@ function toText(field: Field, text: string, { kind }: Value, clause: Clause, too
     kind === 'time' ? !takesTime(field) : field.role === 'time' && (kind !== 'date' || !takesMoment(field, tool)),
     kind === 'day' && FIELD.calendarDate.test(described.slice(field.name.length)) && !FIELD.anyDay.test(described),
     /^(?:message|reason)$/.test(kind) && !isText(field),
+    kind === 'text' && FIELD.program.test(described),
     kind === 'email' && isId(field) && !/mail/i.test(described),
     isWords && isId(field) && /\s/.test(text) && !(field.role === 'path' && kind === 'quote' && /\.\w+$|\//.test(text)),
     FIELD.coded.test(described) && /^[a-z ]{4,}$/i.test(spelled),
@@ -81,6 +84,9 @@ export function convert(field: Field, value: Value, clause: Clause, tool: Profil
   const { fits, items, kind } = value;
   if (fits) return fits.has(field) ? [fits.get(field) ?? null].flat() : undefined;
   if (kind === 'vague' || field.type === 'boolean' || field.type === 'object') return undefined;
+  // An amount of something is no id.
+  if (kind === 'number' && isId(field) && [TASK.money, MEASURES, UNITS].some((units) => units.has(value.unit)))
+    return undefined;
   const converted = items.map((text) => {
     if (choicesOf(field))
       return choicesOf(field)?.find((choice) => [text, CODES.get(text.toLowerCase())].includes(asText(choice)));

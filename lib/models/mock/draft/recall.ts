@@ -21,6 +21,8 @@ export function stated(field: Field, tool: Profile, statement: Clause, tools: Pr
   const all = valuesIn(statement, tool).filter((value) => (isText(field) ? isWhole(value) : value.kind !== 'known'));
   const { signed, values } = bind(all, statement, tool, tools);
   const given = values.get(field);
+  // A bare number in a statement may be about anything.
+  if (isNumeric(field) && !isId(field)) return (signed.get(field) ?? 0) > 2 ? given : undefined;
   if (signed.has(field) || (field.required && /\d/.test(given?.join() ?? '') && values.size > 1)) return given;
   const subject = all.filter(({ tokens }) => all.length === 1 || tokens[0] === statement.tokens[0]);
   return requiredOf(tool.input).includes(field) ? bind(subject, statement, tool, tools).values.get(field) : undefined;

@@ -6,14 +6,14 @@ import { takesDate, takesMoney, takesTime, unitOf } from './convert';
 import type { Token } from './tokens';
 import { describe, isEditor, isId, isText, onlyLooks, thingOf } from './tools';
 import { isWords, type Value } from './values';
-import { CODES, FIELD, isAmong, TASK, UNITS, verbsLike } from './words';
+import { CODES, FIELD, isAmong, MEASURES, TASK, UNITS, verbsLike } from './words';
 
 /** A word that is the argument's own name. One that may stand for it counts one less. */
 export const NAMED = 4;
 
 export function byName(field: Field, value: Value, { tokens }: Clause, tool: Profile): number {
   const { kind, label, next, preposition } = value;
-  const names = new Set([...field.terms, ...(isText(field) ? [] : thingOf(field, tool))]);
+  const names = new Set([...field.terms, ...(isText(field) || !field.required ? [] : thingOf(field, tool))]);
   function closeness(token?: Token): number {
     if (token?.kind !== 'word') return 0;
     if (names.has(token.term)) return NAMED + Number(field.terms.has(token.term)) / (4 * field.terms.size || 1);
@@ -83,7 +83,7 @@ export function bySort(field: Field, value: Value): number {
       return field.role === 'prose' ? 2 : Number(value.kind === 'message');
     default: {
       const isCode = CODES.has(text.toLowerCase()) && FIELD.code.test(describe(field));
-      const isUnit = TASK.measures.has(text.toLowerCase()) && field.terms.has('unit');
+      const isUnit = MEASURES.has(text.toLowerCase()) && field.terms.has('unit');
       return 3 * Number(field.role === value.kind || isCode || isUnit);
     }
   }
@@ -105,7 +105,8 @@ export function byPreposition(field: Field, value: Value, tool: Profile): number
   if (isNumeric(field)) return Number(isTo || (preposition === 'for' && FIELD.party.test(field.name)));
   if (!isWords(value) && kind !== 'id' && kind !== 'email') return 0;
   if (FIELD.place.test(field.name) && (TASK.at.has(preposition) || isTo || isFrom)) return 1;
-  if (FIELD.person.test(field.name) && (TASK.with.has(preposition) || isTo)) return 1;
+  if (FIELD.person.test(field.name) && (kind !== 'id' || field.name !== 'name') && (TASK.with.has(preposition) || isTo))
+    return 1;
   // Any argument of a look-up may narrow it: "in Berlin", "vegan recipes".
   const narrows = kind !== 'word' || TASK.prepositions.has(preposition) || tool.nouns.has(next?.term ?? '');
   return Number(onlyLooks(tool) && !isId(field) && field.role !== 'page' && narrows) / 2;

@@ -55,7 +55,7 @@ export const isAbout = (thing: Set<string>, terms: Set<string>): boolean =>
   [...thing].some((term) => isAmong(term, terms));
 
 /** The terms for what a tool does. After a verb as weak as "add" or "send", its object is one too: "comment", "email". */
-export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
+export function deedsOf({ name, verb, ownVerbs, target }: Profile): string[] {
   const words = wordsOf(name.split(/[./]|__/).at(-1) ?? name);
   const [first = '', second = ''] = words;
   if (TASK.particles.has(second)) return [termOf(first + second)];
@@ -70,7 +70,18 @@ export function deedsOf({ name, ownVerbs, target }: Profile): string[] {
     ].map(termOf),
     ...objects.filter((term) => !target?.terms.has(term)),
     ...ownVerbs,
-  ];
+    // `make_payment` pays, and makes nothing.
+  ].filter((term) => !(/^(?:pay|refund)$/.test(verb ?? '') && term === 'make'));
+}
+
+/** It looks up the very thing whose id it takes, as `get_order` does, and so may tell anything about it. */
+export function isGetter(tool: Profile): boolean {
+  const { target, nouns } = tool;
+  return (
+    !!target &&
+    onlyLooks(tool) &&
+    [...nouns].every((noun) => isAmong(noun, thingOf(target, tool)) || TASK.about.has(noun))
+  );
 }
 
 /** The things that have ids. */

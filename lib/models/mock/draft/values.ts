@@ -5,7 +5,19 @@ import { isChinese, skeletonOf, wordsOf } from '../../../text/words';
 import { type Clause, textOf } from './clauses';
 import { isPlain, type Kind, type Token } from './tokens';
 import { deedsOf, isEditor, isId, isText, leavesOf, requiredOf } from './tools';
-import { FIELD, isAmong, isFiller, OPERATORS, OPPOSITES, TASK, termOf, thingsLike, UNITS, verbsLike } from './words';
+import {
+  FIELD,
+  isAmong,
+  isFiller,
+  MEASURES,
+  OPERATORS,
+  OPPOSITES,
+  TASK,
+  termOf,
+  thingsLike,
+  UNITS,
+  verbsLike,
+} from './words';
 
 /** Words of a clause that may fill an argument. `known` ones are also the tool's own, so they need no place. */
 interface Found {
@@ -145,7 +157,9 @@ function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): 
     return 'name';
   if (isLabel) return undefined;
   const isUnit =
-    (UNITS.has(word) || (TASK.measures.has(word) && !fields.some(({ terms }) => terms.has('unit')))) &&
+    (UNITS.has(word) ||
+      TASK.counters.has(word) ||
+      (MEASURES.has(word) && !fields.some(({ terms }) => terms.has('unit')))) &&
     /^(?:number|mark)$/.test(before?.kind ?? '');
   if (isUnit || (isFiller(word) && !(n > 0 && /^[A-Z]{2}/.test(value) && word !== 'id'))) return undefined;
   const described = new Set([
@@ -207,8 +221,9 @@ export function valuesIn(clause: Clause, tool: Profile): Value[] {
     const choice = inTopic ? undefined : choiceAt(clause, n, fields);
     const kind = isPlain(token) ? kindOfWord(clause, n, tool, fields) : token.kind;
     const last = values.at(-1);
+    const isYear = /^20\d\d$/.test(token.word) && last?.kind === 'name' && !fields.some(isNumeric);
     const goesOn =
-      last && last.tokens.at(-1) === tokens[n - 1] && last.kind === kind && /^(?:name|word)$/.test(kind ?? '');
+      last && last.tokens.at(-1) === tokens[n - 1] && (isYear || (last.kind === kind && /^(?:name|word)$/.test(kind)));
     if (choice) values.push(choice);
     else if (goesOn)
       Object.assign(last, { tokens: [...last.tokens, token], items: [textOf(source, [...last.tokens, token])] });

@@ -10,6 +10,7 @@ const pairsIn = (list: Set<string>) => new Map([...list].map((pair) => pair.spli
 export const NUMERALS = pairsIn(TASK.numerals);
 export const CODES = pairsIn(TASK.codes);
 export const UNITS = pairsIn(TASK.units);
+export const MEASURES = pairsIn(TASK.measures);
 export const OPPOSITES = pairsIn(TASK.opposites);
 export const OPERATORS = pairsIn(TASK.operators);
 
