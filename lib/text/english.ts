@@ -362,7 +362,7 @@ const tasks = {
   statement:
     /\b(?:is|are|was|were|has|have|had|am|does|did|says?|said|seems?|keeps?|just|got|went|came|left|lost|broke|met|spent|bought|forgot|found|sorry|\w+n['’]t)\b|^(?:\S+ ){0,3}[a-z]{2,}[^e]ed\b|^(?:i|we|my|our|it|this|that|there|he|she|they|the)\b/i,
   /** A statement that asks for something all the same. */
-  wish: /\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks|asking)\b|['’]d like/i,
+  wish: /(?<!n['’]t |not |longer )\b(?:should|must|needs?|wants?|would like|has to|have to|ought|asked|asks|asking)\b|['’]d like/i,
   /** A sentence on how to answer, which asks for no call. */
   manner:
     /^(?:keep (?:it|the answer) (?:short|brief)|be (?:brief|concise|quick)|use your tools|thanks?(?: you)?(?: \w+){0,3})$/i,
@@ -376,7 +376,8 @@ const tasks = {
   sentence: /^(?:i|we|it|the \w+ (?:is|are|was|has|will))\b/i,
   because: /\b(?:because(?: of)?|due to|reason(?: is)?:?|since(?= \D))$/i,
   /** It asks for a search, of whatever there is to search. */
-  seeking: /^(?:(?:i )?(?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b/i,
+  seeking:
+    /^(?:(?:i )?(?:need|want)|find|search|look|any|(?:do|have) (?:you|we)|(?:is|are) there)|\blooking for\b|\banything (?:about|on)\b/i,
   /** It asks for a thing, and not for a deed. */
   requesting: /\b(?:needs?|wants?|like|(?:can|could|may) (?:i|we) (?:get|have)) (?:an?|some|extra|more) /i,
   /** Verbs of looking that say nothing of what is looked at. */
@@ -402,12 +403,15 @@ const tasks = {
   one: 'a an',
   fetching: 'get fetch list download',
   howTo: /^how (?:do|can|should|would|to) /i,
+  /** A word that only links a value to the rest. */
+  participle: /^(?:\w{3,}(?:ed|ing)|born)$/,
   adverbs: 'up out back down',
   opposites: 'private:public public:private',
   company: /\b(?:inc|corp|ltd|llc|gmbh|labs|group)\b/i,
   particles: 'up back down out in on off',
   /** Names of tools that sound like a look-up, and are none. */
-  acting: /^(?:check_?(?:in|out|In|Out)|skip|play|pause|resume|mute|snooze|like|follow|join)(?![a-z])/,
+  acting:
+    /^(?:check_?(?:in|out|In|Out)|skip|play|pause|resume|mute|snooze|like|follow|join|return(?=_(?:book|item|order)))(?![a-z])/,
   /** A listed verb that is better read as two words. */
   verbWithMore: /(?!)/,
   /** What may be sent as a whole: "email the result to…". */
@@ -416,7 +420,7 @@ const tasks = {
   prepositions: 'to into onto from in on at for with by of as about under below until between per via over',
   /** Words that say nothing about which call is meant. */
   filler:
-    'seems keeps already still been please pls plz off now right away immediately asap currently up out back down again too also thanks me us just quick ' +
+    'probably around roughly pretty anymore actually maybe kindly simply seems keeps already still been please pls plz off now right away immediately asap currently up out back down again too also thanks me us just quick ' +
     'quickly like going gonna got let am m re ll ve d exactly really id number no saying says titled entitled containing ' +
     'anything something everything ok okay whats wheres hows u im both ahead well instead here due reason asking telling',
   /** Words that a call can do without, and that a text may hold. */
@@ -452,7 +456,7 @@ const tasks = {
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
     'lend/checkout/borrow/loan share/grant flag/report archive/hide water/irrigate ack/acknowledge mute/silence/snooze ' +
     'rate/review subscribe/signup/add unsubscribe/remove remove/takeoff/takeout publish/post escalate/raise ' +
-    'backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
+    'retry/rerun/redo stop/turnoff start/turnon wake/alarm backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
     'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next turnoff/switchoff/shutoff/disable turnon/switchon/enable pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
@@ -460,7 +464,7 @@ const tasks = {
     'generate/create/produce/issue comment/note',
   /** Things that may stand for each other. */
   topics:
-    'nutrition/calories/protein/carbs flight/fly/plane hotel/stay/accommodation restaurant/eat/dinner recipe/cook/dish ' +
+    'urgent/high/urgency job/role/position/opening nutrition/calories/protein/carbs flight/fly/plane hotel/stay/accommodation restaurant/eat/dinner recipe/cook/dish ' +
     'transaction/spend/spent/payment/purchase/charge expense/spend/spent/spending balance/owe/owed/due invoice/bill ' +
     'slot/free/availability/available/opening hours/open/opening/close route/directions/drive/far/distance news/headlines ' +
     'movie/film course/class grade/score/marks doctor/dr car/vehicle photo/picture/image policy/rules log/logs/lines ' +
@@ -490,7 +494,7 @@ const tasks = {
     /\b(?:living|dining|laundry|family|guest) room\b|\b\d{1,5}[a-z]? (?:[a-z]+ ){1,3}(?:street|st|road|rd|lane|ln|avenue|ave|drive|way|square|terrace|court|boulevard|blvd)\b(?:,? (?!(?:and|then|please|for|on|at|to|from|in|with|instead)\b)\w+(?: \w+){0,2}(?=[.,]|$))*/i,
   /** A number, which a unit may follow at once. */
   number:
-    /\b(?<!half )an?(?= (?:minute|hour|day|week)\b)|-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,
+    /\b(?:half )?an?(?= (?:minute|hour|day|week)\b)|-?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?=(?:-?(?:kg|g|lbs?|ml|km|mi|gb|mb|mg|c|f|h|mins?|minutes?|hours?|days?|weeks?|nights?|stars?))?(?![\w@/:-]|\.\w))/i,
   /** Words and the codes that an argument may want in their place. */
   codes:
     '$:USD dollar:USD dollars:USD €:EUR euro:EUR euros:EUR £:GBP pounds:GBP yen:JPY yuan:CNY english:en french:fr ' +
@@ -552,6 +556,9 @@ const argumentNames = {
   owner: /^(?:owner|org)/,
   repository: /^repo/,
   quantity: /^(?:quantity|qty)$/,
+  /** The argument that an order's object is for, and the one for what it is set to. */
+  object: /^(?:name|key)$/,
+  value: /^(?:new_?)?value$/i,
   channel: /channel|^to$/i,
   version: /version|tag|release/i,
   party: /party|guests|people|passengers|seats|size/i,

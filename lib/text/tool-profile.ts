@@ -28,8 +28,6 @@ export interface Profile {
   /** The name less its verb: what the tool acts on. */
   nouns: Set<string>;
   terms: Set<string>;
-  /** The terms of the values that its arguments list. */
-  choices: Set<string>;
   /** Each thing that the description says not to use it for. */
   notFor: Set<string>[];
   /** The description says to keep to what was asked. */
@@ -57,7 +55,8 @@ function verbIn(name: string, description: string): Verb | undefined {
     /^(?:returns?|gives?|provides?|reports)$/.test(opening[0] ?? '') ||
     (described[0] && effectOf(described[0]) === 'read-only');
   if (/^turns? .{1,80} into /.test(description)) return 'read';
-  if (saysRead) return described[0] ?? 'read';
+  // `transfer_ticket` may be described as "Give a ticket to someone".
+  if (saysRead && !(opening[0] === 'give' && words[0] === word)) return described[0] ?? 'read';
   // `hr_record`, described as "An employee's record", records nothing.
   const isThing = words[0] !== word && opening.length > 0 && !described[0] && !tools.order.test(description);
   if (isThing && named === 'create') return undefined;
@@ -134,7 +133,6 @@ export function profileOf({ name, description, parameters }: ToolSpec): Profile 
     nameTerms,
     nouns: termsOf(nouns.join(' ')),
     terms: termsOf(`${praise.join(' ')} ${input.parts.map((field) => field.name).join(' ')} ${choices}`),
-    choices: termsOf(choices),
     notFor,
     bounded,
     onRequest: tools.onRequest.test(text),

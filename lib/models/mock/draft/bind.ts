@@ -56,7 +56,7 @@ function claimOf(value: Value, field: Field, clause: Clause, tool: Profile, tool
   const isOwnWord = value.kind === 'known' && !isExample;
   const isStrayNumber = value.kind === 'number' && !isNumeric(field) && !isId(field) && FIELD.worded.test(field.name);
   const isParticiple =
-    value.kind === 'word' && /^\w{3,}(?:ed|ing)$/.test(value.items.join()) && value.preposition !== clause.verb?.word;
+    value.kind === 'word' && TASK.participle.test(value.items.join()) && value.preposition !== clause.verb?.word;
   const mayBeText = value.kind === 'word' && (onlyLooks(tool) ? leavesOf(tool.input) : required).some(isText);
   // "Vacuum the hallway" can only mean its one argument.
   const isOnly =

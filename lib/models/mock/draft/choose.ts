@@ -1,16 +1,15 @@
-import { asText } from '../../../core/json';
 import { sumOf } from '../../../core/sum';
-import type { Field } from '../../../text/fields';
 import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import type { Doubt } from '../vocabulary';
 import { type Binding, bind } from './bind';
-import { argumentsOf, type Call, type Context, givenIn, withCalls } from './call';
+import { type Call, type Context, withCalls } from './call';
 import { type Clause, says } from './clauses';
 import { complete } from './complete';
+import { doubtAbout } from './doubts';
 import { isSearch, OWN, verbFit, wordFit } from './fit';
-import { deedsOf, isEditor, isGetter, isId, isText, leavesOf, onlyLooks } from './tools';
+import { deedsOf, isGetter, isId, isText, onlyLooks } from './tools';
 import { isWords, type Value, valuesIn } from './values';
-import { FIELD, isAmong, TASK, termOf, verbsLike } from './words';
+import { isAmong, TASK, termOf, verbsLike } from './words';
 
 /** A clause with its calls, or with none and the reason. */
 export interface Part {
@@ -32,32 +31,6 @@ const LONGEST_CLAUSE = 60;
 const MOST_READ = 16;
 
 export const declined = (clause: Clause, doubt: Doubt): Part => ({ clause, calls: [], doubt });
-
-/** Whether the call can do without a value. A look-up can do without plain words, and a change only without asides. */
-function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context): boolean {
-  const { kind, tokens, items, label, preposition, next } = value;
-  const { tool, values } = call;
-  const text = items.join().toLowerCase();
-  const open = leavesOf(tool.input).filter((field) => !values.has(field));
-  if (kind === 'known' || kind === 'reason') return true;
-  // It is what the value was: "from 12 to 14".
-  if ((isEditor(tool) || kind === 'date' || kind === 'time') && TASK.from.has(preposition) && next?.word === 'to')
-    return true;
-  if (kind === 'choice')
-    return (
-      tokens[0] === clause.verb ||
-      [...(value.fits ?? [])].some(([field, choice]) => values.get(field)?.includes(choice))
-    );
-  if (kind === 'day') return TASK.now.has(text) && !open.some(({ role }) => role === 'date');
-  if (kind === 'vague') return onlyLooks(tool) || (text === 'first' && (!next || givenIn([call]).includes('{{first')));
-  // It is said twice.
-  if (givenIn([...steps, call]).includes(kind === 'date' ? text : `"${text}"`)) return true;
-  if (kind !== 'word') return false;
-  if (onlyLooks(tool) || (label?.kind === 'number' && tokens.length === 1)) return true;
-  const isSettled = open.every(isText) && ![...values].some(([, given]) => asText(given).includes('{{'));
-  const isAdjective = tool.nouns.has(next?.term ?? '') && (tool.verb === 'create' || [...values.keys()].some(isId));
-  return isSettled && (isAdjective || (preposition === 'for' && values.size > 0));
-}
 
 /** A clause that does not name a tool's thing may still be for it, by what it gives or points back to. */
 function isImplied(
@@ -97,28 +70,6 @@ function isImplied(
   return hasSubject && (isWhole || (!fetchesOther && (isGetter(tool) || isOnlyOne)));
 }
 
-function doubtAbout(clause: Clause, calls: Call[], spare: Value[], context: Context): Doubt | undefined {
-  const call = calls.at(-1) as Call;
-  const { tool, values } = call;
-  const said = clause.tokens.filter(({ word }) => !givenIn([call]).includes(word));
-  const onlyNames = [...values.keys()].every(
-    (field) => isId(field) || FIELD.repository.test(field.name) || FIELD.owner.test(field.name),
-  );
-  const changesNothing = isEditor(tool) && onlyNames && values.size < leavesOf(tool.input).length;
-  const isMentioned = ({ terms, type }: Field) =>
-    type !== 'boolean' &&
-    terms.size > 0 &&
-    [...terms].every((term) => !tool.nameTerms.has(term) && said.some((token) => token.term === term));
-  const leavesOut = !onlyLooks(tool) && leavesOf(tool.input).some((field) => !values.has(field) && isMentioned(field));
-  if (changesNothing || leavesOut || calls.some((each) => argumentsOf(each).length === 0)) return 'no-value';
-  const dropsAll =
-    says(clause, TASK.all) &&
-    !onlyLooks(tool) &&
-    !givenIn([call]).includes('{{each') &&
-    ![...values.keys()].some(isText);
-  return dropsAll || !spare.every((value) => isHarmless(value, clause, call, context)) ? 'unused-words' : undefined;
-}
-
 function readWith(clause: Clause, tool: Profile, context: Context): Reading | undefined {
   const all = valuesIn(clause, tool);
   const binding = bind(all, clause, tool, context.tools);
@@ -150,7 +101,7 @@ function readWith(clause: Clause, tool: Profile, context: Context): Reading | un
     Number(isGetter(tool)) / 5 -
     0.3 * flaws -
     OWN * Number(isBlank);
-  const doubt = doubtAbout(clause, calls, spare, context);
+  const doubt = doubtAbout(clause, calls, binding, spare, context);
   return { clause, tool, fit: verb + words, score, spare, doubt, calls: doubt ? [] : calls };
 }
 
@@ -170,7 +121,9 @@ export function choose(clause: Clause, context: Context): Part {
     .sort((a, b) => b.score - a.score);
   const [best, second] = readings.filter(({ doubt }) => !doubt);
   // A tool that fits the words much better is the one that is meant, even if it cannot be filled in.
-  const meant = readings.find(({ fit, doubt }) => doubt && (!best || fit >= best.fit + OWN));
+  const meant = readings.find(
+    ({ fit, doubt }) => doubt && (!best || fit >= best.fit + (onlyLooks(best.tool) ? OWN : 0.5)),
+  );
   if (!best || meant) return declined(clause, meant?.doubt ?? 'no-tool');
   if (second && best.score - second.score < 0.1) {
     const longer = [best, second].find(

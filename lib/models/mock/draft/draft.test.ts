@@ -93,6 +93,26 @@ describe.each(Object.entries(TRADES))('careful with the tools of %s', (_, { tool
   });
 });
 
+describe('a tool whose words fit, and whose arguments do not', () => {
+  const tools = [
+    tool('log_water', 'Log a drink of water.', { ml: whole }),
+    tool('get_customer', 'Fetch a customer.', { customer_id: text }),
+    tool('refund_charge', 'Refund a charge.', { charge_id: text }),
+    tool('run_query', 'Run a read-only query.', { query: { ...text, description: 'SQL' } }),
+    tool('write_file', 'Write a file.', { path: text, content: text }),
+  ];
+
+  it.each([
+    'Log 2 litres of water.',
+    'Refund cus_41.',
+    'Get the invoices for cus_41.',
+    'Run a query for the late orders.',
+    'Write a poem about cats to poem.txt.',
+  ])('is not called: %s', async (task) => {
+    expect(await run('careful', { task, tools })).toMatchObject({ status: 'gave-up', calls: [] });
+  });
+});
+
 it('takes a bare verb for the tool of that name', async () => {
   expect((await run('careful', { task: 'Multiply.', tools: [tool('multiply', '', {})] })).calls).toEqual(['multiply']);
 });
@@ -147,6 +167,11 @@ describe('a task of several parts', () => {
     ['Back up order A-17 and then cancel order A-17.', 'Back up order A-17'],
     ['Delete the avatar of user bob.', 'the avatar'],
     ['如果订单 A-17 还没发货就取消', '还没发货'],
+    ['Refund 3 days on order A-17.', '3 days'],
+    ['Before you delete user bob, cancel order A-17.', 'Before you delete'],
+    ['Cancel the order of user U-7.', 'user U-7'],
+    ['Update issue 42 in acme/widgets.', 'issue 42'],
+    ['Close issue 42 in acme/widgets, and reword it.', 'reword it'],
     ['Cancel my duplicate order.', 'my duplicate order'],
     ['What is 17 times 23?', 'What is 17 times 23'],
   ])('changes nothing, and gives up: %s', async (task, named) => {

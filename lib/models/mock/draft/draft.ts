@@ -16,6 +16,7 @@ import { deedsOf, leavesOf, onlyLooks } from './tools';
 import { isFiller, TASK, verbsLike } from './words';
 
 const MOST_CLAUSES = 60;
+const MOST_SOURCES = 10;
 
 /** A task, cut into clauses, with its tools. */
 interface Scene {
@@ -65,10 +66,11 @@ function contextOf({ tools, canAsk, asked, statements, background }: Scene, clau
   ]
     .sort((a, b) => startOf(b.clause) - startOf(a.clause))
     .flatMap(({ calls }): Context['sources'] => calls.toReversed());
-  const sources = [...later.filter(({ sentence }) => sentence === clause.sentence), ...past, ...later, ...background];
+  const near = [...later.filter(({ sentence }) => sentence === clause.sentence), ...past, ...later];
+  const sources = [...near.slice(0, MOST_SOURCES), ...background.slice(0, MOST_SOURCES)];
   const from = asked.map(startOf).findLast((start) => start < at) ?? -1;
   const to = asked.map(startOf).find((start) => start > at) ?? Number.POSITIVE_INFINITY;
-  const beside = statements.filter((each) => startOf(each) > from && startOf(each) < to);
+  const beside = statements.filter((each) => startOf(each) > from && startOf(each) < to).slice(0, MOST_SOURCES);
   return { tools, steps: stepsIn(parts), sources, beside, canAsk };
 }
 

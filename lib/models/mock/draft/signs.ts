@@ -104,6 +104,10 @@ export function byPreposition(field: Field, value: Value, tool: Profile): number
   if (FIELD.upTo.test(field.name)) return Number(TASK.under.has(preposition));
   if (isNumeric(field)) return Number(isTo || (preposition === 'for' && FIELD.party.test(field.name)));
   if (!isWords(value) && kind !== 'id' && kind !== 'email') return 0;
+  if (
+    FIELD.value.test(field.name) ? isTo : FIELD.object.test(field.name) && !label && !TASK.prepositions.has(preposition)
+  )
+    return 1;
   if (FIELD.place.test(field.name) && (TASK.at.has(preposition) || isTo || isFrom)) return 1;
   if (FIELD.person.test(field.name) && (kind !== 'id' || field.name !== 'name') && (TASK.with.has(preposition) || isTo))
     return 1;

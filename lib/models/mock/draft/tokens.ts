@@ -49,7 +49,17 @@ const READERS: [RegExp, (text: string, task: string) => [Kind, string]][] = [
   [sticky(TASK.address), (text) => ['address', text]],
   [/\+\d[\d -]{6,16}\d|0\d{2,4}(?: \d{3,6}){1,2}|\(\d{3}\) ?\d{3}-\d{4}/y, (text) => ['id', text]],
   [/(?<=[$€£])\d+(?:\.\d)?k\b/y, (text) => ['number', String(Math.round(Number.parseFloat(text) * 1000))]],
-  [sticky(TASK.number), (text) => ['number', NUMERALS.get(text) ?? text.replace(/^an?$/i, '1').replaceAll(',', '')]],
+  [
+    sticky(TASK.number),
+    (text) => [
+      'number',
+      NUMERALS.get(text) ??
+        text
+          .replace(/^half.*/i, '0.5')
+          .replace(/^an?$/i, '1')
+          .replaceAll(',', ''),
+    ],
+  ],
   [/['’](?:s|m|re|ll|ve|d)\b/iy, (text) => ['word', text.slice(1)]],
   [
     /(?:[#@/]|[*~.]{1,2}[./]?)?[\p{sc=Latn}\d_](?:(?:[\p{sc=Latn}\d_@./:~?=&%+#-]|['’](?!(?:s|m|re|ll|ve|d)\b)){0,300}[\p{sc=Latn}\d_/])?/uy,

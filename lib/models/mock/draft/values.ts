@@ -156,6 +156,8 @@ function kindOfWord(clause: Clause, n: number, tool: Profile, fields: Field[]): 
   if (joinsName || (isCapital(token) && isCapital(before) && (isLabel || word.length === 1) && word !== 'i'))
     return 'name';
   if (isLabel) return undefined;
+  // "10 bags of flour"
+  if (before?.kind === 'number' && after?.word === 'of' && !MEASURES.has(word)) return undefined;
   const isUnit =
     (UNITS.has(word) ||
       TASK.counters.has(word) ||
