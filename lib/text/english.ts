@@ -339,7 +339,7 @@ const terms = {
 const tasks = {
   /** Words before an order that add nothing to it. */
   courtesy:
-    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|help me|let['’]s|try to|(?:i )?need (?:someone|somebody) to|get(?= rid)|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
+    /^(?:please|pls|plz|kindly|and|but(?! only| not)|so|then|first|second|now|also|just|next|finally|lastly|afterwards?|after that|quick(?:ly| question| one)?|(?:hi|hello|hey)(?: there| team)?|(?:good )?morning|ok|okay|yo|ugh|oh|um|btw|fyi|thanks(?: a lot| so much| in advance)?|thank you|thx|cheers|go ahead(?: and)?|while you['’]re at it|(?:once|when) (?:that['’]s |that is |you['’]re |you are |it['’]s )?done|when you (?:can|get a \w+)|if (?:possible|you can)|(?:can|could|would|will) (?:you|u|someone)|(?:can|could) we|you can|help me|let['’]s|try to|(?:i )?need (?:someone|somebody) to|get(?= rid)|(?:don['’]t|do not) forget to|(?:be|make) sure to|(?:(?:i|we) ?)?(?:need|want|have|would like|['’]d like)(?: you)? to)\b/i,
   /** Where a clause may end, and where it always does. */
   joiners: ', ， : - – — and then but so',
   sequence: 'then',
@@ -456,7 +456,7 @@ const tasks = {
     'send/email/mail/message/text/notify/tell/post/dm/ping/let/sms/shoot reply/respond/answer cancel/void/abort/revoke cancel/delete/remove ' +
     'lend/checkout/borrow/loan share/grant flag/report archive/hide water/irrigate ack/acknowledge mute/silence/snooze ' +
     'rate/review subscribe/signup/add unsubscribe/remove remove/takeoff/takeout publish/post escalate/raise ' +
-    'retry/rerun/redo stop/turnoff start/turnon wake/alarm backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
+    'signup/book retry/rerun/redo stop/turnoff start/turnon wake/alarm backup/snapshot rollback/revert stop/halt/shut/shutdown/end kill/terminate restart/reboot/bounce start/begin/launch/trigger/run/execute/kick/boot ' +
     'update/change/edit/modify/set/adjust/correct/amend/replace/fix move/transfer/relocate transfer/send/wire/pay pay/settle ' +
     'refund/reimburse complete/finish/done/tick close/resolve/closed/done skip/next turnoff/switchoff/shutoff/disable turnon/switchon/enable pause/hold assign/reassign/give/hand reschedule/move/push/postpone ' +
     'disable/deactivate/suspend enable/activate reject/deny/decline approve/accept enroll/enrol/register/signup/sign ' +
@@ -534,7 +534,7 @@ const argumentNames = {
   /** It takes a code that the mock cannot work out from a name. */
   coded: /IANA|letter code|ISO ?(?:639|3166|4217)/i,
   place:
-    /city|location|place|compan|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
+    /city|location|place|compan|bucket|group|queue|board|database|room|region|zone|country|venue|area|address|destination|namespace|env|folder|warehouse|store|repo|project|list|channel|restaurant|hotel/i,
   person:
     /name|user|assignee|owner|guest|attendee|customer|patient|employee|member|person|author|artist|doctor|recipient|contact|agent|participant/i,
   starts: /^(?:start|begin|check.?in|depart(?!ment)|since|pick.?up)/i,
@@ -557,13 +557,13 @@ const argumentNames = {
   repository: /^repo/,
   quantity: /^(?:quantity|qty)$/,
   /** The argument that an order's object is for, and the one for what it is set to. */
-  object: /^(?:name|key)$/,
+  object: /^(?:(?:user_?)?name|key)$/i,
   value: /^(?:new_?)?value$/i,
   channel: /channel|^to$/i,
   version: /version|tag|release/i,
   party: /party|guests|people|passengers|seats|size/i,
   reference:
-    /(?<!^|currency_|country_|language_|lang_|source_|zip_|postal_|post_|airport_|python_)code$|plate$|serial$/i,
+    /(?<!^|currency_|country_|language_|lang_|source_|zip_|postal_|post_|airport_|python_)code$|plate$|serial$|asset_?tag$/i,
   sum: /^(?:expr|formula|equation)/,
   date: /date|YYYY|^(?:when|due|deadline|start|end|check.?(?:in|out))(?![a-z])/i,
   moment: /^(?:when|due|start|end)(?![a-z])|^\S*(?:time|_at) |HH:MM|date-time/i,

@@ -56,7 +56,7 @@ function verbIn(name: string, description: string): Verb | undefined {
     (described[0] && effectOf(described[0]) === 'read-only');
   if (/^turns? .{1,80} into /.test(description)) return 'read';
   // `transfer_ticket` may be described as "Give a ticket to someone".
-  if (saysRead && !(opening[0] === 'give' && words[0] === word)) return described[0] ?? 'read';
+  if (saysRead && !/^give an? .{1,40} to /.test(description)) return described[0] ?? 'read';
   // `hr_record`, described as "An employee's record", records nothing.
   const isThing = words[0] !== word && opening.length > 0 && !described[0] && !tools.order.test(description);
   if (isThing && named === 'create') return undefined;

@@ -3,11 +3,11 @@ import { fitOf, isRuledOut, type Profile } from '../../../text/tool-profile';
 import type { Doubt } from '../vocabulary';
 import { type Binding, bind } from './bind';
 import { type Call, type Context, withCalls } from './call';
-import { type Clause, says } from './clauses';
+import { type Clause, proseOf, says } from './clauses';
 import { complete } from './complete';
 import { doubtAbout } from './doubts';
 import { isSearch, OWN, verbFit, wordFit } from './fit';
-import { deedsOf, isGetter, isId, isText, onlyLooks } from './tools';
+import { deedsOf, isEditor, isGetter, isId, isText, onlyLooks } from './tools';
 import { isWords, type Value, valuesIn } from './values';
 import { isAmong, TASK, termOf, verbsLike } from './words';
 
@@ -53,7 +53,11 @@ function isImplied(
   );
   const pointsBack = says(clause, TASK.pronouns) && values.size > binding.values.size;
   const hasSubject = needed.length > 0 && (exact.length > 0 || pointsBack);
+  // A change that the clause does not name takes no loose words.
+  const takesWords = all.some((value) => value.kind === 'word' && !spare.includes(value));
+  if (!onlyLooks(tool) && takesWords && TASK.setting.has(clause.verb?.word ?? '') && !isEditor(tool)) return false;
   if ([...binding.signed.keys()].filter((field) => !isText(field)).length > 1) return true;
+  if (TASK.howTo.test(proseOf(clause.source, clause.tokens))) return false;
   // "Add that" and "submit it" could be for any tool, so what was said beside them has to fit.
   if (!onlyLooks(tool))
     return (

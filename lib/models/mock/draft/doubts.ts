@@ -26,7 +26,10 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
       tokens[0] === clause.verb ||
       [...(value.fits ?? [])].some(([field, choice]) => values.get(field)?.includes(choice))
     );
-  if (kind === 'day') return TASK.now.has(text) && !open.some(({ role }) => role === 'date');
+  if (kind === 'day')
+    return (
+      (TASK.now.has(text) || (onlyLooks(tool) && TASK.current.test(text))) && !open.some(({ role }) => role === 'date')
+    );
   if (kind === 'vague') return onlyLooks(tool) || (text === 'first' && (!next || givenIn([call]).includes('{{first')));
   // It is said twice.
   if (givenIn([...steps, call]).includes(kind === 'date' ? text : `"${text}"`)) return true;

@@ -33,8 +33,6 @@ function verbTermsOf({ verb, tokens }: Clause): string[] {
 function lookFit(clause: Clause, tool: Profile, { values, spare }: Binding): number {
   const { verb, tokens, mood } = clause;
   const [first] = tokens;
-  // "How do I…" asks for advice, which only a search can give.
-  if (TASK.howTo.test(proseOf(clause.source, tokens)) && tool.verb !== 'search') return 0;
   if (!verb && mood === 'order' && first) {
     // "Weather in Oslo" needs no verb, but an unknown first word may be one.
     const opensText = [...values].some(([field, [text = '']]) => isText(field) && asText(text).startsWith(first.value));

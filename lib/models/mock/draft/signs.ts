@@ -84,7 +84,7 @@ export function bySort(field: Field, value: Value): number {
     default: {
       const isCode = CODES.has(text.toLowerCase()) && FIELD.code.test(describe(field));
       const isUnit = MEASURES.has(text.toLowerCase()) && field.terms.has('unit');
-      return 3 * Number(field.role === value.kind || isCode || isUnit);
+      return 3 * Number(field.role === value.kind || isCode || isUnit) || Number(value.kind === 'path' && isId(field));
     }
   }
 }
@@ -109,7 +109,11 @@ export function byPreposition(field: Field, value: Value, tool: Profile): number
   )
     return 1;
   if (FIELD.place.test(field.name) && (TASK.at.has(preposition) || isTo || isFrom)) return 1;
-  if (FIELD.person.test(field.name) && (kind !== 'id' || field.name !== 'name') && (TASK.with.has(preposition) || isTo))
+  if (
+    FIELD.person.test(field.name) &&
+    (kind !== 'id' || field.name !== 'name') &&
+    ((TASK.with.has(preposition) && !TASK.participle.test(value.items.join())) || isTo)
+  )
     return 1;
   // Any argument of a look-up may narrow it: "in Berlin", "vegan recipes".
   const narrows = kind !== 'word' || TASK.prepositions.has(preposition) || tool.nouns.has(next?.term ?? '');
