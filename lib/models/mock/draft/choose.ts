@@ -54,7 +54,8 @@ function isImplied(
   const pointsBack = says(clause, TASK.pronouns) && values.size > binding.values.size;
   const hasSubject = needed.length > 0 && (exact.length > 0 || pointsBack);
   // A change that the clause does not name takes no loose words.
-  const isVague = TASK.setting.has(clause.verb?.word ?? '') && deedsOf(tool)[0] !== clause.verb?.term;
+  const { word = '', term } = clause.verb ?? {};
+  const isVague = TASK.setting.has(word) && (TASK.performing.has(word) || deedsOf(tool)[0] !== term);
   const takesWords = all.some((value) => value.kind === 'word' && !spare.includes(value));
   if (!onlyLooks(tool) && takesWords && isVague && !isEditor(tool)) return false;
   if ([...binding.signed.keys()].filter((field) => !isText(field)).length > 1) return true;

@@ -35,6 +35,8 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
   if (givenIn([...steps, call]).includes(kind === 'date' ? text : `"${text}"`)) return true;
   if (kind !== 'word') return false;
   if (onlyLooks(tool) || (label?.kind === 'number' && tokens.length === 1)) return true;
+  // A tool that is only a verb, such as `refund`, may be for any kind of thing.
+  if (!tool.described && tool.nameTerms.size === 1 && next?.kind === 'id' && tokens.length === 1) return true;
   const isObject = TASK.to.has(preposition) || preposition === clause.verb?.word;
   const leadsOn = next?.kind !== 'word' || TASK.prepositions.has(next.word);
   if (TASK.participle.test(text) && leadsOn && !isObject) return true;
