@@ -63,7 +63,7 @@ function tidy(words: string): string {
 
 /** A file that starts with a link may say whose it is by its name alone. */
 export const labelFile = (name: string, text: string): string =>
-  /^\s*(https?:\/\/|#)/.test(text) ? `${name}: ${text.trim()}` : text;
+  /^\s*(https?:\/\/|#r\d)/.test(text) ? `${name}: ${text.trim()}` : text;
 
 /** The links in a chat, a mail or the cells of a spreadsheet, and every line that has words and no link. */
 export function findEntries(text: string): Entry[] {
