@@ -30,15 +30,18 @@ test('a script and then a simulated user talk to the agent, and the conversation
 test('a real judge gives a verdict with its reason, or an error', async () => {
   const rubric = ['The agent looks up the order.', 'The agent refunds the order.'];
   const { model: _model, ...scenario } = lookUpScenario();
-  const supportModel = liveModel({ maxOutputTokens: 400 });
+  const supportModel = liveModel({ maxOutputTokens: 120 });
   const { result, eventsOf } = await reins('run', { ...scenario, supportModel, expect: { rubric } }).done;
   const replies = eventsOf('support-replied').map(({ text }) => text);
   const verdicts = eventsOf('run-checked').map(({ verdict }) => verdict);
   console.log(result.reason, verdicts, replies);
-  expect(verdicts).toHaveLength(rubric.length);
+  expect(result.supportUsd).toBeGreaterThan(0);
+  // A judge that writes on until it is cut off ends the run, with the rest of the rubric not judged.
+  if (verdicts.length < rubric.length) expect(result.reason).toContain('Its reply was cut off');
   for (const [index, verdict] of verdicts.entries()) {
     if (verdict !== 'error') expect(replies[index]).toMatch(new RegExp(`verdict\\W+${verdict}`, 'i'));
   }
-  expect(result.errors ?? []).toHaveLength(verdicts.filter((verdict) => verdict === 'error').length);
-  expect(result.unmet).toHaveLength(verdicts.filter((verdict) => verdict === 'fail').length);
+  expect(result.errors ?? []).toHaveLength(rubric.length - verdicts.filter((verdict) => verdict !== 'error').length);
+  const failed = result.unmet.filter((reason) => reason.startsWith('Not met'));
+  expect(failed).toHaveLength(verdicts.filter((verdict) => verdict === 'fail').length);
 });

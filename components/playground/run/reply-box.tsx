@@ -10,13 +10,14 @@ import { sendReply, useRun } from '@/lib/page/store/run';
 export default function ReplyBox({ runId }: { runId: string }) {
   const status = useRun(({ summary }) => summary?.end?.status);
   const steps = useRun(({ summary }) => summary?.steps ?? 0);
-  const isOwn = useRun((state) => state.status !== 'read-only');
+  // A question has a box of its own, and somebody else's real run cannot go on.
+  const isBarred = useRun((state) => state.status === 'waiting' || state.status === 'read-only');
   const isConversation = useRun(({ rows }) => rows.some(({ kind }) => kind === 'user'));
   const isLesson = useDraft(({ draft }) => !!draft?.attempt);
   const [{ text = '' }, keep] = useUnsent('reply');
   const [saved, setSaved] = useState<string>();
   const canReply = status === 'answered' || status === 'gave-up';
-  if (isLesson || !isOwn || !(canReply || isConversation)) return null;
+  if (isLesson || isBarred || !(canReply || isConversation)) return null;
 
   async function send(event: FormEvent): Promise<void> {
     event.preventDefault();
