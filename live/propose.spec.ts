@@ -1,8 +1,9 @@
 import { expect, test } from '../e2e/support';
 import { liveModel, reins } from './testing/support';
 
-// So small a model cannot be expected to improve a prompt. This shows that its real replies go through the whole loop.
-test('a real model rewrites a prompt from failed runs, and no gain is claimed from three held-out cases', async () => {
+// So small a model cannot be expected to improve a prompt. It writes on past its cap, and that has to be paid for,
+// reported and never taken for a rewrite.
+test('a real model is asked for better wording, within the budget, and no gain is claimed', async () => {
   const capitals = { France: 'Paris', Japan: 'Tokyo', Italy: 'Rome', Spain: 'Madrid', Egypt: 'Cairo', Peru: 'Lima' };
   const { result } = await reins('tune', {
     system: 'You are a pirate. Never name a city. Talk only about the sea.',
@@ -13,7 +14,7 @@ test('a real model rewrites a prompt from failed runs, and no gain is claimed fr
       task: `What is the capital of ${country}?`,
       expect: { answerHas: [city], answerLacks: ['capital'] },
     })),
-    propose: { rounds: 2 },
+    propose: { rounds: 1 },
     budgetUsd: 0.05,
   }).done;
   const { proposal, headline, costUsd, supportUsd, errors } = result;
