@@ -31,11 +31,17 @@ it('does not mark as solved a link that changes what is locked', async () => {
 it("carries an attempt at an earlier version of a built-in lesson over to today's", async () => {
   let tab = await open(`?screen=lessons&lesson=${ID}`);
   const today = findLesson(ID).scenario;
-  const base = { ...today, lesson: { story: 'An earlier story.', goal: 'An earlier goal.' } };
+  const { plan: _plan, planFor: _planFor, ...model } = today.model;
+  const base = { ...today, model, lesson: { story: 'An earlier story.', goal: 'An earlier goal.' } };
   tab.useDraft.setState({ draft: { ...tab.draft, input: { ...base, guards: { ...base.guards, repeat: true } } } });
   tab.updateAttempt({ base, solved: true });
+  tab.followRun();
+  tab.runAtOnce();
+  await markIn(tab);
 
   tab = await tab.reload();
   expect(tab.draft.attempt).toMatchObject({ base: today, solved: true });
   expect(tab.draft.input).toEqual({ ...today, guards: { ...today.guards, repeat: true } });
+  tab.followRun();
+  await eventually(() => expect(tab.useMark.getState().marked.mark.passed).toBe(true));
 });
