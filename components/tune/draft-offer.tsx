@@ -5,6 +5,9 @@ import { cancelDrafts, useCaseDrafts, writeDrafts } from '@/lib/page/store/draft
 import { KeyField } from '../playground/model/real-form';
 import { Button } from '../ui/button';
 
+/** Under a long list of cases, it would open out of sight. */
+const reveal = (offer: HTMLElement | null) => void offer?.scrollIntoView({ block: 'center' });
+
 /** Says what drafting cases would send and cost, and waits for a yes. `onDrafted` follows the new cases. */
 export function DraftOffer({ onDrafted }: { onDrafted(): void }) {
   const { offer, isWriting } = useCaseDrafts();
@@ -13,6 +16,7 @@ export function DraftOffer({ onDrafted }: { onDrafted(): void }) {
   const { id, hosted, worstUsd } = offer;
   return (
     <section
+      ref={reveal}
       aria-label="Draft cases"
       className="flex flex-col gap-2 rounded-lg border border-l-4 border-l-gold p-2.5 wrap-anywhere"
     >
