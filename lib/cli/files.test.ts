@@ -51,9 +51,8 @@ test('every kind of file may be as Windows saved it', async () => {
   expect((await reins(['run', scenario, '--log', 'wide.jsonl'])).stdout).toContain('订单');
   const log = write('wide.jsonl', asUtf16(read('wide.jsonl')));
   expect((await reins(['run', log, '--fork', '2'])).stdout).toContain('订单');
-  expect((await reins(['audit', log, '--guards', write('guards.yaml', asUtf16('repeat: true'))])).stdout).toContain(
-    '订单',
-  );
+  const audited = await reins(['audit', log, '--json', '--guards', write('guards.yaml', asUtf16('repeat: true'))]);
+  expect(JSON.parse(audited.stdout)).toMatchObject({ steps: 2, toolCalls: 1 });
 
   const request = { api: 'openai-chat', model: 'gpt-4o', request: { messages: [{ role: 'user', content: 'Hello' }] } };
   expect((await reins(['estimate', '-', '--json'], { input: asUtf16(JSON.stringify(request)) })).stdout).toContain(

@@ -1,5 +1,4 @@
 import { InputError } from '../../core/errors';
-import { usesRealModel } from '../../scenario/real-parts';
 import { type Design, locateRun, runIndexes, type Shard, type Spending, type Trial } from '../../tune/experiment';
 import { mixedVariants, modelFingerprints } from '../../tune/model-changes';
 import { type Plan, planExperiment } from '../../tune/plan';
@@ -18,7 +17,6 @@ import { warnOfNoResults } from '../run/no-results';
 import { readSource } from '../run/source';
 import { cancelOnInterrupt, sayAside, sayJson } from '../terminal';
 import { type Identity, type Journal, openJournal } from '../tune/journal';
-import { pauseOptimiser } from '../tune/optimiser';
 import { describeReview, printHeading, printReport } from '../tune/print';
 import { trackProgress } from '../tune/progress';
 import { checkReports, type ReportFlags, writeReports } from '../tune/reports';
@@ -149,7 +147,6 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   if (review.live.length > 0) sayAside(describeReview(review));
   const progress = trackProgress(plan, total, journal?.work?.done ?? []);
   if (journal?.work) sayAside(`Going on from ${progress.count()} made earlier. To start afresh, add --no-resume.`);
-  const resumeOptimiser = plan.variants.every(({ scenario }) => usesRealModel(scenario)) ? pauseOptimiser() : undefined;
   const { trials, spending } = await progress.follow((listeners) =>
     (proposes ? runProposal : runExperiment)(plan, prepared, {
       ...journal?.work,
@@ -164,7 +161,7 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
       shard,
       concurrency,
       approved,
-    }).finally(resumeOptimiser),
+    }),
   );
 
   const { report, proposal, design, trials: shown, done, runs } = readResults(plan, trials, holdout, spending);

@@ -5,7 +5,7 @@ import { modelAt, twoRefunds } from '../testing/scenarios';
 const NOT_DOWNLOADED = 'Part of Reins could not be downloaded';
 
 async function tryAgain(tab) {
-  expect(tab.notice.action.label).toBe('Try again');
+  await eventually(() => expect(tab.notice.action.label).toBe('Try again'));
   tab.notice.action.run();
   await eventually(() => expect(tab.usePage.getState().restarts).toBe(1));
 }
