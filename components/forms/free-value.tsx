@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '@/lib/core/format';
-import { isJsonObject, type Json, stringifyJson } from '@/lib/core/json';
+import { isJsonObject, isSameJson, type Json } from '@/lib/core/json';
 import { TextButton } from '../ui/button';
 import { Fold } from '../ui/fold';
 import type { Schema } from './schema';
@@ -61,7 +61,7 @@ export function ShapeButtons({ label, value = '', onChange }: ShapeButtonsProps)
   if (!isEmpty) return null;
   return (
     <div className="-mt-1.5 flex flex-wrap gap-x-3 text-xs">
-      {SHAPES.filter(([, blank]) => stringifyJson(blank) !== stringifyJson(value)).map(([name, blank]) => (
+      {SHAPES.filter(([, blank]) => !isSameJson(blank, value)).map(([name, blank]) => (
         <TextButton key={name} onClick={() => onChange(blank)}>
           Make it {name}
           <span className="sr-only">: {label}</span>

@@ -38,6 +38,7 @@ import { catalog, HOME, openDialog, showLesson, showScreen } from '@/lib/page/st
 import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton, TextButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
+import { formatTime } from '../ui/format-time';
 import { TONES } from '../ui/tones';
 import { useAsync } from '../ui/use-async';
 import { LessonCard } from './lesson-card';
@@ -163,7 +164,7 @@ export function LessonList() {
     const card = assignment
       ? { id: assignment.id, summary: `An assignment of ${plural(parts.length, 'lesson')}` }
       : { id: draft.id, summary: base.lesson?.goal ?? '', draft };
-    const opened = new Date(draft.savedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+    const opened = formatTime(draft.savedAt);
     return (
       <LessonCard key={draft.id} name={name} emblem={opened} {...card}>
         <Confirmed label="Remove" onConfirm={() => forget(assignment ? parts : [draft])}>

@@ -16,6 +16,7 @@ import { openOwnWork } from '@/lib/page/store/start';
 import { Button, IconButton, TextButton } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { ErrorText } from '../ui/field';
+import { formatTime } from '../ui/format-time';
 import { Segments } from '../ui/segments';
 import { useAsync } from '../ui/use-async';
 import { UNTITLED } from './scenario-menu';
@@ -32,15 +33,13 @@ interface Entry {
   remove(): Promise<void>;
 }
 
-const when = (time: number) => new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
-
 function draftEntry(draft: Draft): Entry {
   const { id, input, savedAt } = draft;
   const isOpen = id === currentDraft().id;
   return {
     id,
     name: input.name || UNTITLED,
-    detail: `${when(savedAt)}${isOpen ? ' · open now' : ''}`,
+    detail: `${formatTime(savedAt)}${isOpen ? ' · open now' : ''}`,
     open: () => openDraft(draft, true),
     download: () => downloadScenario(draft),
     async remove() {
@@ -56,7 +55,7 @@ function runEntry(run: StoredRun): Entry {
     id,
     name: input.name || UNTITLED,
     detail: [
-      when(startedAt),
+      formatTime(startedAt),
       ...(run.parent ? ['a fork'] : []),
       ...(run.guardsOff ? ['without guards'] : []),
       ...(run.answers ? ['after a limit moved'] : []),

@@ -5,10 +5,10 @@ import { cancelDrafts, useCaseDrafts, writeDrafts } from '@/lib/page/store/draft
 import { KeyField } from '../playground/model/real-form';
 import { Button } from '../ui/button';
 
-/** Under a long list of cases, it would open out of sight. */
+/** Under a long list of cases, the offer would otherwise open out of sight. */
 const reveal = (offer: HTMLElement | null) => void offer?.scrollIntoView({ block: 'center' });
 
-/** Says what drafting cases would send and cost, and waits for a yes. `onDrafted` follows the new cases. */
+/** Says what drafting cases would send and cost, and waits for a yes. `onDrafted` is called afterwards. */
 export function DraftOffer({ onDrafted }: { onDrafted(): void }) {
   const { offer, isWriting } = useCaseDrafts();
   const draftId = useDraft(({ draft }) => draft?.id);

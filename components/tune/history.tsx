@@ -9,14 +9,14 @@ import { UNTITLED } from '../shell/scenario-menu';
 import { Button, IconButton } from '../ui/button';
 import { Confirmed } from '../ui/confirmed';
 import { Section } from '../ui/field';
+import { formatTime } from '../ui/format-time';
 import { Badge } from '../ui/tones';
 import { usePaged } from './paged';
 import { Scores } from './scores';
 
 const PAGE = 8;
 
-export const whenOf = ({ startedAt }: StoredExperiment): string =>
-  new Date(startedAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+export const whenOf = ({ startedAt }: StoredExperiment): string => formatTime(startedAt);
 
 /** Another experiment on the same scale, with what differs between the scenarios that the two ran. */
 export function Earlier({ view, className }: { view: ExperimentView; className: string }) {

@@ -1,7 +1,7 @@
 import { diffWords } from 'diff';
 import { Check, Plus } from 'lucide-react';
 import { useMemo } from 'react';
-import { stringifyJson } from '@/lib/core/json';
+import { isSameJson } from '@/lib/core/json';
 import { useDraft } from '@/lib/page/store/draft';
 import { useTune } from '@/lib/page/store/tune';
 import { addVariant } from '@/lib/page/store/variants';
@@ -52,9 +52,7 @@ function Change({ path, before, after }: Proposal['changes'][number]) {
 }
 
 function AddVariant({ variant: { name, set = {} }, isProven }: { variant: Variant; isProven: boolean }) {
-  const isAdded = useDraft(({ draft }) =>
-    draft?.input.variants?.some((each) => stringifyJson(each.set) === stringifyJson(set)),
-  );
+  const isAdded = useDraft(({ draft }) => draft?.input.variants?.some((each) => isSameJson(each.set, set)));
   function add(): void {
     addVariant(name, set);
     useTune.setState({ part: 'variants', pane: 'design' });

@@ -1,7 +1,7 @@
 import { Download, Eye, EyeOff } from 'lucide-react';
 import { useEffect } from 'react';
 import { formatCount, plural } from '@/lib/core/format';
-import { stringifyJson } from '@/lib/core/json';
+import { isSameJson } from '@/lib/core/json';
 import { download, fileName } from '@/lib/page/store/downloads';
 import { useDraft } from '@/lib/page/store/draft';
 import { tryOrReport } from '@/lib/page/store/notices';
@@ -59,7 +59,7 @@ export function Results({ view }: { view: ExperimentView }) {
   const isOpenToOthers = !here && (canGoOn || running);
   useEffect(() => (isOpenToOthers ? followOtherTab() : undefined), [isOpenToOthers]);
   const input = useDraft(({ draft }) => draft?.input);
-  const isStale = stringifyJson({ ...input, budgetUsd: 0 }) !== stringifyJson({ ...experiment.input, budgetUsd: 0 });
+  const isStale = !isSameJson({ ...input, budgetUsd: 0 }, { ...experiment.input, budgetUsd: 0 });
   const isSimulated = report.variants.every(({ simulated }) => simulated);
   const isMeasured = report.variants.some(({ passRate }) => passRate);
   const doing = here?.isStopping

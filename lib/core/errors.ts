@@ -25,3 +25,9 @@ export function unlessInvalid<Value>(read: () => Value): Value | undefined {
     throw error;
   }
 }
+
+/** The message of an `InputError` that was caught. Any other error is thrown on. */
+export function inputProblem(error: unknown): string {
+  if (error instanceof InputError) return error.message;
+  throw error;
+}

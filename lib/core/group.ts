@@ -9,3 +9,10 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyFor: (item: Item) =
   }
   return groups;
 }
+
+/** How often each value occurs, in the order in which they first do. */
+export function countEach<Value>(values: Iterable<Value>): Map<Value, number> {
+  const counts = new Map<Value, number>();
+  for (const value of values) counts.set(value, (counts.get(value) ?? 0) + 1);
+  return counts;
+}

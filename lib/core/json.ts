@@ -85,3 +85,6 @@ export function sortedJson(value: Json): string {
 export function asText(value: Json): string {
   return typeof value === 'string' ? value : stringifyJson(value);
 }
+
+/** Whether two values are written as the same JSON. The order of keys counts. */
+export const isSameJson = (one: unknown, other: unknown): boolean => stringifyJson(one) === stringifyJson(other);

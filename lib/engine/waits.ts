@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors';
 import type { Call } from '../core/events';
 import type { Firing } from '../core/firing';
-import { asText, type JsonObject, stringifyJson } from '../core/json';
+import { asText, isSameJson, type JsonObject } from '../core/json';
 import type { SideEffect } from '../core/tool';
 import { decide } from './decide';
 import { instantResult } from './decide-calls';
@@ -57,7 +57,7 @@ export function answer(run: Run, given: Answer): void {
   else if (pending && given.kind === 'question') record(run, instantResult(pending, 'ok', given.text));
   else if (pending && given.kind === 'approval') {
     const { call, approved, reason, arguments: edited } = given;
-    if (approved && edited && stringifyJson(edited) !== stringifyJson(pending.arguments)) {
+    if (approved && edited && !isSameJson(edited, pending.arguments)) {
       const answered = reasonsFor(pending);
       record(run, { type: 'call-edited', call, tool: pending.tool, arguments: edited });
       // The edit raised a new question, which the person has not seen. The call goes on waiting.

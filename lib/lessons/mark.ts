@@ -1,4 +1,4 @@
-import { InputError, withPlace } from '../core/errors';
+import { InputError, inputProblem, withPlace } from '../core/errors';
 import { formatCount, formatList, plural } from '../core/format';
 import type { RunResult } from '../core/run-result';
 import { drive } from '../engine/drive';
@@ -83,8 +83,7 @@ async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Envir
     const text = unmet ? `${subject} went wrong. ${run.headline} ${unmet.text}` : `${subject} went as it should.`;
     return { run, checks: [{ ok: !unmet, text }] };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { checks: [{ ok: false, text: `${subject} cannot run with these changes. ${error.message}` }] };
+    return { checks: [{ ok: false, text: `${subject} cannot run with these changes. ${inputProblem(error)}` }] };
   }
 }
 
@@ -116,7 +115,7 @@ function explainOwnRun({ run, log }: Judged): string {
 }
 
 /** Runs the lesson as it was set. Any number of attempts can then be marked against it. */
-export async function setLesson(base: ScenarioInput, environment: Environment) {
+export async function runAsSet(base: ScenarioInput, environment: Environment) {
   const set = checkScenario(base).scenario;
   const { lesson } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
@@ -125,7 +124,7 @@ export async function setLesson(base: ScenarioInput, environment: Environment) {
   return { base, set, lesson, before: await judge(set, environment), environment };
 }
 
-export type SetLesson = Awaited<ReturnType<typeof setLesson>>;
+export type SetLesson = Awaited<ReturnType<typeof runAsSet>>;
 
 /**
  * Runs the learner's attempt and its twin. Nothing real is ever called.
@@ -173,5 +172,5 @@ export async function markLesson(
   environment: Environment,
   watched?: LoggedRun,
 ): Promise<Mark> {
-  return markAgainst(await setLesson(base, environment), attempt, watched);
+  return markAgainst(await runAsSet(base, environment), attempt, watched);
 }

@@ -1,3 +1,5 @@
+import { sumOf } from '../core/sum';
+
 interface Stop {
   id: string;
   /** An estimate for a newcomer, with the questions and the reading. */
@@ -54,4 +56,4 @@ export const PATH: readonly { title: string; stops: Stop[] }[] = [
 
 export const findStop = (id: string) => PATH.flatMap(({ stops }) => stops).find((stop) => stop.id === id);
 
-export const totalMinutes = (stops: readonly Stop[]) => stops.reduce((total, { minutes }) => total + minutes, 0);
+export const totalMinutes = (stops: readonly Stop[]) => sumOf(stops, ({ minutes }) => minutes);

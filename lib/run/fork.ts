@@ -1,4 +1,4 @@
-import { InputError } from '../core/errors';
+import { InputError, unlessInvalid } from '../core/errors';
 import type { EventOf, ReplacedResult, RunEvent } from '../core/events';
 import { isLargerThan, LIMITS, RESULT_TOO_LARGE } from '../core/limits';
 import { foldLog } from '../engine/apply';
@@ -102,13 +102,7 @@ export function forkAgain(fork: Parent, prepared: PreparedScenario): RunEvent[] 
 }
 
 function canFork(log: readonly RunEvent[], step: number): boolean {
-  try {
-    stateAfter(log.slice(0, lengthBefore(log, step)));
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
+  return unlessInvalid(() => stateAfter(log.slice(0, lengthBefore(log, step)))) !== undefined;
 }
 
 /** What a person can see before forking: what would change, and the results that the model is about to read. */

@@ -8,7 +8,7 @@ import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
 
 /** The tools of any of these versions of a scenario, since taking one away is a fair way to meet a check. */
-export function toolsOffered(versions: readonly Scenario[]): Tool[] {
+export function toolsOfAll(versions: readonly Scenario[]): Tool[] {
   return [...versions.flatMap(toolsOf), ...GUARDS.flatMap(({ tools = [] }) => tools)];
 }
 
@@ -47,7 +47,7 @@ function unknownArguments({ callsWith = [], neverWith = [] }: Expectation, offer
 export function misnamedChecks(expect: Expectation, versions: readonly Scenario[]): string[] {
   // A learner may take away what the lesson's checks name.
   if (versions.some(({ lesson }) => lesson)) return [];
-  const offered = toolsOffered(versions);
+  const offered = toolsOfAll(versions);
   const ofTools = toolsNamedIn(expect).flatMap(([key, name]) => unknownTool([key], name, offered));
   return [...ofTools, ...unknownArguments(expect, offered)].map(
     ({ path, message }) => `expect.${path[0]} cannot be checked: ${message}`,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { InputError } from '../core/errors';
+import { inputProblem } from '../core/errors';
 import { isJsonObject } from '../core/json';
 import { didYouMean } from '../core/nearest';
 import { type Path, valueAt } from '../core/paths';
@@ -144,8 +144,7 @@ function whyMissing(scenario: object, dotted: string, keysAt: KeysAt): string | 
     const hint = didYouMean(key, [...optional, ...(isJsonObject(parent) ? Object.keys(parent) : [])]);
     return `there is no "${key}" in ${above.join('.') || 'a scenario'}.${hint}`;
   } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
+    return inputProblem(error);
   }
 }
 

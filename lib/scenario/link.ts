@@ -1,7 +1,7 @@
 import { Base64 } from 'js-base64';
 import * as z from 'zod';
 import { byteMeter } from '../core/bytes';
-import { InputError } from '../core/errors';
+import { InputError, inputProblem } from '../core/errors';
 import type { RunEvent } from '../core/events';
 import { parseJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
@@ -169,8 +169,7 @@ function readAssigned(payload: Payload, findLesson: FindLesson): AssignedLesson 
   try {
     return { ...fromPayload(payload, findLesson), base };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { ...asSet, base, problem: error.message };
+    return { ...asSet, base, problem: inputProblem(error) };
   }
 }
 

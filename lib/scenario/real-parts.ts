@@ -31,7 +31,7 @@ export function usesHostedModel({ model, supportModel }: Parts): boolean {
 }
 
 /** The id of the model that runs inside the page, if that is the one in use. */
-export function browserModelId({ model }: Parts): string | undefined {
+function browserModelId({ model }: Parts): string | undefined {
   return isInBrowser(model) ? model?.id : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { InputError, withPlace } from '../core/errors';
+import { InputError, inputProblem, withPlace } from '../core/errors';
 import { clip, formatCount, formatList } from '../core/format';
 import { asText, isJsonObject, type Json } from '../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../core/limits';
@@ -179,7 +179,6 @@ export function previewCases(text: string, tools: readonly string[], choices: Ta
     Object.assign(preview, { layout: table.layout, columns });
     return unknown.length > 0 ? preview : { ...preview, ...readCaseRows(table, columns, tools) };
   } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return { ...preview, problem: error.message };
+    return { ...preview, problem: inputProblem(error) };
   }
 }

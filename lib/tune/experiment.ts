@@ -2,8 +2,8 @@ import type { Status } from '../core/events';
 import type { Nanos } from '../core/money';
 
 /**
- * What an experiment is made of. The first variant is the baseline. A `free` one costs no real money at all. In one that
- * `pretends`, the agent's dollars are pretend, and the support model's may be real.
+ * What an experiment is made of. The first variant is the baseline. A `free` variant costs no real money at all.
+ * With `pretends`, the agent itself costs none, though its support model may.
  */
 export interface Design {
   variants: { name: string; simulated: boolean; free?: boolean; pretends?: boolean }[];

@@ -1,4 +1,4 @@
-import { stringifyJson } from '../core/json';
+import { isSameJson, stringifyJson } from '../core/json';
 import { isWithin } from '../core/paths';
 import type { ScenarioInput } from '../scenario/schema';
 import type { Trial } from './experiment';
@@ -11,7 +11,7 @@ export function withEditedModels(ran: ScenarioInput, edited: ScenarioInput): Sce
   const variants = ran.variants?.map((variant) => {
     const now = edited.variants?.find(({ name }) => name === variant.name) ?? variant;
     const [before, after] = [settings(variant.set, true), settings(now.set, true)];
-    if (stringifyJson(before) === stringifyJson(after)) return variant;
+    if (isSameJson(before, after)) return variant;
     return { ...variant, set: Object.fromEntries([...after, ...settings(variant.set, false)]) };
   });
   return { ...ran, ...(edited.model && { model: edited.model }), ...(variants && { variants }) };

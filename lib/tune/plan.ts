@@ -1,12 +1,12 @@
-import { InputError } from '../core/errors';
+import { InputError, inputProblem } from '../core/errors';
 import type { SupportRole } from '../core/events';
 import { clip, formatCount } from '../core/format';
-import { stringifyJson } from '../core/json';
+import { isSameJson } from '../core/json';
 import { nearest } from '../core/nearest';
 import { draw } from '../core/random';
 import { GUARDS } from '../guards/registry';
 import { expectationIn } from '../run/expect';
-import { toolsNamedIn, toolsOffered } from '../run/misnamed-checks';
+import { toolsNamedIn, toolsOfAll } from '../run/misnamed-checks';
 import { pricedModelId, requirePrice, requireSupport, resolvePrice, resolveSupportPrice } from '../run/pricing';
 import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
@@ -49,9 +49,9 @@ export interface Plan extends Design, Pick<Scenario, 'lesson'> {
 /** For somebody else's scenario: the MCP tools whose side-effect level the user has accepted. */
 export type Distrust = { accepted: readonly string[] };
 
-/** Left out, the support model is the scenario's own model, and not one that a variant puts in its place. */
+/** With no `supportModel`, every variant is supported by the scenario's own model, even one that changes `model`. */
 export function withSharedSupport(base: Scenario, variant: CheckedScenario, role: SupportRole): CheckedScenario {
-  if (base.supportModel || stringifyJson(base.model) === stringifyJson(variant.scenario.model)) return variant;
+  if (base.supportModel || isSameJson(base.model, variant.scenario.model)) return variant;
   if (!usesRealModel(base)) throw noSupportModel(role);
   const { provider, id, baseUrl, maxOutputTokens, temperature, price } = base.model;
   const given = Object.entries({ provider, id, baseUrl, maxOutputTokens, temperature, price });
@@ -87,14 +87,14 @@ function variantProblem({ name, set = {} }: Variant, earlier: Variant[], cases: 
 }
 
 function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenario): Problem[] {
-  const offered = toolsOffered(variants.map(({ scenario }) => scenario));
+  const offered = toolsOfAll(variants.map(({ scenario }) => scenario));
   const known = new Set(offered.map(({ name }) => name));
   const places = [
     { path: ['expect'], expect },
     ...cases.map((each, index) => ({ path: ['cases', index, 'expect'], expect: each.expect })),
     ...variants.map(({ input, scenario }, index) => ({
       path: ['variants', index],
-      expect: stringifyJson(scenario.expect) === stringifyJson(expect) ? undefined : input.expect,
+      expect: isSameJson(scenario.expect, expect) ? undefined : input.expect,
     })),
   ];
   return places
@@ -123,8 +123,7 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
       if (problem) throw new InputError(problem);
       variants.push(await planVariant(base, variant, distrust));
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      problems.push({ path: scenario.variants?.length ? ['variants', index] : [], message: error.message });
+      problems.push({ path: scenario.variants?.length ? ['variants', index] : [], message: inputProblem(error) });
     }
   }
   if (problems.length === 0) problems.push(...unknownTools(variants, scenario), ...misplacedResponses(variants, cases));

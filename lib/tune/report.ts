@@ -1,4 +1,4 @@
-import { groupBy } from '../core/group';
+import { countEach, groupBy } from '../core/group';
 import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
@@ -76,15 +76,9 @@ export interface Report extends Findings {
   holdout: { cases: number; findings?: Findings };
 }
 
-function countBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, [Item, number]> {
-  const counts = new Map<string, [Item, number]>();
-  for (const item of items) counts.set(keyOf(item), [item, (counts.get(keyOf(item))?.[1] ?? 0) + 1]);
-  return counts;
-}
-
 export function reasonsFor(outcome: Trial['outcome'], trials: readonly Trial[]): Reason[] {
   const reasons = trials.flatMap((trial) => (trial.outcome === outcome ? trial.reasons : []));
-  const counted = [...countBy(reasons, String).values()].map(([reason, runs]) => ({ reason, runs }));
+  const counted = [...countEach(reasons)].map(([reason, runs]) => ({ reason, runs }));
   return counted.sort((one, other) => other.runs - one.runs);
 }
 
@@ -130,10 +124,12 @@ function scoreVariant(
     meanSteps: mean(sumOf(judged, ({ steps }) => steps)),
     meanCostUsd: mean(sumCostUsd(judged)),
     ...sumSpending(trials),
-    fired: Object.fromEntries(countBy(firings, String).values()),
+    fired: Object.fromEntries(countEach(firings)),
     failures: reasonsFor('failed', trials),
     mistakes: groupMistakes(design, trials),
-    picks: [...countBy(choices, stringifyJson).values()].map(([choice, runs]) => ({ ...choice, runs })),
+    picks: [...groupBy(choices, stringifyJson).values()].flatMap((same) =>
+      same[0] ? { ...same[0], runs: same.length } : [],
+    ),
   };
 }
 

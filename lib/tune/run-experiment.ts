@@ -1,11 +1,10 @@
 import { InputError } from '../core/errors';
 import type { ModelFailure, RunEvent } from '../core/events';
-import { stringifyJson } from '../core/json';
+import { isSameJson } from '../core/json';
 import { toNanos, toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
 import { drive } from '../engine/drive';
-import type { Run } from '../engine/run';
-import { recordInterruptedCalls } from '../engine/run';
+import { type Run, recordInterruptedCalls } from '../engine/run';
 import { pendingEnding } from '../engine/state';
 import type { SupportControls } from '../engine/support';
 import { canResume, releaseHeld, resume } from '../engine/waits';
@@ -37,7 +36,7 @@ function openExperimentRun(prepared: PreparedScenario, options: RunOptions, rele
   recordInterruptedCalls(run);
   if (state.ended ? !canResume(state) : pendingEnding(state.agent)) return run;
   if (releasesHeld && state.ledger.held + state.ledger.heldTokens > 0) releaseHeld(run);
-  if (stringifyJson(state.price) === stringifyJson(prepared.price)) return run;
+  if (isSameJson(state.price, prepared.price)) return run;
   // The user has changed the model since the run began, and a log takes another price only through a fork.
   const scenario = { ...prepared.scenario, model: { ...prepared.scenario.model, price: state.price ?? undefined } };
   return openScenario(prepared, { ...options, prefix: resumedLog({ scenario, log }, prepared) });
@@ -74,7 +73,7 @@ export interface ExperimentOptions {
   shard?: Shard;
   /** Makes these runs alone, on the whole budget. */
   only?: readonly number[];
-  /** Takes the place of driving and judging a run. Undefined: it was cancelled. */
+  /** Called in place of driving and judging a run. It gives undefined if it was cancelled. */
   perform?(index: number, run: Run, controls: SupportControls): Promise<Trial | undefined>;
   /** Adds to a trial from its run. */
   annotate?(trial: Trial, run: Run): Trial;

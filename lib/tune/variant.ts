@@ -1,5 +1,5 @@
 import { InputError } from '../core/errors';
-import { stringifyJson } from '../core/json';
+import { isSameJson } from '../core/json';
 import { isWithin, valueAt, withValueAt } from '../core/paths';
 import { distrustPrice } from '../run/live-review';
 import { dropOldPrice } from '../run/pricing';
@@ -48,8 +48,7 @@ export async function adoptVariant(input: ScenarioInput, index: number): Promise
   const { variants = [] } = input;
   const winner = variants[index];
   if (!winner) return input;
-  const isApplied = ([dotted, value]: [string, unknown]) =>
-    stringifyJson(winner.set?.[dotted]) === stringifyJson(value);
+  const isApplied = ([dotted, value]: [string, unknown]) => isSameJson(winner.set?.[dotted], value);
   const others = variants.toSpliced(index, 1).map(({ name, set = {} }) => {
     const changes = Object.entries(set).filter((change) => !isApplied(change));
     return changes.length > 0 ? { name, set: Object.fromEntries(changes) } : { name };

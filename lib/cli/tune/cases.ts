@@ -1,7 +1,7 @@
 import { auditLog } from '../../audit/audit';
 import type { LogFile } from '../../audit/importers/bytes';
 import { gatherLogs } from '../../audit/importers/folders';
-import { InputError } from '../../core/errors';
+import { InputError, inputProblem } from '../../core/errors';
 import { LIMITS } from '../../core/limits';
 import { createCaseCollector } from '../../run/cases-from-runs';
 import { toolsOf } from '../../scenario/agent-schema';
@@ -27,8 +27,7 @@ async function readLogs(path: string, files: LogFile[], input: ScenarioInput, to
         runs += 1;
       }
     } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      messages.push(error.message);
+      messages.push(inputProblem(error));
     }
   }
   if (runs === 0) return undefined;

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { InputError, inputProblem } from '../../core/errors';
 import { clip, formatCount, formatList } from '../../core/format';
 import { stringifyJson } from '../../core/json';
 import { isLargerThan, LIMITS, tooLarge } from '../../core/limits';
@@ -9,7 +9,7 @@ import type { AssignedLesson } from '../../scenario/link';
 import { type Entry, findEntries } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';
 import { LESSONS } from '..';
-import { type Mark, markAgainst, type SetLesson, setLesson } from '../mark';
+import { type Mark, markAgainst, runAsSet, type SetLesson } from '../mark';
 import { flagCopies } from './copies';
 import type { ClassMarks, HandBack, Work } from './marks';
 import { findTeachersCopy, markedDifferences, moveToTeachersCopy, readLessons } from './teachers-copy';
@@ -26,19 +26,13 @@ export interface TeachersLessons {
 export const listCopies = ({ sent, written = [] }: TeachersLessons): ScenarioInput[] =>
   sent.length > 0 ? sent : [...LESSONS.map(({ scenario }) => scenario), ...written];
 
-/** The message of an error that the input caused. Any other is thrown on. */
-function explain(error: unknown): string {
-  if (error instanceof InputError) return error.message;
-  throw error;
-}
-
 type Marker = (copy: ScenarioInput, attempt: ScenarioInput) => Promise<Mark>;
 
 /** Runs each lesson as it was set once, and each fix once, however many learners made it. */
 function createMarker(environment: Environment): Marker {
   const lessons = new Map<ScenarioInput, { asSet: Promise<SetLesson>; marks: Map<string, Mark> }>();
   return async (copy, attempt) => {
-    const lesson = lessons.get(copy) ?? { asSet: setLesson(copy, environment), marks: new Map<string, Mark>() };
+    const lesson = lessons.get(copy) ?? { asSet: runAsSet(copy, environment), marks: new Map<string, Mark>() };
     lessons.set(copy, lesson);
     const key = stringifyJson(attempt);
     const mark = lesson.marks.get(key) ?? (await markAgainst(await lesson.asSet, attempt));
@@ -68,7 +62,7 @@ async function markWork(lesson: AssignedLesson, copy: ScenarioInput, mark: Marke
       why: checks.find(({ ok }) => !ok)?.text,
       ...work,
     }),
-    (error) => ({ outcome: 'not marked', why: explain(error), ...work }),
+    (error) => ({ outcome: 'not marked', why: inputProblem(error), ...work }),
   );
 }
 
@@ -82,15 +76,15 @@ async function markEntry({ label, fragment }: Entry, copies: ScenarioInput[], ma
       const unused = copies.filter((_, column) => !handBack.works[column]);
       const copy = findTeachersCopy(lesson.base, unused);
       if (copy) handBack.works[copies.indexOf(copy)] = await markWork(lesson, copy, mark);
-      else handBack.problems.push(describeStranger(lesson.base));
+      else handBack.problems.push(describeUnknownLesson(lesson.base));
     }
   } catch (error) {
-    handBack.problems.push(explain(error));
+    handBack.problems.push(inputProblem(error));
   }
   return handBack;
 }
 
-const describeStranger = ({ name = 'Untitled' }: ScenarioInput) =>
+const describeUnknownLesson = ({ name = 'Untitled' }: ScenarioInput) =>
   `“${clip(name, 80)}” is not one of your lessons. If it should be, give the link that you sent.`;
 
 /** Runs every attempt in a text again, against the teacher's own lessons. `onProgress` may throw, to stop it. */

@@ -1,3 +1,4 @@
+import { countEach } from '../../core/group';
 import { changeInWords } from '../../scenario/edits/diff';
 import { QUESTION_NAMES, type QuestionName } from '../../scenario/lesson-answers';
 import type { ClassMarks, HandBack, Work } from './marks';
@@ -24,8 +25,7 @@ export function summariseLessons({ lessons, handBacks }: ClassMarks) {
     const works = handBacks
       .flatMap(({ works }) => works[column] ?? [])
       .filter(({ outcome }) => outcome !== 'copy' && outcome !== 'sent again');
-    const counts = new Map<string, number>();
-    for (const idea of works.flatMap(wrongIdeasIn)) counts.set(idea, (counts.get(idea) ?? 0) + 1);
+    const counts = countEach(works.flatMap(wrongIdeasIn));
     const ideas = [...counts].map(([idea, count]) => ({ idea, count })).sort((one, other) => other.count - one.count);
     return {
       name,

@@ -27,7 +27,7 @@ export function findTeachersCopy(base: ScenarioInput, lessons: readonly Scenario
   return candidates[0]?.lesson;
 }
 
-/** The learner's scenario, set as the teacher set it. What the learner changed of that stays changed, and fails. */
+/** Gives a learner's scenario the teacher's name, lesson, goal and seed. One that the learner edited stays as edited. */
 export function moveToTeachersCopy({ base, input }: AssignedLesson, copy: ScenarioInput): ScenarioInput {
   return (['name', 'lesson', 'expect', 'seed'] as const)
     .filter((key) => isSameValue(base[key], input[key]))

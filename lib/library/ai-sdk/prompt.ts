@@ -1,5 +1,5 @@
 import type { ModelMessage } from 'ai';
-import { draw } from '../../core/random';
+import { mediaName } from '../../core/media';
 import { toText } from '../calls';
 import type { HistoryMessage, Reply } from '../types';
 import type { Finish, PromptMessage, ReplyPart, ResultPart } from './sdk';
@@ -11,17 +11,11 @@ export const asPrompt = (messages: ModelMessage[]) =>
     content: typeof content === 'string' && message.role !== 'system' ? [{ type: 'text', text: content }] : content,
   })) as PromptMessage[];
 
-/** Tells one image or file from another. It has no digits, since the loop guards ignore what looks like a hash. */
-function fingerprint(file: object): string {
-  const digits = draw(0, toText(file)).toString(16).slice(2);
-  return digits.replace(/\d/g, (digit) => 'ghijklmnop'.charAt(Number(digit)));
-}
-
 export function outputText(output: ResultPart['output']): string {
   if (output.type === 'execution-denied') return output.reason ?? 'Denied.';
   if (output.type !== 'content') return toText(output.value);
   return output.value
-    .map((part) => (part.type === 'text' ? part.text : `[${part.type} ${fingerprint(part)}]`))
+    .map((part) => (part.type === 'text' ? part.text : `[${part.type} ${mediaName(toText(part))}]`))
     .join('\n');
 }
 

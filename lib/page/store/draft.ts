@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { InputError } from '../../core/errors';
-import { stringifyJson } from '../../core/json';
+import { isSameJson } from '../../core/json';
 import { formatPath, type Path, valueAt, withValueAt } from '../../core/paths';
 import { distrustTools, protectIfNowReal } from '../../scenario/protection';
 import type { ScenarioInput } from '../../scenario/schema';
@@ -37,7 +37,7 @@ interface DraftState {
 export const useDraft = create<DraftState>(() => ({ yamlOpen: false, yamlProblems: [] }));
 
 export function guardsDiffer(one: ScenarioInput, other: ScenarioInput | undefined): boolean {
-  return stringifyJson(one.guards) !== stringifyJson(other?.guards);
+  return !isSameJson(one.guards, other?.guards);
 }
 
 export function currentDraft(): Draft {

@@ -1,7 +1,7 @@
 // The run controller. The run on screen is always in one status, which decides what a person can do with it.
 
 import { create } from 'zustand';
-import { stringifyJson } from '../../core/json';
+import { isSameJson } from '../../core/json';
 import { waitKey } from '../../engine/wait-key';
 import type { Answer, Wait } from '../../engine/waits';
 import type { EffectRow, Row } from '../../run/timeline-rows';
@@ -222,8 +222,7 @@ export const haveLimitsMoved = () => guardsDiffer(currentDraft().input, getState
 function needsFork(): boolean {
   const { input } = currentDraft();
   const { ranInput } = getState();
-  const differs = (part: 'model' | 'supportModel' | 'tools') =>
-    stringifyJson(input[part]) !== stringifyJson(ranInput?.[part]);
+  const differs = (part: 'model' | 'supportModel' | 'tools') => !isSameJson(input[part], ranInput?.[part]);
   return haveLimitsMoved() || differs('model') || differs('supportModel') || differs('tools');
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
 import type { SetupChange } from '../../core/events';
+import { countEach } from '../../core/group';
 import { foldLog } from '../../engine/apply';
 import { alignRuns, type StepPair } from '../../run/compare';
 import { excerptChange } from '../../run/fork-changes';
@@ -26,8 +27,7 @@ async function read(id: string) {
   if (!found) throw new InputError('One of these runs has been deleted.');
   const log = found.events;
   const { headline, steps, costUsd, heldUsd, effects } = summariseRun({ log, state: foldLog(log) });
-  const counts = new Map<string, number>();
-  for (const { tool } of effects) counts.set(tool, (counts.get(tool) ?? 0) + 1);
+  const counts = countEach(effects.map(({ tool }) => tool));
   const run: ComparedRun = { headline, steps, costUsd, heldUsd, effects: [...counts] };
   return { run, log, scenario: scenarioAsRun(checkScenario(found.run.input).scenario, found.run) };
 }

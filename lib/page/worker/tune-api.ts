@@ -1,7 +1,7 @@
 import { nanoid } from 'nanoid';
 import { InputError } from '../../core/errors';
 import { clip } from '../../core/format';
-import { stringifyJson } from '../../core/json';
+import { isSameJson, stringifyJson } from '../../core/json';
 import { LIMITS } from '../../core/limits';
 import { summariseRun } from '../../run/summary';
 import { timelineRows } from '../../run/timeline';
@@ -114,7 +114,7 @@ export const tuneApi = {
     const { record, plan, trials } = await sessionOf(id);
     const ran = { input: record.input, foreign: record.foreign, proposes: record.proposes };
     const source = { ...ran, input: withEditedModels(ran.input, edited.input), foreign: ran.foreign || edited.foreign };
-    if (stringifyJson(source.input) === stringifyJson(ran.input)) return { source: ran };
+    if (isSameJson(source.input, ran.input)) return { source: ran };
     const [mixed] = mixedVariants(await planOf(source), modelFingerprints(plan), [...trials.values()]);
     if (mixed === undefined) return { source, note: 'It goes on with the model as you have now set it.' };
     const why = `“${clip(mixed, 60)}” has results from the earlier model, so it goes on with that one.`;

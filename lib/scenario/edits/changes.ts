@@ -1,4 +1,4 @@
-import { isJsonObject, stringifyJson } from '../../core/json';
+import { isJsonObject, isSameJson } from '../../core/json';
 import { type Path, startsWith, valueAt, withValueAt } from '../../core/paths';
 import type { ScenarioInput } from '../schema';
 
@@ -43,6 +43,6 @@ const IGNORED: readonly string[] = ['guards', 'name', 'version'];
 export function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
   const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
   return [...keys].some(
-    (key) => !IGNORED.includes(key) && one[key] !== other[key] && stringifyJson(one[key]) !== stringifyJson(other[key]),
+    (key) => !IGNORED.includes(key) && one[key] !== other[key] && !isSameJson(one[key], other[key]),
   );
 }

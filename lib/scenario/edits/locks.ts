@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { unlessInvalid } from '../../core/errors';
 import { type Path, valueAt } from '../../core/paths';
 import { isSameValue } from './changes';
 import { itemName, resolvePath } from './dotted-path';
@@ -24,13 +24,9 @@ function byName(root: unknown, path: Path): Path {
 function locksOf(base: Lockable): Path[] {
   if (!base.lesson) return [];
   return [...new Set([...ALWAYS_LOCKED, ...(base.lesson.locked ?? [])])].flatMap((dotted) => {
-    try {
-      return [byName(base, resolvePath(base, dotted))];
-    } catch (error) {
-      // A lesson that is still being written may name what is not there. Checking the scenario says so.
-      if (error instanceof InputError) return [];
-      throw error;
-    }
+    // A lesson that is still being written may name what is not there. Checking the scenario says so.
+    const path = unlessInvalid(() => resolvePath(base, dotted));
+    return path ? [byName(base, path)] : [];
   });
 }
 

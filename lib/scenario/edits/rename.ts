@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors';
+import { unlessInvalid } from '../../core/errors';
 import { isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { isWithin, type Path, valueAt, withValueAt } from '../../core/paths';
 import { argumentsOf } from '../../guards/arguments/names';
@@ -131,15 +131,11 @@ function renameSetting(before: JsonObject, dotted: string, value: Json, renamer:
 function renameSettings(base: JsonObject, settings: JsonObject, renamer: Renamer, rename: Rename): JsonObject {
   let scenario = base;
   const entries = Object.entries(settings).map(([dotted, value]) => {
-    try {
-      const renamed = renameSetting(scenario, dotted, value, renamer, rename);
-      scenario = renamed.after;
-      return [renamed.dotted, renamed.value];
-    } catch (error) {
-      // A path that led nowhere before is left as it was written.
-      if (error instanceof InputError) return [dotted, value];
-      throw error;
-    }
+    const renamed = unlessInvalid(() => renameSetting(scenario, dotted, value, renamer, rename));
+    // A path that led nowhere before is left as it was written.
+    if (!renamed) return [dotted, value];
+    scenario = renamed.after;
+    return [renamed.dotted, renamed.value];
   });
   return Object.fromEntries(entries);
 }

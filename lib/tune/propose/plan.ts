@@ -13,7 +13,7 @@ import type { ScenarioInput } from '../../scenario/schema';
 import { runsIn, type Trial } from '../experiment';
 import { type Distrust, type Plan, planExperiment, withSharedSupport } from '../plan';
 
-/** Wording alone, so that a rewrite can change no host, code or check after the user has agreed to the run. */
+/** Only wording may be rewritten, so that a rewrite can change no host, code or check after the user has agreed to the run. */
 const WORDING = /^(system|(tools|agents|stages)\.\d+\.(system|description|responses\.\d+\.error))$/;
 
 function usualPaths({ system, tools = [] }: ScenarioInput): string[] {

@@ -5,7 +5,7 @@ import { applySettings } from '../../scenario/edits/settings';
 import { wordsOf } from '../../text/words';
 import type { Plan } from '../plan';
 
-/** So many words in a row are a quote, and so is all of a shorter text, unless it is as short as a stock phrase. */
+/** `enough` words in a row from a case count as a quote. So does all of a shorter text, down to `least` words. */
 const QUOTE_WORDS = { enough: 6, least: 3 };
 /** An id, an amount or an address: it has a digit or an @, and is more than a small number. */
 const VALUE = /(?<![\w@.-])(?!\d{3}\b)(?=[\w@.-]*[\d@])\w[\w@.-]+\w/g;

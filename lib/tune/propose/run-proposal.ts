@@ -12,7 +12,7 @@ import { summariseForProposer, writeQuestion } from './question';
 import { readRewrite } from './rewrite';
 import { readSearch, type Search } from './search';
 
-/** The model itself answered, with nothing or with too much. Asking again would only pay for the same. */
+/** Whether the failure was a billed reply that was empty or cut off. Asking again would only pay for the same. */
 function wasAnswered({ log }: Run): boolean {
   const last = log.at(-1);
   return last?.type === 'support-failed' && last.charge !== undefined && last.charge.basis !== 'reserved';

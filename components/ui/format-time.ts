@@ -1,0 +1,2 @@
+export const formatTime = (time: number): string =>
+  new Date(time).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
