@@ -32,7 +32,7 @@ export function RemoveButton({ what, path }: { what: string; path: Path }) {
 
 interface AddProps {
   children: ReactNode;
-  /** The new item, just above the button, gets the focus. Or the first space that is typed would add another. */
+  /** The new item, just above the button, gets the focus. If the button kept it, typing a space would add another. */
   focusesNew?: boolean;
   onClick(): void;
 }

@@ -15,7 +15,7 @@ import { useAsync } from '../ui/use-async';
 import { PredictionResult, Reply } from './questions';
 import { isUnanswered } from './stages';
 
-/** The answers hold no more picks than this. */
+/** The most picks that are stored for one question. */
 const MOST_STEPS = 100;
 
 interface QuestionProps {

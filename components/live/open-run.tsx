@@ -1,7 +1,7 @@
 import { Square } from 'lucide-react';
 import { useMemo, useState } from 'react';
 import { Timeline } from '@/components/playground/run/timeline';
-import { ApprovalCard, CheckpointCard } from '@/components/playground/run/waits';
+import { ApprovalCard, CheckpointCard } from '@/components/playground/run/wait-cards';
 import { Button } from '@/components/ui/button';
 import { Callout } from '@/components/ui/tones';
 import { waitKey } from '@/lib/engine/wait-key';
@@ -21,7 +21,7 @@ function Question({ run, wait, cardCount }: { run: number; wait: Wait; cardCount
   return wait.kind === 'approval' && <ApprovalCard {...{ wait, cardCount, unsent, keep }} onAnswer={give} />;
 }
 
-/** A reply that has yet to come is told by the run's status, and a hand-off is no fork to its reader. */
+/** Hides a turn with no reply yet, which the run's status shows, and the forks that stand for hand-offs. */
 const isShown = (row: Row) => row.kind !== 'fork' && (row.kind !== 'turn' || !!row.marker);
 
 interface OpenRunProps {

@@ -66,7 +66,7 @@ export interface ModelPort {
 export interface SupportQuestion {
   role: SupportRole;
   system: string;
-  /** What it is told and what it has said, in turn. The first and the last are told to it. */
+  /** User and assistant messages by turns. The first and the last are user messages. */
   messages: string[];
   /** Questions with one key get one reply. Left out: made from the whole question. */
   key?: string;

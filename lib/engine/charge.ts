@@ -5,7 +5,7 @@ import { costOf, type Nanos, type Price, toNanos, type Usage, worstCostOf } from
 import type { CountTokens, ModelOutcome } from '../core/ports';
 import { sumOf } from '../core/sum';
 
-/** Another vocabulary or chat template explains a smaller gap between our count and a bill than this. */
+/** A bill this far under our count is suspect. Another vocabulary or chat template could explain a smaller gap. */
 const FAR_UNDER = { share: 2 / 3, tokens: 500 };
 
 /** A gateway reports 0 for a model that it has no price for, so a zero is believed only when we have no price either. */

@@ -78,7 +78,7 @@ export async function nextUserTurn(run: Run, words: string, controls: SupportCon
   if (user.isDone) return end('done');
   if (user.model >= maxTurns) return end('maxTurns');
 
-  // The support model is the one who speaks, so the agent's side is what it is told.
+  // The roles are swapped for the support model: the agent's words are its user messages.
   const messages = ['How can I help you?', ...conversationIn(run.log).map(({ text }) => text), words || '…'];
   const reply = await askSupport(run, { role: 'user', system: playUser(goal), messages }, controls);
   const text = withoutEndMarker(reply).trim();

@@ -84,7 +84,7 @@ async function meetNeeds(run: Run, controls: DriveControls): Promise<Halt> {
         const given = wait && (await respond?.(wait));
         if (given) answer(run, given);
         if (given || signal.aborted) break;
-        // Where a stand-in for the person has no answer, the run gets no further.
+        // With no answer from `respond`, this is as far as the run gets, so its checks are made now.
         if (respond && wait?.kind === 'question') {
           await run.setup.check?.(run, { status: 'needs-input', answer: wait.question }, support);
         }

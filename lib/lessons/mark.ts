@@ -115,7 +115,7 @@ function explainOwnRun({ run, log }: Judged): string {
 }
 
 /** Runs the lesson as it was set. Any number of attempts can then be marked against it. */
-export async function runAsSet(base: ScenarioInput, environment: Environment) {
+export async function prepareMarking(base: ScenarioInput, environment: Environment) {
   const set = checkScenario(base).scenario;
   const { lesson } = set;
   if (!lesson) throw new InputError('This scenario is not a lesson: it has no "lesson" key.');
@@ -124,7 +124,7 @@ export async function runAsSet(base: ScenarioInput, environment: Environment) {
   return { base, set, lesson, before: await judge(set, environment), environment };
 }
 
-export type SetLesson = Awaited<ReturnType<typeof runAsSet>>;
+export type SetLesson = Awaited<ReturnType<typeof prepareMarking>>;
 
 /**
  * Runs the learner's attempt and its twin. Nothing real is ever called.
@@ -172,5 +172,5 @@ export async function markLesson(
   environment: Environment,
   watched?: LoggedRun,
 ): Promise<Mark> {
-  return markAgainst(await runAsSet(base, environment), attempt, watched);
+  return markAgainst(await prepareMarking(base, environment), attempt, watched);
 }

@@ -21,7 +21,7 @@ interface Statement {
 }
 
 export interface Remark extends Statement {
-  /** It has words only when they are surely right. */
+  /** A fix supplies wording only when that is sure to be right. */
   fix: Fix;
 }
 

@@ -60,7 +60,7 @@ function findingsBy<Rule>(rules: Record<string, Rule>, apply: (rule: Rule) => (R
   return findings.sort((one, other) => Number(one.level === 'style') - Number(other.level === 'style'));
 }
 
-/** Its server has the words, and lint never starts one. */
+/** Its description is on a stdio server, and lint never starts one. */
 const isListedLater = ({ mcp, description }: Linted['tools'][number]) => mcp?.command && (mcp.all || !description);
 
 /** The prompt's findings, then each tool's, then the rest, with the most important of each first. */

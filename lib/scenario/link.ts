@@ -63,7 +63,7 @@ export interface Shared {
   guardsOff?: boolean;
   /** What the learner answered to the lesson's questions. */
   answers?: Answers;
-  /** Drawn by chance when an attempt begins. Two learners may make the same fix, but only a copy has the same id. */
+  /** A random id, given when an attempt begins. Two learners may make the same fix, but only a copy has the same id. */
   workId?: string;
 }
 

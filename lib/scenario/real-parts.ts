@@ -30,14 +30,9 @@ export function usesHostedModel({ model, supportModel }: Parts): boolean {
   return [model, supportModel].some((each) => usesRealModel({ model: each }) && !isInBrowser(each));
 }
 
-/** The id of the model that runs inside the page, if that is the one in use. */
-function browserModelId({ model }: Parts): string | undefined {
-  return isInBrowser(model) ? model?.id : undefined;
-}
-
-/** The same for the model and the support model. */
+/** The ids of the model and the support model, where they run inside the page. */
 export function browserModelIds({ model, supportModel }: Parts): string[] {
-  return [...new Set([model, supportModel].flatMap((each) => browserModelId({ model: each }) ?? []))];
+  return [...new Set([model, supportModel].filter(isInBrowser).flatMap((each) => each?.id ?? []))];
 }
 
 export function browserModelOf({ model, seed }: Scenario): BrowserModel | undefined {

@@ -16,7 +16,7 @@ import { useAsync } from '../../ui/use-async';
 import { BackLink } from '../back-link';
 import { toAddress } from '../lesson-link';
 
-/** Marked as they stand now, which is what goes back. A lesson that was solved once may have been changed since. */
+/** Marks the attempts as they would be sent now, since a lesson that was solved once may have been changed. */
 async function markLessons(id: string | undefined) {
   const drafts = lessonsOfAssignment(await listAttempts(), id);
   const isSolved = ({ attempt, input }: AttemptDraft) =>

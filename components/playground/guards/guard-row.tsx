@@ -42,7 +42,7 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
   const limit = written ?? (hasLongDeadline ? BROWSER_DEADLINE_SECONDS : defaultOption(guard, option, maxSteps));
   const level = SIDE_EFFECTS.find((each) => each === limit);
   const ladder = [valueAt(setting, ['action']) ?? defaultOption(guard, 'action', maxSteps)].flat();
-  // The limit of such a guard is where it nudges, so a healthy gauge can pass it.
+  // Such a guard only nudges at its limit, so its gauge can pass the limit while the run goes on.
   const nudgesFirst = !!dial?.stops && ladder[0] === 'nudge' && ladder.at(-1) === 'stop';
   const history = ACTIONS.filter((action) => fired?.firstSteps[action])
     .map((action) => `${ACTION_LOOKS[action].verb} at step ${fired?.firstSteps[action]}`)

@@ -6,7 +6,7 @@ import { saveAsCase } from '@/lib/page/store/cases';
 import { useDraft, useUnsent } from '@/lib/page/store/draft';
 import { sendReply, useRun } from '@/lib/page/store/run';
 
-/** It stays in place while the agent works on a reply, so that the keyboard does too. */
+/** It stays in place while the agent works on a reply, so that it keeps the focus. */
 export default function ReplyBox({ runId }: { runId: string }) {
   const status = useRun(({ summary }) => summary?.end?.status);
   const steps = useRun(({ summary }) => summary?.steps ?? 0);

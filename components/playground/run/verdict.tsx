@@ -169,7 +169,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
       ? guardsOffSentence(guardsOff)
       : '';
   const cost = ledger.unpriced ? '' : ` after ${formatUsd(toUsd(ledger.cost))}`;
-  // The headline of a loop's stop has said it all, and the timeline has the details.
+  // When a loop guard stops a run, the headline already gives the reason.
   const isLoop = catalog().guards.some(({ id, group }) => id === end.stoppedBy && group === 'loops');
   const stop =
     end.stoppedBy &&

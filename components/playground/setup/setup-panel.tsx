@@ -99,7 +99,7 @@ export function SetupPanel() {
   const hasTeam = useDraft(({ draft }) => !!(draft?.input.agents || draft?.input.stages || draft?.input.mainTools));
   const isFirstLook = useIsFirstLook();
   const isEdited = useDraft(({ draft }) => !!draft?.edited);
-  // In a lesson, a plan that cannot be changed would only pass for a prediction.
+  // A lesson hides a locked plan, which a learner would take for a prediction of the run.
   const isPlanLocked = useLocked(['model', 'plan']);
   const plan = <Suspense>{isMock && !isPlanLocked && <PlanSection />}</Suspense>;
   if (isFirstLook)

@@ -38,7 +38,7 @@ interface ProxyFlags {
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Standard output is the agent's. */
+/** Writes to standard error, since standard output belongs to the agent. */
 const tell = (...parts: Part[]) => sayAside(['dim', 'reins: '], ...parts);
 
 async function readLimits(file: string | undefined): Promise<LimitsFile> {
@@ -66,7 +66,7 @@ async function runCommand([program = '', ...args]: string[], env: Environment): 
   }
 }
 
-/** Tells the terminal what needs a person's eye, and counts the rest. */
+/** Prints the events that a person should see, and only counts the rest. */
 function createReporter(folder: string | undefined) {
   let log = folder === undefined ? undefined : writing(folder, () => openLogFolder(folder));
   const told = new LRUCache<string, true>({ max: 100 });

@@ -9,7 +9,7 @@ import type { Source } from '../run/source';
 import { sayAside } from '../terminal';
 import { listProgramTools } from './stdio';
 
-/** Asks each stdio server for its tools. It fills in what a tool leaves out, and stands in for an entry with `all`. */
+/** Asks each stdio server for its tools. They fill in missing details, and replace an entry with `all`. */
 export async function withListedTools(
   { input, scenario, kind }: Source,
   findAllowed: (program: Program) => Program | undefined,

@@ -163,10 +163,12 @@ describe('resuming', () => {
 test('a server that hangs is named while the run waits, and the run resumes at another address', async () => {
   const hung = await serve(() => new Promise(() => {}));
   const { host } = new URL(hung.url);
-  const file = fileFor(hung, { guards: { deadline: { seconds: 12 } } });
-  const { stdout, stderr } = await reins(['run', file, '--log', 'hung.jsonl']);
+  const file = fileFor(hung, { guards: { deadline: { seconds: 2 } } });
+  // The count of seconds runs a hundred times as fast, so that it gets to its first notice before the deadline.
+  const preload = 'const real = setInterval; globalThis.setInterval = (tick, ms) => real(tick, ms / 100);';
+  const { stdout, stderr } = await reins(['run', file, '--log', 'hung.jsonl'], { preload });
   expect(stderr).toContain(`Step 1: waiting for ${host}, 10 s.`);
-  expect(stdout).toContain(`${host} sent nothing for 12 s.`);
+  expect(stdout).toContain(`${host} sent nothing for 2 s.`);
   expect(stderr).toMatch(/reins run --resume hung.jsonl --live.*--set model.baseUrl=/s);
 
   const { result } = await runJson([

@@ -9,7 +9,7 @@ import type { AssignedLesson } from '../../scenario/link';
 import { type Entry, findEntries } from '../../scenario/links-in-text';
 import type { ScenarioInput } from '../../scenario/schema';
 import { LESSONS } from '..';
-import { type Mark, markAgainst, runAsSet, type SetLesson } from '../mark';
+import { type Mark, markAgainst, prepareMarking, type SetLesson } from '../mark';
 import { flagCopies } from './copies';
 import type { ClassMarks, HandBack, Work } from './marks';
 import { findTeachersCopy, markedDifferences, moveToTeachersCopy, readLessons } from './teachers-copy';
@@ -32,7 +32,7 @@ type Marker = (copy: ScenarioInput, attempt: ScenarioInput) => Promise<Mark>;
 function createMarker(environment: Environment): Marker {
   const lessons = new Map<ScenarioInput, { asSet: Promise<SetLesson>; marks: Map<string, Mark> }>();
   return async (copy, attempt) => {
-    const lesson = lessons.get(copy) ?? { asSet: runAsSet(copy, environment), marks: new Map<string, Mark>() };
+    const lesson = lessons.get(copy) ?? { asSet: prepareMarking(copy, environment), marks: new Map<string, Mark>() };
     lessons.set(copy, lesson);
     const key = stringifyJson(attempt);
     const mark = lesson.marks.get(key) ?? (await markAgainst(await lesson.asSet, attempt));

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors';
-import { accessTo, type Environment, type PreparedScenario } from '../../run/prepare';
+import { accessTo } from '../../run/ports';
+import type { Environment, PreparedScenario } from '../../run/prepare';
 import { browserModelOf } from '../../scenario/real-parts';
 import { realModelOf, type Scenario } from '../../scenario/schema';
 import { withSupportAsModel } from '../../scenario/support';

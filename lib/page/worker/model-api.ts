@@ -3,7 +3,7 @@ import { findPrice, listPricedModels } from '../../cost/prices';
 import { forgetTokenizer, loadTokenizer } from '../../cost/tokenizer';
 import { FILE_PREFIX } from '../../cost/tokenizer-names';
 import { downloadVocabulary } from '../../cost/vocabularies/download';
-import { accessTo } from '../../run/prepare';
+import { accessTo } from '../../run/ports';
 import { readFileText } from '../../scenario/text';
 import { environment, keepVocabulary, setKey } from './environment';
 

@@ -1,7 +1,7 @@
 import { HAND_OFF } from '../../core/roles';
 import { BUILT_IN_TOOLS } from '../../core/tool';
 import { GUARDS } from '../../guards/registry';
-import { accessAt } from '../../run/prepare';
+import { accessAt } from '../../run/ports';
 import type { SandboxJob } from '../../tools/sandbox/job';
 import { createSandbox } from '../../tools/sandbox/sandbox';
 import { environment } from './environment';

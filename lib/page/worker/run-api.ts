@@ -86,7 +86,7 @@ async function show(
   if (request === requests) await session?.close();
   if (request !== requests) return undefined;
   session = next;
-  // A run from the start, with nobody to reply, says nothing of how a fork or a conversation would have gone.
+  // The guards-off run starts afresh and gets no replies, so it is no comparison for a fork or a conversation.
   if (isSimulated(scenario) && forkIndexOf(next.run.log) === -1 && !hasReplies(options.record, next.run))
     setTimeout(() => void sendGuardsOff(prepared, id));
   return next;

@@ -16,7 +16,7 @@ interface Marked {
   error?: string;
 }
 
-/** `subject` tells what was marked from whatever comes on screen next. */
+/** `subject` identifies what was marked, so that the mark is not shown for something else. */
 export const useMark = create<{ marked?: Marked; subject?: string }>(() => ({}));
 
 /** A run that has not ended is marked once it is this long. */

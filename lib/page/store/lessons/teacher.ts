@@ -3,7 +3,7 @@ import { listDrafts } from '../../storage/drafts';
 import { engine } from '../engine';
 import { recall } from '../tab';
 
-/** Nothing that came in a link or a file counts, or opening a learner's rewritten lesson would make it the teacher's. */
+/** Lessons from links and files are left out. Otherwise, a learner's rewritten copy would count as the teacher's. */
 export async function listOwnLessons() {
   const drafts = await listDrafts().catch(() => []);
   const written = drafts.flatMap(({ input, foreign }) => (input.lesson && !foreign ? input : []));
