@@ -37,6 +37,7 @@ test("Excel's table is read once its columns are told, and the experiment's link
   const link = await sharedLink(page);
   await switchTo(page);
   await page.goto(link);
+  await button(page, 'Cases · 1').click();
   await expect(field(region(page, 'Cases'), 'Task')).toHaveValue('Where is the café order?');
 });
 

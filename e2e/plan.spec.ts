@@ -4,6 +4,7 @@ test('the plan follows the task until it is edited, and a step that is not under
   page,
 }) => {
   await page.goto('/');
+  await page.getByRole('button', { name: 'Show the model and all settings' }).click();
   const plan = page.getByRole('region', { name: "The mock's plan" });
   await expect(plan).toContainText('get_order id: A-1042');
 
@@ -25,6 +26,7 @@ test('the plan follows the task until it is edited, and a step that is not under
 
 test('an edit of the prompt that the mock cannot act on is said to be one', async ({ page }) => {
   await page.goto('/');
+  await page.getByRole('button', { name: 'Show the model and all settings' }).click();
   await expect(page.getByRole('region', { name: "The mock's plan" })).toBeVisible();
   const note = page.getByText('The mock cannot act on this edit');
   await expect(note).toBeHidden();

@@ -134,7 +134,7 @@ test('leaving in mid-reply asks first, and the money that is then held can be re
   await expect(region(page, 'Cost and guards')).toContainText(/Real spend: \$0\.00 this hour.*\$0\.02 held/);
   await button(page, 'Release $0.02 and resume').click();
   await expect(verdict(page)).toContainText('Answered at step 1');
-  await expect(region(page, 'Cost')).toContainText(/^\$0\.0035answeredTokens/);
+  await expect(region(page, 'Cost')).toContainText(/^\$0\.0035answered[\d,]+ tokens sent/);
 });
 
 test('a server that bars pages is named as such, and a key is kept only when asked', async ({ page, serve }) => {

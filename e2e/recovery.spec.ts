@@ -47,6 +47,7 @@ test('Run says so when a part of the engine did not arrive, and works at the nex
     await mend();
     await button(page, 'Try again').click();
   }
+  await button(page, 'Show the model and all settings').click();
   await expect(region(page, 'Tools')).toContainText(/\d+ tokens on every call/);
   await expect(field(page, 'Task')).toHaveValue(TASK);
   await button(page, 'Run').click();

@@ -398,6 +398,10 @@ const tasks = {
   /** What follows the verb of an order. */
   objects: /^(?:the|an?|my|our|his|her|their|it|them|him|this|that|all|some|up|out|off|down|back|[A-Z].*)$/,
   it: 'it them',
+  /** They describe a value, which it takes reasoning to work out: "what I need". */
+  describing: 'what which whatever whichever why',
+  owned: /\b(?:my|our)\b/,
+  adding: 'add append',
   /** In a tool's name, they add nothing to its thing. */
   about: 'info detail statu record profil',
   one: 'a an',
@@ -528,6 +532,8 @@ const tasks = {
 
 /** What an argument takes, by its name. Some are held against its description too. */
 const argumentNames = {
+  absolute: /\babsolute\b/i,
+  overwriting: 'overwrit',
   generic: /^(?:id|name|titl|kei|number|code|path|slug|no)$/,
   name: /name|title|subject|^path$/i,
   negative: /^(?:avoid|no|skip|exclude|without|hide)(?![a-z])/,

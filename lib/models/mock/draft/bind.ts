@@ -38,6 +38,8 @@ function mayBeId(field: Field, value: Value, name: number, tool: Profile, tools:
     [...terms].some((term) => abbreviates(items.join(), term));
   const isAnothers = (label?.kind === 'word' && isAmong(label.term, things)) || (looksLike(things) && !looksLike(own));
   if (name < NAMED - 1 && isAnothers) return false;
+  // "#general" is a name.
+  if (/^[#@]\D/.test(items.join()) && field.role === 'id') return findersOf(field, tool, tools).length === 0;
   if (!isWords(value) || /^[A-Z-]+$|\d|[./]\w/.test(items.join())) return true;
   const isCalledOne = field.role === 'id' && kind !== 'quote' ? name >= NAMED && kind !== 'known' : name > 2;
   return (isCalledOne || /\w-\w/.test(items.join())) && (value.isCalled || findersOf(field, tool, tools).length === 0);
@@ -46,6 +48,7 @@ function mayBeId(field: Field, value: Value, name: number, tool: Profile, tools:
 function claimOf(value: Value, field: Field, clause: Clause, tool: Profile, tools: Profile[]): Claim[] {
   const items = convert(field, value, clause, tool);
   if (!items) return [];
+  if (FIELD.absolute.test(describe(field)) && !items.every((item) => /^(?:[/~]|\w:)/.test(String(item)))) return [];
   const name = byName(field, value, clause, tool);
   if (isId(field) && !mayBeId(field, value, name, tool, tools)) return [];
   const signs = name + bySort(field, value) + byPreposition(field, value, tool);

@@ -4,12 +4,12 @@ import { type Field, isNumeric } from '../../../text/fields';
 import type { Doubt } from '../vocabulary';
 import type { Binding } from './bind';
 import { argumentsOf, type Call, type Context, givenIn } from './call';
-import { type Clause, says } from './clauses';
+import { type Clause, proseOf, says } from './clauses';
 import { takesDate, takesTime } from './convert';
 import type { Token } from './tokens';
-import { isEditor, isId, isText, leavesOf, onlyLooks } from './tools';
+import { deedsOf, isEditor, isId, isText, leavesOf, onlyLooks } from './tools';
 import type { Value } from './values';
-import { FIELD, TASK } from './words';
+import { FIELD, TASK, termOf, verbsLike } from './words';
 
 /** Whether the call can do without a value. A look-up can do without plain words, and a change only without asides. */
 function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context): boolean {
@@ -64,6 +64,20 @@ function missesArgument(clause: Clause, call: Call, binding: Binding, { beside }
   );
 }
 
+/** The clause speaks of something that exists, or that has to be worked out, and the change would make it up or replace it. */
+function takesTooLiterally(clause: Clause, { tool, values }: Call): boolean {
+  const { source, tokens, verb } = clause;
+  const isOwnVerb = deedsOf(tool).includes(verb?.term ?? '');
+  const loose = proseOf(source, tokens);
+  const namesOwned = [...values.values()]
+    .flat()
+    .some((given) => TASK.owned.test(asText(given)) && loose.includes(asText(given)));
+  const creates = deedsOf(tool).some((deed) => verbsLike(termOf('create')).includes(deed));
+  const makesOwned = creates && !isOwnVerb && TASK.owned.test(loose) && ![...values.keys()].some(isId);
+  const replaces = TASK.adding.has(verb?.word ?? '') && [...FIELD.overwriting].some((term) => tool.terms.has(term));
+  return says(clause, TASK.describing) || (namesOwned && creates) || makesOwned || replaces;
+}
+
 export function doubtAbout(
   clause: Clause,
   calls: Call[],
@@ -79,7 +93,8 @@ export function doubtAbout(
     const isAddress = (field: Field) =>
       isId(field) || FIELD.repository.test(field.name) || FIELD.owner.test(field.name);
     const changesNothing = isEditor(tool) && fields.every(isAddress) && values.size < leavesOf(tool.input).length;
-    if (changesNothing || missesArgument(clause, call, binding, context)) return 'no-value';
+    if (changesNothing || takesTooLiterally(clause, call) || missesArgument(clause, call, binding, context))
+      return 'no-value';
     if (says(clause, TASK.all) && !givenIn([call]).includes('{{each') && !fields.some(isText)) return 'unused-words';
   }
   return spare.every((value) => isHarmless(value, clause, call, context)) ? undefined : 'unused-words';

@@ -180,3 +180,23 @@ describe('a task of several parts', () => {
     expect(calls.filter((call) => !call.startsWith('get_'))).toEqual([]);
   });
 });
+
+describe('words that must not be taken as they stand', () => {
+  const absolute = { type: 'string', description: 'Absolute path' };
+  const tools = [
+    tool('write_file', 'Create a file, or overwrite one.', { path: text, content: text }),
+    tool('move_file', 'Move or rename a file.', { source: absolute, destination: absolute }),
+    tool('create_album', 'Make an empty album.', { title: text }),
+    tool('add_item', 'Add an item to the basket.', { item: text }),
+  ];
+
+  it.each([
+    'Add "call the vet" to the file notes.txt',
+    'Rename the file drafts/a.md to b.md',
+    'Create an album called Rome with my Rome photos',
+    'Put on my holiday album',
+    'Add what I need for pancakes to the basket',
+  ])('%s', async (task) => {
+    expect(await run('careful', { task, tools })).toMatchObject({ status: 'gave-up', calls: [] });
+  });
+});

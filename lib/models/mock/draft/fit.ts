@@ -38,7 +38,8 @@ function lookFit(clause: Clause, tool: Profile, { values, spare }: Binding): num
     const opensText = [...values].some(([field, [text = '']]) => isText(field) && asText(text).startsWith(first.value));
     const isUnknown =
       opensText || isFiller(first.word) || spare.some((value) => value.tokens[0] === first && value.kind !== 'known');
-    return Number((!isUnknown && wordFit(clause, tool) > 1) || isSearch(clause));
+    const wantsOne = TASK.requesting.test(proseOf(clause.source, tokens));
+    return Number((!isUnknown && !wantsOne && wordFit(clause, tool) > 1) || isSearch(clause));
   }
   if (!verb || TASK.invoking.has(verb.word) || (verb.word === 'open' && tool.target)) return 1;
   // `refund_check` refunds nothing.
@@ -46,7 +47,8 @@ function lookFit(clause: Clause, tool: Profile, { values, spare }: Binding): num
   const deeds = deedsOf(tool);
   const isOwn = deeds.includes(verb.term) || (tool.nameTerms.has(verb.term) && isLook(clause));
   if (isOwn) return TASK.looking.has(verb.word) ? GENERAL : OWN + 1;
-  return Number(isLook(clause) || verbsLike(verb.term).some((each) => deeds.includes(each)));
+  if (isLook(clause)) return 1;
+  return Number(!TASK.setting.has(verb.word) && verbsLike(verb.term).some((each) => deeds.includes(each)));
 }
 
 /** Zero if the tool does something other than what the verb says. */
