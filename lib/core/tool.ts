@@ -69,7 +69,9 @@ export const GIVE_UP = builtIn(
 /** The engine answers these itself. */
 export const BUILT_IN_TOOLS: readonly Tool[] = [ASK_USER, GIVE_UP];
 
+export const isBuiltIn = (name: string | undefined): boolean => BUILT_IN_TOOLS.some((tool) => tool.name === name);
+
 /** Built in or brought by a guard: it steers the run, and does none of its work. */
 export function isHousekeeping(tool: Pick<Tool, 'name' | 'acknowledgement'> | undefined): boolean {
-  return tool?.acknowledgement !== undefined || BUILT_IN_TOOLS.some(({ name }) => name === tool?.name);
+  return tool?.acknowledgement !== undefined || isBuiltIn(tool?.name);
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '../core/json';
 import type { Path } from '../core/paths';
-import { BUILT_IN_TOOLS } from '../core/tool';
+import { isBuiltIn } from '../core/tool';
 import { alike } from './alike';
 import { unbounded, uncheckedParts, undescribed } from './arguments';
 import { catchAll, understated, vague, whenNot } from './descriptions';
@@ -66,9 +66,7 @@ const isListedLater = ({ mcp, description }: Linted['tools'][number]) => mcp?.co
 /** The prompt's findings, then each tool's, then the rest, with the most important of each first. */
 export function lint(scenario: Linted): LintFinding[] {
   const subjects = scenario.tools.flatMap((tool, index) =>
-    BUILT_IN_TOOLS.some(({ name }) => name === tool.name) || isListedLater(tool)
-      ? []
-      : subjectOf(tool, index, scenario.task),
+    isBuiltIn(tool.name) || isListedLater(tool) ? [] : subjectOf(tool, index, scenario.task),
   );
   const ofTools = subjects.flatMap((subject) => {
     const tool = { name: subject.name, index: subject.index };

@@ -5,7 +5,7 @@ import { clip, formatList, plural } from '../core/format';
 import { groupBy } from '../core/group';
 import { isDeeperThan, parseJson, stringifyJson } from '../core/json';
 import { formatMegabytes, LIMITS } from '../core/limits';
-import { ASK_USER, BUILT_IN_TOOLS } from '../core/tool';
+import { ASK_USER, isBuiltIn } from '../core/tool';
 import { withoutEndMarker } from '../engine/conversation';
 import { DEFAULT_STEP_LIMIT } from '../guards/step-limit';
 import { EXPERIMENT } from '../scenario/experiment-limits';
@@ -93,7 +93,7 @@ export function createCaseCollector(input: ScenarioInput, tools: readonly string
     if (!given.task?.trim()) return void counts.taskless++;
     const made = findCalls(log);
     const calls = made.filter(({ tool }) => tools.includes(tool));
-    const answered = calls.filter((call) => call.arguments && !BUILT_IN_TOOLS.some(({ name }) => name === call.tool));
+    const answered = calls.filter((call) => call.arguments && !isBuiltIn(call.tool));
     const responses = [...groupBy(answered, ({ tool }) => tool)].map(([tool, own]) => [
       tool,
       recordedResponses(own, ({ outcome, text }) => (outcome === 'ok' ? { result: text } : { error: text })),

@@ -1,5 +1,5 @@
 import { clip, formatList } from '../core/format';
-import { BUILT_IN_TOOLS, isReal } from '../core/tool';
+import { isBuiltIn, isReal } from '../core/tool';
 import type { ToolInput } from './schema';
 
 /** What a tool is given when its user has not said what it returns. */
@@ -7,7 +7,7 @@ export const ANY_RESULT = { improvise: 'A realistic result.' };
 
 /** It would only acknowledge its calls, as a pasted tool does. */
 export function lacksResult(tool: ToolInput, cases: readonly { responses?: object }[] = []): boolean {
-  if (isReal(tool) || tool.responses?.length || BUILT_IN_TOOLS.some(({ name }) => name === tool.name)) return false;
+  if (isReal(tool) || tool.responses?.length || isBuiltIn(tool.name)) return false;
   return !cases.some(({ responses = {} }) => Object.hasOwn(responses, tool.name));
 }
 

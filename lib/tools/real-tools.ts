@@ -3,6 +3,7 @@ import type { JsonObject } from '../core/json';
 import { NOT_RUN } from '../core/messages';
 import type { Access } from '../core/network/access';
 import type { CallControls, ToolControls, ToolOutcome, ToolPort, ToolRequest } from '../core/ports';
+import { createQueue } from '../core/queue';
 import { isReal } from '../core/tool';
 import { ONLY_ON_COMMAND_LINE, type Programs, programOf } from './mcp/program';
 import type { McpServers } from './mcp/servers';
@@ -93,7 +94,7 @@ export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools
   }
 
   const sharesWorld = tools.some(({ code }) => code && usesWorld(code));
-  let lastCall: Promise<unknown> = Promise.resolve();
+  const enqueue = createQueue();
 
   return {
     restore: simulated.restore,
@@ -104,9 +105,7 @@ export function withRealTools(tools: ToolDefinition[], simulated: SimulatedTools
     run(request, controls) {
       if (!sharesWorld || tools.some(({ name, mcp }) => mcp && name === request.tool)) return run(request, controls);
       // Calls of one step take turns, so that each sees the world as the one before left it.
-      const call = lastCall.then(() => run(request, controls));
-      lastCall = call.catch(() => {});
-      return call;
+      return enqueue(() => run(request, controls));
     },
   };
 }

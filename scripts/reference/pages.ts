@@ -5,6 +5,7 @@ import { guardReference } from './guards';
 import { lessonReference } from './lessons';
 import { libraryReference } from './library';
 import { limitReference } from './limits';
+import { mockRuleReference } from './mock-rules';
 import { scenarioReference } from './scenario';
 
 const NOTICE = '<!-- Generated from the code by scripts/reference. Run `npm run docs` after changing it. -->';
@@ -18,6 +19,7 @@ const WRITERS = {
   'docs/reference/lessons.md': lessonReference,
   'docs/reference/library.md': libraryReference,
   'docs/reference/limits.md': limitReference,
+  'docs/reference/mock-rules.md': mockRuleReference,
 };
 
 export const PAGES = Object.entries(WRITERS).map(([path, write]) => ({ path, text: `${NOTICE}\n\n${write()}` }));

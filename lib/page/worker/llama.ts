@@ -1,9 +1,11 @@
 // Holds one model in memory, in wllama's own worker, so that each step reads only what is new since the last.
+
 import type { ChatCompletionParams, Wllama } from '@wllama/wllama';
 import { errorMessage, InputError } from '../../core/errors';
 import { stringifyJson } from '../../core/json';
 import type { BrowserModel } from '../../core/model';
 import type { ModelRequest } from '../../core/ports';
+import { createQueue } from '../../core/queue';
 import { createBrowserModel, writeRequest } from '../../models/browser/browser-model';
 import { modelName } from '../../models/browser/catalog';
 import type { LoadedModel, WithModel } from '../../models/browser/chat';
@@ -15,7 +17,7 @@ import { createWllama } from './llama-files';
 const IDLE_MS = 600_000;
 
 let current: { version: StoredModel['version']; wllama: Wllama; model: LoadedModel } | undefined;
-let queue: Promise<unknown> = Promise.resolve();
+const enqueue = createQueue();
 let idle: ReturnType<typeof setTimeout> | undefined;
 
 function unload(): void {
@@ -57,19 +59,17 @@ async function load({ id, file, version }: StoredModel): Promise<LoadedModel> {
   return model;
 }
 
-export const withModel: WithModel = (id, signal, use) => {
-  const turn = queue.then(async () => {
+const withModel: WithModel = (id, signal, use) => {
+  const turn = enqueue(async () => {
     clearTimeout(idle);
     signal.throwIfAborted();
     const stored = await readModel(id);
     if (!stored) throw new InputError(`${modelName(id)} is not in this browser. Add it under Model.`);
     return use(current?.version === stored.version ? current.model : await load(stored));
   });
-  queue = turn
-    .catch(() => {})
-    .then(() => {
-      idle = setTimeout(unload, IDLE_MS);
-    });
+  void enqueue(() => {
+    idle = setTimeout(unload, IDLE_MS);
+  });
   return turn;
 };
 

@@ -20,6 +20,7 @@ interface RunSaver {
 /** `stored`: how much of the log is in storage already. `spentFrom`: the first event that this browser paid for. */
 export function createRunSaver(run: Run, record: RunRecord, stored: number, spentFrom: number): RunSaver {
   const { log, state } = run;
+  // Once the run has moved on in another tab, this stays rejected, so nothing more is written.
   let queue = Promise.resolve();
   let failure: string | undefined;
 

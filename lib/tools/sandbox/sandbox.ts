@@ -1,4 +1,5 @@
 import { formatDuration } from '../../core/format';
+import { createQueue } from '../../core/queue';
 import { type Evaluation, type Report, SANDBOX_LIMITS, type SandboxJob } from './job';
 import type { StartSandbox } from './threads';
 
@@ -31,13 +32,10 @@ function watch(start: StartSandbox, job: SandboxJob, signal: AbortSignal | undef
 
 /** Jobs run one at a time, so that many calls in one turn take no more memory than one. */
 export function createSandbox(start: StartSandbox | undefined) {
-  let queue: Promise<unknown> = Promise.resolve();
-  return (job: SandboxJob, signal?: AbortSignal): Promise<Evaluation> => {
-    const evaluation = queue.then((): Evaluation | Promise<Evaluation> => {
+  const enqueue = createQueue();
+  return (job: SandboxJob, signal?: AbortSignal): Promise<Evaluation> =>
+    enqueue<Evaluation>(() => {
       if (start && !signal?.aborted) return watch(start, job, signal);
       return { outcome: 'error', text: start ? STOPPED : 'There is no sandbox here to run JavaScript in.', logs: [] };
     });
-    queue = evaluation;
-    return evaluation;
-  };
 }

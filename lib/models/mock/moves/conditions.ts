@@ -13,7 +13,7 @@ const MOST_ATTEMPTS = 3;
 const PATIENCE = 10;
 
 /** Characters of history, which is about 30,000 tokens of English. */
-const BURIED_UNDER = 120_000;
+export const BURIED_UNDER = 120_000;
 
 const lastShows = ({ last }: Memory, sign: Condition) => last.some((attempt) => shows(attempt, sign));
 
