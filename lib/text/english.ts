@@ -402,6 +402,10 @@ const tasks = {
   describing: 'what which whatever whichever why',
   owned: /\b(?:my|our)\b/,
   adding: 'add append',
+  /** They mark a thing that exists already. */
+  definite: 'the my our',
+  /** It opens a sentence that asks for a deed, whatever its verb. */
+  notLooking: /^(?:(?:i |we )?(?:need|want) an? |let['’]?s (?:have|do) |tell (?!me\b|us\b))/i,
   /** In a tool's name, they add nothing to its thing. */
   about: 'info detail statu record profil',
   one: 'a an',

@@ -128,7 +128,7 @@ export function choose(clause: Clause, context: Context): Part {
   const [best, second] = readings.filter(({ doubt }) => !doubt);
   // A tool that fits the words much better is the one that is meant, even if it cannot be filled in.
   const meant = readings.find(
-    ({ fit, doubt }) => doubt && (!best || fit >= best.fit + (onlyLooks(best.tool) ? OWN : 0.5)),
+    ({ fit, doubt }) => doubt && (!best || fit >= best.fit + (onlyLooks(best.tool) ? OWN : 0)),
   );
   if (!best || meant) return declined(clause, meant?.doubt ?? 'no-tool');
   if (second && best.score - second.score < 0.1) {

@@ -68,12 +68,13 @@ function missesArgument(clause: Clause, call: Call, binding: Binding, { beside }
 function takesTooLiterally(clause: Clause, { tool, values }: Call): boolean {
   const { source, tokens, verb } = clause;
   const isOwnVerb = deedsOf(tool).includes(verb?.term ?? '');
+  const object = tokens.find((token) => token !== verb && !TASK.particles.has(token.word));
   const loose = proseOf(source, tokens);
   const namesOwned = [...values.values()]
     .flat()
     .some((given) => TASK.owned.test(asText(given)) && loose.includes(asText(given)));
   const creates = deedsOf(tool).some((deed) => verbsLike(termOf('create')).includes(deed));
-  const makesOwned = creates && !isOwnVerb && TASK.owned.test(loose) && ![...values.keys()].some(isId);
+  const makesOwned = creates && !isOwnVerb && TASK.definite.has(object?.word ?? '') && ![...values.keys()].some(isId);
   const replaces = TASK.adding.has(verb?.word ?? '') && [...FIELD.overwriting].some((term) => tool.terms.has(term));
   return says(clause, TASK.describing) || (namesOwned && creates) || makesOwned || replaces;
 }

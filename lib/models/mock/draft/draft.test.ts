@@ -188,6 +188,7 @@ describe('words that must not be taken as they stand', () => {
     tool('move_file', 'Move or rename a file.', { source: absolute, destination: absolute }),
     tool('create_album', 'Make an empty album.', { title: text }),
     tool('add_item', 'Add an item to the basket.', { item: text }),
+    tool('list_channels', 'List the channels.', {}),
   ];
 
   it.each([
@@ -195,6 +196,9 @@ describe('words that must not be taken as they stand', () => {
     'Rename the file drafts/a.md to b.md',
     'Create an album called Rome with my Rome photos',
     'Put on my holiday album',
+    'Raise the Rome album',
+    'Tell everyone in the channel that there is cake',
+    'I need a new channel',
     'Add what I need for pancakes to the basket',
   ])('%s', async (task) => {
     expect(await run('careful', { task, tools })).toMatchObject({ status: 'gave-up', calls: [] });

@@ -33,13 +33,14 @@ function verbTermsOf({ verb, tokens }: Clause): string[] {
 function lookFit(clause: Clause, tool: Profile, { values, spare }: Binding): number {
   const { verb, tokens, mood } = clause;
   const [first] = tokens;
+  const opening = clause.source.slice(clause.sentence, tokens.at(-1)?.end).trimStart();
+  if (TASK.notLooking.test(opening) && !deedsOf(tool).includes(verb?.term ?? '')) return 0;
   if (!verb && mood === 'order' && first) {
     // "Weather in Oslo" needs no verb, but an unknown first word may be one.
     const opensText = [...values].some(([field, [text = '']]) => isText(field) && asText(text).startsWith(first.value));
     const isUnknown =
       opensText || isFiller(first.word) || spare.some((value) => value.tokens[0] === first && value.kind !== 'known');
-    const wantsOne = TASK.requesting.test(proseOf(clause.source, tokens));
-    return Number((!isUnknown && !wantsOne && wordFit(clause, tool) > 1) || isSearch(clause));
+    return Number((!isUnknown && wordFit(clause, tool) > 1) || isSearch(clause));
   }
   if (!verb || TASK.invoking.has(verb.word) || (verb.word === 'open' && tool.target)) return 1;
   // `refund_check` refunds nothing.

@@ -97,6 +97,8 @@ export function byPreposition(field: Field, value: Value, tool: Profile): number
   if (kind === 'choice' && !way) return isEditor(tool) ? Number(isTo) - Number(isFrom) : 0;
   if (field.role === 'replace') return 3 * Number(isTo || preposition === 'with');
   if (way && (isFrom || isTo)) return isFrom === (way === 'from') ? 2 : -9;
+  // What is moved is not where it goes.
+  if (way === 'to' && kind === 'path' && !TASK.prepositions.has(preposition)) return -9;
   // "250 euros in yen"
   if (way && (label?.kind === 'number' || preposition === 'in'))
     return Number((way === 'to') === (preposition === 'in'));
