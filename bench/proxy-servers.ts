@@ -1,7 +1,6 @@
-// The processes beside the proxy in its benchmark: `model`, `pipe URL` or `relay URL`.
-import { createServer, type IncomingMessage, type RequestListener, request, type ServerResponse } from 'node:http';
+// The processes beside the proxy in its benchmark: `model` or `relay URL`.
+import { createServer, type RequestListener, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { json } from 'node:stream/consumers';
 import { chatChunk, sse } from '../lib/models/providers/testing/fake-server';
 
 const [role, upstream] = process.argv.slice(2);
@@ -19,21 +18,15 @@ const model: RequestListener = (incoming, response) => {
   });
 };
 
-function passOn({ method, headers, url }: IncomingMessage, response: ServerResponse) {
-  return request(`${upstream}${url}`, { method, headers }, (reply) =>
+/** Passes the bytes on as they come, unread. */
+const relay: RequestListener = (incoming, response) => {
+  const { method, headers, url } = incoming;
+  const sent = request(`${upstream}${url}`, { method, headers }, (reply) =>
     reply.pipe(response.writeHead(reply.statusCode ?? 502, reply.headers)),
   );
-}
-
-/** Passes the bytes on as they come, unread. */
-const pipe: RequestListener = (incoming, response) => incoming.pipe(passOn(incoming, response));
-
-/** Parses the body and writes it again, as a gateway that could set a cap usually does. It has no guards. */
-const relay: RequestListener = async (incoming, response) => {
-  const body = JSON.stringify(await json(incoming));
-  passOn(incoming, response).end(body);
+  incoming.pipe(sent);
 };
 
-const server = createServer(role === 'model' ? model : role === 'pipe' ? pipe : relay).listen(0, '127.0.0.1', () =>
+const server = createServer(role === 'model' ? model : relay).listen(0, '127.0.0.1', () =>
   console.log(`BASE_URL=http://127.0.0.1:${(server.address() as AddressInfo).port}`),
 );

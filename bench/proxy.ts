@@ -77,7 +77,6 @@ export async function benchProxy(): Promise<Figure[]> {
   try {
     const model = await start('--import', 'tsx', 'bench/proxy-servers.ts', 'model');
     const relay = await start('--import', 'tsx', 'bench/proxy-servers.ts', 'relay', model.base);
-    const pipe = await start('--import', 'tsx', 'bench/proxy-servers.ts', 'pipe', model.base);
     const upstreams = ['--upstream', model.base, '--anthropic-upstream', model.base];
     const proxy = await start('dist/reins.js', 'proxy', '--budget', '1000', ...upstreams);
 
@@ -88,12 +87,12 @@ export async function benchProxy(): Promise<Figure[]> {
       if (calls % (CALLS / 2) === 0) memory.push(megabytes());
     }
     for (let warmUp = 0; warmUp < 400; warmUp++) {
-      for (const sent of shortRun()) for (const { base } of [pipe, relay]) await post(base, ...sent);
+      for (const sent of shortRun()) await post(relay.base, ...sent);
     }
 
     /** Each request goes every way in turn, so that a busy moment slows them alike. */
     async function added(name: string, runOf: typeof shortRun, fromBytes: number, most: [number, number]) {
-      const times = [model, pipe, relay, proxy].map(({ base }) => ({ base, ms: [] as number[] }));
+      const times = [model, relay, proxy].map(({ base }) => ({ base, ms: [] as number[] }));
       for (let timed = 0; timed < TIMED; ) {
         for (const sent of runOf()) {
           const isTimed = sent[0].length >= fromBytes;
@@ -104,11 +103,10 @@ export async function benchProxy(): Promise<Figure[]> {
           timed += Number(isTimed);
         }
       }
-      const [direct = 0, piped = 0, bare = 0, guarded = 0] = times.map(({ ms }) => median(ms));
+      const [direct = 0, bare = 0, guarded = 0] = times.map(({ ms }) => median(ms));
       return [
         { name: `Added to a streamed call of ${name}`, value: guarded - direct, unit: 'ms', atMost: most[0] },
-        { name: '  By a pipe that reads nothing', value: piped - direct, unit: 'ms' },
-        { name: '  By a bare relay that parses the request', value: bare - direct, unit: 'ms' },
+        { name: '  By a bare relay that reads nothing', value: bare - direct, unit: 'ms' },
         {
           name: '  Against the bare relay',
           value: (guarded - direct) / (bare - direct),
