@@ -1,9 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { readUsage } from '../audit/importers/usage';
-import { errorMessage } from '../core/errors';
 import type { ModelFailure } from '../core/events';
 import { clipLine, formatCount } from '../core/format';
-import { parseJson } from '../core/json';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
 import { affordableOutput } from '../core/money';
 import { valueAt } from '../core/paths';
@@ -12,11 +10,12 @@ import { advance } from '../engine/advance';
 import { recordOutcome, reservationFor, reserve } from '../engine/model-turn';
 import { type Calling, openCalls } from '../engine/state';
 import { holdFor, type ReplyLimit } from '../library/reply-limit';
-import { amountAt, textAt } from '../models/providers/json-path';
+import { reportedUsdIn } from '../models/providers/chat-hosts';
+import { wordsOf } from '../models/providers/failures';
 import { summariseRun } from '../run/summary';
 import type { AgentRun, Turn } from './agent-run';
 import type { Client } from './client';
-import { keyHiders, sendUpstream } from './http';
+import { keyHiders, noWholeReply, sendUpstream } from './http';
 import { Refusal } from './refusal';
 import { newReply, type Relayed, relayReply } from './reply';
 import { type ModelRequest, withFields } from './request';
@@ -106,9 +105,7 @@ async function callUpstream(exchange: Exchange, cap: number, reply: Relayed): Pr
     await relayReply(upstream, reply, { api, pass, hidesUsage: !!usageFields });
   } catch (error) {
     if (reply.isFinished && reply.usage && received.isStream && !signal.aborted) return received;
-    const status = error instanceof Refusal || deadline?.aborted ? 504 : 502;
-    const cause = deadline?.aborted ? 'the deadline passed' : errorMessage(error).replace(/^aborted$/, 'it hung up');
-    received.broken = new Refusal(`Reins got no whole reply from ${url.host}: ${cause}.`, status, 'upstream');
+    received.broken = noWholeReply(url, deadline?.aborted ? new Refusal('the deadline passed', 504) : error);
     received.isSent = sending.isSent;
   }
   return received;
@@ -119,9 +116,7 @@ function failureOf({ reply, upstream, broken }: Received, { signal, client }: Ex
   if (broken && signal.aborted) return failure('cancelled', signal.reason);
   if (broken) return failure(broken.status === 504 ? 'timeout' : 'broken-stream', broken.message);
   if (!reply.error) return undefined;
-  const body = parseJson(reply.error.body);
-  const words = textAt(body, 'error', 'message') ?? textAt(body, 'response', 'error', 'message') ?? reply.error.body;
-  const said = clipLine(keyHiders(client.incoming).scrub(words.slice(0, 2000)), 500);
+  const said = clipLine(keyHiders(client.incoming).scrub(wordsOf(reply.error.body).slice(0, 2000)), 500);
   return failure('server', `The model's host sent an error (HTTP ${upstream?.statusCode}): ${said}`);
 }
 
@@ -132,9 +127,7 @@ function recordReceived(exchange: Exchange, calling: Calling, received: Received
   const { hide, countTokens, price } = turn;
   const calls = [...reply.calls.values()].map((call) => ({ ...call, input: hide(call.input) }));
   const usage = readUsage(reply.usage);
-  // With the user's own key upstream, OpenRouter's `cost` is only its fee.
-  const reportedUsd = reply.usage?.is_byok ? undefined : amountAt(reply.usage, 'cost');
-  const metered = { usage, reportedUsd, ms: run.clock.sinceLastEvent() };
+  const metered = { usage, reportedUsd: reportedUsdIn(reply.usage), ms: run.clock.sinceLastEvent() };
   const failure = failureOf(received, exchange);
   const message = { role: 'assistant', text: hide(reply.text), reasoning: hide(reply.reasoning), calls } as const;
   // The client may run a call of a reply that was cut off, so the guards have to judge those too.

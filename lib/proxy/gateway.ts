@@ -1,11 +1,11 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { LRUCache } from 'lru-cache';
 import { errorMessage, InputError } from '../core/errors';
-import { MEGABYTE } from '../core/limits';
 import type { Rates } from '../core/money';
 import { findPrice } from '../cost/prices';
 import { bundledCounter } from '../library/ports';
 import { loadReplyLimits } from '../library/reply-limit';
+import { MOST_REPLY_BYTES } from '../models/providers/reply/events';
 import { AgentRun, type RunRules, type Turn } from './agent-run';
 import type { WireApi } from './apis/api';
 import { chat } from './apis/chat';
@@ -14,15 +14,23 @@ import { responses } from './apis/responses';
 import { type Client, openClient } from './client';
 import { HUNG_UP, relayCall, stopRefusal } from './exchange';
 import { createClientHistory } from './history';
-import { isLocalHost, isToken, keyHiders, listenOnLoopback, newToken, readBody, sendUpstream } from './http';
+import {
+  isLocalHost,
+  isToken,
+  keyHiders,
+  listenOnLoopback,
+  MOST_REQUEST_BYTES,
+  newToken,
+  noWholeReply,
+  readBody,
+  sendUpstream,
+} from './http';
 import { Refusal } from './refusal';
-import { MOST_REPLY_BYTES, newReply } from './reply';
+import { newReply } from './reply';
 import { createRequestReader, type ModelRequest } from './request';
 import { createRuns } from './runs';
 import type { Spending } from './spending';
 import type { Maker, Upstreams } from './upstreams';
-
-export const MOST_REQUEST_BYTES = 32 * MEGABYTE;
 
 /** The token, the maker, the route and the query. */
 const PATH = /^\/([^/]*)\/(openai|anthropic)(?:\/v1)?(\/[^?]*)(\?.*)?$/;
@@ -45,8 +53,6 @@ export interface GatewayOptions extends RunRules {
   /** Hears of a request that was turned away before it was part of any run. */
   onRefusal(message: string): void;
 }
-
-export type Gateway = Awaited<ReturnType<typeof startGateway>>;
 
 /** Serves the model APIs on loopback, at addresses that hold a token. */
 export async function startGateway(options: GatewayOptions) {
@@ -124,7 +130,7 @@ export async function startGateway(options: GatewayOptions) {
       const text = (await readBody(upstream, MOST_REPLY_BYTES, 'its reply')).toString();
       client.end(upstream, upstream.statusCode === 200 ? text : keyHiders(client.incoming).scrub(text));
     } catch (error) {
-      throw new Refusal(`Reins got no whole reply from ${url.host}: ${errorMessage(error)}.`, 502, 'upstream');
+      throw noWholeReply(url, error);
     }
   }
 

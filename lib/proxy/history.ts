@@ -5,6 +5,7 @@ import type { Bill, CountTokens, Measure } from '../core/ports';
 import { sumOf } from '../core/sum';
 import type { ToolSpec } from '../core/tool';
 import { createMeasure } from '../cost/measure';
+import { isOpenAiHost } from '../models/providers/chat-hosts';
 import { objectsAt, textAt } from '../models/providers/json-path';
 import { type ModelRequest, sharedLength } from './request';
 
@@ -62,7 +63,7 @@ export function createClientHistory(host: string) {
       options,
       uncounted,
     } = api.read({ ...request.head, [api.historyKey]: [] });
-    const isOpenAi = host === 'api.openai.com' || /^(gpt-(?!oss)|o\d)/.test(model);
+    const isOpenAi = isOpenAiHost(host) || /^(gpt-(?!oss)|o\d)/.test(model);
     const framing = api.name === 'openai-chat' && !isOpenAi ? 'openai-compatible' : api.name;
     const measure = createMeasure({ api: framing, model, host }, count, options);
     bill = undefined;

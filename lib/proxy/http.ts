@@ -9,12 +9,14 @@ import {
 } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import type { AddressInfo } from 'node:net';
-import { InputError } from '../core/errors';
+import { errorMessage, InputError } from '../core/errors';
 import { formatDuration } from '../core/format';
-import { tooLarge } from '../core/limits';
+import { MEGABYTE, tooLarge } from '../core/limits';
 import { createScrubber } from '../core/network/scrub';
 import { sumOf } from '../core/sum';
 import { Refusal } from './refusal';
+
+export const MOST_REQUEST_BYTES = 32 * MEGABYTE;
 
 const HOST = '127.0.0.1';
 /** Those of one hop, those that describe a body that may change, and those that would let a web page read a reply. */
@@ -79,6 +81,19 @@ export function keyHiders({ headers }: IncomingMessage) {
   };
 }
 
+const NETWORK_FAULTS: Record<string, string> = {
+  ECONNREFUSED: 'nothing is listening there',
+  ECONNRESET: 'it hung up',
+  ENOTFOUND: 'no host has that name',
+};
+
+/** What the client is told when the upstream fails. */
+export function noWholeReply({ host }: URL, error: unknown): Refusal {
+  const cause = NETWORK_FAULTS[Object(error).code] ?? errorMessage(error);
+  const status = error instanceof Refusal && error.status === 504 ? 504 : 502;
+  return new Refusal(`Reins got no whole reply from ${host}: ${cause}.`, status, 'upstream');
+}
+
 export interface Sending {
   /** The request has gone out, so it may be billed. */
   isSent: boolean;
@@ -95,7 +110,8 @@ export function sendUpstream(
 ) {
   const length = from.method === 'GET' ? {} : { 'content-length': sumOf(body, (piece) => piece.length) };
   const headers = { ...relayedHeaders(from.headers), ...length, 'accept-encoding': 'identity' };
-  const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, { method: from.method, headers });
+  const isSecure = url.protocol === 'https:';
+  const request = (isSecure ? httpsRequest : httpRequest)(url, { method: from.method, headers });
   let reply: IncomingMessage | undefined;
   const fail = (error: Error) => (reply ?? request).destroy(error);
   const hangUp = () => fail(new Error('the call was ended'));
@@ -119,11 +135,8 @@ export function sendUpstream(
     }),
   };
   request.on('socket', (socket) => {
-    if (request.reusedSocket) sending.isSent = true;
-    else
-      socket.once(url.protocol === 'https:' ? 'secureConnect' : 'connect', () =>
-        Object.assign(sending, { isSent: true }),
-      );
+    sending.isSent = request.reusedSocket;
+    if (!sending.isSent) socket.once(isSecure ? 'secureConnect' : 'connect', () => (sending.isSent = true));
   });
   for (const piece of body) request.write(piece);
   request.end();

@@ -3,9 +3,8 @@ import * as z from 'zod';
 import { parseJson, stringifyJson } from '../core/json';
 import { waitKey } from '../engine/wait-key';
 import { fullText } from '../run/timeline';
-import { isLocalHost, isToken, listenOnLoopback, newToken, readBody } from './http';
+import { isLocalHost, isToken, listenOnLoopback, MOST_REQUEST_BYTES, newToken, readBody } from './http';
 import { createLiveFeed, type LiveSource } from './live-view';
-import { MOST_REPLY_BYTES } from './reply';
 
 const UPDATE_EVERY_MS = 200;
 /** No other page may frame this one, or learn its address from a link. */
@@ -57,7 +56,7 @@ export async function startLiveServer(source: LiveSource, files: RequestListener
     if (route === 'GET /live/text') return end(200, fullText(run.engine.log[Number(query.get('event'))]));
     if (route === 'POST /live/stop') run.interrupt('The run was stopped by hand.');
     else if (route === 'POST /live/answer') {
-      const given = answerSchema.parse(parseJson(String(await readBody(request, MOST_REPLY_BYTES, 'The answer'))));
+      const given = answerSchema.parse(parseJson(String(await readBody(request, MOST_REQUEST_BYTES, 'The answer'))));
       const wait = run.waits.find((each) => waitKey(each) === given.wait);
       if (!wait) return end(409, 'The run is no longer waiting for that answer.');
       run.answer(wait, given.approved, given.reason);

@@ -2,12 +2,11 @@ import type { IncomingMessage } from 'node:http';
 import { StringDecoder } from 'node:string_decoder';
 import { createParser } from 'eventsource-parser';
 import { isJsonObject, type JsonObject, parseJson } from '../core/json';
-import { MEGABYTE, tooLarge } from '../core/limits';
+import { tooLarge } from '../core/limits';
 import { objectsAt } from '../models/providers/json-path';
-import { isError } from '../models/providers/reply/events';
+import { isError, MOST_REPLY_BYTES } from '../models/providers/reply/events';
 import type { Reply, WireApi } from './apis/api';
 
-export const MOST_REPLY_BYTES = 100 * MEGABYTE;
 /** Splits after each blank line, so that every piece but the last is a whole event as it was written. */
 const EVENT_END = /(?<=\n\r?\n)/;
 

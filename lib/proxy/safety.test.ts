@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { request } from 'node:http';
 import { expect, test, vi } from 'vitest';
-import { MOST_REQUEST_BYTES } from './gateway';
+import { MOST_REQUEST_BYTES } from './http';
 import { HELLO, KEY, openProxy } from './testing/harness';
 import { resultsIn } from './testing/upstream';
 import { chooseUpstreams, pointedAt } from './upstreams';

@@ -1,14 +1,12 @@
-import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { createServer, type RequestListener, type Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { RequestListener } from 'node:http';
 import { join } from 'node:path';
 import compression from '@polka/compression';
 import sirv from 'sirv';
 import { InputError } from '../../core/errors';
+import { listenOnLoopback } from '../../proxy/http';
 import { say, sayAside } from '../terminal';
 
-const HOST = '127.0.0.1';
 /** A browser keeps drafts per port, so the same one is used whenever it is free. */
 const USUAL_PORT = 7346;
 
@@ -17,13 +15,6 @@ const ISOLATION = new Map([
   ['cross-origin-opener-policy', 'same-origin'],
   ['cross-origin-embedder-policy', 'credentialless'],
 ]);
-
-async function listen(server: Server, port: number): Promise<NodeJS.ErrnoException | undefined> {
-  return once(server.listen(port, HOST), 'listening').then(
-    () => undefined,
-    (error) => error,
-  );
-}
 
 export function pageFiles(folder: string): RequestListener {
   // `dev` looks at the disk on each request, so a rebuild needs no restart.
@@ -34,15 +25,11 @@ export function pageFiles(folder: string): RequestListener {
 
 export async function serve(folder: string, port: number | undefined): Promise<void> {
   if (!existsSync(join(folder, 'index.html'))) throw new InputError('The page is not built yet. Run: npm run build');
-  const server = createServer(pageFiles(folder));
-  let failure = await listen(server, port ?? USUAL_PORT);
-  if (failure && port === undefined) {
+  const files = pageFiles(folder);
+  const { origin } = await listenOnLoopback(port ?? USUAL_PORT, files).catch((error) => {
+    if (port !== undefined) throw error;
     sayAside(`Port ${USUAL_PORT} is taken, so this is another. Drafts saved on one port don't show on the other.`);
-    failure = await listen(server, 0);
-  }
-  if (failure) {
-    const cause = failure.code === 'EADDRINUSE' ? 'another program is using it' : failure.message;
-    throw new InputError(`Port ${port} cannot be used: ${cause}. Choose another with --port.`);
-  }
-  say(`Reins is at http://${HOST}:${(server.address() as AddressInfo).port}/ (Ctrl-C to stop)`);
+    return listenOnLoopback(0, files);
+  });
+  say(`Reins is at ${origin}/ (Ctrl-C to stop)`);
 }

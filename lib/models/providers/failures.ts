@@ -100,7 +100,15 @@ function delayOf(error: Json | undefined, headers: Headers | undefined): number 
   ].find((ms) => Number.isFinite(ms) && ms >= 0);
 }
 
-function wordsOf(error: Json | undefined, body: string): string {
+function errorIn(body: string): Json | undefined {
+  const parsed = parseJson(body);
+  const root = jsonAt(parsed, 0) ?? parsed;
+  return jsonAt(root, 'error') ?? jsonAt(root, 'response', 'error') ?? root;
+}
+
+/** What a host says in the body of an error. Of a web page, nothing. */
+export function wordsOf(body: string): string {
+  const error = errorIn(body);
   if (error === undefined) return body.trimStart().startsWith('<') ? '' : body;
   if (typeof error === 'string') return error;
   const words = [textAt(error, 'message') ?? textAt(error, 'detail') ?? body, textAt(error, 'metadata', 'raw')];
@@ -108,14 +116,12 @@ function wordsOf(error: Json | undefined, body: string): string {
 }
 
 export function classifyFailure({ body, status, headers }: HostError, model: Endpoint, scrub: Scrubber): ModelFailure {
-  const parsed = parseJson(body);
-  const root = jsonAt(parsed, 0) ?? parsed;
-  const error = jsonAt(root, 'error') ?? jsonAt(root, 'response', 'error') ?? root;
+  const error = errorIn(body);
   const text = (error === undefined ? body : stringifyJson(error)).slice(0, 8000);
   const stated = [status, amountAt(error, 'status_code'), amountAt(error, 'code')].find((code) => code && code < 600);
   const code = stated ?? STATUS_OF_TYPE.find(([type]) => type.test(text))?.[1] ?? 400;
   const cause = causeOf(code, text);
-  const words = clip(scrub.error(wordsOf(error, body)).trim(), 500);
+  const words = clip(scrub.error(wordsOf(body)).trim(), 500);
   const said = [status && `HTTP ${status}`, words].filter(Boolean).join(': ');
   const message = `${adviceFor(cause, code, model)} (${said})`;
   const canClear = cause === 'rate-limit' || cause === 'server';

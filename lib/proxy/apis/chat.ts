@@ -1,6 +1,8 @@
 import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
+import { billIn, capKey, isOpenAiHost, takesUsageOption } from '../../models/providers/chat-hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../../models/providers/json-path';
 import { createCallSorter } from '../../models/providers/reply/call-fragments';
+import { readWords } from '../../models/providers/reply/chat-parts';
 import { readChatRequest } from '../../requests/openai';
 import { Refusal } from '../refusal';
 import { openAiError, SSE_COMMENT, type WireApi } from './api';
@@ -36,16 +38,13 @@ export const chat: WireApi = {
 
   capFields(body, cap, host) {
     const own = CAP_KEYS.filter((key) => amountAt(body, key) !== undefined);
-    // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
-    const isOpenAi = host === 'api.openai.com' || REASONING_MODEL.test(String(body.model));
-    if (own.length === 0) return { [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: cap };
+    if (own.length === 0) return { [capKey(isOpenAiHost(host) || REASONING_MODEL.test(String(body.model)))]: cap };
     return Object.fromEntries(own.map((key) => [key, Math.min(cap, amountAt(body, key) ?? cap)]));
   },
 
   usageFields(body, host) {
     const options = objectAt(body, 'stream_options');
-    // Mistral sends usage unasked, and refuses fields that it does not know.
-    if (!body.stream || options?.include_usage || host === 'api.mistral.ai') return undefined;
+    if (!body.stream || options?.include_usage || !takesUsageOption(host)) return undefined;
     return { stream_options: { ...options, include_usage: true } };
   },
 
@@ -54,8 +53,9 @@ export const chat: WireApi = {
     return (event) => {
       for (const choice of objectsAt(event, 'choices')) {
         const part = objectAt(choice, 'delta') ?? objectAt(choice, 'message');
-        reply.text += textAt(part, 'content') ?? textAt(part, 'refusal') ?? '';
-        reply.reasoning += textAt(part, 'reasoning_content') ?? textAt(part, 'reasoning') ?? '';
+        for (const words of readWords(part ?? {})) {
+          if ('delta' in words) reply[words.type === 'text-delta' ? 'text' : 'reasoning'] += words.delta;
+        }
         const legacy = objectAt(part, 'function_call');
         const pieces = legacy ? [{ function: legacy }] : objectsAt(part, 'tool_calls').map(asFunctionCall);
         const placed = choice.delta ? pieces : pieces.map((call, index) => ({ ...call, index }));
@@ -70,9 +70,7 @@ export const chat: WireApi = {
         reply.cutOff ||= choice.finish_reason === 'length';
         reply.isHeld ||= reply.isFinished || pieces.length > 0;
       }
-      // Some servers send running totals, which are no bill until the end.
-      const usage = objectAt(event, 'usage') ?? objectAt(event, 'x_groq', 'usage');
-      if (usage && (reply.isFinished || event.error)) reply.usage = usage;
+      reply.usage = billIn(event, reply.isFinished) ?? reply.usage;
     };
   },
 

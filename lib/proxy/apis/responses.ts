@@ -1,4 +1,5 @@
-import { asText, isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
+import { readCallItem } from '../../audit/importers/messages/openai-responses';
+import { asText, isJsonObject, type Json, type JsonObject } from '../../core/json';
 import { amountAt, objectAt, objectsAt, textAt } from '../../models/providers/json-path';
 import { readResponsesRequest } from '../../requests/openai';
 import { Refusal } from '../refusal';
@@ -11,16 +12,9 @@ const isResult = (item: Json) => textAt(item, 'type')?.endsWith('_output');
 /** Whatever the client is to run has a `call_id`: functions, and also custom tools, shells, patches and computers. */
 function asFunctionItem(item: Json): Json {
   if (!isJsonObject(item) || !item.call_id || textAt(item, 'type')?.startsWith('function_call')) return item;
-  const { call_id, type = '', name = asText(type).replace(/_call$/, ''), input = '', output = '' } = item;
-  if (isResult(item)) {
-    return {
-      type: 'function_call_output',
-      call_id,
-      output: typeof output === 'string' ? output : [output].flat().map(asPart),
-    };
-  }
-  const given = objectAt(item, 'action') ?? objectAt(item, 'operation') ?? { input: item.actions ?? input };
-  return { type: 'function_call', call_id, name, arguments: asText(item.arguments ?? stringifyJson(given)) };
+  const { call_id, output = '' } = item;
+  if (!isResult(item)) return { type: 'function_call', call_id, ...readCallItem(item) };
+  return { type: 'function_call_output', call_id, output: [output].flat().map(asPart) };
 }
 
 const asPart = (part: Json): Json => (textAt(part, 'type') ? part : { type: 'text', text: asText(part) });
@@ -28,8 +22,7 @@ const asPart = (part: Json): Json => (textAt(part, 'type') ? part : { type: 'tex
 function noteCall(reply: Reply, item: JsonObject | undefined): void {
   const id = textAt(item, 'call_id');
   if (!item || id === undefined || isResult(item)) return;
-  const call = asFunctionItem(item);
-  const [name = '', input = ''] = [textAt(call, 'name'), textAt(call, 'arguments')];
+  const { name, arguments: input } = readCallItem(item);
   reply.calls.set(`${item.id} ${id}`, { id, name, input });
   reply.isHeld = true;
 }

@@ -9,6 +9,14 @@ const OUTPUT = /_(?:call_output|call_result|search_output)$/;
 /** The provider runs these itself, and no separate item holds their result. */
 const HOSTED = /^(?:web_search|file_search|code_interpreter|image_generation|mcp)_call$/;
 
+/** The name and arguments of any kind of call: a function, a custom tool, a shell, a patch or a computer. */
+export function readCallItem(item: JsonObject): { name: string; arguments: string } {
+  const input = anyAt(item, 'arguments', 'action', 'operation') ?? {
+    input: anyAt(item, 'input', 'actions', 'code', 'queries') ?? '',
+  };
+  return { name: textAt(item, 'name') ?? typeOf(item).replace(/_call$/, ''), arguments: asText(input) };
+}
+
 /** Every kind of call, as the function call that it amounts to. */
 function plainItems(item: JsonObject): JsonObject[] {
   const type = typeOf(item);
@@ -16,11 +24,7 @@ function plainItems(item: JsonObject): JsonObject[] {
   const result = (output: string) => ({ type: 'function_call_output', call_id, output });
   if (OUTPUT.test(type)) return [result(resultText(anyAt(item, 'output.text', 'output', 'tools')))];
   if (!CALL.test(type)) return [item];
-  const input = anyAt(item, 'arguments', 'action', 'operation') ?? {
-    input: anyAt(item, 'input', 'code', 'queries') ?? '',
-  };
-  const name = textAt(item, 'name') ?? type.slice(0, -'_call'.length);
-  const call = { type: 'function_call', call_id, name, arguments: asText(input) };
+  const call = { type: 'function_call', call_id, ...readCallItem(item) };
   if (!HOSTED.test(type)) return [call];
   return [call, result(resultText(anyAt(item, 'error', 'output', 'outputs', 'results', 'action', 'status')))];
 }

@@ -1,5 +1,6 @@
 import { markValue } from '../../../core/big-integers';
 import { type JsonObject, stringifyJson } from '../../../core/json';
+import { billIn, capKey, isOpenAiHost, reportedUsdIn, takesUsageOption } from '../chat-hosts';
 import { type CreateDialect, type ReplyNotes, usageOf } from '../dialect';
 import { originOf } from '../hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../json-path';
@@ -19,10 +20,7 @@ function noteBill(notes: ReplyNotes, usage: JsonObject): void {
     cacheWrite: amountAt(usage, 'prompt_tokens_details', 'cache_write_tokens'),
     reasoning: amountAt(usage, 'completion_tokens_details', 'reasoning_tokens'),
   });
-  const cost = amountAt(usage, 'cost');
-  // With the user's own key upstream, OpenRouter's `cost` is only its fee.
-  const upstream = usage.is_byok ? amountAt(usage, 'cost_details', 'upstream_inference_cost') : 0;
-  if (cost !== undefined && upstream !== undefined) notes.reportedUsd = cost + upstream;
+  notes.reportedUsd = reportedUsdIn(usage) ?? notes.reportedUsd;
 }
 
 /** OpenRouter streams a block of reasoning in pieces, the signature last, and wants it back whole. */
@@ -42,10 +40,8 @@ function addDetail(details: JsonObject[], piece: JsonObject): void {
 /** No SDK here: fragments have to be sorted before one sees them, and its streams cost more CPU than the engine. */
 export const createDialect: CreateDialect = (model) => {
   const { hostname } = new URL(originOf(model));
-  const isOpenAi = hostname === 'api.openai.com' || hostname.endsWith('.openai.azure.com');
+  const isOpenAi = isOpenAiHost(hostname);
   const isDeepSeek = hostname === 'api.deepseek.com';
-  // Mistral sends usage unasked, and refuses fields that it does not know.
-  const includeUsage = hostname !== 'api.mistral.ai';
   return {
     async *stream({ baseURL, prompt, tools, maxOutputTokens, temperature }, send) {
       const functions = tools.map(({ name, description, inputSchema: parameters }) => ({
@@ -54,13 +50,12 @@ export const createDialect: CreateDialect = (model) => {
       }));
       const body = {
         model: model.id,
-        // OpenAI's reasoning models refuse max_tokens, and Ollama ignores the newer name.
-        [isOpenAi ? 'max_completion_tokens' : 'max_tokens']: maxOutputTokens,
+        [capKey(isOpenAi)]: maxOutputTokens,
         temperature,
         messages: prompt.flatMap(toChatMessages),
         tools: functions.length > 0 ? functions : undefined,
         stream: true,
-        stream_options: includeUsage ? { include_usage: true } : undefined,
+        stream_options: takesUsageOption(hostname) ? { include_usage: true } : undefined,
       };
       yield* readChatParts(await send(`${baseURL}/chat/completions`, stringifyJson(body)));
     },
@@ -85,9 +80,8 @@ export const createDialect: CreateDialect = (model) => {
         if (details.length > 0) notes.kept = { details };
         else if (textAt(delta, 'reasoning_content')) notes.kept = { reasoningContent: true };
         notes.finished ||= Boolean(textAt(event, 'choices', 0, 'finish_reason'));
-        // Some servers send running totals, which are no bill until the end.
-        const usage = objectAt(event, 'usage') ?? objectAt(event, 'x_groq', 'usage');
-        if (usage && (notes.finished || event.error)) noteBill(notes, usage);
+        const usage = billIn(event, !!notes.finished);
+        if (usage) noteBill(notes, usage);
       };
     },
     asEvents(body) {

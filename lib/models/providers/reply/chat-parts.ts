@@ -14,7 +14,7 @@ const FINISHES = new Map<string, LanguageModelV3FinishReason['unified']>([
 const writeText = (delta?: string): ReplyPart[] => (delta ? [{ type: 'text-delta', id: '', delta }] : []);
 const writeThought = (delta?: string): ReplyPart[] => (delta ? [{ type: 'reasoning-delta', id: '', delta }] : []);
 
-function readWords(delta: JsonObject): ReplyPart[] {
+export function readWords(delta: JsonObject): ReplyPart[] {
   const { content = null } = delta;
   if (content !== null && typeof content !== 'string' && !Array.isArray(content))
     return [{ type: 'error', error: content }];

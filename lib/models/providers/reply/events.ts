@@ -6,7 +6,7 @@ import { ADDRESS_ADVICE, brokenStream, notRetryable, RequestError } from '../fai
 import { readChunks } from '../http/client';
 
 /** The longest real replies, at a few hundred bytes of framing for each token, take half of this. */
-const STREAM_LIMIT = 100 * MEGABYTE;
+export const MOST_REPLY_BYTES = 100 * MEGABYTE;
 
 export const garbled = (): RequestError => brokenStream('The reply turned into data that could not be read.');
 
@@ -51,7 +51,7 @@ export async function* eventsOf(response: Response, dialect: Dialect): AsyncGene
     }
   }
 
-  for await (const piece of readChunks(response, STREAM_LIMIT)) {
+  for await (const piece of readChunks(response, MOST_REPLY_BYTES)) {
     first ??= piece.trimStart()[0];
     if (first === '<') throw notAReply('a web page');
     if (first === '{' || first === '[') whole += piece;
