@@ -94,6 +94,7 @@ export function benchAuditPage(dataFolder: string): Promise<Figure[]> {
       }, 100);
       const startedAt = performance.now();
       await chooser.setFiles(file);
+      await page.getByRole('button', { name: 'Runs', exact: true }).click({ timeout: 600_000 });
       await page.getByText(`of ${count.toLocaleString('en-US')} runs`).waitFor({ timeout: 600_000 });
       const seconds = (performance.now() - startedAt) / 1000;
       // The table, the saved copy of the log and the first chart all come after the count.

@@ -1,5 +1,6 @@
-import { readAuditGuards } from '../lib/audit/guards';
+import { auditGuards } from '../lib/audit/guards';
 import { healthyRun, jsonl, loopingRun } from '../lib/audit/importers/testing/logs';
+import { readGuardsFile } from '../lib/scenario/guards-file';
 import {
   button,
   downloadedText,
@@ -16,6 +17,7 @@ import {
 } from './support';
 
 const NIGHT = jsonl(healthyRun({ id: 'fine', outcome: 'success' }), loopingRun({ id: 'stuck', model: 'gpt-4o' }));
+const readAuditGuards = (text) => auditGuards(readGuardsFile(text));
 const outcome = (page) => region(page, 'Outcome');
 
 async function choose(page, files) {
@@ -30,6 +32,9 @@ test('a sample leads to a finding, and on to a fix in the Playground', async ({ 
   await goToAddress(page, '?screen=audit');
   await expect(page.getByText('Nothing is uploaded')).toBeVisible();
   await button(page, 'Try a sample log').click();
+  await expect(region(page, 'Where the money went')).toContainText(/spent, \d+% of it on text that was sent again/);
+  await expectAccessible(page);
+  await button(page, 'Try limits on these runs').click();
   await expect(page.getByRole('img', { name: /catches against false stops/ })).toBeVisible();
   await expect(outcome(page)).toContainText(/stop [1-9]\d* of 24 runs/);
   await expectAccessible(page);
@@ -37,8 +42,12 @@ test('a sample leads to a finding, and on to a fix in the Playground', async ({ 
   await page.getByRole('row').nth(1).getByRole('button').first().click();
   await expect(region(page, 'Findings')).toContainText('It would stop at step');
   await expect(timeline(page)).toContainText('nudged');
+  await page.goBack();
+  await expect(outcome(page)).toBeVisible();
+  await page.goForward();
   await button(page, 'Try a fix in the Playground').click();
   await expect(button(page, /^Scenario:/)).toContainText('From the log');
+  await expect(verdict(page)).toBeVisible();
   await runAtOnce(page);
   await expect(verdict(page)).toContainText('Stopped at step');
 });
@@ -49,13 +58,18 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await expect(page.getByRole('main').getByRole('alert')).toContainText(
     /night.jsonl, line 3.*notes.txt is not in a known format/s,
   );
+  await button(page, 'Dismiss these messages').click();
+  await expect(page.getByRole('main').getByRole('alert')).toBeHidden();
+  await button(page, 'Try limits on these runs').click();
   await expect(outcome(page)).toContainText('stop 1 of 2 runs');
+  await expect(page.getByRole('row', { name: /stuck/ })).toContainText('Cut off');
   await button(page, 'Mark stuck bad').click();
   await field(page, 'Max steps').click();
   await field(page, 'Max steps slider').press('Home');
   await expect(page.getByRole('row', { name: /fine/ })).toContainText('False stop: Max steps, step 2');
 
   await page.reload();
+  await button(page, 'Try limits on these runs').click();
   await expect(outcome(page)).toContainText('stop 2 of 2 runs');
   await expect(button(page, 'Mark stuck bad')).toHaveAttribute('aria-pressed', 'true');
   await button(page, /^Suggest limits/).click();
@@ -83,6 +97,9 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await expect(region(page, 'Tool errors')).toContainText('most 12');
   await expectAccessible(page);
   await button(page, 'Remove all').click();
+  await button(page, 'Undo').click();
+  await button(page, '1 log in this audit').click();
+  await button(page, 'Remove night.jsonl').click();
   await expect(button(page, 'Choose files')).toBeVisible();
 
   // A pasted log that ends in mid-call opens, on a phone too.

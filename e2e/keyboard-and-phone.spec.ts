@@ -109,6 +109,9 @@ test.describe('by keyboard alone, 390 px wide', () => {
     await expect(button(page, 'Try a sample log')).toBeVisible();
     await expectUsable(page);
     await press(page, button(page, 'Try a sample log'));
+    await expect(region(page, 'Costliest results')).toBeVisible();
+    await expectUsable(page);
+    await press(page, button(page, 'Try limits on these runs'));
     await expect(region(page, 'Outcome')).toContainText('of 24 runs');
     await expectUsable(page);
     await press(page, page.getByRole('row').nth(1).getByRole('button').first());

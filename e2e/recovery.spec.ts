@@ -72,6 +72,7 @@ test('a worker that crashes is started again, even one that says nothing as it g
 
   await page.getByRole('link', { name: 'Audit' }).click();
   await button(page, 'Try a sample log').click();
+  await button(page, 'Try limits on these runs').click();
   await expect(page.getByRole('img', { name: /catches against false stops/ })).toBeVisible();
   await crash(page, 'audit', 'with an error');
   await button(page, 'Try again').click();

@@ -74,6 +74,7 @@ test('a database of version 1 opens whole', async ({ page }) => {
   await page.getByRole('link', { name: 'Tune' }).click();
   await expect(region(page, 'Answer')).toContainText('6 runs');
   await page.getByRole('link', { name: 'Audit' }).click();
+  await page.getByRole('button', { name: 'Runs', exact: true }).click();
   await expect(button(page, 'Mark stuck bad')).toHaveAttribute('aria-pressed', 'true');
   await page.getByRole('link', { name: 'Lessons' }).click();
   await expect(page.getByText(/^1 of \d+ solved/)).toBeVisible();

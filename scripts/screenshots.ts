@@ -65,8 +65,10 @@ const WALKS: Record<string, (page: Page) => Promise<void>> = {
   async audit(page) {
     await page.goto('./?screen=audit');
     await press(page, 'Try a sample log');
-    await page.getByRole('img', { name: /catches against false stops/ }).waitFor();
+    await shows(page, 'Costliest results');
     await shoot(page, 'audit');
+    await press(page, 'Try limits on these runs');
+    await page.getByRole('img', { name: /catches against false stops/ }).waitFor();
     await page.getByRole('row').nth(1).getByRole('button').first().click();
     await shows(page, 'It would stop at step');
     await shoot(page, 'audit-run');

@@ -1,39 +1,42 @@
 import clsx from 'clsx';
 import { type DragEvent, startTransition, useDeferredValue, useEffect, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
-import { addLogs, startAudit, useAudit } from '@/lib/page/store/audit';
+import { addLogs, followHistory, startAudit, useAudit } from '@/lib/page/store/audit';
 import { AcrossRuns } from './across-runs';
 import { LimitsPanel } from './limits-panel';
-import { addGivenLogs, LogMessages, LogTools, Reading } from './logs';
+import { addGivenLogs, LogList, LogMessages, LogTools, Reading } from './logs';
+import { Money } from './money';
 import { Outcome } from './outcome';
 import { RunTable } from './run-table';
 import { RunView } from './run-view';
 import { Welcome } from './welcome';
 
 const VIEWS = [
+  ['money', 'Money'],
   ['runs', 'Runs'],
   ['across', 'Across runs'],
 ] as const;
 
 function Overview({ hidden }: { hidden: boolean }) {
-  const [view, setView] = useState<(typeof VIEWS)[number][0]>('runs');
+  const view = useAudit((state) => state.view ?? 'runs');
   return (
     // Stays mounted while a run is open, so that the table keeps its order and scroll position.
     <div
       inert={hidden}
       className={clsx(
         'flex min-h-0 flex-col gap-3 p-3 sm:p-4 lg:h-full',
+        view === 'money' && 'lg:overflow-y-auto',
         hidden && 'invisible absolute inset-x-0 top-0 max-lg:h-0 max-lg:overflow-hidden',
       )}
     >
-      <Outcome />
-      <Reading />
-      <LogMessages />
       <div className="flex flex-wrap items-center justify-between gap-2">
-        <Segments label="View" value={view} choices={VIEWS} onChange={setView} />
+        <Segments label="View" value={view} choices={VIEWS} onChange={(next) => useAudit.setState({ view: next })} />
         <LogTools />
       </div>
-      {view === 'runs' ? <RunTable /> : <AcrossRuns />}
+      {view === 'money' ? <Money /> : <Outcome />}
+      {view === 'runs' && <RunTable />}
+      {view === 'across' && <AcrossRuns />}
+      <LogList />
     </div>
   );
 }
@@ -53,11 +56,16 @@ export default function Audit() {
   const [hasLimits, setHasLimits] = useState(false);
   useEffect(() => startTransition(() => setHasLimits(hasRuns)), [hasRuns]);
   const opened = useAudit((state) => state.opened);
+  const isWide = useAudit(({ view }) => view === 'money') && opened === undefined;
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     void startAudit();
     addEventListener('paste', readPaste);
-    return () => removeEventListener('paste', readPaste);
+    addEventListener('popstate', followHistory);
+    return () => {
+      removeEventListener('paste', readPaste);
+      removeEventListener('popstate', followHistory);
+    };
   }, []);
 
   function drag(event: DragEvent): void {
@@ -74,18 +82,25 @@ export default function Audit() {
       onDrop={drag}
       className={clsx(
         'relative min-h-0 grow overflow-y-auto',
-        hasRuns && 'lg:grid lg:grid-cols-[minmax(0,1fr)_clamp(21rem,27%,28rem)] lg:grid-rows-1',
+        hasRuns && 'lg:grid lg:grid-rows-1',
+        hasRuns && (isWide ? 'lg:grid-cols-1' : 'lg:grid-cols-[minmax(0,1fr)_clamp(21rem,27%,28rem)]'),
         isOver && 'bg-blue-soft',
       )}
     >
       {isReady && !hasRuns && <Welcome />}
       {hasRuns && (
         <>
-          <div className="relative min-h-0 min-w-0">
-            <Overview hidden={opened !== undefined} />
-            {opened !== undefined && <RunView key={opened} index={opened} />}
+          <div className="flex min-h-0 min-w-0 flex-col">
+            <div className="flex flex-col gap-2 px-3 pt-3 empty:hidden sm:px-4">
+              <Reading />
+              <LogMessages />
+            </div>
+            <div className="relative min-h-0 grow lg:basis-0">
+              <Overview hidden={opened !== undefined} />
+              {opened !== undefined && <RunView key={opened} index={opened} />}
+            </div>
           </div>
-          {hasLimits && <LimitsPanel />}
+          {hasLimits && !isWide && <LimitsPanel />}
         </>
       )}
     </main>

@@ -19,7 +19,7 @@ const FORMS = [
 
 export function ExportDialog() {
   const limits = useAudit((state) => state.limits);
-  const { value, error } = useAsync(() => auditor().exported(limits), [limits]);
+  const { value, error } = useAsync(() => auditor().exported(limits, useAudit.getState().pricedAs), [limits]);
   const [form, setForm] = useState<(typeof FORMS)[number][0]>('file');
   const text = value?.[form];
   const name = form === 'file' ? 'guards.yaml' : 'guards.ts';

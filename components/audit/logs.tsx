@@ -1,11 +1,11 @@
 import { fromEvent } from 'file-selector';
-import { FolderPlus, ListChecks, Plus, Trash2 } from 'lucide-react';
-import { Button } from '@/components/ui/button';
+import { FolderPlus, ListChecks, Plus, Trash2, X } from 'lucide-react';
+import { Button, IconButton } from '@/components/ui/button';
 import { Fold } from '@/components/ui/fold';
 import { Callout } from '@/components/ui/tones';
 import type { FileMessage } from '@/lib/audit/importers';
 import { plural } from '@/lib/core/format';
-import { addLogs, auditor, clearLogs, makeCases, useAudit } from '@/lib/page/store/audit';
+import { addLogs, auditor, dismissMessages, makeCases, removeLogs, useAudit } from '@/lib/page/store/audit';
 import { ProgressBar } from './progress-bar';
 
 const SHOWN_PROBLEMS = 2;
@@ -40,10 +40,26 @@ export function LogTools() {
       <Button icon={FolderPlus} onClick={chooseFolder}>
         <span className="max-sm:sr-only">Add a folder</span>
       </Button>
-      <Button look="quiet" icon={Trash2} onClick={clearLogs}>
+      <Button look="quiet" icon={Trash2} onClick={() => removeLogs()}>
         <span className="max-sm:sr-only">Remove all</span>
       </Button>
     </div>
+  );
+}
+
+export function LogList() {
+  const logs = useAudit((state) => state.logs);
+  return (
+    <Fold title={`${plural(logs.length, 'log')} in this audit`}>
+      <ul className="max-h-40 overflow-y-auto rounded-lg border bg-panel px-3 py-1">
+        {logs.map((log, index) => (
+          <li key={index} className="flex items-center justify-between gap-2 wrap-anywhere">
+            {log[0]?.name}
+            <IconButton small label={`Remove ${log[0]?.name}`} icon={Trash2} onClick={() => removeLogs(log)} />
+          </li>
+        ))}
+      </ul>
+    </Fold>
   );
 }
 
@@ -60,34 +76,38 @@ const linesOf = (messages: FileMessage[]) => messages.map(({ message }) => messa
 
 export function LogMessages() {
   const messages = useAudit((state) => state.messages);
-  const shown = messages.filter(({ kind }) => kind === 'problem').slice(0, SHOWN_PROBLEMS);
-  const warnings = messages.filter(({ kind }) => kind === 'warning').slice(0, SHOWN_PROBLEMS);
+  const shown = messages.filter(({ kind }) => kind === 'problem').slice(-SHOWN_PROBLEMS);
+  const warnings = messages.filter(({ kind }) => kind === 'warning').slice(-SHOWN_PROBLEMS);
   const rest = messages.filter((message) => !shown.includes(message) && !warnings.includes(message));
+  if (messages.length === 0) return null;
   return (
-    <>
-      {shown.length > 0 && (
-        <Callout tone="red" role="alert" className="whitespace-pre-line">
-          {linesOf(shown)}
-        </Callout>
-      )}
-      {warnings.length > 0 && (
-        <Callout tone="amber" role="status" className="whitespace-pre-line">
-          {linesOf(warnings)}
-        </Callout>
-      )}
-      {rest.length > 0 && (
-        <Fold
-          title={`${plural(rest.length, rest.length < messages.length ? 'more note' : 'note')} on what was left out`}
-        >
-          <textarea
-            readOnly
-            aria-label="What was left out"
-            rows={5}
-            value={linesOf(rest)}
-            className="rounded-lg border bg-panel p-2 text-xs"
-          />
-        </Fold>
-      )}
-    </>
+    <div className="flex items-start gap-1">
+      <div className="flex min-w-0 grow flex-col gap-2">
+        {shown.length > 0 && (
+          <Callout tone="red" role="alert" className="whitespace-pre-line">
+            {linesOf(shown)}
+          </Callout>
+        )}
+        {warnings.length > 0 && (
+          <Callout tone="amber" role="status" className="whitespace-pre-line">
+            {linesOf(warnings)}
+          </Callout>
+        )}
+        {rest.length > 0 && (
+          <Fold
+            title={`${plural(rest.length, rest.length < messages.length ? 'more note' : 'note')} on what was left out`}
+          >
+            <textarea
+              readOnly
+              aria-label="What was left out"
+              rows={5}
+              value={linesOf(rest)}
+              className="rounded-lg border bg-panel p-2 text-xs"
+            />
+          </Fold>
+        )}
+      </div>
+      <IconButton small label="Dismiss these messages" icon={X} onClick={dismissMessages} />
+    </div>
   );
 }

@@ -61,7 +61,7 @@ export function Outcome() {
           label="Money saved"
           value={isMoneyUnknown ? 'unknown' : formatUsd(saved.usd)}
           whole={isMoneyUnknown ? undefined : formatUsd(spent.usd)}
-          note={!isMoneyUnknown && spent.unpriced > 0 ? 'where a price is known' : undefined}
+          note={!isMoneyUnknown && spent.unpriced > 0 ? 'of the runs with a price' : undefined}
         />
         <Figure label="Tokens saved" value={formatCount(savedTokens)} whole={formatCount(tokens)} note={basis} />
         <Figure label="Bad runs caught" {...caught('bad', stopped.bad, all.bad)} />

@@ -27,6 +27,12 @@ interface Column {
 }
 
 function Verdict({ run, stop, mark }: Line) {
+  if (!stop && run.misread)
+    return (
+      <span title={run.misread} className="text-amber">
+        Not understood
+      </span>
+    );
   if (!stop) return <span className="text-muted">Not stopped</span>;
   return (
     <div className="flex flex-col gap-1">
@@ -58,28 +64,31 @@ const COLUMNS: Column[] = [
       <button
         type="button"
         data-run={index}
-        title={`${run.id}, in ${run.file}`}
+        title={`${run.task}\n${run.id}, in ${run.file}`.trim()}
         onClick={() => openRun(index)}
         className="group block min-h-8 w-full text-left normal-nums *:block *:truncate"
       >
         <span className="font-medium text-blue group-hover:underline">{run.task || run.id}</span>{' '}
-        {run.task && <span className="text-xs text-muted">{run.id}</span>}
+        <span className="text-xs text-muted">
+          {run.isCutOff && <span className="font-medium text-amber">Cut off · </span>}
+          {[run.date?.slice(0, 10), run.project, run.task && run.id].filter(Boolean).join(' · ')}
+        </span>
       </button>
     ),
   },
   counted('Steps', 'steps', 'w-16 @max-lg:hidden'),
-  counted('Calls', 'proposedCalls', 'w-16 @max-4xl:hidden'),
-  counted('Errors', 'toolErrors', 'w-18 @max-3xl:hidden'),
-  counted('Repeats', 'repeats', 'w-20 @max-3xl:hidden'),
+  counted('Calls', 'proposedCalls', 'w-16 @max-6xl:hidden'),
+  counted('Errors', 'toolErrors', 'w-18 @max-5xl:hidden'),
+  counted('Repeats', 'repeats', 'w-20 @max-5xl:hidden'),
   {
     title: 'Cost',
-    look: 'w-20 text-right @max-lg:hidden',
+    look: 'w-24 text-right @max-lg:hidden',
     rank: ({ run }) => run.costUsd ?? -1,
     cell: ({ run }) => (run.costUsd === null ? <span className="text-muted">no price</span> : formatUsd(run.costUsd)),
   },
   {
     title: 'Stopped by',
-    look: 'w-26 @lg:w-52 @lg:pl-5',
+    look: 'w-26 @lg:w-48 @lg:pl-5',
     rank: ({ stop }) => (stop ? `${stop.guard} ${stop.step}` : ''),
     cell: Verdict,
   },
@@ -111,7 +120,9 @@ export function RunTable() {
     const ranked = runs
       .map((run, index) => ({ index, run, stop: stops[index], mark: marks[index] }))
       .map((line) => ({ ...line, rank: column?.rank(line) ?? 0 }));
-    return ranked.sort((one, other) => order.sign * compare(one.rank, other.rank));
+    return ranked.sort(
+      (one, other) => order.sign * compare(one.rank, other.rank) || (other.run.costUsd ?? 0) - (one.run.costUsd ?? 0),
+    );
   }, [runs, stops, marks, order]);
   const list = useVirtualizer({
     count: lines.length,

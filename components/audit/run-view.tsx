@@ -4,15 +4,20 @@ import { ACTION_LOOKS, guardTitle } from '@/components/playground/guards/guard-w
 import { Timeline } from '@/components/playground/run/timeline';
 import { Button } from '@/components/ui/button';
 import { ErrorText } from '@/components/ui/field';
-import { Badge } from '@/components/ui/tones';
+import { Fold } from '@/components/ui/fold';
+import { Badge, Callout } from '@/components/ui/tones';
 import { useAsync } from '@/components/ui/use-async';
 import type { AuditRow } from '@/lib/audit/audit';
+import { reportSpending } from '@/lib/audit/spending-report';
+import type { Spending } from '@/lib/audit/spending-sums';
 import type { Stop } from '@/lib/audit/totals';
 import type { Firing } from '@/lib/core/firing';
 import { formatCost, formatDuration, formatUsd, plural } from '@/lib/core/format';
 import { auditor, openRun, tryFix, useAudit } from '@/lib/page/store/audit';
 import { catalog } from '@/lib/page/store/page';
+import { CostColumns, CostlyResults, PartKeys } from './cost-charts';
 import { MarkButtons } from './mark-buttons';
+import { Trims } from './money';
 
 /** Only the first few are listed above the timeline, which shows them all. */
 const MOST_FINDINGS = 3;
@@ -21,6 +26,9 @@ const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly est
 function describeRun(run: AuditRow): string {
   const { format, model, steps, proposedCalls, unanswered, tokens, tokenBasis, costUsd, heldUsd, ms } = run;
   const facts = [
+    run.id,
+    run.date?.slice(0, 10),
+    run.project,
     format,
     model,
     plural(steps, 'step'),
@@ -64,12 +72,40 @@ function Finding({ firing, onStep }: { firing: Firing; onStep(step: number): voi
   );
 }
 
+function RunCost({
+  spending,
+  startsOpen,
+  onStep,
+}: {
+  spending: Spending;
+  startsOpen: boolean;
+  onStep(step: number): void;
+}) {
+  const { cost, headline, causes, notes, parts } = reportSpending(spending);
+  if (cost === 0) return null;
+  const columns = spending.curve.map(({ step, ...soFar }) => ({ name: `Step ${step}`, parts: soFar }));
+  return (
+    <Fold title={headline} startsOpen={startsOpen}>
+      <div className="grid gap-x-6 gap-y-2 sm:grid-cols-[2fr_3fr]">
+        <div className="flex flex-col gap-1">
+          <CostColumns label="The cost so far" columns={columns} />
+          <PartKeys parts={parts} />
+        </div>
+        <CostlyResults results={spending.results} onOpen={({ step }) => onStep(step)} />
+      </div>
+      <p className="wrap-anywhere">{[...causes, ...notes].join(' ')}</p>
+      <Trims trims={spending.trims} />
+    </Fold>
+  );
+}
+
 export function RunView({ index }: { index: number }) {
   const run = useAudit(({ runs }) => runs[index]);
   const stop = useAudit(({ stops }) => stops[index]);
   const limits = useAudit((state) => state.limits);
+  const openedAt = useAudit((state) => state.openedAt);
   const { value, error } = useAsync(() => auditor().show(index, limits), [index, limits]);
-  const [focus, setFocus] = useState<{ step: number }>();
+  const [focus, setFocus] = useState(openedAt ? { step: openedAt } : undefined);
   if (!run) return null;
   const findings = value?.findings ?? [];
   return (
@@ -79,7 +115,9 @@ export function RunView({ index }: { index: number }) {
           <Button autoFocus icon={ArrowLeft} onClick={() => openRun(undefined)}>
             All runs
           </Button>
-          <h2 className="min-w-24 grow basis-0 truncate font-semibold">{run.id}</h2>
+          <h2 className="min-w-24 grow basis-0 truncate font-semibold" title={run.id}>
+            {run.task || run.id}
+          </h2>
           <MarkButtons worded index={index} id={run.id} />
           <Button look="primary" icon={FlaskConical} onClick={() => tryFix(index)}>
             Try a fix in the Playground
@@ -87,11 +125,15 @@ export function RunView({ index }: { index: number }) {
         </div>
         <section
           aria-label="Findings"
-          className="flex max-h-[36dvh] flex-col gap-1.5 overflow-y-auto rounded-xl border bg-panel px-4 py-3 *:shrink-0"
+          className="flex max-h-[44dvh] flex-col gap-1.5 overflow-y-auto rounded-xl border bg-panel px-4 py-3 *:shrink-0"
         >
           <p className="text-base font-semibold">{describeStop(stop)}</p>
           <p className="text-xs text-muted wrap-anywhere">{describeRun(run)}</p>
-          {value?.task && <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>}
+          {run.misread && <Callout tone="amber">This verdict cannot be trusted: {run.misread}.</Callout>}
+          {run.isCutOff && <Callout tone="amber">Its log is cut off, so these figures may be too low.</Callout>}
+          {value?.task && value.task !== run.task && (
+            <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>
+          )}
           <ul className="flex flex-col gap-1.5 empty:hidden">
             {findings
               .toReversed()
@@ -109,6 +151,7 @@ export function RunView({ index }: { index: number }) {
               The timeline has {plural(findings.length - MOST_FINDINGS, 'earlier finding')}.
             </p>
           )}
+          {value && <RunCost spending={value.spending} startsOpen={!stop} onStep={(step) => setFocus({ step })} />}
           {error && <ErrorText>{error}</ErrorText>}
         </section>
       </div>

@@ -19,8 +19,8 @@ export function Welcome() {
       <div className="flex flex-col gap-2">
         <h2 className="text-2xl font-bold text-balance tracking-tight">Find the limits for your own agent</h2>
         <p className="text-base text-pretty text-muted">
-          Drop in your agent's logs. Reins finds the runs that got stuck, and lets you try limits on them: what each
-          would have saved, and whether it cuts a good run short.
+          Drop in your agent's logs. Reins shows where the money went, finds the runs that got stuck, and lets you try
+          limits on them: what each would have saved, and whether it cuts a good run short.
         </p>
       </div>
       <div className="flex flex-col items-center gap-3 rounded-xl border-2 border-dashed border-edge/55 bg-panel px-4 py-9 text-center">

@@ -1,11 +1,15 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../core/limits';
+import { drive } from '../engine/drive';
 import { GUARDS } from '../guards/registry';
+import { forkLog } from '../run/fork';
+import { openScenario } from '../run/prepare';
 import { judgeLog } from '../run/replay';
-import { runScenario } from '../run/testing/run-scenario';
+import { prepareInput, runScenario } from '../run/testing/run-scenario';
+import { readGuardsFile } from '../scenario/guards-file';
 import { runLogHeader, runLogLine } from '../scenario/run-log';
 import { auditLog } from './audit';
-import { auditGuards, readAuditGuards } from './guards';
+import { auditGuards } from './guards';
 import { otlp, span } from './importers/testing/formats';
 import { chatCall, chatRun, fileOf, healthyRun, jsonl, loopingRun } from './importers/testing/logs';
 import { createJudge } from './judge';
@@ -20,6 +24,7 @@ async function runsIn(content) {
   return runs;
 }
 
+const readAuditGuards = (text) => auditGuards(readGuardsFile(text));
 const judged = ({ events, countTokens }, named, tape) => judgeLog(events, auditGuards(named), countTokens, tape);
 const resultsOf = (events) => events.filter(({ type }) => type === 'call-finished').map(({ text }) => text);
 const job = { signal: new AbortController().signal, onProgress() {} };
@@ -211,26 +216,56 @@ test('a run becomes a scenario whose tools answer as they did', async () => {
     ['ask_user', { q: '?' }, 'Yes'],
     ['查询', {}, '{{x}}'],
   ];
-  const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {}, false);
+  const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {});
   expect(input.tools.map(({ name }) => name)).toEqual(['track', 'ask_user_tool', '__']);
   expect(resultsOf((await runScenario(input)).log)[0]).toBe('At the Leeds depot');
 });
 
+test('a conversation is repeated whole, from its start or from a fork of the recorded run', async () => {
+  const turn = (...steps) => chatRun(steps).messages.slice(1);
+  const yes = { role: 'user', content: 'Yes' };
+  const messages = [
+    { role: 'user', content: 'Renew it' },
+    { role: 'assistant', content: 'Let me look.' },
+    ...turn(['find', { id: 1 }, 'Error: busy'], ['find', { id: 1 }, 'Found']),
+    yes,
+    ...turn(['renew', { id: 1 }, 'Queued'], ['renew', { id: 1 }, 'Renewed']),
+    yes,
+    ...turn(['find', { name: 'shop' }, 'Until May']),
+  ];
+  const { input, log } = await scenarioOfRun((await runsIn({ messages }))[0], {});
+  const results = ['Error: busy', 'Found', 'Queued', 'Renewed', 'Until May'];
+  expect(resultsOf(log)).toEqual(results);
+  expect(resultsOf((await runScenario(input)).log)).toEqual(results);
+  const prepared = await prepareInput(input);
+  for (const step of [1, 2, 3, 4, 5, 6, 7, 8]) {
+    const prefix = forkLog({ scenario: prepared.scenario, log }, { step, results: [] }, prepared);
+    const fork = openScenario(prepared, { prefix });
+    await drive(fork, {});
+    expect(resultsOf(fork.log)).toEqual(results);
+    expect(fork.log.filter(({ type }) => type === 'user-spoke')).toHaveLength(2);
+  }
+});
+
 test('a result that only reads like an error is replayed as one, so the loop comes back', async () => {
   const steps = Array.from({ length: 8 }, () => ['renew', { domain: 'shop-7.example' }, 'Error: failed']);
-  const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], { approval: false }, true);
+  const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {});
   expect(input.tools[0].responses.at(-1)).toEqual({ error: 'Error: failed' });
   expect(await runScenario(input)).toMatchObject({ status: 'stopped' });
 });
 
 test('a run too large for a scenario is cut to fit, and says so', async () => {
   const steps = Array.from({ length: 600 }, (_, n) => [`tool${n % 300}`, { n }, `${n} `.repeat(3000)]);
-  const { changes } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {}, true);
-  expect(changes.sort()).toEqual(['long results are cut', 'some calls are left out', 'some tools are left out']);
+  const { changes } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {});
+  expect(changes.sort()).toEqual([
+    'long results are cut',
+    "some calls are left out of the mock's plan",
+    'some tools are left out',
+  ]);
 }, 30_000);
 
 test("Reins's own log is judged afresh", async () => {
-  const { input } = await scenarioOfRun((await runsIn(loopingRun()))[0], {}, true);
+  const { input } = await scenarioOfRun((await runsIn(loopingRun()))[0], {});
   const { log, stoppedBy } = await runScenario(input);
   const [run] = await runsIn(runLogHeader(input) + log.map(runLogLine).join(''));
   expect(judged(run).stop.guard).toBe(stoppedBy);

@@ -18,6 +18,8 @@ import type { LogFile } from './importers/bytes';
 import type { Counted } from './importers/copies';
 import { isTurn, type LoggedRun, type Stamps } from './importers/importer';
 import { findMisreading } from './importers/misreading';
+import { chooseTrims, explainSpending, type TrimSetting } from './spending';
+import type { Spending } from './spending-sums';
 
 /** What the audit's table and `reins audit --json` say about a run, whatever the guards. */
 export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | 'tokenBasis' | 'costUsd'> {
@@ -57,6 +59,7 @@ export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | '
 
 export interface AuditedRun {
   summary: AuditRow;
+  spending: Spending;
   events: RunEvent[];
   countTokens: CountTokens;
   /** Of a run that Reins logged itself. */
@@ -106,7 +109,13 @@ function describeRun(logged: LoggedRun, events: RunEvent[]) {
   });
 }
 
-async function openRun(logged: LoggedRun, file: string, prices: Map<string, Price | undefined>, fallback?: Price) {
+async function openRun(
+  logged: LoggedRun,
+  file: string,
+  prices: Map<string, Price | undefined>,
+  trims: TrimSetting[],
+  fallback?: Price,
+) {
   const threads = 'events' in logged ? [] : [logged, ...(logged.subAgents ?? [])];
   const turns = threads.flatMap(({ messages }) => messages.filter(isTurn));
   const id = clip(logged.id ?? '', LONGEST_NAME);
@@ -122,10 +131,9 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
     if (!prices.has(priceKey(turn))) prices.set(priceKey(turn), wanted.id ? await findPrice(wanted) : undefined);
   }
   const { count: countTokens } = await loadTokenizer(nearestTokenizer(model), noVocabulary);
+  const priceOf = (turn: Stamps) => prices.get(priceKey(turn)) ?? fallback;
   const { events, strays } =
-    'events' in logged
-      ? { events: logged.events, strays: [] }
-      : toEvents(logged, { countTokens, priceOf: (turn) => prices.get(priceKey(turn)) ?? fallback });
+    'events' in logged ? { events: logged.events, strays: [] } : toEvents(logged, { countTokens, priceOf });
   const figures = measureRun(events);
   if (figures.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
   const summary = {
@@ -136,7 +144,9 @@ async function openRun(logged: LoggedRun, file: string, prices: Map<string, Pric
     ...describeRun(logged, events),
     ...figures,
   };
-  return { run: { summary, events, countTokens, scenario: 'events' in logged ? logged.scenario : undefined }, strays };
+  const spending = explainSpending(events, summary, trims, 'events' in logged ? undefined : priceOf);
+  const scenario = 'events' in logged ? logged.scenario : undefined;
+  return { run: { summary, spending, events, countTokens, scenario }, strays };
 }
 
 /**
@@ -147,6 +157,7 @@ export async function* auditLog(
   log: LogFile | LogFile[],
   fallback?: Price,
   counted?: Counted,
+  trims = chooseTrims(),
 ): AsyncGenerator<AuditEntry> {
   const name = [log].flat()[0]?.name ?? '';
   const prices = new Map<string, Price | undefined>();
@@ -157,7 +168,7 @@ export async function* auditLog(
     }
     const place = `${name}, run ${clip(entry.run.id ?? '', 80)}`;
     try {
-      const { run, strays } = await openRun(entry.run, name, prices, fallback);
+      const { run, strays } = await openRun(entry.run, name, prices, trims, fallback);
       yield { kind: 'run', run };
       if (run.summary.misread) yield { kind: 'problem', message: `${place}: ${run.summary.misread}.` };
       const [stray] = strays;

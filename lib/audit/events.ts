@@ -181,6 +181,11 @@ function spreadTotalUsage(events: RunEvent[], total: Usage, meters: Meters): voi
   }
   for (const { charge, message } of estimated)
     Object.assign(charge, { basis: 'billed', cost: costOfTurn(message, charge.usage, meters) });
+  // A budget reserves by the size of the input, so that has to follow.
+  for (const [index, { input }] of events.filter((event) => event.type === 'turn-wanted').entries()) {
+    input.ceiling = replies[index]?.charge.usage.input ?? input.ceiling;
+    input.prompt = Math.max(input.prompt, input.ceiling - input.tools - input.history);
+  }
 }
 
 /** Spreads a run's total cost over its turns, by their listed prices or, failing that, by their tokens. */

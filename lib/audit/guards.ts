@@ -1,6 +1,5 @@
 import type { ActiveGuard } from '../guards/monitor';
 import { activeGuards, GUARDS, type GuardsInput, guardsSchema } from '../guards/registry';
-import { readGuardsFile } from '../scenario/guards-file';
 import { validate } from '../scenario/validation/validate';
 
 /** Only the Loops guards have defaults that suit a run of any length and cost. */
@@ -15,5 +14,3 @@ export const withAuditDefaults = (named: GuardsInput): GuardsInput => ({ ...OFF_
 export function auditGuards(named: GuardsInput = {}): ActiveGuard[] {
   return activeGuards(validate(guardsSchema, withAuditDefaults(named)));
 }
-
-export const readAuditGuards = (text: string): ActiveGuard[] => auditGuards(readGuardsFile(text));

@@ -77,6 +77,7 @@ export function createJudge() {
   return {
     open: runs.open,
     count: runs.count,
+    spendings: runs.spendings,
     judge,
 
     /** The verdicts under each of many settings. A packed run is unpacked and read once for them all. */
@@ -113,10 +114,10 @@ export function createJudge() {
       const [good, bad] = [marked('good'), marked('bad')];
       const summaries = runs.summaries();
       const quiet = { signal, onProgress() {} };
-      // A limit in dollars or seconds says nothing about runs that have neither.
+      // A limit in dollars or seconds is set from the good runs that have them.
       const isKnown = { usd: 'costUsd', seconds: 'ms' } as const;
-      const guards = GUARDS.filter(isOffered).filter(({ dial: { unit } = {} }) =>
-        good.every((index) => !unit || summaries[index]?.[isKnown[unit]] !== null),
+      const guards = GUARDS.filter(isOffered).filter(
+        ({ dial: { unit } = {} }) => !unit || good.some((index) => summaries[index]?.[isKnown[unit]] !== null),
       );
       async function findFalseStop(limits: Limits): Promise<string | undefined> {
         for await (const stop of judging(limits, good, quiet)) if (stop) return stop.guard;

@@ -52,6 +52,7 @@ export function createRunStore() {
 
   return {
     summaries: () => entries.map(({ run }) => run.summary),
+    spendings: () => entries.map(({ run }) => run.spending),
     count: () => entries.length,
 
     async add({ events, ...run }: AuditedRun, fileBytes: number): Promise<OpenRun> {

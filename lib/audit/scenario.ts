@@ -1,15 +1,17 @@
 import { InputError } from '../core/errors';
 import type { EventOf, RunEvent } from '../core/events';
 import { clip } from '../core/format';
-import { isDeeperThan, type JsonObject, stringifyJson } from '../core/json';
-import { LIMITS } from '../core/limits';
+import { groupBy } from '../core/group';
+import { isDeeperThan, type Json, type JsonObject, stringifyJson } from '../core/json';
+import { isLargerThan, LIMITS } from '../core/limits';
 import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
 import { findPrice } from '../cost/prices';
-import { exactSignature } from '../guards/arguments/signature';
 import type { GuardsInput } from '../guards/registry';
+import { GUARDS } from '../guards/registry';
 import type { PlanStep } from '../models/mock/schema';
 import { createCaseCollector } from '../run/cases-from-runs';
 import { recordedResponses } from '../run/recorded-responses';
+import { toolOfDeclared } from '../run/transcript';
 import { toolsOf } from '../scenario/agent-schema';
 import { checkScenario } from '../scenario/scenario';
 import type { ScenarioInput } from '../scenario/schema';
@@ -17,20 +19,22 @@ import { hasFailed } from '../text/results';
 import { isWritingCommand, isWritingName } from '../text/verbs';
 import { type ToolInput, toolSchema } from '../tools/schema';
 import type { AuditedRun } from './audit';
+import { playableLog } from './playable-log';
 
 type Finished = EventOf<'call-finished'>;
 
 /** A character may take six bytes once it is escaped, and the whole has to fit a scenario. */
 const SHARE = Math.floor(LIMITS.scenarioBytes / 6 / 5);
 const MOST_CALLS = 500;
-const MOST_PLANNED = 12;
-const LONGEST_PLANNED = 2000;
+const MOST_ROOM = 2 ** 17;
 /** The levels of a scenario above a response's `when`. */
 const LEVELS_ABOVE = 8;
 const NOT_RECORDED = { code: 'NOT_RECORDED', message: 'The log holds no result for this call.' };
 
 interface Rehearsal {
   input: ScenarioInput;
+  /** The recorded run, to open under that scenario. */
+  log: RunEvent[];
   /** What had to be left out or changed to fit. */
   changes: string[];
 }
@@ -51,15 +55,21 @@ function guessSideEffect(tool: Tool, calls: Finished[]): Tool['sideEffect'] {
   return writes ? 'modify' : 'read-only';
 }
 
-/** Where the log has no schema, the first call's arguments stand for one. */
-function inferParameters({ parameters }: Tool, [first]: Finished[], room: number): JsonObject {
+const typeName = (value: Json) => (Array.isArray(value) ? 'array' : value === null ? 'null' : typeof value);
+
+/** Where the log has no schema, every argument that any call gave may be given. It has a type if they agree on one. */
+function inferParameters({ parameters }: Tool, calls: Finished[], room: number): JsonObject {
   if (parameters.type === 'object' && fits(parameters, room)) return parameters;
-  const given = first?.arguments && fits(first.arguments, room / 4) ? Object.entries(first.arguments) : [];
-  const typed = given.map(([name, value]) => [
-    name,
-    { type: Array.isArray(value) ? 'array' : value === null ? 'string' : typeof value },
-  ]);
-  return { type: 'object', properties: Object.fromEntries(typed), required: given.map(([name]) => name) };
+  const given = groupBy(
+    calls.flatMap((call) => Object.entries(call.arguments ?? {})),
+    ([name]) => name,
+  );
+  const typed = [...given].map(([name, uses]) => {
+    const [type, other] = new Set(uses.map(([, value]) => typeName(value)));
+    return [name, other || type === 'null' ? {} : { type }];
+  });
+  const inferred = { type: 'object', properties: Object.fromEntries(typed) };
+  return fits(inferred, room) ? inferred : { type: 'object' };
 }
 
 /** A call that the log does not hold gets the last result that it does. */
@@ -70,72 +80,65 @@ function responsesFor(calls: Finished[], shorten: (text: string) => string): Too
   return [...recordedResponses(calls, toOutcome), last ? toOutcome(last) : { error: NOT_RECORDED }];
 }
 
-function simulateTools(declared: Tool[], events: RunEvent[], changes: Set<string>): ToolInput[] {
-  const answered = events.filter(
-    (event): event is Finished => event.type === 'call-finished' && event.outcome !== 'skipped',
-  );
-  const kept = answered.slice(0, MOST_CALLS);
-  const room = Math.floor(SHARE / Math.max(kept.length, 1));
-  const usable = kept.filter((call) => call.arguments && fits(call.arguments, room));
-  if (usable.length < answered.length) changes.add('some calls are left out');
+/** A name that a scenario's own tool may have. */
+function allowedName(name: string): string {
+  const allowed = name.replace(/[^\w.-]/g, '_').slice(0, 120) || 'tool';
+  return BUILT_IN_TOOLS.some((builtIn) => builtIn.name === allowed) ? `${allowed}_tool` : allowed;
+}
+
+/** `room` is the most characters for one result, or one tool's schema. */
+function simulateTools(
+  declared: Tool[],
+  log: RunEvent[],
+  usable: Finished[],
+  room: number,
+  changes: Set<string>,
+): ToolInput[] {
   function shorten(text: string): string {
     if (text.length > room) changes.add('long results are cut');
     return clip(text, room);
   }
 
-  const called = answered.map(
-    ({ tool: name }): Tool => ({
-      name,
-      description: '',
-      parameters: {},
-      sideEffect: 'read-only',
-      sideEffectUnknown: true,
-      idempotent: false,
-      costUsd: 0,
-    }),
-  );
-  const byName = new Map(
-    [...called, ...declared].map((tool) => [tool.name.replace(/[^\w.-]/g, '_').slice(0, 120) || 'tool', tool]),
-  );
+  const called = log
+    .filter((event) => event.type === 'call-finished')
+    .map(({ tool: name }) => toolOfDeclared({ name, description: '', parameters: {} }));
+  if (declared.some(({ name }) => name !== allowedName(name))) changes.add('some tools are renamed');
+  const byName = new Map([...called, ...declared].map((tool) => [allowedName(tool.name), tool]));
   if (byName.size > LIMITS.tools) changes.add('some tools are left out');
-  const toolRoom = Math.floor(SHARE / 2 / Math.min(byName.size, LIMITS.tools));
   return [...byName].slice(0, LIMITS.tools).map(([name, tool]) => {
-    const calls = usable.filter((call) => call.tool === tool.name);
-    const ownName = BUILT_IN_TOOLS.some((builtIn) => builtIn.name === name) ? `${name}_tool` : name;
-    if (ownName !== tool.name) changes.add('some tools are renamed');
+    const calls = usable.filter((call) => call.tool === name);
+    const answered = calls.filter(({ outcome }) => outcome !== 'skipped');
     return {
-      name: ownName,
-      description: clip(tool.description, toolRoom),
+      name,
+      description: clip(tool.description, room),
       sideEffect: guessSideEffect(tool, calls),
-      parameters: inferParameters(tool, calls, toolRoom),
-      responses: responsesFor(calls, shorten),
+      parameters: inferParameters(tool, calls, room),
+      responses: responsesFor(answered, shorten),
     };
   });
 }
 
-/** The run's first calls, each once: the behaviour decides what is repeated. */
-function planOf(events: RunEvent[], tools: ToolInput[]): PlanStep[] {
-  const isKept = (event: RunEvent): event is Finished =>
-    event.type === 'call-finished' &&
-    !!event.arguments &&
-    fits(event.arguments, LONGEST_PLANNED) &&
-    tools.some(({ name }) => name === event.tool);
-  const calls = new Map(events.filter(isKept).map((call) => [exactSignature(call), call]));
-  return [...calls.values()]
-    .slice(0, MOST_PLANNED)
-    .map(({ tool, arguments: args }) => ({ tool, arguments: args ?? {} }));
+/** Every recorded call in its place, so that a loop comes back whole. The plan goes on past a failure, as the run did. */
+function planRecordedCalls(log: RunEvent[], usable: Set<RunEvent>): PlanStep[] {
+  const plan: PlanStep[] = [];
+  let [replies, lastStep] = [0, 0];
+  for (const event of log) {
+    if (event.type === 'user-spoke') replies += 1;
+    if (event.type !== 'call-finished' || !usable.has(event)) continue;
+    const place = { ...(event.step === lastStep && { together: true }), ...(replies > 0 && { afterReply: replies }) };
+    plan.push({ tool: event.tool, arguments: event.arguments ?? {}, optional: true, ...place });
+    lastStep = event.step;
+  }
+  return plan;
 }
 
-/** Where the log has no schema, every argument that any call gave may be given. */
 function describeTool(tool: Tool, calls: Finished[]): ToolInput {
   const room = Math.floor(SHARE / 16);
-  const samples = calls.map((call) => inferParameters(tool, [call], room).properties);
-  const isDeclared = tool.parameters.type === 'object' && fits(tool.parameters, room);
   return {
     name: tool.name,
     description: clip(tool.description, room),
     sideEffect: guessSideEffect(tool, calls),
-    parameters: isDeclared ? tool.parameters : { type: 'object', properties: Object.assign({}, ...samples) },
+    parameters: inferParameters(tool, calls, room),
     responses: [{ error: NOT_RECORDED }],
   };
 }
@@ -182,30 +185,53 @@ export async function experimentOfRuns(read: () => AsyncIterable<AuditedRun>) {
   return { input: checkScenario(input).input, notes };
 }
 
-/** A scenario with the run's prompt and task, whose simulated tools answer as the real ones did. */
+/** An audit tries no guard on calls, and one that refused a recorded call would end the replay there. */
+const UNTRIED_GUARDS = Object.fromEntries(
+  GUARDS.flatMap(({ id, group }) => (group === 'limits' || group === 'loops' ? [] : [[id, false]])),
+);
+
+/** The recorded run, and a scenario that repeats it: the user's turns, the calls as the mock's plan, and their results. */
 export async function scenarioOfRun(
   { summary, events, scenario }: AuditedRun,
   guards: GuardsInput,
-  hasLooped: boolean,
 ): Promise<Rehearsal> {
-  if (scenario) return { input: scenario, changes: [] };
-  const { system = '', task = '', tools = [] } = events.find((event) => event.type === 'run-started') ?? {};
-  const changes = new Set<string>();
-  if (Math.max(system.length, task.length) > SHARE / 2) changes.add('the prompt is cut');
+  const start = events.find((event) => event.type === 'run-started');
+  if (!start) throw new InputError('This run has no start.');
+  if (scenario) return { input: scenario, log: events, changes: [] };
+  const { system, task } = start;
+  const log = playableLog(events, allowedName);
+  const calls = log.filter((event) => event.type === 'call-finished');
+  const said = log.flatMap((event) => (event.type === 'user-spoke' ? event.text : []));
   const pricedAs = summary.model && (await findPrice({ id: summary.model })) ? { pricedAs: summary.model } : {};
-  const simulated = simulateTools(tools, events, changes);
-  const { input } = checkScenario({
-    name: `From the log: ${clip(summary.id, 60)}`,
-    ...(system && { system: clip(system, SHARE >> 1) }),
-    task: clip(task.trim(), SHARE >> 1) || 'The log holds no task. Write it here.',
-    model: {
-      provider: 'mock',
-      behaviour: hasLooped ? 'stubborn' : 'careful',
-      ...pricedAs,
-      plan: planOf(events, simulated),
-    },
-    tools: simulated,
-    guards,
-  });
-  return { input, changes: [...changes] };
+
+  // Texts get less room each time, until the scenario fits with space to spare for edits and for its YAML.
+  for (let room = MOST_ROOM; ; room /= 2) {
+    const changes = new Set<string>();
+    const usable = calls.slice(0, MOST_CALLS).filter((call) => call.arguments && fits(call.arguments, room));
+    const tools = simulateTools(start.tools, log, usable, room, changes);
+    const offered = new Set(usable.filter((call) => tools.some(({ name }) => name === call.tool)));
+    const promptRoom = Math.max(room, SHARE >> 1);
+    if (offered.size < calls.length) changes.add("some calls are left out of the mock's plan");
+    if (Math.max(system.length, task.length) > promptRoom) changes.add('the prompt is cut');
+    if (said.some(({ length }) => length > room)) changes.add("the user's long messages are cut");
+    if (events.some(({ agent }) => agent)) changes.add("the sub-agents' own steps and costs are left out");
+    const draft: ScenarioInput = {
+      name: `From the log: ${clip(summary.id, 60)}`,
+      ...(system && { system: clip(system, promptRoom) }),
+      task: clip(task.trim(), promptRoom) || 'The log holds no task. Write it here.',
+      ...(said.length > 0 && { user: { replies: said.map((text) => clip(text.trim(), room)) } }),
+      model: {
+        provider: 'mock',
+        ...pricedAs,
+        rules: [{ do: 'work' }, { do: 'answer' }],
+        plan: planRecordedCalls(log, offered),
+      },
+      tools,
+      guards: { ...UNTRIED_GUARDS, ...guards },
+    };
+    if (room > 2 && isLargerThan(stringifyJson(draft), LIMITS.scenarioBytes / 2)) continue;
+    const { input, scenario: checked } = checkScenario(draft);
+    const opening = { ...start, tools: toolsOf(checked), agents: undefined };
+    return { input, log: [opening, ...log], changes: [...changes] };
+  }
 }

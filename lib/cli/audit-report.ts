@@ -1,8 +1,11 @@
 import type { AuditRow } from '../audit/audit';
+import { addSpending, noSpending, type Spending, sumParts } from '../audit/spending-sums';
 import { addMoney, type Money, noMoney } from '../audit/totals';
 import type { Firing } from '../core/firing';
 import { formatCount, formatList, formatUsd, plural } from '../core/format';
-import { oneLine, say } from './terminal';
+import { toNanos, toUsd } from '../core/money';
+import { saySpending, spendingAsJson } from './spending-report';
+import { oneLine, say, sayJson } from './terminal';
 
 /** These names are public: `reins audit --json` prints them. */
 export interface AuditLine extends Omit<AuditRow, 'proposedCalls'> {
@@ -34,34 +37,51 @@ function describeMoney({ usd, priced, unpriced }: Money): string {
   return formatUsd(usd) + (unpriced > 0 ? `, and ${plural(unpriced, 'run')} with no known price` : '');
 }
 
-function describeVerdict({ stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered }: AuditLine): string {
+function describeVerdict(line: AuditLine): string {
+  const { stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered, misread, isCutOff } = line;
+  if (misread) return `not judged: ${oneLine(misread, 200)}`;
   const spoke = formatList([...new Set(fired.map(({ guard }) => guard))]);
   const verdict = stoppedBy
     ? `${stoppedBy} stops it at step ${stoppedAt}, saving ${plural(savedTokens, 'token')}${savedUsd ? ` and ${formatUsd(savedUsd)}` : ''}`
     : `not stopped${spoke && `; ${spoke} fired`}`;
-  return verdict + (unanswered > 0 ? `; ${plural(unanswered, 'call')} unanswered` : '');
+  return (
+    verdict +
+    (isCutOff ? '; its log is cut off' : '') +
+    (unanswered > 0 ? `; ${plural(unanswered, 'call')} unanswered` : '')
+  );
 }
 
-/** Prints a row for each run as it comes, and keeps only the sums. */
-export function createReport() {
+function sayRun(line: AuditLine): void {
+  const { id, steps, toolCalls, tokens, tokenBasis, costUsd, stoppedBy } = line;
+  const figures = [
+    formatCount(steps),
+    formatCount(toolCalls),
+    (tokenBasis === 'recorded' ? '' : '~') + formatCount(tokens),
+  ];
+  say(row(id, ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
+    stoppedBy ? 'red' : 'dim',
+    describeVerdict(line),
+  ]);
+  if (!stoppedBy) return;
+  if (line.task) say(['dim', `  Task: ${oneLine(line.task, 200)}`]);
+  say(['dim', `  ${oneLine(line.fired.findLast(({ guard }) => guard === stoppedBy)?.message ?? '', 200)}`]);
+}
+
+/** Prints a row for each run as it comes, unless only the `summary` is wanted, and keeps only the sums. */
+export function createReport({ summary = false, json = false }) {
   const total = { runs: 0, stopped: 0, estimated: 0, tokens: 0, savedTokens: 0, cost: noMoney(), saved: noMoney() };
   const byGuard = new Map<string, number>();
+  const spending = noSpending();
   return {
-    add(line: AuditLine): void {
-      const { id, steps, toolCalls, tokens, costUsd, stoppedBy } = line;
-      const isEstimate = line.tokenBasis !== 'recorded';
-      if (total.runs++ === 0) say(['bold', `${row('Run', 'Steps', 'Calls', 'Tokens', 'Cost')}  Verdict`]);
-      const figures = [formatCount(steps), formatCount(toolCalls), (isEstimate ? '~' : '') + formatCount(tokens)];
-      say(row(id, ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
-        stoppedBy ? 'red' : 'dim',
-        describeVerdict(line),
-      ]);
-      total.estimated += Number(isEstimate);
-      total.tokens += tokens;
-      addMoney(total.cost, costUsd);
+    add(line: AuditLine, spent: Spending): void {
+      const { stoppedBy } = line;
+      if (total.runs++ === 0 && !summary) say(['bold', `${row('Run', 'Steps', 'Calls', 'Tokens', 'Cost')}  Verdict`]);
+      if (!summary) sayRun(line);
+      addSpending(spending, spent);
+      total.estimated += Number(line.tokenBasis !== 'recorded');
+      total.tokens += line.tokens;
+      addMoney(total.cost, line.costUsd);
       if (!stoppedBy) return;
-      if (line.task) say(['dim', `  Task: ${oneLine(line.task, 200)}`]);
-      say(['dim', `  ${oneLine(line.fired.findLast(({ guard }) => guard === stoppedBy)?.message ?? '', 200)}`]);
       total.stopped += 1;
       total.savedTokens += line.savedTokens;
       addMoney(total.saved, line.savedUsd);
@@ -69,17 +89,31 @@ export function createReport() {
     },
     end(guards: string[]): void {
       if (total.runs === 0) return;
+      // A run with one unpriced call has no cost of its own, but its other calls count.
+      const cost = { ...total.cost, usd: toUsd(sumParts(spending.total)), priced: spending.byModel.size };
+      if (json) {
+        const { runs, stopped, tokens, savedTokens, saved } = total;
+        const costUsd = cost.priced > 0 ? cost.usd : null;
+        const savedUsd = saved.priced === 0 && saved.unpriced > 0 ? null : toUsd(toNanos(saved.usd));
+        const sums = { runs, unpricedRuns: cost.unpriced, tokens, costUsd, stopped, savedTokens, savedUsd };
+        sayJson({ ...sums, spending: spendingAsJson(spending) });
+        return;
+      }
+      if (!summary && cost.usd > 0) say('');
+      saySpending(spending, summary || total.runs === 1);
       const reasons = [...byGuard].map(([guard, count]) => `${guard} ${formatCount(count)}`).join(', ');
       say(
         '\n',
         ['bold', `${formatCount(total.stopped)} of ${plural(total.runs, 'run')} would have been stopped`],
         reasons && ` (${reasons})`,
       );
-      say(`Spent   ${plural(total.tokens, 'token')}, ${describeMoney(total.cost)}`);
+      say(`Spent   ${plural(total.tokens, 'token')}, ${describeMoney(cost)}`);
       if (total.stopped > 0) say(`Saved   ${plural(total.savedTokens, 'token')}, ${describeMoney(total.saved)}`);
       say(`Guards  ${guards.join(', ') || 'none'}`);
       if (total.cost.unpriced > 0) say(['dim', 'For dollars, name the model: --priced-as gpt-4o.']);
-      if (total.estimated > 0) say(['dim', '~ Estimated, where the log records no usage.']);
+      if (!summary && total.runs > 1 && cost.usd > 0)
+        say(['dim', 'For cost by day, model, tool and project: --summary.']);
+      if (!summary && total.estimated > 0) say(['dim', '~ Estimated, where the log records no usage.']);
     },
   };
 }

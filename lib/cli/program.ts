@@ -146,11 +146,15 @@ program
 
 program
   .command('audit')
-  .description('judge the runs in agent logs: where guards would have stopped them, and what that saves')
+  .description('read agent logs: where the money went, where guards would have stopped each run, and what that saves')
   .argument('<files...>', 'logs of any known format, or folders of them; may be .gz, or - for standard input')
-  .option('--priced-as <model>', 'the model whose price stands in where a log names none that is known')
+  .option(
+    '--priced-as <model>',
+    'the model whose price stands in where a log names none that is known. Left out: `pricedAs` in the guards file',
+  )
   .option('--guards <file>', 'a map of guards, or a scenario; those that it names join or change the Loops group')
-  .option('--json', 'print { id, toolCalls, stoppedBy, fired, savedTokens, … } for each run')
+  .option('--json', 'print { id, toolCalls, stoppedBy, fired, savedTokens, spending, … } for each run')
+  .option('--summary', 'print only the totals: cost by day, model, tool and project. With --json, as one object')
   .action(async (files, options) => (await import('./commands/audit')).audit(files, options));
 
 program

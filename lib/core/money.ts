@@ -33,7 +33,7 @@ const HOUR_WRITE = 2;
 export const toNanos = (usd: number): Nanos => Math.round(usd * NANOS_PER_DOLLAR);
 export const toUsd = (nanos: Nanos): number => nanos / NANOS_PER_DOLLAR;
 
-function ratesFor(price: Price, inputTokens: number): Rates {
+export function ratesFor(price: Price, inputTokens: number): Rates {
   return price.tiers?.findLast((tier) => inputTokens > tier.above) ?? price;
 }
 

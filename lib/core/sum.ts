@@ -10,7 +10,7 @@ export const sum = (numbers: readonly number[]): number => sumOf(numbers, (numbe
 export function shareOut(total: number, weights: number[]): number[] {
   let [left, weightLeft] = [total, sum(weights)];
   return weights.map((weight) => {
-    const share = Math.round((left * weight) / weightLeft);
+    const share = weight > 0 ? Math.round(left * Math.min(weight / weightLeft, 1)) : 0;
     [left, weightLeft] = [left - share, weightLeft - weight];
     return share;
   });

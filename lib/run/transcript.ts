@@ -97,7 +97,7 @@ export function transcriptToEvents(transcript: Transcript, countTokens: CountTok
     const usage = billed ?? { input: counted + unseen, output: tokens };
     const charge: Charge = { usage, cost: price && costOf(usage, price), basis: billed ? 'billed' : 'estimated' };
     const maxOutputTokens = usage.output;
-    const input = { prompt: size.prompt, tools: size.tools, history: size.history, ceiling: usage.input };
+    const input = { prompt: size.prompt + unseen, tools: size.tools, history: size.history, ceiling: usage.input };
     step += 1;
     emit({ type: 'turn-wanted', purpose: 'step', maxOutputTokens, input });
     emit({ type: 'model-called', purpose: 'step', maxOutputTokens, reserved: charge });

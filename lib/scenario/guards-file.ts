@@ -10,7 +10,7 @@ import { validate } from './validation/validate';
 import { readDocument } from './yaml/document';
 
 const levels = z.record(z.string(), z.enum(SIDE_EFFECTS));
-const besideGuards = z.object({ tools: levels.nullish() });
+const besideGuards = z.object({ tools: levels.nullish(), pricedAs: z.string().min(1).optional() });
 const underGuards = z.strictObject({ version: z.literal(1).optional(), guards: guardsSchema.nullable() });
 
 export interface LimitsFile {
@@ -18,6 +18,8 @@ export interface LimitsFile {
   guards: GuardsInput;
   /** Each tool's side-effect level, for the proxy: a request carries none. */
   tools: Record<string, SideEffect>;
+  /** For an audit only: the model whose price stands in where a log names none that is known. */
+  pricedAs?: string;
 }
 
 export function levelsOf(tools: readonly Tool[]): LimitsFile['tools'] {
@@ -33,16 +35,14 @@ function limitsIn(value: unknown): LimitsFile {
     const { input, scenario } = checkScenario(value);
     return { guards: input.guards ?? {}, tools: levelsOf(toolsOf(scenario)) };
   }
-  const { tools: _levels, ...rest } = value;
+  const { tools: _levels, pricedAs: _pricedAs, ...rest } = value;
   const isWrapped = 'guards' in rest;
   validate<unknown>(isWrapped ? underGuards : guardsSchema, rest);
-  return {
-    guards: ((isWrapped ? rest.guards : rest) ?? {}) as GuardsInput,
-    tools: validate(besideGuards, value).tools ?? {},
-  };
+  const { tools, pricedAs } = validate(besideGuards, value);
+  return { guards: ((isWrapped ? rest.guards : rest) ?? {}) as GuardsInput, tools: tools ?? {}, pricedAs };
 }
 
-/** A map of guards, bare or under `guards:`, with `tools:` beside it; or a whole scenario. */
+/** A map of guards, bare or under `guards:`, with `tools:` and `pricedAs:` beside it; or a whole scenario. */
 export function readLimitsFile(text: string): LimitsFile {
   return readDocument(text, 'The guards file', LIMITS.scenarioBytes, limitsIn);
 }

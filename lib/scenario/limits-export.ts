@@ -21,11 +21,14 @@ function asSet(guards: GuardsInput) {
 }
 
 /** Names every guard, since an audit runs only the Loops guards and those that are named. */
-export function limitsAsFile(guards: GuardsInput, tools: readonly Tool[] = []): string {
+export function limitsAsFile(guards: GuardsInput, tools: readonly Tool[] = [], pricedAs?: string): string {
   const named = Object.fromEntries(asSet(guards).map(({ id, setting }) => [id, setting]));
   const levels = levelsOf(tools);
   const beside = Object.keys(levels).length > 0 && { tools: levels };
-  const document = new Document({ guards: named, ...beside }, { aliasDuplicateObjects: false });
+  const document = new Document(
+    { guards: named, ...beside, ...(pricedAs && { pricedAs }) },
+    { aliasDuplicateObjects: false },
+  );
   document.commentBefore =
     ' Limits from Reins, for the --guards of `reins proxy` and `reins audit`, or for `createMonitor`.';
   visit(document, {

@@ -25,6 +25,17 @@ test('prints one object for each run, in the order of the input', async () => {
   ]);
 }, 30_000);
 
+test('--summary gives the totals of the lines, at the price that the guards file names', async () => {
+  const command = ['audit', write('c.jsonl', LOG), '--guards', write('priced.yaml', 'guards: {}\npricedAs: gpt-4o')];
+  const [fine, stuck] = linesOf(await reins([...command, '--json']));
+  const [summary, ...more] = linesOf(await reins([...command, '--json', '--summary']));
+  expect(more).toEqual([]);
+  expect(fine.costUsd).toBeGreaterThan(0);
+  expect(summary.costUsd).toBeCloseTo(fine.costUsd + stuck.costUsd, 9);
+  expect(summary).toMatchObject({ runs: 2, stopped: 1, spending: { estimatedUsd: summary.costUsd } });
+  expect((await reins([...command, '--summary'])).stdout).toMatch(/^\$[\d.]+ spent.*track results/s);
+});
+
 test('sums up for a reader, and says which guard could not judge', async () => {
   const guards = write('guards.yaml', 'max-steps: { limit: 2 }\nbudget: { usd: 1 }');
   const { stdout, stderr } = await reins(['audit', write('b.jsonl', LOG), '--guards', guards]);

@@ -1,11 +1,12 @@
 import { readdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { type AuditedRun, auditLog } from '../../audit/audit';
-import { auditGuards, readAuditGuards } from '../../audit/guards';
+import { auditGuards } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
 import type { LogFile } from '../../audit/importers/bytes';
 import type { Counted } from '../../audit/importers/copies';
 import { gatherLogs } from '../../audit/importers/folders';
+import { chooseTrims } from '../../audit/spending';
 import { InputError } from '../../core/errors';
 import { clip, formatList, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
@@ -15,8 +16,10 @@ import { sumOf } from '../../core/sum';
 import { findPrice, listPricedModels } from '../../cost/prices';
 import type { ActiveGuard } from '../../guards/monitor';
 import { judgeLog } from '../../run/replay';
+import { readLimitsFile } from '../../scenario/guards-file';
 import { type AuditLine, createReport } from '../audit-report';
 import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
+import { spendingAsJson } from '../spending-report';
 import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
 
 function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
@@ -99,12 +102,15 @@ async function priceNamed(model: string): Promise<Price> {
 
 export async function audit(
   files: string[],
-  flags: { guards?: string; pricedAs?: string; json?: boolean },
+  flags: { guards?: string; pricedAs?: string; json?: boolean; summary?: boolean },
 ): Promise<void> {
   const text = flags.guards === undefined ? undefined : await readText(flags.guards, LIMITS.scenarioBytes);
-  const guards = text === undefined ? auditGuards() : withFileName(flags.guards ?? '', () => readAuditGuards(text));
-  const fallback = flags.pricedAs === undefined ? undefined : await priceNamed(flags.pricedAs);
-  const report = flags.json ? undefined : createReport();
+  const limits = text === undefined ? undefined : withFileName(flags.guards ?? '', () => readLimitsFile(text));
+  const guards = withFileName(flags.guards ?? '', () => auditGuards(limits?.guards));
+  const trims = chooseTrims(guards);
+  const pricedAs = flags.pricedAs ?? limits?.pricedAs;
+  const fallback = pricedAs === undefined ? undefined : await priceNamed(pricedAs);
+  const report = flags.json && !flags.summary ? undefined : createReport(flags);
   const blindSpots = createBlindSpots(guards);
 
   const { logs, unread } = await gatherLogs(await openFiles(files));
@@ -115,7 +121,7 @@ export async function audit(
 
   async function auditOne(log: LogFile[]): Promise<void> {
     const percent = (share: number) => Math.floor((100 * (bytesRead + share * sizeOf(log))) / allBytes);
-    for await (const entry of auditLog(log, fallback, counted)) {
+    for await (const entry of auditLog(log, fallback, counted, trims)) {
       if (outputClosed.aborted) return;
       if (entry.kind === 'progress') showStatus(() => `${percent(entry.share)}% ${log[0]?.name}`);
       else if (entry.kind !== 'run') tell(entry);
@@ -123,8 +129,8 @@ export async function audit(
         const line = judgeRun(entry.run, guards);
         runs += 1;
         blindSpots.add(line);
-        if (report) report.add(line);
-        else sayJson(line);
+        if (report) report.add(line, entry.run.spending);
+        else sayJson({ ...line, spending: spendingAsJson(entry.run.spending) });
       }
     }
   }

@@ -13,10 +13,11 @@ const ADVICE = 'The budget is nearly spent. Answer now with what you have.';
 const NO_USAGE =
   ' The host sent no usage with its replies. A program has to ask for it in a stream, as with includeUsage.';
 
-/** Explains a reservation that is far over the estimate on screen. */
-function explainReservation(input: InputSize): string {
+/** Explains a reservation that is far over the estimate on screen, or over what cached calls have cost. */
+function explainReservation(input: InputSize, isCached: boolean): string {
   const estimate = estimatedTokens(input);
-  if (input.ceiling < 2 * estimate) return '';
+  if (input.ceiling < 2 * estimate)
+    return isCached ? ` That is for ${formatCount(input.ceiling)} tokens of input, in case the cache misses.` : '';
   return ` Its input is about ${formatCount(estimate)} tokens; the rest is kept for what the host may add.`;
 }
 
@@ -57,6 +58,7 @@ export const budget = defineGuard({
     /** The last request was already reported as too costly, so going over the cap is not reported again. */
     let wasReported = false;
     let lacksUsage = false;
+    let isCached = false;
 
     const moneyUsed = () => totalCost(ledger) + ledger.held;
     const tokensUsed = () => ledger.input + ledger.output + ledger.heldTokens;
@@ -122,10 +124,11 @@ export const budget = defineGuard({
               ? `${moneySpent()}, and the next call needs ${formatUsd(toUsd(worstCostOf(least, price)))}.`
               : `${tokensSpent()}, and the next call needs ${formatCount(least.input + least.output)}.`;
           const fitsIfReleased = roomFor(input, ledger.held, ledger.heldTokens).fits >= MIN_OUTPUT_TOKENS;
-          return refusal(message, fitsIfReleased, figures, () => explainReservation(input));
+          return refusal(message, fitsIfReleased, figures, () => explainReservation(input, isMoney && isCached));
         },
         'model-replied': (event) => {
           lacksUsage ||= !!event.charge.counted;
+          isCached ||= !!(event.charge.usage.cacheRead || event.charge.usage.cacheWrite);
           return warn(event);
         },
         'model-failed': warn,

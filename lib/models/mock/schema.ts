@@ -42,6 +42,13 @@ export const planStepSchema = z
       .describe('Its arguments. `{{1.id}}` stands for `id` in the result of step 1.'),
     for: z.string().optional().describe('The words of the task that the step is for.'),
     together: z.boolean().optional().describe('Makes the call in the same turn as the step before.'),
+    afterReply: z
+      .int()
+      .min(1)
+      .optional()
+      .describe(
+        "The number of the user's reply that the step follows. If no step has one, each reply gets a drafted plan.",
+      ),
     optional: z.boolean().optional().describe('The plan goes on if this step fails, or cannot be filled in.'),
   })
   .refine((step) => step.tool || step.for, { path: ['tool'], error: 'is missing. Name the tool to call' });

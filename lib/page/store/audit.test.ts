@@ -27,6 +27,20 @@ it('keeps the marks and the limits over a reload', async () => {
   expect(stoppers(tab)).toEqual(['max-steps', 'max-steps']);
 });
 
+it('removes one log, brings it back, and suggests a budget from the runs that have a price', async () => {
+  const tab = await readLog(await open(), jsonl(healthyRun({ id: 'priced', model: 'gpt-4o' })));
+  await tab.addLogs([new File([jsonl(healthyRun({ id: 'unpriced' }))], 'day.jsonl')], true);
+  const ids = () => auditIn(tab).runs.map(({ id }) => id);
+  await tab.removeLogs(auditIn(tab).logs[1]);
+  expect(ids()).toEqual(['priced']);
+  tab.useNotice.getState().notice.action.run();
+  await eventually(() => expect(ids()).toEqual(['priced', 'unpriced']));
+  tab.markRestGood();
+  await tab.suggest();
+  expect(auditIn(tab).limits.budget.on).toBe(true);
+  expect(tab.useNotice.getState().notice.message).toContain('leaves out 1 good run with no known price: unpriced.');
+});
+
 it('marks the runs that are not stopped in one go, and keeps the price that was chosen', async () => {
   const log = jsonl(healthyRun({ id: 'one' }), healthyRun({ id: 'two' }), loopingRun());
   let tab = await readLog(await open(), log);

@@ -5,20 +5,23 @@ import type { FileMessage } from '../../audit/importers';
 import { type Limits, standardLimits } from '../../audit/suggest';
 import { type Mark, markOfOutcome, type Stop } from '../../audit/totals';
 import { errorMessage } from '../../core/errors';
-import { formatList, plural } from '../../core/format';
+import { clip, formatList, plural } from '../../core/format';
 import { forgetLogs, keepLogs, loadAudit, saveAudit } from '../storage/audit';
 import { describeStorageError, type SavedAudit } from '../storage/database';
 import type { AuditApi } from '../worker/audit-worker';
 import { showCases } from './cases';
-import { openNew } from './documents';
-import { superviseWorker } from './engine';
+import { openImported, openNew } from './documents';
+import { engine, superviseWorker } from './engine';
 import { announce, tryOrReport, warn } from './notices';
-import { catalog, HOME, showScreen } from './page';
+import { catalog, HOME, screenAddress, showScreen } from './page';
 
 interface AuditState extends SavedAudit {
   /** What was saved has been read. */
   isReady: boolean;
-  files: File[];
+  /** Each log's files: one, or a session and its sub-agents. */
+  logs: File[][];
+  /** Chosen when the first runs are read: money, if any has a price. */
+  view?: 'money' | 'runs' | 'across';
   runs: AuditRow[];
   /** For each run, under the limits as they were last judged. */
   stops: (Stop | null)[];
@@ -33,11 +36,13 @@ interface AuditState extends SavedAudit {
   invalid?: string;
   /** The index of the run that is open. */
   opened?: number;
+  /** The step to show it at. */
+  openedAt?: number;
   /** The guard that the chart is of. */
   charted: string;
 }
 
-const NO_RUNS = { files: [], runs: [], stops: [], marks: [], messages: [], opened: undefined };
+const NO_RUNS = { logs: [], runs: [], stops: [], marks: [], messages: [], opened: undefined };
 
 export const useAudit = create<AuditState>(() => ({
   ...NO_RUNS,
@@ -108,7 +113,19 @@ export function markRestGood(): void {
 }
 
 export const setPasted = (pasted: string) => change({ pasted });
-export const openRun = (opened: number | undefined) => setState({ opened });
+export const dismissMessages = () => setState({ messages: [] });
+
+/** An open run has an entry in the browser's history, so that Back returns to the list. */
+export function openRun(opened: number | undefined, openedAt?: number): void {
+  if (opened !== undefined) history.pushState({ auditRun: opened }, '', screenAddress('audit'));
+  else if (history.state?.auditRun !== undefined) history.back();
+  setState({ opened, openedAt });
+}
+
+export function followHistory(): void {
+  const index = history.state?.auditRun;
+  setState(({ runs }) => ({ opened: runs[index] ? index : undefined }));
+}
 
 /** The files whose runs were added. */
 async function readFiles(files: File[]): Promise<File[]> {
@@ -129,10 +146,12 @@ async function readFiles(files: File[]): Promise<File[]> {
       proxy(onRuns),
     );
     await judge();
-    const [runs, read] = [getState().runs.concat(found), used.flatMap((index) => files[index] ?? [])];
+    const runs = getState().runs.concat(found);
+    const read = used.map((log) => log.flatMap((index) => files[index] ?? []));
     say(messages);
-    setState({ runs, files: getState().files.concat(read), marks: resolveMarks(runs, getState().given) });
-    return read;
+    setState({ runs, logs: getState().logs.concat(read), marks: resolveMarks(runs, getState().given) });
+    if (!getState().view && runs.length > 0) setState({ view: runs.some(({ costUsd }) => costUsd) ? 'money' : 'runs' });
+    return read.flat();
   } catch (error) {
     say([{ kind: 'problem', message: errorMessage(error) }]);
     return [];
@@ -163,11 +182,27 @@ export function addSample(): Promise<void> {
   return tryOrReport(async () => addLogs([new File([await auditor().sample()], 'Sample log')]));
 }
 
-export function clearLogs(): Promise<void> {
+async function readAgain(logs: File[][]): Promise<void> {
+  await auditor().clear();
+  setState({ ...NO_RUNS, judging: undefined });
+  await addLogs(logs.flat(), true);
+}
+
+/** Removes one log, or all. The rest are read again, since a call that they share with it was counted only once. */
+export function removeLogs(only?: File[]): Promise<void> {
   return tryOrReport(async () => {
-    await auditor().clear();
-    setState({ ...NO_RUNS, judging: undefined });
+    await auditor().cancel('read');
+    await queue;
+    const { logs } = getState();
+    const removed = logs.filter((log) => !only || log === only);
+    if (removed.length === 0) return;
+    const kept = logs.filter((log) => !removed.includes(log));
+    if (kept.length === 0) setState({ view: undefined });
     await forgetLogs();
+    await keepLogs(kept.flat()).catch(warnUnsaved('The other logs'));
+    await readAgain(kept);
+    const what = only?.[0] ? clip(only[0].name, 80) : plural(removed.length, 'log');
+    announce(`Removed ${what}.`, { label: 'Undo', run: () => void addLogs(removed.flat()) });
   });
 }
 
@@ -176,10 +211,7 @@ export function setPricedAs(pricedAs: string): Promise<void> {
   return tryOrReport(async () => {
     change({ pricedAs });
     await queue;
-    const { files } = getState();
-    await auditor().clear();
-    setState({ ...NO_RUNS, judging: undefined });
-    await addLogs(files, true);
+    await readAgain(getState().logs);
   });
 }
 
@@ -193,18 +225,31 @@ export function suggest(): Promise<void> {
       .finally(() => setState({ suggesting: undefined }));
     if (!limits) return;
     setLimits({ ...standardLimits(catalog().guards), ...limits });
-    announce('These limits stop no run that is marked good.', { label: 'Undo', run: () => setLimits(before) });
+    const { runs, marks } = getState();
+    const unpriced = runs.filter(({ costUsd }, index) => marks[index] === 'good' && costUsd === null);
+    const names = formatList(unpriced.slice(0, 3).map(({ id }) => clip(id, 40)));
+    const leftOut =
+      unpriced.length === 0
+        ? ''
+        : limits.budget?.on
+          ? ` The budget leaves out ${plural(unpriced.length, 'good run')} with no known price${unpriced.length > 3 ? ', such as' : ':'} ${names}.`
+          : ' To get a budget too, choose a price for the runs that have none.';
+    announce(`These limits stop no run that is marked good.${leftOut}`, {
+      label: 'Undo',
+      run: () => setLimits(before),
+    });
   });
 }
 
 export function tryFix(index: number): Promise<void> {
   return tryOrReport(async () => {
-    const { limits, stops, marks } = getState();
-    const { input, changes } = await auditor().rehearse(index, limits, Boolean(stops[index]) || marks[index] === 'bad');
-    // It is foreign because the log may be anyone's, and may name a real model.
-    await openNew({ input, foreign: true });
+    const { runLog, changes } = await auditor().rehearse(index, getState().limits);
+    await openImported(await engine().readFile(new File([runLog], 'The run')));
     showScreen(HOME);
-    if (changes.length > 0) announce(`To fit a scenario, ${formatList(changes)}.`);
+    const fitted = changes.length > 0 ? ` To fit a scenario, ${formatList(changes)}.` : '';
+    announce(
+      `This is the recorded run: change something, and fork from a step. The mock only repeats its calls, so try a new prompt on a real model.${fitted}`,
+    );
   });
 }
 
@@ -246,6 +291,6 @@ export async function startAudit(): Promise<void> {
   setState({ ...saved, limits: { ...standardLimits(catalog().guards), ...saved?.limits } });
   // This finds out whether the saved limits are valid, before any log is read under them.
   if (saved) await judge();
-  void addLogs(files, true);
+  void addLogs(files, true).then(followHistory);
   setState({ isReady: true });
 }

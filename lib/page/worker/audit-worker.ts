@@ -4,6 +4,7 @@ import type { FileMessage } from '../../audit/importers';
 import type { Counted } from '../../audit/importers/copies';
 import { gatherLogs } from '../../audit/importers/folders';
 import { createJudge, createPacer, guardsInput, type TaskControls } from '../../audit/judge';
+import { addSpending, noSpending } from '../../audit/spending-sums';
 import { type Limits, withDial } from '../../audit/suggest';
 import type { Mark } from '../../audit/totals';
 import { errorMessage } from '../../core/errors';
@@ -12,6 +13,7 @@ import { findPrice, listPricedModels } from '../../cost/prices';
 import { GUARDS } from '../../guards/registry';
 import { judgeLog } from '../../run/replay';
 import { createTimeline, fullText } from '../../run/timeline';
+import { runLogHeader, runLogLine } from '../../scenario/run-log';
 import { serve } from './serve';
 
 type TaskName = 'read' | 'judge' | 'curve' | 'suggest';
@@ -65,10 +67,10 @@ const api = {
 
   /**
    * Adds all of a log's runs or none, and keeps the logs before a cancel. Summaries go out a few at a time, so that the
-   * page never stalls: `from` is where they go among this call's runs. `used` indexes the files that gave runs.
+   * page never stalls: `from` is where they go among this call's runs. `used` indexes the files of each log that gave runs.
    */
   async read(files: NamedBlob[], limits: Limits, pricedAs: string | undefined, onRuns: OnRuns) {
-    const [rows, messages, used]: [AuditRow[], FileMessage[], number[]] = [[], [], []];
+    const [rows, messages, used]: [AuditRow[], FileMessage[], number[][]] = [[], [], []];
     let [sent, name] = [0, ''];
     function send(share: number) {
       const from = sent;
@@ -103,7 +105,7 @@ const api = {
           task.signal.throwIfAborted();
           messages.push({ kind: 'problem', message: errorMessage(error) });
         }
-        if (rows.length > rowsBefore) for (const { index } of log) used.push(index);
+        if (rows.length > rowsBefore) used.push(log.map(({ index }) => index));
         bytesRead += bytes;
       }
       if (rows.length === 0 && messages.every(({ kind }) => kind === 'note'))
@@ -140,23 +142,34 @@ const api = {
   suggest: (marks: (Mark | undefined)[], report: OnProgress) =>
     runTask('suggest', report, (task) => audit.suggest(marks, task)),
 
+  /** Of all the runs, with the index of the run that each of the costliest results is in. */
+  spending() {
+    const each = audit.spendings();
+    const all = each.reduce(addSpending, noSpending());
+    return {
+      ...all,
+      runOfResult: all.results.map((result) => each.findIndex(({ results }) => results.includes(result))),
+    };
+  },
+
   /** The whole run as it was logged, with what these limits find in it. */
   async show(index: number, limits: Limits) {
-    const { events, countTokens, tape } = await audit.open(index);
+    const { events, countTokens, tape, spending } = await audit.open(index);
     const { fired, stop } = judgeLog(events, auditGuards(guardsInput(limits)), countTokens, tape);
     const timeline = createTimeline();
     for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
     const task = events[0]?.type === 'run-started' ? events[0].task.slice(0, 600) : '';
-    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task };
+    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task, spending };
   },
 
   wholeText: async (index: number, at: number) => fullText((await audit.open(index)).events[at]),
 
-  async rehearse(index: number, limits: Limits, hasLooped: boolean) {
+  async rehearse(index: number, limits: Limits) {
     const { scenarioOfRun } = await import('../../audit/scenario');
     // The Playground's own caps stay on, unless these limits set them.
     const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
-    return scenarioOfRun(await audit.open(index), guardsInput(chosen), hasLooped);
+    const { input, log, changes } = await scenarioOfRun(await audit.open(index), guardsInput(chosen));
+    return { runLog: new Blob([runLogHeader(input), ...log.map(runLogLine)]), changes };
   },
 
   makeCases: (indexes: number[], report: OnProgress) =>
@@ -180,7 +193,7 @@ const api = {
     return makeSampleLog(environment);
   },
 
-  async exported(limits: Limits) {
+  async exported(limits: Limits, pricedAs?: string) {
     const [{ limitsAsAiSdkCode, limitsAsCode, limitsAsFile }, { events, summary }] = await Promise.all([
       import('../../scenario/limits-export'),
       audit.open(0),
@@ -188,7 +201,7 @@ const api = {
     const guards = withAuditDefaults(guardsInput(limits));
     const tools = events[0]?.type === 'run-started' ? events[0].tools : [];
     const code = limitsAsCode(guards, { model: summary.model ?? undefined, tools });
-    return { file: limitsAsFile(guards, tools), code, aiSdk: limitsAsAiSdkCode(guards) };
+    return { file: limitsAsFile(guards, tools, pricedAs), code, aiSdk: limitsAsAiSdkCode(guards) };
   },
 };
 

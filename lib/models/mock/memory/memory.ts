@@ -84,9 +84,12 @@ function startMemory({ system, tools, messages }: Context, ownPlan?: PlanStep[],
   const task = same?.task ?? readTask(text);
   const profiles = tools.map(knownProfile);
   const named = new Map(profiles.map((profile) => [profile.name, profile]));
+  const replies = messages.slice(1, at + 1).filter(isRequest).length;
+  const hasOwn = at === 0 || ownPlan?.some(({ afterReply }) => afterReply);
+  const planned = hasOwn ? ownPlan?.filter(({ afterReply = 0 }) => afterReply === replies) : undefined;
   const steps =
-    same?.progress.steps ??
-    ((at === 0 && ownPlan) || draftFor(text, tools)).map((step) => ({
+    (at === 0 || !planned ? same?.progress.steps : undefined) ??
+    (planned ?? draftFor(text, tools)).map((step) => ({
       ...step,
       profile: named.get(step.tool ?? ''),
     }));
