@@ -106,6 +106,7 @@ test('limits judge the runs as they move, are suggested and exported, and outlas
   await page.setViewportSize({ width: 390, height: 800 });
   await field(page, 'Or paste a log').fill(JSON.stringify(healthyRun().messages.slice(0, 2)));
   await button(page, 'Audit this log').click();
+  await button(page, 'Try limits on these runs').click();
   await button(page, /^Where.*Pasted log#1/).click();
   await expect(timeline(page)).toContainText('unanswered');
   await button(page, 'All runs').click();

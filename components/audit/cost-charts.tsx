@@ -37,7 +37,7 @@ function Stack({ parts }: { parts: Parts }) {
 export function CostBars({ rows }: { rows: CostRow[] }) {
   const most = Math.max(...rows.map(({ cost }) => cost), 1);
   return (
-    <ul className="grid grid-cols-[fit-content(45%)_1fr_auto] gap-x-3 gap-y-1.5 tabular-nums">
+    <ul className="grid grid-cols-[fit-content(55%)_1fr_auto] gap-x-3 gap-y-1.5 tabular-nums">
       {rows.map(({ name, cost, usd, parts, resent = 0 }) => (
         <li key={name} className="col-span-3 grid grid-cols-subgrid items-center">
           <span className="wrap-anywhere">{name}</span>

@@ -48,8 +48,9 @@ export function Money() {
   const { value: spending, error } = useAsync(() => auditor().spending(), [runs]);
   if (!spending) return error && <ErrorText>{error}</ErrorText>;
   const { cost, headline, causes, notes, parts, tables } = reportSpending(spending);
+  const undated = spending.byDay.has('') ? tables.day[0] : undefined;
   return (
-    <div className="mx-auto flex w-full max-w-7xl flex-col gap-3">
+    <div className="flex flex-col gap-3">
       <section aria-label="Where the money went" className="rounded-xl border bg-panel px-4 py-4 sm:px-5">
         <h2 className="text-xl font-bold text-balance tracking-tight">
           {cost === 0 && spending.unpricedCalls > 0 ? 'What these runs cost is not known.' : headline}
@@ -101,7 +102,10 @@ export function Money() {
           <div className="grid gap-3 lg:grid-cols-3">
             <Card title="By day (UTC)">
               {tables.day.length > MOST_DAY_BARS ? (
-                <CostColumns label="Cost on each day with any" columns={tables.day} />
+                <>
+                  <CostColumns label="Cost on each day with any" columns={tables.day.slice(undated ? 1 : 0)} />
+                  {undated && <p className="text-xs text-muted">And {undated.usd} with no date.</p>}
+                </>
               ) : (
                 <CostBars rows={tables.day} />
               )}

@@ -26,7 +26,7 @@ const BASES = { recorded: 'recorded', estimated: 'estimated', mixed: 'partly est
 function describeRun(run: AuditRow): string {
   const { format, model, steps, proposedCalls, unanswered, tokens, tokenBasis, costUsd, heldUsd, ms } = run;
   const facts = [
-    run.id,
+    run.task && run.id,
     run.date?.slice(0, 10),
     run.project,
     format,
@@ -115,7 +115,7 @@ export function RunView({ index }: { index: number }) {
           <Button autoFocus icon={ArrowLeft} onClick={() => openRun(undefined)}>
             All runs
           </Button>
-          <h2 className="min-w-24 grow basis-0 truncate font-semibold" title={run.id}>
+          <h2 className="min-w-24 grow basis-0 truncate font-semibold" title={run.task}>
             {run.task || run.id}
           </h2>
           <MarkButtons worded index={index} id={run.id} />
@@ -131,9 +131,6 @@ export function RunView({ index }: { index: number }) {
           <p className="text-xs text-muted wrap-anywhere">{describeRun(run)}</p>
           {run.misread && <Callout tone="amber">This verdict cannot be trusted: {run.misread}.</Callout>}
           {run.isCutOff && <Callout tone="amber">Its log is cut off, so these figures may be too low.</Callout>}
-          {value?.task && value.task !== run.task && (
-            <p className="line-clamp-2 text-muted wrap-anywhere">Task: {value.task}</p>
-          )}
           <ul className="flex flex-col gap-1.5 empty:hidden">
             {findings
               .toReversed()

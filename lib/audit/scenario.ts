@@ -2,7 +2,7 @@ import { InputError } from '../core/errors';
 import type { EventOf, RunEvent } from '../core/events';
 import { clip } from '../core/format';
 import { groupBy } from '../core/group';
-import { isDeeperThan, type Json, type JsonObject, stringifyJson } from '../core/json';
+import { isDeeperThan, type Json, type JsonObject, sortedJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
 import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
 import { findPrice } from '../cost/prices';
@@ -26,6 +26,8 @@ type Finished = EventOf<'call-finished'>;
 /** A character may take six bytes once it is escaped, and the whole has to fit a scenario. */
 const SHARE = Math.floor(LIMITS.scenarioBytes / 6 / 5);
 const MOST_CALLS = 500;
+/** How far a fork may go past the recorded run's length. */
+const SPARE_STEPS = 15;
 const MOST_ROOM = 2 ** 17;
 /** The levels of a scenario above a response's `when`. */
 const LEVELS_ABOVE = 8;
@@ -185,6 +187,17 @@ export async function experimentOfRuns(read: () => AsyncIterable<AuditedRun>) {
   return { input: checkScenario(input).input, notes };
 }
 
+/** Notes on each call which response stands for it, so that a fork takes a sequence up where the run left it. */
+function markResponses(calls: Iterable<Finished>, tools: ToolInput[]): void {
+  const matches = new Map(
+    tools.map(({ name, responses }) => [name, responses?.map(({ when }) => when && sortedJson(when))]),
+  );
+  for (const call of calls) {
+    const index = matches.get(call.tool)?.indexOf(sortedJson(call.arguments)) ?? -1;
+    if (index >= 0) call.response = index;
+  }
+}
+
 /** An audit tries no guard on calls, and one that refused a recorded call would end the replay there. */
 const UNTRIED_GUARDS = Object.fromEntries(
   GUARDS.flatMap(({ id, group }) => (group === 'limits' || group === 'loops' ? [] : [[id, false]])),
@@ -203,6 +216,7 @@ export async function scenarioOfRun(
   const calls = log.filter((event) => event.type === 'call-finished');
   const said = log.flatMap((event) => (event.type === 'user-spoke' ? event.text : []));
   const pricedAs = summary.model && (await findPrice({ id: summary.model })) ? { pricedAs: summary.model } : {};
+  const maxSteps = Math.min(summary.steps + SPARE_STEPS, LIMITS.steps);
 
   // Texts get less room each time, until the scenario fits with space to spare for edits and for its YAML.
   for (let room = MOST_ROOM; ; room /= 2) {
@@ -227,11 +241,12 @@ export async function scenarioOfRun(
         plan: planRecordedCalls(log, offered),
       },
       tools,
-      guards: { ...UNTRIED_GUARDS, ...guards },
+      guards: { ...UNTRIED_GUARDS, 'max-steps': { limit: maxSteps }, ...guards },
     };
     if (room > 2 && isLargerThan(stringifyJson(draft), LIMITS.scenarioBytes / 2)) continue;
     const { input, scenario: checked } = checkScenario(draft);
     const opening = { ...start, tools: toolsOf(checked), agents: undefined };
+    markResponses(offered, tools);
     return { input, log: [opening, ...log], changes: [...changes] };
   }
 }

@@ -12,7 +12,7 @@ export const BOUND_NOTE = "These are upper bounds at the log's own cache rates: 
 /** For each source that is no tool: its name in a table, and as the subject of a sentence. */
 const SOURCES = new Map([
   ['prompt', ['Prompt', 'The prompt, with the tool definitions and any input that the log does not show,']],
-  ['replies', ['Earlier replies', "Sending the model's own earlier replies back to it"]],
+  ['replies', ['Earlier replies', "The model's own earlier replies, sent back as input,"]],
   ['user', ["User's messages", "The user's later messages"]],
   ['output', ['Output', 'What the model wrote']],
   ['other', ['Other calls', 'Calls that the log does not break down']],
@@ -90,8 +90,8 @@ export function reportSpending(spending: Spending) {
     }),
   );
   const causes = sources.slice(0, MOST_CAUSES).map(({ subject, usd, cost: own, resent }) => {
-    const again = resent > 0 ? ` ${formatShare(resent, own)} of that paid for sending the same text again.` : '';
-    return `${subject} cost ${usd} (${formatShare(own, cost)}).${again}`;
+    const again = resent > 0 ? ` Of that, ${formatShare(resent, own)} paid for sending the same text again.` : '';
+    return `${subject} cost ${usd} (${formatShare(own, cost)} of the total).${again}`;
   });
   const resent = sumOf([...bySource.values()], (sums) => sums.resent);
   const share = estimated === cost ? 'All of it' : formatNanos(estimated);

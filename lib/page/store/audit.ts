@@ -197,7 +197,7 @@ export function removeLogs(only?: File[]): Promise<void> {
     const removed = logs.filter((log) => !only || log === only);
     if (removed.length === 0) return;
     const kept = logs.filter((log) => !removed.includes(log));
-    if (kept.length === 0) setState({ view: undefined });
+    setState({ logs: kept, ...(kept.length === 0 && { view: undefined }) });
     await forgetLogs();
     await keepLogs(kept.flat()).catch(warnUnsaved('The other logs'));
     await readAgain(kept);
@@ -211,6 +211,8 @@ export function setPricedAs(pricedAs: string): Promise<void> {
   return tryOrReport(async () => {
     change({ pricedAs });
     await queue;
+    // With a first price, there is money to show.
+    if (!getState().runs.some(({ costUsd }) => costUsd)) setState({ view: undefined });
     await readAgain(getState().logs);
   });
 }

@@ -158,16 +158,17 @@ const api = {
     const { fired, stop } = judgeLog(events, auditGuards(guardsInput(limits)), countTokens, tape);
     const timeline = createTimeline();
     for (const [at, event] of events.entries()) timeline.push({ ...event, fired: fired.get(at) });
-    const task = events[0]?.type === 'run-started' ? events[0].task.slice(0, 600) : '';
-    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, task, spending };
+    return { rows: timeline.rows, findings: [...fired.values()].flat(), stop, spending };
   },
 
   wholeText: async (index: number, at: number) => fullText((await audit.open(index)).events[at]),
 
   async rehearse(index: number, limits: Limits) {
     const { scenarioOfRun } = await import('../../audit/scenario');
-    // The Playground's own caps stay on, unless these limits set them.
-    const chosen = Object.fromEntries(Object.entries(limits).filter(([, { on }]) => on));
+    // A fork may call a real model, so it keeps a budget and a step limit even if these limits have none.
+    const chosen = Object.fromEntries(
+      Object.entries(limits).filter(([id, { on }]) => on || (id !== 'budget' && id !== 'max-steps')),
+    );
     const { input, log, changes } = await scenarioOfRun(await audit.open(index), guardsInput(chosen));
     return { runLog: new Blob([runLogHeader(input), ...log.map(runLogLine)]), changes };
   },
