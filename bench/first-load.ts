@@ -31,7 +31,7 @@ export async function benchFirstLoad(): Promise<Figure[]> {
       outputFiles.flatMap(({ path, contents }) => (paths.some((each) => resolve(each) === path) ? [contents] : [])),
     );
   return [
-    { name: 'First-load JavaScript, gzipped', value: gzippedKilobytes(pageScripts()), unit: 'kB', atMost: 220 },
+    { name: 'First-load JavaScript, gzipped', value: gzippedKilobytes(pageScripts()), unit: 'kB', atMost: 200 },
     { name: 'Later, in the worker: the engine', value: sizeOf(atStart), unit: 'kB' },
     {
       name: 'Later, in the worker: the default vocabulary, the prices and lint',
