@@ -57,7 +57,7 @@ test('a real model is set up through the forms, and billed to the cent', async (
   await button(page, 'Run').click();
   await expect(verdict(page)).toContainText(/Answered at step 2.*held at customs/);
   await expect(region(page, 'Cost')).toContainText(/\$0\.65.*2,500 tokens sent, 150 received · billed/);
-  await expect(timeline(page)).toContainText(/est\. \d+ tokensbilled 1,000 tokens/);
+  await expect(timeline(page)).toContainText(/est\. \d+billed 1,000 tokens/);
   await expect(region(page, 'Cost').getByText('answered')).toHaveClass(/green/);
 
   await button(page, /Real spend: \$0\.65 this hour, \$0\.65 today/).click();

@@ -69,6 +69,6 @@ test("with the model's tokenizer.json, the page estimates a request within a few
   await closeDialog(page);
   await confirmAndRun(page);
   await expect(verdict(page)).toContainText('Stopped at step 1');
-  const [, estimate, bill] = /est\. (\d+) tokensbilled (\d+) tokens/.exec(await timeline(page).textContent());
+  const [, estimate, bill] = /est\. (\d+)billed (\d+) tokens/.exec(await timeline(page).textContent());
   expect(Math.abs(estimate - bill)).toBeLessThanOrEqual(3);
 });

@@ -50,7 +50,11 @@ function Limits({ update: { ledger, budgetUsd, day, open, gaps } }: { update: Li
           <GuardGauge key={gauge.guard} {...gauge} />
         ))}
       </ul>
-      <p className="mt-auto pt-2 text-xs whitespace-pre-line text-muted">{gaps.join('\n')}</p>
+      <div className="mt-auto flex flex-col gap-1 pt-2 text-xs text-muted">
+        {gaps.map((gap) => (
+          <p key={gap}>{gap}</p>
+        ))}
+      </div>
     </aside>
   );
 }
@@ -80,7 +84,7 @@ export default function Live() {
     <main className="flex min-h-0 grow flex-col overflow-y-auto">
       {isLost && update && (
         <Callout role="status" tone="grey" className="rounded-none">
-          The proxy has ended. This is the last that it showed. To keep runs, start it with <code>--log FOLDER</code>.
+          The proxy has ended. This is the last that it showed. Runs that it kept with <code>--log</code> open in Audit.
         </Callout>
       )}
       {asking && run?.status !== 'person' && (

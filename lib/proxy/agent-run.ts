@@ -1,6 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import type { CallOutcome, InputSize, RunEvent } from '../core/events';
-import type { Message, ToolMessage } from '../core/messages';
+import type { ToolMessage } from '../core/messages';
 import type { Price } from '../core/money';
 import type { CountTokens } from '../core/ports';
 import type { SideEffect, ToolSpec } from '../core/tool';
@@ -23,8 +23,12 @@ import type { ClientHistory, Reading } from './history';
 export interface RunRules {
   guards: readonly ActiveGuard[];
   levels: ReadonlyMap<string, SideEffect>;
+  /** How long a question waits before it counts as a no. */
+  askMs: number;
   onEvent(run: AgentRun, event: RunEvent): void;
   onWait(run: AgentRun, wait: Wait): void;
+  /** Hears what a person should know, and no event says. */
+  onWarning(message: string): void;
 }
 
 /** A request, as the run that it belongs to takes it in. */
@@ -38,12 +42,13 @@ export interface Turn extends Reading {
 
 const NO_RESULT = 'The agent went on without a result for this call.';
 
-function asChat(messages: readonly Message[]): HistoryMessage[] {
+function asChat({ messages, hide }: Turn): HistoryMessage[] {
   const inputs = new Map<string, string>();
   return messages.map((message) => {
-    if (message.role === 'assistant') for (const { id, input } of message.calls) inputs.set(id, input);
-    if (message.role !== 'tool') return { role: message.role, text: message.text };
-    const { name, callId, text, isError } = message;
+    const text = hide(message.text);
+    if (message.role === 'assistant') for (const { id, input } of message.calls) inputs.set(id, hide(input));
+    if (message.role !== 'tool') return { role: message.role, text };
+    const { name, callId, isError } = message;
     return { role: 'tool', name, arguments: inputs.get(callId) ?? '', result: isError ? new Error(text) : text };
   });
 }
@@ -62,11 +67,11 @@ export class AgentRun {
   constructor(
     readonly number: number,
     readonly history: ClientHistory,
-    private readonly rules: RunRules,
+    readonly rules: RunRules,
     turn: Turn,
   ) {
     const task = turn.hide(turn.messages.findLast(({ role }) => role === 'user')?.text ?? '');
-    const earlier = turn.messages.length > 1 ? asChat(turn.messages).map(toEarlierEvent) : undefined;
+    const earlier = turn.messages.length > 1 ? asChat(turn).map(toEarlierEvent) : undefined;
     const start = { system: turn.hide(turn.system), task, earlier, tools: this.declare(turn.tools), price: turn.price };
     this.model = turn.model;
     this.size = turn.size;
@@ -126,7 +131,7 @@ export class AgentRun {
   }
 
   /** Takes in a later request: the results and the user's words that it adds. False if the run is over instead. */
-  async goOn(turn: Turn, waitMs: number): Promise<boolean> {
+  async goOn(turn: Turn): Promise<boolean> {
     const { added, hide } = turn;
     const spoken = added.slice(added.findLastIndex(({ role }) => role !== 'user') + 1);
     const text = hide(spoken.map((message) => message.text).join('\n'));
@@ -137,7 +142,7 @@ export class AgentRun {
     } else {
       this.takeResults(turn);
       do advance(this.engine);
-      while (await this.ask(waitMs));
+      while (await this.ask());
       if (this.engine.state.ended) return this.isStopped;
     }
     if (text) addUserMessage(this.engine, text);
@@ -146,13 +151,13 @@ export class AgentRun {
   }
 
   /** Has the guards judge the latest reply and each of its calls, and waits for a person if one of them asks. */
-  async judgeReply(waitMs: number): Promise<void> {
+  async judgeReply(): Promise<void> {
     const { state } = this.engine;
-    while (state.guardQuestion && (await this.ask(waitMs)));
+    while (state.guardQuestion && (await this.ask()));
     for (const { call, tool, arguments: given } of openCalls(state)) {
       if (!pendingEnding(state.agent)) record(this.engine, { type: 'call-proposed', call, tool, arguments: given });
     }
-    while (await this.ask(waitMs));
+    while (await this.ask());
     if (pendingEnding(state.agent)) advance(this.engine);
     this.repliedAt = this.clock.now();
   }
@@ -163,13 +168,13 @@ export class AgentRun {
   }
 
   /** Waits for one answer from a person. False when nothing is being asked. */
-  async ask(waitMs: number): Promise<boolean> {
+  async ask(): Promise<boolean> {
     const [wait] = this.waits;
     const signal = this.underWay?.signal;
     if (!wait || !signal) return false;
     this.rules.onWait(this, wait);
     const askedAt = this.clock.now();
-    const timer = setTimeout(() => this.answer(wait, false, 'Nobody answered in time.'), waitMs);
+    const timer = setTimeout(() => this.answer(wait, false, 'Nobody answered in time.'), this.rules.askMs);
     await once(this.answers, 'answer', { signal }).catch(() => this.cancel(String(signal.reason)));
     clearTimeout(timer);
     this.clock.leaveOutWait(askedAt);

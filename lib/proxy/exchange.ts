@@ -4,11 +4,10 @@ import type { ModelFailure } from '../core/events';
 import { clipLine, formatCount } from '../core/format';
 import { MIN_OUTPUT_TOKENS, OUTPUT_MARGIN } from '../core/model';
 import { affordableOutput } from '../core/money';
-import { valueAt } from '../core/paths';
 import type { ModelOutcome } from '../core/ports';
 import { advance } from '../engine/advance';
 import { recordOutcome, reservationFor, reserve } from '../engine/model-turn';
-import { type Calling, openCalls } from '../engine/state';
+import type { Calling } from '../engine/state';
 import { holdFor, type ReplyLimit } from '../library/reply-limit';
 import { reportedUsdIn } from '../models/providers/chat-hosts';
 import { wordsOf } from '../models/providers/failures';
@@ -21,6 +20,7 @@ import { newReply, type Relayed, relayReply } from './reply';
 import { type ModelRequest, withFields } from './request';
 import type { Runs } from './runs';
 import { type Grant, NOTHING_USED, type Spending } from './spending';
+import { findUncheckedCall } from './unchecked-calls';
 
 /** One model call of a run, from the client's request to its answer. */
 export interface Exchange {
@@ -35,7 +35,6 @@ export interface Exchange {
   spending: Spending;
   runs: Runs;
   stallMs: number;
-  askMs: number;
 }
 
 export const HUNG_UP = 'The agent hung up.';
@@ -47,19 +46,19 @@ export function stopRefusal({ engine }: AgentRun): Refusal {
 }
 
 /** Asks the run's guards and then the budget, and logs the call with its worst case reserved. Undefined: it may not go. */
-async function admit({ request, run, turn, limit, signal, spending, askMs }: Exchange): Promise<Grant | undefined> {
+async function admit({ request, run, turn, limit, signal, spending }: Exchange): Promise<Grant | undefined> {
   const { engine, clock } = run;
   const { copies = 1, leastCap = 0 } = request;
   const propose = () => advance(engine, { turn: { waitedMs: clock.sinceLastEvent(), maxOutputTokens: limit.most } });
   let need = propose();
-  while (await run.ask(askMs)) need = propose();
+  while (await run.ask()) need = propose();
   if (need.do !== 'reserve') return undefined;
 
   const { wanted } = need;
   const least = Math.min(limit.most, Math.max(leastCap, MIN_OUTPUT_TOKENS) * copies);
   const at = (cap: number) => reservationFor(engine, wanted, cap);
   if (at(least).maxOutputTokens < least) {
-    run.stop('budget', `${spending.describe()} is spent, and this reply needs room for ${formatCount(least)} tokens.`);
+    run.stop('budget', `${spending.describe()}, and this reply needs room for ${formatCount(least)} tokens.`);
     return undefined;
   }
   const most = at(limit.most).reserved.cost ?? 0;
@@ -155,21 +154,19 @@ function recordReceived(exchange: Exchange, calling: Calling, received: Received
   if (reply.id) runs.noteReply(run, reply.id, input + output);
 }
 
-/** Some clients mend arguments that are not whole JSON, and would run what no rule has seen. */
-function stopUnsoundCalls({ run, limit }: Exchange, { called }: Calling, { cutOff }: Relayed): void {
-  const { state, setup } = run.engine;
-  const calls = openCalls(state);
-  const rules = valueAt(setup.guards.find(({ guard }) => guard.id === 'allow-list')?.options, ['rules']) ?? [];
-  const hasRule = (name: string) => [rules].flat().some((rule) => valueAt(rule, ['tool']) === name);
-  const unread = calls.find((call) => !call.arguments && hasRule(call.tool));
-  if (cutOff && calls.length > 0 && called.maxOutputTokens < limit.most) {
+/** Stops the run if the guards could not judge a call of this reply soundly. */
+function stopUnsoundCalls({ run, limit }: Exchange, { called }: Calling, { cutOff, calls }: Relayed): void {
+  const isShortened = cutOff && called.maxOutputTokens < limit.most;
+  const unchecked = findUncheckedCall(run.engine, run.rules.levels);
+  if (isShortened) run.rules.onWarning('The budget is nearly spent, so a reply was cut short to fit it.');
+  if (isShortened && calls.size > 0) {
     run.stop('budget', 'The reply was cut short to fit the budget, so its tool calls were not passed on.');
-  } else if (unread) run.stop('allow-list', `The arguments of ${unread.tool} are not JSON, so they cannot be checked.`);
+  } else if (unchecked) run.stop(unchecked.guard, unchecked.message);
 }
 
 /** Throws the `Refusal` that the client is to get in place of a reply, or of the rest of one. */
 export async function relayCall(exchange: Exchange, reply = newReply()): Promise<void> {
-  const { client, run, signal, askMs } = exchange;
+  const { client, run, signal } = exchange;
   const { state } = run.engine;
   const grant = await admit(exchange);
   if (!grant || state.phase.is !== 'calling') throw stopRefusal(run);
@@ -190,7 +187,7 @@ export async function relayCall(exchange: Exchange, reply = newReply()): Promise
   else if (broken || reply.error) advance(run.engine);
   else {
     stopUnsoundCalls(exchange, calling, reply);
-    await run.judgeReply(askMs);
+    await run.judgeReply();
   }
   if (run.isStopped) throw stopRefusal(run);
   if (broken || !upstream) throw broken;

@@ -49,14 +49,11 @@ export interface GatewayOptions extends RunRules {
   /** The user's price for a model, which outranks the table. */
   prices: ReadonlyMap<string, Rates>;
   stallMs: number;
-  askMs: number;
-  /** Hears of a request that was turned away before it was part of any run. */
-  onRefusal(message: string): void;
 }
 
 /** Serves the model APIs on loopback, at addresses that hold a token. */
 export async function startGateway(options: GatewayOptions) {
-  const { upstreams, spending, prices, stallMs, askMs } = options;
+  const { upstreams, spending, prices, stallMs } = options;
   const token = newToken();
   const runs = createRuns();
   const underWay = new Set<Promise<void>>();
@@ -106,7 +103,7 @@ export async function startGateway(options: GatewayOptions) {
     client.onHangUp(() => controller.abort(HUNG_UP));
     try {
       if (run) run.underWay = controller;
-      if (!run || !(await run.goOn(found?.isRetry ? { ...turn, added: [] } : turn, askMs))) {
+      if (!run || !(await run.goOn(found?.isRetry ? { ...turn, added: [] } : turn))) {
         if (run) runs.retire(run);
         run = new AgentRun(++started, history, options, turn);
         run.underWay = controller;
@@ -115,7 +112,7 @@ export async function startGateway(options: GatewayOptions) {
       const each = limitFor(cap ?? Infinity);
       const limit = { ...each, wanted: each.wanted * copies, most: each.most * copies };
       const { signal } = controller;
-      await relayCall({ request, client, url, run, turn, limit, signal, spending, runs, stallMs, askMs }, reply);
+      await relayCall({ request, client, url, run, turn, limit, signal, spending, runs, stallMs }, reply);
     } finally {
       stopKeepingAlive();
       for (const each of [found?.run, run]) if (each) each.underWay = undefined;
@@ -162,7 +159,7 @@ export async function startGateway(options: GatewayOptions) {
       const unexpected =
         error instanceof InputError ? `Reins cannot read this request. ${message}` : `Reins failed: ${message}`;
       const refusal = error instanceof Refusal ? error : new Refusal(unexpected);
-      if (refusal.code === 'refused' && !refusal.details && !response.destroyed) options.onRefusal(refusal.message);
+      if (refusal.code === 'refused' && !refusal.details && !response.destroyed) options.onWarning(refusal.message);
       client.refuse(refusal);
     }
   }

@@ -143,10 +143,32 @@ test('the deadline cuts a call short', async () => {
 test('it says which guards cannot act, and warns of a rule for a tool that is not there', async () => {
   const guards = '{ budget: false, compact: true, allow-list: { rules: [{ tool: refnud, argument: id, max: 1 }] } }';
   const proxy = await openProxy(() => ({ text: 'Hi.' }), { guards });
-  expect(proxy.gaps.join('\n')).toMatch(
-    /Only a note.*: compact.*A block stops the run: allow-list.*Always on.*budget/s,
-  );
+  expect(proxy.gaps.join('\n')).toMatch(/compact: only noted.*allow-list: a block stops the run.*budget: always on/s);
   expect(proxy.spending.budget).toBe(5e9);
   await proxy.agent().run();
   expect(proxy.warnings).toEqual([expect.stringContaining('no tool named "refnud"')]);
+});
+
+test.each([
+  ['allow-list: { rules: [{ tool: refnud, argument: id, max: 1 }] }', 'a rule names "refnud"'],
+  ['allow-list: { rules: [{ tool: refund, argument: order, max: 1 }] }', 'no argument named "order"'],
+  ['prerequisite: { rules: [{ tool: Refund, after: get_order }] }', 'a rule names "Refund"'],
+])('a misspelled rule lets no call through: %s', async (guards, message) => {
+  const agent = (await openProxy(once(REFUND), { guards })).agent();
+  await expect(agent.run()).rejects.toThrow(message);
+  expect(agent.ran).toEqual([]);
+});
+
+test.each([
+  'allow-list: { rules: [{ tool: send_email, argument: to, allow: [me] }] }',
+  'allow-list: { rules: [{ tool: refunds, argument: id, max: 1 }] }\ntools: { refunds: read-only }',
+  'allow-list: { action: note, rules: [{ tool: refnud, argument: id, max: 1 }] }',
+])("a rule for another agent's tool, or one that only notes, stops nothing: %s", async (guards) => {
+  expect(await (await openProxy(once(REFUND), { guards })).agent().run()).toBe('All done.');
+});
+
+test('it says so when levels are given and approval is left out', async () => {
+  const gapsOf = async (guards) => (await openProxy(() => REFUND, { guards })).gaps.join('\n');
+  expect(await gapsOf('tools: { get_order: read-only, refund: destructive }')).toMatch(/^refund: nobody is asked/m);
+  expect(await gapsOf(APPROVAL)).not.toContain('nobody is asked');
 });

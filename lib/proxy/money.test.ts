@@ -130,3 +130,19 @@ test('an image is allowed for before its bill, and does not inflate the text tha
   expect(second).toBeGreaterThan(3500);
   expect(second).toBeLessThan(5000);
 });
+
+test('a person is told when a reply is cut short for the budget, and not when its own cap did it', async () => {
+  const proxy = await openProxy(() => ({ raw: { text: 'So far', finish: 'length' } }), { budgetUsd: 0.01 });
+  await (await proxy.post({ stream: true, max_tokens: 100 })).text();
+  expect(proxy.warnings).toEqual([]);
+  await (await proxy.post({ stream: true })).text();
+  expect(proxy.warnings).toEqual([expect.stringContaining('cut short')]);
+});
+
+test("OpenRouter's fee and the upstream's cost are charged together", async () => {
+  const costs = { cost: 0.001, is_byok: true, cost_details: { upstream_inference_cost: 0.02 } };
+  const usage = { prompt_tokens: 8, completion_tokens: 2, ...costs };
+  const proxy = await openProxy(() => ({ raw: { body: { choices: [{ message: { content: 'Hi.' } }], usage } } }));
+  await proxy.post({});
+  expect(proxy.spending.ledger.cost).toBe(21e6);
+});

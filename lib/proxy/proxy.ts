@@ -1,32 +1,28 @@
 import type { RequestListener } from 'node:http';
 import type { RunEvent } from '../core/events';
 import { type Rates, toNanos } from '../core/money';
-import { settingProblems } from '../guards/registry';
 import type { LimitsFile } from '../scenario/guards-file';
-import type { AgentRun, RunRules } from './agent-run';
+import type { AgentRun } from './agent-run';
 import type { DailyBudget } from './daily';
 import { type GatewayOptions, startGateway } from './gateway';
-import { describeGaps, proxyGuards, proxySettings } from './guards';
+import { describeGaps, describeProblems, proxyGuards, proxySettings } from './guards';
 import { startLiveServer } from './live-server';
 import { createSpending } from './spending';
 
-export interface ProxyOptions extends Pick<GatewayOptions, 'upstreams' | 'port' | 'askMs' | 'stallMs'> {
+export interface ProxyOptions extends Omit<GatewayOptions, 'guards' | 'levels' | 'spending' | 'prices'> {
   limits: LimitsFile;
   budgetUsd?: number;
   daily?: DailyBudget;
   prices: [model: string, rates: Rates][];
   /** Serves the built page. */
   files: RequestListener;
-  onEvent: RunRules['onEvent'];
-  onWait: RunRules['onWait'];
-  onWarning(message: string): void;
 }
 
 /** Starts the gateway for the agent, and the live page for a person. */
-export async function startProxy({ limits, budgetUsd, daily, files, onWarning, ...options }: ProxyOptions) {
+export async function startProxy({ limits, budgetUsd, daily, files, ...options }: ProxyOptions) {
   const settings = proxySettings(limits.guards, budgetUsd);
   const guards = proxyGuards(settings);
-  const gaps = describeGaps(limits.guards, guards);
+  const gaps = describeGaps(limits, guards);
   const spending = createSpending(toNanos(settings.budget.usd), daily);
   let hasSeenTools = false;
 
@@ -35,8 +31,7 @@ export async function startProxy({ limits, budgetUsd, daily, files, onWarning, .
     options.onEvent(run, event);
     if (hasSeenTools || event.type !== 'run-started' || event.tools.length === 0) return;
     hasSeenTools = true;
-    // A rule with a misspelled tool would guard nothing. It is no error, as a later request may bring that tool.
-    for (const { path, message } of settingProblems(settings, event.tools)) onWarning(`${path.join('.')}: ${message}`);
+    for (const problem of describeProblems(settings, event.tools)) options.onWarning(problem);
   }
 
   const gateway = await startGateway({
@@ -46,7 +41,6 @@ export async function startProxy({ limits, budgetUsd, daily, files, onWarning, .
     onEvent,
     levels: new Map(Object.entries(limits.tools)),
     prices: new Map(options.prices),
-    onRefusal: onWarning,
   });
   const live = await startLiveServer({ runs: gateway.runs, spending, gaps }, files);
   return {

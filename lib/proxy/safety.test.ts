@@ -129,3 +129,11 @@ test("Stop while the agent runs a tool refuses its next call, and leaves its twi
   ])
     expect((await proxy.post(sent)).status).toBe(status);
 });
+
+test('a key in the history that a run starts with is hidden too', async () => {
+  const proxy = await openProxy(hello);
+  const messages = [{ role: 'user', content: `Use ${KEY}.` }, { role: 'assistant', content: 'I will.' }, ...HELLO];
+  await proxy.openai.chat.completions.create({ model: 'gpt-4o', messages });
+  expect(JSON.stringify(proxy.events)).toContain('Use [key].');
+  expect(JSON.stringify(proxy.events)).not.toContain(KEY);
+});

@@ -1,5 +1,5 @@
 import type { RunEvent } from '../core/events';
-import { formatCost, formatUsd } from '../core/format';
+import { formatUsd } from '../core/format';
 import { addToLedger, emptyLedger } from '../core/ledger';
 import { type Nanos, toUsd } from '../core/money';
 import { type CostRange, createSharedBudget, type Used } from '../run/shared-budget';
@@ -20,8 +20,9 @@ const usd = (nanos: Nanos) => formatUsd(toUsd(nanos));
 export function createSpending(budget: Nanos, daily?: DailyBudget) {
   const shared = createSharedBudget(budget, Infinity);
   const ledger = emptyLedger();
-  const describe = () => `${formatCost(toUsd(ledger.cost), toUsd(ledger.held))} of ${usd(budget)}`;
-  const describeDay = () => daily && `${usd(daily.used())} of today's ${usd(daily.cap)}`;
+  const describeHeld = () => (ledger.held > 0 ? `, with ${usd(ledger.held)} more held for calls that got no bill` : '');
+  const describe = () => `${usd(ledger.cost)} of ${usd(budget)} is spent${describeHeld()}`;
+  const describeDay = () => daily && `${usd(daily.used())} of today's ${usd(daily.cap)} is spent`;
 
   return {
     budget,
@@ -33,16 +34,16 @@ export function createSpending(budget: Nanos, daily?: DailyBudget) {
 
     /** Waits for its turn. Gives the reservation, or a sentence on why there is none. */
     async reserve(claim: CostRange, signal: AbortSignal): Promise<Grant | string> {
-      const needs = () => `is spent, and the next call needs ${usd(claim.least)}.`;
+      const needs = () => `and the next call needs ${usd(claim.least)}.`;
       const own = await shared.reserve(claim);
-      if (typeof own === 'string') return `${describe()} ${needs()}`;
+      if (typeof own === 'string') return `${describe()}, ${needs()}`;
       let ofDay: Awaited<ReturnType<DailyBudget['reserve']>>;
       try {
         ofDay = await daily?.reserve({ ...claim, most: own.reserved }, signal);
       } finally {
         if (daily && !ofDay) own.settle(NOTHING_USED, false);
       }
-      if (daily && !ofDay) return `${describeDay()} ${needs()}`;
+      if (daily && !ofDay) return `${describeDay()}, ${needs()}`;
       return {
         reserved: (ofDay ?? own).reserved,
         settle(used) {

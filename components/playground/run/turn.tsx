@@ -117,6 +117,7 @@ function Figures({ row, largest, inBrowser }: { row: TurnRow; largest: number; i
   const { charge, costUsd, size, ms } = row;
   const cost = costUsd === null ? 'no price' : formatUsd(costUsd);
   const held = charge ? splitCharge(charge).held : 0;
+  const estimate = formatCount(estimatedTokens(size));
   return (
     <>
       {row.marker && (
@@ -127,7 +128,7 @@ function Figures({ row, largest, inBrowser }: { row: TurnRow; largest: number; i
       )}
       {held > 0 && <span className="whitespace-nowrap">+ {formatUsd(toUsd(held))} held</span>}
       <span className="flex items-center gap-1.5 whitespace-nowrap">
-        {charge?.basis === 'billed' && 'est.'} {formatCount(estimatedTokens(size))} tokens
+        {charge?.basis === 'billed' ? `est. ${estimate}` : `${estimate} tokens`}
         <InputBar size={size} largest={largest} className="h-1.5 w-8" />
       </span>
       {charge?.basis === 'billed' && (

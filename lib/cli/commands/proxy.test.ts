@@ -67,6 +67,18 @@ test('with no command it prints the addresses, and serves until it is stopped', 
   expect(await ended).toMatchObject({ code: 0, stderr: expect.stringContaining("of today's $2.00 is spent") });
 });
 
+test('failed calls and a spent budget are each told once, and held money is explained', async () => {
+  const upstream = await startUpstream(() => ({ raw: { body: '<html>' } }));
+  onTestFinished(upstream.close);
+  const script = `for (const content of 'abcd') await fetch(process.env.OPENAI_BASE_URL + '/chat/completions', {
+    method: 'POST', body: JSON.stringify({ model: 'own', max_tokens: 1000, messages: [{ role: 'user', content }] }) })`;
+  const upstreams = ['--upstream', upstream.url, '--anthropic-upstream', upstream.url];
+  const flags = ['--price', 'own=0,10', '--budget', '0.02', '--', process.execPath, write('fails.mjs', script)];
+  const { stderr } = await spawned(['proxy', ...upstreams, ...flags]);
+  expect(stderr.match(/A call got no reply|New runs are stopped/g)).toHaveLength(2);
+  expect(stderr).toContain('2 other calls got no reply. $0.00 of $0.02 is spent, with $0.02 more held');
+});
+
 test.each([
   [['--', 'no-such-program'], 'no-such-program cannot be started'],
   [['--price', 'own=1'], 'It must be like my-model=2.5,10.'],

@@ -11,6 +11,7 @@ import type { RunEvent } from '../../core/events';
 import { formatCount, formatList, formatUsd, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import { type Rates, toNanos, toUsd } from '../../core/money';
+import { valueAt } from '../../core/paths';
 import type { Wait } from '../../engine/waits';
 import type { AgentRun } from '../../proxy/agent-run';
 import { createDailyBudget } from '../../proxy/daily';
@@ -70,7 +71,7 @@ async function runCommand([program = '', ...args]: string[], env: Environment): 
 function createReporter(folder: string | undefined) {
   let log = folder === undefined ? undefined : writing(folder, () => openLogFolder(folder));
   const told = new LRUCache<string, true>({ max: 100 });
-  const counts = { runs: 0, calls: 0, stopped: 0 };
+  const counts = { runs: 0, calls: 0, failed: 0, stopped: 0 };
 
   function warn(message: string): void {
     if (!told.has(message)) tell(['yellow', oneLine(message, 500)]);
@@ -79,10 +80,18 @@ function createReporter(folder: string | undefined) {
 
   function onEvent(run: AgentRun, event: RunEvent): void {
     if (event.type === 'run-started') counts.runs += 1;
-    if (event.type === 'model-called') counts.calls += 1;
+    if (event.type === 'model-replied') counts.calls += 1;
+    if (event.type === 'model-failed') {
+      counts.failed += 1;
+      warn(`A call got no reply. ${event.failure.message}`);
+    }
     if (event.type === 'run-ended' && run.isStopped) {
       counts.stopped += 1;
-      tell(['red', `Run ${run.number}: ${summariseRun(run.engine).headline}`], ` ${oneLine(event.reason ?? '', 500)}`);
+      const reason = oneLine(event.reason ?? '', 500);
+      // Once the budget is spent, every new run ends alike.
+      if (event.step === 0 && event.stoppedBy === 'budget')
+        warn(`New runs are stopped before their first reply. ${reason}`);
+      else tell(['red', `Run ${run.number}: ${summariseRun(run.engine).headline}`], ` ${reason}`);
     }
     try {
       log?.(run, event);
@@ -93,7 +102,7 @@ function createReporter(folder: string | undefined) {
     }
   }
 
-  return { counts, warn, onEvent };
+  return { counts, told, warn, onEvent };
 }
 
 const describeWait = (wait: Wait) =>
@@ -106,7 +115,7 @@ export async function proxy(pageFolder: string, command: string[], flags: ProxyF
   const limits = await readLimits(flags.guards);
   const days = join(envPaths('reins', { suffix: '' }).data, 'daily');
   const { daily: dailyUsd } = flags;
-  const { counts, warn, onEvent } = createReporter(flags.log);
+  const { counts, told, warn, onEvent } = createReporter(flags.log);
   const { addresses, page, guards, gaps, spending, close } = await startProxy({
     upstreams,
     limits,
@@ -122,13 +131,16 @@ export async function proxy(pageFolder: string, command: string[], flags: ProxyF
     onWait: ({ number }, wait) =>
       tell(['yellow', oneLine(`Run ${number} ${describeWait(wait)}.`, 200)], ` Answer at ${page}`),
   });
-  const today = () => (spending.daily ? ` In all, ${spending.describeDay()} is spent.` : '');
+  const today = () => (spending.daily ? ` In all, ${spending.describeDay()}.` : '');
 
   try {
     const others = guards.map(({ guard }) => guard.id).filter((id) => id !== 'budget');
     tell(`Guards: ${formatList([`a budget of ${formatUsd(toUsd(spending.budget))}`, ...others])}.${today()}`);
+    if (flags.budget === undefined && limits.guards.budget && valueAt(limits.guards.budget, ['usd']) === undefined) {
+      tell(['yellow', "The file's budget names no usd, so it is the default for one run. Set usd, or use --budget."]);
+    }
     for (const gap of gaps) tell(['dim', gap]);
-    tell(['dim', `Calls go on to ${upstreams.openai} and ${upstreams.anthropic}`]);
+    tell(['dim', `OpenAI calls go on to ${upstreams.openai}, and Anthropic calls to ${upstreams.anthropic}`]);
     tell('Watch, approve and stop at ', ['cyan', page]);
     if (command.length > 0) process.exitCode = await runCommand(command, pointedAt(addresses, process.env));
     else {
@@ -143,9 +155,10 @@ export async function proxy(pageFolder: string, command: string[], flags: ProxyF
 
   const stopped = counts.stopped > 0 ? `, ${formatCount(counts.stopped)} stopped` : '';
   const passed = `${plural(counts.calls, 'model call')} in ${plural(counts.runs, 'run')}${stopped}.`;
-  tell(['bold', `${passed} ${spending.describe()} is spent.`], today());
-  if (counts.runs > 0 && flags.log) tell(`The runs are in ${flags.log}, for reins audit.`);
-  if (counts.runs === 0 && command.length > 0) {
+  const failed = counts.failed > 0 ? ` ${plural(counts.failed, 'other call')} got no reply.` : '';
+  tell(['bold', `${passed}${failed} ${spending.describe()}.`], today());
+  if (counts.calls > 0 && flags.log) tell(`The runs are in ${flags.log}, for reins audit.`);
+  if (counts.runs === 0 && told.size === 0 && command.length > 0) {
     warn('No call was relayed. An agent that sets its own base URL, or ignores the environment, is not guarded.');
   }
 }
