@@ -5,7 +5,7 @@ import { InputError } from '../core/errors';
 import { base64Of, noVocabulary } from './testing/fixtures';
 import { makeSmallVocabulary } from './testing/small-vocabulary';
 import { forgetTokenizer, loadTokenizer } from './tokenizer';
-import { nearestTokenizer } from './tokenizer-names';
+import { BUNDLED_TOKENIZERS, nearestTokenizer } from './tokenizer-names';
 
 const bundled = await loadTokenizer('o200k_base', noVocabulary);
 const small = await loadTokenizer('file:small', async () => makeSmallVocabulary());
@@ -42,6 +42,14 @@ describe('the bundled vocabularies', () => {
       '\n',
     );
     expect(bundled.count(text)).toBe(countTokens(text));
+  });
+
+  it.each(BUNDLED_TOKENIZERS)('count a word at a time as %s does at once', async (name) => {
+    const { count, pieces } = await loadTokenizer(name, noVocabulary);
+    const parts = [..." \n\r\t/.'’é\u0301\u00a0\u0085Я订٣👩7sA", "'ll", 'the', 'THE', '2024', '  '];
+    const texts = fc.string({ unit: fc.constantFrom(...parts), maxLength: 30, size: 'max' });
+    const property = fc.property(texts, (text) => count(text) === pieces(text).length);
+    fc.assert(property, { seed: 1, numRuns: 1000 });
   });
 
   it('differ', async () => {

@@ -26,7 +26,7 @@ export function decodeUtf8(bytes: ArrayBuffer | Uint8Array): string | undefined 
 const isAscii = (bytes: Uint8Array) => decodeUtf8(bytes)?.length === bytes.length;
 
 /** Each line with its end. */
-function* splitLines(bytes: Uint8Array): Generator<Uint8Array> {
+export function* splitLines(bytes: Uint8Array): Generator<Uint8Array> {
   for (let start = 0; start < bytes.length; ) {
     const end = bytes.indexOf(NEWLINE, start) + 1 || bytes.length;
     yield bytes.subarray(start, end);

@@ -2,11 +2,11 @@ import { Tokenizer, TokenParser } from '@streamparser/json';
 import { exactNumber } from '../../core/big-integers';
 import { isJsonObject, type Json, parseJson } from '../../core/json';
 import { MEGABYTE } from '../../core/limits';
-import { decodeUtf8, joinBytes } from '../../scenario/text';
+import { decodeUtf8, joinBytes, splitLines } from '../../scenario/text';
 import { PRINTED_RECORD, parsePrinted } from './printed';
 import { createPythonFilter, parsePythonJson } from './python-json';
 
-const NEWLINE = 0x0a;
+const [NEWLINE, BRACE, QUOTE] = [0x0a, 0x7b, 0x22];
 /** Enough of a file's start to tell its layout. */
 const HEAD_BYTES = MEGABYTE;
 
@@ -193,7 +193,10 @@ export function createSplitter(handlers: RecordHandlers) {
   }
 
   function begin(): Layout {
-    const text = new TextDecoder().decode(joinBytes(head));
+    // Decoding is slow, and records of JSONL after the second tell nothing more.
+    let records = 0;
+    const telling = [...splitLines(joinBytes(head))].filter(([a, b]) => a !== BRACE || b !== QUOTE || ++records <= 2);
+    const text = new TextDecoder().decode(joinBytes(telling));
     const chosen = (PRINTED_RECORD.test(text) ? printedRecords : isDocument(text) ? jsonDocuments : jsonLines)(
       handlers,
     );

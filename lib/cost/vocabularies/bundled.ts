@@ -1,5 +1,6 @@
 import { byteLength } from '../../core/bytes';
 import type { BundledTokenizer } from '../tokenizer-names';
+import { countByWord } from './count-by-word';
 import type { Vocabulary } from './vocabulary';
 
 const RANKS = {
@@ -13,8 +14,10 @@ const AS_PLAIN_TEXT = { disallowedSpecial: new Set<string>() };
 export async function loadBundled(name: BundledTokenizer): Promise<Vocabulary> {
   const [{ GptEncoding }, { default: ranks }] = await Promise.all([import('gpt-tokenizer/GptEncoding'), RANKS[name]()]);
   const encoding = GptEncoding.getEncodingApi(name, () => ranks);
+  // The library's own cache is keyed by slices, each of which keeps a whole text in memory.
+  encoding.setMergeCacheSize(0);
   return {
-    count: (text) => encoding.countTokens(text, AS_PLAIN_TEXT),
+    count: countByWord((word) => encoding.countTokens(word, AS_PLAIN_TEXT)),
     spans: (text) =>
       encoding.encode(text, AS_PLAIN_TEXT).map((id) => {
         const token = ranks[id] ?? [];
