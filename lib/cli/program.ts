@@ -147,7 +147,7 @@ program
 program
   .command('audit')
   .description('read agent logs: where the money went, where guards would have stopped each run, and what that saves')
-  .argument('<files...>', 'logs of any known format, or folders of them; may be .gz, or - for standard input')
+  .argument('<files...>', 'logs of any known format, or folders of them; may be .gz or .zst, or - for standard input')
   .option(
     '--priced-as <model>',
     'the model whose price stands in where a log names none that is known. Left out: `pricedAs` in the guards file',
