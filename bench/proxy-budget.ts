@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { draw } from '../lib/core/random';
 import { startFakeServer } from '../lib/models/providers/testing/fake-server';
+import { startProxyTo } from '../lib/proxy/testing/start';
 import type { Figure } from './figure';
-import { startProxyTo } from './proxy-in-process';
 
 const TRIES = 1000;
 const BUDGET_USD = 0.05;

@@ -5,8 +5,8 @@ import { errorMessage } from '../lib/core/errors';
 import type { RunEvent } from '../lib/core/events';
 import { readArguments } from '../lib/engine/apply';
 import { startFakeServer } from '../lib/models/providers/testing/fake-server';
+import { startProxyTo } from '../lib/proxy/testing/start';
 import type { Figure } from './figure';
-import { startProxyTo } from './proxy-in-process';
 import type { Recording } from './wire';
 import { eventsIn, TRUTH_OF } from './wire-truth';
 

@@ -1,6 +1,6 @@
 // The agent and the model in the picture of the live page.
 import sirv from 'sirv';
-import { startProxyTo } from '../bench/proxy-in-process';
+import { startProxyTo } from '../lib/proxy/testing/start';
 import { resultsIn, type Said, startUpstream } from '../lib/proxy/testing/upstream';
 import { readLimitsFile } from '../lib/scenario/guards-file';
 

@@ -172,3 +172,14 @@ test('it says so when levels are given and approval is left out', async () => {
   expect(await gapsOf('tools: { get_order: read-only, refund: destructive }')).toMatch(/^refund: nobody is asked/m);
   expect(await gapsOf(APPROVAL)).not.toContain('nobody is asked');
 });
+
+test('the calls of a custom tool in Chat are judged, and read back in the history', async () => {
+  const call = { id: 'c1', type: 'custom', custom: { name: 'sql', input: 'select 1' } };
+  const message = { role: 'assistant', content: null, tool_calls: [call] };
+  const proxy = await openProxy(() => ({ raw: { body: { choices: [{ message }] } } }));
+  await proxy.post({});
+  await proxy.post({ messages: [...HELLO, message, { role: 'tool', tool_call_id: 'c1', content: 'One.' }] });
+  expect(proxy.eventsOf('call-finished')).toMatchObject([
+    { tool: 'sql', arguments: { input: 'select 1' }, text: 'One.' },
+  ]);
+});

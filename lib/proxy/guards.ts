@@ -50,7 +50,7 @@ export function describeProblems(settings: GuardSettings, tools: readonly Tool[]
 }
 
 /** What the guards file does not do here, though its reader might expect it to, a sentence each. */
-export function describeGaps({ guards: named, tools }: LimitsFile, guards: readonly ActiveGuard[]): string[] {
+export function describeGaps({ guards: named, tools, pricedAs }: LimitsFile, guards: readonly ActiveGuard[]): string[] {
   const able = guards.filter(({ guard }) => canAct(guard.id));
   const taking = (action: string) =>
     able.filter(({ options }) => [options.action].flat().some((each) => each === action)).map(({ guard }) => guard.id);
@@ -68,5 +68,6 @@ export function describeGaps({ guards: named, tools }: LimitsFile, guards: reado
     (named.budget === false || (budget('action') ?? 'stop') !== 'stop') &&
       'budget: always on, and always stops, whatever the file says.',
     budget('tokens') !== undefined && 'budget: dollars count for all runs together, and tokens for each run alone.',
+    pricedAs !== undefined && 'pricedAs: only for audits. A model with no price is refused until --price gives it one.',
   ].filter((gap) => gap !== false);
 }

@@ -69,8 +69,9 @@ test('an edit deep in the history is counted', async () => {
   await expect(agent.run()).rejects.toThrow('(budget)');
 });
 
-test('a model with no price is refused', async () => {
-  const proxy = await openProxy(talker);
+test('a model with no price is refused, even if an audit priced it as another', async () => {
+  const proxy = await openProxy(talker, { guards: 'pricedAs: gpt-4o-mini' });
+  expect(proxy.gaps).toContainEqual(expect.stringContaining('only for audits'));
   await expect(proxy.agent().run({ model: 'mystery' })).rejects.toThrow('--price mystery=INPUT,OUTPUT');
   expect(proxy.upstream.requests).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { asText } from '../core/json';
+import { asText, isJsonObject, type JsonObject, stringifyJson } from '../core/json';
 import type { ToolChoice } from '../cost/framing/framing';
 import {
   anyJson,
@@ -36,13 +36,25 @@ const speakerOf = (role: 'system' | 'developer' | 'user' | 'assistant') => (role
 
 const functionCall = z.object({ name: z.string(), arguments: anyJson });
 
+/** A custom tool takes free text, which is read as its one argument. */
+export function asFunctionCall(call: JsonObject): JsonObject {
+  if (!isJsonObject(call.custom)) return call;
+  const { name = '', input = '' } = call.custom;
+  return { ...call, function: { name, arguments: stringifyJson({ input }) } };
+}
+
+const toolCall = z.preprocess(
+  (call) => (isJsonObject(call) ? asFunctionCall(call) : call),
+  z.object({ id: optionalText, function: functionCall }),
+);
+
 const chatMessages = z.array(
   z.object({
     role: z.enum(['system', 'developer', 'user', 'assistant', 'tool', 'function']),
     content: textParts,
     name: optionalText,
     tool_call_id: optionalText,
-    tool_calls: listSchema(z.object({ id: optionalText, function: functionCall })),
+    tool_calls: listSchema(toolCall),
     function_call: functionCall.nullish(),
     audio: anyJson,
     reasoning_content: optionalText,

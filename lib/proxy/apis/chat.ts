@@ -1,30 +1,18 @@
-import { isJsonObject, type Json, type JsonObject, stringifyJson } from '../../core/json';
 import { billIn, capKey, isOpenAiHost, takesUsageOption } from '../../models/providers/chat-hosts';
 import { amountAt, objectAt, objectsAt, textAt } from '../../models/providers/json-path';
 import { createCallSorter } from '../../models/providers/reply/call-fragments';
 import { readWords } from '../../models/providers/reply/chat-parts';
-import { readChatRequest } from '../../requests/openai';
+import { asFunctionCall, readChatRequest } from '../../requests/openai';
 import { Refusal } from '../refusal';
 import { openAiError, SSE_COMMENT, type WireApi } from './api';
 
 const CAP_KEYS = ['max_completion_tokens', 'max_tokens'];
 const REASONING_MODEL = /^(o\d|gpt-[5-9])/;
 
-/** A custom tool takes free text, which the guards see as its one argument. */
-function asFunctionCall(call: JsonObject): JsonObject {
-  const { name = '', input = '' } = objectAt(call, 'custom') ?? {};
-  return call.custom ? { ...call, function: { name, arguments: stringifyJson({ input }) } } : call;
-}
-
-const withFunctionCalls = (message: Json) =>
-  isJsonObject(message) && Array.isArray(message.tool_calls)
-    ? { ...message, tool_calls: objectsAt(message, 'tool_calls').map(asFunctionCall) }
-    : message;
-
 export const chat: WireApi = {
   name: 'openai-chat',
   historyKey: 'messages',
-  read: (body) => readChatRequest({ ...body, messages: [body.messages ?? []].flat().map(withFunctionCalls) }),
+  read: readChatRequest,
   answeredId: (item) => textAt(item, 'tool_call_id'),
 
   terms(body) {

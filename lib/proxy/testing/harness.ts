@@ -3,7 +3,7 @@ import OpenAI from 'openai';
 import { onTestFinished, vi } from 'vitest';
 import { waitKey } from '../../engine/wait-key';
 import { readLimitsFile } from '../../scenario/guards-file';
-import { startProxy } from '../proxy';
+import { startProxyTo } from './start';
 import { type Script, startUpstream } from './upstream';
 
 export const KEY = 'sk-test-7Hq2Lw9Zx4Vb8Nm1Rt6Y';
@@ -66,14 +66,8 @@ const TURNS = {
 export async function openProxy(script: Script, { guards = '{}', ...options } = {}) {
   const upstream = await startUpstream(script);
   const [events, warnings, waits] = [[], [], []];
-  const proxy = await startProxy({
-    upstreams: { openai: upstream.url, anthropic: upstream.url },
+  const proxy = await startProxyTo(upstream.url, {
     limits: readLimitsFile(guards),
-    prices: [],
-    port: 0,
-    askMs: 10_000,
-    stallMs: 10_000,
-    files: (_request, response) => response.end('the page'),
     onEvent: ({ number }, event) => events.push({ run: number, ...event }),
     onWait: ({ number }, wait) => waits.push({ run: number, wait }),
     onWarning: (message) => warnings.push(message),

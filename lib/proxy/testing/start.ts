@@ -1,4 +1,4 @@
-import { type ProxyOptions, startProxy } from '../lib/proxy/proxy';
+import { type ProxyOptions, startProxy } from '../proxy';
 
 /** A proxy whose two upstreams are one loopback server. */
 export function startProxyTo(upstream: string, options: Partial<ProxyOptions>) {
@@ -9,7 +9,7 @@ export function startProxyTo(upstream: string, options: Partial<ProxyOptions>) {
     port: 0,
     askMs: 10_000,
     stallMs: 10_000,
-    files: (_request, response) => response.end(),
+    files: (_request, response) => response.end('the page'),
     onEvent() {},
     onWait() {},
     onWarning() {},
