@@ -20,7 +20,7 @@ import { newReply, type Relayed, relayReply } from './reply';
 import { type ModelRequest, withFields } from './request';
 import type { Runs } from './runs';
 import { type Grant, NOTHING_USED, type Spending } from './spending';
-import { findUncheckedCall } from './unchecked-calls';
+import { findUncheckedCall } from './tool-rules';
 
 /** One model call of a run, from the client's request to its answer. */
 export interface Exchange {

@@ -152,6 +152,7 @@ test('it says which guards cannot act, and warns of a rule for a tool that is no
 test.each([
   ['allow-list: { rules: [{ tool: refnud, argument: id, max: 1 }] }', 'a rule names "refnud"'],
   ['allow-list: { rules: [{ tool: refund, argument: order, max: 1 }] }', 'no argument named "order"'],
+  ['tool-quota: { perTool: { refnd: 0 } }', 'a rule names "refnd"'],
   ['prerequisite: { rules: [{ tool: Refund, after: get_order }] }', 'a rule names "Refund"'],
 ])('a misspelled rule lets no call through: %s', async (guards, message) => {
   const agent = (await openProxy(once(REFUND), { guards })).agent();

@@ -8,6 +8,7 @@ import { type GatewayOptions, startGateway } from './gateway';
 import { describeGaps, describeProblems, proxyGuards, proxySettings } from './guards';
 import { startLiveServer } from './live-server';
 import { createSpending } from './spending';
+import { checkRules } from './tool-rules';
 
 export interface ProxyOptions extends Omit<GatewayOptions, 'guards' | 'levels' | 'spending' | 'prices'> {
   limits: LimitsFile;
@@ -22,6 +23,7 @@ export interface ProxyOptions extends Omit<GatewayOptions, 'guards' | 'levels' |
 export async function startProxy({ limits, budgetUsd, daily, files, ...options }: ProxyOptions) {
   const settings = proxySettings(limits.guards, budgetUsd);
   const guards = proxyGuards(settings);
+  guards.forEach(checkRules);
   const gaps = describeGaps(limits, guards);
   const spending = createSpending(toNanos(settings.budget.usd), daily);
   let hasSeenTools = false;

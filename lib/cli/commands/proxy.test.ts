@@ -83,6 +83,7 @@ test.each([
   [['--', 'no-such-program'], 'no-such-program cannot be started'],
   [['--price', 'own=1'], 'It must be like my-model=2.5,10.'],
   [['--guards', write('levels.yaml', 'tools: { refund: dangerous }')], 'tools.refund'],
+  [['--guards', write('rule.yaml', 'allow-list: { rules: [{ tool: refund, argument: id }] }')], 'rules.0: needs allow'],
 ])('%j is refused', async (args, message) => {
   expect(await reins(await proxyTo(...args))).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
 });
