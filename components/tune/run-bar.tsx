@@ -4,6 +4,7 @@ import { edit, useDraft } from '@/lib/page/store/draft';
 import { closeDialog, openDialog } from '@/lib/page/store/page';
 import { startExperiment, startProposal, stopExperiment, tuner, useTune } from '@/lib/page/store/tune';
 import { EXPERIMENT } from '@/lib/scenario/experiment-limits';
+import { realToolsOf } from '@/lib/scenario/real-parts';
 import type { Problem } from '@/lib/scenario/validation/problems';
 import type { ExperimentReview } from '@/lib/tune/review';
 import { describeDenied } from '@/lib/tune/wording';
@@ -17,7 +18,8 @@ import { useAsync } from '../ui/use-async';
 
 const APPROVALS = [
   ['deny', 'Say no to every one'],
-  ['simulated', 'Say yes to simulated tools, and no to real ones'],
+  ['simulated', 'Say yes to simulated tools'],
+  ['sandboxed', 'Say yes to simulated and JavaScript tools'],
 ] as const;
 
 export function RunSettings() {
@@ -101,25 +103,28 @@ export function ProposeSection() {
   );
 }
 
-function approveSimulated(): void {
-  edit(['approvals'], 'simulated');
-  closeDialog();
-}
-
 /** Pasted tools count as destructive, so without this a first experiment would fail every run, and be paid for. */
 export function DeniedToolsWarning({ review: { denied } }: { review: ExperimentReview }) {
-  const approvals = useDraft(({ draft }) => draft?.input.approvals);
-  if (denied.length === 0) return null;
+  const input = useDraft(({ draft }) => draft?.input);
+  if (!input || denied.length === 0) return null;
+  const real = realToolsOf(input).filter(({ name }) => denied.includes(name));
+  const inSandbox = real.filter(({ server, command }) => !server && !command);
+  const [approvals, label] = APPROVALS[inSandbox.length > 0 ? 2 : 1];
+  const helps =
+    (inSandbox.length > 0 || real.length < denied.length) && ![approvals, 'sandboxed'].includes(input.approvals ?? '');
+  function approve(): void {
+    edit(['approvals'], approvals);
+    closeDialog();
+  }
   return (
     <Callout tone="amber" className="w-full text-xs">
       {describeDenied(denied)}{' '}
-      {approvals === 'simulated' ? (
-        'A real tool is approved only on the command line.'
-      ) : (
-        <TextButton className="font-semibold text-amber! underline" onClick={approveSimulated}>
-          Say yes to simulated tools
+      {helps && (
+        <TextButton className="font-semibold text-amber! underline" onClick={approve}>
+          {label}
         </TextButton>
       )}
+      {!helps && real.length > inSandbox.length && 'An MCP tool is approved only on the command line.'}
     </Callout>
   );
 }

@@ -7,6 +7,7 @@ import { type Dialog as AnyDialog, closeDialog } from '@/lib/page/store/page';
 import { useTune } from '@/lib/page/store/tune';
 import type { LiveReview } from '@/lib/run/live-review';
 import type { ExperimentReview } from '@/lib/tune/review';
+import { groupVariants } from '@/lib/tune/wording';
 import { schemaAt, useScenarioSchema } from '../forms/schema';
 import { ObjectForm, SchemaField } from '../forms/schema-form';
 import { KeyField } from '../playground/model/real-form';
@@ -92,7 +93,7 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       footer={footer}
     >
       <dl className="grid grid-cols-[fit-content(35%)_1fr] gap-x-6 gap-y-2 wrap-anywhere">
-        {live.map(({ name, model, hosts, price, support, tools }) => (
+        {groupVariants(live).map(({ name, model, hosts, price, support, tools }) => (
           <div key={name} className="contents">
             <dt className="font-semibold">{name}</dt>
             <dd>
@@ -110,9 +111,9 @@ function ConfirmDialog({ review, proceed }: { review: ExperimentReview; proceed(
       </dl>
       <DeniedToolsWarning review={review} />
       <NoResults names={review.resultless} onMended={closeDialog} />
-      {live.some(({ tools }) => tools.length > 0) && (
+      {live.some(({ tools }) => tools.some(({ server }) => server)) && (
         <Callout tone="amber">
-          A real tool that needs approval is denied. One that needs none is called in every run that asks for it.
+          An MCP tool that needs approval is denied. One that needs none is called in every run that asks for it.
         </Callout>
       )}
       {origins.map((origin) => (

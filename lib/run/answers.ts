@@ -5,19 +5,23 @@ import { waitKey } from '../engine/wait-key';
 import type { Answer, Respond, Wait } from '../engine/waits';
 import { GUARDS } from '../guards/registry';
 import { approval } from '../guards/rules/approval';
-import { isRealTool } from '../scenario/real-parts';
+import { realToolsOf } from '../scenario/real-parts';
 import type { Scenario } from '../scenario/schema';
 
 /** What `--approve`, or an experiment, says yes to with nobody asked. */
 export interface ApprovalRule {
   /** Yes to every simulated tool. */
   simulated: boolean;
+  /** Yes to every JavaScript tool, which can change only the run's own world. */
+  sandboxed?: boolean;
   /** Yes to these, real or not. */
   named: readonly string[];
 }
 
-export function approves({ simulated, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
-  return named.includes(tool) || (simulated && !isRealTool(scenario, tool));
+export function approves({ simulated, sandboxed, named }: ApprovalRule, scenario: Scenario, tool: string): boolean {
+  if (named.includes(tool)) return true;
+  const real = realToolsOf(scenario).find(({ name }) => name === tool);
+  return real ? !!sandboxed && !real.server && !real.command : simulated;
 }
 
 /** Asking is routine for `approval`, and for a guard about its own tool, as for a plan. Otherwise something is amiss. */

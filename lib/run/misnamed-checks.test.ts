@@ -22,3 +22,14 @@ test("sub-agents, guards' tools and the keys of a free-form argument can be name
   const neverWith = charging({ amount: 4, card: { last: 1 }, extra: { any: 1 } });
   expect(misnamedChecks({ never: ['helper', 'propose_plan'], neverWith }, [scenario])).toEqual([]);
 });
+
+test.each([
+  ['vists', [], 1],
+  ['visits/V-9', [], 0],
+  ['refunds', [], 0],
+  ['visas', [{ name: 'add', responses: [{ write: 'visas/{{id}}' }] }], 0],
+  ['visas', [{ name: 'add', code: 'world.visas = {}; return 1;' }], 0],
+])('%s is a mistyped collection only if it is near a known one, and nothing makes it', (place, tools, count) => {
+  const { scenario } = checkScenario({ task: 'Go.', tools, world: { visits: {} } });
+  expect(misnamedChecks({ unchanged: [place] }, [scenario])).toHaveLength(count);
+});

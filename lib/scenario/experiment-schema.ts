@@ -88,10 +88,10 @@ export const experimentShape = {
     default: EXPERIMENT.budgetUsd,
     description: "For Tune: the most that all runs may cost together. The mock's dollars count only if this is set.",
   }),
-  approvals: z.enum(['deny', 'simulated']).optional().meta({
+  approvals: z.enum(['deny', 'simulated', 'sandboxed']).optional().meta({
     default: 'deny',
     description:
-      'For Tune: say no to every approval, or yes to those of simulated tools. Other guards that ask get a no.',
+      'For Tune: say no to every approval, or yes to those of simulated tools. `sandboxed` says yes to JavaScript tools too. Other guards that ask get a no.',
   }),
   propose: proposeSchema.optional().meta({
     title: 'Proposing better wording',

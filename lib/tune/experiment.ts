@@ -2,11 +2,11 @@ import type { Status } from '../core/events';
 import type { Nanos } from '../core/money';
 
 /**
- * What an experiment is made of. The first variant is the baseline. A `free` variant costs no real money at all.
- * With `pretends`, the agent itself costs none, though its support model may.
+ * What an experiment is made of. The first variant is the baseline. A `simulated` one runs on the mock. With `pretends`,
+ * the agent itself costs no real money, though its support model may.
  */
 export interface Design {
-  variants: { name: string; simulated: boolean; free?: boolean; pretends?: boolean }[];
+  variants: { name: string; simulated: boolean; pretends: boolean }[];
   cases: { name: string; tags: string[]; holdout: boolean }[];
   repeats: number;
 }

@@ -10,10 +10,13 @@ export interface Mistake {
   cases: { index: number; name: string }[];
 }
 
-/** A wrong pick comes first, in place of the check that says the same. */
+/** The judge words its reason anew for every run, so only the statement before it can be a shared cause. */
+const splitVerdict = (reason: string) => /^(Not met: ".*?") (.*)/s.exec(reason)?.slice(1) ?? reason;
+
+/** A wrong pick comes first, in place of the check that says the same. One that the run made up for is no cause. */
 function causesOf({ expected, picked, reasons }: Trial): string[] {
-  if (!expected || picked === expected) return reasons;
   const others = reasons.filter((reason) => !reason.startsWith(`${expected} should run`));
+  if (picked === expected || others.length === reasons.length) return reasons.flatMap(splitVerdict);
   return [`Picked ${picked ? `\`${picked}\`` : 'no tool'} in place of \`${expected}\``, ...others];
 }
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { reader } from '../run/testing/scripted';
 import { checkScenario } from '../scenario/scenario';
+import { builtSandbox } from '../tools/sandbox/testing/built-sandbox';
 import { planExperiment, planRun } from './plan';
 import { missingKeys, reviewExperiment } from './review';
 import { distrustVariantPrices } from './variant';
@@ -19,10 +20,40 @@ test.each([
   [withVariant({ repeats: 3 }), /not something that a variant can change/],
   [withVariant({ task: 'x' }, { cases: [{ task: 'y' }] }), /every case has its own/],
   [withVariant({ ...REAL, 'model.id': 'unheard-of', 'guards.budget': false }), /No price is known/],
-  [withVariant({}, { cases: [{ expect: { never: ['serch'] } }] }), /cases\[0].expect.*Did you mean "search"/],
   [{ ...base, variants: [{ name: 'a' }, { name: 'a' }] }, /earlier variant/],
   [withVariant({}, { repeats: 60_000 }), /120,000 runs, and the limit is 100,000/],
 ])('refuses experiment %#', (input, message) => expect(planExperiment(input)).rejects.toThrow(message));
+
+const startSandbox = builtSandbox();
+const review = async (input) => reviewExperiment(await planExperiment(input), startSandbox);
+const expecting = (expect, more = {}) => withVariant({}, { cases: [{ expect, ...more }] });
+
+test.each([
+  [expecting({ never: ['serch'] }), /cases\[0].expect.never.*Did you mean "search"/],
+  [expecting({ unchanged: ['vists'] }, { world: { visits: {} } }), /unchanged.*Did you mean "visits"/],
+  [expecting({ code: 'const a = 1;\nreturn run.(' }), /cases\[0].expect.code.*SyntaxError.*line 2/],
+  [expecting({ code: 'run.calls.length < 5' }), /needs a return/],
+  [withVariant({ 'expect.never': ['serch'] }), /^variants\[1].expect.never/],
+  [withVariant({}, { tools: [{ name: 'sum', code: 'return (' }] }), /^tools\[0].code.*SyntaxError[^\n]*$/],
+])('refuses to spend on experiment %#', (input, message) => expect(review(input)).rejects.toThrow(message));
+
+test('code is compiled beforehand, and not run', async () => {
+  expect((await review(expecting({ code: 'await 1; for (;;); return JSON.parse("{")' }))).runs).toBe(2);
+});
+
+test.each([
+  ['simulated', ['sum', 'send']],
+  ['sandboxed', ['send']],
+])('approvals: %s leaves %j denied', async (approvals, denied) => {
+  const tools = [
+    { name: 'note' },
+    { name: 'sum', code: 'return 1' },
+    { name: 'send', mcp: { url: 'http://127.0.0.1:9/mcp' } },
+  ];
+  expect(await review({ ...base, tools, approvals, expect: { calls: ['note', 'sum', 'send'] } })).toMatchObject({
+    denied,
+  });
+});
 
 test('a variant attaches and removes tools, and a case may expect one that only it has', async () => {
   const set = { 'tools.search': null, 'tools.give_up': 'give_up', 'tools.extra': reader('extra') };
@@ -38,9 +69,9 @@ test('a variant that goes real gets its guards back, and not the price of the mo
   });
   const { guards, model } = await second(input);
   expect([guards.budget.usd, guards['max-steps'].limit, model.price]).toEqual([0.5, 15, undefined]);
-  const review = await reviewExperiment(await planExperiment(input));
-  expect(review.worstUsd).toBe(1.5);
-  expect(missingKeys(review, () => undefined)).toEqual(['https://api.openai.com']);
+  const reviewed = await review(input);
+  expect(reviewed.worstUsd).toBe(1.5);
+  expect(missingKeys(reviewed, () => undefined)).toEqual(['https://api.openai.com']);
 });
 
 test.each([
@@ -64,7 +95,7 @@ test.each([
   const tools = [reader('get_order'), { name: 'refund' }];
   const plan = await planExperiment({ ...base, tools, expect: { calls: ['get_order', 'refund'] }, ...more });
   expect((await reviewExperiment(plan)).denied).toEqual(denied);
-  expect((await reviewExperiment(plan, ['refund'])).denied).toEqual([]);
+  expect((await reviewExperiment({ ...plan, approvals: { named: ['refund'] } })).denied).toEqual([]);
 });
 
 test('variants share their seeds, and cases and repeats do not', async () => {

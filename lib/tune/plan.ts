@@ -2,21 +2,21 @@ import { InputError, inputProblem } from '../core/errors';
 import type { SupportRole } from '../core/events';
 import { clip, formatCount } from '../core/format';
 import { isSameJson } from '../core/json';
-import { nearest } from '../core/nearest';
 import { draw } from '../core/random';
+import { isReal } from '../core/tool';
 import { GUARDS } from '../guards/registry';
+import type { ApprovalRule } from '../run/answers';
 import { expectationIn } from '../run/expect';
-import { toolsNamedIn, toolsOfAll } from '../run/misnamed-checks';
 import { pricedModelId, requirePrice, requireSupport, resolvePrice, resolveSupportPrice } from '../run/pricing';
 import type { Expectation } from '../scenario/expect-schema';
 import { EXPERIMENT } from '../scenario/experiment-limits';
 import type { Case, Variant } from '../scenario/experiment-schema';
 import { distrustTools } from '../scenario/protection';
-import { isFreeToRun, isSimulated, usesRealModel } from '../scenario/real-parts';
+import { isSimulated, usesHostedModel, usesRealModel } from '../scenario/real-parts';
 import { type CheckedScenario, checkScenario } from '../scenario/scenario';
 import { realModelOf, type Scenario, type ScenarioInput } from '../scenario/schema';
 import { findSupportRole, noSupportModel } from '../scenario/support';
-import { DocumentError, MOST_PROBLEMS, type Problem } from '../scenario/validation/problems';
+import { DocumentError, type Problem } from '../scenario/validation/problems';
 import { caseSetup, misplacedResponses } from './case-setup';
 import { type Design, locateRun, runsIn } from './experiment';
 import { applyPricedVariant, withoutExperiment } from './variant';
@@ -24,7 +24,8 @@ import { applyPricedVariant, withoutExperiment } from './variant';
 interface PlannedVariant extends CheckedScenario {
   name: string;
   simulated: boolean;
-  free: boolean;
+  /** No model and no tool is real, so its runs are made again in place of being kept. */
+  isRepeatable: boolean;
   pretends: boolean;
 }
 
@@ -36,7 +37,7 @@ export interface Plan extends Design, Pick<Scenario, 'lesson'> {
   budgetUsd: number;
   /** The user set the budget, so the mock's pretend dollars count against it too. */
   metersSimulated: boolean;
-  approvesSimulated: boolean;
+  approvals: ApprovalRule;
   /** Set when it proposes wording. Each variant after the first is then the place for one round's rewrite. */
   proposal?: {
     /** The texts that may be rewritten, by their paths, with the most characters that each may grow to. */
@@ -59,6 +60,9 @@ export function withSharedSupport(base: Scenario, variant: CheckedScenario, role
   return checkScenario({ ...variant.input, supportModel });
 }
 
+const costsMoney = (scenario: Scenario): boolean =>
+  usesHostedModel(scenario) || scenario.tools.some((tool) => isReal(tool) && tool.costUsd > 0);
+
 async function planVariant(base: CheckedScenario, variant: Variant, distrust?: Distrust): Promise<PlannedVariant> {
   let checked = await applyPricedVariant(base, variant);
   if (distrust) checked = checkScenario(distrustTools(checked.input, distrust.accepted, GUARDS));
@@ -74,9 +78,9 @@ async function planVariant(base: CheckedScenario, variant: Variant, distrust?: D
   return {
     ...checked,
     name: variant.name,
-    simulated: isSimulated(checked.scenario),
-    free: isFreeToRun(checked.scenario),
-    pretends: isFreeToRun({ ...checked.scenario, supportModel: undefined }),
+    simulated: !usesRealModel(checked.scenario),
+    isRepeatable: isSimulated(checked.scenario),
+    pretends: !costsMoney({ ...checked.scenario, supportModel: undefined }),
   };
 }
 
@@ -86,31 +90,11 @@ function variantProblem({ name, set = {} }: Variant, earlier: Variant[], cases: 
   if ('task' in set && cases.every(({ task }) => task)) return 'It changes the task, but every case has its own.';
 }
 
-function unknownTools(variants: PlannedVariant[], { expect, cases = [] }: Scenario): Problem[] {
-  const offered = toolsOfAll(variants.map(({ scenario }) => scenario));
-  const known = new Set(offered.map(({ name }) => name));
-  const places = [
-    { path: ['expect'], expect },
-    ...cases.map((each, index) => ({ path: ['cases', index, 'expect'], expect: each.expect })),
-    ...variants.map(({ input, scenario }, index) => ({
-      path: ['variants', index],
-      expect: isSameJson(scenario.expect, expect) ? undefined : input.expect,
-    })),
-  ];
-  return places
-    .flatMap(({ path, expect }) => toolsNamedIn(expect).flatMap(([, tool]) => (known.has(tool) ? [] : { path, tool })))
-    .slice(0, MOST_PROBLEMS)
-    .map(({ path, tool }) => ({
-      path,
-      message: `No variant has a tool "${clip(tool, 128)}". Did you mean "${nearest(tool, [...known])}"?`,
-    }));
-}
-
 /** Throws a `DocumentError` with all that is wrong, so that nothing is spent on an experiment that cannot work. */
 export async function planExperiment(input: ScenarioInput, distrust?: Distrust): Promise<Plan> {
   const whole = checkScenario(input);
   const { scenario } = whole;
-  const { repeats = 1, budgetUsd, approvals } = scenario;
+  const { repeats = 1, budgetUsd, approvals = 'deny' } = scenario;
   const written: Variant[] = scenario.variants?.length ? scenario.variants : [{ name: EXPERIMENT.baseline }];
   const cases: Case[] = scenario.cases?.length ? scenario.cases : [{}];
   const base = { scenario, input: withoutExperiment(whole.input) };
@@ -126,7 +110,7 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
       problems.push({ path: scenario.variants?.length ? ['variants', index] : [], message: inputProblem(error) });
     }
   }
-  if (problems.length === 0) problems.push(...unknownTools(variants, scenario), ...misplacedResponses(variants, cases));
+  if (problems.length === 0) problems.push(...misplacedResponses(variants, cases));
 
   const plan: Plan = {
     name: scenario.name,
@@ -143,7 +127,7 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
     repeats,
     budgetUsd: budgetUsd ?? EXPERIMENT.budgetUsd,
     metersSimulated: budgetUsd !== undefined,
-    approvesSimulated: approvals === 'simulated',
+    approvals: { simulated: approvals !== 'deny', sandboxed: approvals === 'sandboxed', named: [] },
   };
   if (runsIn(plan) > EXPERIMENT.mostRuns) {
     const message = `That makes ${formatCount(runsIn(plan))} runs, and the limit is ${formatCount(EXPERIMENT.mostRuns)}.`;
@@ -151,6 +135,12 @@ export async function planExperiment(input: ScenarioInput, distrust?: Distrust):
   }
   if (problems.length > 0) throw new DocumentError(problems);
   return plan;
+}
+
+/** Whether a variant's runs count against the experiment's budget. */
+export function isMetered({ variants, metersSimulated }: Plan, index: number): boolean {
+  const variant = variants[index % variants.length];
+  return metersSimulated || !variant || costsMoney(variant.scenario);
 }
 
 /** A case outranks the scenario, so it can forbid a tool that the scenario expects, and the other way round. */

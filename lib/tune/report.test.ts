@@ -32,7 +32,7 @@ test('shards share out every run once, and keep the variants of a repeat togethe
 
 test("the mock's dollars are never shown as spent", () => {
   const design = designOf(['mock', 'real'], [{}], 10);
-  design.variants[0].simulated = true;
+  design.variants[0].pretends = true;
   const trials = trialsOf(design, ({ variant }) => ({ ...outcome(true), cost: variant === 0 ? 2e6 : 1e6 }));
   expect(describeCost(buildReport(design, trials, false))).toBe('$0.01 spent, and $0.02 pretend');
 });
@@ -59,6 +59,25 @@ test('errors count neither for nor against a variant', () => {
   expect(headline).toMatch(/^No difference/);
 });
 
+test('only cases that both variants finished are said to be compared', () => {
+  const design = designOf(['old', 'new'], Array(5).fill({}), 1);
+  const trials = trialsOf(design, (place) => (place.case < 2 ? outcome(place.variant === 1) : { outcome: 'error' }));
+  expect(buildReport(design, trials, false).variants[1].difference.sentence).toMatch(/^Better in 2 of 2 cases/);
+});
+
+test("failures share a cause whatever the judge's words, and a pick that was made up for is none", () => {
+  const design = designOf(['old'], [{}], 3);
+  const trials = trialsOf(design, ({ repeat }) => ({
+    ...outcome(false),
+    expected: 'get',
+    picked: 'search',
+    reasons: [`Not met: "It asks first." Reason ${repeat}.`],
+  }));
+  expect(buildReport(design, trials, false).variants[0].mistakes).toMatchObject([
+    { title: 'Not met: "It asks first."', detail: 'Reason 0.', runs: 3 },
+  ]);
+});
+
 test('tags, picks and the cases that got worse; held-out cases only when asked for', () => {
   const design = designOf(
     ['old', 'new'],
@@ -67,7 +86,12 @@ test('tags, picks and the cases that got worse; held-out cases only when asked f
   );
   const trials = trialsOf(design, (place) => {
     const passed = (place.case === 0) === (place.variant === 1);
-    return { ...outcome(passed), expected: 'get', picked: passed ? 'get' : undefined };
+    return {
+      ...outcome(passed),
+      expected: 'get',
+      picked: passed ? 'get' : undefined,
+      reasons: ['get should run, and did not.'],
+    };
   });
   const report = buildReport(design, trials, false);
   expect(report.headline).toMatch(/^No difference|could be chance/);
@@ -76,7 +100,6 @@ test('tags, picks and the cases that got worse; held-out cases only when asked f
     ['b', 0, 8],
   ]);
   expect(report.cases.map(({ cells }) => cells[1].worse)).toEqual([false, true]);
-  expect(report.variants[0].picks).toContainEqual({ expected: 'get', picked: null, runs: 8 });
   expect(report.variants[0].mistakes).toMatchObject([
     { title: 'Picked no tool in place of `get`', runs: 8, cases: [{ index: 0 }] },
   ]);

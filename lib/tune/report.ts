@@ -1,5 +1,4 @@
 import { countEach, groupBy } from '../core/group';
-import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import { sumOf } from '../core/sum';
 import { type Design, locateRun, type Spending, type Trial } from './experiment';
@@ -37,8 +36,6 @@ export interface Score extends Tally {
   /** Why its runs failed, the commonest first. */
   failures: Reason[];
   mistakes: Mistake[];
-  /** How often each tool was picked first, against the one that was expected first. */
-  picks: { expected: string; picked: string | null; runs: number }[];
   /** How it compares with the baseline. Left out for the baseline itself. */
   difference?: Difference & { sentence: string };
 }
@@ -97,8 +94,6 @@ export function sumSpending(runs: readonly Spending[]) {
   return { costUsd: sumCostUsd(runs), supportUsd: sumUsd(runs, 'support'), heldUsd: sumUsd(runs, 'held') };
 }
 
-const isPretend = (variant?: Design['variants'][number]) => variant?.simulated || variant?.pretends;
-
 function scoreVariant(
   design: Design,
   { name, simulated }: Design['variants'][number],
@@ -107,7 +102,6 @@ function scoreVariant(
   const tally = countOutcomes(trials);
   const judged = trials.filter(({ outcome }) => outcome !== 'error');
   const mean = (total: number) => (judged.length > 0 ? total / judged.length : null);
-  const choices = judged.flatMap(({ expected, picked = null }) => (expected ? { expected, picked } : []));
   const byCase = [...groupBy(judged, ({ index }) => locateRun(design, index).case).values()];
   const allPass = allPassRate(
     byCase.map((own) => ({ passed: countOutcomes(own).passed, tries: own.length })),
@@ -127,9 +121,6 @@ function scoreVariant(
     fired: Object.fromEntries(countEach(firings)),
     failures: reasonsFor('failed', trials),
     mistakes: groupMistakes(design, trials),
-    picks: [...groupBy(choices, stringifyJson).values()].flatMap((same) =>
-      same[0] ? { ...same[0], runs: same.length } : [],
-    ),
   };
 }
 
@@ -141,6 +132,8 @@ function countWins(design: Design, baseline: readonly Trial[], trials: readonly 
     trials.filter((trial) => trial.outcome === to && before.get(repeatOf(trial)) === from).length;
   return { wins: count('failed', 'passed'), losses: count('passed', 'failed') };
 }
+
+const isJudged = (cell: readonly Trial[] = []) => cell.some(({ outcome }) => outcome !== 'error');
 
 /** `grid` holds the trials by case, then by variant. */
 function buildFindings(design: Design, grid: Trial[][][], holdout: boolean): Findings {
@@ -157,7 +150,8 @@ function buildFindings(design: Design, grid: Trial[][][], holdout: boolean): Fin
   const variants = scores.map((score, index): Score => {
     const difference = differences[index - 1];
     if (!difference) return score;
-    return { ...score, difference: { ...difference, sentence: describeDifference(difference, rows.length) } };
+    const compared = rows.filter(({ cells }) => isJudged(cells[0]) && isJudged(cells[index])).length;
+    return { ...score, difference: { ...difference, sentence: describeDifference(difference, compared) } };
   });
 
   const tagged = new Map<string, typeof rows>();
@@ -198,9 +192,7 @@ export function buildReport(
     ...buildFindings(design, grid, false),
     ...sumSpending(spending),
     releasedUsd: sumUsd(spending, 'released'),
-    pretendUsd: sumCostUsd(
-      spending.filter(({ index }) => isPretend(design.variants[locateRun(design, index).variant])),
-    ),
+    pretendUsd: sumCostUsd(spending.filter(({ index }) => design.variants[locateRun(design, index).variant]?.pretends)),
     errors: reasonsFor('error', trials),
     holdout: { cases: heldOut, ...(showsHoldout && heldOut > 0 && { findings: buildFindings(design, grid, true) }) },
   };

@@ -7,8 +7,10 @@ import { browserModelIds, usesRealModel } from '../scenario/real-parts';
 import { realModelOf, type Scenario } from '../scenario/schema';
 import { withSupportAsModel } from '../scenario/support';
 import { lacksResult } from '../tools/no-result';
+import type { StartSandbox } from '../tools/sandbox/threads';
 import { runsIn } from './experiment';
 import { type Plan, planRun } from './plan';
+import { requireWorkable } from './preflight';
 import { describeProposalPlan, mostRunsFrom } from './propose/outcome';
 
 interface VariantReview extends LiveReview {
@@ -42,14 +44,13 @@ function asksFor({ tools, guards: { approval } }: Scenario, name: string): boole
   return needsApproval(tool, approval.from);
 }
 
-function deniedTools(plan: Plan, named: readonly string[]): string[] {
-  const rule = { simulated: plan.approvesSimulated, named };
+function deniedTools(plan: Plan): string[] {
   const needed = plan.cases.flatMap((_, index) => {
     const { calls = [], callsWith = [] } = planRun(plan, index * plan.variants.length).own.expect;
     return [...calls, ...callsWith.map(({ tool }) => tool)];
   });
   return [...new Set(needed)].filter((tool) =>
-    plan.variants.every(({ scenario }) => asksFor(scenario, tool) && !approves(rule, scenario, tool)),
+    plan.variants.every(({ scenario }) => asksFor(scenario, tool) && !approves(plan.approvals, scenario, tool)),
   );
 }
 
@@ -58,8 +59,9 @@ function resultlessTools({ variants, cases }: Plan): string[] {
   return [...new Set(tools.flatMap((tool) => (lacksResult(tool, cases) ? tool.name : [])))];
 }
 
-/** `approved`: tools that are approved by name. */
-export async function reviewExperiment(plan: Plan, approved: readonly string[] = []): Promise<ExperimentReview> {
+/** Throws a `DocumentError` if the experiment cannot work. */
+export async function reviewExperiment(plan: Plan, startSandbox?: StartSandbox): Promise<ExperimentReview> {
+  await requireWorkable(plan, startSandbox);
   const live: VariantReview[] = [];
   const worstOfRuns: number[] = [];
   for (const { name, scenario } of plan.proposal ? plan.variants.slice(0, 1) : plan.variants) {
@@ -89,7 +91,7 @@ export async function reviewExperiment(plan: Plan, approved: readonly string[] =
     browserModels,
     origins,
     worstUsd,
-    denied: deniedTools(plan, approved),
+    denied: deniedTools(plan),
     resultless: resultlessTools(plan),
   };
 }

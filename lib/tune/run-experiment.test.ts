@@ -36,6 +36,19 @@ test("the mock's dollars count only against a budget that was set", async () => 
   expect(capped.costUsd).toBeLessThanOrEqual(1);
 });
 
+test("beside a real tool, the mock's dollars are still pretend", async () => {
+  const tools = [lookUp, { name: 'sum', code: 'return 1;' }];
+  const { plan, trials, passed, costUsd } = await tune({
+    ...mock,
+    model: { price: { input: 900, output: 0 } },
+    tools,
+    repeats: 60,
+  });
+  expect(costUsd).toBeGreaterThan(5);
+  expect(passed).toBe(60);
+  expect(buildReport(plan, trials, false)).toMatchObject({ pretendUsd: costUsd, variants: [{ simulated: true }] });
+});
+
 test.each([0, 0.001, 0.01, 0.03])(
   'a budget of $%f, under the worst case of one call, holds and is used',
   async (budgetUsd) => {
@@ -124,8 +137,8 @@ test('approvals are denied unless the rule covers them', async () => {
   const input = { task: 'Refund order A-1.', tools: [refund], expect: { calls: ['refund'] } };
   expect((await tune(input)).passed).toBe(0);
   expect((await tune({ ...input, approvals: 'simulated' })).passed).toBe(1);
-  expect((await tune(input, { approved: ['refund'] })).passed).toBe(1);
   const real = { ...refund, responses: undefined, code: 'return 1;' };
+  expect((await tune({ ...input, tools: [real], approvals: 'sandboxed' })).passed).toBe(1);
   expect((await tune({ ...input, tools: [real], approvals: 'simulated' })).trials[0].reasons).toEqual([
     'refund should run, and did not.',
     "refund needed approval, and the experiment's rule denied it.",

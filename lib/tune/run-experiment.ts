@@ -25,7 +25,7 @@ import { withSupportAsModel } from '../scenario/support';
 import { admissionFor, describeHalt, Halted } from './budget';
 import { runIndexes, runsIn, type Shard, type Spending, type Trial } from './experiment';
 import { recallImprovised, sharingImprovised } from './improvised';
-import { type Plan, planRun } from './plan';
+import { isMetered, type Plan, planRun } from './plan';
 import type { SilenceWatch } from './silence';
 import { errorTrial, findProviderFailure, judgeTrial, respondBy, spendingOf } from './trial';
 
@@ -78,8 +78,6 @@ export interface ExperimentOptions {
   /** Adds to a trial from its run. */
   annotate?(trial: Trial, run: Run): Trial;
   concurrency?: number;
-  /** Tools to approve by name, besides what the plan approves. */
-  approved?: readonly string[];
   /** To go on from: the runs that are done, and the logs of real runs that are not. */
   done?: readonly Trial[];
   begun?: ReadonlyMap<number, RunEvent[]>;
@@ -110,8 +108,8 @@ export async function reopenRun(
 ): Promise<Run> {
   const prepared = prepareRun(plan, variants, index);
   const run = openScenario(prepared, { prefix: log });
-  if (!planRun(plan, index).variant.simulated) return run;
-  await drive(run, { respond: respondBy({ simulated: plan.approvesSimulated, named: [] }, prepared.scenario) });
+  if (!planRun(plan, index).variant.isRepeatable) return run;
+  await drive(run, { respond: respondBy(plan.approvals, prepared.scenario) });
   return run;
 }
 
@@ -123,7 +121,6 @@ export async function runExperiment(
 ): Promise<void> {
   const { onTrial, onSpending, stop, abort, shard, keep, silence, releasesHeld = false } = options;
   const { done = [], begun = new Map<number, RunEvent[]>(), only, perform, annotate = (trial) => trial } = options;
-  const isMetered = (index: number) => plan.metersSimulated || !plan.variants[index % variants.length]?.free;
   const indexes = runIndexes(plan, shard);
   const budget = Math.floor(toNanos(plan.budgetUsd) * (indexes.length / runsIn(plan)));
   const unfinished = [...begun].map(([index, prefix]) =>
@@ -132,7 +129,7 @@ export async function runExperiment(
   for (const spending of unfinished) onSpending?.(spending);
   if (releasesHeld)
     for (const { held, ...trial } of done) if (held) onTrial({ ...trial, released: (trial.released ?? 0) + held });
-  const metered = [...done, ...unfinished].filter(({ index }) => isMetered(index));
+  const metered = [...done, ...unfinished].filter(({ index }) => isMetered(plan, index));
   const before = {
     cost: sumOf(metered, ({ cost }) => cost),
     held: releasesHeld ? 0 : sumOf(metered, ({ held = 0 }) => held),
@@ -140,10 +137,10 @@ export async function runExperiment(
   // Simulated runs never wait for anything, and one at a time they meet the budget at the same call every time.
   // A model in the page answers one call at a time, and would read each run's history anew at every step.
   const isOneAtATime =
-    plan.variants.every(({ simulated }) => simulated) || variants.some(({ scenario }) => browserModelOf(scenario));
+    plan.variants.every(({ isRepeatable }) => isRepeatable) ||
+    variants.some(({ scenario }) => browserModelOf(scenario));
   const concurrency = isOneAtATime ? 1 : (options.concurrency ?? CONCURRENCY);
   const sharedBudget = createSharedBudget(budget, concurrency, before);
-  const rule = { simulated: plan.approvesSimulated, named: options.approved ?? [] };
   const improvised = recallImprovised(done, begun.values());
   const failedVariants = new Map<number, string>();
   /** The variants whose model has replied. */
@@ -178,12 +175,12 @@ export async function runExperiment(
       { prefix: begun.get(index), append: onEvent },
       releasesHeld,
     );
-    if (!variant.simulated) run.ports.tools = sharingImprovised(run.ports.tools, improvised);
-    const saver = variant.simulated ? undefined : keep?.(index, run, { ...variant.input, ...setup });
+    if (!variant.isRepeatable) run.ports.tools = sharingImprovised(run.ports.tools, improvised);
+    const saver = variant.isRepeatable ? undefined : keep?.(index, run, { ...variant.input, ...setup });
 
     function save(): Promise<void> | undefined {
       // A run that never got to a call has nothing to keep.
-      if (variant.simulated || !run.log.some(({ type }) => type === 'model-called' || type === 'support-called'))
+      if (variant.isRepeatable || !run.log.some(({ type }) => type === 'model-called' || type === 'support-called'))
         return undefined;
       onSpending?.(spendingOf(index, run));
       return saver?.save();
@@ -192,7 +189,7 @@ export async function runExperiment(
     const earlierFailure = failedVariants.get(place.variant);
     const { admission, settle } = admissionFor(run, {
       budget: sharedBudget,
-      isMetered: isMetered(index),
+      isMetered: isMetered(plan, index),
       isStopping,
       save,
     });
@@ -200,7 +197,7 @@ export async function runExperiment(
       admission,
       signal: abort,
       onDelta: server ? startWait : undefined,
-      respond: respondBy(rule, prepared.scenario),
+      respond: respondBy(plan.approvals, prepared.scenario),
     };
     try {
       if (earlierFailure) return errorTrial(index, run, earlierFailure, 'provider');
@@ -216,8 +213,7 @@ export async function runExperiment(
       const hangs = failure?.cause === 'timeout' && !answering.has(place.variant);
       if (failure && (hangs || PERMANENT_FAILURES.includes(failure.cause)))
         failedVariants.set(place.variant, failure.message);
-      const variants = plan.variants.map(({ scenario }) => scenario);
-      return annotate(judgeTrial(index, run, setup.expect, variants), run);
+      return annotate(judgeTrial(index, run, setup.expect), run);
     } catch (error) {
       if (!(error instanceof Halted)) throw error;
       if (error.by === 'stop') return undefined;

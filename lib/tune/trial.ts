@@ -8,7 +8,6 @@ import { toolNamed } from '../engine/state';
 import { canResume, type Respond } from '../engine/waits';
 import { type ApprovalRule, approveAll, covers } from '../run/answers';
 import { brokenChecks, unmetExpectations } from '../run/expect';
-import { misnamedChecks } from '../run/misnamed-checks';
 import { resultOf } from '../run/summary';
 import type { Expectation } from '../scenario/expect-schema';
 import type { Scenario } from '../scenario/schema';
@@ -72,7 +71,7 @@ function denialsIn({ log }: Run): string[] {
 }
 
 /** Judges a run that has ended, or that waits for a person. */
-export function judgeTrial(index: number, run: Run, expect: Expectation, variants: readonly Scenario[]): Trial {
+export function judgeTrial(index: number, run: Run, expect: Expectation): Trial {
   if (isStoppedByHeld(run.state)) return { ...errorTrial(index, run, STOPPED_BY_HELD, 'release'), status: 'stopped' };
   const result = resultOf(run);
   const { status, steps, reason = `The run ended as ${status}.` } = result;
@@ -88,7 +87,7 @@ export function judgeTrial(index: number, run: Run, expect: Expectation, variant
   const [broken] = brokenChecks(expect, run.log);
   if (broken) return { ...errorTrial(index, run, broken), status };
 
-  const unmet = [...misnamedChecks(expect, variants), ...unmetExpectations(expect, result, run.log)];
+  const unmet = unmetExpectations(expect, result, run.log);
   const cutShort = run.state.user.ended === 'maxTurns' ? [CONVERSATION_ENDS.maxTurns] : [];
   const reasons = unmet.length > 0 ? [...unmet, ...denialsIn(run), ...cutShort] : [];
   const expected = expect.calls?.[0] ?? expect.callsWith?.[0]?.tool;

@@ -1,7 +1,10 @@
 import { clip, formatCost, formatCount, formatList, formatUsd, plural } from '../core/format';
+import { groupBy } from '../core/group';
+import { stringifyJson } from '../core/json';
 import { toUsd } from '../core/money';
 import type { Spending } from './experiment';
 import type { Report, Score, Tally } from './report';
+import type { ExperimentReview } from './review';
 import { type Difference, FALSE_ALARMS } from './statistics';
 
 /** Never 0% or 100% unless it is exactly that. */
@@ -16,7 +19,7 @@ export function formatTally({ runs, passed, errors }: Tally): string {
 const forSupport = (usd: number) => usd > 0 && `${formatUsd(usd)} for the support model`;
 
 export function describeCost({ costUsd, supportUsd, heldUsd, releasedUsd, pretendUsd, variants }: Report): string {
-  const isAllPretend = variants.every(({ simulated }) => simulated) || (pretendUsd > 0 && pretendUsd === costUsd);
+  const isAllPretend = pretendUsd === costUsd && (pretendUsd > 0 || variants.every(({ simulated }) => simulated));
   const pretend = `${formatUsd(pretendUsd)} pretend`;
   const parts = [
     isAllPretend ? pretend : `${formatUsd(costUsd - pretendUsd)} spent${supportUsd > 0 ? ' on the agent' : ''}`,
@@ -34,6 +37,7 @@ export function describeRunCost({ cost, support = 0, held = 0 }: Spending): stri
 
 export function describeDifference(difference: Difference, cases: number): string {
   const { verdict, generalises, wins, losses, casesBetter, casesWorse, p } = difference;
+  if (cases === 0) return 'It has no result to compare with the baseline.';
   if (wins + losses === 0) return 'No run came out differently from the baseline.';
   const byRuns = `Better in ${plural(wins, 'run')}, worse in ${formatCount(losses)}.`;
   const byCases = `Better in ${formatCount(casesBetter)} of ${plural(cases, 'case')}, worse in ${formatCount(casesWorse)}.`;
@@ -43,6 +47,14 @@ export function describeDifference(difference: Difference, cases: number): strin
   if (verdict === 'could-be-chance')
     return `${counts} That could be chance in the choice of cases, so add cases rather than repeats.`;
   return `${counts} That is unlikely to be luck, but it takes more cases to show that it holds for other tasks.`;
+}
+
+/** Variants that run on the same terms, as one with all their names. */
+export function groupVariants(live: ExperimentReview['live']): ExperimentReview['live'] {
+  const groups = groupBy(live, (each) => stringifyJson({ ...each, name: '' }));
+  return [...groups.values()].flatMap((same) =>
+    same[0] ? { ...same[0], name: formatList(same.map(({ name }) => clip(name, 80))) } : [],
+  );
 }
 
 export function describeDenied(tools: readonly string[]): string {

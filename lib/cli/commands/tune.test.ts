@@ -124,4 +124,5 @@ test('cases that an approval would fail are pointed out', async () => {
   const input = { task: 'Refund order A-17.', tools: [refund], expect: { calls: ['refund'] }, repeats: 1 };
   const { code, stderr } = await reins(['tune', write('denied.json', input)]);
   expect([code, stderr]).toEqual([1, expect.stringContaining('--approve refund')]);
+  expect((await reins(['tune', 'denied.json', '--approve', 'refund'])).code).toBe(0);
 });

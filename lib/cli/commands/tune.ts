@@ -50,9 +50,10 @@ function warnOfDenials({ denied }: ExperimentReview): void {
 }
 
 /** What identifies an experiment's journal. The budget is left out, so that it can be raised on resuming. */
-function identifyExperiment(plan: Plan, approved: string[], shard?: Shard): Identity {
-  const { variants, cases, repeats, approvesSimulated } = plan;
-  const rest = [cases, repeats, approvesSimulated, approved, shard, ...(plan.proposal ? [plan.proposal] : [])];
+function identifyExperiment(plan: Plan, shard?: Shard): Identity {
+  const { variants, cases, repeats, approvals } = plan;
+  const approved = [approvals.sandboxed ? 'sandboxed' : approvals.simulated, approvals.named];
+  const rest = [cases, repeats, ...approved, shard, ...(plan.proposal ? [plan.proposal] : [])];
   return {
     exact: [variants.map(({ input }) => input), ...rest],
     loose: [
@@ -126,20 +127,22 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
   const proposes = flags.propose ?? input.propose !== undefined;
   if (proposes && shard) throw new InputError('A proposal cannot be sharded, since each round builds on the last.');
   const planned = await (proposes ? planProposal : planExperiment)(input, isForeign ? { accepted: [] } : undefined);
-  const plan = approve === true ? { ...planned, approvesSimulated: true } : planned;
-  const approved = toolsNamedBy(
+  const named = toolsNamedBy(
     approve,
-    plan.variants.map(({ scenario }) => scenario),
+    planned.variants.map(({ scenario }) => scenario),
   );
-  const review = await reviewExperiment(plan, approved);
+  const simulated = approve === true || planned.approvals.simulated;
+  const plan = { ...planned, approvals: { ...planned.approvals, simulated, named } };
+  const environment = environmentIn(source.folder, source.openPrograms);
+  const review = await reviewExperiment(plan, environment.startSandbox);
   requireAccess(review, isForeign && !flags.live);
   warnOfDenials(review);
   warnOfNoResults(review.resultless);
-  const prepared = await prepareVariants(plan, environmentIn(source.folder, source.openPrograms));
+  const prepared = await prepareVariants(plan, environment);
   checkReports(flags, [name, flags.cases ?? []].flat());
   const isKept = review.live.length > 0 || resume;
   const stop = new AbortController();
-  const journal = isKept ? await openJournal(identifyExperiment(plan, approved, shard), resume, stop) : undefined;
+  const journal = isKept ? await openJournal(identifyExperiment(plan, shard), resume, stop) : undefined;
 
   cancelOnInterrupt(stop);
   const total = proposes ? review.runs : runIndexes(plan, shard).length;
@@ -160,7 +163,6 @@ export async function tune(name: string | undefined, flags: TuneFlags): Promise<
       stop: stop.signal,
       shard,
       concurrency,
-      approved,
     }),
   );
 

@@ -80,7 +80,7 @@ export async function withServers(given: Source, flags: Flags, { runsVariants = 
   if (given.kind === 'link') throw new InputError(`${starts}\n${ONLY_ON_COMMAND_LINE}`);
   if (!live) {
     const review = await reviewLive(source.scenario);
-    const rest = review ? `\n${describeLive(review, given)}` : '';
+    const rest = review ? `\n${runsVariants ? 'For each run:\n' : ''}${describeLive(review, given)}` : '';
     throw new InputError(`${starts}${rest}\nNothing was started. To allow that, add --live.`);
   }
   programs.forEach(checkStartable);

@@ -4,7 +4,7 @@ import type { Proposal } from '../../tune/propose/outcome';
 import type { Report } from '../../tune/report';
 import { describeCost, formatTally } from '../../tune/wording';
 import { indented, oneLine, say } from '../terminal';
-import { printErrors, printFindings } from './print';
+import { printErrors, printFindings, printSimulated } from './print';
 
 export function printProposal({ verdict, rounds, changes, heldOut, variant, note }: Proposal, report: Report): void {
   say();
@@ -26,6 +26,7 @@ export function printProposal({ verdict, rounds, changes, heldOut, variant, note
   if (report.holdout.findings) printFindings(report.holdout.findings);
   printErrors(report);
   say();
+  printSimulated(report);
   say([verdict === 'better' ? 'green' : 'bold', report.headline]);
   const details = [heldOut?.[1]?.difference?.sentence, verdict !== 'unfinished' && note, `${describeCost(report)}.`];
   say(details.filter(Boolean).join(' '));

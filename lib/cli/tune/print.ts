@@ -1,9 +1,9 @@
-import { formatCost, formatCount, formatList, formatUsd, plural } from '../../core/format';
+import { formatCost, formatCount, formatUsd, plural } from '../../core/format';
 import type { Shard } from '../../tune/experiment';
 import type { Plan } from '../../tune/plan';
 import type { Findings, Reason, Report, Score } from '../../tune/report';
 import type { ExperimentReview } from '../../tune/review';
-import { describeCost, describeStoppedPasses, formatShare, formatTally } from '../../tune/wording';
+import { describeCost, describeStoppedPasses, formatShare, formatTally, groupVariants } from '../../tune/wording';
 import { describeLive } from '../run/live';
 import { indented, oneLine, printTable, say } from '../terminal';
 
@@ -11,10 +11,9 @@ const MOST_LISTED = 10;
 const NAME_WIDTH = 32;
 
 export function describeReview({ live, worstUsd, proposal }: ExperimentReview): string {
-  const variants = [...new Set(live.map((review) => describeLive(review)))].map((terms) => {
-    const names = live.flatMap((review) => (describeLive(review) === terms ? oneLine(review.name, 80) : []));
-    return `Each run of ${formatList(names)}:\n${indented(terms)}`;
-  });
+  const variants = groupVariants(live).map(
+    (each) => `Each run of ${oneLine(each.name, 400)}:\n${indented(describeLive(each))}`,
+  );
   return [
     ...variants,
     ...(proposal ? [proposal] : []),
@@ -23,14 +22,16 @@ export function describeReview({ live, worstUsd, proposal }: ExperimentReview): 
 }
 
 export function printHeading(plan: Plan, runs: number, shard?: Shard) {
-  const { name, variants, cases, repeats, approvesSimulated, proposal } = plan;
+  const { name, variants, cases, repeats, approvals, proposal } = plan;
   const size = [plural(variants.length, 'variant'), plural(cases.length, 'case'), plural(repeats, 'repeat')].join(
     ' × ',
   );
   const part = shard ? `, shard ${shard.number} of ${shard.of}` : '';
   const work = proposal ? 'proposing better wording: at most' : `${size}${part}:`;
   say(['bold', oneLine(name, 120)], ['dim', `  ${work} ${plural(runs, 'run')}`]);
-  say(['dim', `Approved: ${approvesSimulated ? 'simulated tools, and ' : 'only '}the tools that --approve names.`]);
+  const { simulated, sandboxed, named } = approvals;
+  const approved = [simulated && 'simulated tools', sandboxed && 'JavaScript tools', ...named].filter((each) => !!each);
+  say(['dim', `Approved: ${oneLine(approved.join(', '), 240) || 'nothing'}.`]);
 }
 
 function formatRow(score: Score, hasRepeats: boolean): string[] {
@@ -80,12 +81,10 @@ export function printFindings({ headline, variants, tags, cases }: Findings): vo
       ['Tag', ...names],
       ...tags.map(({ tag, cells }) => [oneLine(tag, NAME_WIDTH), ...cells.map(formatTally)]),
     ]);
-  variants.forEach(({ picks, failures }, variant) => {
-    printList(`Why runs of ${names[variant]} failed:`, failures.map(counted));
-    const wrong = picks.filter(({ expected, picked }) => picked !== expected);
+  variants.forEach(({ mistakes }, variant) => {
     printList(
-      `${names[variant]} first picked another tool than was expected:`,
-      wrong.map(({ expected, picked, runs }) => `${picked ?? 'no tool'} for ${expected}, in ${plural(runs, 'run')}`),
+      `Why runs of ${names[variant]} failed:`,
+      mistakes.map(({ title, detail, runs }) => counted({ reason: detail ? `${title} (${detail})` : title, runs })),
     );
     printList(
       `Cases that got worse under ${names[variant]}:`,
@@ -103,8 +102,15 @@ export function printFindings({ headline, variants, tags, cases }: Findings): vo
 export const printErrors = ({ errors }: Report) =>
   printList('Errors, which count neither for nor against a variant:', errors.map(counted));
 
+export function printSimulated({ variants }: Report): void {
+  const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
+  if (simulated.length === 0) return;
+  const which = simulated.length < variants.length ? ` (${simulated.join(', ')})` : '';
+  say(['dim', `A simulation${which}: the mock shows how things go wrong, and proves nothing about a real model.`]);
+}
+
 export function printReport(report: Report, hasWinner: boolean, isComplete: boolean): void {
-  const { holdout, variants } = report;
+  const { holdout } = report;
   printFindings(report);
   if (holdout.cases > 0) {
     say();
@@ -116,11 +122,7 @@ export function printReport(report: Report, hasWinner: boolean, isComplete: bool
   if (holdout.findings) printFindings(holdout.findings);
   printErrors(report);
   say();
-  const simulated = variants.filter((variant) => variant.simulated).map(({ name }) => oneLine(name, NAME_WIDTH));
-  if (simulated.length > 0) {
-    const which = simulated.length < variants.length ? ` (${simulated.join(', ')})` : '';
-    say(['dim', `A simulation${which}: the mock shows how things go wrong, and proves nothing about a real model.`]);
-  }
+  printSimulated(report);
   const shortfall = isComplete ? 'No variant passed every run.' : 'The experiment is not finished.';
   say(`${describeCost(report)}. `, hasWinner ? ['green', 'A variant passed every run.'] : ['red', shortfall]);
 }

@@ -116,7 +116,7 @@ export function createExperimentSession(
 
   /** Throws if a key or a download is missing. Otherwise gives the function that runs the rest of the experiment. */
   async function prepare(releasesHeld: boolean): Promise<(stop: AbortSignal, abort: AbortSignal) => Promise<void>> {
-    const review = await reviewExperiment(plan);
+    const review = await reviewExperiment(plan, environment.startSandbox);
     const [keyless] = missingKeys(review, environment.keyFor);
     if (keyless) throw new InputError(`Enter a key for ${keyless} first.`);
     record.hadKey = Object.fromEntries(review.origins.map((origin) => [origin, !!environment.keyFor(origin)]));
@@ -126,7 +126,7 @@ export function createExperimentSession(
     const isDone = (index: number) => trials.has(index) && !trials.get(index)?.awaits;
     const begun = await loadStartedLogs(isDone);
     for (const { index, cost, held = 0 } of trials.values()) {
-      const isLost = cost + held > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.simulated;
+      const isLost = cost + held > 0 && !begun.has(index) && !plan.variants[index % plan.variants.length]?.isRepeatable;
       if (!isDone(index) && !isLost) trials.delete(index);
     }
 

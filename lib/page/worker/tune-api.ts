@@ -93,7 +93,7 @@ export const tuneApi = {
 
   async check(source: ExperimentSource): Promise<{ problems: Problem[]; review?: ExperimentReview }> {
     try {
-      return { problems: [], review: await reviewExperiment(await planOf(source)) };
+      return { problems: [], review: await reviewExperiment(await planOf(source), environment.startSandbox) };
     } catch (error) {
       return { problems: problemsIn(error) };
     }
@@ -158,8 +158,8 @@ export const tuneApi = {
     const plan = withRewrites(planned, trials);
     const { variant, own } = planRun(plan, index);
     const runId = runIdOf(id, index);
-    const stored = variant.simulated ? undefined : await loadRun(runId);
-    if (variant.simulated ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
+    const stored = variant.isRepeatable ? undefined : await loadRun(runId);
+    if (variant.isRepeatable ? trials.get(index)?.outcome === 'error' : !stored) return undefined;
     const run = await reopenRun(plan, await prepareVariants(plan, environment), index, stored?.events);
     keepAside(runId, run.log, { ...variant.scenario, ...own });
     const headline = trials.get(index)?.outcome === 'error' ? 'It did not finish.' : summariseRun(run).headline;

@@ -37,9 +37,19 @@ export function applyChanges(base: unknown, changes: readonly Change[]): unknown
   return changes.reduce((value, [path, next]) => withValueAt(value, path, next), base);
 }
 
-const IGNORED: readonly string[] = ['guards', 'name', 'version'];
+const IGNORED: readonly string[] = [
+  'guards',
+  'name',
+  'version',
+  'variants',
+  'cases',
+  'repeats',
+  'budgetUsd',
+  'approvals',
+  'propose',
+];
 
-/** Whether two scenarios differ in anything but their guards, name and version. */
+/** Whether two scenarios differ in anything that a run reads, besides their guards. */
 export function differsBeyondGuards(one: ScenarioInput, other: ScenarioInput): boolean {
   const keys = new Set([...Object.keys(one), ...Object.keys(other)]) as Set<keyof ScenarioInput>;
   return [...keys].some(

@@ -69,7 +69,11 @@ function conclude({ next, rounds }: Search, tuning: Score[], heldOut: Score[] = 
   const [before, after] = heldOut;
   if (next) return ['unfinished', 'The search for better wording is not finished.'];
   if (!before || !after?.difference) {
-    if (rounds.length > 0) return ['nothing-better', `Nothing was better, in ${plural(rounds.length, 'round')}.`];
+    const untried = rounds.every(({ changes }) => Object.keys(changes).length === 0)
+      ? ': no rewrite could be tried'
+      : '';
+    if (rounds.length > 0)
+      return ['nothing-better', `Nothing was better, in ${plural(rounds.length, 'round')}${untried}.`];
     if (!tuning[0]?.passRate) return ['nothing-better', 'Every run ended in an error, so nothing was proposed.'];
     return ['nothing-failed', 'No run failed, so there is nothing to improve. Add harder cases.'];
   }

@@ -7,7 +7,6 @@ import { requireSupport, resolveSupportPrice } from '../../run/pricing';
 import { resolvePath } from '../../scenario/edits/dotted-path';
 import { applySettings } from '../../scenario/edits/settings';
 import { PROPOSAL } from '../../scenario/experiment-limits';
-import { isFreeToRun } from '../../scenario/real-parts';
 import { checkScenario } from '../../scenario/scenario';
 import type { ScenarioInput } from '../../scenario/schema';
 import { runsIn, type Trial } from '../experiment';
@@ -59,7 +58,7 @@ export async function planProposal(input: ScenarioInput, distrust?: Distrust): P
       'Proposing needs some cases to learn from, and others to hold out. Add cases: 20 or more is best.',
     );
 
-  const baseline = { ...first, ...shared, simulated: false, free: isFreeToRun(shared.scenario) };
+  const baseline = { ...first, ...shared, isRepeatable: false };
   const texts = [...new Set(paths ?? usualPaths(baseline.input))].map((path) => {
     const text = readText(baseline.input, path);
     const longest = Math.floor(text.length * (maxGrowth ?? PROPOSAL.maxGrowth));

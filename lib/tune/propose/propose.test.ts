@@ -56,9 +56,9 @@ test('it says when nothing was better, tells the proposer why, and spends nothin
   const replies = ['Sure! Here are some ideas.', { text: 'Cut o', finish: 'length' }];
   const { run, prompts, requests } = await stored(playBoth(() => replies.shift()));
   const { proposal, report, done, runs } = await run();
-  expect(report.headline).toBe('Nothing was better, in 2 rounds.');
+  expect(report.headline).toBe('Nothing was better, in 2 rounds: no rewrite could be tried.');
   expect(proposal.rounds.map(({ result }) => result)).toEqual([
-    expect.stringContaining('no text in the form'),
+    expect.stringMatching(/no text in the form.*Sure! Here/),
     expect.stringContaining('cut off'),
   ]);
   expect(prompts()[1]).toContain('no text in the form');

@@ -3,13 +3,14 @@ import { stringifyJson } from '../../core/json';
 import type { SupportQuestion } from '../../core/ports';
 import { draw } from '../../core/random';
 import type { Run } from '../../engine/run';
+import { transcribe } from '../../run/judge';
 import { toolsOf } from '../../scenario/agent-schema';
 import { locateRun } from '../experiment';
 import type { Plan } from '../plan';
 import type { Search } from './search';
 
 const MOST_RUNS_SHOWN = 6;
-const LONGEST = { message: 500, result: 200, transcript: 4000, earlierText: 400 };
+const LONGEST = { message: 500, arguments: 200, result: 200, transcript: 4000, earlierText: 400 };
 
 const SYSTEM = `You improve the wording of an AI agent's prompt and tool descriptions.
 Read the failed runs, work out what in the wording misled the agent, and rewrite only what is needed.
@@ -18,16 +19,7 @@ Write for all tasks of this kind: never quote a task, or a name or id from one.`
 
 /** A run in short. A long one keeps its start and its end. */
 export function summariseForProposer({ log }: Run): string {
-  const lines = log.flatMap((event) => {
-    if (event.type === 'run-started') return `User: ${clip(event.task, LONGEST.message)}`;
-    if (event.type === 'user-spoke') return `User: ${clip(event.text, LONGEST.message)}`;
-    if (event.type === 'model-replied' && event.message.text)
-      return `Agent: ${clip(event.message.text, LONGEST.message)}`;
-    if (event.type !== 'call-finished') return [];
-    const call = `${event.tool}(${clip(stringifyJson(event.arguments), LONGEST.result)})`;
-    return `Agent calls ${call}, and gets: ${clip(event.text, LONGEST.result)}`;
-  });
-  const whole = lines.join('\n');
+  const whole = transcribe(log, LONGEST);
   const half = LONGEST.transcript / 2;
   return whole.length > LONGEST.transcript ? `${clip(whole, half)}\n…${whole.slice(-half)}` : whole;
 }

@@ -32,7 +32,7 @@ function readTexts(reply: string, paths: string[]): [path: string, text: string]
   const tagged = [...reply.matchAll(/<text path="([^"<>]*)"[^<>]*>((?:(?!<\/?text[ >]).)*)<\/text>/gs)];
   if (tagged.length > 0) return tagged.map(([, path = '', text = '']) => [path, text.trim()]);
   if (paths.length === 1) return paths.map((path) => [path, reply]);
-  throw new InputError('The reply held no text in the form that was asked for.');
+  throw new InputError(`The reply held no text in the form that was asked for: "${clip(reply, 120)}"`);
 }
 
 /** The texts that a reply changes. Throws an `InputError` that says why the rewrite may not be tried. */

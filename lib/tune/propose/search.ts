@@ -2,7 +2,7 @@ import { plural } from '../../core/format';
 import { toNanos } from '../../core/money';
 import { sumOf } from '../../core/sum';
 import { locateRun, runIndexes, type Trial } from '../experiment';
-import type { Plan } from '../plan';
+import { isMetered, type Plan } from '../plan';
 import { questionIndex } from './plan';
 
 export interface Round {
@@ -31,7 +31,7 @@ const COST_MARGIN = 1.25;
 
 /** Whether a round and then the held-out runs of two variants fit the budget, at the costs seen so far. */
 function canAffordRound(plan: Plan, trials: readonly Trial[]): boolean {
-  if (plan.variants[0]?.free && !plan.metersSimulated) return true;
+  if (!isMetered(plan, 0)) return true;
   const isRun = ({ index }: Trial) => index < questionIndex(plan, 0);
   const mean = (some: Trial[]) => sumOf(some, ({ cost }) => cost) / some.length;
   const runs = plan.repeats * sumOf(plan.cases, ({ holdout }) => (holdout ? 2 : 1));
