@@ -7,10 +7,10 @@ import { buildCli } from '../scripts/build/bundles';
 import { run } from '../scripts/run-command';
 import { inScratch, measured } from './audit';
 import { writeClaudeFolder } from './claude-folder';
-import type { Figure } from './figure';
+import { type Figure, growth, SCALE } from './figure';
 
 const PEER = 'ccusage@20.0.24';
-const SIZES = [256, 2048];
+const LARGE = 2048;
 
 /** Offline, with an empty home folder, so that it sees no other session. */
 function runPeer(scratch: string, config: string) {
@@ -26,10 +26,12 @@ export function benchAuditFolder(dataFolder: string): Promise<Figure[]> {
     await buildCli(join(scratch, 'dist'));
     run('npm', ['install', '--prefix', scratch, '--ignore-scripts', '--no-audit', '--no-fund', '--silent', PEER]);
     mkdirSync(join(scratch, 'home'));
-    return SIZES.flatMap((size): Figure[] => {
+    const times: number[] = [];
+    const figures = [Math.round(LARGE / SCALE), LARGE].flatMap((size): Figure[] => {
       const config = join(scratch, String(size));
       writeClaudeFolder(dataFolder, join(config, 'projects'), size * MEGABYTE);
       const { seconds, megabytes, lines } = measured(join(scratch, 'dist/reins.js'), 'audit', config, '--json');
+      times.push(seconds);
       const peer = runPeer(scratch, config);
       const total = (key: string) => sumOf(lines, (line) => JSON.parse(line)[key]);
       return [
@@ -41,5 +43,7 @@ export function benchAuditFolder(dataFolder: string): Promise<Figure[]> {
         { name: 'Their costs differ by', value: Math.abs(total('costUsd') - peer.usd) * 100, unit: 'cents', atMost: 1 },
       ];
     });
+    const [small = NaN, large = NaN] = times;
+    return [...figures, growth('time', small, large)];
   });
 }

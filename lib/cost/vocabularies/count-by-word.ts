@@ -8,10 +8,10 @@ const isLetter = (code: number) => (code | 0x20) >= 0x61 && (code | 0x20) <= 0x7
 const isDigit = (code: number) => code >= 0x30 && code <= 0x39;
 const [SPACE, APOSTROPHE, LAST_ASCII] = [0x20, 0x27, 0x7f];
 
-/** OpenAI's vocabularies end a token wherever a run of letters or of digits ends, except before the likes of `'s`. */
+/** OpenAI's vocabularies end a token before the first of any spaces, and after digits or letters, except before `'s`. */
 function endsWord(last: number, next: number): boolean {
   if (next > LAST_ASCII) return false;
-  if (last > LAST_ASCII) return next === SPACE && /\p{L}/u.test(String.fromCharCode(last));
+  if (next === SPACE) return last > LAST_ASCII ? /\P{White_Space}/u.test(String.fromCharCode(last)) : last > SPACE;
   return isLetter(last) ? !isLetter(next) && next !== APOSTROPHE : isDigit(last) && !isDigit(next);
 }
 
