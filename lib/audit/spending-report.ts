@@ -96,7 +96,7 @@ export function reportSpending(spending: Spending) {
   const resent = sumOf([...bySource.values()], (sums) => sums.resent);
   const share = estimated === cost ? 'All of it' : formatNanos(estimated);
   const notes = [
-    estimated > 0 && `${share} is estimated, since the log records no usage there.`,
+    estimated > 0 && `${share} is estimated, since the log records no usage there. That input counts as uncached.`,
     unpricedCalls > 0 &&
       `Left out: ${plural(unpricedCalls, 'model call')} with no known price, in ${plural(unpricedRuns, 'run')}.`,
   ];

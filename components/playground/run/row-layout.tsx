@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 /** The timeline's three columns: a mark, the content, and its figures, which go underneath where it is narrow. */
 export function RowLayout({ mark, figures, children }: { mark?: ReactNode; figures?: ReactNode; children: ReactNode }) {
   return (
-    <div className="grid grid-cols-[2rem_minmax(0,1fr)] items-start gap-x-2 @lg:grid-cols-[2rem_minmax(0,1fr)_7.5rem]">
+    <div className="grid grid-cols-[2rem_minmax(0,1fr)] items-start gap-x-2 @lg:grid-cols-[2rem_minmax(0,1fr)_9rem]">
       <div className="flex justify-center pt-1.5">{mark}</div>
       {children}
       {figures && (
