@@ -1,4 +1,5 @@
 // Apart from planning, so that a stored experiment with one of these mistakes still opens.
+import { sentence } from '../core/format';
 import { isSameJson } from '../core/json';
 import type { Path } from '../core/paths';
 import { findMisnamed } from '../run/misnamed-checks';
@@ -14,7 +15,7 @@ const compiles = new Set<string>();
 async function findSyntaxError(code: string | undefined, start?: StartSandbox): Promise<string | undefined> {
   if (!code || compiles.has(code)) return undefined;
   const { text } = await createSandbox(start)({ code: `async () => {${code}\n}; return true;`, arguments: {} });
-  if (text.startsWith('SyntaxError')) return text;
+  if (text.startsWith('SyntaxError')) return `The JavaScript does not compile. ${text}`;
   compiles.add(code);
 }
 
@@ -25,9 +26,12 @@ export async function requireWorkable({ variants, cases }: Plan, start?: StartSa
   const scenarios = variants.map(({ scenario }) => ({ ...scenario, world: { ...world, ...scenario.world } }));
   const problems: Problem[] = [];
   async function check(at: Path, expect: Expectation = {}): Promise<void> {
-    for (const { path, message } of findMisnamed(expect, scenarios)) problems.push({ path: [...at, ...path], message });
+    for (const { path, message } of findMisnamed(expect, scenarios))
+      problems.push({ path: [...at, ...path], message: sentence(message) });
     const lacksReturn = expect.code && !/\breturn\b/.test(expect.code);
-    const message = lacksReturn ? 'It needs a return, of true or false.' : await findSyntaxError(expect.code, start);
+    const message = lacksReturn
+      ? 'The JavaScript needs a return, of true or false.'
+      : await findSyntaxError(expect.code, start);
     if (message) problems.push({ path: [...at, 'code'], message });
   }
 

@@ -66,6 +66,7 @@ function Problems({ problems }: { problems: Problem[] }) {
 export default function WarningList({ inspection }: { inspection: Inspection }) {
   const { problems, needsVocabulary, tokenizer, price, live, findings = [] } = inspection;
   const resultless = findings.flatMap(({ rule, tool }) => (rule === 'no-result' && tool ? tool.name : []));
+  const hasPrice = !!(live?.model ? price : live?.support);
   return (
     <>
       {problems.length > 0 && <Problems problems={problems.slice(0, MOST_PROBLEMS)} />}
@@ -82,14 +83,9 @@ export default function WarningList({ inspection }: { inspection: Inspection }) 
         </Callout>
       )}
       <NoResults names={resultless} />
-      {live && live.tools.length > 0 && (
-        <Callout tone="blue" className="text-xs">
-          {realToolsNote(live)}
-        </Callout>
-      )}
-      {live && (live.model ? price : live.support) && (
-        <Callout tone={live.budgetUsd === null ? 'amber' : 'blue'} className="text-xs">
-          {worstCase(live)}
+      {live && (hasPrice || live.tools.length > 0) && (
+        <Callout tone={hasPrice && live.budgetUsd === null ? 'amber' : 'blue'} className="text-xs">
+          {hasPrice && worstCase(live)} {live.tools.length > 0 && realToolsNote(live)}
         </Callout>
       )}
     </>

@@ -101,6 +101,10 @@ export function printSummary(prepared: PreparedScenario, run: Run, unmet: string
   section('Side effects', orNone(effectLines(summary)));
   const broken = brokenChecks(prepared.scenario.expect, run.log);
   if (unmet?.length === 0 && broken.length === 0) section('Expectations', ['met'], 'green');
-  section('Not met', (unmet ?? []).map(asLine), 'red');
+  section(
+    'Not met',
+    (unmet ?? []).map((text) => asLine(text.replace(/^Not met: /, ''))),
+    'red',
+  );
   section('Check errors', broken.map(asLine), 'yellow');
 }
