@@ -1,11 +1,9 @@
 import { createReadStream, fstatSync, type Stats, statSync } from 'node:fs';
 import { pipeline, type Readable } from 'node:stream';
-import { ReadableStream } from 'node:stream/web';
 import { getSystemErrorMap } from 'node:util';
 import { createGunzip } from 'node:zlib';
-import type { LogFile } from '../audit/importers/bytes';
 import { errorMessage, InputError, withPlace } from '../core/errors';
-import { LIMITS, tooLarge } from '../core/limits';
+import { tooLarge } from '../core/limits';
 import { decodeText } from '../scenario/text';
 import { sayAside } from './terminal';
 
@@ -75,18 +73,4 @@ export async function readText(
 
 export function withFileName<Value>(file: string, read: () => Value): Value {
   return withPlace(`${displayName(file)}:`, read);
-}
-
-/** A log is read more than once, so one that comes down a pipe is kept. */
-export async function openLogFile(file: string): Promise<LogFile> {
-  const found = file === STDIN ? undefined : tryStat(file);
-  const kept: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of found?.isFile() ? [] : streamFile(file, false)) {
-    kept.push(chunk);
-    size += chunk.length;
-    if (size > LIMITS.logBytes) throw tooLarge(displayName(file), LIMITS.logBytes);
-  }
-  const stream = () => ReadableStream.from(found?.isFile() ? streamFile(file, false) : kept);
-  return { name: displayName(file), size: size || (found?.size ?? 0), stream: stream as unknown as LogFile['stream'] };
 }

@@ -1,5 +1,3 @@
-import { readdirSync, realpathSync } from 'node:fs';
-import { join } from 'node:path';
 import { type AuditedRun, auditLog } from '../../audit/audit';
 import { auditGuards } from '../../audit/guards';
 import type { FileMessage } from '../../audit/importers';
@@ -7,7 +5,7 @@ import type { LogFile } from '../../audit/importers/bytes';
 import type { Counted } from '../../audit/importers/copies';
 import { gatherLogs } from '../../audit/importers/folders';
 import { chooseTrims } from '../../audit/spending';
-import { InputError } from '../../core/errors';
+import { InputError, inputProblem } from '../../core/errors';
 import { clip, formatList, plural } from '../../core/format';
 import { LIMITS } from '../../core/limits';
 import type { Price } from '../../core/money';
@@ -18,9 +16,10 @@ import type { ActiveGuard } from '../../guards/monitor';
 import { judgeLog } from '../../run/replay';
 import { readLimitsFile } from '../../scenario/guards-file';
 import { type AuditLine, createReport } from '../audit-report';
-import { fileProblem, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
+import { readText, withFileName } from '../files';
+import { openLogFiles, reportUnread } from '../log-files';
 import { spendingAsJson } from '../spending-report';
-import { complain, outputClosed, sayAside, sayJson, showStatus } from '../terminal';
+import { outputClosed, sayAside, sayJson, showStatus } from '../terminal';
 
 function judgeRun({ summary, events, countTokens }: AuditedRun, guards: ActiveGuard[]): AuditLine {
   const { fired, stop, savedTokens, savedUsd } = judgeLog(events, guards, countTokens);
@@ -50,47 +49,9 @@ function createBlindSpots(guards: ActiveGuard[]) {
   };
 }
 
-function fail(message: string): void {
-  complain(message);
-  process.exitCode = 2;
-}
-
 function tell({ kind, message }: FileMessage): void {
-  if (kind === 'problem') fail(message);
+  if (kind === 'problem') reportUnread(message);
   else sayAside(['yellow', `${kind}: `], message);
-}
-
-function failOnBadInput(error: unknown): void {
-  if (!(error instanceof InputError)) throw error;
-  fail(error.message);
-}
-
-/** The files in a folder, at any depth. One that has a second name, such as `latest`, counts once. */
-function filesUnder(path: string, seen = new Set<string>()): string[] {
-  const found = tryStat(path);
-  if (!found) return [path];
-  const real = realpathSync(path);
-  if (seen.has(real) || !(found.isDirectory() || found.isFile())) return [];
-  seen.add(real);
-  return found.isFile() ? [path] : namesIn(path).flatMap((name) => filesUnder(join(path, name), seen));
-}
-
-export async function openFiles(paths: string[]): Promise<LogFile[]> {
-  const files: LogFile[] = [];
-  for (const path of paths) {
-    const isInFolder = path !== STDIN && tryStat(path)?.isDirectory();
-    for (const name of isInFolder ? filesUnder(path) : [path])
-      await openLogFile(name).then((file) => files.push({ ...file, isInFolder }), failOnBadInput);
-  }
-  return files;
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch (error) {
-    throw fileProblem(folder, 'read', error);
-  }
 }
 
 async function priceNamed(model: string): Promise<Price> {
@@ -113,7 +74,7 @@ export async function audit(
   const report = flags.json && !flags.summary ? undefined : createReport(flags);
   const blindSpots = createBlindSpots(guards);
 
-  const { logs, unread } = await gatherLogs(await openFiles(files));
+  const { logs, unread } = await gatherLogs(await openLogFiles(files));
   const counted: Counted = new Set();
   const sizeOf = (log: LogFile[]) => sumOf(log, ({ size }) => size + 1);
   const allBytes = sumOf(logs, sizeOf);
@@ -136,11 +97,12 @@ export async function audit(
   }
 
   for (const log of logs) {
-    await auditOne(log).catch(failOnBadInput);
+    await auditOne(log).catch((error) => reportUnread(inputProblem(error)));
     bytesRead += sizeOf(log);
   }
   unread.forEach(tell);
-  if (runs === 0 && !process.exitCode && !outputClosed.aborted) fail(`No run was found in ${formatList(files)}.`);
+  if (runs === 0 && !process.exitCode && !outputClosed.aborted)
+    reportUnread(`No run was found in ${formatList(files)}.`);
   report?.end(guards.map(({ guard }) => guard.id));
   blindSpots.say();
 }

@@ -7,8 +7,8 @@ import { createCaseCollector } from '../../run/cases-from-runs';
 import { toolsOf } from '../../scenario/agent-schema';
 import type { ScenarioInput } from '../../scenario/schema';
 import { readCases } from '../../tune/cases-table';
-import { openFiles } from '../commands/audit';
-import { displayName, openLogFile, readText, STDIN, tryStat, withFileName } from '../files';
+import { displayName, readText, STDIN, tryStat, withFileName } from '../files';
+import { openLogFile, openLogFiles } from '../log-files';
 import type { Source } from '../run/source';
 import { sayAside } from '../terminal';
 
@@ -52,7 +52,7 @@ export async function withCasesFrom(path: string, { input, scenario }: Source): 
   const tools = toolsOf(scenario).map(({ name }) => name);
   const file = tryStat(path)?.isDirectory() ? undefined : await openLogFile(path);
   const made =
-    (await readLogs(path, file ? [file] : await openFiles([path]), input, tools)) ??
+    (await readLogs(path, file ? [file] : await openLogFiles([path]), input, tools)) ??
     (await readTable(path, file, input, tools));
   for (const note of made.notes) sayAside(`${displayName(path)}: ${note}`);
   return made.input;
