@@ -47,7 +47,8 @@ export async function gatherLogs<File extends LogFile>(
   const byId = new Map<string | undefined, File>();
   const parentIds = new Map<File, string | undefined>();
   for (const file of files.filter(isLog)) {
-    const { id, parent } = await findSession(file);
+    // A copy, since an id is a slice, and would keep the head of every file in memory.
+    const { id, parent } = structuredClone(await findSession(file));
     if (id && !byId.has(id)) byId.set(id, file);
     parentIds.set(file, parent);
   }
