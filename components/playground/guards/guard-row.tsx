@@ -21,8 +21,8 @@ import { LimitInput } from './limit-input';
 import { LimitSlider } from './limit-slider';
 
 function describeUse(dial: Dial, used: number | undefined, limit: number): string {
-  if (used === undefined || (used === 0 && !dial.option)) return '';
-  return `${formatterFor(dial)(used)}${used > limit ? ', past' : ` ${dial.label}`}`;
+  if (used === undefined || used > limit || (used === 0 && !dial.option)) return '';
+  return `${formatterFor(dial)(used)} ${dial.label}`;
 }
 
 export function GuardRow({ guard }: { guard: GuardEntry }) {
@@ -122,6 +122,9 @@ export function GuardRow({ guard }: { guard: GuardEntry }) {
         <p className="text-xs text-muted">
           {history ? `${sentence(history)}.` : 'If the agent goes on, it is stopped.'}
         </p>
+      )}
+      {on && dial && !nudgesFirst && Number(used) > Number(limit) && (
+        <p className="text-xs text-muted tabular-nums">This run reached {formatterFor(dial)(used ?? 0)}.</p>
       )}
       {problem && <ErrorText>{limitProblem ?? 'Its settings are not finished.'}</ErrorText>}
     </li>
