@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { differsBeyondGuards } from './changes';
 import { describeChanges } from './diff';
 
 const base = {
@@ -43,4 +44,9 @@ test('an item added at the end of a list is told alone, and one added before oth
   const places = (attempt) => describeChanges(answering('x'), attempt).map(({ place }) => place);
   expect(places(answering('x', 'y'))).toEqual(['tools › a › responses › 2']);
   expect(places(answering('y', 'x'))).toEqual(['tools › a › responses']);
+});
+
+test('a new case does not outdate a run, and a new prompt does', () => {
+  expect(differsBeyondGuards({ task: 'Go.' }, { task: 'Go.', cases: [{}], repeats: 2 })).toBe(false);
+  expect(differsBeyondGuards({ task: 'Go.' }, { task: 'Go.', system: 'Be brief.' })).toBe(true);
 });
