@@ -43,9 +43,10 @@ test.each([
   ['run', { never: ['get_ordr'] }, 'there is no tool named "get_ordr". Did you mean "get_order"?'],
   ['run', { neverWith: [{ tool: 'get_order', arguments: { di: 'A-1' } }] }, 'has no argument named "di"'],
   ['tune', { neverWith: [{ tool: 'get_order', arguments: { di: 'A-1' } }] }, 'has no argument named "di"'],
-])('in %s, the misspelt check %j is not met', async (command, checks, why) => {
-  const { code, stdout } = await reins([command, write('never.json', { ...plain, expect: checks })]);
-  expect([code, stdout]).toEqual([1, expect.stringContaining(why)]);
+])('in %s, the misspelt check %j never passes', async (command, checks, why) => {
+  const { code, stdout, stderr } = await reins([command, write('never.json', { ...plain, expect: checks })]);
+  // An experiment is refused before it starts.
+  expect([code, stdout + stderr]).toEqual([command === 'tune' ? 2 : 1, expect.stringContaining(why)]);
 });
 
 test('taking a tool away meets the check that it never runs', async () => {
