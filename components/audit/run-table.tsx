@@ -34,17 +34,18 @@ function Verdict({ run, stop, mark }: Line) {
       </span>
     );
   if (!stop) return <span className="text-muted">Not stopped</span>;
+  const steps = run.steps + (run.sharedSteps ?? 0);
   return (
     <div className="flex flex-col gap-1">
       <span className={clsx('truncate', mark === 'good' && 'font-medium text-red')}>
         {mark === 'good' && <span className="@max-lg:sr-only">False stop: </span>}
         <span className="@max-lg:sr-only">{guardTitle(stop.guard)}, </span>step {stop.step}
-        <span className="font-normal text-muted"> of {run.steps}</span>
+        <span className="font-normal text-muted"> of {steps}</span>
       </span>
       <span aria-hidden className="h-1 rounded-full bg-line">
         <span
           className={clsx('block h-full max-w-full rounded-full', mark === 'good' ? 'bg-red' : 'bg-blue')}
-          style={{ width: `${(100 * stop.step) / run.steps}%` }}
+          style={{ width: `${(100 * stop.step) / steps}%` }}
         />
       </span>
     </div>
@@ -59,7 +60,7 @@ const COLUMNS: Column[] = [
   {
     title: 'Run',
     look: 'pl-3',
-    rank: ({ run }) => run.id,
+    rank: ({ run }) => run.task || run.id,
     cell: ({ run, index }) => (
       <button
         type="button"
@@ -88,7 +89,7 @@ const COLUMNS: Column[] = [
   },
   {
     title: 'Stopped by',
-    look: 'w-26 @lg:w-48 @lg:pl-5',
+    look: 'w-26 @lg:w-48 @lg:pl-5 @3xl:w-56',
     rank: ({ stop }) => (stop ? `${stop.guard} ${stop.step}` : ''),
     cell: Verdict,
   },

@@ -247,6 +247,20 @@ test('a conversation is repeated whole, from its start or from a fork of the rec
   }
 });
 
+test('a fork of a costly run has the budget to go on', async () => {
+  const { messages } = chatRun([1, 2, 3].map((id) => ['track', { id }, `At depot ${id}`]));
+  const usage = { prompt_tokens: 100_000, completion_tokens: 50 };
+  const billed = messages.map((message) => (message.role === 'assistant' ? { ...message, usage } : message));
+  const [run] = await runsIn({ model: 'gpt-4o', messages: billed });
+  expect(run.summary.costUsd).toBeGreaterThan(1);
+  const { input, log } = await scenarioOfRun(run, {});
+  const prepared = await prepareInput(input);
+  const prefix = forkLog({ scenario: prepared.scenario, log }, { step: 4, results: [] }, prepared);
+  const fork = openScenario(prepared, { prefix });
+  await drive(fork, {});
+  expect(fork.log.at(-1)).toMatchObject({ status: 'answered' });
+});
+
 test('a result that only reads like an error is replayed as one, so the loop comes back', async () => {
   const steps = Array.from({ length: 8 }, () => ['renew', { domain: 'shop-7.example' }, 'Error: failed']);
   const { input } = await scenarioOfRun((await runsIn(chatRun(steps)))[0], {});

@@ -6,6 +6,7 @@ import { LIMITS } from '../core/limits';
 import type { Price } from '../core/money';
 import type { CountTokens } from '../core/ports';
 import type { EndStatus } from '../core/run-result';
+import { sumOf } from '../core/sum';
 import { findPrice } from '../cost/prices';
 import { loadTokenizer } from '../cost/tokenizer';
 import { nearestTokenizer } from '../cost/tokenizer-names';
@@ -15,7 +16,7 @@ import { hasFailed } from '../text/results';
 import { toEvents, withSideCalls } from './events';
 import { type LogEntry, readLog } from './importers';
 import type { LogFile } from './importers/bytes';
-import type { Counted } from './importers/copies';
+import { type Counted, NO_CHARGE } from './importers/copies';
 import { isTurn, type LoggedRun, type Stamps } from './importers/importer';
 import { findMisreading } from './importers/misreading';
 import { chooseTrims, explainSpending, type TrimSetting } from './spending';
@@ -41,6 +42,8 @@ export interface AuditRow extends Pick<RunSummary, 'steps' | 'proposedCalls' | '
   misread?: string;
   /** The log's own word for how the run went. */
   outcome?: string;
+  /** Steps that a Reins fork and its parent share, when the other one counts them. They are not in `steps`. */
+  sharedSteps?: number;
   /** Calls with no result in the log. */
   unanswered: number;
   /** Results that are marked as errors, or read like one. */
@@ -79,9 +82,13 @@ function measureRun(log: readonly RunEvent[]) {
   const results = log.filter((event) => event.type === 'call-finished');
   const answered = results.filter(({ outcome }) => outcome !== 'skipped');
   const calls = log.filter((event) => event.type === 'call-proposed');
+  const shared = log
+    .filter((event) => event.type === 'model-replied')
+    .filter(({ purpose, charge }) => purpose === 'step' && charge === NO_CHARGE);
   return {
-    steps,
-    proposedCalls,
+    steps: steps - shared.length,
+    ...(shared.length > 0 && { sharedSteps: shared.length }),
+    proposedCalls: proposedCalls - sumOf(shared, ({ message }) => message.calls.length),
     unanswered: results.length - answered.length,
     toolErrors: answered.filter(hasFailed).length,
     repeats: proposedCalls - new Set(calls.map((call) => call.tool + stringifyJson(call.arguments))).size,
@@ -135,7 +142,8 @@ async function openRun(
   const { events, strays } =
     'events' in logged ? { events: logged.events, strays: [] } : toEvents(logged, { countTokens, priceOf });
   const figures = measureRun(events);
-  if (figures.steps === 0) throw new InputError('it holds no turn of the model, so there is nothing to judge');
+  if (figures.steps === 0 && !figures.sharedSteps)
+    throw new InputError('it holds no turn of the model, so there is nothing to judge');
   const summary = {
     id,
     file,

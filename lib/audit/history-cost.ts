@@ -5,7 +5,10 @@ import { sumOf } from '../core/sum';
 /** A message in an agent's history. Its amounts are final once the history is closed. */
 export interface Sent {
   source: string;
+  /** 0 for what an earlier session left. */
   step: number;
+  /** Of the call that gave this result. */
+  input?: string;
   characters: number;
   tokens: number;
   /** How many calls sent it, what they paid for it, and what the first of them did. */
@@ -32,7 +35,7 @@ export interface Trim {
 }
 
 /** An input that shrinks to this share of the last means that the agent dropped its history. */
-const DROPPED_AT = 0.7;
+export const DROPPED_AT = 0.7;
 /** How far a provider's count of a text can be over ours. Growth beyond that is not in the log. */
 const MOST_SCALE = 1.5;
 const CHARACTERS_A_TOKEN = 4;
@@ -46,7 +49,7 @@ export function createHistory(trims: Trim[], onClose: (message: Sent) => void) {
   let size = 0;
   /** Running totals, so that a call need not visit each message: calls made, and the price of one token in them all. */
   let [calls, tokenPrice] = [0, 0];
-  let last = { tokens: Infinity, counted: 0 };
+  let last = { tokens: Infinity, counted: Infinity };
   let prompt = 0;
   const compactions = trims.filter(({ guard }) => guard === 'compact').map((trim) => ({ trim, dropped: 0 }));
 
@@ -79,8 +82,8 @@ export function createHistory(trims: Trim[], onClose: (message: Sent) => void) {
   return {
     close,
 
-    add(source: string, step: number, characters: number): void {
-      if (characters > 0) unsent.push({ source, step, characters, tokens: 0, sends: 0, cost: 0, firstCost: 0 });
+    add(source: string, step: number, characters: number, input?: string): void {
+      if (characters > 0) unsent.push({ source, step, input, characters, tokens: 0, sends: 0, cost: 0, firstCost: 0 });
     },
 
     /** Charges a call to the history, of `counted` tokens by our count. Gives what is left for the prompt before it. */
@@ -108,7 +111,7 @@ export function createHistory(trims: Trim[], onClose: (message: Sent) => void) {
         message.cost += Math.min(message.tokens, end - cachedTo) * (freshPrice - cachedPrice);
         end -= message.tokens;
       }
-      for (const message of added) message.firstCost = message.cost + message.tokens * tokenPrice;
+      for (const message of added) if (message.step > 0) message.firstCost = message.cost + message.tokens * tokenPrice;
 
       for (const compaction of compactions) {
         const { trim, dropped } = compaction;

@@ -4,10 +4,13 @@ import { clip } from '../core/format';
 import { groupBy } from '../core/group';
 import { isDeeperThan, type Json, type JsonObject, sortedJson, stringifyJson } from '../core/json';
 import { isLargerThan, LIMITS } from '../core/limits';
+import { type Price, toUsd, worstCostOf } from '../core/money';
+import { sumOf } from '../core/sum';
 import { BUILT_IN_TOOLS, type Tool } from '../core/tool';
 import { findPrice } from '../cost/prices';
 import type { GuardsInput } from '../guards/registry';
 import { GUARDS } from '../guards/registry';
+import { budget } from '../guards/rules/budget';
 import type { PlanStep } from '../models/mock/schema';
 import { createCaseCollector } from '../run/cases-from-runs';
 import { recordedResponses } from '../run/recorded-responses';
@@ -28,6 +31,8 @@ const SHARE = Math.floor(LIMITS.scenarioBytes / 6 / 5);
 const MOST_CALLS = 500;
 /** How far a fork may go past the recorded run's length. */
 const SPARE_STEPS = 15;
+/** How many of its costliest calls the budget has room for after that, at their worst. */
+const SPARE_CALLS = 3;
 const MOST_ROOM = 2 ** 17;
 /** The levels of a scenario above a response's `when`. */
 const LEVELS_ABOVE = 8;
@@ -203,6 +208,15 @@ const UNTRIED_GUARDS = Object.fromEntries(
   GUARDS.flatMap(({ id, group }) => (group === 'limits' || group === 'loops' ? [] : [[id, false]])),
 );
 
+/** A fork counts what the steps before it cost, so the budget has to hold the recorded run and a little more. */
+function budgetFor(log: RunEvent[], price: Price | null): { usd: number } {
+  const charges = log.flatMap((event) => (event.type === 'model-replied' ? event.charge : []));
+  const worst = charges.reduce((most, { usage }) => Math.max(most, price ? worstCostOf(usage, price) : 0), 0);
+  const needed = toUsd(sumOf(charges, ({ cost }) => cost ?? 0) + SPARE_CALLS * worst);
+  const { usd } = budget.options.parse({});
+  return { usd: needed > usd ? Math.ceil(needed) : usd };
+}
+
 /** The recorded run, and a scenario that repeats it: the user's turns, the calls as the mock's plan, and their results. */
 export async function scenarioOfRun(
   { summary, events, scenario }: AuditedRun,
@@ -230,7 +244,7 @@ export async function scenarioOfRun(
     if (said.some(({ length }) => length > room)) changes.add("the user's long messages are cut");
     if (events.some(({ agent }) => agent)) changes.add("the sub-agents' own steps and costs are left out");
     const draft: ScenarioInput = {
-      name: `From the log: ${clip(summary.id, 60)}`,
+      name: `From the log: ${clip(summary.task || summary.id, 60)}`,
       ...(system && { system: clip(system, promptRoom) }),
       task: clip(task.trim(), promptRoom) || 'The log holds no task. Write it here.',
       ...(said.length > 0 && { user: { replies: said.map((text) => clip(text.trim(), room)) } }),
@@ -241,7 +255,7 @@ export async function scenarioOfRun(
         plan: planRecordedCalls(log, offered),
       },
       tools,
-      guards: { ...UNTRIED_GUARDS, 'max-steps': { limit: maxSteps }, ...guards },
+      guards: { ...UNTRIED_GUARDS, 'max-steps': { limit: maxSteps }, budget: budgetFor(log, start.price), ...guards },
     };
     if (room > 2 && isLargerThan(stringifyJson(draft), LIMITS.scenarioBytes / 2)) continue;
     const { input, scenario: checked } = checkScenario(draft);

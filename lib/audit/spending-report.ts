@@ -1,5 +1,5 @@
 // The tables and sentences that the page and the command both show.
-import { formatCount, formatUsd, plural } from '../core/format';
+import { formatCount, formatList, formatUsd, plural } from '../core/format';
 import { type Nanos, toNanos, toUsd } from '../core/money';
 import { sum, sumOf } from '../core/sum';
 import type { Trim } from './history-cost';
@@ -71,8 +71,9 @@ const toRows = (entries: [string, Parts][], unknown: string): CostRow[] =>
 
 const formatShare = (part: number, whole: number) => `${Math.round((100 * part) / whole) || '<1'}%`;
 
-export function describeResult({ tool, step, tokens, sends }: CostlyResult): string {
-  return `${tool} at step ${formatCount(step)}: about ${plural(tokens, 'token')}, sent ${plural(sends, 'time')}`;
+export function describeResult({ tool, input, step, tokens, sends }: CostlyResult): string {
+  const when = step > 0 ? `at step ${formatCount(step)}` : 'in an earlier session';
+  return `${tool}(${input}) ${when}: about ${plural(tokens, 'token')}, sent ${plural(sends, 'time')}`;
 }
 
 export function describeTrim({ guard, limit }: Trim): string {
@@ -95,10 +96,11 @@ export function reportSpending(spending: Spending) {
   });
   const resent = sumOf([...bySource.values()], (sums) => sums.resent);
   const share = estimated === cost ? 'All of it' : formatNanos(estimated);
+  const models = formatList([...spending.unpricedModels].slice(0, MOST_ROWS));
   const notes = [
     estimated > 0 && `${share} is estimated, since the log records no usage there. That input counts as uncached.`,
     unpricedCalls > 0 &&
-      `Left out: ${plural(unpricedCalls, 'model call')} with no known price, in ${plural(unpricedRuns, 'run')}.`,
+      `Left out: ${plural(unpricedCalls, 'model call')} with no known price, in ${plural(unpricedRuns, 'run')}${models && ` (${models})`}.`,
   ];
   const days = [...spending.byDay].sort(([one], [other]) => (one < other ? -1 : 1));
   return {

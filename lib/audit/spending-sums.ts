@@ -7,6 +7,9 @@ export type Parts = Record<'fresh' | 'cached' | 'output' | 'other', Nanos>;
 export interface CostlyResult {
   run: string;
   tool: string;
+  /** The start of the call's arguments. */
+  input: string;
+  /** 0 for a result that the run took over from the session that it resumes. */
   step: number;
   tokens: number;
   sends: number;
@@ -22,6 +25,7 @@ export interface Spending {
   /** These are in no sum. */
   unpricedCalls: number;
   unpricedRuns: number;
+  unpricedModels: Set<string>;
   byDay: Map<string, Parts>;
   byModel: Map<string, Parts>;
   byProject: Map<string, Parts>;
@@ -42,7 +46,7 @@ export const sumParts = ({ fresh, cached, output, other }: Parts): Nanos => fres
 export function noSpending(): Spending {
   const maps = { byDay: new Map(), byModel: new Map(), byProject: new Map(), bySource: new Map() };
   const counts = { runs: 0, estimated: 0, unpricedCalls: 0, unpricedRuns: 0 };
-  return { ...counts, ...maps, total: noParts(), results: [], trims: [], curve: [] };
+  return { ...counts, ...maps, unpricedModels: new Set(), total: noParts(), results: [], trims: [], curve: [] };
 }
 
 export function addParts<Key extends string>(sums: Record<Key, number>, more: Record<Key, number>): void {
@@ -66,6 +70,7 @@ export function topResults<Result extends { cost: number }>(results: Result[]): 
 export function addSpending(all: Spending, more: Spending): Spending {
   for (const key of ['runs', 'estimated', 'unpricedCalls', 'unpricedRuns'] as const) all[key] += more[key];
   addParts(all.total, more.total);
+  for (const model of more.unpricedModels) all.unpricedModels.add(model);
   for (const by of ['byDay', 'byModel', 'byProject'] as const)
     for (const [key, parts] of more[by]) addTo(all[by], key, parts);
   for (const [key, amounts] of more.bySource) addTo(all.bySource, key, amounts);

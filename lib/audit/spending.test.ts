@@ -44,6 +44,21 @@ async function runOf(log, guards = {}) {
 const BIG_READ = [['Read', 20_000], ...Array(10).fill(['Bash', 100])];
 const expectNear = (value, wanted) => expect(Math.abs(value / wanted - 1)).toBeLessThan(0.02);
 
+test('a resumed session pays for the results that it took over, so truncating them counts too', async () => {
+  const [counted, all] = [new Set<number>(), noSpending()];
+  for (const steps of [BIG_READ.slice(0, 3), BIG_READ]) {
+    for await (const { run } of auditLog(fileOf(session('resumed', steps)), undefined, counted))
+      if (run) addSpending(all, run.spending);
+  }
+  expect(all.results.filter(({ tool }) => tool === 'Read')).toMatchObject([
+    { step: 1, sends: 2, input: '{}' },
+    { step: 0, sends: 8 },
+  ]);
+  const { spending: whole } = await runOf(session('resumed', BIG_READ));
+  expect(all.total).toEqual(whole.total);
+  expect(all.trims[0].cost / whole.trims[0].cost).toBeCloseTo(1, 0.5);
+});
+
 test('a result costs one write to the cache, and a read for each later call', async () => {
   const { spending } = await runOf(session('a', BIG_READ), { truncate: { tokens: 5000 } });
   const cost = 20_000 * (WRITE + 9 * READ);

@@ -1,11 +1,12 @@
 import type { EventOf, RunEvent } from '../core/events';
-import { clip } from '../core/format';
+import { clip, clipLine } from '../core/format';
+import { stringifyJson } from '../core/json';
 import { splitCharge } from '../core/ledger';
 import { costOf, type Nanos, type Price, ratesFor, type Usage } from '../core/money';
 import { shareOut, sumOf } from '../core/sum';
 import type { ActiveGuard } from '../guards/monitor';
-import { createHistory, type Sent, type Trim } from './history-cost';
-import { isBlankTurn, type LoggedTurn } from './importers/importer';
+import { createHistory, DROPPED_AT, type Sent, type Trim } from './history-cost';
+import { isBlankTurn, isTurn, type LoggedTurn } from './importers/importer';
 import {
   addParts,
   addTo,
@@ -49,6 +50,25 @@ function splitCost(cost: Nanos, usage: Usage, price?: Price | null): Parts {
   const freshPart = Math.max(listed - cachedPart - outputPart, 0);
   const [fresh = 0, cached = 0, output = 0] = shareOut(cost, [freshPart, cachedPart, outputPart]);
   return { fresh, cached, output, other: 0 };
+}
+
+const lengthOf = ({ reasoning, text, calls }: LoggedTurn) =>
+  reasoning.length + text.length + sumOf(calls, ({ input }) => input.length);
+
+/** Starts a resumed or forked session's history with what it took over, since that was last compacted. */
+function inherit(history: ReturnType<typeof createHistory>, turn: LoggedTurn): void {
+  const { inherited = [] } = turn;
+  const turns = [...inherited.filter(isTurn), turn].filter(({ usage }) => usage?.input);
+  const since = turns.findLast(
+    ({ usage }, at) => (usage?.input ?? 0) < DROPPED_AT * (turns[at - 1]?.usage?.input ?? 0),
+  );
+  if (since === turn) return;
+  const calls = new Map(turns.flatMap((each) => each.calls).map((call) => [call.id, call]));
+  for (const message of inherited.slice(since && inherited.indexOf(since))) {
+    const call = message.role === 'tool' ? calls.get(message.callId) : undefined;
+    if (isTurn(message)) history.add('replies', 0, lengthOf(message));
+    else history.add(call ? TOOL + clip(call.name, LONGEST_NAME) : 'user', 0, message.text.length, call?.input);
+  }
 }
 
 interface RunFacts {
@@ -105,8 +125,11 @@ export function explainSpending(
     const { usage, cost } = splitCharge(event.charge);
     const parts = splitCost(cost ?? 0, usage, priceOf && turn ? priceOf(turn) : price);
     day = (new Date(turn?.endedAt ?? NaN).toJSON() as string | null)?.slice(0, 10) ?? day;
-    if (cost === null) spending.unpricedCalls += 1;
-    else book(parts, clip(turn?.model ?? run.model ?? '', LONGEST_NAME), event.step);
+    const model = clip(turn?.model ?? run.model ?? '', LONGEST_NAME);
+    if (cost === null) {
+      spending.unpricedCalls += 1;
+      if (model) spending.unpricedModels.add(model);
+    } else book(parts, model, event.step);
     if (event.charge.basis !== 'billed' && turn?.costUsd === undefined) spending.estimated += cost ?? 0;
     credit('output', parts.output);
     credit('other', parts.other);
@@ -118,13 +141,12 @@ export function explainSpending(
       return;
     }
     histories.set(event.agent, history);
+    if (turn?.inherited) inherit(history, turn);
     const cachedTokens = Math.min(event.charge.usage.cacheRead ?? 0, usage.input);
     // Some logs put a whole turn's bill on one of its calls, and nothing on the others.
     const prompt = usage.input > 0 ? history.send({ ...parts, tokens: usage.input, cachedTokens }, counted) : 0;
     credit('prompt', prompt, isFirst ? 0 : prompt);
-    if (!turn) return;
-    const characters = turn.reasoning.length + turn.text.length + sumOf(turn.calls, ({ input }) => input.length);
-    history.add('replies', event.step, characters);
+    if (turn) history.add('replies', event.step, lengthOf(turn));
   }
 
   for (const event of events) {
@@ -136,7 +158,7 @@ export function explainSpending(
     else if (event.type === 'user-spoke') history?.add('user', event.step, event.text.length);
     else if (event.type === 'call-finished' && event.outcome !== 'skipped') {
       const source = TOOL + clip(event.tool, LONGEST_NAME);
-      history?.add(source, event.step, event.text.length);
+      history?.add(source, event.step, event.text.length, stringifyJson(event.arguments ?? {}));
       if (event.cost > 0) book({ ...noParts(), other: event.cost }, 'Paid tools', event.step);
       credit(source, event.cost);
     }
@@ -158,9 +180,9 @@ export function explainSpending(
     ...spending,
     unpricedRuns: Number(spending.unpricedCalls > 0),
     curve: curve.filter((_, index) => (curve.length - 1 - index) % every === 0),
-    results: topResults(results).map(({ source, step, tokens, sends, cost }) => {
-      const tool = source.slice(TOOL.length);
-      return { run: run.id, tool, step, tokens: Math.round(tokens), sends, cost: Math.round(cost) };
+    results: topResults(results).map(({ source, input = '', step, tokens, sends, cost }) => {
+      const call = { tool: source.slice(TOOL.length), input: clipLine(input, LONGEST_NAME) };
+      return { run: run.id, ...call, step, tokens: Math.round(tokens), sends, cost: Math.round(cost) };
     }),
   });
 }

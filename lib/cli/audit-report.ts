@@ -23,14 +23,12 @@ export interface AuditLine extends Omit<AuditRow, 'proposedCalls'> {
   savedUsd: number | null;
 }
 
-const ID_WIDTH = 38;
+const TITLE_WIDTH = 44;
+const CELL_WIDTHS = [6, 6, 13, 10];
 
-/** Ids and paths differ at their ends. */
-const clipStart = (id: string) => (id.length > ID_WIDTH ? `…${id.slice(1 - ID_WIDTH)}` : id);
-
-const row = (id: string, ...cells: string[]) =>
-  clipStart(oneLine(id, Infinity)).padEnd(ID_WIDTH) +
-  cells.map((cell, index) => cell.padStart(index < 2 ? 6 : 11)).join('');
+const row = (title: string, ...cells: string[]) =>
+  oneLine(title, TITLE_WIDTH).padEnd(TITLE_WIDTH) +
+  cells.map((cell, index) => cell.padStart(CELL_WIDTHS[index] ?? 0)).join('');
 
 function describeMoney({ usd, priced, unpriced }: Money): string {
   if (priced === 0) return unpriced > 0 ? 'no known price' : formatUsd(0);
@@ -38,7 +36,7 @@ function describeMoney({ usd, priced, unpriced }: Money): string {
 }
 
 function describeVerdict(line: AuditLine): string {
-  const { stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered, misread, isCutOff } = line;
+  const { stoppedBy, stoppedAt, savedTokens, savedUsd, fired, unanswered, misread, isCutOff, sharedSteps } = line;
   if (misread) return `not judged: ${oneLine(misread, 200)}`;
   const spoke = formatList([...new Set(fired.map(({ guard }) => guard))]);
   const verdict = stoppedBy
@@ -47,23 +45,24 @@ function describeVerdict(line: AuditLine): string {
   return (
     verdict +
     (isCutOff ? '; its log is cut off' : '') +
+    (sharedSteps ? `; shares its first ${plural(sharedSteps, 'step')} with another run` : '') +
     (unanswered > 0 ? `; ${plural(unanswered, 'call')} unanswered` : '')
   );
 }
 
 function sayRun(line: AuditLine): void {
-  const { id, steps, toolCalls, tokens, tokenBasis, costUsd, stoppedBy } = line;
+  const { id, task, date, project, steps, toolCalls, tokens, tokenBasis, costUsd, stoppedBy } = line;
   const figures = [
     formatCount(steps),
     formatCount(toolCalls),
     (tokenBasis === 'recorded' ? '' : '~') + formatCount(tokens),
   ];
-  say(row(id, ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
+  say(row(task || 'No request', ...figures, costUsd === null ? 'no price' : formatUsd(costUsd)), '  ', [
     stoppedBy ? 'red' : 'dim',
     describeVerdict(line),
   ]);
+  say(['dim', `  ${oneLine([date?.slice(0, 10), project, id].filter(Boolean).join(' · '), 300)}`]);
   if (!stoppedBy) return;
-  if (line.task) say(['dim', `  Task: ${oneLine(line.task, 200)}`]);
   say(['dim', `  ${oneLine(line.fired.findLast(({ guard }) => guard === stoppedBy)?.message ?? '', 200)}`]);
 }
 

@@ -34,7 +34,7 @@ export function saySpending(spending: Spending, isWhole: boolean): void {
   if (cost > 0) {
     say(['bold', headline]);
     for (const [index, cause] of causes.entries()) say(`${index + 1}. ${oneLine(cause, 300)}`);
-    for (const note of notes) say(['dim', note]);
+    for (const note of notes) say(['dim', oneLine(note, 800)]);
     sayTable('By kind', parts, cost);
     for (const [by, rows] of isWhole ? Object.entries(tables) : [])
       sayTable(by === 'day' ? 'By day (UTC)' : `By ${by}`, rows, cost);
@@ -42,7 +42,7 @@ export function saySpending(spending: Spending, isWhole: boolean): void {
   if (isWhole && spending.results.length > 0) {
     say('\n', ['bold', 'Costliest results']);
     for (const result of spending.results)
-      say(`${formatNanos(result.cost).padStart(9)}  ${oneLine(`${describeResult(result)}, in ${result.run}`, 200)}`);
+      say(`${formatNanos(result.cost).padStart(9)}  ${oneLine(`${describeResult(result)}, in ${result.run}`, 300)}`);
   }
   const trims = spending.trims.filter((trim) => (cost > 0 ? trim.cost : trim.tokens) > 0);
   if (trims.length === 0) return;

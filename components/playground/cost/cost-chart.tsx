@@ -38,7 +38,8 @@ export function CostChart({ through }: { through?: Row[] }) {
   const span = isOver
     ? Math.max(steps, Math.min(offSteps, Math.ceil(steps * 1.4)), 1)
     : Math.max(FEWEST_STEPS, Math.ceil(steps / 5) * 5);
-  const offShown = off && offSteps > steps ? off.slice(0, span + 1) : undefined;
+  // A recorded run's bills can be far above the mock's, and then the two curves do not compare.
+  const offShown = off && offSteps > steps && (off[steps] ?? 0) >= spent / 2 ? off.slice(0, span + 1) : undefined;
   // Scaled to where each curve is heading, or a run that has just begun would be drawn as a cliff.
   const heading = (values: readonly number[] = []) => ((values.at(-1) ?? 0) * span) / Math.max(values.length - 1, 1);
   const top = Math.max(heading(totals), heading(offShown)) || 1;

@@ -15,7 +15,7 @@ export type Counted = Set<number>;
 /** A shorter id, such as `msg_1`, comes from a counter and may recur in unrelated runs. */
 export const isUniqueId = (id = ''): boolean => id.length >= 16;
 
-const NO_CHARGE = { usage: NO_USAGE, cost: 0, basis: 'billed' } as const;
+export const NO_CHARGE = { usage: NO_USAGE, cost: 0, basis: 'billed' } as const;
 
 /** 53 bits, so that millions of calls do not collide. */
 function hash(...parts: unknown[]): number {
@@ -63,11 +63,15 @@ export function createCopyFilter(before: Counted, onCopy: (what: string) => void
       if (isHistory && (message.role === 'user' || isTurn(message))) dropped.add(message);
     }
     const isCallDropped = new Map<string, boolean>();
-    return messages.filter((message) => {
+    const kept = messages.filter((message) => {
       if (copies.has(message)) onCopy('a model call that is already counted');
       for (const { id } of isTurn(message) ? message.calls : []) isCallDropped.set(id, dropped.has(message));
       return message.role === 'tool' ? !isCallDropped.get(message.callId) : !dropped.has(message);
     });
+    const first = kept.find(isTurn);
+    const own = new Set(kept);
+    if (first) first.inherited = messages.slice(0, messages.indexOf(first)).filter((message) => !own.has(message));
+    return kept;
   }
 
   function filterConversation(run: LoggedConversation): LoggedRun | undefined {

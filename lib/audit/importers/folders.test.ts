@@ -58,6 +58,27 @@ test.each(['p/s/subagents/agent-a1.jsonl', 'p/agent-a1.jsonl'])('a Claude Code s
   ]);
 });
 
+test('a resumed session leaves its parent whole, whichever name sorts first', async () => {
+  const parent = [said('Fix it', { uuid: 'first' }), replied(1)];
+  const resumed = jsonl(...parent, said('Ship it'), replied(2)).replaceAll('"s"', '"resumed"');
+  const { rows } = await audit({ 'p/resumed.jsonl': resumed, 'p/s.jsonl': jsonl(...parent) });
+  expect(rows).toMatchObject([
+    { task: 'Fix it', steps: 1 },
+    { task: 'Ship it', steps: 1 },
+  ]);
+});
+
+test.each(['.claude/', '/projects/backup/'])(
+  "in an agent's own folder %j, what is no session is named",
+  async (home) => {
+    const files = { [`${home}projects/p/s.jsonl`]: jsonl(said('Hi'), replied(1)), [`${home}ide/state.json`]: { a: 1 } };
+    await expect(audit(files)).rejects.toThrow('state.json is not in a known format');
+    const { rows, messages } = await audit({ ...files, [`${home}history.jsonl`]: jsonl(said('Hi')) });
+    expect(rows).toHaveLength(1);
+    expect(messages).toContain(`note: Not read as logs: ${home}ide/state.json.`);
+  },
+);
+
 test('a session without its sub-agents says that their cost is missing', async () => {
   expect((await audit({ log: jsonl(...SESSION) })).messages).toEqual([expect.stringMatching(/^warning.*sub-agents/)]);
 });
@@ -112,6 +133,7 @@ test("a Codex fork's copy of its parent counts once, whichever is read first", a
     { task: 'Test it', steps: 1, proposedCalls: 1, tokens: 110 },
   ]);
   expect(tokensOf(await audit({ fork, parent }))).toBe(210);
+  expect((await audit({ 'd/1.jsonl': fork, 'd/2.jsonl.zst': parent })).rows).toHaveLength(2);
   expect(tokensOf(await audit({ fork }))).toBe(210);
   expect(tokensOf(await audit({ parent, stranger: jsonl(header('other'), ...PARENT.slice(1)) }))).toBe(200);
 });

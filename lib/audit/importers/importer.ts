@@ -22,6 +22,8 @@ export interface Stamps {
   costUsd?: number;
   /** The tracer kept no content of this turn, which is not the same as an empty reply. */
   isUntraced?: boolean;
+  /** The history before this turn that another run has paid to make, and that this one still sends. */
+  inherited?: LoggedMessage[];
 }
 
 export type LoggedMessage = WireMessage & Stamps;

@@ -39,7 +39,7 @@ test('--summary gives the totals of the lines, at the price that the guards file
 test('sums up for a reader, and says which guard could not judge', async () => {
   const guards = write('guards.yaml', 'max-steps: { limit: 2 }\nbudget: { usd: 1 }');
   const { stdout, stderr } = await reins(['audit', write('b.jsonl', LOG), '--guards', guards]);
-  expect(stdout).toMatch(/stuck .* no price {2}max-steps stops it at step 3/);
+  expect(stdout).toMatch(/Where is parcel P-7\? .* no price {2}max-steps stops it at step 3.*\n {2}stuck/);
   expect(stdout).toContain('1 of 2 runs would have been stopped (max-steps 1)');
   expect(stderr).toBe('budget could not judge the dollars of 2 runs with no known price.\n');
 }, 30_000);
@@ -85,5 +85,6 @@ test("the steps that a fork shares with its parent are paid once, and each run h
   ];
   expect([first.id, second.id]).toEqual([`${parent}#1`, `${fork}#1`]);
   expect(second.tokens).toBeLessThan(alone.tokens);
+  expect(second).toMatchObject({ sharedSteps: 2, steps: alone.steps - 2, toolCalls: alone.toolCalls - 2 });
   expect(reversed[0].tokens + reversed[1].tokens).toBe(first.tokens + second.tokens);
 }, 30_000);
