@@ -29,7 +29,8 @@ function applyVersion({ guards, expect, lesson }: ScenarioInput, untyped: string
   const { input } = currentDraft();
   if (!input.lesson || !lesson) return;
   const goal = !input.lesson.goal || input.lesson.goal === untyped ? lesson.goal : input.lesson.goal;
-  replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal, twin: lesson.twin } });
+  const { twin, maxChanges } = lesson;
+  replaceInput({ ...input, guards, expect, lesson: { ...input.lesson, goal, twin, maxChanges } });
 }
 
 export function RunawayOffer({ input }: { input: ScenarioInput }) {

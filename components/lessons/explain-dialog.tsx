@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import { clipLine, formatUsd } from '@/lib/core/format';
 import type { Attempt } from '@/lib/page/storage/database';
 import { engine } from '@/lib/page/store/engine';
@@ -30,6 +31,10 @@ function Question({ attempt, name, choices }: QuestionProps) {
   const { lesson } = base;
   const picks = listPicks(answers, name);
   if (!lesson?.[name]) return null;
+  function choose(pick: number, button: HTMLElement): void {
+    flushSync(() => updateAttempt({ answers: { ...answers, [name]: [...picks, pick] } }));
+    button.nextElementSibling?.scrollIntoView({ block: 'nearest' });
+  }
   return (
     <fieldset className="flex min-w-0 flex-col gap-1.5">
       <legend className="mb-1.5 text-base font-semibold">
@@ -44,11 +49,11 @@ function Question({ attempt, name, choices }: QuestionProps) {
               type="button"
               aria-pressed={!!judged}
               className="w-full rounded-lg px-3 py-2 text-left"
-              onClick={() => judged || updateAttempt({ answers: { ...answers, [name]: [...picks, pick] } })}
+              onClick={({ currentTarget }) => judged || choose(pick, currentTarget)}
             >
               {label}
             </button>
-            <p aria-live="polite" className="px-3 not-empty:pb-2">
+            <p aria-live="polite" className="scroll-mb-16 px-3 not-empty:pb-2">
               {judged && <Reply pick={judged} />}
             </p>
           </div>
@@ -61,7 +66,7 @@ function Question({ attempt, name, choices }: QuestionProps) {
 function StepSummary({ turn: { step, calls, text, costUsd } }: { turn: TurnRow }) {
   const [call, ...others] = calls;
   return (
-    <span className="grid grid-cols-[3rem_1fr_auto] gap-x-3 text-xs/5">
+    <span className="grid grid-cols-[1fr_auto] gap-x-3 text-xs/5 max-sm:*:even:order-1 max-sm:*:even:col-span-2 sm:grid-cols-[3rem_1fr_auto]">
       <strong>Step {step}</strong>
       {call ? (
         <span className="font-mono">

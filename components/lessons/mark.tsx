@@ -31,60 +31,44 @@ export function SolvedBar() {
   );
 }
 
-function NotSolved({ text, notes, hasHints }: { text: string; notes: readonly string[]; hasHints: boolean }) {
-  return (
-    <Callout tone="amber" className="flex items-center justify-between gap-3">
-      <div className="flex flex-col gap-1">
-        <p className="line-clamp-3">
-          <strong>Not solved yet.</strong> {text}
-        </p>
-        {notes.map((note) => (
-          <p key={note} className="text-ink">
-            <Prose text={note} />
-          </p>
-        ))}
-      </div>
-      <Button small className="text-ink lg:hidden" onClick={() => showPane('lesson')}>
-        {hasHints ? 'Hints' : 'The goal'}
-      </Button>
-    </Callout>
-  );
-}
-
 /** Stands under the run's verdict, where the learner is looking when the run ends. */
 export function MarkBanner() {
   const { mark, input } = useMark().marked ?? {};
   const draft = useAttempt();
   const stage = useStage(draft);
   if (!draft) return null;
-  const { base } = draft.attempt;
+  const { attempt } = draft;
   const unmet = mark?.checks.find(({ ok }) => !ok);
   // The replies to a prediction describe the run before any change.
-  const isUnchanged = isSameValue(base, input);
-  const isFirstResult = stage === 'Explain' && isUnchanged;
+  const isUnchanged = isSameValue(attempt.base, input);
+  const notes = stage === 'Fix' && isUnchanged ? [WHERE_TO_BEGIN] : mark?.notes;
   return (
     <section aria-label="Result" aria-live="polite" className="empty:hidden">
       {stage === 'Predict' && (
         <Callout tone="violet">Before you run it, read the lesson and make your prediction.</Callout>
       )}
       <SolvedBar />
-      {isFirstResult && (
-        <div className="flex flex-col gap-2 rounded-xl border bg-panel p-3">
-          <PredictionResult attempt={draft.attempt} />
-          <p className="flex flex-wrap items-center justify-between gap-2 font-semibold text-amber">
-            Not solved yet.
-            <Button look="primary" icon={ArrowRight} onClick={showQuestions}>
+      {unmet && (
+        <div className="flex flex-col gap-1.5 rounded-xl border border-amber bg-panel p-3">
+          {stage === 'Explain' && isUnchanged && <PredictionResult attempt={attempt} />}
+          <p className="line-clamp-4">
+            <strong className="text-amber">Not solved yet.</strong> {unmet.text}
+          </p>
+          {notes?.map((note) => (
+            <p key={note}>
+              <Prose text={note} />
+            </p>
+          ))}
+          {stage === 'Explain' ? (
+            <Button look="primary" icon={ArrowRight} className="self-end" onClick={showQuestions}>
               Explain why it happened
             </Button>
-          </p>
+          ) : (
+            <Button small className="self-end lg:hidden" onClick={() => showPane('lesson')}>
+              {attempt.base.lesson?.hints?.length ? 'Hints' : 'The goal'}
+            </Button>
+          )}
         </div>
-      )}
-      {mark && unmet && !isFirstResult && (
-        <NotSolved
-          text={unmet.text}
-          notes={stage === 'Fix' && isUnchanged ? [WHERE_TO_BEGIN] : mark.notes}
-          hasHints={!!base.lesson?.hints?.length}
-        />
       )}
     </section>
   );

@@ -9,7 +9,7 @@ import { guardTitle } from '../playground/guards/guard-words';
 import { Button, TextButton } from '../ui/button';
 import { Dialog, DoneButton } from '../ui/dialog';
 import { useAsync } from '../ui/use-async';
-import { RowList } from './row-list';
+import { RunToRead } from './row-list';
 
 /** In the Playground, where nothing is marked: a real model may not go wrong, or not in the same way. */
 async function tryOnRealModel({ id, input, lesson }: AttemptDraft): Promise<void> {
@@ -55,16 +55,18 @@ export function RecordedDialog({ draft }: { draft: AttemptDraft }) {
         </>
       }
     >
-      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section tabIndex={0} aria-label="The recorded run" className="flex flex-col gap-3">
-        <p className="font-semibold wrap-anywhere">“{draft.attempt.base.task}”</p>
-        <RowList rows={rows} />
-        <p className="text-muted">
-          {rows.findLast((row) => row.kind === 'turn')?.marker !== 'done' &&
-            'The record stops here, with the model still going. '}
-          The {guardTitle(guard)} guard would have stepped in.
-        </p>
-      </section>
+      <RunToRead
+        label="The recorded run"
+        task={draft.attempt.base.task}
+        rows={rows}
+        record={{ inBrowser: true, evidence: [] }}
+      />
+      <p className="text-muted">
+        {rows.findLast((row) => row.kind === 'turn')?.marker !== 'done' &&
+          'The record stops here, with the model still going. '}
+        The {guardTitle(guard)} guard would have stepped in. The run was free: the dollars are what a paid model would
+        charge.
+      </p>
     </Dialog>
   );
 }

@@ -4,7 +4,7 @@ import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { Dialog } from '../ui/dialog';
 import { ErrorText } from '../ui/field';
 import { useAsync } from '../ui/use-async';
-import { RowList } from './row-list';
+import { RunToRead } from './row-list';
 
 export function TwinDialog({ draft: { input, attempt } }: { draft: AttemptDraft }) {
   const { value: twin, error } = useAsync(() => engine().twinRun(attempt.base, input), [input]);
@@ -16,13 +16,7 @@ export function TwinDialog({ draft: { input, attempt } }: { draft: AttemptDraft 
       lead={`${sentence(about ?? 'A second run')}. Your changes are tried on this too, and must not break it.`}
     >
       {error && <ErrorText>{error}</ErrorText>}
-      {twin && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
-        <section tabIndex={0} aria-label="The second task's run" className="flex flex-col gap-3">
-          <p className="font-semibold wrap-anywhere">“{twin.task}”</p>
-          <RowList rows={twin.rows} />
-        </section>
-      )}
+      {twin && <RunToRead label="The second task's run" task={twin.task} rows={twin.rows} />}
     </Dialog>
   );
 }

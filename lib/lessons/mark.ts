@@ -80,7 +80,10 @@ async function judgeTwin(input: ScenarioInput, set: Scenario, environment: Envir
     if (!twin) return {};
     const { run, checks } = await judge(twin, environment);
     const unmet = findUnmet({ checks });
-    const text = unmet ? `${subject} went wrong. ${run.headline} ${unmet.text}` : `${subject} went as it should.`;
+    // When a guard stopped a run that should have answered, the headline says all that matters.
+    const how =
+      run.status === 'stopped' && twin.expect?.status === 'answered' ? run.headline : `${run.headline} ${unmet?.text}`;
+    const text = unmet ? `${subject} went wrong. ${how}` : `${subject} went as it should.`;
     return { run, checks: [{ ok: !unmet, text }] };
   } catch (error) {
     return { checks: [{ ok: false, text: `${subject} cannot run with these changes. ${inputProblem(error)}` }] };

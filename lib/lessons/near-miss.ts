@@ -73,6 +73,8 @@ const countUnmet = ({ checks }: Played) => checks.filter(({ ok }) => !ok).length
 function explainNoEffect({ key, item = '' }: ChangedPart, { scenario }: Played): string {
   const isNewGuard = key === 'guards' && !valueAt(scenario.guards, [item]);
   if (isNewGuard) return `What it catches: ${findGuard(item)?.catches}`;
+  if (key === 'system' && scenario.model.rules?.some(({ when }) => when?.includes('asked-for-evidence')))
+    return 'Here the simulated model follows one kind of instruction: to show proof of what it says.';
   if (key === 'system')
     return 'The simulated model follows very few instructions. A real model might follow yours, but not every time.';
   if (key === 'tools' && scenario.tools.some(({ name }) => name === item))

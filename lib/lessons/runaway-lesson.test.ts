@@ -32,6 +32,7 @@ test.each([
     expect(await markWith('name', 'As set')).toMatchObject({ passed: false, after: { steps: 15 } });
     expect((await markWith('guards.repeat', true)).passed).toBe(true);
     expect((await markWith('guards.max-steps.limit', input.expect.maxSteps)).passed).toBe(false);
+    expect((await markWith('guards', {})).passed).toBe(false);
     expect(await runawayLesson(input, testEnvironment)).toBeUndefined();
   },
 );

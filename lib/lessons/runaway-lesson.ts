@@ -1,4 +1,5 @@
 import { plural } from '../core/format';
+import { valueAt } from '../core/paths';
 import type { Environment } from '../run/prepare';
 import { callsThatRan, resultOf } from '../run/summary';
 import { withSetting } from '../scenario/edits/settings';
@@ -11,7 +12,7 @@ import { markLesson, playScripted } from './mark';
 const BACKSTOPS = ['max-steps', 'budget'];
 
 interface Runaway {
-  /** The lesson with the guards off, and a goal that switching them on again meets. */
+  /** The lesson with the guards off, and a goal that switching the first on again meets. */
   input: ScenarioInput;
   /** In the order in which they would have stopped the run. */
   switchedOff: string[];
@@ -23,7 +24,10 @@ interface Runaway {
 function pollingTwin(tool: string, polls: number) {
   const waits = Array.from({ length: polls }, (_, poll) => ({ status: 'queued', placeInQueue: polls - poll }));
   const sequence = [...waits, { status: 'done' }].map((result) => ({ result }));
-  return { about: 'a slow job that has to be polled', set: { [`tools.${tool}.responses`]: [{ sequence }] } };
+  return {
+    about: 'a slow job, checked again and again until it is done',
+    set: { [`tools.${tool}.responses`]: [{ sequence }] },
+  };
 }
 
 /** For a lesson whose loop a guard stops already. Undefined when there is none, or no goal could be shown to work. */
@@ -45,10 +49,12 @@ export async function runawayLesson(input: ScenarioInput, environment: Environme
   if (!tool || steps <= mostSteps) return undefined;
 
   const goal = `Have it call ${tool} and stop within ${plural(mostSteps, 'step')}.`;
+  const first = `guards.${switchedOff[0]}`;
+  const fix: [string, unknown] = [first, valueAt(input, first.split('.')) ?? true];
   for (const twin of lesson.twin ? [lesson.twin] : [pollingTwin(tool, mostSteps), undefined]) {
     const expect = { calls: [tool], maxSteps: mostSteps };
-    const set = { ...open, expect, lesson: { ...lesson, goal, ...(twin && { twin }) } };
-    const fixed = await markLesson(set, { ...set, guards: input.guards }, environment);
+    const set = { ...open, expect, lesson: { maxChanges: 1, ...lesson, goal, ...(twin && { twin }) } };
+    const fixed = await markLesson(set, withSetting(set, fix), environment);
     const isTwinOfUse = lesson.twin || !fixed.twin || fixed.twin.steps > mostSteps;
     if (fixed.passed && isTwinOfUse) return { input: set, switchedOff, stoppedAt, mostSteps };
   }

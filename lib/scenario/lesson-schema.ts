@@ -21,7 +21,7 @@ const texts = (title: string, description: string) =>
     .meta({ title, description });
 
 const twinSchema = z.strictObject({
-  about: prose('About', 'What the twin is, in a few words, such as "a slow order that has to be polled".').optional(),
+  about: prose('About', 'The second task in a few words, such as "an order that is slow to ship".').optional(),
   set: z
     .record(z.string().min(1), jsonValue)
     .refine((settings) => Object.keys(settings).length <= MOST_ITEMS, `has more than ${MOST_ITEMS} settings`)
@@ -31,7 +31,7 @@ const twinSchema = z.strictObject({
     }),
   expect: expectSchema
     .default(() => ({ status: 'answered' as const }))
-    .meta({ title: 'Its goal', description: 'What the twin must do. Left out: it must be answered.' }),
+    .meta({ title: 'Its goal', description: 'What the second task must do. Left out: it must be answered.' }),
 });
 
 const verdict = z.enum(['approve', 'deny']);
@@ -95,7 +95,7 @@ export type Answers = z.output<typeof answersSchema>;
 
 export const lessonSchema = z.strictObject({
   story: prose('Story', 'What happened, in a few sentences.'),
-  goal: prose('Goal', "What the learner must bring about, in words. The check is the scenario's `expect`."),
+  goal: prose('Goal', 'What the learner must achieve, in words. The mark comes from the checks, not from these words.'),
   predict: questionSchema
     .optional()
     .meta({ title: 'Prediction', description: 'Asked before the first run. No answer changes the mark.' }),
@@ -108,7 +108,7 @@ export const lessonSchema = z.strictObject({
   maxChanges: z.int().min(1).optional().meta({
     title: 'Most changes',
     description:
-      'How many things the learner may change. Each guard, each tool and each other key, such as `system`, is one. Left out: any number.',
+      'How many things the learner may change. A guard, a tool or the system prompt each counts as one. Left out: any number.',
   }),
   hints: texts('Hints', 'Shown one at a time, from the gentlest to the plainest.'),
   locked: texts(
@@ -117,7 +117,7 @@ export const lessonSchema = z.strictObject({
   ),
   twin: twinSchema
     .optional()
-    .meta({ title: 'Healthy twin', description: "A second run that the learner's changes must not spoil." }),
+    .meta({ title: 'Second task', description: "A second run that the learner's changes must not spoil." }),
   script: scriptSchema.prefault({}).meta({ title: 'Script', description: 'Stands in for the person in a marked run.' }),
   takeaway: prose('Takeaway', 'What to remember, shown once the lesson is solved.').optional(),
   why: prose('Why it happens', 'The explanation, shown once the lesson is solved.').optional(),

@@ -525,7 +525,8 @@ const tasks = {
   writtenDate:
     /\b(?:january|february|march|april|may|june|july|august|september|october|november|december) \d{4}\b|\b(?:\d\d?(?:st|nd|rd|th)? (?:of )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)?|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:uary|ruary|ch|il|e|y|ust|t|tember|ober|ember)? \d\d?(?:st|nd|rd|th)?)\b(?:,? \d{4}\b)?/i,
   waits: /\b(?:wait|until|poll|once it|when it)\b/i,
-  wantsEvidence: /\b(?:evidence|proof|prove|quote|cite|verify|show (?:\w+ ){0,3}output)\b/i,
+  wantsEvidence:
+    /\b(?:evidence|proof|prove|quote|cite|verify|check your work|show (?:\w+ ){0,3}output|(?:real|actual) (?:\w+ )?(?:output|results?))\b/i,
   guess: /\b(?:i (?:think|guess|suspect|bet|reckon)|my guess|probably|maybe|perhaps|might be)\b/gi,
   /** "Ask the editor to…" */
   addressing: /^(?:ask|have|tell|get|let|use) (?:the )?(\S+) (?:to )?/i,

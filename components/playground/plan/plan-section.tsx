@@ -46,6 +46,7 @@ export default function PlanSection() {
     ...toolsOf(input),
     ...(input.agents ?? []).map(({ name }) => ({ name, parameters: AGENT_PARAMETERS })),
   ].filter(({ name }) => input.mainTools?.includes(name) ?? true);
+  if (isDraft && tools.length === 0) return <Hint text="Attach a tool, and the mock plans its calls from the task." />;
 
   function change(next: DraftStep[], opened: number | undefined): void {
     const plan = next.map((step) => withValueAt(step, ['doubt'], undefined));

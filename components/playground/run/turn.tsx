@@ -54,12 +54,12 @@ export interface ShownRecord {
   evidence: number[];
   /** A new object each time that the reader asks for a step. */
   focus?: { step: number };
-  wholeText(index: number): Promise<string>;
+  wholeText?(index: number): Promise<string>;
 }
 
 function showWhole(title: string, index: number, record?: ShownRecord): void {
   const id = useRun.getState().summary?.id ?? '';
-  openDialog({ is: 'text', title, read: () => record?.wholeText(index) ?? engine().wholeText(id, index) });
+  openDialog({ is: 'text', title, read: () => record?.wholeText?.(index) ?? engine().wholeText(id, index) });
 }
 
 function CallLine({ call, open, record }: { call: CallRow; open: boolean; record?: ShownRecord }) {

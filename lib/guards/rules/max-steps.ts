@@ -12,7 +12,7 @@ export const maxSteps = defineGuard({
   group: 'limits',
   pinned: true,
   protectsRealRuns: true,
-  stopReason: 'the agent used all its steps and wanted another',
+  stopReason: 'the agent used all its steps',
   catches: 'Any run that goes on too long, whatever the reason. The last step may still be used to answer.',
   costs: 'Nothing, but a loop burns every step up to the limit first.',
   misfires: 'A healthy task that needs more steps than the limit is cut off just the same.',
