@@ -1,8 +1,11 @@
 import { ArrowRight, PartyPopper } from 'lucide-react';
+import { currentDraft, edit } from '@/lib/page/store/draft';
+import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { useMark } from '@/lib/page/store/lessons/mark';
+import { announce } from '@/lib/page/store/notices';
 import { openDialog, showPane } from '@/lib/page/store/page';
 import { isSameValue } from '@/lib/scenario/edits/changes';
-import { Button } from '../ui/button';
+import { Button, TextButton } from '../ui/button';
 import { ErrorText, Prose, Section } from '../ui/field';
 import { Badge, Callout } from '../ui/tones';
 import { Checks } from './checks';
@@ -29,6 +32,28 @@ export function SolvedBar() {
       </Callout>
     )
   );
+}
+
+const PARTS = [
+  ['system', 'the prompt'],
+  ['tools', 'the tools'],
+  ['guards', 'the guards'],
+] as const;
+
+/** A change that did not help still counts against the limit, and nobody remembers the text that it replaced. */
+function PutBack({ draft: { id, input, attempt } }: { draft: AttemptDraft }) {
+  return PARTS.filter(([key]) => !isSameValue(attempt.base[key], input[key])).map(([key, title]) => {
+    function putBack(): void {
+      edit([key], attempt.base[key]);
+      const undo = () => currentDraft().id === id && edit([key], input[key]);
+      announce(`Your changes to ${title} are gone.`, { label: 'Undo', run: undo });
+    }
+    return (
+      <TextButton key={key} className="text-xs" onClick={putBack}>
+        Put {title} back
+      </TextButton>
+    );
+  });
 }
 
 /** Stands under the run's verdict, where the learner is looking when the run ends. */
@@ -59,15 +84,18 @@ export function MarkBanner() {
               <Prose text={note} />
             </p>
           ))}
-          {stage === 'Explain' ? (
-            <Button look="primary" icon={ArrowRight} className="self-end" onClick={showQuestions}>
-              Explain why it happened
-            </Button>
-          ) : (
-            <Button small className="self-end lg:hidden" onClick={() => showPane('lesson')}>
-              {attempt.base.lesson?.hints?.length ? 'Hints' : 'The goal'}
-            </Button>
-          )}
+          <div className="flex flex-wrap items-center gap-x-3">
+            {!attempt.sentBack && <PutBack draft={draft} />}
+            {stage === 'Explain' ? (
+              <Button look="primary" icon={ArrowRight} className="ml-auto" onClick={showQuestions}>
+                Explain why it happened
+              </Button>
+            ) : (
+              <Button small className="ml-auto lg:hidden" onClick={() => showPane('lesson')}>
+                {attempt.base.lesson?.hints?.length ? 'Hints' : 'The goal'}
+              </Button>
+            )}
+          </div>
         </div>
       )}
     </section>

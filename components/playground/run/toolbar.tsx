@@ -52,14 +52,14 @@ export function Toolbar() {
   return (
     <>
       {allows(status, 'pause') ? (
-        <Button look="primary" icon={Pause} className="w-24 @max-md:w-22" onClick={pause}>
+        <Button look="primary" icon={Pause} className="w-24" onClick={pause}>
           Pause
         </Button>
       ) : (
         <Button
           look="primary"
           icon={Play}
-          className="w-24 @max-md:w-22 @max-md:px-0"
+          className="w-24 @max-md:px-0"
           aria-disabled={isBusy}
           onClick={() => advance()}
         >

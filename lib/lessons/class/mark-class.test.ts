@@ -112,6 +112,12 @@ test('every line gets a row, and one broken lesson costs no other its mark', asy
   await expect(readLink(link, findLesson)).rejects.toThrow('holds an assignment');
 });
 
+test('a learner who hands back twice counts once, also in a lesson that they did not start', async () => {
+  const link = handBack('A', work('a'), { base: first, input: first });
+  const tallies = summariseLessons(await mark([link, link], [parcel, first]));
+  expect(tallies.map(({ solved, of }) => `${solved} of ${of}`)).toEqual(['1 of 1', '0 of 1']);
+});
+
 test('wrong ideas are counted, and no cell of the CSV is a formula', async () => {
   const answers = { predict: 0, reason: '=1+1' };
   const failing = work('b', parcel, { input: { ...parcel, system: 'Be brief.' }, answers });

@@ -15,16 +15,19 @@ function wrongIdeasIn({ outcome, answers, changes }: Work): string[] {
     if (!first || first.right) return [];
     return name === 'step' ? `${first.text} shows it` : `${QUESTION_TITLES[name]}: ${first.text}`;
   });
-  const places = new Set(changes.map(({ place }) => place.split(' › ', 2).join(' › ')));
+  const places = new Set(changes.map(({ place }) => place.split(' › ', 2).at(-1)));
   return outcome === 'not solved' && places.size > 0 ? [...picks, `Failed fix: ${[...places].join(', ')}`] : picks;
 }
+
+const isSentAgain = (work: Work | null) => work?.outcome === 'sent again';
 
 /** For each lesson: how many solved it, and the commonest wrong ideas. Copies are left out. */
 export function summariseLessons({ lessons, handBacks }: ClassMarks) {
   return lessons.map(({ name = 'Untitled' }, column) => {
     const works = handBacks
+      .filter(({ works }) => works[column]?.outcome !== 'not started' || !works.some(isSentAgain))
       .flatMap(({ works }) => works[column] ?? [])
-      .filter(({ outcome }) => outcome !== 'copy' && outcome !== 'sent again');
+      .filter((work) => work.outcome !== 'copy' && !isSentAgain(work));
     const counts = countEach(works.flatMap(wrongIdeasIn));
     const ideas = [...counts].map(([idea, count]) => ({ idea, count })).sort((one, other) => other.count - one.count);
     return {
