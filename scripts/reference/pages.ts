@@ -5,6 +5,7 @@ import { guardReference } from './guards';
 import { lessonReference } from './lessons';
 import { libraryReference } from './library';
 import { limitReference } from './limits';
+import { lintRuleReference } from './lint-rules';
 import { mockRuleReference } from './mock-rules';
 import { scenarioReference } from './scenario';
 
@@ -19,6 +20,7 @@ const WRITERS = {
   'docs/reference/lessons.md': lessonReference,
   'docs/reference/library.md': libraryReference,
   'docs/reference/limits.md': limitReference,
+  'docs/reference/lint-rules.md': lintRuleReference,
   'docs/reference/mock-rules.md': mockRuleReference,
 };
 
