@@ -19,7 +19,7 @@ function GuardGauge({ guard, used, limit }: LiveGauge) {
   const { dial = { label: '' } } = catalog().guards.find(({ id }) => id === guard) ?? {};
   const format = formatterFor(dial);
   const noLimit = dial.option ? ' so far' : ` ${dial.label}`;
-  const words = limit === undefined ? noLimit : `${used > limit ? ', limit' : ' of'} ${format(limit)}`;
+  const words = limit === undefined ? noLimit : `${used > limit ? ', past' : ' of'} ${format(limit)}`;
   return <Gauge title={guardTitle(guard)} text={`${format(used)}${words}`} share={limit && used / limit} />;
 }
 

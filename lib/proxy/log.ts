@@ -3,18 +3,20 @@ import { join } from 'node:path';
 import type { EventOf, RunEvent } from '../core/events';
 import { clip, clipLine } from '../core/format';
 import { proxiedLogHeader, runLogLine } from '../scenario/run-log';
+import type { ScenarioInput } from '../scenario/schema';
 import type { AgentRun } from './agent-run';
 
 /** Two texts of this length fit a scenario, however they are escaped. The first event has them whole. */
 const LONGEST_TEXT = 100_000;
 
-function headerOf({ model }: AgentRun, { system, task }: EventOf<'run-started'>): string {
-  return proxiedLogHeader({
+function headerOf({ model, engine }: AgentRun, { system, task }: EventOf<'run-started'>): string {
+  const scenario: ScenarioInput = {
     name: clipLine(task, 60) || 'A run through the proxy',
     system: clip(system, LONGEST_TEXT),
     task: clip(task.trim(), LONGEST_TEXT) || 'The request held no task.',
     model: { provider: model.includes('claude') ? 'anthropic' : 'openai', id: model },
-  });
+  };
+  return proxiedLogHeader(scenario, Math.round(Date.now() - engine.state.at));
 }
 
 const linesOf = (run: AgentRun, event: RunEvent) =>

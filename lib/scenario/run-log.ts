@@ -24,8 +24,8 @@ export function runLogHeader(scenario: ScenarioInput, guardsOff?: boolean): stri
 }
 
 /** The head of a run that passed through the proxy. Its scenario has no tools, since those were the agent's own. */
-export function proxiedLogHeader(scenario: ScenarioInput): string {
-  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario, proxied: true })}\n`;
+export function proxiedLogHeader(scenario: ScenarioInput, startedAt: number): string {
+  return `${stringifyJson({ format: FORMAT, version: VERSION, scenario, proxied: true, startedAt })}\n`;
 }
 
 export function runLogLine(event: RunEvent): string {

@@ -169,8 +169,10 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
       ? guardsOffSentence(guardsOff)
       : '';
   const cost = ledger.unpriced ? '' : ` after ${formatUsd(toUsd(ledger.cost))}`;
-  // When a loop guard stops a run, the headline already gives the reason.
-  const isLoop = catalog().guards.some(({ id, group }) => id === end.stoppedBy && group === 'loops');
+  // When a loop guard or the step limit stops a run, the headline already gives the reason.
+  const isExplained = catalog().guards.some(
+    ({ id, group }) => id === end.stoppedBy && (group === 'loops' || id === 'max-steps'),
+  );
   const stop =
     end.stoppedBy &&
     `The ${guardTitle(end.stoppedBy)} guard stopped it${cost}${isLesson ? '' : ', with the task not done'}.`;
@@ -180,7 +182,7 @@ function Outcome({ summary, input }: { summary: RunProgress; input: ScenarioInpu
       <p className="text-muted empty:hidden">
         {[
           end.status === 'stopped' && (stop || 'The task is not done.'),
-          !isOwnWords && !isLoop && end.reason,
+          !isOwnWords && !isExplained && end.reason,
           comparison,
         ]
           .filter(Boolean)

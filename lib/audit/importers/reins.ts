@@ -10,13 +10,16 @@ export const reins: Importer = {
   open(sink) {
     let checked: CheckedScenario | undefined;
     let isProxied = false;
+    let startedAt: number | undefined;
     let events: RunEvent[] = [];
     function flush(): void {
       if (checked) {
         const { name, model } = checked.scenario;
         sink.run({
           format: 'Reins',
-          project: checked.input.name && name,
+          // A proxied run is named after its task, which is no project.
+          project: isProxied ? undefined : checked.input.name && name,
+          startedAt,
           model: model.id,
           events,
           scenario: isProxied ? undefined : checked.input,
@@ -32,6 +35,7 @@ export const reins: Importer = {
           flush();
           checked = checkLogHeader(record);
           isProxied = record.proxied === true;
+          startedAt = typeof record.startedAt === 'number' ? record.startedAt : undefined;
         } else if (checked) {
           // The recorded firings are dropped, since the audit judges the run afresh.
           const { fired: _fired, ...event } = checkEvent(record, events.length);

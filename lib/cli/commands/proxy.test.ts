@@ -47,7 +47,8 @@ test('it guards a command, passes on its input, output and exit code, and keeps 
   expect(statSync(path(log)).mode & 0o077).toBe(0);
   expect(read(log) + stderr).not.toContain(KEY);
   const audited = JSON.parse((await reins(['audit', 'runs', '--json'])).stdout);
-  expect(audited).toMatchObject({ stoppedBy: 'repeat', costUsd: 0.01 });
+  expect(audited).toMatchObject({ stoppedBy: 'repeat', costUsd: 0.01, project: null });
+  expect(Math.abs(Date.now() - Date.parse(audited.date))).toBeLessThan(600_000);
 });
 
 test('a signal reaches the command, and decides the exit code', async () => {
