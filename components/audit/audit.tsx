@@ -1,5 +1,5 @@
 import clsx from 'clsx';
-import { type DragEvent, startTransition, useDeferredValue, useEffect, useState } from 'react';
+import { type DragEvent, startTransition, useDeferredValue, useEffect, useRef, useState } from 'react';
 import { Segments } from '@/components/ui/segments';
 import { addLogs, followHistory, startAudit, useAudit } from '@/lib/page/store/audit';
 import { AcrossRuns } from './across-runs';
@@ -56,7 +56,13 @@ export default function Audit() {
   const [hasLimits, setHasLimits] = useState(false);
   useEffect(() => startTransition(() => setHasLimits(hasRuns)), [hasRuns]);
   const opened = useAudit((state) => state.opened);
-  const isWide = useAudit(({ view }) => view === 'money') && opened === undefined;
+  const view = useAudit((state) => state.view);
+  const isWide = view === 'money' && opened === undefined;
+  const scroller = useRef<HTMLElement>(null);
+  // On a phone, the button that leads to the next view is far down the last one.
+  useEffect(() => {
+    if (view) scroller.current?.scrollTo(0, 0);
+  }, [view]);
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     void startAudit();
@@ -77,6 +83,7 @@ export default function Audit() {
 
   return (
     <main
+      ref={scroller}
       onDragOver={drag}
       onDragLeave={drag}
       onDrop={drag}

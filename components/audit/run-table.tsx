@@ -40,7 +40,7 @@ function Verdict({ run, stop, mark }: Line) {
       <span className={clsx('truncate', mark === 'good' && 'font-medium text-red')}>
         {mark === 'good' && <span className="@max-lg:sr-only">False stop: </span>}
         <span className="@max-lg:sr-only">{guardTitle(stop.guard)}, </span>step {stop.step}
-        <span className="font-normal text-muted"> of {steps}</span>
+        {mark !== 'good' && <span className="text-muted"> of {steps}</span>}
       </span>
       <span aria-hidden className="h-1 rounded-full bg-line">
         <span
@@ -60,7 +60,7 @@ const COLUMNS: Column[] = [
   {
     title: 'Run',
     look: 'pl-3',
-    rank: ({ run }) => run.task || run.id,
+    rank: ({ run }) => `${run.task} ${run.id}`,
     cell: ({ run, index }) => (
       <button
         type="button"

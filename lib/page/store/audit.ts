@@ -250,7 +250,7 @@ export function tryFix(index: number): Promise<void> {
     showScreen(HOME);
     const fitted = changes.length > 0 ? ` To fit a scenario, ${formatList(changes)}.` : '';
     announce(
-      `This is the recorded run: open a step and choose Fork from here. The budget includes the recorded steps. The mock only repeats its calls, so try a new prompt on a real model.${fitted}`,
+      `This is the recorded run: open a step and choose Fork from here. The mock only repeats its calls, so try a new prompt on a real model. The budget includes the recorded steps.${fitted}`,
     );
   });
 }
