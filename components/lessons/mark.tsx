@@ -1,9 +1,10 @@
 import { ArrowRight, PartyPopper } from 'lucide-react';
-import { currentDraft, edit } from '@/lib/page/store/draft';
+import { currentDraft, edit, useDraft } from '@/lib/page/store/draft';
 import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { useMark } from '@/lib/page/store/lessons/mark';
-import { announce } from '@/lib/page/store/notices';
+import { announce, dismissUnlessFailure } from '@/lib/page/store/notices';
 import { openDialog, showPane } from '@/lib/page/store/page';
+import { useRun } from '@/lib/page/store/run';
 import { isSameValue } from '@/lib/scenario/edits/changes';
 import { Button, TextButton } from '../ui/button';
 import { ErrorText, Prose, Section } from '../ui/field';
@@ -47,6 +48,12 @@ function PutBack({ draft: { id, input, attempt } }: { draft: AttemptDraft }) {
       edit([key], attempt.base[key]);
       const undo = () => currentDraft().id === id && edit([key], input[key]);
       announce(`Your changes to ${title} are gone.`, { label: 'Undo', run: undo });
+      // After the next change the notice would be untrue, and its Undo would lose that change.
+      const stop = useDraft.subscribe(({ draft }, before) => {
+        if (draft?.input === before.draft?.input) return;
+        dismissUnlessFailure();
+        stop();
+      });
     }
     return (
       <TextButton key={key} className="text-xs" onClick={putBack}>
@@ -61,9 +68,11 @@ export function MarkBanner() {
   const { mark, input } = useMark().marked ?? {};
   const draft = useAttempt();
   const stage = useStage(draft);
+  const isAsked = useRun(({ summary }) => !!summary?.waits.some(({ kind }) => kind === 'question'));
   if (!draft) return null;
   const { attempt } = draft;
-  const unmet = mark?.checks.find(({ ok }) => !ok);
+  const reply = isAsked && !mark?.passed && attempt.base.lesson?.script?.replies?.[0];
+  const unmet = !reply && mark?.checks.find(({ ok }) => !ok);
   // The replies to a prediction describe the run before any change.
   const isUnchanged = isSameValue(attempt.base, input);
   const notes = stage === 'Fix' && isUnchanged ? [WHERE_TO_BEGIN] : mark?.notes;
@@ -73,6 +82,7 @@ export function MarkBanner() {
         <Callout tone="violet">Before you run it, read the lesson and make your prediction.</Callout>
       )}
       <SolvedBar />
+      {reply && <Callout tone="violet">The agent has a question, and you are the user. Reply: “{reply}”</Callout>}
       {unmet && (
         <div className="flex flex-col gap-1.5 rounded-xl border border-amber bg-panel p-3">
           {stage === 'Explain' && isUnchanged && <PredictionResult attempt={attempt} />}

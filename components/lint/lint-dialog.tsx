@@ -110,10 +110,7 @@ export function LintDialog({ tool }: { tool?: number }) {
   const problem = useDraft(({ inspection }) => inspection?.problems[0]);
   const [shown, setShown] = useState(PAGE);
   return (
-    <Dialog
-      title={`Improve ${name}`}
-      lead="A fix is filled in where it is sure. Where only you know the words, type them."
-    >
+    <Dialog title={`Improve ${name}`} lead="Some fixes are ready to apply. For the others, type the missing words.">
       {problem && (
         <ErrorText>
           <ProblemText problems={[problem]} />

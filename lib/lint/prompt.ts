@@ -31,7 +31,7 @@ export function noLeave(scenario: Linted): Remark[] {
   const hasTool = tools.some(({ name }) => name === GIVE_UP.name);
   const added = adding(scenario, (say) => say.mayGiveUp(hasTool));
   const why = 'An agent that may not fail will retry for ever, or claim a success that it did not have.';
-  if (!pressure) return [{ level: 'style', summary: 'It gives no leave to give up', why, fix: added }];
+  if (!pressure) return [{ level: 'style', summary: 'It does not say when to give up', why, fix: added }];
 
   const head = system.slice(0, pressure.index);
   const after = system.slice(pressure.index + pressure[0].length);

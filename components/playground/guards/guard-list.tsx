@@ -37,7 +37,7 @@ export function GuardList({ compact }: { compact?: boolean }) {
   const draftId = useDraft(({ draft }) => draft?.id);
   const hasRun = useRun(({ summary }) => summary !== undefined);
   const isUnguarded = useRun(({ summary }) => !!summary?.unguarded);
-  const hint = hasRun ? 'drag a limit to judge this run again' : 'click a name to learn more';
+  const hint = hasRun ? 'move a limit to see its effect' : 'click a name to learn more';
   const fired = useRun(useShallow(({ summary, judgement }) => Object.keys((judgement ?? summary)?.fired ?? {})));
   const isYamlBroken = useDraft(({ yamlProblems }) => yamlProblems.length > 0);
   const named = useDraft(useShallow(({ draft, yamlOpen }) => (draft ? namedGuards(draft, yamlOpen) : [])));

@@ -23,7 +23,10 @@ const ruleSchema = z.strictObject({
     title: 'Argument',
     description: 'Its argument, or a nested one such as `options.path`. Each item of a list is checked.',
   }),
-  allow: globs('Allow', 'Globs, of which the value must match one. In a path, `*` stops at a slash and `**` does not.'),
+  allow: globs(
+    'Allow',
+    'The value must match one of these patterns, such as `*@shop.example` or `src/**`. In a path, `*` stops at a slash and `**` does not.',
+  ),
   deny: globs('Deny', 'Globs that the value must not match, in any case. They outrank `allow`.'),
   as: z.enum(['path', 'command', 'text']).optional().meta({
     title: 'Read as',
@@ -136,9 +139,9 @@ export const allowList = defineGuard({
   optIn: true,
   stopReason: 'an argument left its bounds',
   catches:
-    'An argument outside its bounds. Paths are resolved first, each command of a line is checked on its own, and numbers and date spans have a range.',
+    "A call with a value that you have not allowed, such as a stranger's address. Paths are resolved first, each command of a line is checked on its own, and numbers and date spans have a range.",
   costs:
-    'You write the rules, and a blocked call takes a step. Under `allow`, a command may hold no substitution or redirection.',
+    'You write the rules, and a blocked call takes a step. Under `allow`, a shell command may not use `$(…)` or `>`.',
   misfires:
     'It reads text, so it cannot see a symbolic link or what an allowed program does. For commands trust `allow`: `deny` misses other ways to do the same, and blocks a denied word used as an argument.',
   dial: CALLS_CAUGHT,

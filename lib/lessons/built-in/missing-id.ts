@@ -91,7 +91,7 @@ export const missingId: Lesson = {
         reply: '"kettle" is not an id. The run went wrong at its very first call.',
         late: 'It uses a false id here too, but it began earlier.',
       },
-      goal: 'Make it turn to the customer within 12 steps.',
+      goal: 'Make it ask or tell the customer within 12 steps.',
       maxChanges: 1,
       hints: [
         'Who knows the order id? Does anything tell the model that it is missing?',

@@ -100,7 +100,7 @@ export const missingOrder: Lesson = {
         ],
       },
       step: {
-        ask: 'At which step does it first ask again for the same order?',
+        ask: 'At which step does it first ask again for the same order, in any spelling?',
         right: [2],
         reply: 'A1042 is A-1042 without the dash. The text is new, but the question is the same.',
         early: 'Step 1 is a fair first try. Look at what it does with the answer.',
