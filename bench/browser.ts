@@ -41,7 +41,7 @@ export const button = (page: Page, name: string) => page.getByRole('button', { n
 export function withScenario<Result>(site: Site, input: ScenarioInput, use: (page: Page) => Promise<Result>) {
   return withPage(site, async (page) => {
     await page.goto(`${site.host.url}#${await writeFragment({ input }, () => undefined)}`);
-    await button(page, 'Tokenizer: o200k_base').waitFor();
+    await page.getByText('tokens on every call').waitFor();
     await page.getByLabel('Speed').selectOption('Instant');
     return use(page);
   });

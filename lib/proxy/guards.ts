@@ -9,7 +9,7 @@ import { approvalOfUnknown } from '../guards/rules/approval';
 import type { LimitsFile } from '../scenario/guards-file';
 import { validate } from '../scenario/validation/validate';
 
-export const DEFAULT_BUDGET_USD = 5;
+const DEFAULT_BUDGET_USD = 5;
 
 /** They would have to change what the model is sent, or offer it a tool. */
 const ONLY_NOTING = ['compact', 'truncate', 'task-board', 'plan-first'];

@@ -8,7 +8,7 @@ export type Upstreams = Record<Maker, string>;
 export type Environment = Record<string, string | undefined>;
 
 /** Where clients look for each API's address. LangChain prefers the second of each. */
-export const ADDRESS_VARIABLES: Record<Maker, string[]> = {
+const ADDRESS_VARIABLES: Record<Maker, string[]> = {
   openai: ['OPENAI_BASE_URL', 'OPENAI_API_BASE'],
   anthropic: ['ANTHROPIC_BASE_URL', 'ANTHROPIC_API_URL'],
 };

@@ -19,7 +19,7 @@ export const unitOf = (field: Field): string | undefined =>
     .find(Boolean);
 
 /** It takes a date and a time in one. */
-export function takesMoment(field: Field, tool: Profile): boolean {
+function takesMoment(field: Field, tool: Profile): boolean {
   const hasOwnDate = leavesOf(tool.input).some((other) => other !== field && /^(?:date|day)$/.test(other.name));
   return field.schema.format === 'date-time' || (!hasOwnDate && FIELD.dateTime.test(describe(field)));
 }
