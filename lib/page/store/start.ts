@@ -38,9 +38,9 @@ if (typeof Worker !== 'undefined') engine();
 
 const dropFragment = () => history.replaceState(null, '', location.pathname + location.search);
 
-async function openLink(): Promise<void> {
+async function openLink(hash = location.hash): Promise<void> {
   try {
-    const imported = await engine().readLink(location.hash);
+    const imported = await engine().readLink(hash);
     if ('lessons' in imported || (imported.base && !imported.ran)) {
       if (await (await import('./lessons/links')).openLessonLink(imported)) return followLesson();
       await openOwnWork();
@@ -105,7 +105,7 @@ function connectStores(): void {
   });
 }
 
-const hasLink = () => location.hash !== '' || location.href.endsWith('#');
+const hasLink = (address = location.href) => address.includes('#');
 
 function configureWorker(): void {
   if (usePage.getState().embedded) void engine().disableSaving();
@@ -144,7 +144,8 @@ export async function start(built: Catalog): Promise<void> {
     recallKeys().catch(() => {});
     await keepLastEdits().catch(() => {});
   }
-  addEventListener('hashchange', () => hasLink() && openLink());
+  // While the page starts, the router may have put the old address back by the time that this event arrives.
+  addEventListener('hashchange', ({ newURL }) => hasLink(newURL) && openLink(new URL(newURL).hash));
   connectStores();
   if (hasLink()) await openLink();
   else followLesson();

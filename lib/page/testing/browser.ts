@@ -97,7 +97,7 @@ async function openTab(profile, address, sessionStorage = new WebStorage()) {
     asksBeforeLeaving: () => !window.dispatchEvent(new Event('beforeunload', { cancelable: true })),
     followLink(hash) {
       location.hash = hash;
-      window.dispatchEvent(new Event('hashchange'));
+      window.dispatchEvent(Object.assign(new Event('hashchange'), { newURL: location.href }));
     },
     crash: (name) => workers[name].dispatchEvent(Object.assign(new Event('error'), { message: 'A crash.' })),
     /** The buttons under the verdict, by label. */

@@ -7,7 +7,7 @@ import { type Clause, proseOf, says } from './clauses';
 import { complete } from './complete';
 import { doubtAbout } from './doubts';
 import { isSearch, OWN, verbFit, wordFit } from './fit';
-import { deedsOf, isEditor, isGetter, isId, isText, onlyLooks } from './tools';
+import { deedsOf, isBareLook, isEditor, isGetter, isId, isText, onlyLooks } from './tools';
 import { isWords, type Value, valuesIn } from './values';
 import { isAmong, TASK, termOf, verbsLike } from './words';
 
@@ -45,6 +45,9 @@ function isImplied(
   const knowsAll = [...TASK.knowledge].some((word) => tool.nameTerms.has(termOf(word)) || tool.terms.has(termOf(word)));
   if (tool.verb === 'search' && (knowsAll || isSearch(clause))) return true;
   if (knowsAll && onlyLooks(tool) && all.every(({ kind }) => kind !== 'word')) return true;
+  // A stage with one tool, whose thing the larger task names.
+  const isNamedBefore = context.sources.some((source) => 'tokens' in source && wordFit(source, tool) >= OWN);
+  if (context.tools.length === 1 && isBareLook(tool) && isNamedBefore) return true;
   const exact = all.filter(
     (value) => !binding.spare.includes(value) && value.kind !== 'vague' && (!isWords(value) || value.kind === 'quote'),
   );
@@ -96,12 +99,13 @@ function readWith(clause: Clause, tool: Profile, context: Context): Reading | un
   const flaws = unsaid.length + (calls.length - 1) + spare.filter(({ kind }) => kind !== 'known').length;
   // A tool that says nothing of what it is about is the last resort.
   const isBlank = words === 0 && verb < OWN && tool.nouns.size === 0 && !all.some(({ kind }) => kind === 'url');
+  const takesBareId = isBareLook(tool) && tool.terms.has('id') && all.some(({ kind }) => kind === 'id');
   const score =
     verb +
     words +
     exact.length +
     binding.signed.size / 5 +
-    exact.filter(isId).length / 2 +
+    (exact.filter(isId).length + Number(takesBareId)) / 2 +
     Number(isAtHand) / 2 +
     sumOf(context.beside, (each) => wordFit(each, tool)) / 4 +
     Number(isGetter(tool)) / 5 -

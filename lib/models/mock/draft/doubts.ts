@@ -7,7 +7,7 @@ import { argumentsOf, type Call, type Context, givenIn } from './call';
 import { type Clause, proseOf, says } from './clauses';
 import { takesDate, takesTime } from './convert';
 import type { Token } from './tokens';
-import { deedsOf, isEditor, isId, isText, leavesOf, onlyLooks } from './tools';
+import { deedsOf, isBareLook, isEditor, isId, isText, leavesOf, onlyLooks } from './tools';
 import type { Value } from './values';
 import { FIELD, TASK, termOf, verbsLike } from './words';
 
@@ -18,6 +18,7 @@ function isHarmless(value: Value, clause: Clause, call: Call, { steps }: Context
   const text = items.join().toLowerCase();
   const open = leavesOf(tool.input).filter((field) => !values.has(field));
   if (kind === 'known' || kind === 'reason') return true;
+  if (kind === 'id' && isBareLook(tool)) return true;
   // It is what the value was: "from 12 to 14".
   if ((isEditor(tool) || kind === 'date' || kind === 'time') && TASK.from.has(preposition) && next?.word === 'to')
     return true;

@@ -204,3 +204,22 @@ describe('words that must not be taken as they stand', () => {
     expect(await run('careful', { task, tools })).toMatchObject({ status: 'gave-up', calls: [] });
   });
 });
+
+describe('a look-up that declares no arguments', () => {
+  const sketch = (name, description = '') => ({ name, description, sideEffect: 'read-only' });
+
+  it('is chosen by its description', async () => {
+    const search = sketch('search', 'Search the help pages about an order.');
+    const pick = async (description) =>
+      (await run('careful', { task: 'Where is order B-4?', tools: [sketch('lookup', description), search] })).calls;
+    expect(await pick('Gets things.')).toEqual(['search']);
+    expect(await pick('Find where an order is, by its id.')).toEqual(['lookup']);
+  });
+
+  it("serves a stage as its only tool, if the task names the tool's thing", async () => {
+    const stages = [{ name: 'find', task: 'Find the cause.' }];
+    const tools = [sketch('get_order')];
+    expect((await run('careful', { task: 'Order B-4 is late.', tools, stages })).status).toBe('answered');
+    expect((await run('careful', { task: 'The oven is cold.', tools, stages })).status).toBe('gave-up');
+  });
+});

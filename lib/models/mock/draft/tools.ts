@@ -8,6 +8,9 @@ import { FIELD, isAmong, TASK, termOf } from './words';
 /** A tool with no verb, such as `weather`, is a look-up unless it sounds like an order. */
 export const onlyLooks = ({ reads, acts, name }: Profile): boolean => reads && !acts && !TASK.acting.test(name);
 
+/** A look-up that declares no arguments, as one that is only sketched does. */
+export const isBareLook = (tool: Profile): boolean => onlyLooks(tool) && tool.input.parts.length === 0;
+
 /** It changes whatever it is given, as `update_issue` does. */
 export const isEditor = ({ name }: Profile): boolean => wordsOf(name).some((word) => TASK.editing.has(word));
 
