@@ -4,7 +4,7 @@ import { openNew } from '@/lib/page/store/documents';
 import { engine } from '@/lib/page/store/engine';
 import type { AttemptDraft } from '@/lib/page/store/lessons/attempts';
 import { announce, tryOrReport } from '@/lib/page/store/notices';
-import { openDialog, showLesson, usePage } from '@/lib/page/store/page';
+import { catalog, openDialog, showLesson, usePage } from '@/lib/page/store/page';
 import { guardTitle } from '../playground/guards/guard-words';
 import { Button, TextButton } from '../ui/button';
 import { Dialog, DoneButton } from '../ui/dialog';
@@ -22,11 +22,9 @@ async function tryOnRealModel({ id, input, lesson }: AttemptDraft): Promise<void
   });
 }
 
-const useRecordedRun = ({ lesson = '' }: AttemptDraft) => useAsync(() => engine().recordedRun(lesson), [lesson]).value;
-
 export function RealModelLink({ draft }: { draft: AttemptDraft }) {
   const isEmbedded = usePage(({ embedded }) => embedded);
-  if (useRecordedRun(draft))
+  if (catalog().lessons.some(({ id, isRecorded }) => id === draft.lesson && isRecorded))
     return (
       <TextButton onClick={() => openDialog({ is: 'lesson', view: 'recorded' })}>See a real model do it</TextButton>
     );
@@ -36,7 +34,7 @@ export function RealModelLink({ draft }: { draft: AttemptDraft }) {
 
 export function RecordedDialog({ draft }: { draft: AttemptDraft }) {
   const isEmbedded = usePage(({ embedded }) => embedded);
-  const recorded = useRecordedRun(draft);
+  const recorded = useAsync(() => engine().recordedRun(draft.lesson ?? ''), [draft.lesson]).value;
   if (!recorded) return null;
   const { model, date, tries, guard, rows } = recorded;
   const luck =
